@@ -1,0 +1,1 @@
+"""At Bay, a tactical melee game."""

@@ -1,0 +1,6 @@
+"""`python -m game` does the same as `atbay`."""
+
+from game.cli import main
+
+if __name__ == "__main__":
+    main()

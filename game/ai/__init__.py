@@ -1,0 +1,1 @@
+"""The opponents: recruit, veteran and master."""

@@ -1,0 +1,1 @@
+"""The test bench: batches of battles, sweeps and reports."""

@@ -1,0 +1,1 @@
+"""Duel matches, lessons and the campaign, with no drawing."""

@@ -1,0 +1,1 @@
+"""Exact forecasts and the duel solver."""

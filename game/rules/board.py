@@ -1,0 +1,130 @@
+"""The board: a map, and all that follows from its terrain alone."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground, derive_ground
+from game.rules.lines import Line, trace
+from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance
+from game.rules.walks import Walks
+
+DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_MOST_LINES = 100_000
+_MOST_WALKS = 2_048
+_MOST_WALK_TILES = 8_000_000
+
+
+class Board:
+    """Answers questions about one map and remembers the answers. Get one from `board_of`."""
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.rows = rows
+        self.height = len(rows)
+        self.width = len(rows[0]) if rows else 0
+        self.grounds = derive_ground(rows)
+        self._steps: dict[Tile, tuple[Tile, ...]] = {}
+        self._lines: dict[tuple[Tile, Tile], Line | None] = {}
+        self._walks: dict[tuple[Tile, ...], Walks] = {}
+        self._most_walks = min(_MOST_WALKS, _MOST_WALK_TILES // max(1, self.width * self.height) + 1)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return board_of, (self.rows,)
+
+    def __contains__(self, tile: Tile) -> bool:
+        return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
+
+    def terrain(self, tile: Tile) -> Terrain | None:
+        """None beyond the map's edge."""
+        return Terrain(self.rows[tile[1]][tile[0]]) if tile in self else None
+
+    def is_barrier(self, tile: Tile) -> bool:
+        return tile in self and self.rows[tile[1]][tile[0]] in BARRIERS
+
+    def is_floor(self, tile: Tile) -> bool:
+        """Whether a fighter can stand there."""
+        return tile in self and self.rows[tile[1]][tile[0]] in FLOORS
+
+    def floor(self) -> Iterator[Tile]:
+        """Every tile that a fighter can stand on, in reading order."""
+        return ((x, y) for y, row in enumerate(self.rows) for x, char in enumerate(row) if char in FLOORS)
+
+    def ground(self, tile: Tile) -> Ground | None:
+        """None on a barrier or beyond the edge. Water and pits have ground, since a line may cross them."""
+        return self.grounds[tile[1]][tile[0]] if tile in self else None
+
+    def cuts_corner(self, start: Tile, end: Tile) -> bool:
+        """Whether a step between these neighbours would brush a barrier."""
+        return self.is_barrier((start[0], end[1])) or self.is_barrier((end[0], start[1]))
+
+    def steps(self, tile: Tile) -> tuple[Tile, ...]:
+        """The tiles one step away, ignoring fighters."""
+        steps = self._steps.get(tile)
+        if steps is None:
+            around = ((tile[0] + dx, tile[1] + dy) for dx, dy in DIRECTIONS)
+            steps = self._steps[tile] = tuple(
+                to for to in around if self.is_floor(to) and not self.cuts_corner(tile, to)
+            )
+        return steps
+
+    def line(self, a: Tile, b: Tile) -> Line | None:
+        """The line between two tiles of the map: None if it is blocked, or longer than any range."""
+        if not (-EXTENDED <= a[0] - b[0] <= EXTENDED and -EXTENDED <= a[1] - b[1] <= EXTENDED):
+            return None
+        try:
+            return self._lines[a, b]
+        except KeyError:
+            if len(self._lines) >= _MOST_LINES:
+                self._lines.clear()
+            line = self._lines[a, b] = self._draw_line(a, b)
+            return line
+
+    def _draw_line(self, a: Tile, b: Tile) -> Line | None:
+        x, y = a
+        crossed, grazed = trace(b[0] - x, b[1] - y)
+        if any(self.grounds[y + dy][x + dx] is None for dx, dy in crossed + grazed):
+            return None
+        on = [(x + dx, y + dy) for dx, dy in crossed]
+        ground = min(filter(None, map(self.ground, on)), key=LONGEST_RANGE.__getitem__)
+        return Line(distance(a, b), ground, tuple(tile for tile in on if tile != a and tile != b))
+
+    def walks_to(self, *goals: Tile) -> Walks:
+        """`walks_to(goal)[tile]` is the length of the walk, or NO_WALK. With several goals it is to the nearest."""
+        walks = self._walks.get(goals)
+        if walks is None:
+            if len(self._walks) >= self._most_walks:
+                self._walks.clear()
+            walks = self._walks[goals] = Walks(goals, self.width + 2, self._entries)
+        return walks
+
+    def walk(self, start: Tile, end: Tile) -> int:
+        return self.walks_to(end)[start]
+
+    def steps_towards(self, tile: Tile, *goals: Tile) -> list[Tile]:
+        """The first steps of all shortest walks from a tile to the nearest goal."""
+        walks = self.walks_to(*goals)
+        here = walks[tile]
+        return [step for step in self.steps(tile) if walks[step] < here]
+
+    @cached_property
+    def _entries(self) -> dict[int, int]:
+        """`steps` for the whole map at once, in the form that `Walks` takes."""
+        stride = self.width + 2
+        floor, barriers = self._bits(FLOORS), self._bits(BARRIERS)
+
+        def shifted(bits: int, by: int) -> int:
+            return bits << by if by > 0 else bits >> -by
+
+        return {
+            dy * stride + dx: floor & ~shifted(barriers, dx) & ~shifted(barriers, dy * stride) if dx and dy else floor
+            for dx, dy in DIRECTIONS
+        }
+
+    def _bits(self, kinds: Iterable[str]) -> int:
+        digits = str.maketrans(dict.fromkeys(map(str, Terrain), "0") | dict.fromkeys(map(str, kinds), "1"))
+        return int("00".join(self.rows).translate(digits)[::-1] or "0", 2)
+
+
+@lru_cache(maxsize=8)
+def board_of(rows: tuple[str, ...]) -> Board:
+    """The board of a map whose rows are of one length and hold only `Terrain` characters."""
+    return Board(rows)

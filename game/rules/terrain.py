@@ -1,0 +1,28 @@
+"""Tiles and what lies on them."""
+
+from enum import StrEnum
+
+Tile = tuple[int, int]
+"""Column and row, from 0 at the top left."""
+
+
+class Terrain(StrEnum):
+    """What a tile is; the value is its character in a map."""
+
+    WALL = "#"
+    PILLAR = "O"
+    TREE = "T"
+    OUTDOORS = "."
+    INDOORS = ","
+    WATER = "~"
+    PIT = "^"
+
+
+BARRIERS = frozenset({Terrain.WALL, Terrain.PILLAR, Terrain.TREE})
+FLOORS = frozenset({Terrain.OUTDOORS, Terrain.INDOORS})
+
+
+def distance(a: Tile, b: Tile) -> int:
+    """King's moves between two tiles."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
