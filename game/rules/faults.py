@@ -80,5 +80,6 @@ def _why_nobody_stands(board: Board, tile: Tile) -> str | None:
     if terrain is None:
         return f"tile {list(tile)} is off the map, which runs from [0, 0] to [{board.width - 1}, {board.height - 1}]"
     if not board.is_floor(tile):
-        return f"nobody can stand on tile {list(tile)}: it is {'' if terrain is Terrain.WATER else 'a '}{terrain.name.lower()}"
+        what = "water" if terrain is Terrain.WATER else f"a {terrain.name.lower()}"
+        return f"nobody can stand on tile {list(tile)}: it is {what}"
     return None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from game.rules.arms import Arms
 from game.rules.footing import Footing
 from game.rules.reach import Reach
 
@@ -47,3 +48,8 @@ def _roll(footing: Footing, die: int, edge: int, total: int, foe_total: int) -> 
         gain = "inside" if footing.can_attack else "opening"
     ready = total >= footing.arms.rules.numbers.ready
     return SpeedRoll(die, footing.hand.speed, edge, footing.reach, footing.penalty, total, ready, gain)
+
+
+def step_score(arms: Arms, die: int | None) -> int:
+    """The highest steps first; ties go by lot. With no Speed roll, everyone ties."""
+    return 0 if die is None else die + arms.main.speed

@@ -1,0 +1,44 @@
+"""The opponents by name, and a whole battle between two of them."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Literal, Protocol, get_args
+
+from game.battle import Battle, Round
+from game.rules.dice import Dice, SeededDice
+from game.rules.level import Side
+from game.rules.orders import Order
+from game.rules.view import View
+
+Opponent = Literal["recruit", "veteran", "master"]
+OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
+
+
+class Commander(Protocol):
+    """Gives one side's orders: a pure function of the view and of its own dice, so a save needs nothing of it."""
+
+    def __call__(self, view: View, side: Side, dice: Dice) -> dict[str, Order]: ...
+
+
+def commander(who: Opponent) -> Commander:
+    """Imported only when asked for, since the master brings numpy."""
+    found: Commander = getattr(import_module(f"game.ai.{who}"), who)
+    return found
+
+
+def dice_for(seed: int, side: Side) -> Dice:
+    """The stream that mixes one side's orders. It tells nothing of the battle's own dice."""
+    return SeededDice(f"{seed} {side} commander")
+
+
+def give_orders(who: Opponent, view: View, side: Side, seed: int) -> dict[str, Order]:
+    """What that opponent orders in the battle of that seed. It can be sent to a worker process as it is."""
+    return commander(who)(view, side, dice_for(seed, side))
+
+
+def fight_out(battle: Battle, red: Commander, blue: Commander) -> Iterator[Round]:
+    """Fight a battle to its end, a round at a time."""
+    seed = battle.snapshot().seed
+    red_dice, blue_dice = dice_for(seed, "red"), dice_for(seed, "blue")
+    while battle.result is None:
+        yield battle.fight(red(battle.view, "red", red_dice), blue(battle.view, "blue", blue_dice))

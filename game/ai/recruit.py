@@ -1,0 +1,31 @@
+"""The recruit: the plain baseline that the others are measured against. It stays plain."""
+
+from game.rules.dice import Dice
+from game.rules.legality import refusal
+from game.rules.level import OTHER, Side
+from game.rules.orders import WAIT, Action, Order
+from game.rules.state import FighterState
+from game.rules.terrain import distance
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+
+
+def recruit(view: View, side: Side, dice: Dice) -> dict[str, Order]:
+    """Marches at the nearest foe, strikes if it can, closes if out of range, and otherwise sets up."""
+    foes = view.band(OTHER[side])
+    return {man.id: _fight(view, man) if view.bouts[man.id] else _march(view, man, foes) for man in view.band(side)}
+
+
+def _march(view: View, man: FighterState, foes: list[FighterState]) -> Order:
+    walks = view.board.walks_to(man.at)
+    foe = min(foes, key=lambda foe: walks[foe.at])
+    return WAIT if walks[foe.at] == NO_WALK else Order(Action.MARCH, foe.id)
+
+
+def _fight(view: View, man: FighterState) -> Order:
+    bouts = view.bouts[man.id]
+    foes = sorted(bouts, key=lambda foe: distance(man.at, view.fighters[foe].at))
+    wishes = [Order(Action.STRIKE, foe) for foe in foes]
+    if not bouts[foes[0]].footing.can_attack:
+        wishes.append(Order(Action.CLOSE, foes[0]))
+    return next((order for order in wishes if refusal(view, man.id, order) is None), Order(Action.SET_UP, foes[0]))

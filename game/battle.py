@@ -1,0 +1,79 @@
+"""The one door to the engine: start or restore a battle, read its view, hand in orders, get events."""
+
+from dataclasses import dataclass
+
+from game.ecs.engine import build, run_round
+from game.errors import AtBayError
+from game.rules.dice import Dice, SeededDice
+from game.rules.events import Event, Result
+from game.rules.faults import level_faults
+from game.rules.legality import IllegalOrder, Refusal, refusal
+from game.rules.level import SIDES, Level
+from game.rules.orders import Order, Orders
+from game.rules.state import FighterState, Snapshot, State
+from game.rules.state_faults import state_faults
+from game.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One round as it was fought: enough to show it without the engine, or to fight it again."""
+
+    before: State
+    orders: dict[str, Order]  # both sides'
+    events: tuple[Event, ...]
+    after: State  # with the next round's Speed already rolled
+
+
+class Battle:
+    """A pure result of level, seed and orders. Battles may take turns in one thread, but never run in two."""
+
+    def __init__(self, level: Level, seed: int = 0, *, state: State | None = None, dice: Dice | None = None) -> None:
+        """Start a level, or go on from a state of it. `dice` replace the seed's. Faults raise AtBayError."""
+        faults = [str(fault) for fault in level_faults(level)] or (list(state_faults(level, state)) if state else [])
+        if faults:
+            raise AtBayError("\n".join(faults))
+        if state is None:
+            roster = level.roster.items()
+            state = State(1, tuple(FighterState(id_, f.side, f.at, f.kit.health, f.kit) for id_, f in roster))
+        self._seed = seed
+        self._world = build(level, state, dice or SeededDice(seed))
+        self._view = View(level, self._world.state())
+
+    @classmethod
+    def restore(cls, snapshot: Snapshot) -> "Battle":
+        return cls(snapshot.level, snapshot.seed, state=snapshot.state)
+
+    @classmethod
+    def imagine(cls, view: View, dice: Dice) -> "Battle":
+        """A scratch battle for looking ahead. It knows only the view, and rolls the dice that it is given."""
+        battle = cls.__new__(cls)
+        battle._seed, battle._world, battle._view = 0, build(view.level, view.state, dice), view
+        return battle
+
+    @property
+    def view(self) -> View:
+        return self._view
+
+    @property
+    def result(self) -> Result | None:
+        return self._view.state.result
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self._view.level, self._seed, self._view.state)
+
+    def fight(self, red: Orders, blue: Orders) -> Round:
+        """Fight one round. A fighter with no order Waits. An illegal order raises IllegalOrder and changes nothing."""
+        view = self._view
+        if view.state.result:
+            raise AtBayError("the battle is over")
+        for side, given in zip(SIDES, (red, blue), strict=True):
+            for id_, order in given.items():
+                if id_ in view.fighters and view.fighters[id_].side != side:
+                    raise IllegalOrder(id_, order, Refusal.NOT_HIS_SIDE)
+                if reason := refusal(view, id_, order, given):
+                    raise IllegalOrder(id_, order, reason)
+        orders = {**red, **blue}
+        events, after = run_round(self._world, view, orders)
+        self._view = View(view.level, after)
+        return Round(view.state, orders, events, after)

@@ -1,0 +1,74 @@
+"""Components. A fighter is an entity with all of the first six; each Engagement is an entity of its own."""
+
+from dataclasses import dataclass
+
+from game.rules.arms import Arms
+from game.rules.footing import Footing
+from game.rules.level import Side
+from game.rules.orders import WAIT, Order
+from game.rules.speed import SpeedRoll
+from game.rules.terrain import Tile
+
+
+@dataclass(slots=True)
+class Identity:
+    id: str
+    side: Side
+    rank: int  # his place in the level. Systems sort by it, since the order of a query depends on history.
+
+
+@dataclass(slots=True)
+class Position:
+    tile: Tile
+
+
+@dataclass(slots=True)
+class Health:
+    left: int
+
+
+@dataclass(slots=True)
+class Weapon:
+    arms: Arms
+
+
+@dataclass(slots=True)
+class Speed:
+    edge: int
+    die: int | None
+    place: int  # in the step order
+
+
+@dataclass(slots=True)
+class Turn:
+    """His order, and what has befallen him, this round."""
+
+    order: Order = WAIT
+    allowance: int = 0  # tiles that he may still march
+    levels: int = 0  # won against the foe he aims at
+    ready: bool = False  # against that foe
+    pinned: bool = False  # a foe aims an order at him
+    halted: bool = False  # he has gained an Engagement that ends his March
+    wounded: bool = False
+    shaken: bool = False
+
+    def begin(self, order: Order, allowance: int) -> None:
+        self.order, self.allowance, self.levels = order, allowance, 0
+        self.ready = self.pinned = self.halted = self.wounded = self.shaken = False
+
+
+@dataclass(slots=True)
+class Engagement:
+    red: str
+    blue: str
+    ranks: tuple[int, int]
+    footings: tuple[Footing, Footing]  # red's and blue's; they carry the range, and whether the shorter is inside
+    rolls: tuple[SpeedRoll, SpeedRoll] | None = None
+
+
+@dataclass(slots=True)
+class Loose:
+    """A dropped weapon: an entity with this and a Position."""
+
+    weapon: str
+    rank: int

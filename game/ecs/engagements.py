@@ -1,0 +1,135 @@
+"""Keeps the Engagement entities true after every step, fall and change of weapon."""
+
+from collections.abc import Iterable
+
+import esper
+
+from game.ecs.components import Engagement
+from game.ecs.world import Body, World
+from game.rules.events import Engaged, Parted, StepCause, Stepped
+from game.rules.footing import footings, gap_between
+from game.rules.level import OTHER
+from game.rules.reach import stays_inside
+from game.rules.state import State
+from game.rules.terrain import Tile
+
+Pairs = dict[tuple[int, int], tuple[Body, Body]]
+"""Red and blue, by their ranks."""
+
+
+def engage_all(world: World, state: State) -> None:
+    """Make the Engagements of a new world, with the reach and rolls that its state records."""
+    pairs: Pairs = {}
+    for body in world.bodies.values():
+        if body.identity.side == "red":
+            _add(pairs, body, world.near("blue", body.position.tile))
+    _judge(world, pairs)
+    for recorded in state.engagements:
+        if found := world.bodies[recorded.red].engagements.get(recorded.blue):
+            set_inside(found[1], recorded.inside)
+            found[1].rolls = recorded.rolls
+    world.events.clear()
+
+
+def set_inside(engagement: Engagement, inside: bool) -> None:
+    red = engagement.footings[0]
+    if red.inside != inside:
+        # Only an off-hand depends on it, and that takes over only where it can attack: the pair stays engaged.
+        engagement.footings = footings(red.arms, red.foe_arms, red.gap, inside) or engagement.footings
+
+
+def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None:
+    """Move one fighter, or two at once. The first is the one whose step it is."""
+    starts = [body.position.tile for body, *_ in moves]
+    for body, *_ in moves:
+        world.lift(body)
+    for (body, end, cause, other), start in zip(moves, starts, strict=True):
+        world.put(body, end)
+        world.events.append(Stepped(body.identity.id, start, end, cause, other))
+    pairs: Pairs = {}
+    for (body, *_), start in zip(moves, starts, strict=True):
+        _gather(world, pairs, body, start)
+    if pairs:
+        _judge(world, pairs, [body for body, *_ in moves])
+
+
+def rearmed(world: World, body: Body) -> None:
+    pairs: Pairs = {}
+    _add(pairs, body, world.near(OTHER[body.identity.side], body.position.tile))
+    for _, engagement in body.engagements.values():
+        set_inside(engagement, False)
+    _judge(world, pairs)
+
+
+def leave(world: World, bodies: Iterable[Body]) -> None:
+    """Take fighters off the board together."""
+    tiles = []
+    for body in bodies:
+        for foe in list(body.engagements):
+            _part(body, world.bodies[foe])
+        world.lift(body)
+        del world.bodies[body.identity.id]
+        esper.delete_entity(body.entity, immediate=True)
+        tiles.append(body.position.tile)
+    pairs: Pairs = {}
+    for tile in tiles:
+        _add_across(world, pairs, world.near("red", tile), world.near("blue", tile), tile, tile)
+    _judge(world, pairs)
+
+
+def _gather(world: World, pairs: Pairs, body: Body, start: Tile) -> None:
+    """The pairs that a step may have changed: his own, and those whose line he has left or entered."""
+    side, tile = body.identity.side, body.position.tile
+    if body.engagements:
+        _add(pairs, body, [world.bodies[foe] for foe in body.engagements])
+    if foes := world.near(OTHER[side], tile):
+        _add(pairs, body, foes)
+        _add_across(world, pairs, world.near(side, tile), foes, start, tile)
+
+
+def _add(pairs: Pairs, body: Body, foes: Iterable[Body]) -> None:
+    for foe in foes:
+        red, blue = (body, foe) if body.identity.side == "red" else (foe, body)
+        pairs[red.identity.rank, blue.identity.rank] = red, blue
+
+
+def _add_across(world: World, pairs: Pairs, band: list[Body], foes: list[Body], start: Tile, end: Tile) -> None:
+    line_between = world.board.line
+    for body in band:
+        tile = body.position.tile
+        if tile == end:
+            continue
+        for foe in foes:
+            line = line_between(tile, foe.position.tile)
+            if line is not None and (start in line.between or end in line.between):
+                _add(pairs, body, (foe,))
+
+
+def _judge(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
+    for ranks in sorted(pairs):
+        red, blue = pairs[ranks]
+        found = red.engagements.get(blue.identity.id)
+        gap = gap_between(world.board, world.sides, "red", red.position.tile, blue.position.tile)
+        inside = False
+        if found and gap:
+            before = found[1].footings[0]
+            inside = stays_inside(before.inside, before.gap.distance, gap.distance)
+        pair = footings(red.weapon.arms, blue.weapon.arms, gap, inside) if gap else None
+        if found and pair:
+            found[1].footings = pair
+        elif found:
+            _part(red, blue)
+            world.events.append(Parted(red.identity.id, blue.identity.id))
+        elif pair:
+            engagement = Engagement(red.identity.id, blue.identity.id, ranks, pair)
+            entry = esper.create_entity(engagement), engagement
+            red.engagements[engagement.blue] = blue.engagements[engagement.red] = entry
+            world.events.append(Engaged(engagement.red, engagement.blue))
+            for body in (red, blue):
+                body.turn.halted |= any(mover is body or mover.identity.side != body.identity.side for mover in movers)
+
+
+def _part(body: Body, foe: Body) -> None:
+    entity, _ = body.engagements.pop(foe.identity.id)
+    del foe.engagements[body.identity.id]
+    esper.delete_entity(entity, immediate=True)

@@ -1,0 +1,53 @@
+"""Builds a world with its systems, and runs them."""
+
+import esper
+
+from game.ecs.engagements import engage_all
+from game.ecs.systems.blows import BlowSystem
+from game.ecs.systems.edges import EdgeSystem
+from game.ecs.systems.footwork import FootworkSystem
+from game.ecs.systems.marching import MarchingSystem
+from game.ecs.systems.objectives import ObjectiveSystem
+from game.ecs.systems.opposed import OpposedTestSystem
+from game.ecs.systems.rearming import RearmingSystem
+from game.ecs.systems.speed import SpeedSystem
+from game.ecs.world import World
+from game.rules.dice import Dice
+from game.rules.events import Event
+from game.rules.level import Level
+from game.rules.orders import WAIT, Orders
+from game.rules.state import State
+from game.rules.view import View
+
+# The engine rests where a round needs orders, so one pass runs from the tests to the next round's Speed roll.
+_SYSTEMS = (
+    OpposedTestSystem,
+    BlowSystem,
+    FootworkSystem,
+    RearmingSystem,
+    MarchingSystem,
+    EdgeSystem,
+    ObjectiveSystem,
+    SpeedSystem,
+)
+
+
+def build(level: Level, state: State, dice: Dice) -> World:
+    """The world of a state. If its Speed is not rolled for every Engagement, that is done now."""
+    world = World(level, state, dice)
+    for place, system in enumerate(_SYSTEMS):
+        esper.add_processor(system(), priority=-place)
+    engage_all(world, state)
+    if not state.step_order or any(pair.rolls is None for pair in world.engagements()):
+        SpeedSystem().process(world)
+    return world
+
+
+def run_round(world: World, view: View, orders: Orders) -> tuple[tuple[Event, ...], State]:
+    """The orders must be legal in the view, which must be the world's."""
+    world.enter()
+    for id_, body in world.bodies.items():
+        body.turn.begin(orders.get(id_, WAIT), view.allowance(id_))
+    world.events = []
+    esper.process(world)
+    return tuple(world.events), world.state()

@@ -1,0 +1,73 @@
+"""Carries a won test through `rules.exchange`, and applies what comes back."""
+
+from game.ecs import engagements
+from game.ecs.world import Body, World
+from game.rules.dice import LOTS
+from game.rules.events import Fell, Foiled, GotInside, Shaken, StepCause, Wounded
+from game.rules.exchange import Outcome, exchange
+from game.rules.orders import FOOTWORK, Action
+from game.rules.space import BoardSpace
+from game.rules.terrain import Tile
+
+_STEP_CAUSES: dict[Action, StepCause] = {Action.CLOSE: "close", Action.WITHDRAW: "withdraw", Action.RUSH: "rush"}
+
+
+def carry_out(world: World, body: Body, foe: Body) -> Fell | None:
+    """Apply the winner's order. If it fells the foe, the caller takes him off the board, with `fall`."""
+    who, foe_id, turn = body.identity.id, foe.identity.id, body.turn
+    action = turn.order.action
+    found = body.engagements.get(foe_id)
+    inside = found is not None and found[1].footings[0].inside
+    space = _space(world, body, foe)
+    outcome = exchange(action, turn.levels, turn.ready, body.weapon.arms, foe.weapon.arms, inside, space)
+    if outcome.foiled:
+        world.events.append(Foiled(who, action, "no-room", foe_id))
+    _take_steps(world, body, foe, outcome)
+    if outcome.into_pit:
+        return Fell(foe_id, foe.position.tile, who, pit=True)
+    if outcome.got_inside:
+        engagements.set_inside(body.engagements[foe_id][1], True)
+        world.events.append(GotInside(who, foe_id))
+    if outcome.shaken:
+        foe.turn.shaken = True
+        world.events.append(Shaken(foe_id, who, action))
+    if not (outcome.hits and outcome.footing):
+        return None
+    footing, health = outcome.footing, foe.health
+    stood, health.left = health.left > 0, max(0, health.left - outcome.damage)
+    foe.turn.wounded = True
+    world.events.append(
+        Wounded(foe_id, who, footing.hand.weapon.id, footing.gap.distance, outcome.hits, footing.damage, health.left)
+    )
+    return Fell(foe_id, foe.position.tile, who) if stood and not health.left else None
+
+
+def fall(world: World, fallen: list[Fell]) -> None:
+    world.events += fallen
+    bodies = [world.bodies[fell.fighter] for fell in fallen]
+    for body, fell in zip(bodies, fallen, strict=True):
+        if body.turn.levels and body.turn.order.action in FOOTWORK:
+            world.events.append(Foiled(fell.fighter, body.turn.order.action, "fallen", body.turn.order.foe))
+    engagements.leave(world, bodies)
+
+
+def _space(world: World, body: Body, foe: Body) -> BoardSpace:
+    order, tile = body.turn.order, body.position.tile
+    lot = world.dice.roll(world.round, body.identity.id, "step", LOTS) if order.action in FOOTWORK else 0
+    waiting: frozenset[Tile] = frozenset()
+    if order.action is Action.WITHDRAW:
+        friends = world.near(body.identity.side, tile)
+        waiting = frozenset(friend.position.tile for friend in friends if friend.turn.order.action is Action.WAIT)
+    return BoardSpace(world.board, world.sides, tile, foe.position.tile, order.towards, waiting, lot)
+
+
+def _take_steps(world: World, body: Body, foe: Body, outcome: Outcome[BoardSpace]) -> None:
+    who = body.identity.id
+    for space in outcome.steps:
+        own = body, space.at, _STEP_CAUSES[body.turn.order.action], foe.identity.id
+        if outcome.shoved:
+            engagements.step(world, own, (foe, space.foe_at, "driven", who))
+        elif friend := world.occupants.get(space.at):
+            engagements.step(world, own, (friend, body.position.tile, "trade", who))
+        else:
+            engagements.step(world, own)

@@ -1,0 +1,1 @@
+"""The systems: one file for each step of the round."""

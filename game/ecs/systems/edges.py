@@ -1,0 +1,19 @@
+"""This round's edges lapse, and the next round's are earned."""
+
+import esper
+
+from game.ecs.components import Identity, Speed, Turn
+from game.ecs.world import World
+from game.rules.events import SetUp
+from game.rules.opposed import next_edge
+from game.rules.orders import Action
+
+
+class EdgeSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        numbers, set_up, poised = world.rules.numbers, Action.SET_UP, []
+        for _, (who, speed, turn) in esper.get_components(Identity, Speed, Turn):
+            speed.edge = next_edge(numbers, turn.order.action is set_up, turn.wounded, turn.shaken)
+            if speed.edge > 0:
+                poised.append((who.rank, who.id))
+        world.events += [SetUp(id_) for _, id_ in sorted(poised)]

@@ -1,0 +1,80 @@
+"""Results, step 4: marchers take one step each in step order, again and again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import esper
+
+from game.ecs.engagements import step
+from game.ecs.world import Body, World
+from game.rules.dice import LOTS
+from game.rules.events import Foiled
+from game.rules.orders import Action
+from game.rules.steps import straightest
+from game.rules.terrain import Tile
+
+
+@dataclass(slots=True)
+class _Marcher:
+    body: Body
+    steps: int = 0
+    last_pass: int = 0
+
+
+class MarchingSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        marchers = {}
+        for body in world.in_step_order():
+            order, who = body.turn.order, body.identity.id
+            if order.action is not Action.MARCH:
+                continue
+            if body.turn.pinned:
+                world.events.append(Foiled(who, order.action, "pinned"))
+            elif order.foe is not None and order.foe not in world.bodies:
+                world.events.append(Foiled(who, order.action, "fallen", order.foe))
+            else:
+                marchers[who] = _Marcher(body)
+        this_pass = 1
+        while sum(_advance(world, marcher, marchers, this_pass) for marcher in marchers.values()):
+            this_pass += 1
+
+
+def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], this_pass: int) -> bool:
+    """Give him his step of this pass, if he has one."""
+    if marcher.last_pass == this_pass or not (wanted := _wanted(world, marcher)):
+        return False
+    body = marcher.body
+    who, tile = body.identity.id, body.position.tile
+    if free := [each for each in wanted if each not in world.occupants]:
+        step(world, (body, _choose(world, marcher, free), "march", None))
+        marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
+        return True
+    for each in wanted:
+        other = world.occupants[each]
+        friend = marchers.get(other.identity.id) if other.identity.side == body.identity.side else None
+        if friend and friend.last_pass != this_pass and tile in _wanted(world, friend):
+            step(world, (body, each, "march", other.identity.id), (other, tile, "march", who))
+            for mover in (marcher, friend):
+                mover.steps, mover.last_pass = mover.steps + 1, this_pass
+            return True
+    return False
+
+
+def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
+    """The tiles that would do for his next step, taken or not; none once he has stopped."""
+    turn = marcher.body.turn
+    if turn.halted or marcher.steps >= turn.allowance:
+        return ()
+    if turn.order.foe is None:
+        return turn.order.path[marcher.steps : marcher.steps + 1]
+    return world.board.steps_towards(marcher.body.position.tile, world.bodies[turn.order.foe].position.tile)
+
+
+def _choose(world: World, marcher: _Marcher, free: Sequence[Tile]) -> Tile:
+    body = marcher.body
+    if foe := body.turn.order.foe:
+        (x, y), (foe_x, foe_y) = body.position.tile, world.bodies[foe].position.tile
+        free = straightest((x, y), free, foe_x - x, foe_y - y)
+    if len(free) == 1:
+        return free[0]
+    return free[world.dice.roll(world.round, body.identity.id, f"march {marcher.steps}", LOTS) % len(free)]

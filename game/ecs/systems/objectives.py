@@ -1,0 +1,30 @@
+"""Results, step 5: objectives are checked, and the battle ends or the round turns."""
+
+from dataclasses import replace
+
+import esper
+
+from game.ecs.components import Engagement, Speed
+from game.ecs.engagements import leave
+from game.ecs.world import World
+from game.rules.events import Escaped
+from game.rules.winning import judge, rounds_held, ways_out
+
+
+class ObjectiveSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        objective = world.level.objective
+        world.held = rounds_held(objective, world.sides, world.held)
+        if away := [world.occupants[tile] for tile in ways_out(objective, world.sides)]:
+            world.escaped += tuple(replace(body.state(), edge=0, die=None) for body in away)
+            world.events += [Escaped(body.identity.id, body.position.tile) for body in away]
+            leave(world, away)
+        world.result = judge(world.level, world.round, world.bodies, world.held, len(world.escaped))
+        if world.result is None:
+            world.round += 1
+            return
+        world.events.append(world.result)
+        for _, speed in esper.get_component(Speed):
+            speed.die = None
+        for _, pair in esper.get_component(Engagement):
+            pair.rolls = None

@@ -1,0 +1,24 @@
+"""Dice. The rules never roll: whoever runs them passes these in."""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Protocol
+
+LOTS = 12
+"""Sides of the die that picks among equal steps. There are at most four of those, so each is as likely as the next."""
+
+
+class Dice(Protocol):
+    def roll(self, round_: int, fighter: str, purpose: str, sides: int) -> int:
+        """A number from 1 to `sides`. The engine's purposes are `speed`, `test`, `order`, `step` and `march N`."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeededDice:
+    """Each roll is a stable hash of seed, round, fighter and purpose, so it does not depend on any other roll."""
+
+    seed: int | str
+
+    def roll(self, round_: int, fighter: str, purpose: str, sides: int) -> int:
+        digest = blake2b(f"{self.seed}|{round_}|{fighter}|{purpose}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1

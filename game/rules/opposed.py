@@ -1,0 +1,60 @@
+"""The opposed test: what each fighter adds to his die, and who wins by how much."""
+
+from functools import lru_cache
+
+from game.rules.events import Term
+from game.rules.footing import Footing
+from game.rules.orders import PARRIES, Action
+from game.rules.ruleset import Numbers
+
+
+@lru_cache(maxsize=16_384)
+def modifiers(
+    footing: Footing, action: Action | None, foe_action: Action | None, edge: int, opening: bool
+) -> tuple[int, tuple[Term, ...]]:
+    """What he adds to his die, and its terms. An action is None unless it is aimed at the other of this pair.
+
+    The first term is `attack` or `parry`. The others stand only when they are not 0: `shield`, `distracted`, `range`
+    or `cannot-attack`, `past-friends`, `counter`, `opening` and `edge`.
+    """
+    numbers = footing.arms.rules.numbers
+    parries = action is None or action in PARRIES
+    wields = action is not Action.RUSH
+    skill = ("parry", footing.hand.parry) if parries else ("attack", footing.hand.attack)
+    others = (
+        ("shield", footing.shield * parries),
+        ("distracted", numbers.distracted * (action is None)),
+        ("range" if footing.can_attack else "cannot-attack", footing.range_modifier * wields),
+        ("past-friends", numbers.past_friends * (wields and footing.can_attack and footing.gap.screen == "friends")),
+        ("counter", counter(numbers, action, foe_action)),
+        ("opening", numbers.opening * (opening and action is Action.CLOSE)),
+        ("edge", min(edge, 0) if action is Action.SET_UP else edge),
+    )
+    terms = (skill, *(term for term in others if term[1]))
+    return sum(value for _, value in terms), terms
+
+
+def counter(numbers: Numbers, action: Action | None, foe_action: Action | None) -> int:
+    if action is Action.FEND:
+        return numbers.counter if foe_action in (Action.CLOSE, Action.RUSH) else -numbers.counter
+    if action is Action.TRICK:
+        return numbers.counter if foe_action is Action.SET_UP else -numbers.counter
+    return numbers.counter if action is Action.SET_UP and foe_action is Action.STRIKE else 0
+
+
+def success_levels(numbers: Numbers, margin: int, first_aims: bool = True, second_aims: bool = True) -> int:
+    """The levels won, given the first fighter's total less the second's: above 0 the first's, below 0 the second's.
+
+    A fighter who does not aim at the other is distracted, and wins nothing.
+    """
+    if not (first_aims if margin > 0 else second_aims):
+        return 0
+    levels = min(numbers.most_levels, -(-abs(margin) // numbers.margin_per_level))
+    return levels if margin > 0 else -levels
+
+
+def next_edge(numbers: Numbers, set_up: bool, wounded: bool, shaken: bool) -> int:
+    """His edge for the next round. Shaken is tricked or rushed."""
+    if shaken:
+        return numbers.shaken_edge
+    return numbers.set_up_edge if set_up and not wounded else 0

@@ -1,0 +1,78 @@
+"""The View: all that a player or an AI may know. It holds no seed and nobody's orders."""
+
+from typing import NamedTuple
+
+from game.rules.arms import Arms, arms_of
+from game.rules.footing import Footing, footings, gap_between
+from game.rules.level import Level, Side
+from game.rules.orders import WAIT, Action, Orders
+from game.rules.space import BoardSpace
+from game.rules.speed import UNROLLED, SpeedRoll
+from game.rules.state import FighterState, State
+from game.rules.terrain import Tile
+
+
+class Bout(NamedTuple):
+    """One Engagement, as one of its two fighters sees it."""
+
+    footing: Footing
+    foe_footing: Footing
+    roll: SpeedRoll
+    foe_roll: SpeedRoll
+
+
+class View:
+    """A level and a state, indexed for asking. Read it, never change it. Both sides get the same one."""
+
+    __slots__ = ("arms", "board", "bouts", "fighters", "level", "sides", "state")
+
+    def __init__(self, level: Level, state: State) -> None:
+        self.level = level
+        self.state = state
+        self.board = level.board
+        self.fighters: dict[str, FighterState] = {fighter.id: fighter for fighter in state.fighters}
+        self.sides: dict[Tile, Side] = {fighter.at: fighter.side for fighter in state.fighters}
+        self.arms: dict[str, Arms] = {fighter.id: arms_of(level.rules, fighter.kit) for fighter in state.fighters}
+        self.bouts: dict[str, dict[str, Bout]] = {id_: {} for id_ in self.fighters}
+        """`bouts[fighter][foe]`, for each foe that he is engaged with."""
+        for engagement in state.engagements:
+            red, blue = engagement.red, engagement.blue
+            # A state stored under other rules may hold a pair that today's would not engage.
+            if pair := self.footings(red, blue, engagement.inside):
+                red_roll, blue_roll = engagement.rolls or (UNROLLED, UNROLLED)
+                self.bouts[red][blue] = Bout(pair[0], pair[1], red_roll, blue_roll)
+                self.bouts[blue][red] = Bout(pair[1], pair[0], blue_roll, red_roll)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self.level, self.state)
+
+    def band(self, side: Side) -> list[FighterState]:
+        return [fighter for fighter in self.state.fighters if fighter.side == side]
+
+    def footings(self, fighter: str, foe: str, inside: bool = False) -> tuple[Footing, Footing] | None:
+        man = self.fighters[fighter]
+        gap = gap_between(self.board, self.sides, man.side, man.at, self.fighters[foe].at)
+        return footings(self.arms[fighter], self.arms[foe], gap, inside)
+
+    def allowance(self, fighter: str) -> int:
+        """How many tiles he may march this round."""
+        move = self.arms[fighter].move
+        return min(move, self.level.rules.numbers.engaged_move) if self.bouts[fighter] else move
+
+    def weapons_at(self, tile: Tile) -> list[str]:
+        """What lies there, the last to drop last."""
+        return [dropped.weapon for dropped in self.state.dropped if dropped.at == tile]
+
+    def space(
+        self, fighter: str, foe: str, towards: Tile | None = None, orders: Orders | None = None, lot: int = 0
+    ) -> BoardSpace:
+        """Where his steps would go. `orders` are his own side's; without them, no friend is taken to Wait."""
+        man = self.fighters[fighter]
+        waiting: frozenset[Tile] = frozenset()
+        if orders is not None:
+            waiting = frozenset(
+                friend.at
+                for friend in self.state.fighters
+                if friend.side == man.side and friend is not man and orders.get(friend.id, WAIT).action is Action.WAIT
+            )
+        return BoardSpace(self.board, self.sides, man.at, self.fighters[foe].at, towards, waiting, lot)
