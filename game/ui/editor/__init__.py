@@ -1,0 +1,1 @@
+"""The level editor: its tools as pure functions, the open document, and the screen."""
