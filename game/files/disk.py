@@ -1,0 +1,120 @@
+"""Reading and writing whole files, with a plain message for whatever the disk refuses."""
+
+import errno
+import os
+import re
+import stat
+import time
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from game.errors import AtBayError
+
+MEGABYTE = 1 << 20
+_SCRATCH = ".atbay-{}.tmp"
+_ABANDONED_AFTER = 600  # seconds
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.ENOENT: "there is no such file",
+    errno.EISDIR: "it is a folder, not a file",
+    errno.ENOTDIR: "a part of its path is a file, not a folder",
+    errno.EEXIST: "a part of its path is a file, not a folder",
+}
+
+
+class StorageError(AtBayError):
+    """A file cannot be read or written."""
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A plain file of at most `limit` bytes. A pipe or a device is refused unopened, as it might never end."""
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            what = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+            raise StorageError(f"{path}: cannot be read: it is {what}, not a file")
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            if size <= limit:
+                return file.read(size)
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{path}: cannot be read: {_cause(error)}") from None
+    raise StorageError(f"{path}: the file is larger than the limit of {limit / MEGABYTE:g} MB")
+
+
+def write_atomic(path: Path, content: str | bytes, *, durable: bool = True) -> None:
+    """Leave the old file or the new one, never a part. A link is followed, and the file keeps its permissions.
+
+    Unless `durable` is off, the bytes have reached the disk before they replace anything.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # such as /dev/stdout, which must not be replaced; a folder raises
+        else:
+            _replace(Path(os.path.realpath(path)), data, durable)
+    except PermissionError:
+        raise StorageError(f"{path}: cannot be written: the file or its folder is read-only") from None
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{path}: cannot be written: {_cause(error)}") from None
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path}: cannot be removed: {_cause(error)}") from None
+
+
+def free_path(folder: Path, name: str, suffix: str) -> Path:
+    """A path in that folder that nothing has yet, named after any text."""
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:56] or "untitled"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
+        stem += "-1"
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _replace(target: Path, data: bytes, durable: bool) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(target.parent)
+    try:
+        mode = stat.S_IMODE(target.stat().st_mode)
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError  # a rename would go through, against the owner's wish
+    scratch = target.with_name(_SCRATCH.format(os.urandom(6).hex()))
+    try:
+        with scratch.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # not every file system has permissions
+                    scratch.chmod(mode)
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        os.replace(scratch, target)
+    except BaseException:
+        with suppress(OSError):
+            scratch.unlink()
+        raise
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Remove what killed processes left half written: once for each folder, in each run."""
+    with suppress(OSError):
+        for scratch in folder.glob(_SCRATCH.format("*")):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER:
+                scratch.unlink()
+
+
+def _cause(error: OSError | ValueError) -> str:
+    if isinstance(error, OSError):
+        return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+    return "no file can have that name"
