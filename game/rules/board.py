@@ -96,6 +96,12 @@ class Board:
             walks = self._walks[goals] = Walks(goals, self.width + 2, self._entries)
         return walks
 
+    def walks_round(self, goals: Iterable[Tile], blocked: Iterable[Tile] = ()) -> Walks:
+        """Like `walks_to`, but never through a blocked tile, and not remembered."""
+        stride = self.width + 2
+        free = ~sum(1 << y * stride + x for x, y in set(blocked))
+        return Walks(goals, stride, {shift: ends & free for shift, ends in self._entries.items()})
+
     def walk(self, start: Tile, end: Tile) -> int:
         return self.walks_to(end)[start]
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from game.rules.board import Board
 from game.rules.terrain import Tile
-from game.rules.walks import NO_WALK
+from game.rules.walks import NO_WALK, Walks
 
 
 def straightest(start: Tile, steps: Sequence[Tile], across: int, down: int) -> Sequence[Tile]:
@@ -56,3 +56,22 @@ def route(board: Board, start: Tile, goal: Tile, blocked: Container[Tile] = ()) 
         path.append(goal)
         goal = came_from[goal][1]
     return tuple(reversed(path))
+
+
+def descend(board: Board, walks: Walks, start: Tile, most: int, taken: Container[Tile] = ()) -> tuple[Tile, ...]:
+    """Up to `most` steps of a shortest walk to the goals of `walks`, by tiles that are not taken where it can."""
+    path: list[Tile] = []
+    tile, left = start, walks[start]
+    while left and len(path) < most:
+        # Straight steps before diagonal ones keep a band in its lanes.
+        onward = [
+            (step in taken, step[0] != tile[0] and step[1] != tile[1], step)
+            for step in board.steps(tile)
+            if walks[step] < left
+        ]
+        if not onward:
+            break
+        tile = min(onward)[2]
+        left = walks[tile]
+        path.append(tile)
+    return tuple(path)

@@ -1,0 +1,96 @@
+"""Duty: what a fighter's stance and the level's objective ask of him, before any thought of tactics."""
+
+from typing import Literal, NamedTuple
+
+from game.rules.level import OTHER, Objective, Side
+from game.rules.state import FighterState
+from game.rules.terrain import Tile, distance
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+
+GUARD_RANGE = 6
+_MARKED = 6  # a foe who matters to the objective is worth a walk so much longer
+
+
+class Duty(NamedTuple):
+    """`fight` seeks out foes, `keep` stays on or returns to a tile, and `reach` makes for one."""
+
+    kind: Literal["fight", "keep", "reach"]
+    tile: Tile | None = None
+
+
+FIGHT = Duty("fight")
+
+
+def duties(view: View, side: Side) -> dict[str, Duty]:
+    band, foes = view.band(side), view.band(OTHER[side])
+    given = {man.id: _stance(view, man, foes) for man in band}
+    objective = view.level.objective
+    if objective is None:
+        return given
+    if objective.kind == "slay":
+        quarry = view.level.quarry
+        if quarry in given and given[quarry] is FIGHT and len(band) > 1:
+            given[quarry] = Duty("keep", view.fighters[quarry].at)
+    elif objective.side == side:
+        free = [man for man in band if view.level.roster[man.id].stance == "advance"] or band
+        given |= _take_goal(view, objective, free)
+    elif objective.kind == "hold":
+        given |= _contest_goal(view, objective, [man for man in band if view.level.roster[man.id].stance != "hold"])
+    return given
+
+
+def urgency(view: View, foe: FighterState) -> int:
+    """How much the objective marks that foe out, in tiles of walking."""
+    objective = view.level.objective
+    if objective is None:
+        return 0
+    if objective.kind == "slay":
+        return _MARKED * (foe.id == view.level.quarry)
+    if objective.kind == "escape" and objective.side != foe.side:
+        return 0
+    return max(0, _MARKED - view.board.walks_to(*objective.goal)[foe.at])
+
+
+def _stance(view: View, man: FighterState, foes: list[FighterState]) -> Duty:
+    placed = view.level.roster[man.id]
+    if placed.stance == "advance":
+        return FIGHT
+    if placed.stance == "guard" and any(distance(man.at, foe.at) <= GUARD_RANGE for foe in foes):
+        return FIGHT
+    return Duty("keep", placed.at)
+
+
+def _by_walk(view: View, objective: Objective, band: list[FighterState]) -> list[FighterState]:
+    """Those who can get to the goal, the nearest first; one in a fight counts as further off."""
+    walks = view.board.walks_to(*objective.goal)
+    able = [man for man in band if walks[man.at] != NO_WALK]
+    return sorted(able, key=lambda man: walks[man.at] and walks[man.at] + 4 * bool(view.bouts[man.id]))
+
+
+def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
+    """A free one if there is any."""
+    walks = view.board.walks_to(man.at)
+    return min(
+        objective.goal, key=lambda tile: (walks[tile] == NO_WALK, tile != man.at and tile in view.sides, walks[tile])
+    )
+
+
+def _take_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Duty]:
+    nearest = _by_walk(view, objective, band)
+    wanted = objective.count - len(view.state.escaped) if objective.kind == "escape" else 1
+    if len(nearest) < wanted:
+        return {}
+    kind: Literal["keep", "reach"] = "reach" if objective.kind == "escape" else "keep"
+    return {man.id: Duty(kind, _nearest_goal(view, objective, man)) for man in nearest[:wanted]}
+
+
+def _contest_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Duty]:
+    """One man on a goal tile spoils the foe's count; once that count runs, guards leave their posts."""
+    given = {man.id: FIGHT for man in band if view.state.held}
+    posted = [man for man in band if view.state.held or view.level.roster[man.id].stance == "advance"]
+    for man in _by_walk(view, objective, posted)[:1]:
+        tile = _nearest_goal(view, objective, man)
+        if view.sides.get(tile) != objective.side:
+            given[man.id] = Duty("keep", tile)
+    return given
