@@ -1,0 +1,71 @@
+"""Marches before they are made: how far they would get, and where several fighters sent to one tile should stand."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from game.battle import Battle
+from game.rules.dice import SeededDice
+from game.rules.events import Engaged, Stepped
+from game.rules.level import Side
+from game.rules.orders import Action, Orders
+from game.rules.terrain import Tile
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+
+
+@dataclass(frozen=True, slots=True)
+class March:
+    steps: tuple[Tile, ...]  # this round's
+    rest: tuple[Tile, ...]  # what is left of his path for later rounds
+    meets: tuple[str, ...]  # the foes whose reach, or his own, stops him
+
+
+def preview(view: View, side: Side, orders: Orders) -> dict[str, March]:
+    """One side's Marches, made in a scratch battle in which everyone else Waits."""
+    marching = {id_: order for id_, order in orders.items() if order.action is Action.MARCH}
+    if not marching:
+        return {}
+    scratch = Battle.imagine(view, SeededDice("preview"))
+    fought = scratch.fight(marching, {}) if side == "red" else scratch.fight({}, marching)
+    steps: dict[str, list[Tile]] = {id_: [] for id_ in marching}
+    meets: dict[str, list[str]] = {id_: [] for id_ in marching}
+    for event in fought.events:
+        if isinstance(event, Stepped):
+            steps[event.fighter].append(event.end)
+        elif isinstance(event, Engaged):
+            own, foe = (event.fighter, event.foe) if side == "red" else (event.foe, event.fighter)
+            meets.get(own, []).append(foe)
+    return {
+        id_: March(tuple(steps[id_]), order.path[len(steps[id_]) :], tuple(meets[id_]))
+        for id_, order in marching.items()
+    }
+
+
+def spread(view: View, fighters: Sequence[str], tile: Tile, taken: Collection[Tile]) -> dict[str, Tile]:
+    """A free tile for each, as near to `tile` as can be, shared out so that nobody need pass his friends."""
+    board = view.board
+    if not board.is_floor(tile):
+        return {}
+    starts = {id_: view.fighters[id_].at for id_ in fighters if board.walk(view.fighters[id_].at, tile) != NO_WALK}
+    free: list[Tile] = []
+    ring, seen = [tile], {tile}
+    while ring and len(free) < len(starts):
+        ring.sort(key=lambda at: (at[0] - tile[0]) ** 2 + (at[1] - tile[1]) ** 2)
+        free += [at for at in ring if at not in taken]
+        ring = list(dict.fromkeys(step for at in ring for step in board.steps(at) if step not in seen))
+        seen.update(ring)
+    goals = dict(zip(starts, free, strict=False))
+    # Squares of the walks keep a column in its order; the crow's flight settles the many ties of king's moves.
+    cost = {
+        (id_, goal): 1000 * board.walks_to(at)[goal] ** 2 + (at[0] - goal[0]) ** 2 + (at[1] - goal[1]) ** 2
+        for id_, at in starts.items()
+        for goal in goals.values()
+    }
+    bettered = True
+    while bettered:
+        bettered = False
+        for a, b in combinations(goals, 2):
+            if cost[a, goals[b]] + cost[b, goals[a]] < cost[a, goals[a]] + cost[b, goals[b]]:
+                goals[a], goals[b], bettered = goals[b], goals[a], True
+    return goals

@@ -1,0 +1,42 @@
+"""What the fighters of a level are called, whether or not its designer named them."""
+
+from collections import Counter
+
+from game.rules.level import Fighter, Level, Side
+
+_MEN: dict[Side, list[str]] = {
+    "red": "Aldous Wat Edric Hob Osric Giles Dunstan Ulric Col Kenric Alwin Godric Eadwin Hew Wystan Odo".split(),  # noqa: SIM905
+    "blue": "Bertran Remy Piers Thibaut Jory Lucan Milo Ferrand Savary Ivo Nicol Yves Bastien Raoul Perrin Tancred".split(),  # noqa: SIM905, E501
+}
+_BEASTS = {"teeth": "Wolf", "claws": "Bear", "scorpion-claws": "Scorpion"}
+_LONGEST = 40
+
+
+def names_of(level: Level) -> dict[str, str]:
+    """A name for each fighter's id. Those who would share one are numbered."""
+    taken = {fighter.name for fighter in level.fighters}
+    spare = {side: [name for name in names if name not in taken] or names for side, names in _MEN.items()}
+    given = {
+        id_: " ".join(fighter.name.split())[:_LONGEST] or _default(level, fighter, spare[fighter.side], int(id_[1:]))
+        for id_, fighter in level.roster.items()
+    }
+    bearers, seen = Counter(given.values()), Counter[str]()
+    names = {}
+    for id_, name in given.items():
+        seen[name] += 1
+        names[id_] = f"{name} {seen[name]}" if bearers[name] > 1 else name
+    return names
+
+
+def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:
+    weapon = level.rules.by_id.get(fighter.kit.weapon)
+    if weapon and weapon.natural:
+        return _BEASTS.get(weapon.id, "Beast")
+    return spare[(number - 1) % len(spare)]
+
+
+def listed(words: list[str], most: int = 4) -> str:
+    """`Wat`, `Wat and Hob`, `Wat, Hob and Col`, `Wat, Hob, Col and 5 others`."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} others"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
