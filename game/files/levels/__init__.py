@@ -1,0 +1,77 @@
+"""Level files: find one, load it faultless or open it as a draft, and save it."""
+
+import os
+from pathlib import Path
+
+from game.files.levels.drafts import (
+    MOST_FIGHTERS,
+    MOST_ROUNDS,
+    MOST_TILES,
+    Draft,
+    FileFault,
+    LevelError,
+    NewerLevel,
+    drawable,
+)
+from game.files.levels.finding import SUFFIX, find, is_shipped, own, shipped, title
+from game.files.levels.reading import parse, read
+from game.files.levels.writing import fresh_text
+from game.files.storage import write_atomic
+from game.rules.level import Level
+
+__all__ = [
+    "MOST_FIGHTERS",
+    "MOST_ROUNDS",
+    "MOST_TILES",
+    "SUFFIX",
+    "Draft",
+    "FileFault",
+    "LevelError",
+    "draft",
+    "drawable",
+    "find",
+    "is_shipped",
+    "load",
+    "own",
+    "parse",
+    "save",
+    "shipped",
+    "text_of",
+    "title",
+]
+
+
+def draft(name: str | Path) -> Draft:
+    """Any level that parses, with its faults."""
+    return read(find(name))
+
+
+def load(name: str | Path) -> Level:
+    """A level that can be fought, or a LevelError with every fault in its file."""
+    return draft(name).faultless()
+
+
+def text_of(level: Level, over: Draft | None = None) -> str:
+    """The level's file. Over the draft that it was edited from, only what has changed is written anew."""
+    if over is None or not over.text.strip():
+        return fresh_text(level)
+    if level == over.level:
+        return over.text
+    from game.files.levels.revising import revised_text  # tomlkit is slow to import
+
+    return revised_text(level, over)
+
+
+def save(path: Path, level: Level, over: Draft | None = None) -> Draft:
+    """Write it atomically, unless that would leave a file past a limit or replace one of a newer format."""
+    text = text_of(level, over)
+    saved = parse(text, str(path))
+    if os.path.isfile(path):
+        try:
+            read(path)
+        except NewerLevel:
+            raise
+        except LevelError:
+            pass
+    write_atomic(path, text)
+    return saved

@@ -1,0 +1,89 @@
+"""A level as it was read, with whatever is wrong in its file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from game.errors import AtBayError
+from game.files.storage import NewerFile
+from game.rules.kit import Kit
+from game.rules.level import Level
+from game.rules.terrain import Terrain, Tile
+
+FORMAT = 1
+MOST_TILES = 256  # across, and down
+MOST_FIGHTERS = 200
+MOST_WEAPONS = 200
+MOST_ROUNDS = 10_000
+MOST_BYTES = 1 << 20
+MOST_FAULTS = 200
+MISSING = " "  # pads a draft's short rows
+STAND_IN = "dagger"
+
+
+@dataclass(frozen=True, slots=True)
+class FileFault:
+    file: str
+    line: int | None
+    place: tuple[str | int, ...]  # the path of keys, as in `game.rules.faults.Fault`
+    cause: str  # complete: it names the nearest word too
+    tile: Tile | None = None
+    nearest: str | None = None
+
+    def __str__(self) -> str:
+        place = self.place
+        if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int):
+            place = (f"fighter {place[1] + 1}", *place[2:])
+        keys = ", ".join(key for key in place if isinstance(key, str))
+        source = ", ".join(filter(None, (self.file, self.line and f"line {self.line}")))
+        return printable(": ".join(filter(None, (source, keys, self.cause))))
+
+
+class LevelError(AtBayError):
+    def __init__(self, faults: Iterable[FileFault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class NewerLevel(LevelError, NewerFile):
+    """A later version of the game wrote this level."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Unknown tiles and weapons stand in `level` as they were typed. For other faulty values it holds a guess."""
+
+    level: Level
+    faults: tuple[FileFault, ...] = ()
+    text: str = ""
+    file: str = ""
+
+    def faultless(self) -> Level:
+        if self.faults:
+            raise LevelError(self.faults)
+        return self.level
+
+
+def drawable(level: Level) -> Level:
+    """A draft's level with walls for its unknown tiles and daggers for its unknown weapons."""
+    strange = dict.fromkeys(map(ord, set("".join(level.map)) - set(Terrain)), Terrain.WALL.value)
+    known = level.rules.by_id
+
+    def mended(kit: Kit) -> Kit:
+        return replace(
+            kit,
+            weapon=kit.weapon if kit.weapon in known else STAND_IN,
+            sidearm=kit.sidearm if kit.sidearm is None or kit.sidearm in known else STAND_IN,
+            off_hand=kit.off_hand if kit.off_hand is None or kit.off_hand in known else STAND_IN,
+            skills=kit.skills and tuple(skill for skill in kit.skills if skill.weapon in known),
+        )
+
+    fighters = tuple(replace(fighter, kit=mended(fighter.kit)) for fighter in level.fighters)
+    return replace(level, map=tuple(row.translate(strange) for row in level.map), fighters=fighters)
+
+
+def printable(text: str) -> str:
+    """With control and invisible characters spelt out, so that a message shows them and a terminal obeys none."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

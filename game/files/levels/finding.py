@@ -1,0 +1,79 @@
+"""Finds a level by its path or its name."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from game.errors import AtBayError
+from game.files import storage
+from game.files.levels.reading import read
+from game.files.levels.source import refuse
+from game.paths import LEVELS
+from game.rules.level import Level
+from game.rules.notation import nearest, squash
+
+SUFFIX = ".toml"
+
+
+def shipped(group: str = "") -> list[Path]:
+    """The skirmishes, or the `arenas`, `campaign` or `lessons`."""
+    return _levels_in(LEVELS / group)
+
+
+def own() -> list[Path]:
+    """The levels in the user's folder."""
+    return _levels_in(storage.folder("levels"))
+
+
+def is_shipped(path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(LEVELS)
+
+
+def title(level: Level, path: Path) -> str:
+    return level.name or path.stem.replace("-", " ").replace("_", " ").capitalize()
+
+
+def find(name: str | Path) -> Path:
+    """A file of that path; else a shipped level or one of the user's, by its file's name or the name inside it."""
+    path = Path(os.path.expanduser(name))
+    for candidate in (path, Path(f"{path}{SUFFIX}")):
+        if os.path.exists(candidate) and not os.path.isdir(candidate):
+            return candidate
+    groups = sorted(folder.name for folder in LEVELS.glob("*") if folder.is_dir())
+    known = [*shipped(), *(level for group in groups for level in shipped(group)), *own()]
+    group = path.parent.name if path.parent.name in groups and len(path.parts) == 2 else None
+    if isinstance(name, str) and (len(path.parts) == 1 or group):
+        typed = path.name[: -len(SUFFIX)] if path.name.lower().endswith(SUFFIX) else path.name
+        if _plain(typed) and (found := next(_matches(typed, shipped(group) if group else known), None)):
+            return found
+    if os.path.isdir(path):
+        refuse(str(name), None, "this is a folder, not a level file")
+    if len(path.parts) > 1 and not group:
+        guess = nearest(path.name, (each.name for each in _levels_in(path.parent)))
+        refuse(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
+    guess = nearest(path.stem, (level.stem for level in known))
+    refuse(str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else ""))
+
+
+def _matches(typed: str, known: list[Path]) -> Iterator[Path]:
+    """The best first. Files are opened only if no file's own name matches."""
+    yield from (path for path in known if squash(path.stem) == squash(typed))
+    yield from (path for path in known if _plain(path.stem) == _plain(typed))
+    for path in known:
+        with suppress(AtBayError):
+            if _plain(read(path).level.name) == _plain(typed):
+                yield path
+
+
+def _plain(name: str) -> str:
+    """Without a campaign's or a lesson's number, or a leading `The`."""
+    return squash(re.sub(r"(?i)^(\d+[-_ ]+)?(the[-_ ]+)?", "", name.strip()))
+
+
+def _levels_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX and path.name[0] != ".")
+    except (OSError, ValueError):
+        return []

@@ -1,0 +1,76 @@
+"""From a level file's bytes to its TOML data, however it was saved."""
+
+import codecs
+import re
+import tomllib
+from typing import Any, NoReturn
+
+from game.files.levels.drafts import MOST_BYTES, FileFault, LevelError
+from game.files.levels.outline import Outline, PastLimit
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_HINTS = (
+    (r"^\s*(<\?xml|<map|\{)", "if this is a Tiled map, turn it into a level with `atbay import`"),
+    (r"=\s*[“”‘’„«]", 'use straight quotes (") round text'),
+    (r"^\s*[\w -]+:", "write `key = value`, with no colon"),
+    (r"=\s*(?i:yes|no|on|off)\s*(#|$)", "write true or false"),
+    (r"=\s*\(?\d+\s*,\s*\d+", "write a tile in square brackets, as in at = [8, 3]"),
+    (r"=\s*(?!true|false)[^\W\d]", 'put text in quotes, as in side = "red"'),
+    (r'=\s*".*\\', "a backslash in double quotes starts an escape: use single quotes"),
+    (r"^\s*[#.,~^OT]+\s*$", "the map goes between two lines of '''"),
+)
+
+
+def decode(content: bytes, file: str) -> str:
+    """UTF-8, 16 or 32, with or without a byte-order mark; failing those, Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
+    if encoding is None and content.count(0) > len(content) // 8:
+        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    for each in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            text = (content if encoding else content.removeprefix(codecs.BOM_UTF8)).decode(each)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    refuse(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
+
+
+def read_toml(text: str, file: str) -> tuple[dict[str, Any], Outline]:
+    if len(text) > MOST_BYTES:
+        refuse(file, None, "the file is larger than the limit of 1 MB")
+    text = re.sub("\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    try:
+        outline = Outline(text)
+        return tomllib.loads(outline.text), outline
+    except PastLimit as limit:
+        refuse(file, *limit.args)
+    except (ValueError, RecursionError) as error:
+        _refuse_syntax(file, text, str(error))
+
+
+def refuse(file: str, line: int | None, cause: str) -> NoReturn:
+    raise LevelError([FileFault(file, line, (), cause)]) from None
+
+
+def _refuse_syntax(file: str, text: str, message: str) -> NoReturn:
+    cause, _, where = message.rpartition(" (at ")
+    cause = f"this is not valid TOML: {cause[:1].lower()}{cause[1:120]}"
+    lines = text.rstrip("\n").split("\n")
+    if not (found := re.match(r"line (\d+), column (\d+)", where)):
+        for quotes in ("'''", '"""'):
+            if text.count(quotes) % 2:
+                opened = text.count("\n", 0, text.rindex(quotes)) + 1
+                refuse(file, opened, f"this is not valid TOML: the {quotes} here is never closed")
+        refuse(file, len(lines), f"{cause}, where the file ends")
+    number = min(int(found[1]), len(lines))
+    typed = lines[number - 1].strip()[:200]
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, typed)), None)
+    if "twice" in cause or "overwrite" in cause:
+        hint = "a key is given once in its table, and each fighter starts with [[fighters]], in double brackets"
+    refuse(file, number, f"{cause}, at column {found[2]} of `{typed[:60]}`" + (f"; {hint}" if hint else ""))
