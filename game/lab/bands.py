@@ -1,0 +1,63 @@
+"""A band's text form, `3 spear` or `2 pike:10, 1 broadsword+shield`, and the limits on what the lab builds."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from game.errors import AtBayError
+from game.rules.kit import Kit
+from game.rules.level import Level, Side
+from game.rules.notation import kit_text, parse_kit
+from game.rules.ruleset import Ruleset
+
+MOST_FIGHTERS = 200
+
+Band = tuple[Kit, ...]
+"""Front man first."""
+
+# A comma parts two groups, except in the sources' own `mace, 2H`.
+_BETWEEN_GROUPS = re.compile(r",(?!\s*[12]h\s*(?:$|[,+/]))", re.IGNORECASE)
+_GROUP = re.compile(r"(?:([-+]?\d{1,9})(?:\s*[x×*]\s*|\s+|$))?(.*)", re.DOTALL)
+
+
+def parse_band(rules: Ruleset, text: str) -> Band:
+    """A group with no number is one fighter. Every fault is raised at once."""
+    band: list[Kit] = []
+    faults = []
+    for group in filter(None, map(str.strip, _BETWEEN_GROUPS.split(text))):
+        try:
+            band += _parse_group(rules, group, MOST_FIGHTERS - 1 - len(band))
+        except AtBayError as error:
+            faults.append(str(error))
+    if faults or not band:
+        raise AtBayError("\n".join(faults) or "write a band as '3 spear' or '2 pike:10, 1 broadsword+shield'")
+    return tuple(band)
+
+
+def _parse_group(rules: Ruleset, group: str, room: int) -> list[Kit]:
+    found = _GROUP.fullmatch(group)
+    assert found is not None
+    count, weapon = int(found[1] or 1), found[2]
+    if not weapon:
+        raise AtBayError(f"'{group}': name a weapon too, as in '{count} spear'")
+    if count < 1:
+        raise AtBayError(f"'{group}': a group has 1 fighter or more")
+    if count > room:
+        raise AtBayError(f"'{group}': a level holds at most {MOST_FIGHTERS} fighters, both sides together")
+    return [parse_kit(rules, weapon)] * count
+
+
+def band_text(band: Iterable[Kit]) -> str:
+    """The weapons and shields of a band, as `parse_band` reads them."""
+    return ", ".join(f"{len(list(group))} {text}" for text, group in groupby(map(kit_text, band)))
+
+
+def band_of(level: Level, side: Side) -> Band:
+    return tuple(fighter.kit for fighter in level.fighters if fighter.side == side)
+
+
+def check_sizes(red: int, blue: int) -> None:
+    if not (red and blue):
+        raise AtBayError("each side needs a fighter")
+    if red + blue > MOST_FIGHTERS:
+        raise AtBayError(f"a level holds at most {MOST_FIGHTERS} fighters, and {red} against {blue} is {red + blue}")

@@ -1,0 +1,63 @@
+"""A batch: one level, fought again and again by the same two opponents."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ai.commanders import Opponent, commander, fight_out
+from game.battle import Battle, Round
+from game.lab.placing import swap_bands
+from game.lab.tally import Tally
+from game.rules.level import Level
+
+if TYPE_CHECKING:
+    from game.files.replays import Replay
+
+MOST_BATTLES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Its battles are numbered from 1. It can be sent to a worker process."""
+
+    level: Level
+    red: Opponent = "veteran"
+    blue: Opponent = "veteran"
+    seed: int = 0
+    record: Path | None = None  # a folder that gets a replay of each battle
+    stem: str = "battle"  # their names are this and the battle's seed
+
+    def battle_seed(self, number: int) -> int:
+        """What `atbay play --seed` takes to fight that battle again. No two batch seeds share one."""
+        return self.seed * MOST_BATTLES + number
+
+    def rounds(self, seed: int) -> Iterator[Round]:
+        return fight_out(Battle(self.level, seed), commander(self.red), commander(self.blue))
+
+    def fight(self, numbers: range) -> Tally:
+        tally = Tally()
+        for seed in map(self.battle_seed, numbers):
+            tally.count(self.level, seed, self._recorded(self.record, seed) if self.record else self.rounds(seed))
+        return tally
+
+    def replay(self, seed: int) -> "Replay":
+        """The battle of that seed, such as `Tally.typical` gives."""
+        from game.files.replays import Replay  # late: a worker that only fights need not load the file formats
+
+        return Replay(self.level, seed, {"red": self.red, "blue": self.blue}, tuple(self.rounds(seed)))
+
+    def _recorded(self, folder: Path, seed: int) -> tuple[Round, ...]:
+        from game.files import replays
+
+        replay = self.replay(seed)
+        replays.write(folder / f"{self.stem}-{seed}{replays.SUFFIX}", replay, durable=False)
+        return replay.rounds
+
+    def with_sides_swapped(self) -> "Batch":
+        """Each band, with its commander, in the other's place. A colour stays with its place."""
+        return replace(self.with_commanders_swapped(), level=swap_bands(self.level))
+
+    def with_commanders_swapped(self) -> "Batch":
+        """The same level, each band led by the other's commander."""
+        return replace(self, red=self.blue, blue=self.red)

@@ -1,0 +1,95 @@
+"""A sweep: one batch for each value of one thing, or each pair of values of two, all with the same seeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import cast
+
+from game.ai.commanders import Opponent
+from game.errors import AtBayError
+from game.lab.bands import Band, band_of
+from game.lab.batch import Batch
+from game.lab.placing import first_of, place_bands
+from game.lab.templates import Design
+from game.lab.variations import Axis, Subject, Value, rules_of, value_text, variables, vary_band
+from game.rules.faults import level_faults
+from game.rules.level import SIDES, Level, Side, Stance
+
+MOST_CELLS = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    values: dict[str, Value]  # by axis
+    batch: Batch
+
+    @property
+    def label(self) -> str:
+        return _label(self.values)
+
+
+def sweep_cells(
+    subject: Subject, axes: Sequence[Axis], red: Opponent = "veteran", blue: Opponent = "veteran", seed: int = 0
+) -> list[Cell]:
+    """The cells row by row: the last axis changes fastest. Every cell that cannot be fought is raised at once."""
+    names = [axis.name for axis in axes]
+    if len(set(names)) != len(names) or not 1 <= len(names) <= 2:
+        raise AtBayError(f"a sweep varies one thing or two different things, not {', '.join(names) or 'none'}")
+    if (count := prod(len(axis.values) for axis in axes)) > MOST_CELLS:
+        raise AtBayError(f"a sweep has at most {MOST_CELLS} cells, not {count}")
+    order = [variable.name for variable in variables(subject)]
+    cells, faults = [], {}
+    for combination in product(*(axis.values for axis in axes)):
+        values = dict(zip(names, combination, strict=True))
+        try:
+            level = _varied(subject, {name: values[name] for name in order if name in values})
+        except AtBayError as error:
+            faults.setdefault(str(error), f"with {_label(values)}: {error}")
+            continue
+        commanders = cast(Opponent, values.get("red.ai", red)), cast(Opponent, values.get("blue.ai", blue))
+        cells.append(Cell(values, Batch(level, *commanders, seed)))
+    if faults:
+        raise AtBayError("\n".join(faults.values()))
+    return cells
+
+
+def _label(values: dict[str, Value]) -> str:
+    return ", ".join(f"{name} {value_text(value)}" for name, value in values.items())
+
+
+def _under(prefix: str, values: dict[str, Value]) -> dict[str, Value]:
+    """The values whose names are `prefix.key`, by key. The empty prefix gives those with no dot."""
+    parts = ((name.rpartition("."), value) for name, value in values.items())
+    return {key: value for (before, _, key), value in parts if before == prefix}
+
+
+def _band(subject: Subject, side: Side, changes: dict[str, Value]) -> Band:
+    if isinstance(subject, Design):
+        band = subject.red if side == "red" else subject.blue
+    elif "count" in changes:
+        band = tuple(fighter.kit for fighter in first_of(subject, side, int(changes["count"])))
+    else:
+        band = band_of(subject, side)
+    for what, value in changes.items():
+        band = vary_band(rules_of(subject), band, what, value)
+    return band
+
+
+def _varied(subject: Subject, values: dict[str, Value]) -> Level:
+    red, blue = (_band(subject, side, _under(side, values)) for side in SIDES)
+    plain = {name: int(value) for name, value in _under("", values).items()}
+    limit = plain.pop("round_limit", subject.round_limit)
+    if isinstance(subject, Design):
+        level = replace(subject, red=red, blue=blue, values={**subject.values, **plain}).level()
+    else:
+        level = place_bands(subject, red, blue)
+    options = replace(level.rules.options, **_under("rules", values))  # type: ignore[arg-type]
+    fighters = tuple(
+        replace(fighter, stance=cast(Stance, values.get(f"{fighter.side}.stance", fighter.stance)))
+        for fighter in level.fighters
+    )
+    level = replace(level, fighters=fighters, round_limit=limit, rules=replace(level.rules, options=options))
+    if faults := level_faults(level):
+        raise AtBayError("\n".join(map(str, faults)))
+    return level

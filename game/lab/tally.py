@@ -1,0 +1,179 @@
+"""What a batch of battles came to. A tally holds only whole numbers, so tallies add up the same in any order."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from game.battle import Round
+from game.rules.events import Fell, Wounded
+from game.rules.level import OTHER, Level, Side
+from game.rules.terrain import Tile
+
+_Z95 = NormalDist().inv_cdf(0.975)
+
+
+class Ending(NamedTuple):
+    winner: Side | None
+    cause: str
+    rounds: int
+
+
+class Blow(NamedTuple):
+    """Whose weapon wounded, and at what distance."""
+
+    side: Side
+    weapon: str
+    distance: int
+
+
+def interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a rate. Unlike the plain one, it is honest at 0 of 20."""
+    if not total:
+        return 0.0, 1.0
+    square = _Z95**2
+    middle = (count + square / 2) / (total + square)
+    spread = _Z95 * sqrt(count * (total - count) / total + square / 4) / (total + square)
+    return (middle - spread if count else 0.0), (middle + spread if count < total else 1.0)
+
+
+def defending_side(level: Level) -> Side | None:
+    """The level's defender, or else the side that must stop the other's objective."""
+    return level.defender or (OTHER[level.objective.side] if level.objective else None)
+
+
+@dataclass(slots=True)
+class Tally:
+    """Its size depends on the level, not on the number of battles."""
+
+    endings: Counter[Ending] = field(default_factory=Counter)
+    living: Counter[Side] = field(default_factory=Counter)  # at the start of each round, summed
+    left: Counter[tuple[Side, Side | None]] = field(default_factory=Counter)  # survivors, by side and by winner
+    hits: Counter[Blow] = field(default_factory=Counter)
+    damage: Counter[Blow] = field(default_factory=Counter)
+    kills: Counter[Blow] = field(default_factory=Counter)  # a fall into a pit is no weapon's
+    fought: Counter[tuple[Side, Tile]] = field(default_factory=Counter)  # rounds begun there, engaged
+    fell: Counter[tuple[Side, Tile]] = field(default_factory=Counter)
+    examples: dict[Ending, int] = field(default_factory=dict)  # the least seed that ended so
+
+    def __add__(self, other: "Tally") -> "Tally":
+        total = Tally()
+        for part in (self, other):
+            for counter in fields(Tally)[:-1]:
+                getattr(total, counter.name).update(getattr(part, counter.name))
+            for ending, seed in part.examples.items():
+                total._remember(ending, seed)
+        return total
+
+    def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> None:
+        """Add one whole battle."""
+        for fought in rounds:
+            self._count_round(level, fought)
+        end = fought.after
+        assert end.result is not None
+        ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
+        self.endings[ending] += 1
+        self.left.update((fighter.side, ending.winner) for fighter in end.fighters + end.escaped)
+        self._remember(ending, seed)
+
+    def _count_round(self, level: Level, fought: Round) -> None:
+        before = fought.before
+        self.living.update([fighter.side for fighter in before.fighters])
+        if not before.engagements:
+            return
+        engaged = {id_ for pair in before.engagements for id_ in (pair.red, pair.blue)}
+        self.fought.update([(fighter.side, fighter.at) for fighter in before.fighters if fighter.id in engaged])
+        wounds = {}
+        for event in fought.events:
+            if type(event) is Wounded:
+                blow = wounds[event.fighter, event.by] = Blow(level.roster[event.by].side, event.weapon, event.distance)
+                self.hits[blow] += event.hits
+                self.damage[blow] += event.hits * event.damage
+            elif type(event) is Fell:
+                self.fell[level.roster[event.fighter].side, event.at] += 1
+                if not event.pit:
+                    self.kills[wounds[event.fighter, event.by]] += 1
+
+    def _remember(self, ending: Ending, seed: int) -> None:
+        self.examples[ending] = min(seed, self.examples.get(ending, seed))
+
+    @property
+    def battles(self) -> int:
+        return self.endings.total()
+
+    @property
+    def fighter_rounds(self) -> int:
+        return self.living.total()
+
+    @property
+    def draws(self) -> int:
+        return self.wins(None)
+
+    @property
+    def timeouts(self) -> int:
+        """Battles ended by the round limit. Each is also a win or a draw."""
+        return sum(count for ending, count in self.endings.items() if ending.cause == "round-limit")
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(ending.rounds * count for ending, count in self.endings.items()) / max(1, self.battles)
+
+    def wins(self, side: Side | None, cause: str | None = None) -> int:
+        return sum(n for ending, n in self.endings.items() if ending.winner == side and cause in (None, ending.cause))
+
+    def rate(self, side: Side | None) -> float:
+        """Its share of all battles, draws among them."""
+        return self.wins(side) / max(1, self.battles)
+
+    def interval(self, side: Side | None) -> tuple[float, float]:
+        return interval(self.wins(side), self.battles)
+
+    def survivors(self, side: Side, *, in_wins: bool = False) -> float:
+        """The mean number alive at the end, those who escaped among them."""
+        if in_wins:
+            return self.left[side, side] / max(1, self.wins(side))
+        return sum(count for (own, _), count in self.left.items() if own == side) / max(1, self.battles)
+
+    def rounds_by(self, share: float) -> int:
+        """The round by which that share of the battles was over. 0.5 gives the median."""
+        return _quantile(self.endings, share).rounds if self.endings else 0
+
+    def standing(self, side: Side) -> list[float]:
+        """The chance that the side is still unbeaten as round 1, 2, 3... ends, as far as the longest battle."""
+        lost = [0] * self.rounds_by(1)
+        for ending, count in self.endings.items():
+            if ending.winner == OTHER[side] or (ending.winner is None and ending.cause != "round-limit"):
+                lost[ending.rounds - 1] += count
+        battles = self.battles
+        return [(battles - fallen) / battles for fallen in accumulate(lost)]
+
+    def holds_until(self, side: Side, chance: float = 0.5) -> int | None:
+        """The last round at whose end the side stands with at least that chance. None if it does to the finish."""
+        return next((round_ for round_, stands in enumerate(self.standing(side)) if stands < chance), None)
+
+    def heat(self, side: Side, *, falls: bool = False) -> dict[Tile, int]:
+        """How often the side fought on each tile, or fell there."""
+        counts = self.fell if falls else self.fought
+        return {tile: count for (own, tile), count in sorted(counts.items()) if own == side}
+
+    def typical(self, winner: Side | None) -> int | None:
+        """The seed of a typical win for that side, and so of a loss for the other: of its commonest kind, and of the
+        median length. With None, of a draw."""
+        if not self.wins(winner):
+            return None
+        cause = max(sorted({ending.cause for ending in self.endings}), key=lambda cause: self.wins(winner, cause))
+        alike = Counter({ending: n for ending, n in self.endings.items() if ending[:2] == (winner, cause)})
+        return self.examples[_quantile(alike, 0.5)]
+
+
+def _quantile(endings: Counter[Ending], share: float) -> Ending:
+    ordered = sorted(endings, key=lambda ending: ending.rounds)
+    enough = share * endings.total()
+    return next(
+        ending
+        for ending, so_far in zip(ordered, accumulate(map(endings.__getitem__, ordered)), strict=True)
+        if so_far >= enough
+    )

@@ -1,0 +1,187 @@
+"""How fair the rules are and how strong the opponents, measured with the batches that `atbay sim` fights.
+
+python -m tests.benchmarks.opponents [PART ...] [--scale 0.1] [--jobs 1] [--seed 1]
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from random import Random
+
+from game.lab.bands import band_of
+from game.lab.batch import Batch
+from game.lab.generate import KINDS, generate_map
+from game.lab.placing import place_bands
+from game.lab.tally import Tally, interval
+from game.lab.trial import Trial
+from game.rules.kit import Kit
+from game.rules.level import Level
+from game.rules.notation import parse_kit
+from game.rules.ruleset import Ruleset
+from game.workers import cores
+
+
+def mirrored(*west):
+    return tuple(row + row[-2::-1] for row in west)
+
+
+def passage(width, length):
+    """Two yards, and one roofed way between them."""
+    wall = ["." * 7 + "#" * (length // 2 + 1)] * 3
+    return mirrored(*wall, *["." * 7 + "," * (length // 2 + 1)] * width, *wall)
+
+
+GROUNDS = {
+    "field": mirrored(*["." * 10] * 11),
+    "wood": generate_map("wood", 1, 21, 13, mirrored=True),
+    "corridor": passage(2, 9),
+    "doorway": passage(1, 1),
+    "tunnel": mirrored("#" * 11, "#" + "," * 10, "#" * 11),
+}
+# A band has one of each class, so that every ground suits some of it and not the rest.
+CLASSES = (
+    ("dagger", "short-sword", "mace+shield", "war-hammer"),
+    ("broadsword+shield", "falchion", "scimitar", "rapier+dagger", "flail"),
+    ("greatsword", "bastard-sword", "battle-axe", "tulwar", "javelin"),
+    ("spear", "halberd/dagger", "pike/short-sword", "halberd"),
+)
+
+
+def mixed_band(number):
+    dice = Random(f"band {number}")
+    return dice.sample([parse_kit(Ruleset(), dice.choice(kits)) for kits in CLASSES], len(CLASSES))
+
+
+def meeting(rows, band):
+    return place_bands(Level(rows), band, band)
+
+
+def share(count, total):
+    low, high = interval(count, total)
+    return f"{count / max(1, total):6.1%} ({low:.1%} to {high:.1%}) of {total}"
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+class Bench:
+    def __init__(self, scale, jobs, seed):
+        self.scale, self.jobs, self.seed = scale, jobs, seed
+
+    def fight(self, groups, battles):
+        """The tallies of each group's batches, with about `battles` in all, and other dice for each batch."""
+        batches = [batch for group in groups.values() for batch in group]
+        batches = [replace(batch, seed=self.seed * 1000 + number) for number, batch in enumerate(batches)]
+        each = max(1, -(-round(battles * self.scale) // len(batches)))
+        tallies = iter(Trial(batches, each).run(self.jobs))
+        return {name: [(batch, next(tallies)) for batch in group] for name, group in groups.items()}
+
+    def contest(self, levels, who, foe, battles, target):
+        """`who` leads each colour in half of the battles. A draw is not a win."""
+        groups = {
+            name: [Batch(level, *pair) for level in group for pair in ((who, foe), (foe, who))]
+            for name, group in levels.items()
+        }
+        print(f"{who} beats {foe}, mirrored 4 against 4 (baseline 50%, target {target:.0%} or more)")
+        won = total = 0
+        for name, results in self.fight(groups, battles).items():
+            wins = sum(tally.wins("red" if batch.red == who else "blue") for batch, tally in results)
+            summed = sum((tally for _, tally in results), Tally())
+            print(f"  {name:10}{share(wins, summed.battles)}, {summed.draws} draws, {summed.mean_rounds:.0f} rounds")
+            won, total = won + wins, total + summed.battles
+        print(f"  {'all':10}{share(won, total)}: {verdict(won >= target * total)}")
+
+    def colours(self):
+        level = meeting(mirrored(*["." * 7] * 2, "....T..", *["." * 7] * 4), mixed_band(0)[:3])
+        (tally,) = Trial([Batch(level, seed=self.seed)], round(4100 * self.scale)).run(self.jobs)
+        red, decided = tally.wins("red"), tally.battles - tally.draws
+        print("red's share of the decided battles on a mirrored level (baseline 50%, target 47% to 53% of 4,000)")
+        print(f"  {share(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
+
+    def veteran(self):
+        levels = {name: [meeting(rows, mixed_band(n)) for n in range(10)] for name, rows in GROUNDS.items()}
+        self.contest(levels, "veteran", "recruit", 1000, 0.65)
+
+    def timeouts(self):
+        maps = GROUNDS | {f"{kind} map": generate_map(kind, 2) for kind in KINDS}
+        pairs = ("veteran", "veteran"), ("veteran", "recruit"), ("recruit", "recruit")
+        groups = {
+            name: [
+                Batch(place_bands(Level(rows), mixed_band(n), mixed_band(n + 5)), *pair)
+                for n in range(5)
+                for pair in pairs
+            ]
+            for name, rows in maps.items()
+        }
+        print("battles that end by the round limit, on levels with no defender (target under 2%)")
+        results = self.fight(groups, 900)
+        for name, group in results.items():
+            tally = sum((tally for _, tally in group), Tally())
+            if tally.timeouts:
+                print(f"  {name:20}{share(tally.timeouts, tally.battles)}")
+        for pair in (*pairs, None):
+            chosen = (t for group in results.values() for b, t in group if pair in (None, (b.red, b.blue)))
+            tally = sum(chosen, Tally())
+            name = ", ".join(pair or ["all"])
+            print(
+                f"  {name:20}{share(tally.timeouts, tally.battles)}: {verdict(tally.timeouts < 0.02 * tally.battles)}"
+            )
+
+    def daggers(self):
+        bands = [Kit("dagger")] * 3, [Kit("halberd")] * 3
+        groups = {name: [Batch(place_bands(Level(GROUNDS[name]), *bands))] for name in ("tunnel", "field")}
+        print("three daggers beat three halberds (target: over 50% in a tunnel, under 50% in a field)")
+        for name, ((_, tally),) in self.fight(groups, 600).items():
+            met = tally.rate("red" if name == "tunnel" else "blue") > 0.5
+            print(f"  {name:10}{share(tally.wins('red'), tally.battles)}: {verdict(met)}")
+
+    def master(self, foes=(("veteran", 0.60), ("recruit", 0.75))):
+        from game.files import levels
+
+        shipped = [symmetrical(levels.load(path), mixed_band(n)) for n, path in enumerate(levels.shipped())][:10]
+        made = [meeting(generate_map(KINDS[n % len(KINDS)], n, mirrored=True), mixed_band(n)) for n in range(10)]
+        groups = {name: group for name, group in (("shipped", shipped), ("generated", made)) if group}
+        for foe, target in foes:
+            self.contest(groups, "master", foe, 400, target)
+
+    def master_veteran(self):
+        self.master([("veteran", 0.60)])
+
+    def master_recruit(self):
+        self.master([("recruit", 0.75)])
+
+
+def symmetrical(level, band):
+    """A shipped map with the same band on each side's tiles, and nothing to fight for but the field.
+
+    The map itself need not be a mirror image: each opponent fights as many battles from either end.
+    """
+    fighters = tuple(replace(fighter, stance="advance") for fighter in level.fighters)
+    level = replace(level, fighters=fighters, defender=None, objective=None, round_limit=None)
+    level = place_bands(level, band, band)
+    assert band_of(level, "red") == band_of(level, "blue")
+    return level
+
+
+PARTS = ("colours", "veteran", "timeouts", "daggers", "master", "master-veteran", "master-recruit")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default the first four")
+    parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    bench = Bench(args.scale, args.jobs, args.seed)
+    for part in args.parts or PARTS[:4]:
+        start = time.perf_counter()
+        getattr(bench, part.replace("-", "_"))()
+        print(f"  ({time.perf_counter() - start:.0f} s)", flush=True)
+
+
+if __name__ == "__main__":
+    main()
