@@ -199,10 +199,10 @@ def _solve(tables: Tables, rough: bool) -> tuple[Solution, int]:
         if not rough or layers <= ROUGH_LAYERS:
             break
         scale += 1
-    if layers * len(tables.games) > MOST_GAMES:
+    if (games := layers * len(tables.games)) > MOST_GAMES:
         raise TooLong(
-            f"this duel is too long to solve: with health {lane.kits[0].health} and {lane.kits[1].health} on "
-            f"{lane.ground} ground it has {layers * len(tables.games):,} different rounds, and the most is {MOST_GAMES:,}"
+            f"this duel is too long to solve: with health {lane.kits[0].health} against {lane.kits[1].health} on "
+            f"{lane.ground} ground it has {games:,} different rounds, and the limit is {MOST_GAMES:,}"
         )
     return Solution(tables, (own, foes), ROUGH_TOLERANCE if rough else TOLERANCE), scale
 

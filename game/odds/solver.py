@@ -169,7 +169,7 @@ def _sums(bins: Ints, weights: Floats, size: int) -> Floats:
 
 
 def _eliminate(columns: Floats) -> Floats:
-    """Gauss-Jordan on [system, column, row], with the right-hand sides last. The diagonal dominates, so no row swaps."""
+    """Gauss-Jordan on [system, column, row], with right-hand sides last. The diagonal dominates: no row swaps."""
     size = columns.shape[2]
     for at in range(size):
         column, rest = columns[:, at : at + 1], columns[:, at + 1 :]

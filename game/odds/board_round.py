@@ -1,0 +1,151 @@
+"""One round of a duel on the real board, with its walls and pits, valued by the lane duel that would follow it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import fsum
+from typing import NamedTuple
+
+from game.odds.chances import level_chances
+from game.odds.duel import Duel, solve
+from game.odds.matrix_game import solve_game
+from game.odds.position import DISCOUNT, Position, meeting_ground
+from game.rules.dice import LOTS
+from game.rules.exchange import exchange
+from game.rules.ground import Ground
+from game.rules.legality import legal_aims
+from game.rules.opposed import modifiers, next_edge
+from game.rules.orders import FOOTWORK, Action, Order
+from game.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class BoardStage:
+    orders: tuple[Order, ...]
+    foe_orders: tuple[Order, ...]
+    payoffs: tuple[tuple[float, ...], ...]  # his value for each of his orders against each of the foe's
+    mix: tuple[float, ...]
+    foe_mix: tuple[float, ...]
+    value: float
+
+
+class _Effect(NamedTuple):
+    """What a test leaves behind it, before any Draw."""
+
+    ground: Ground
+    distance: int | None  # None if there is no line between them
+    engaged: bool
+    inside: bool
+    damage: int = 0  # to the loser
+    shaken: bool = False
+
+
+_Effects = tuple[tuple[_Effect, ...], ...]
+"""For 1, 2, ... levels: the effects that the lot may give, each as likely as the next."""
+
+
+def solve_round(view: View, fighter: str, foe: str, rough: bool = False) -> BoardStage:
+    """The best mixes for an engaged pair. Other fighters stand in the way, but are taken to do nothing."""
+    pair = BoardRound(view, fighter, foe, rough)
+    orders, foe_orders = pair.orders(0), pair.orders(1)
+    payoffs = tuple(tuple(pair.payoff(order, foe_order) for foe_order in foe_orders) for order in orders)
+    value, mix, foe_mix = solve_game(payoffs)
+    return BoardStage(orders, foe_orders, payoffs, mix, foe_mix, value)
+
+
+class BoardRound:
+    """The round before an engaged pair. Fighter 0 is the first-named, and positions are as he sees them."""
+
+    def __init__(self, view: View, fighter: str, foe: str, rough: bool = False) -> None:
+        self._view, self._ids, self._rough = view, (fighter, foe), rough
+        self._numbers = view.level.rules.numbers
+        self._men = view.fighters[fighter], view.fighters[foe]
+        self._bouts = view.bouts[fighter][foe], view.bouts[foe][fighter]
+        footing = self._bouts[0].footing
+        self._nothing = _Effect(footing.gap.ground, footing.gap.distance, True, footing.inside)
+        self._known: dict[tuple[int, Order], _Effects] = {}
+        self._duels: dict[Ground, Duel] = {}
+        self._values: dict[tuple[Ground, Position], float] = {}
+
+    def orders(self, who: int) -> tuple[Order, ...]:
+        """His legal aims, and a Close or Withdrawal to a named tile wherever the tile matters."""
+        fighter, foe = self._ids[who], self._ids[1 - who]
+        space, orders = self._view.space(fighter, foe), []
+        for action in legal_aims(self._view, fighter, foe):
+            tiles = space.steps_in() if action is Action.CLOSE else []
+            tiles = space.steps_out() if action is Action.WITHDRAW else tiles
+            distinct: dict[_Effects, Order] = {}
+            for towards in (None, *tiles) if len(tiles) > 1 else (None,):
+                order = Order(action, foe, towards)
+                distinct.setdefault(self._effects(who, order), order)
+            orders += distinct.values()
+        return tuple(orders)
+
+    def payoff(self, order: Order, foe_order: Order) -> float:
+        """What two orders are worth to fighter 0, if the lane duel follows."""
+        sequels = self.sequels(order, foe_order)
+        return round(DISCOUNT * fsum(chance * self._value(ground, position) for chance, ground, position in sequels), 9)
+
+    def sequels(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, Position]]:
+        """Where two orders may lead, and with what chance. One may be a Wait, or a March that the other pins."""
+        orders = order, foe_order
+        aims = [each.action if each.aim else None for each in orders]
+        own, foes = (
+            modifiers(bout.footing, aims[who], aims[1 - who], self._men[who].edge, bout.roll.gain == "opening")[0]
+            for who, bout in enumerate(self._bouts)
+        )
+        chances = level_chances(self._numbers, own - foes)
+        for result, chance in enumerate(chances, -self._numbers.most_levels):
+            if chance:
+                who = int(result < 0)
+                effects = self._effects(who, orders[who])[abs(result) - 1] if result and aims[who] else (self._nothing,)
+                for effect in effects:
+                    yield chance / len(effects), effect.ground, self._after(who, effect, order.action, foe_order.action)
+
+    def _value(self, ground: Ground, position: Position) -> float:
+        if (ground, position) not in self._values:
+            if ground not in self._duels:
+                man, foe = self._men
+                self._duels[ground] = solve(self._view.level.rules, man.kit, foe.kit, ground, self._rough)
+            self._values[ground, position] = self._duels[ground].value(position)
+        return self._values[ground, position]
+
+    def _after(self, winner: int, effect: _Effect, action: Action, foe_action: Action) -> Position:
+        (man, foe), numbers = self._men, self._numbers
+        damage, foe_damage = (effect.damage, 0) if winner else (0, effect.damage)
+        health = max(0, man.health - damage), max(0, foe.health - foe_damage)
+        drawn = action is Action.DRAW, foe_action is Action.DRAW
+        if not (effect.engaged or any(drawn)):
+            return Position(health)
+        edges = (
+            next_edge(numbers, action is Action.SET_UP, damage > 0, effect.shaken and winner == 1),
+            next_edge(numbers, foe_action is Action.SET_UP, foe_damage > 0, effect.shaken and winner == 0),
+        )
+        return Position(health, effect.distance, effect.inside and not any(drawn), edges, drawn)
+
+    def _effects(self, who: int, order: Order) -> _Effects:
+        known = self._known.get((who, order))
+        if known is None:
+            levels = range(1, self._numbers.most_levels + 1)
+            known = self._known[who, order] = tuple(self._by_lot(who, order, each) for each in levels)
+        return known
+
+    def _by_lot(self, who: int, order: Order, levels: int) -> tuple[_Effect, ...]:
+        first, steps = self._effect(who, order, levels, 1)
+        if order.action not in FOOTWORK or steps == self._effect(who, order, levels, 2)[1]:
+            return (first,)
+        effects = tuple(self._effect(who, order, levels, lot)[0] for lot in range(1, LOTS + 1))
+        return effects if len(set(effects)) > 1 else (first,)
+
+    def _effect(self, who: int, order: Order, levels: int, lot: int) -> tuple[_Effect, list[object]]:
+        """With the tiles that he steps on."""
+        view, (footing, _, roll, _) = self._view, self._bouts[who]
+        space = view.space(self._ids[who], self._ids[1 - who], order.towards, lot=lot)
+        outcome = exchange(order.action, levels, roll.ready, footing.arms, footing.foe_arms, footing.inside, space)
+        steps: list[object] = [step.at for step in outcome.steps]
+        if outcome.into_pit:
+            return self._nothing._replace(damage=self._men[1 - who].health), steps
+        end = outcome.steps[-1] if outcome.steps else space
+        gap, after = end.gap, outcome.footing
+        ground = gap.ground if gap else meeting_ground(view.board, end.at, end.foe_at)
+        distance, inside = gap.distance if gap else None, after is not None and after.inside
+        return _Effect(ground, distance, after is not None, inside, outcome.damage, outcome.shaken), steps
