@@ -4,15 +4,11 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from game.errors import AtBayError
+from game.files.codec import Misshapen, decode, encode
 from game.files.disk import MEGABYTE, StorageError, free_path, read_bytes, remove, write_atomic
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
 
 __all__ = [
     "DamagedFile",
@@ -29,7 +25,6 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-_FAULTS_SHOWN = 3
 
 
 class NewerFile(StorageError):
@@ -99,13 +94,14 @@ class Format(Generic[T]):
         write_atomic(path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
 
     def to_data(self, value: T) -> Any:
-        return to_data(self.shape, value)
+        return encode(value)
 
     def from_data(self, data: Any, source: Path | None = None) -> T:
         try:
-            return from_data(self.shape, data)
-        except (ValueError, AtBayError) as error:
+            value: T = decode(self.shape, data)
+        except Misshapen as error:
             raise self.damaged(source, str(error)) from None
+        return value
 
     def read_data(self, path: Path) -> Any:
         """A file's plain data, brought up to today's format."""
@@ -148,30 +144,3 @@ class Format(Generic[T]):
         return DamagedFile(
             f"{f'{source}: this {self.kind} file' if source else f'the {self.kind}'} is damaged: {cause}"
         )
-
-
-def to_data(shape: type[T], value: T) -> Any:
-    return _adapter(shape).dump_python(value, mode="json")
-
-
-def from_data(shape: type[T], data: Any) -> T:
-    """Raises ValueError, naming the places where the data is not of that shape."""
-    from pydantic import ValidationError
-
-    try:
-        # Through JSON, where strict checking lets a list be a tuple and a string an enum.
-        value: T = _adapter(shape).validate_json(json.dumps(data, allow_nan=False), strict=True)
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-    except ValidationError as error:
-        faults = error.errors(include_url=False, include_input=False)[:_FAULTS_SHOWN]
-        causes = (f"{'.'.join(map(str, fault['loc']))[:80] or 'data'}: {fault['msg'].lower()}" for fault in faults)
-        raise ValueError("; ".join(causes)) from None
-    return value
-
-
-@cache
-def _adapter(shape: type) -> "TypeAdapter[Any]":
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(shape)

@@ -7,7 +7,7 @@ from typing import Any
 from game.errors import AtBayError
 from game.files.levels.drafts import MOST_WEAPONS, STAND_IN
 from game.files.levels.outline import Keys
-from game.files.levels.source import refuse
+from game.files.levels.source import refusal
 from game.files.levels.tables import Findings, Table, pair, shown
 from game.rules.kit import LEAST_SKILL, MOST_HEALTH
 from game.rules.notation import squash, weapon_id
@@ -61,7 +61,9 @@ def read_weapons(top: Table, rules: Ruleset) -> Ruleset:
         top.fault("weapons", "each of a level's own weapons is a table under its name, such as [weapons.glaive]")
         return rules
     if len(data) > MOST_WEAPONS:
-        refuse(findings.file, findings.line(("weapons",)), f"the level has over the limit of {MOST_WEAPONS} weapons")
+        raise refusal(
+            findings.file, findings.line(("weapons",)), f"the level has over the limit of {MOST_WEAPONS} weapons"
+        )
     shipped, own = rules, set()
     for name, entry in data.items():
         place = ("weapons", name)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from game.files.levels.armoury import named_weapon
 from game.files.levels.drafts import MOST_FIGHTERS, STAND_IN
-from game.files.levels.source import refuse
+from game.files.levels.source import refusal
 from game.files.levels.tables import Table, shown
 from game.rules.kit import Kit, skills_of
 from game.rules.level import SIDES, Fighter, Stance
@@ -29,7 +29,7 @@ def read_fighters(top: Table, rules: Ruleset, homes: dict[str, str]) -> tuple[Fi
         return ()
     if len(entries) > MOST_FIGHTERS:
         cause = f"the level has {len(entries)} fighters, and the limit is {MOST_FIGHTERS}"
-        refuse(findings.file, findings.line(("fighters", MOST_FIGHTERS)), cause)
+        raise refusal(findings.file, findings.line(("fighters", MOST_FIGHTERS)), cause)
     homes = homes | dict.fromkeys(TRAININGS, "in his skills, as in skills = { attack = 3 }")
     tables = (Table(findings, ("fighters", index), entry, FIGHTER_KEYS, homes) for index, entry in enumerate(entries))
     return tuple(_fighter(table, rules) for table in tables)

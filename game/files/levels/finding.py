@@ -9,7 +9,7 @@ from pathlib import Path
 from game.errors import AtBayError
 from game.files import storage
 from game.files.levels.reading import read
-from game.files.levels.source import refuse
+from game.files.levels.source import refusal
 from game.paths import LEVELS
 from game.rules.level import Level
 from game.rules.notation import nearest, squash
@@ -49,12 +49,12 @@ def find(name: str | Path) -> Path:
         if _plain(typed) and (found := next(_matches(typed, shipped(group) if group else known), None)):
             return found
     if os.path.isdir(path):
-        refuse(str(name), None, "this is a folder, not a level file")
+        raise refusal(str(name), None, "this is a folder, not a level file")
     if len(path.parts) > 1 and not group:
         guess = nearest(path.name, (each.name for each in _levels_in(path.parent)))
-        refuse(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
+        raise refusal(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
     guess = nearest(path.stem, (level.stem for level in known))
-    refuse(str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else ""))
+    raise refusal(str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else ""))
 
 
 def _matches(typed: str, known: list[Path]) -> Iterator[Path]:

@@ -4,7 +4,7 @@ from collections import Counter
 from textwrap import dedent
 
 from game.files.levels.drafts import MISSING, MOST_TILES
-from game.files.levels.source import refuse
+from game.files.levels.source import refusal
 from game.files.levels.tables import Table, shown
 from game.rules.terrain import Terrain
 
@@ -37,7 +37,7 @@ def read_map(top: Table) -> tuple[str, ...]:
     width = max(map(len, grid))
     if max(width, len(grid)) > MOST_TILES:
         cause = f"the map is {width}×{len(grid)} tiles, and the limit is {MOST_TILES}×{MOST_TILES}"
-        refuse(findings.file, lines[0], cause)
+        raise refusal(findings.file, lines[0], cause)
     usual = Counter(len(row) for row in grid if row).most_common(1)[0][0]
     for y, (line, row) in enumerate(zip(lines, grid, strict=True)):
         if len(row) != usual:

@@ -8,7 +8,7 @@ from game.files.levels.armoury import read_weapons
 from game.files.levels.band import FIGHTER_KEYS, read_fighters
 from game.files.levels.drafts import FORMAT, MOST_BYTES, MOST_ROUNDS, Draft, FileFault, NewerLevel, drawable
 from game.files.levels.grid import read_map
-from game.files.levels.source import decode, read_toml, refuse
+from game.files.levels.source import decode, read_toml, refusal
 from game.files.levels.tables import Findings, Table, pair, plain_key, shown, whole
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.faults import Fault, level_faults
@@ -35,7 +35,7 @@ def read(path: Path) -> Draft:
     try:
         content = read_bytes(path, MOST_BYTES)
     except StorageError as error:
-        refuse(str(path), None, str(error).removeprefix(f"{path}: "))
+        raise refusal(str(path), None, str(error).removeprefix(f"{path}: ")) from None
     return parse(decode(content, str(path)), str(path))
 
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 import tomllib
-from typing import Any, NoReturn
+from typing import Any
 
 from game.files.levels.drafts import MOST_BYTES, FileFault, LevelError
 from game.files.levels.outline import Outline, PastLimit
@@ -38,27 +38,28 @@ def decode(content: bytes, file: str) -> str:
             continue
         if "\0" not in text:
             return text
-    refuse(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
+    raise refusal(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
 
 
 def read_toml(text: str, file: str) -> tuple[dict[str, Any], Outline]:
     if len(text) > MOST_BYTES:
-        refuse(file, None, "the file is larger than the limit of 1 MB")
+        raise refusal(file, None, "the file is larger than the limit of 1 MB")
     text = re.sub("\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     try:
         outline = Outline(text)
         return tomllib.loads(outline.text), outline
     except PastLimit as limit:
-        refuse(file, *limit.args)
+        raise refusal(file, *limit.args) from None
     except (ValueError, RecursionError) as error:
-        _refuse_syntax(file, text, str(error))
+        raise _syntax_refusal(file, text, str(error)) from None
 
 
-def refuse(file: str, line: int | None, cause: str) -> NoReturn:
-    raise LevelError([FileFault(file, line, (), cause)]) from None
+def refusal(file: str, line: int | None, cause: str) -> LevelError:
+    """For a fault that leaves nothing to open."""
+    return LevelError([FileFault(file, line, (), cause)])
 
 
-def _refuse_syntax(file: str, text: str, message: str) -> NoReturn:
+def _syntax_refusal(file: str, text: str, message: str) -> LevelError:
     cause, _, where = message.rpartition(" (at ")
     cause = f"this is not valid TOML: {cause[:1].lower()}{cause[1:120]}"
     lines = text.rstrip("\n").split("\n")
@@ -66,11 +67,11 @@ def _refuse_syntax(file: str, text: str, message: str) -> NoReturn:
         for quotes in ("'''", '"""'):
             if text.count(quotes) % 2:
                 opened = text.count("\n", 0, text.rindex(quotes)) + 1
-                refuse(file, opened, f"this is not valid TOML: the {quotes} here is never closed")
-        refuse(file, len(lines), f"{cause}, where the file ends")
+                return refusal(file, opened, f"this is not valid TOML: the {quotes} here is never closed")
+        return refusal(file, len(lines), f"{cause}, where the file ends")
     number = min(int(found[1]), len(lines))
     typed = lines[number - 1].strip()[:200]
     hint = next((hint for pattern, hint in _HINTS if re.search(pattern, typed)), None)
     if "twice" in cause or "overwrite" in cause:
         hint = "a key is given once in its table, and each fighter starts with [[fighters]], in double brackets"
-    refuse(file, number, f"{cause}, at column {found[2]} of `{typed[:60]}`" + (f"; {hint}" if hint else ""))
+    return refusal(file, number, f"{cause}, at column {found[2]} of `{typed[:60]}`" + (f"; {hint}" if hint else ""))

@@ -1,0 +1,115 @@
+"""What keeps a stored battle from being fought or shown. An altered file stops here, and not in the viewer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from game.ai.commanders import OPPONENTS
+from game.battle import Round
+from game.files.codec import field_names
+from game.files.levels.armoury import weapon_faults
+from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
+from game.rules.events import Result, Throw
+from game.rules.faults import level_faults
+from game.rules.ground import EXTENDED
+from game.rules.kit import MOST_HEALTH
+from game.rules.level import SIDES, Level, Side
+from game.rules.orders import AIMED, Action
+from game.rules.ruleset import TEST_DIE
+from game.rules.state import State
+from game.rules.state_faults import state_faults
+
+PLAYERS = ("human", *OPPONENTS)
+_MOST = 30  # of any modifier or count in a round
+_POSITIVE = ("margin_per_level", "most_levels", "move", "engaged_move")
+_BOUNDS = {
+    "distance": range(1, EXTENDED + 1),
+    "die": range(1, TEST_DIE + 1),
+    "levels": range(_MOST + 1),
+    "hits": range(1, _MOST + 1),
+    "damage": range(MOST_HEALTH + 1),
+    "health": range(MOST_HEALTH + 1),
+}
+
+
+def record_faults(
+    level: Level, players: Mapping[Side, str], rounds: Sequence[Round], state: State | None = None
+) -> Iterator[str]:
+    """Take the first only: each check leans on those before it."""
+    if any(players.get(side) not in PLAYERS for side in SIDES):
+        yield f"each side's player should be one of {', '.join(PLAYERS)}"
+    yield from _level_faults(level)
+    for index, fought in enumerate(rounds):
+        follows = index > 0 and fought.before is rounds[index - 1].after
+        causes = _round_faults(level, fought, () if follows else (fought.before,))
+        yield from (f"round {fought.before.round}: {cause}" for cause in causes)
+        if fought.before.result or (index and fought.before.round != rounds[index - 1].after.round):
+            yield f"round {fought.before.round} does not follow from the one before it"
+    if state is not None:
+        yield from _state_faults(level, state)
+        if rounds and rounds[-1].after.round != state.round:
+            yield f"its rounds do not lead to round {state.round}"
+
+
+def _level_faults(level: Level) -> Iterator[str]:
+    longest = max(len(level.map), *map(len, level.map), 0)
+    if longest > MOST_TILES or len(level.fighters) > MOST_FIGHTERS or level.last_round > MOST_ROUNDS:
+        yield "its level is past the limits of a level"
+    for name, number in asdict(level.rules.numbers).items():
+        if not (1 if name in _POSITIVE else -_MOST) <= number <= _MOST:
+            yield f"the rules' number '{name}' is out of range"
+    for weapon in level.rules.weapons:
+        yield from (f"the weapon '{weapon.id}': {key}: {cause}" for key, cause in weapon_faults(weapon))
+    yield from map(str, level_faults(level))
+    if level.objective and any(level.board.terrain(tile) is None for tile in level.objective.goal):
+        yield "a goal tile is off the map"
+
+
+def _state_faults(level: Level, state: State) -> Iterator[str]:
+    yield from state_faults(level, state)
+    for fighter in state.fighters:
+        if abs(fighter.edge) > _MOST or (fighter.die is not None and fighter.die not in _BOUNDS["die"]):
+            yield f"{fighter.id}'s edge or Speed die is out of range"
+    for pair in state.engagements:
+        for roll in pair.rolls or ():
+            if not 0 <= roll.die <= TEST_DIE or max(map(abs, (roll.speed, roll.edge, roll.penalty))) > _MOST:
+                yield f"the Speed roll of {pair.red} and {pair.blue} is out of range"
+    if not set(state.step_order) <= {fighter.id for fighter in state.fighters}:
+        yield "the step order lists someone who is not on the board"
+    if not 0 <= state.held <= state.round or (state.result and state.result.rounds != state.round):
+        yield "a count of rounds is out of range"
+
+
+def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> Iterator[str]:
+    for state in (*unchecked, fought.after):
+        yield from _state_faults(level, state)
+    present = {fighter.id for fighter in fought.before.fighters}
+    if not present.issuperset(fighter.id for fighter in fought.after.fighters):
+        yield "a fighter joins the battle"
+    if fought.after.round != fought.before.round + (fought.after.result is None):
+        yield f"it leads to round {fought.after.round}"
+    for id_, order in fought.orders.items():
+        if id_ not in present or (order.foe is None and order.action in AIMED and order.action is not Action.DRAW):
+            yield f"the order for '{id_}' has no fighter or no foe"
+    for part in (*fought.orders.values(), *fought.events):
+        yield from _part_faults(level, present, part)
+
+
+def _part_faults(level: Level, present: set[str], part: Any) -> Iterator[str]:
+    """An order, an event or a throw: whom, what and where it names must exist."""
+    for name in () if isinstance(part, Result) else field_names(type(part)):
+        value, sound = getattr(part, name), True
+        if value is None:
+            continue
+        if isinstance(value, Throw):
+            yield from _part_faults(level, present, value)
+        elif name in ("fighter", "by", "foe", "other", "winner"):
+            sound = value in present
+        elif name in ("weapon", "dropped"):
+            sound = value in level.rules.by_id
+        elif name in ("at", "start", "end", "path"):
+            sound = all(level.board.terrain(tile) for tile in (value if name == "path" else [value]))
+        elif name in _BOUNDS:
+            sound = value in _BOUNDS[name]
+        if not sound:
+            yield f"{getattr(part, 'kind', type(part).__name__.lower())}: '{name}' cannot be {str(value)[:40]}"

@@ -1,0 +1,149 @@
+"""What saves and replays share: one layout on disk, and listing a folder of them.
+
+A file is one JSON document. Its first line ends with a summary, so that a listing reads no further.
+"""
+
+import json
+import os
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.battle import Round
+from game.files.codec import Misshapen, decode, encode
+from game.files.disk import MEGABYTE
+from game.files.levels.drafts import printable
+from game.files.record_faults import record_faults
+from game.files.rounds import COLUMNS, lines_of, rounds_from
+from game.files.storage import Format, StorageError, folder, free_path, write_atomic
+from game.rules.events import Result
+from game.rules.level import SIDES, Level, Side
+from game.rules.state import State
+
+MOST_BYTES = 64 * MEGABYTE
+_LONGEST_FIRST_LINE = 8192
+_LONGEST_NAME = 200
+_TAIL = b"\n]}}\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str  # the level's
+    players: dict[Side, str]
+    round: int  # the one to be fought, or the last
+    result: Result | None = None
+    owner: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One file of a listing. It has a summary or a problem; with a summary, reading it may still find damage."""
+
+    path: Path
+    modified: float
+    summary: Summary | None = None
+    problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A file's data."""
+
+    summary: Summary
+    seed: int
+    level: Level
+    columns: dict[str, list[str]]
+    rounds: list[Any]
+    state: State | None = None  # a save's
+    extra: dict[str, Any] = field(default_factory=dict)  # a save's
+
+
+_handed_out: set[Path] = set()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The saves, or the replays."""
+
+    format: Format[Stored]
+
+    @property
+    def suffix(self) -> str:
+        return f".{self.format.kind}.json"
+
+    @property
+    def folder(self) -> Path:
+        return folder(f"{self.format.kind}s")
+
+    def new_path(self, level: Level) -> Path:
+        """In the user's folder, and shared with no other battle, even one that is not written yet."""
+        name = f"{time.strftime('%Y-%m-%d %H%M%S')} {level.name[:30] or 'battle'}"
+        path = free_path(self.folder, name, self.suffix)
+        while path in _handed_out:
+            path = free_path(self.folder, f"{name} {os.urandom(2).hex()}", self.suffix)
+        _handed_out.add(path)
+        return path
+
+    def write(
+        self, path: Path, summary: Summary, parts: Mapping[str, Any], rounds: Sequence[Round], durable: bool = True
+    ) -> None:
+        head = {"kind": self.format.kind, "format": self.format.number, "data": {"summary": encode(summary)}}
+        lines = [_json(head)[:-2], *(f'"{key}":{_json(encode(value))}' for key, value in parts.items())]
+        lines += [f'"columns":{_json(COLUMNS)}', '"rounds":[\n' + ",\n".join(lines_of(rounds))]
+        content = ",\n".join(lines).encode(errors="replace") + _TAIL
+        if len(content) > MOST_BYTES:
+            raise StorageError(f"{path}: cannot be written: the battle is past the limit of {MOST_BYTES >> 20} MB")
+        if self._glance(path) is None:
+            self.format.make_way(path)
+        write_atomic(path, content, durable=durable)
+
+    def read(self, path: Path) -> tuple[Stored, tuple[Round, ...]]:
+        stored = self.format.read(path)
+        try:
+            rounds = rounds_from(stored.columns, stored.rounds)
+        except Misshapen as error:
+            raise self.format.damaged(path, str(error)) from None
+        if cause := next(record_faults(stored.level, stored.summary.players, rounds, stored.state), None):
+            raise self.format.damaged(path, printable(cause))
+        return stored, rounds
+
+    def listing(self) -> list[Entry]:
+        """The newest first. A file that cannot be read is listed with its problem."""
+        entries = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"*{self.suffix}"):
+                with suppress(OSError):
+                    entries.append(self._entry(path))
+        return sorted(entries, key=lambda entry: (entry.modified, entry.path), reverse=True)
+
+    def _entry(self, path: Path) -> Entry:
+        modified = path.stat().st_mtime
+        try:
+            return Entry(path, modified, self._glance(path) or self.read(path)[0].summary)
+        except StorageError as error:
+            return Entry(path, modified, problem=str(error))
+
+    def _glance(self, path: Path) -> Summary | None:
+        """The summary, if the file begins and ends as this version writes them."""
+        if os.path.isfile(path):
+            with (
+                suppress(OSError, ValueError, LookupError, TypeError, RecursionError, Misshapen),
+                path.open("rb") as file,
+            ):
+                head = json.loads(file.readline(_LONGEST_FIRST_LINE).removesuffix(b",\n") + b"}}")
+                file.seek(-len(_TAIL), os.SEEK_END)
+                if (head["kind"], head["format"], file.read()) == (self.format.kind, self.format.number, _TAIL):
+                    summary: Summary = decode(Summary, head["data"]["summary"])
+                    return summary if len(summary.players) == len(SIDES) else None
+        return None
+
+
+def summary_of(level: Level, players: Mapping[Side, str], state: State, owner: str = "") -> Summary:
+    return Summary(level.name[:_LONGEST_NAME], dict(players), state.round, state.result, owner)
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

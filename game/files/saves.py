@@ -1,0 +1,62 @@
+"""Saved battles. A save holds the state itself, with its level, weapons and numbers, and never a pending order."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.battle import Round
+from game.files import replays
+from game.files.records import MOST_BYTES, Entry, Shelf, Stored, Summary, summary_of
+from game.files.storage import Format, StorageError, remove
+from game.rules.level import Side
+from game.rules.state import Snapshot
+
+__all__ = ["SUFFIX", "Entry", "Save", "Summary", "finish", "latest", "listing", "new_path", "read", "write"]
+
+_SHELF = Shelf(Format("save", Stored, number=1, limit=MOST_BYTES))
+SUFFIX = _SHELF.suffix
+new_path = _SHELF.new_path
+listing = _SHELF.listing
+
+
+@dataclass(frozen=True)
+class Save:
+    snapshot: Snapshot
+    players: dict[Side, str]  # `human`, or an opponent's name
+    rounds: tuple[Round, ...] = ()  # those fought so far, for the replay
+    owner: str = ""  # the mode that goes on when the battle ends, such as `campaign`
+    extra: dict[str, Any] = field(default_factory=dict)  # the owner's own JSON data
+
+
+def write(path: Path, save: Save) -> None:
+    level, state = save.snapshot.level, save.snapshot.state
+    parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
+    _SHELF.write(path, summary_of(level, save.players, state, save.owner), parts, save.rounds)
+
+
+def read(path: Path) -> Save:
+    stored, rounds = _SHELF.read(path)
+    if stored.state is None:
+        raise _SHELF.format.damaged(path, "state is missing")
+    snapshot = Snapshot(stored.level, stored.seed, stored.state)
+    return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra)
+
+
+def finish(path: Path, save: Save) -> Path:
+    """Leave the finished battle's replay, and only then remove its save."""
+    snapshot = save.snapshot
+    replay = replays.new_path(snapshot.level)
+    replays.write(replay, replays.Replay(snapshot.level, snapshot.seed, save.players, save.rounds))
+    remove(path)
+    return replay
+
+
+def latest(owner: str | None = None) -> Entry | None:
+    """The newest save that opens: of that owner, if one is given."""
+    for entry in listing():
+        if entry.summary and owner in (None, entry.summary.owner):
+            with suppress(StorageError):
+                read(entry.path)
+                return entry
+    return None
