@@ -15,6 +15,8 @@ from game.rules.walks import NO_WALK
 _NEAR = 12  # steps within which he thinks about a particular foe
 _WORTH_WAITING = 1.5  # wounds a round
 _WORTH_CHANGING = 1.0
+_JOIN = 2
+_MATCH = 0.0
 _PATIENCE = 5  # rounds for which a side that has to attack will wait on good ground
 _GROUNDS = tuple(Ground)
 
@@ -52,7 +54,15 @@ def _mark(legwork: Legwork, man: FighterState, marked: set[str]) -> Mark | None:
     def cost(mark: Mark) -> float:
         foe, walk = mark
         crow = abs(foe.at[0] - x) + abs(foe.at[1] - y)
-        return walk + crow / 100 + foe.health / foe.kit.health - 2 * (foe.id in marked) - urgency(view, foe)
+        match = suits(view.arms[man.id], view.arms[foe.id], view.board.ground(foe.at) or Ground.OPEN)
+        return (
+            walk
+            + crow / 100
+            + foe.health / foe.kit.health
+            - _JOIN * (foe.id in marked)
+            - _MATCH * match
+            - urgency(view, foe)
+        )
 
     return min(near, key=cost)
 

@@ -2,22 +2,20 @@
 
 from functools import lru_cache
 
+from game.odds.chances import level_chances
 from game.rules.arms import Arms, arms_of
 from game.rules.footing import Footing, Gap, footings
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.kit import draw
-from game.rules.opposed import modifiers, success_levels
+from game.rules.opposed import modifiers
 from game.rules.orders import Action
-from game.rules.reach import Reach
-from game.rules.ruleset import TEST_DIE, Numbers
+from game.rules.ruleset import Numbers
 from game.rules.speed import speed_total
 
 
-@lru_cache(maxsize=256)
-def mean_levels(numbers: Numbers, lead: int) -> float:
-    """The levels that he wins in a test, on average, with modifiers so much better than the foe's."""
-    margins = range(1 - TEST_DIE, TEST_DIE)
-    return sum((TEST_DIE - abs(by)) * max(0, success_levels(numbers, by + lead)) for by in margins) / TEST_DIE**2
+def winning_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
+    """Of winning a test by 1, 2, ... levels."""
+    return level_chances(numbers, lead)[-numbers.most_levels :]
 
 
 def _pace(own: Footing, foes: Footing) -> float:
@@ -29,7 +27,8 @@ def _pace(own: Footing, foes: Footing) -> float:
     ready = sum(speed_total(own, face, 0) >= rules.numbers.ready for face in range(1, die + 1)) / die
     answer = Action.STRIKE if foes.can_attack else Action.CLOSE
     lead = modifiers(own, Action.STRIKE, answer, 0, False)[0] - modifiers(foes, answer, Action.STRIKE, 0, False)[0]
-    return (ready if rules.options.speed else 1.0) * mean_levels(rules.numbers, lead) * own.damage
+    levels = sum(count * chance for count, chance in enumerate(winning_chances(rules.numbers, lead), 1))
+    return (ready if rules.options.speed else 1.0) * levels * own.damage
 
 
 @lru_cache(maxsize=16_384)
@@ -37,24 +36,6 @@ def upper_hand(arms: Arms, foe_arms: Arms, gap: Gap, inside: bool) -> float:
     """Wounds dealt less wounds taken in a round; 0 where they are not engaged."""
     pair = footings(arms, foe_arms, gap, inside)
     return _pace(*pair) - _pace(pair[1], pair[0]) if pair else 0.0
-
-
-@lru_cache(maxsize=16_384)
-def step_gains(footing: Footing) -> tuple[float, float]:
-    """What stepping in, and stepping out, would add to his upper hand."""
-    arms, foe_arms, (distance, ground, _) = footing.arms, footing.foe_arms, footing.gap
-    now = upper_hand(arms, foe_arms, footing.gap, footing.inside)
-    nearer = [
-        upper_hand(arms, foe_arms, Gap(to, ground), footing.inside or (to == 1 and footing.reach is Reach.AT_BAY))
-        for to in range(max(1, distance - 2), max(2, distance))
-    ]
-    further = [
-        upper_hand(arms, foe_arms, Gap(to, ground), False)
-        for to in range(distance + 1, min(distance + 2, LONGEST_RANGE[ground]) + 1)
-    ]
-    # With no room to fight further off, a step out still shakes off a foe who is inside.
-    afresh = upper_hand(arms, foe_arms, Gap(distance, ground), False)
-    return max(nearer) - now, max(further, default=afresh) - now
 
 
 @lru_cache(maxsize=16_384)
