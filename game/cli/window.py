@@ -1,0 +1,49 @@
+"""Bare `atbay`, and the way in which any command opens the window."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.app import app
+from game.errors import AtBayError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.scene import Scene
+
+NEED_NO_DISPLAY = "check, render, sim, sweep, new, odds, weapons, import, replay --verify"
+
+
+def open_window(first: "Callable[[App], Scene] | None" = None) -> None:
+    """Show the scene that `first` makes, above the main menu, until the window is closed."""
+    from game.ui import display, loop
+
+    try:
+        status = loop.run(first)
+    except display.NoDisplay as error:
+        raise AtBayError(
+            f"There is no display to open the window on ({error}).\n"
+            f"These commands need none: {NEED_NO_DISPLAY}. See atbay --help."
+        ) from None
+    if status:
+        raise typer.Exit(status)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"atbay {version('atbay')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        open_window()

@@ -1,0 +1,45 @@
+"""The player's settings, and the file that keeps them."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.files import storage
+
+UI_SCALES = (0.6, 1.0)
+ANIMATION_SPEEDS = (0.5, 4.0)
+
+
+@dataclass
+class Settings:
+    ui_scale: float = 1.0  # a share of the largest size at which every screen fits the window
+    full_screen: bool = False
+    animation_speed: float = 1.0
+    reduced_motion: bool = False
+    volume: float = 0.7
+    keys: dict[str, list[str]] = field(default_factory=dict)  # by action, where they differ from the defaults
+    lessons_offered: bool = False
+
+    def __post_init__(self) -> None:
+        self.ui_scale = _within(self.ui_scale, *UI_SCALES)
+        self.animation_speed = _within(self.animation_speed, *ANIMATION_SPEEDS)
+        self.volume = _within(self.volume, 0.0, 1.0)
+
+
+FORMAT = storage.Format("settings", Settings, number=1)
+
+
+def path() -> Path:
+    return storage.config_folder() / "settings.json"
+
+
+def load() -> Settings:
+    """The defaults if there is no file. Raises StorageError if there is one that cannot be used."""
+    return FORMAT.read_or(path(), Settings())
+
+
+def save(settings: Settings) -> None:
+    FORMAT.write(path(), settings)
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)

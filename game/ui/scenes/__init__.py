@@ -1,0 +1,1 @@
+"""The title screen, the settings, the armoury and the dialogs."""

@@ -1,0 +1,31 @@
+"""A record of the text that one frame shows, and of what is wrong with its layout."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from pygame import Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    text: str
+    ink: tuple[Rect, ...]  # in pixels, one for each line that can be seen
+    layer: int
+
+
+@dataclass
+class Audit:
+    shown: list[Shown] = field(default_factory=list)
+    noted: list[str] = field(default_factory=list)
+    layer: int = 0  # text floats over that of lower layers on purpose
+
+    def note(self, fault: str, text: str) -> None:
+        self.noted.append(f"{fault}: {text[:80]!r}")
+
+    def faults(self) -> list[str]:
+        """Each starts with `ellipsised`, `clipped`, `off-screen` or `overlapping`."""
+        return self.noted + [
+            f"overlapping: {a.text[:40]!r} and {b.text[:40]!r}"
+            for a, b in combinations(self.shown, 2)
+            if a.layer == b.layer and any(line.collidelist(b.ink) >= 0 for line in a.ink)
+        ]
