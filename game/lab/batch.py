@@ -1,9 +1,12 @@
 """A batch: one level, fought again and again by the same two opponents."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from game.ai.commanders import Opponent, commander, fight_out
 from game.battle import Battle, Round
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 MOST_BATTLES = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Batch:
     """Its battles are numbered from 1. It can be sent to a worker process."""
 
@@ -26,7 +29,6 @@ class Batch:
     blue: Opponent = "veteran"
     seed: int = 0
     record: Path | None = None  # a folder that gets a replay of each battle
-    stem: str = "battle"  # their names are this and the battle's seed
 
     def battle_seed(self, number: int) -> int:
         """What `atbay play --seed` takes to fight that battle again. No two batch seeds share one."""
@@ -51,8 +53,14 @@ class Batch:
         from game.files import replays
 
         replay = self.replay(seed)
-        replays.write(folder / f"{self.stem}-{seed}{replays.SUFFIX}", replay, durable=False)
+        replays.write(folder / f"{self._stem}-{seed}{replays.SUFFIX}", replay, durable=False)
         return replay.rounds
+
+    @cached_property
+    def _stem(self) -> str:
+        """It has a checksum of the level, so that a replay is only ever replaced by one of the same battle."""
+        name = "-".join(re.findall(r"\w+", self.level.name.lower()))[:40] or "battle"
+        return f"{name}-{crc32(ascii(self.level).encode()):08x}-{self.red}-{self.blue}"
 
     def with_sides_swapped(self) -> "Batch":
         """Each band, with its commander, in the other's place. A colour stays with its place."""

@@ -16,6 +16,7 @@ from game.rules.terrain import FLOORS, Terrain, Tile
 
 KINDS = tuple(LANDSCAPES)
 WIDTHS, HEIGHTS = range(16, 257), range(10, 257)
+DEFAULT_WIDTH, DEFAULT_HEIGHT = 24, 15
 _UNDER_A_ROOF = frozenset({"hall", "cellar", "tunnels"})
 _LEAST_POCKET = 6  # a smaller pocket of floor is filled in, not joined up
 
@@ -24,13 +25,15 @@ def describe(kind: str) -> str:
     return LANDSCAPES[kind].__doc__ or ""
 
 
-def generate_map(kind: str, seed: int, width: int = 24, height: int = 15, *, mirrored: bool = False) -> tuple[str, ...]:
+def generate_map(
+    kind: str, seed: int, width: int = DEFAULT_WIDTH, height: int = DEFAULT_HEIGHT, *, mirrored: bool = False
+) -> tuple[str, ...]:
     """If `mirrored`, the east half is the exact image of the west."""
     if kind not in LANDSCAPES:
         raise AtBayError(f"there is no kind of map '{kind}'; the nearest is '{nearest(kind, KINDS)}'")
     if width not in WIDTHS or height not in HEIGHTS:
-        sizes = f"from {WIDTHS[0]}×{HEIGHTS[0]} to {WIDTHS[-1]}×{HEIGHTS[-1]} tiles"
-        raise AtBayError(f"a generated map is {sizes}, not {width}×{height}")
+        sizes = f"{WIDTHS[0]} to {WIDTHS[-1]} tiles long, west to east, and {HEIGHTS[0]} to {HEIGHTS[-1]} across"
+        raise AtBayError(f"a generated map is {sizes}, not {width} by {height}")
     canvas = LANDSCAPES[kind](Random(f"{kind} {seed}"), width, height)
     floor, solid = (Terrain.INDOORS, Terrain.WALL) if kind in _UNDER_A_ROOF else (Terrain.OUTDOORS, Terrain.TREE)
     margin = int(kind in _UNDER_A_ROOF)
@@ -56,8 +59,8 @@ def generate_level(
     seed: int,
     red: Sequence[Kit],
     blue: Sequence[Kit],
-    width: int = 24,
-    height: int = 15,
+    width: int = DEFAULT_WIDTH,
+    height: int = DEFAULT_HEIGHT,
     *,
     mirrored: bool = False,
 ) -> Level:

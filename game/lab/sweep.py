@@ -12,7 +12,7 @@ from game.lab.bands import Band, band_of
 from game.lab.batch import Batch
 from game.lab.placing import first_of, place_bands
 from game.lab.templates import Design
-from game.lab.variations import Axis, Subject, Value, rules_of, value_text, variables, vary_band
+from game.lab.variations import Axis, Subject, Value, value_text, variables, vary_band
 from game.rules.faults import level_faults
 from game.rules.level import SIDES, Level, Side, Stance
 
@@ -39,7 +39,8 @@ def sweep_cells(
     if (count := prod(len(axis.values) for axis in axes)) > MOST_CELLS:
         raise AtBayError(f"a sweep has at most {MOST_CELLS} cells, not {count}")
     order = [variable.name for variable in variables(subject)]
-    cells, faults = [], {}
+    cells = []
+    faults: dict[str, str] = {}
     for combination in product(*(axis.values for axis in axes)):
         values = dict(zip(names, combination, strict=True))
         try:
@@ -72,7 +73,7 @@ def _band(subject: Subject, side: Side, changes: dict[str, Value]) -> Band:
     else:
         band = band_of(subject, side)
     for what, value in changes.items():
-        band = vary_band(rules_of(subject), band, what, value)
+        band = vary_band(subject.rules, band, what, value)
     return band
 
 

@@ -10,6 +10,7 @@ from game.lab.bands import Band, check_sizes
 from game.lab.canvas import Canvas, block
 from game.rules.level import Fighter, Level, Stance
 from game.rules.notation import nearest, squash
+from game.rules.ruleset import Ruleset
 from game.rules.terrain import Terrain, Tile
 
 _APPROACH = 4  # tiles between the attackers and the way in, so that nobody starts engaged
@@ -57,6 +58,7 @@ class Design:
     blue: Band
     values: Mapping[str, int] = field(default_factory=dict)
     round_limit: int | None = None
+    rules: Ruleset = field(default_factory=Ruleset)
 
     def level(self) -> Level:
         """A faultless level, or an AtBayError that lists what is out of bounds."""
@@ -72,6 +74,7 @@ class Design:
             briefing=f"Red holds the {template.name}. Blue must take it before the round limit.",
             round_limit=self.round_limit,
             defender="red",
+            rules=self.rules,
         )
 
     def _checked(self, template: Template) -> dict[str, int]:

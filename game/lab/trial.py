@@ -1,8 +1,10 @@
 """A trial: some batches fought side by side in short slices, to its end or a frame at a time."""
 
+import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.errors import AtBayError
@@ -29,6 +31,19 @@ def fight_slice(work: Slice) -> Fought:
     start = time.perf_counter()
     tally = work.batch.fight(work.numbers)
     return Fought(work.cell, tally, time.perf_counter() - start)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Trial:
@@ -69,7 +84,8 @@ class Trial:
         try:
             while True:
                 while len(running) < 2 * jobs and (work := self._next_slice(jobs)):
-                    running.add(pool.submit(fight_slice, work))
+                    with _interrupts_held():
+                        running.add(pool.submit(fight_slice, work))
                 if not running:
                     return self.tallies
                 finished, running = wait(running, return_when=FIRST_COMPLETED)

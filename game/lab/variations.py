@@ -46,13 +46,9 @@ def value_text(value: Value) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
-def rules_of(subject: Subject) -> Ruleset:
-    return subject.rules if isinstance(subject, Level) else Ruleset()
-
-
 def variables(subject: Subject) -> list[Variable]:
     """All that can be varied in it, in the order in which the changes are made."""
-    rules = rules_of(subject)
+    rules = subject.rules
     found = []
     if isinstance(subject, Design):
         found += map(_of_template, template_named(subject.template).parameters)
@@ -150,7 +146,9 @@ def _variable(subject: Subject, name: str) -> Variable:
         if squash(name) in (squash(variable.name), squash(variable.name.removeprefix("rules."))):
             return variable
     if isinstance(subject, Level) and squash(name) in ("width", "length"):
-        raise AtBayError(f"only a template has a {name} to vary: sweep one, such as corridor, in place of the level")
+        raise AtBayError(
+            f"only a template, or a file as `atbay new` wrote it, has a {name}: try `atbay sweep corridor`"
+        )
     own = [each for each in known if not each.startswith("blue.")]
     raise AtBayError(
         f"'{name}' cannot be varied; the nearest is '{nearest(name, known)}'. "

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import ceil
 
+from game.ai.duty import GUARD_RANGE
 from game.lab.canvas import block
 from game.lab.remarks import (
     Remark,
@@ -22,8 +23,6 @@ from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
 from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side
 from game.rules.terrain import Terrain, distance
 from game.rules.walks import NO_WALK
-
-_GUARDS_WITHIN = 6
 
 Bands = dict[Side, list[Fighter]]
 
@@ -118,7 +117,7 @@ def _initiative(level: Level, bands: Bands) -> Iterator[Remark]:
     def stays(fighter: Fighter) -> bool:
         if fighter.stance == "advance":
             return False
-        near = _GUARDS_WITHIN if fighter.stance == "guard" else EXTENDED
+        near = GUARD_RANGE if fighter.stance == "guard" else EXTENDED
         return all(distance(fighter.at, foe.at) > near for foe in bands[OTHER[fighter.side]])
 
     waiting = [side for side in SIDES if all(map(stays, bands[side]))]

@@ -1,0 +1,72 @@
+"""The flags that `new`, `sim` and `sweep` share, and how they are read."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.errors import AtBayError
+
+if TYPE_CHECKING:
+    from game.ai.commanders import Opponent
+    from game.lab.bands import Band
+    from game.rules.ruleset import Ruleset
+
+RED_BAND, BLUE_BAND = "3 spear", "6 short-sword"
+_SHAPE, _OUTPUT = "The template's shape", "Output"
+
+Width = Annotated[int | None, typer.Option(help="Tiles across the way.", rich_help_panel=_SHAPE)]
+Length = Annotated[int | None, typer.Option(help="Tiles along it, west to east.", rich_help_panel=_SHAPE)]
+Roof = Annotated[
+    bool | None,
+    typer.Option("--roof/--no-roof", help="Indoors or not: corridor, doorway, room.", rich_help_panel=_SHAPE),
+]
+Doors = Annotated[int | None, typer.Option(help="A room's doors, 1 to 3.", rich_help_panel=_SHAPE)]
+Pillars = Annotated[bool | None, typer.Option("--pillars", help="A room with pillars.", rich_help_panel=_SHAPE)]
+Pit = Annotated[bool | None, typer.Option("--pit", help="A bridge over a pit, not water.", rich_help_panel=_SHAPE)]
+RoundLimit = Annotated[
+    int | None, typer.Option(min=1, max=100_000, metavar="N", help="The round at whose end the defender has won.")
+]
+
+Seed = Annotated[
+    int, typer.Option(help="Battle i, counted from 1, is fought with the seed N × 1,000,000 + i.", metavar="N")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes; all cores unless told. The result is the same.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the tables.", rich_help_panel=_OUTPUT)]
+CsvFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write CSV.", rich_help_panel=_OUTPUT)]
+HtmlFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Also write a report with the map, heat maps and curves.", rich_help_panel=_OUTPUT
+    ),
+]
+
+
+def given(**flags: int | None) -> dict[str, int]:
+    return {name: int(value) for name, value in flags.items() if value is not None}
+
+
+def read_opponent(flag: str, text: str) -> "Opponent":
+    from game.ai.commanders import OPPONENTS
+
+    for opponent in OPPONENTS:
+        if opponent == text.casefold():
+            return opponent
+    raise AtBayError(f"{flag}: a batch is fought by {', '.join(OPPONENTS[:-1])} or {OPPONENTS[-1]}, not '{text}'")
+
+
+def read_bands(rules: "Ruleset", **texts: str) -> "list[Band]":
+    """The band of each flag. The faults of all are raised at once."""
+    from game.lab.bands import parse_band
+
+    bands, faults = [], []
+    for flag, text in texts.items():
+        try:
+            bands.append(parse_band(rules, text))
+        except AtBayError as error:
+            faults += [f"--{flag}: {line}" for line in str(error).splitlines()]
+    if faults:
+        raise AtBayError("\n".join(faults))
+    return bands

@@ -1,0 +1,104 @@
+"""`atbay sim`: fight a level many times."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.app import app, notices, results
+from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
+from game.cli.lab_runs import Outputs, check_folder, fight, say, show_table
+from game.errors import AtBayError
+
+if TYPE_CHECKING:
+    from game.lab.report import Finding, Report, Swap
+
+Who = Annotated[str, typer.Option(metavar="WHO", help="recruit, veteran or master.")]
+
+
+@app.command()
+def sim(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A path, or a shipped level's name.")],
+    battles: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many to fight.")] = 500,
+    seed: Seed = 0,
+    red: Who = "veteran",
+    blue: Who = "veteran",
+    swap: Annotated[
+        bool,
+        typer.Option(
+            "--swap",
+            "--swap-sides",
+            help="Fight the same seeds again with each band, and its commander, in the other's place.",
+        ),
+    ] = False,
+    swap_commanders: Annotated[
+        bool, typer.Option("--swap-commanders", help="Fight them again with only the commanders changing sides.")
+    ] = False,
+    jobs: Jobs = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a replay of each battle there.", rich_help_panel="Output")
+    ] = None,
+    as_json: AsJson = False,
+    csv: CsvFile = None,
+    html: HtmlFile = None,
+) -> None:
+    """Fight a level many times, with no display: who wins, how soon, and with what."""
+    from game.files import levels
+    from game.lab.batch import Batch
+    from game.lab.report import Report
+    from game.lab.sweep import Cell
+
+    if swap and swap_commanders:
+        raise AtBayError("give --swap or --swap-commanders, not both")
+    commanders = read_opponent("--red", red), read_opponent("--blue", blue)
+    path = levels.find(level)
+    loaded = levels.load(path)
+    batch = Batch(loaded, *commanders, seed, record)
+    swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
+    cells = [Cell({"swapped": "nothing"} if swapped else {}, batch)]
+    if swapped:
+        cells.append(
+            Cell({"swapped": swapped}, batch.with_sides_swapped() if swap else batch.with_commanders_swapped())
+        )
+    outputs = Outputs(as_json, csv, html)
+    outputs.check(path)
+    if record:
+        check_folder("--record", record)
+    report = Report(levels.title(loaded, path), level, battles, fight(cells, battles, jobs), swap=swapped)
+    if record:
+        notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
+    outputs.deliver(report, _show)
+
+
+def _show(report: "Report") -> None:
+    from game.lab import tables
+
+    say(f"{report.title}: {tables.run_line(report)}", "bold")
+    for number, finding in enumerate(report.findings):
+        if report.swap and number:
+            say()
+            say(tables.SWAPS[report.swap], "bold")
+        _show_finding(report, finding)
+    if report.swap:
+        show_table(tables.both_ways(report))
+
+
+def _show_finding(report: "Report", finding: "Finding") -> None:
+    from game.lab import tables
+    from game.rules.level import SIDES
+
+    for side in SIDES:
+        say(tables.bands_line(finding, side))
+    say()
+    say(tables.verdict(finding))
+    if not finding.tally.battles:
+        return
+    show_table(tables.outcomes(finding.tally)._replace(title=""))
+    say(tables.rounds_line(finding))
+    show_table(tables.standing(finding))
+    if finding.tally.hits:
+        show_table(tables.wounds(finding.tally))
+    if commands := tables.typical(report, finding):
+        say()
+        for what, command in commands:
+            results.print(tables.plain(f"{what}: {command}"), soft_wrap=True)
