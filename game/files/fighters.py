@@ -1,0 +1,107 @@
+"""Saved fighters: one small file each, so that a damaged one never blocks the rest."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.errors import AtBayError
+from game.files import storage
+from game.rules.kit import Kit, kit_faults
+from game.rules.ruleset import Ruleset
+
+SUFFIX = ".json"
+LONGEST_NAME = 32
+
+
+@dataclass(frozen=True, slots=True)
+class NamedKit:
+    """A saved fighter, or with no name a standard one."""
+
+    kit: Kit
+    name: str = ""
+
+
+FORMAT = storage.Format("fighter", NamedKit, number=1, limit=65_536)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One file of the folder: its fighter, or else why it cannot be opened."""
+
+    path: Path
+    fighter: NamedKit | None = None
+    problem: str | None = None
+
+
+def folder() -> Path:
+    return storage.folder("fighters")
+
+
+def tidy_name(name: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in name).split())[:LONGEST_NAME].rstrip()
+
+
+def read(path: Path) -> NamedKit:
+    fighter = FORMAT.read(path)
+    if faults := [f"{path}: {cause}" for _, cause in kit_faults(Ruleset(), fighter.kit)]:
+        raise AtBayError("\n".join(faults))
+    return NamedKit(fighter.kit, tidy_name(fighter.name) or tidy_name(path.stem))
+
+
+def listing() -> list[Entry]:
+    """Every file, by name, with those that cannot be opened last. It never raises."""
+    try:
+        paths = [folder() / name for name in sorted(os.listdir(folder())) if name.endswith(SUFFIX)]
+    except OSError:
+        return []
+    entries = []
+    for path in paths:
+        try:
+            entries.append(Entry(path, read(path)))
+        except AtBayError as error:
+            entries.append(Entry(path, problem=str(error)))
+    return sorted(
+        entries, key=lambda entry: (not entry.fighter, entry.fighter.name.casefold() if entry.fighter else "")
+    )
+
+
+def saved() -> list[NamedKit]:
+    return [entry.fighter for entry in listing() if entry.fighter]
+
+
+def free_name(name: str) -> str:
+    """That name, numbered if another fighter bears it."""
+    taken = {fighter.name.casefold() for fighter in saved()}
+    name = found = tidy_name(name) or "Fighter"
+    number = 1
+    while found.casefold() in taken:
+        number += 1
+        found = f"{name[: LONGEST_NAME - len(str(number)) - 1]} {number}"
+    return found
+
+
+def create(fighter: NamedKit) -> Path:
+    """Save a new fighter, or a copy of one, under a name that no other bears."""
+    name = free_name(fighter.name)
+    path = storage.free_path(folder(), name, SUFFIX)
+    write(path, NamedKit(fighter.kit, name))
+    return path
+
+
+def write(path: Path, fighter: NamedKit) -> None:
+    FORMAT.write(path, fighter)
+
+
+def rename(path: Path, name: str) -> NamedKit:
+    """The file keeps its own name."""
+    fighter, name = read(path), tidy_name(name)
+    if not name:
+        raise AtBayError("A fighter needs a name.")
+    if name.casefold() != fighter.name.casefold() and free_name(name) != name:
+        raise AtBayError(f"Another of your fighters is called {name}.")
+    write(path, renamed := NamedKit(fighter.kit, name))
+    return renamed
+
+
+def delete(path: Path) -> None:
+    storage.remove(path)

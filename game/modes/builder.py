@@ -1,0 +1,143 @@
+"""The builder: a starting fighter's ten points, what they can buy, and what each purchase would cost."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from game.rules.kit import MOST_OFF_HAND_REACH, Kit, kit_faults, points_spent, skill_with, skills_of
+from game.rules.ruleset import Ruleset
+from game.rules.skills import (
+    ARMOUR_COSTS,
+    STARTING_PARRY_CAP,
+    STARTING_POINTS,
+    TOP_RUNG,
+    Skill,
+    skill_cost,
+    untrained,
+)
+from game.rules.weapons import family
+
+Stat = Literal["speed", "attack", "parry"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+SecondHand = Literal["sidearm", "off_hand"]
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """The next step up in one thing."""
+
+    kit: Kit  # with it bought
+    cost: int
+
+
+def carried(kit: Kit) -> tuple[str, ...]:
+    """The families of his weapons, main weapon first, each once."""
+    return tuple(dict.fromkeys(family(weapon) for weapon in (kit.weapon, kit.second) if weapon))
+
+
+def trained_in(rules: Ruleset, kit: Kit) -> tuple[str, ...]:
+    """The weapons that he carries, then any others that he has points on."""
+    return tuple(dict.fromkeys((*carried(kit), *(skill.weapon for skill in skills_of(rules, kit)))))
+
+
+def novice(weapon: str) -> Kit:
+    """A fighter with every point still to spend."""
+    return Kit(weapon, skills=())
+
+
+def points_left(rules: Ruleset, kit: Kit) -> int:
+    """Less than 0 if a file has given him more. Armour beyond the dearest is counted as that."""
+    return STARTING_POINTS - points_spent(rules, replace(kit, armour=min(kit.armour, len(ARMOUR_COSTS) - 1)))
+
+
+def with_skill(rules: Ruleset, kit: Kit, skill: Skill) -> Kit:
+    """The kit with that training for its weapon. Weapons in which he has no training are left out."""
+    skills = {each.weapon: each for each in (*skills_of(rules, kit), skill)}.values()
+    return replace(kit, skills=tuple(each for each in skills if each != untrained(rules.by_id[each.weapon])))
+
+
+def train(rules: Ruleset, kit: Kit, weapon: str, stat: Stat, parry_cap: int = STARTING_PARRY_CAP) -> Purchase | None:
+    """One rung up with that weapon, whether or not he can pay. None at the top."""
+    skill = skill_with(rules, kit, weapon)
+    value = getattr(skill, stat) + 1
+    if value > (parry_cap if stat == "parry" else TOP_RUNG):
+        return None
+    better, row = replace(skill, **{stat: value}), rules.by_id[weapon]
+    return Purchase(with_skill(rules, kit, better), skill_cost(row, better) - skill_cost(row, skill))
+
+
+def untrain(rules: Ruleset, kit: Kit, weapon: str, stat: Stat) -> Kit | None:
+    """One rung down, with its points given back. None if he has no such training."""
+    skill = skill_with(rules, kit, weapon)
+    value = getattr(skill, stat) - 1
+    if value < getattr(untrained(rules.by_id[weapon]), stat):
+        return None
+    return with_skill(rules, kit, replace(skill, **{stat: value}))
+
+
+def buy_armour(rules: Ruleset, kit: Kit) -> Purchase | None:
+    return _priced(rules, kit, replace(kit, armour=kit.armour + 1)) if kit.armour + 1 < len(ARMOUR_COSTS) else None
+
+
+def buy_shield(rules: Ruleset, kit: Kit) -> Purchase | None:
+    """None if he has one, or no hand for one."""
+    shielded = replace(kit, shield=True, skills=skills_of(rules, kit))
+    return None if kit.shield or any(kit_faults(rules, shielded)) else _priced(rules, kit, shielded)
+
+
+def second_weapons(rules: Ruleset, kit: Kit, hand: SecondHand) -> list[str]:
+    """What he could carry as a sidearm, or in his off-hand once any shield is put down."""
+    one_handed = [weapon for weapon in rules.weapons if weapon.hands == 1]
+    if hand == "sidearm":
+        return [weapon.id for weapon in one_handed]
+    if rules.by_id[kit.weapon].hands != 1:
+        return []
+    return [weapon.id for weapon in one_handed if weapon.reach_max <= MOST_OFF_HAND_REACH]
+
+
+def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
+    """Another main weapon. What no longer fits his hands is put down, and the old weapon's points move to it."""
+    changed = replace(kit, weapon=weapon)
+    if rules.by_id[weapon].hands != 1:
+        changed = replace(changed, shield=False, off_hand=None)
+    return _retrained(rules, kit, changed, kit.weapon, weapon)
+
+
+def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
+    """Another second weapon, or none. An off-hand weapon takes the place of a shield."""
+    sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
+    changed = replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
+    return _retrained(rules, kit, changed, kit.second, weapon)
+
+
+def build_faults(rules: Ruleset, kit: Kit) -> list[str]:
+    """Why he is no starting fighter; empty if he is one."""
+    if faults := [cause for _, cause in kit_faults(rules, kit)]:
+        return faults
+    if kit.armour >= len(ARMOUR_COSTS):
+        return [f"a starting fighter has armour {len(ARMOUR_COSTS) - 1} at most"]
+    standard = Kit(kit.weapon)
+    if kit.health > standard.health:
+        faults.append(f"a starting fighter has {standard.health} health, not {kit.health}")
+    if any(skill.parry > STARTING_PARRY_CAP for skill in skills_of(rules, kit)):
+        faults.append(f"a starting fighter has Parry +{STARTING_PARRY_CAP} at most")
+    if points_left(rules, kit) < 0:
+        faults.append(f"he has spent {points_spent(rules, kit)} points of {STARTING_POINTS}")
+    return faults
+
+
+def _priced(rules: Ruleset, kit: Kit, better: Kit) -> Purchase:
+    return Purchase(better, points_left(rules, kit) - points_left(rules, better))
+
+
+def _retrained(rules: Ruleset, before: Kit, after: Kit, old: str | None, new: str | None) -> Kit:
+    """Points on a weapon that he no longer carries go to the one that replaced it, or else come back."""
+    kept = tuple(skill for skill in skills_of(rules, before) if skill.weapon in carried(after))
+    kit = replace(after, skills=kept)
+    if not old or not new or family(old) in carried(after) or family(new) in carried(before):
+        return kit
+    was, row = skill_with(rules, before, old), rules.by_id[new]
+    skill = replace(untrained(row), attack=was.attack, parry=was.parry)
+    points = skill_cost(rules.by_id[old], was)
+    while skill.speed < TOP_RUNG and skill_cost(row, faster := replace(skill, speed=skill.speed + 1)) <= points:
+        skill = faster
+    return with_skill(rules, kit, skill)

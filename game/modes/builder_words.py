@@ -1,0 +1,47 @@
+"""A kit in words."""
+
+from game.files.fighters import NamedKit
+from game.modes.builder import carried
+from game.rules.kit import Kit, skill_with
+from game.rules.notation import weapon_name
+from game.rules.ruleset import Ruleset
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def extras(kit: Kit) -> str:
+    """All that he has beside his main weapon: `shield, dagger sidearm`."""
+    parts = ["shield"] * kit.shield
+    if kit.second:
+        parts.append(f"{weapon_name(kit.second).lower()} {'sidearm' if kit.sidearm else 'off-hand'}")
+    return ", ".join(parts + [f"armour {kit.armour}"] * bool(kit.armour))
+
+
+def kit_name(kit: Kit) -> str:
+    return ", ".join(filter(None, (weapon_name(kit.weapon), extras(kit))))
+
+
+def title_of(each: NamedKit) -> str:
+    return each.name or kit_name(each.kit)
+
+
+def reach_of(rules: Ruleset, kit: Kit) -> str:
+    weapon = rules.by_id[kit.weapon]
+    return f"reach {weapon.reach_min}" + f"–{weapon.reach_max}" * (weapon.reach_max != weapon.reach_min)
+
+
+def particulars(rules: Ruleset, kit: Kit) -> str:
+    """Each of his weapons, with his numbers for it: a few lines."""
+    lines = []
+    for id_ in (kit.weapon, kit.second)[: len(carried(kit))]:
+        assert id_
+        weapon, skill = rules.by_id[id_], skill_with(rules, kit, id_)
+        ranges = "  ".join("X" if modifier is None else signed(modifier) for modifier in weapon.modifiers)
+        lines += [
+            f"{weapon_name(id_)}: {reach_of(rules, Kit(id_))}, damage {weapon.damage}",
+            f"Speed {signed(kit.dexterity + skill.speed)}, Attack {signed(skill.attack)}, Parry {signed(skill.parry)}",
+            f"At 1, 2, 3 and 4 tiles:  {ranges}",
+        ]
+    return "\n".join(lines)

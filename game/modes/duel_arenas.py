@@ -1,0 +1,54 @@
+"""Arenas: levels in which only the map, the rules and each side's first tile count."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import AtBayError
+from game.files import levels
+from game.files.fighters import NamedKit
+from game.paths import LEVELS
+from game.rules.ground import Ground
+from game.rules.level import SIDES, Fighter, Level
+from game.rules.steps import route
+
+PLAINEST = {Ground.TIGHT: "catacomb", Ground.RESTRICTED: "fencing-hall", Ground.OPEN: "lists"}
+"""For each ground, the arena that has little else."""
+
+
+def load_arena(name: str | Path) -> Level:
+    """A shipped arena by its name, or any level by its name or path."""
+    path = levels.find(name)
+    level = levels.load(path)
+    pair = tuple(next(man for man in level.fighters if man.side == side) for side in SIDES)
+    if route(level.board, pair[0].at, pair[1].at) is None:
+        raise AtBayError(f"{path}: this is no arena, since there is no way from red's first fighter to blue's")
+    limit = None if level.objective or level.defender else level.round_limit
+    return Level(level.map, pair, levels.title(level, path), level.briefing, limit, rules=level.rules)
+
+
+def plain_arena(ground: Ground = Ground.RESTRICTED) -> Level:
+    return load_arena(LEVELS / "arenas" / f"{PLAINEST[ground]}.toml")
+
+
+def shipped_arenas() -> list[Level]:
+    """From the tightest ground to the most open, each ground's plainest first."""
+    paths = sorted(levels.shipped("arenas"), key=lambda path: path.stem not in PLAINEST.values())
+    return sorted(map(load_arena, paths), key=lambda arena: list(Ground).index(ground_of(arena)))
+
+
+def ground_of(arena: Level) -> Ground:
+    """The commonest ground on the way from one fighter to the other: where they will meet, unless one gives way."""
+    red, blue = (man.at for man in arena.fighters)
+    tiles = (red, *(route(arena.board, red, blue) or ()))
+    return Counter(filter(None, map(arena.board.ground, tiles))).most_common(1)[0][0]
+
+
+def armed(arena: Level, red: NamedKit, blue: NamedKit) -> Level:
+    """The level of one bout."""
+    fighters = []
+    for man, pick in zip(arena.fighters, (red, blue), strict=True):
+        needs_colour = not pick.name or red.name == blue.name
+        name = f"{man.side.capitalize()} {pick.name}".strip() if needs_colour else pick.name
+        fighters.append(Fighter(man.side, man.at, pick.kit, name))
+    return replace(arena, fighters=tuple(fighters))
