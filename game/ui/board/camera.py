@@ -1,0 +1,138 @@
+"""The camera: which part of the map shows in a rectangle, and how large."""
+
+from collections.abc import Iterable, Sequence
+from math import floor
+
+from pygame import Rect
+
+from game.rules.terrain import Tile
+
+Point = tuple[float, float]
+
+LEAST_SIZE, MOST_SIZE = 2, 256
+_NOTCH = 1.2
+_BORDER = 0.3  # tiles kept clear round a fitted map, for heads and badges on its edge
+_LEAST_TILES_HIGH = 6.5  # a tiny map is not blown up beyond this
+_OVERSHOOT = 1.5  # tiles by which the map's edge may be pulled into the rectangle
+
+
+class Camera:
+    """A tile is always a whole number of pixels. The map stays fitted until somebody pans or zooms."""
+
+    def __init__(self) -> None:
+        self.rect = Rect(0, 0, 640, 480)
+        self.columns = self.rows = 1
+        self.size = 32
+        self._centre: Point = (0.5, 0.5)  # in tiles
+        self._framed: Rect | None = Rect(0, 0, 1, 1)
+        self.origin = (0, 0)
+        """The pixel of the map's top left corner."""
+
+    @property
+    def fitted(self) -> bool:
+        return self._framed is not None
+
+    def place(self, rect: Rect) -> None:
+        if rect != self.rect:
+            self.rect = Rect(rect)
+            self._settle()
+
+    def cover(self, columns: int, rows: int) -> None:
+        """Look at a map of this size. A change of size fits it afresh."""
+        if (columns, rows) != (self.columns, self.rows):
+            self.columns, self.rows = columns, rows
+            self.fit()
+
+    def fit(self, rect: Rect | None = None) -> None:
+        self.rect = Rect(rect or self.rect)
+        self._framed = Rect(0, 0, self.columns, self.rows)
+        self._settle()
+
+    def frame(self, tiles: Iterable[Tile], margin: int = 2) -> None:
+        """Fit to these tiles, and a margin of tiles round them."""
+        whole = Rect(0, 0, self.columns, self.rows)
+        boxes = [Rect(tile, (1, 1)) for tile in tiles] or [whole]
+        self._framed = boxes[0].unionall(boxes).inflate(2 * margin, 2 * margin).clip(whole) or whole
+        self._settle()
+
+    def pan(self, across: float, down: float) -> None:
+        """Drag the map by so many pixels."""
+        self._framed = None
+        self._centre = self._centre[0] - across / self.size, self._centre[1] - down / self.size
+        self._settle()
+
+    def zoom(self, steps: float, about: Sequence[float] | None = None) -> None:
+        """Zoom in by notches of the wheel, or out if they are negative. What lies under `about` stays there."""
+        if not steps:
+            return
+        x, y = about or self.rect.center
+        column, row = self.point_at((x, y))
+        wanted = round(self.size * _NOTCH ** max(-40, min(40, steps)))
+        wanted = max(wanted, self.size + 1) if steps > 0 else min(wanted, self.size - 1)
+        least = min(self.size, self._size_for(self.columns, self.rows))
+        self.size = max(least, min(MOST_SIZE, wanted))
+        self._framed = None
+        self._centre = column - (x - self.rect.centerx) / self.size, row - (y - self.rect.centery) / self.size
+        self._settle()
+
+    def reveal(self, *tiles: Tile, share: float = 1.0) -> None:
+        """Pan just enough to have these tiles in view, or a share of the way there."""
+        boxes = [self.rect_of(tile) for tile in tiles]
+        if not boxes:
+            return
+        box = boxes[0].unionall(boxes)
+        whole = Rect(self.origin, (self.columns * self.size, self.rows * self.size))
+        box.union_ip(box.inflate(2 * self.size, 2 * self.size).clip(whole) or box)
+        moved = box.clamp(self.rect)
+        if moved != box:
+            self.pan((moved.x - box.x) * share, (moved.y - box.y) * share)
+
+    def point_at(self, pixel: Sequence[float]) -> Point:
+        """In tiles from the map's top left corner."""
+        return (pixel[0] - self.origin[0]) / self.size, (pixel[1] - self.origin[1]) / self.size
+
+    def tile_at(self, pixel: Sequence[float]) -> Tile | None:
+        """None off the map, or outside the rectangle."""
+        x, y = map(floor, self.point_at(pixel))
+        on_map = 0 <= x < self.columns and 0 <= y < self.rows
+        return (x, y) if on_map and self.rect.collidepoint(pixel[0], pixel[1]) else None
+
+    def nearest_tile(self, pixel: Sequence[float]) -> Tile:
+        x, y = map(floor, self.point_at(pixel))
+        return max(0, min(self.columns - 1, x)), max(0, min(self.rows - 1, y))
+
+    def rect_of(self, tile: Tile) -> Rect:
+        # A draft may name a tile absurdly far off the map, and a Rect holds 32 bits.
+        x, y = max(-9999, min(9999, tile[0])), max(-9999, min(9999, tile[1]))
+        return Rect(self.origin[0] + x * self.size, self.origin[1] + y * self.size, self.size, self.size)
+
+    def centre_of(self, tile: Point) -> tuple[int, int]:
+        """The pixel in the middle of a tile, or of a place between tiles."""
+        return floor(self.origin[0] + (tile[0] + 0.5) * self.size), floor(self.origin[1] + (tile[1] + 0.5) * self.size)
+
+    def visible(self) -> Rect:
+        """The tiles of the map that show, in whole or in part."""
+        left, top = map(floor, self.point_at(self.rect.topleft))
+        right, bottom = map(floor, self.point_at((self.rect.right - 1, self.rect.bottom - 1)))
+        return Rect(left, top, right - left + 1, bottom - top + 1).clip(0, 0, self.columns, self.rows)
+
+    def _size_for(self, columns: int, rows: int) -> int:
+        across = self.rect.width / (columns + 2 * _BORDER)
+        down = self.rect.height / max(_LEAST_TILES_HIGH, rows + 2 * _BORDER)
+        return max(LEAST_SIZE, min(MOST_SIZE, int(min(across, down))))
+
+    def _settle(self) -> None:
+        if (framed := self._framed) is not None:
+            self.size = self._size_for(*framed.size)
+            self._centre = framed.x + framed.width / 2, framed.y + framed.height / 2
+        overshoot = _BORDER if self.fitted else _OVERSHOOT
+        x = _held(self._centre[0], self.columns, self.rect.width / self.size, overshoot)
+        y = _held(self._centre[1], self.rows, self.rect.height / self.size, overshoot)
+        self._centre = x, y
+        self.origin = round(self.rect.centerx - x * self.size), round(self.rect.centery - y * self.size)
+
+
+def _held(centre: float, tiles: int, span: float, overshoot: float) -> float:
+    """Along one axis: a map that is smaller than the view stays in the middle, and a larger one fills it."""
+    slack = max(0.0, (tiles - span) / 2 + overshoot)
+    return max(tiles / 2 - slack, min(tiles / 2 + slack, centre))

@@ -1,0 +1,129 @@
+"""The fighters and loose weapons as they are shown, which during an animation is behind the engine."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import pygame
+
+from game.rules.kit import Kit
+from game.rules.level import Level, Side
+from game.rules.state import Dropped
+from game.rules.terrain import Tile
+from game.rules.view import View
+from game.ui.board.figures import figure, flattened
+from game.ui.board.looks import Look, look_of
+from game.ui.board.poses import Pose, stance
+from game.ui.board.stock import STOCK, Sprite
+
+_AROUND = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y]
+
+
+@dataclass(slots=True, eq=False)
+class Puppet:
+    """One shown fighter."""
+
+    id: str
+    side: Side
+    at: Tile
+    health: int
+    kit: Kit
+    look: Look
+    edge: int = 0
+    die: int | None = None
+    ready: dict[str, bool] = field(default_factory=dict)  # against each foe, as rolled
+    foes: set[str] = field(default_factory=set)  # whom he is engaged with
+    foe: str | None = None  # whom he faces
+    facing: int = 1
+    pose: Pose = Pose(0, 0, 0)
+    # The rest is at these values except in the middle of a movement.
+    shift: tuple[float, float] = (0, 0)  # in tiles, base and all
+    lift: tuple[float, float] = (0, 0)  # in tiles, off his base
+    stride: int = 0
+    opacity: float = 1
+    flash: float = 0
+    scale: float = 1
+    _drawn: tuple[object, list[Sprite]] = (None, [])
+
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.at[0] + self.shift[0], self.at[1] + self.shift[1]
+
+    def face(self, tile: Tile) -> None:
+        if tile[0] != self.at[0]:
+            self.facing = 1 if tile[0] > self.at[0] else -1
+
+    def parts(self, size: int) -> list[Sprite]:
+        key = self.look, self.pose, size, self.facing, self.stride
+        known, parts = self._drawn
+        if key != known:
+            makeshifts = STOCK.makeshifts
+            parts = figure(*key)
+            self._drawn = key if makeshifts == STOCK.makeshifts else None, parts
+        if self.opacity == 1 and self.scale == 1 and not self.flash:
+            return parts
+        whole = flattened(parts) if self.scale == 1 else flattened(parts).scaled(self.scale)
+        if self.flash:
+            glare = pygame.Surface(whole.image.get_size(), pygame.SRCALPHA)
+            glare.fill((*[round(200 * self.flash)] * 3, 0))
+            whole.image.blit(glare, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        whole.image.set_alpha(round(255 * self.opacity))
+        return [whole]
+
+
+class Cast:
+    """Everybody on the board."""
+
+    def __init__(self, shown: View | Level) -> None:
+        self.level = level = shown.level if isinstance(shown, View) else shown
+        self.puppets: dict[str, Puppet] = {}
+        self.dropped: list[Dropped] = []
+        self._focus: Mapping[str, str] = {}
+        if isinstance(shown, View):
+            self.dropped += shown.state.dropped
+            for man in shown.state.fighters:
+                ready = {foe: bout.roll.ready for foe, bout in shown.bouts[man.id].items()}
+                look = look_of(level.rules, man.kit, man.side)
+                self.puppets[man.id] = Puppet(
+                    man.id, man.side, man.at, man.health, man.kit, look, man.edge, man.die, ready, set(ready)
+                )
+        else:
+            for id_, fighter in level.roster.items():
+                look = look_of(level.rules, fighter.kit, fighter.side)
+                self.puppets[id_] = Puppet(id_, fighter.side, fighter.at, fighter.kit.health, fighter.kit, look)
+        for side in ("red", "blue"):
+            columns = [man.at[0] for man in self.puppets.values() if man.side != side]
+            middle = sum(columns) / len(columns) if columns else len(level.map[0]) / 2 if level.map else 0
+            for man in self.puppets.values():
+                if man.side == side:
+                    man.facing = 1 if man.at[0] <= middle else -1
+        self.stand(self.puppets.values())
+
+    def sides(self) -> dict[Tile, Side]:
+        return {man.at: man.side for man in self.puppets.values()}
+
+    def focus(self, foes: Mapping[str, str]) -> None:
+        """Have these fighters face these foes, and the others whom they like."""
+        if foes != self._focus:
+            changed = {id_ for id_, _ in foes.items() ^ self._focus.items()}
+            self._focus = foes
+            self.stand(self.puppets[id_] for id_ in changed if id_ in self.puppets)
+
+    def stand(self, puppets: Iterable[Puppet]) -> None:
+        """Put them on guard against their nearest foes, or at ease."""
+        taken = self.sides()
+        for man in puppets:
+            foes = [self.puppets[id_] for id_ in sorted(man.foes) if id_ in self.puppets]
+            foe = self.puppets.get(self._focus.get(man.id, "")) or min(
+                foes,
+                key=lambda each: ((each.at[0] - man.at[0]) ** 2 + (each.at[1] - man.at[1]) ** 2, each.id != man.foe),
+                default=None,
+            )
+            man.foe = foe.id if foe else None
+            if foe:
+                man.face(foe.at)
+            man.pose = self.guard(man, foe if foe in foes else None, taken)
+
+    def guard(self, man: Puppet, foe: Puppet | None, taken: Mapping[Tile, Side] | None = None) -> Pose:
+        taken, (x, y) = taken or self.sides(), man.at
+        crowd = frozenset((dx * man.facing, dy) for dx, dy in _AROUND if (x + dx, y + dy) in taken)
+        return stance(man.look, (abs(foe.at[0] - x), foe.at[1] - y) if foe else None, crowd)

@@ -1,0 +1,110 @@
+"""Short-lived things over the fight: sparks, dust, streaks and floating words. Places are in tiles."""
+
+from dataclasses import dataclass
+from random import Random
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.ui.board.camera import Camera
+from game.ui.board.lettering import outlined
+from game.ui.board.palette import GOLD, WHITE, Colour, mix
+from game.ui.board.sprites import sprite
+from game.ui.board.stock import Sprite
+
+_MOST = 160
+_WORD_LINE = 0.36  # tiles
+
+
+@dataclass(slots=True)
+class _Mote:
+    place: Vector2
+    velocity: Vector2
+    life: float
+    art: str = ""  # with neither art nor text it is a spark
+    text: str = ""
+    colour: Colour = WHITE
+    scale: float = 1
+    angle: int = 0
+    age: float = 0
+
+
+class Effects:
+    """Draws on a random stream of its own, which nothing in the battle can feel."""
+
+    def __init__(self) -> None:
+        self._motes: list[_Mote] = []
+        self._random = Random(0)
+        self.still = False
+        """For reduced motion: nothing flies or drifts."""
+
+    def clear(self) -> None:
+        self._motes.clear()
+
+    def picture(
+        self,
+        art: str,
+        at: Vector2,
+        life: float = 0.22,
+        scale: float = 1,
+        angle: float = 0,
+        drift: Vector2 | None = None,
+    ) -> None:
+        turn = round(angle / 15) * 15
+        self._add(_Mote(Vector2(at), drift or Vector2(), life, f"effects/{art}", scale=scale, angle=turn))
+
+    def words(self, text: str, at: Vector2, colour: Colour = WHITE, scale: float = 0.27) -> None:
+        at = Vector2(at)
+        while any(m.text and abs(m.place.x - at.x) < 1.1 and abs(m.place.y - at.y) < _WORD_LINE for m in self._motes):
+            at.y -= _WORD_LINE / 2
+        self._add(_Mote(at, Vector2(0, -0.75), 1.0, text=text, colour=colour, scale=scale))
+
+    def sparks(self, at: Vector2, count: int = 11) -> None:
+        self.picture("flash", at, 0.16, 0.75)
+        for _ in range(0 if self.still else count):
+            velocity = Vector2(self._random.uniform(1.6, 4.2), 0).rotate(self._random.uniform(0, 360))
+            self._add(_Mote(Vector2(at), velocity, self._random.uniform(0.2, 0.42)))
+
+    def puff(self, art: str, at: Vector2, count: int = 4, heading: Vector2 | None = None) -> None:
+        """A handful of dust or stars, thrown all round or along a heading."""
+        for _ in range(0 if self.still else count):
+            drift = Vector2(self._random.uniform(0.5, 1.2), 0).rotate(self._random.uniform(0, 360))
+            drift.y *= 0.5
+            scale = self._random.choice((0.5, 0.75, 1))
+            self.picture(art, at, self._random.uniform(0.35, 0.55), scale, drift=drift + (heading or Vector2()))
+
+    def update(self, seconds: float) -> None:
+        for mote in self._motes:
+            mote.age += seconds
+            if not self.still:
+                mote.place += mote.velocity * seconds
+                mote.velocity *= 0.12**seconds
+        self._motes = [mote for mote in self._motes if mote.age < mote.life]
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        for mote in sorted(self._motes, key=lambda mote: bool(mote.text)):
+            x, y = camera.centre_of((mote.place.x, mote.place.y))
+            left = 1 - mote.age / mote.life
+            if mote.text:
+                picture = outlined(mote.text, round(max(52, camera.size) * mote.scale), mote.colour)
+                box = picture.image.get_rect(center=(x, y))
+                if box.colliderect(camera.rect.inflate(0, camera.size)):
+                    x, y = box.clamp(camera.rect).center
+                _fade(surface, picture, x, y, left * 4)
+            elif mote.art:
+                _fade(
+                    surface, sprite(mote.art, max(1, round(camera.size * mote.scale)), None, mote.angle), x, y, left * 2
+                )
+            else:
+                tail = Vector2(x, y) - mote.velocity * camera.size * 0.045
+                pygame.draw.line(surface, mix(GOLD, WHITE, left), (x, y), tail, max(1, round(camera.size * left / 26)))
+
+    def _add(self, mote: _Mote) -> None:
+        self._motes.append(mote)
+        del self._motes[:-_MOST]
+
+
+def _fade(surface: Surface, picture: Sprite, x: int, y: int, opacity: float) -> None:
+    picture.image.set_alpha(round(255 * min(1, opacity)))
+    surface.blit(*picture.at(x, y))
+    picture.image.set_alpha(255)

@@ -1,0 +1,120 @@
+"""Which art stands for a kit: `assets/art/figures.toml`, and stand-ins for a level's own weapons."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+from game.rules.kit import Kit
+from game.rules.level import Side
+from game.rules.ruleset import Ruleset
+from game.rules.weapons import IGNORES_SHIELD, Weapon, family, shipped_weapons
+from game.ui.board.palette import ART
+from game.ui.board.sprites import Art
+
+Style = Literal["thrust", "cut", "smash", "bite", "claw"]
+
+_TABLE = tomllib.loads((ART / "figures.toml").read_text(encoding="utf-8"))
+_ARMS: dict[str, dict[str, Any]] = _TABLE["weapons"]
+_BEASTS: dict[str, dict[str, Any]] = _TABLE["beasts"]
+_LONGEST_DRAWN = 12
+_HEAD = 1, -68
+_WORDS = {
+    "knife": "dagger",
+    "dirk": "dagger",
+    "sabre": "scimitar",
+    "axe": "battle-axe",
+    "hammer": "war-hammer",
+    "maul": "war-sledge",
+    "club": "mace",
+    "lance": "pike",
+    "bill": "halberd",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponLook:
+    art: str
+    style: Style
+    length: int  # in units, from the front hand to the tip
+    stretch: float = 1.0
+    grip: int = 0  # how far the rear hand is behind the front one; 0 for one hand
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Look:
+    """Get these from `look_of`."""
+
+    side: Side
+    bodies: tuple[Art, ...]  # standing, and two strides
+    weapon: WeaponLook  # a beast's is its limb
+    off_hand: WeaponLook | None = None
+    shield: str | None = None
+    arm: str | None = None  # None for a beast
+    joint: tuple[int, int] = (0, 0)  # a beast's: where its limb turns
+    rest: int = 0  # ... and the angle at which it is held
+
+
+def length_for(reach: int) -> int:
+    """The one scale that every weapon is drawn to."""
+    return 34 + 17 * max(0, min(_LONGEST_DRAWN, reach))
+
+
+def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
+    weapon = _weapon(rules, weapon_id)
+    name = _model(weapon)
+    if name in _BEASTS:
+        return WeaponLook(f"beasts/{_BEASTS[name]['limb']}", _BEASTS[name]["style"], 36)
+    entry, length = _ARMS[name], length_for(weapon.reach_max)
+    drawn_at = entry.get("reach", next((each.reach_max for each in shipped_weapons() if each.id == name), 0))
+    grip = entry.get("grip", 9) if weapon.hands == 2 else 0
+    return WeaponLook(f"weapons/{name}", entry["style"], length, round(length / length_for(drawn_at), 2), grip)
+
+
+@lru_cache(maxsize=512)
+def look_of(rules: Ruleset, kit: Kit, side: Side) -> Look:
+    held, name = weapon_look(rules, kit.weapon), _model(_weapon(rules, kit.weapon))
+    sheathed = _model(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
+    if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
+        body: Art = f"beasts/{beast['body']}"
+        joint = beast["joint"][0], beast["joint"][1]
+        if name not in _BEASTS:  # it has drawn a weapon, and its own limb is idle
+            body = ((f"beasts/{beast['body']}", 0, 0), (f"beasts/{beast['limb']}", *joint))
+        return Look(side, (body,) * 3, held, joint=joint, rest=beast["rest"])
+    armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
+    behind = ["figures/cape"] * (side == "red")
+    dress = [f"figures/body-{side}", *armour, *["figures/sheath"] * bool(kit.sidearm)]
+    head = f"heads/{_ARMS[name]['head']}", *_HEAD
+    return Look(
+        side,
+        tuple((*((part, 0, 0) for part in (*behind, f"figures/legs-{n}", *dress)), head) for n in range(3)),
+        held,
+        weapon_look(rules, kit.off_hand) if kit.off_hand else None,
+        f"figures/shield-{side}" if kit.shield else None,
+        "figures/arm-mail" if armour else "figures/arm",
+    )
+
+
+def _weapon(rules: Ruleset, weapon_id: str) -> Weapon:
+    """A draft may name a weapon that does not exist."""
+    return rules.by_id.get(weapon_id) or Weapon(weapon_id, 2, 2, 0, 0, 0, None, None, 5, 1)
+
+
+def _model(weapon: Weapon) -> str:
+    """The entry that a weapon is drawn from: its own, one that its name suggests, or one that its numbers do."""
+    name = family(weapon.id).lower()
+    if weapon.natural:
+        by_build = "scorpion-claws" if weapon.reach_max > 1 else "claws" if weapon.damage > 4 else "teeth"
+        return name if name in _BEASTS else by_build
+    if name in _ARMS:
+        return name
+    for word, model in ({each: each for each in sorted(_ARMS, key=len, reverse=True)} | _WORDS).items():
+        if word in name:
+            return model
+    if IGNORES_SHIELD in weapon.traits:
+        return "great-flail" if weapon.hands == 2 else "flail"
+    if weapon.extended is not None or weapon.reach_max > 5:
+        return "glaive"
+    if weapon.pierce > 1:
+        return "great-mace" if weapon.hands == 2 else "mace"
+    return "sword" if weapon.reach_max > 1 else "short-sword" if weapon.reach_max else "dagger"

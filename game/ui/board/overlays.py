@@ -1,0 +1,236 @@
+"""Draws the marks that a screen asks for: some on the floor, and some over the figures."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.rules.arms import Arms, arms_of
+from game.rules.board import Board
+from game.rules.footing import footings, gap_between
+from game.rules.ground import EXTENDED
+from game.rules.kit import kit_faults
+from game.rules.level import Side
+from game.rules.terrain import Tile
+from game.ui.board import badges, marks
+from game.ui.board.camera import Camera
+from game.ui.board.cast import Cast, Puppet
+from game.ui.board.figures import FEET, figure, flattened
+from game.ui.board.lettering import outlined, pill
+from game.ui.board.looks import look_of
+from game.ui.board.palette import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
+from game.ui.board.poses import stance
+from game.ui.board.sprites import sprite
+from game.ui.board.stock import STOCK, Sprite
+
+_THIN = 80  # the alpha of a wash that names none
+_HEAT_STEPS = 12
+_PILL_TEXT = 16
+_LEAST_LABELLED = 18  # pixels a tile
+_LEAST_TOKEN = 44  # tokens are not drawn for tiles smaller than this
+
+
+def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arms: Arms) -> dict[Tile, int]:
+    """The range modifier against a foe on each tile that he could attack, friends' tiles left out."""
+    found = {}
+    span = range(-EXTENDED, EXTENDED + 1)
+    for tile in ((at[0] + across, at[1] + down) for down in span for across in span):
+        if tile != at and board.is_floor(tile) and sides.get(tile) != side:
+            pair = footings(arms, arms, gap_between(board, sides, side, at, tile))
+            if pair and pair[0].can_attack:
+                found[tile] = pair[0].range_modifier
+    return found
+
+
+@lru_cache(maxsize=16)
+def _reach(cast: Cast, man: Puppet, at: Tile, arms: Arms, _places: tuple[Tile, ...]) -> dict[Tile, int]:
+    others = {tile: side for tile, side in cast.sides().items() if tile != man.at}
+    return reach_of(cast.level.board, others, man.side, at, arms)
+
+
+def _wash(colour: Colour, size: int) -> Surface:
+    def make() -> Sprite:
+        image = Surface((size, size), pygame.SRCALPHA)
+        image.fill(colour if len(colour) > 3 else with_alpha(colour, _THIN))
+        return Sprite(image)
+
+    return STOCK.get(("wash", colour), size, make).image
+
+
+class Overlays:
+    """For one frame."""
+
+    def __init__(self, surface: Surface, camera: Camera, cast: Cast, text_scale: float) -> None:
+        self.surface, self.camera, self.cast, self.size = surface, camera, cast, camera.size
+        self.text_height = round(_PILL_TEXT * text_scale)
+        self.taken: list[Rect] = []  # what a caption should keep off, beside the figures
+
+    def below(self, asked: Sequence[marks.Mark]) -> None:
+        puppets = self.cast.puppets
+        for mark in asked:
+            match mark:
+                case marks.Tint():
+                    self.tint(mark.tiles, mark.colour)
+                case marks.Heat():
+                    self.heat(mark)
+                case marks.Reach() if mark.fighter in puppets:
+                    self.reach(puppets[mark.fighter], mark.at)
+        for mark in asked:
+            match mark:
+                case marks.Outline():
+                    self.outline(mark.tiles, mark.colour)
+                case marks.Path() if mark.steps:
+                    self.path(mark)
+                case marks.Link() if mark.fighter in puppets and mark.foe in puppets:
+                    ink = GOLD if mark.strong else mix(WHITE, INK, 0.2)
+                    self.stroke(self.feet(puppets[mark.fighter]), self.feet(puppets[mark.foe]), ink, 1 + mark.strong)
+                case marks.Selected() if mark.fighter in puppets:
+                    self.put(sprite("marks/selected", self.size), self.feet(puppets[mark.fighter]))
+
+    def above(self, asked: Sequence[marks.Mark]) -> None:
+        puppets, centre = self.cast.puppets, self.camera.centre_of
+        for mark in asked:
+            match mark:
+                case marks.OrderArrow() if mark.fighter in puppets:
+                    self.order(mark)
+                case marks.Ghost():
+                    self.ghost(mark)
+                case marks.Label() if self.size >= _LEAST_LABELLED:
+                    self.put(outlined(mark.text, max(12, round(self.size * 0.3)), mark.colour), centre(mark.tile))
+                case marks.Target() if mark.fighter in puppets:
+                    self.put(sprite("marks/target", self.size), centre(puppets[mark.fighter].place))
+                case marks.Cursor():
+                    self.put(sprite("marks/cursor", self.size), centre(mark.tile))
+        for mark in asked:
+            match mark:
+                case marks.Link() if mark.label and mark.fighter in puppets and mark.foe in puppets:
+                    ends = Vector2(centre(puppets[mark.fighter].place)), Vector2(centre(puppets[mark.foe].place))
+                    self.caption(mark.label, WHITE, ends[0].lerp(ends[1], 0.5))
+                case marks.Pill() if mark.text:
+                    self.taken.append(self.camera.rect_of(mark.tile))
+                    self.caption(mark.text, mark.colour, Vector2(centre(mark.tile)))
+
+    def put(self, picture: Sprite, at: Vector2 | tuple[int, int]) -> Rect:
+        if self.camera.rect.inflate(8 * self.size, 8 * self.size).collidepoint(at):
+            return self.surface.blit(*picture.at(at[0], at[1]))
+        return Rect()
+
+    def feet(self, man: Puppet) -> Vector2:
+        return Vector2(self.camera.centre_of((man.place[0], man.place[1] + FEET)))
+
+    def stroke(self, start: Vector2, end: Vector2, ink: Colour, weight: float) -> None:
+        if start != end and self.camera.rect.clipline(start, end):
+            width = max(1, round(self.size * weight / 46))
+            pygame.draw.aaline(self.surface, INK, start, end, width + 2)
+            pygame.draw.aaline(self.surface, ink, start, end, width)
+
+    def tint(self, tiles: Collection[Tile], colour: Colour) -> None:
+        wash, size, (left, top) = _wash(colour, self.size), self.size, self.camera.origin
+        shows = self.camera.visible().collidepoint
+        self.surface.fblits([(wash, (left + x * size, top + y * size)) for x, y in tiles if shows(x, y)])
+
+    def heat(self, mark: marks.Heat) -> None:
+        most = max(mark.values.values(), default=0)
+        bands: dict[int, list[Tile]] = {}
+        for tile, value in mark.values.items():
+            if value > 0:
+                bands.setdefault(round((value / most) ** 0.6 * _HEAT_STEPS), []).append(tile)
+        for band, tiles in bands.items():
+            share = band / _HEAT_STEPS
+            self.tint(tiles, with_alpha(mix(mark.colour, WHITE, share**3 * 0.45), 45 + 180 * share))
+
+    def outline(self, tiles: Collection[Tile], colour: Colour) -> None:
+        inside, width = set(tiles), max(1, round(self.size / 22))
+        for x, y in inside:
+            box = self.camera.rect_of((x, y))
+            for beside, edge in (
+                ((x, y - 1), (box.x, box.y, box.width, width)),
+                ((x, y + 1), (box.x, box.bottom - width, box.width, width)),
+                ((x - 1, y), (box.x, box.y, width, box.height)),
+                ((x + 1, y), (box.right - width, box.y, width, box.height)),
+            ):
+                if beside not in inside:
+                    self.surface.fill(colour[:3], self.camera.rect.clip(edge))
+
+    def reach(self, man: Puppet, at: Tile | None) -> None:
+        level, at = self.cast.level, at or man.at
+        if not level.board.is_floor(at) or any(kit_faults(level.rules, man.kit)):
+            return
+        places = tuple(each.at for each in self.cast.puppets.values())
+        plate = sprite("marks/reach", self.size, SIDE_COLOURS[man.side])
+        for tile, modifier in _reach(self.cast, man, at, arms_of(level.rules, man.kit), places).items():
+            x, y = self.camera.centre_of(tile)
+            self.put(plate, (x, y))
+            if self.size >= _LEAST_LABELLED and level.rules.options.ranges:
+                ink = GOOD if modifier > 0 else mix(BAD, WHITE, 0.45) if modifier < 0 else WHITE
+                text = outlined(f"{modifier:+}".replace("-", "−"), max(11, round(self.size * 0.23)), ink)
+                self.put(text, (x + round(self.size * 0.28), y - round(self.size * 0.3)))
+
+    def path(self, mark: marks.Path) -> None:
+        tiles = [mark.start, *mark.steps]
+        stop = tiles.index(mark.stop) if mark.stop in tiles else len(tiles) - 1
+        size = round(self.size * (0.65 if mark.faint else 1))
+        ink = mix(WHITE, INK, 0.15) if mark.faint else WHITE
+        now, later = sprite("marks/dot", size, ink), sprite("marks/dot", round(size * 0.65), mix(ink, INK, 0.3))
+        points = [Vector2(self.camera.centre_of(tile)) for tile in tiles]
+        for index, (start, end) in enumerate(pairwise(points), 1):
+            shares = (0.5, 1) if index > stop else (1 / 3,) if index == stop else (1 / 3, 2 / 3, 1)
+            for share in shares:
+                self.put(later if index > stop else now, start.lerp(end, share))
+        if stop:
+            end_mark = sprite("marks/halt", size, BAD) if mark.halted else sprite("marks/stop", size, ink)
+            self.taken.append(self.put(end_mark, points[stop]))
+
+    def order(self, mark: marks.OrderArrow) -> None:
+        man, foe = self.cast.puppets[mark.fighter], self.cast.puppets.get(mark.foe or "")
+        ink = mix(SIDE_COLOURS[man.side], WHITE, 0.45) if mark.faint else GOLD
+        size = max(min(_LEAST_TOKEN, 2 * self.size), round(self.size * (0.72 if mark.faint else 0.88)))
+        start = Vector2(self.camera.centre_of(man.place))
+        spot = start + Vector2(0.36 * man.facing, 0.12) * self.size
+        if foe and foe.place != man.place and man.foes & {foe.id}:
+            line = Vector2(self.camera.centre_of(foe.place)) - start
+            along, span = line.normalize(), line.length()
+            # To his right of the line, so that two who aim at each other do not share a track.
+            start += along.rotate(90) * self.size * 0.2 + Vector2(0, self.size * 0.08)
+            spot = start + along * min(span * 0.4, self.size * 0.62)
+            tip = start + along * max(span - self.size * 0.36, span * 0.4 + size * 0.36)
+            self.stroke(spot, tip - along * size * 0.1, ink, 1.4 if mark.faint else 2.2)
+            self.put(sprite("marks/arrowhead", size, ink, round(along.as_polar()[1])), tip)
+        self.taken.append(self.put(badges.token(mark.action, size, ink, mark.faint), spot))
+
+    def ghost(self, mark: marks.Ghost) -> None:
+        look = look_of(self.cast.level.rules, mark.kit, mark.side)
+
+        def make() -> Sprite:
+            base = sprite(f"figures/base-{mark.side}", self.size, mark.side)
+            whole = flattened([base, *figure(look, stance(look), self.size)])
+            whole.image.set_alpha(150)
+            return whole
+
+        self.put(
+            STOCK.get(("ghost", look), self.size, make), self.camera.centre_of((mark.tile[0], mark.tile[1] + FEET))
+        )
+
+    def caption(self, text: str, colour: Colour, near: Vector2) -> None:
+        """At the nearest place that covers no figure, or else at the one that covers least."""
+        if not self.camera.rect.inflate(self.size, self.size).collidepoint(near):
+            return
+        image, size = pill(text, self.text_height, colour).image, self.size
+        figures = (self.camera.rect_of(man.at) for man in self.cast.puppets.values())
+        taken = [box.inflate(0, size * 0.26).move(0, -size * 0.07) for box in figures] + self.taken
+        box = image.get_rect(center=near)
+
+        def cost(place: Rect) -> float:
+            covered = (place.clip(other) for other in place.collideobjectsall(taken))
+            return sum(part.width * part.height for part in covered) / 4 + near.distance_to(place.center)
+
+        clear = size * 0.6 + box.height / 2 + 2
+        downs = [sign * (clear + size * step / 2) for step in range(6) for sign in (1, -1.14)]
+        places = [box.move(box.width * side, down) for down in downs for side in (0, -0.4, 0.4)]
+        places += [box.move(sign * (box.width / 2 + size * step), 0) for step in (0.6, 1.1, 2.1) for sign in (1, -1)]
+        best = min((place.clamp(self.camera.rect.inflate(-6, -6)) for place in places), key=cost)
+        if abs(best.centery - near.y) > clear + size * 0.6:
+            pygame.draw.aaline(self.surface, colour[:3], near, best.center)
+        self.taken.append(self.surface.blit(image, best))

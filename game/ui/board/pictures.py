@@ -1,0 +1,168 @@
+"""Stand-alone pictures in the board's style, for other screens. They are shared: do not draw on them."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.rules.board import Board
+from game.rules.ground import Ground
+from game.rules.kit import Kit
+from game.rules.level import Level, Side
+from game.rules.orders import Action
+from game.rules.ruleset import Ruleset
+from game.rules.terrain import Terrain
+from game.rules.weapons import PIKE_LENGTHS
+from game.ui.board import badges, figures
+from game.ui.board.looks import length_for, look_of, weapon_look
+from game.ui.board.palette import GOLD, SIDE_COLOURS, WHITE, Colour, with_alpha
+from game.ui.board.poses import most_choke, stance
+from game.ui.board.scenery import LEAST_DETAILED, paint, plan
+from game.ui.board.sprites import UNITS, box_of, sprite
+from game.ui.board.stock import STOCK, Sprite
+
+_FIGURE_UNITS = 150  # the height of a figure's square
+_BUTT = 56  # room behind the hand for the longest haft
+_MOST_DETAILED_TILES = 2_500
+
+_shipped = cache(Ruleset)
+
+
+def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, facing: int = 1) -> Surface:
+    """A square. All figures stand on one line at one scale, except that a long weapon's bearer is a little smaller."""
+    look = look_of(rules or _shipped(), kit, side)
+
+    def draw(image: Surface) -> None:
+        pose = stance(look)
+        if look.arm:
+            pose = pose._replace(angle=-54 if look.weapon.length < 130 else -60, choke=most_choke(look) * 0.4)
+        size = max(1, height * UNITS // _FIGURE_UNITS)
+        for _ in range(2):
+            base = sprite(f"figures/base-{side}", size, side)
+            whole = figures.flattened([base, *figures.figure(look, pose, size, facing)])
+            box = whole.image.get_bounding_rect()
+            if max(box.size) <= height:
+                break
+            size = max(1, size * (height - 2) // max(box.size))
+        place = box.move(whole.x + height // 2, 0)
+        place.bottom = height
+        image.blit(whole.image, place.clamp(image.get_rect()), box)
+
+    return _picture(("figure", look, facing), (height, height), draw)
+
+
+def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surface:
+    """A square, with the weapon across it. A long weapon shows its business end."""
+    look = weapon_look(rules or _shipped(), weapon_id)
+
+    def draw(image: Surface) -> None:
+        left, _, right, _ = box_of(look.art)
+        natural = look.style in ("bite", "claw")
+        shown = max(66.0, min(135.0, (right - left) * look.stretch))
+        scale = max(1, round(size * UNITS / shown * (1 if natural else 1.08)))
+        whole = sprite(look.art, scale, "red", 0 if natural else -45, 1, look.stretch).image
+        box = whole.get_bounding_rect()
+        place = whole.get_rect(size=box.size, center=image.get_rect().center)
+        image.blit(whole, (min(place.x, size - box.width), max(0, place.y)), box)
+
+    return _picture(("icon", look), (size, size), draw)
+
+
+def weapon_to_scale(weapon_id: str, size: tuple[int, int], rules: Ruleset | None = None) -> Surface:
+    """Lying flat, with the hand always at one place, at a scale that fits the longest pike."""
+    look = weapon_look(rules or _shipped(), weapon_id)
+
+    def draw(image: Surface) -> None:
+        scale = min(size[0] / (_BUTT + length_for(PIKE_LENGTHS[-1]) + 6), size[1] / 64)
+        lying = sprite(look.art, max(1, int(scale * UNITS)), "red", 0, 1, look.stretch)
+        image.blit(lying.image, (round(_BUTT * scale) + lying.x, (size[1] - lying.image.get_height()) // 2))
+
+    return _picture(("to scale", look), size, draw)
+
+
+def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
+    """The map with its goal and fighters, in the middle of a clear picture of that size."""
+    places = tuple((man.side, man.at) for man in level.fighters)
+
+    def draw(image: Surface) -> None:
+        board = level.board
+        whole = Rect(0, 0, board.width, board.height)
+        if not whole or not (box := whole.fit(image.get_rect())):
+            return
+        tile = box.width / board.width
+        if tile < LEAST_DETAILED / 2 or board.width * board.height > _MOST_DETAILED_TILES:
+            image.blit(pygame.transform.scale(plan(board.rows), box.size), box)
+        else:  # a few sizes serve all thumbnails, so that their sprites are made once
+            painted = paint(board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), False)
+            image.blit(pygame.transform.smoothscale(painted, box.size), box)
+        wash = Surface((int(tile) + 1,) * 2, pygame.SRCALPHA)
+        wash.fill(with_alpha(GOLD, 170))
+        for x, y in filter(board.__contains__, level.objective.goal if level.objective else ()):
+            image.blit(wash, (box.x + x * tile, box.y + y * tile))
+        for side, (x, y) in places:
+            if (x, y) in board:
+                emblem = sprite(f"marks/emblem-{side}", max(6, round(tile * 1.1)), side)
+                image.blit(*emblem.at(box.x + (x + 0.5) * tile, box.y + (y + 0.5) * tile))
+
+    return _picture(("thumbnail", level.map, places, level.objective), size, draw)
+
+
+def ground_swatch(ground: Ground, size: int) -> Surface:
+    def draw(image: Surface) -> None:
+        image.blit(terrain_swatch(Terrain.OUTDOORS, size), (0, 0))
+        if ground != Ground.OPEN:
+            image.blit(*sprite(f"ground/{ground}", size).at(0, 0))
+            for angle in (0, 90, 180, 270):
+                image.blit(*sprite(f"ground/{ground}-edge", size, None, angle).at(size // 2, size // 2))
+
+    return _picture(("ground", ground), (size, size), draw)
+
+
+def terrain_swatch(terrain: Terrain | str, size: int) -> Surface:
+    def draw(image: Surface) -> None:
+        floor = "," if terrain in (Terrain.INDOORS, Terrain.PILLAR) else "."
+        painted = paint(Board((floor * 3, f"{floor}{terrain}{floor}", floor * 3)), Rect(0, 0, 3, 3), size, False)
+        tile = Rect(size, size, size, size)
+        if terrain in (Terrain.TREE, Terrain.PILLAR):
+            tile = tile.inflate(size * 0.3, size * 0.3).move(0, -size * 0.12)
+        image.blit(pygame.transform.smoothscale(painted.subsurface(tile), (size, size)), (0, 0))
+
+    return _picture(("terrain", str(terrain)), (size, size), draw)
+
+
+def goal_swatch(side: Side, size: int, kind: str = "hold") -> Surface:
+    art = ("marks/goal", 0, 0), (f"marks/goal-{'escape' if kind == 'escape' else 'hold'}", 0, 0)
+    return _square(("goal", side, kind), size, lambda: sprite(art, size, side))
+
+
+def quarry_mark(size: int) -> Surface:
+    """What the target of a slay objective wears."""
+    return _square("quarry", size, lambda: sprite("marks/quarry", size * UNITS // 36))
+
+
+def order_icon(action: Action, size: int, colour: Colour = WHITE) -> Surface:
+    ink = tuple(colour)
+    return _square(("order", action, ink), size, lambda: sprite(f"orders/{action}", size * UNITS // 32, ink))
+
+
+def die(number: int, ready: bool, size: int) -> Surface:
+    return _square(("speed", number, ready), size, lambda: badges.die(number, ready, size * UNITS // 45))
+
+
+def side_emblem(side: Side, size: int) -> Surface:
+    return _square(("emblem", SIDE_COLOURS[side]), size, lambda: sprite(f"marks/emblem-{side}", size, side))
+
+
+def _square(key: Hashable, size: int, centred: Callable[[], Sprite]) -> Surface:
+    return _picture(key, (size, size), lambda image: image.blit(*centred().at(size // 2, size // 2)))
+
+
+def _picture(key: Hashable, size: tuple[int, int], draw: Callable[[Surface], object]) -> Surface:
+    def make() -> Sprite:
+        image = Surface((max(0, size[0]), max(0, size[1])), pygame.SRCALPHA)
+        if min(size) > 0:
+            draw(image)
+        return Sprite(image)
+
+    return STOCK.get((key, size[0]), size[1], make).image

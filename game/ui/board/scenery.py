@@ -1,0 +1,235 @@
+"""Paints any rectangle of a map's terrain. What a tile looks like depends only on where it is and what is near."""
+
+from functools import cache, lru_cache
+from random import Random
+
+import pygame
+from pygame import Rect, Surface
+
+from game.rules.board import Board
+from game.rules.ground import Ground
+from game.rules.terrain import Terrain, Tile
+from game.ui.board.palette import colour, with_alpha
+from game.ui.board.sprites import sprite, variants
+from game.ui.board.stock import Sprite
+
+INFLUENCE = 3
+"""No change to a tile shows further away than this many tiles."""
+
+LEAST_DETAILED = 7
+"""Tiles smaller than this many pixels are painted as plain colours."""
+
+_WALL, _PILLAR, _TREE, _OUTDOORS, _INDOORS, _WATER, _PIT = map(str, Terrain)
+_PLAIN = dict(zip("#OT.,~^", ("wall_mass", "pillar", "tree", "grass_light", "flagstone", "water", "pit"), strict=True))
+_HOLLOWS = {
+    _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
+    _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
+}
+_SIDES = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
+_AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_MEADOW = 264  # tiles, after which the broad patches of the grass repeat
+
+
+def scatter(x: int, y: int, salt: int = 0) -> int:
+    """A number that looks random, and is always the same for a tile."""
+    mixed = (x * 374_761_393 + y * 668_265_263 + salt * 1_442_695_041) & 0xFFFF_FFFF
+    mixed = (mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFF_FFFF
+    return mixed ^ mixed >> 16
+
+
+def plan(rows: tuple[str, ...]) -> Surface:
+    """The map at one pixel a tile."""
+    image = pygame.image.frombytes("".join(rows).encode(), (len(rows[0]), len(rows)), "P")
+    for char, name in _PLAIN.items():
+        image.set_palette_at(ord(char), colour("terrain", name))
+    plain = Surface(image.get_size(), depth=32)
+    plain.blit(image, (0, 0))
+    return plain
+
+
+def paint(board: Board, tiles: Rect, size: int, ground: bool) -> Surface:
+    """Those tiles of the map, with the ground overlay or without."""
+    return _Painter(board, tiles, size).painted(ground)
+
+
+@cache
+def _meadow() -> Surface:
+    """The colour of the grass at each corner of each tile."""
+    random, image = Random(5), Surface((_MEADOW * 2, _MEADOW * 2), depth=32)
+    dark, light = pygame.Color(colour("terrain", "grass_dark")), colour("terrain", "grass_light")
+    for span, opacity in ((6, 255), (3, 110), (1, 50)):
+        count = _MEADOW // span
+        grain = pygame.image.frombytes(random.randbytes(count * count), (count, count), "P")
+        grain.set_palette([dark.lerp(light, step / 255) for step in range(256)])
+        layer = Surface((count, count), depth=32)
+        layer.blit(grain, (0, 0))
+        layer = pygame.transform.smoothscale(layer, (_MEADOW, _MEADOW))
+        layer.set_alpha(opacity)
+        image.blits([(layer, (x, y)) for x in (0, _MEADOW) for y in (0, _MEADOW)])
+    return image
+
+
+@lru_cache(maxsize=16)
+def _gloom(size: int, corners: tuple[bool, ...]) -> Surface:
+    """Darkens a wall's top towards those corners that lie deep in the rock."""
+    image = Surface((2, 2), pygame.SRCALPHA)
+    for index, deep in enumerate(corners):
+        image.set_at((index % 2, index // 2), with_alpha(colour("terrain", "wall_mass"), 205 * deep))
+    return pygame.transform.smoothscale(image, (size, size))
+
+
+class _Painter:
+    def __init__(self, board: Board, tiles: Rect, size: int) -> None:
+        self.board, self.tiles, self.size = board, tiles, size
+        self.blits: list[tuple[Surface, tuple[int, int]]] = []
+        self.sprites: dict[tuple[str, int], Sprite] = {}
+        rows, wide = board.rows, tiles.inflate(2 * INFLUENCE, 2 * INFLUENCE)
+        columns = [(x, max(0, min(board.width - 1, x))) for x in range(wide.left, wide.right)]
+        # Beyond the edge, the map is taken to go on as it ends.
+        self.map = {
+            (x, y): row[column]
+            for y in range(wide.top, wide.bottom)
+            for row in [rows[max(0, min(board.height - 1, y))]]
+            for x, column in columns
+        }
+
+    def painted(self, ground: bool) -> Surface:
+        tiles, size = self.tiles, self.size
+        corners = _meadow().subsurface(tiles.x % _MEADOW, tiles.y % _MEADOW, tiles.width + 1, tiles.height + 1)
+        image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
+        own, near = self.within(0), self.within(1)
+        for tile, char in own:
+            if char != _WALL:
+                self.floor(tile, char)
+        for kind in _HOLLOWS:
+            self.hollows([tile for tile, char in near if char == kind], kind)
+        for tile, char in own:
+            if char != _WALL:
+                self.wall_shadows(tile)
+            if ground and char in (_OUTDOORS, _INDOORS):
+                self.overlay(tile)
+        for tile, char in near:
+            if char in (_TREE, _PILLAR):
+                self.put("terrain/shadow-round", tile)
+        torches = [tile for tile, char in self.within(2) if char == _WALL and self.has_torch(tile)]
+        for tile in torches:
+            self.put("terrain/torchlight", tile)
+        for tile, char in own:
+            if char == _WALL:
+                self.wall(tile)
+        for tile in torches:
+            self.put("terrain/torch", tile)
+        for tile, char in near:
+            if char in (_TREE, _PILLAR):
+                self.put_any("terrain/tree" if char == _TREE else "terrain/pillar", tile)
+        image.fblits(self.blits)
+        return image
+
+    def within(self, margin: int) -> list[tuple[Tile, str]]:
+        area = self.tiles.inflate(2 * margin, 2 * margin)
+        return [((x, y), self.map[x, y]) for y in range(area.top, area.bottom) for x in range(area.left, area.right)]
+
+    def put(self, name: str, tile: Tile, across: float = 0, down: float = 0, angle: int = 0) -> None:
+        found = self.sprites.get((name, angle))
+        if found is None:
+            found = self.sprites[name, angle] = sprite(name, self.size, None, angle)
+        size = self.size
+        x = (tile[0] - self.tiles.x) * size + int(across * size) + found.x
+        self.blits.append((found.image, (x, (tile[1] - self.tiles.y) * size + int(down * size) + found.y)))
+
+    def put_any(self, stem: str, tile: Tile, across: float = 0, down: float = 0, salt: int = 0) -> None:
+        names = variants(stem)
+        self.put(names[scatter(*tile, salt) % len(names)], tile, across, down)
+
+    def floor(self, tile: Tile, char: str) -> None:
+        x, y = tile
+        if char not in (_OUTDOORS, _INDOORS):
+            beside = [self.map[x + dx, y + dy] for dx, dy in _AROUND]
+            paved = beside.count(_INDOORS) - beside.count(_OUTDOORS)
+            char = _INDOORS if paved > 0 or (paved == 0 and char != _TREE and _WALL in beside) else _OUTDOORS
+        if char == _INDOORS:
+            self.put_any("terrain/flagstones", tile)
+            return
+        self.put("terrain/grid", tile)
+        self.put_any("terrain/grass", tile)
+        luck = scatter(x, y, 1)
+        if luck % 6 == 0:
+            self.put_any("terrain/litter", tile, 0.25 + (luck >> 8) % 50 / 100, 0.25 + (luck >> 16) % 50 / 100, 2)
+        for (dx, dy), angle in _SIDES.items():
+            if self.map[x + dx, y + dy] == _INDOORS:
+                self.put("terrain/verge", tile, 0.5, 0.5, angle)
+
+    def hollows(self, tiles: list[Tile], kind: str) -> None:
+        """Blots on the tiles and on the joins between them, one layer after another, merge into one shape."""
+        spots, middles = [], []
+        for x, y in tiles:
+            if all(self.map[x + dx, y + dy] == kind for dx, dy in _AROUND):
+                middles.append((x, y))
+                continue
+            spots.append(((x, y), 0, 0))
+            for dx, dy in _AROUND:
+                joined = self.map[x + dx, y] == self.map[x, y + dy] == self.map[x + dx, y + dy] == kind
+                if joined and (dx + dy > 0 or dx > dy or (dx and dy)):
+                    spots.append(((x, y), dx, dy))
+        for layer in _HOLLOWS[kind]:
+            for tile, dx, dy in spots:
+                self.put_any(f"terrain/{layer}", tile, (1 + dx) / 2, (1 + dy) / 2, 3 + dx + 3 * dy)
+        for tile in middles:
+            self.put("terrain/water-open" if kind == _WATER else "terrain/pit-open", tile)
+        if kind == _WATER:
+            for tile in tiles:
+                self.put_any("terrain/ripples", tile)
+
+    def wall_shadows(self, tile: Tile) -> None:
+        """The light comes from the upper left."""
+        x, y = tile
+        north, west, between = (self.map[each] == _WALL for each in ((x, y - 1), (x - 1, y), (x - 1, y - 1)))
+        if north:
+            self.put("terrain/shadow-north", tile)
+        if west:
+            self.put("terrain/shadow-west" if between or north else "terrain/shadow-west-tip", tile)
+        elif between and not north:
+            self.put("terrain/shadow-corner", tile)
+        if self.map[x + 1, y] == _WALL:
+            self.put("terrain/shadow-east", tile)
+
+    def overlay(self, tile: Tile) -> None:
+        x, y = tile
+        ground = self.board.grounds[y][x]
+        if ground is Ground.OPEN:
+            return
+        self.put(f"ground/{ground}", tile)
+        for (dx, dy), angle in _SIDES.items():
+            beside = x + dx, y + dy
+            if self.map[beside] in (_OUTDOORS, _INDOORS):
+                other = self.board.ground(beside)
+                if other is Ground.OPEN or (ground is Ground.TIGHT and other is Ground.RESTRICTED):
+                    self.put(f"ground/{ground}-edge", tile, 0.5, 0.5, angle)
+
+    def has_torch(self, tile: Tile) -> bool:
+        x, y = tile
+        return self.map[x, y + 1] == _INDOORS and (x + scatter(0, y)) % 4 == 0 and tile in self.board
+
+    def wall(self, tile: Tile) -> None:
+        x, y = tile
+        solid = {(dx, dy) for dx, dy in _AROUND if self.map[x + dx, y + dy] == _WALL}
+        self.put_any("terrain/wall-top", tile)
+        deep = tuple({(dx, 0), (0, dy), (dx, dy)} <= solid for dy in (-1, 1) for dx in (-1, 1))
+        if any(deep):
+            place = (x - self.tiles.x) * self.size, (y - self.tiles.y) * self.size
+            self.blits.append((_gloom(self.size, deep), place))
+        faced = (0, 1) not in solid
+        if (0, -1) not in solid:
+            self.put("terrain/wall-north", tile)
+        if faced:
+            self.put_any("terrain/wall-face", tile)
+            below, luck = self.map[x, y + 1], scatter(x, y, 4)
+            if below == _OUTDOORS and luck % 4 == 0:
+                self.put_any("terrain/ivy", tile, salt=5)
+            elif below == _INDOORS and luck % 3 == 0 and (x + scatter(0, y)) % 4 == 2:
+                self.put("terrain/banner", tile)
+        for dx, name in ((-1, "terrain/wall-west"), (1, "terrain/wall-east")):
+            if (dx, 0) not in solid:
+                self.put(f"{name}-short" if faced else name, tile)
+            elif not faced and (dx, 1) not in solid:
+                self.put(f"{name}-low", tile)

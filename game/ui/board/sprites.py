@@ -1,0 +1,95 @@
+"""Turns the SVG files of `assets/art` into pictures. A tile is 100 units, and a sprite is drawn at its (0, 0)."""
+
+import re
+from functools import cache
+from io import BytesIO
+from math import ceil, cos, floor, radians, sin
+
+import pygame
+from pygame import Surface
+
+from game.rules.level import Side
+from game.ui.board.palette import ART, HEX, Colour
+from game.ui.board.stock import STOCK, Sprite
+
+UNITS = 100
+Box = tuple[float, float, float, float]
+Art = str | tuple[tuple[str, int, int], ...]
+"""A file's name, or several files laid over each other, each shifted by so many units."""
+
+_DOCUMENT = re.compile(r'<svg\b[^>]*?viewBox="([^"]+)"[^>]*>(.*)</svg>', re.DOTALL)
+_PIXELS = Surface((1, 1), pygame.SRCALPHA)
+
+
+def sprite(
+    art: Art,
+    size: int,
+    paint: Side | Colour | None = None,
+    angle: int = 0,
+    facing: int = 1,
+    stretch: float = 1.0,
+) -> Sprite:
+    """The art for tiles of `size` pixels: stretched along x, turned clockwise, then mirrored if `facing` is −1.
+
+    A side as `paint` dresses it in that side's cloth, and a colour replaces its pure white.
+    """
+    return STOCK.get(
+        (art, paint, angle, facing, stretch),
+        size,
+        lambda: _rasterise(art, size, paint, angle, facing, stretch),
+        (lambda: _turned(sprite(art, size, paint, 0, facing), angle * facing)) if angle else None,
+    )
+
+
+def box_of(art: Art) -> Box:
+    """Left, top, right and bottom, in units."""
+    return _source(art)[0]
+
+
+@cache
+def variants(stem: str) -> tuple[str, ...]:
+    """`terrain/tree-0`, `terrain/tree-1` and so on, for as many files as there are."""
+    folder, _, name = stem.rpartition("/")
+    return tuple(sorted(f"{folder}/{path.stem}" for path in (ART / folder).glob(f"{name}-[0-9]*.svg")))
+
+
+@cache
+def _source(art: Art) -> tuple[Box, str]:
+    if isinstance(art, str):
+        found = _DOCUMENT.search((ART / f"{art}.svg").read_text(encoding="utf-8"))
+        assert found, f"{art}.svg needs a viewBox"
+        left, top, width, height = map(float, found[1].split())
+        return (left, top, left + width, top + height), found[2]
+    parts = [(*_source(name), x, y) for name, x, y in art]
+    lefts, tops, rights, bottoms = zip(*((b[0] + x, b[1] + y, b[2] + x, b[3] + y) for b, _, x, y in parts), strict=True)
+    shapes = "".join(f'<g transform="translate({x} {y})">{text}</g>' for _, text, x, y in parts)
+    return (min(lefts), min(tops), max(rights), max(bottoms)), shapes
+
+
+def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, facing: int, stretch: float) -> Sprite:
+    (left, top, right, bottom), shapes = _source(art)
+    if isinstance(paint, str):
+        for name, value in HEX["red"].items():
+            shapes = shapes.replace(value, HEX[paint][name])
+    elif paint:
+        shapes = shapes.replace("#ffffff", "#" + bytes(paint[:3]).hex())
+    across, down = cos(radians(angle)) * size / UNITS, sin(radians(angle)) * size / UNITS
+    a, b, c, d = across * stretch * facing, down * stretch, -down * facing, across
+    xs = [round(a * x + c * y, 4) for x in (left, right) for y in (top, bottom)]
+    ys = [round(b * x + d * y, 4) for x in (left, right) for y in (top, bottom)]
+    x, y = floor(min(xs)), floor(min(ys))
+    document = (
+        f'<svg width="{ceil(max(xs)) - x}" height="{ceil(max(ys)) - y}">'
+        f'<g transform="matrix({a:.5f} {b:.5f} {c:.5f} {d:.5f} {-x} {-y})">{shapes}</g></svg>'
+    )
+    loaded = pygame.image.load(BytesIO(document.encode()), "art.svg")
+    # Blits are several times faster in the usual channel order, and `convert` would need a display.
+    image = Surface(loaded.get_size(), pygame.SRCALPHA, _PIXELS)
+    image.blit(loaded, (0, 0))
+    return Sprite(image, x, y)
+
+
+def _turned(straight: Sprite, angle: int) -> Sprite:
+    image = pygame.transform.rotate(straight.image, -angle)
+    middle = (pygame.Vector2(straight.image.get_size()) / 2 + (straight.x, straight.y)).rotate(angle)
+    return Sprite(image, round(middle.x - image.get_width() / 2), round(middle.y - image.get_height() / 2))

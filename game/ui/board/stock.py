@@ -1,0 +1,84 @@
+"""A bounded store of finished pictures, with an allowance of time for making new ones."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from math import inf
+from time import perf_counter
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+_OVERHEAD = 400  # bytes for a picture beside its pixels
+
+
+class Sprite(NamedTuple):
+    """A picture, and where its top left corner lies from the point that it is drawn at."""
+
+    image: Surface
+    x: int = 0
+    y: int = 0
+
+    def at(self, x: float, y: float) -> tuple[Surface, tuple[int, int]]:
+        return self.image, (int(x) + self.x, int(y) + self.y)
+
+    def scaled(self, by: float) -> "Sprite":
+        return Sprite(pygame.transform.scale_by(self.image, by), round(self.x * by), round(self.y * by))
+
+
+def centred(image: Surface) -> Sprite:
+    return Sprite(image, -(image.get_width() // 2), -(image.get_height() // 2))
+
+
+class Stock:
+    """Keeps two generations: when the newer is full, whatever was not used during it is let go."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._generation_bytes = most_bytes // 2
+        self._new: dict[Hashable, tuple[int, Sprite]] = {}
+        self._old: dict[Hashable, tuple[int, Sprite]] = {}
+        self._bytes = 0
+        self._allowance = inf
+        self.makeshifts = 0
+        """Counts the stand-ins handed out. If it has moved, what was drawn meanwhile is not worth keeping."""
+
+    @contextmanager
+    def allowing(self, seconds: float) -> Iterator[None]:
+        """Once making has taken this long, stand-ins are handed out wherever there are any."""
+        before, self._allowance = self._allowance, seconds
+        try:
+            yield
+        finally:
+            self._allowance = before
+
+    def get(
+        self, key: Hashable, size: int, make: Callable[[], Sprite], rough: Callable[[], Sprite] | None = None
+    ) -> Sprite:
+        """The picture for a key at a size. A stand-in is the same key's last size stretched, or else `rough()`."""
+        found = self._new.get((key, size))
+        if found:
+            return found[1]
+        if found := self._old.get((key, size)):
+            return self._keep(key, size, found[1])
+        if self._allowance <= 0:
+            if last := self._new.get((key, None)) or self._old.get((key, None)):
+                self.makeshifts += 1
+                return last[1].scaled(size / last[0])
+            if rough:
+                self.makeshifts += 1
+                return rough()
+        began, allowance = perf_counter(), self._allowance
+        with self.allowing(inf):
+            made = make()
+        self._allowance = allowance - (perf_counter() - began)
+        return self._keep(key, size, made)
+
+    def _keep(self, key: Hashable, size: int, sprite: Sprite) -> Sprite:
+        self._bytes += 4 * sprite.image.get_width() * sprite.image.get_height() + _OVERHEAD
+        if self._bytes > self._generation_bytes:
+            self._old, self._new, self._bytes = self._new, {}, 0
+        self._new[key, size] = self._new[key, None] = size, sprite
+        return sprite
+
+
+STOCK = Stock(32_000_000)

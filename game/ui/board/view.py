@@ -1,0 +1,207 @@
+"""The BoardView: what every screen draws a map and its fighters through."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
+
+from pygame import Rect, Surface
+
+from game.rules.events import Event
+from game.rules.level import Level
+from game.rules.view import View
+from game.ui.board import badges
+from game.ui.board.acting import Acting
+from game.ui.board.camera import Camera
+from game.ui.board.cast import Cast, Puppet
+from game.ui.board.chunks import Chunks
+from game.ui.board.effects import Effects
+from game.ui.board.figures import FEET
+from game.ui.board.looks import weapon_look
+from game.ui.board.marks import Link, Mark, OrderArrow
+from game.ui.board.moves import Script, Tween
+from game.ui.board.overlays import Overlays
+from game.ui.board.palette import INK, SIDE_COLOURS, VOID
+from game.ui.board.scenery import scatter
+from game.ui.board.sprites import sprite
+from game.ui.board.stock import STOCK
+
+_TERRAIN_SECONDS = 0.003  # a frame may spend on painting terrain
+_SPRITE_SECONDS = 0.0006  # ... and on making sprites
+_FIRST_SECONDS = 0.4  # for terrain, in the first frame of a new map
+_LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
+_LEAST_BADGED = 20
+_LEAST_DIE = 54  # dice are not drawn for tiles smaller than this, so that they can be read
+
+
+class BoardView:
+    """Call `show` when things change, and `update` and `draw` every frame."""
+
+    def __init__(self, sound: Callable[[str], object] | None = None) -> None:
+        self.camera = Camera()
+        self.ground = True  # the ground overlay
+        self.badges = True  # health, Speed dice and edge
+        self.text_scale = 1.0
+        self.speed = 1.0
+        self.reduced_motion = False
+        self.follow = True  # pan to keep an animation in view
+        self.patient = False  # finish every picture, however long the frame takes
+        self.cast = Cast(Level(()))
+        self._sound = sound
+        self._shown: View | Level | None = None
+        self._chunks = Chunks()
+        self._effects = Effects()
+        self._acting = Acting(self.cast, self._effects, self._cue)
+        self._scripts: deque[Script] = deque()
+        self._tween: Tween | None = None
+        self._elapsed = 0.0
+        self._silent = False
+        self._fresh = True
+        self._rough = False
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._scripts)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last frame had time for everything. If not, the next ones will be sharper."""
+        return self._chunks.finished and not self._rough
+
+    def show(self, shown: View | Level) -> None:
+        """Show a battle as it stands, or a level as it starts. Any animation is dropped."""
+        if shown is self._shown:
+            return
+        before, self.cast = self.cast, Cast(shown)
+        if self.playing:
+            self._effects.clear()
+        self._shown, self._tween = shown, None
+        self._scripts.clear()
+        self._acting = Acting(self.cast, self._effects, self._cue)
+        board = self.cast.level.board
+        self._fresh |= (board.width, board.height) != (self.camera.columns, self.camera.rows)
+        self._fresh |= self.cast.level.name != before.level.name
+        self.camera.cover(board.width, board.height)
+
+    def animate(self, events: Iterable[Event]) -> None:
+        """Act these out from what is shown, after any that are already waiting."""
+        self._shown = None
+        self._scripts.append(self._acting.play(list(events)))
+
+    def skip(self) -> None:
+        """Jump to the end of all animation, in silence."""
+        self._silent = True
+        self._advance(inf)
+        self._silent = False
+        self._effects.clear()
+
+    def update(self, seconds: float) -> None:
+        self._effects.still = self.reduced_motion
+        self._effects.update(seconds * min(self.speed, 2))
+        self._advance(seconds * self.speed)
+        if self.playing and self.follow:
+            self.camera.reveal(*self._acting.spotlight, share=1 if self.reduced_motion else min(1, seconds * 9))
+
+    def fighter_at(self, pixel: Sequence[float]) -> str | None:
+        tile = self.camera.tile_at(pixel)
+        return next((man.id for man in reversed(self.cast.puppets.values()) if man.at == tile), None)
+
+    def draw(self, surface: Surface, rect: Rect, marks: Iterable[Mark] = ()) -> None:
+        asked, camera, clip = list(marks), self.camera, surface.get_clip()
+        camera.place(rect)
+        surface.set_clip(clip.clip(rect))
+        if self._shown is not None:
+            faced = [mark for mark in asked if isinstance(mark, OrderArrow)]
+            linked = [mark for mark in asked if isinstance(mark, Link) and mark.strong]
+            self.cast.focus({mark.fighter: mark.foe for mark in (*faced, *linked) if mark.foe})
+        self._draw_terrain(surface)
+        makeshifts = STOCK.makeshifts
+        with STOCK.allowing(inf if self.patient or self._fresh else _SPRITE_SECONDS):
+            overlays = Overlays(surface, camera, self.cast, self.text_scale)
+            self._draw_things(overlays)
+            overlays.below(asked)
+            self._draw_fighters(surface)
+            overlays.above(asked)
+            self._effects.draw(surface, camera)
+        self._fresh, self._rough = False, makeshifts != STOCK.makeshifts
+        surface.set_clip(clip)
+
+    def _cue(self, name: str) -> None:
+        if self._sound and not self._silent:
+            self._sound(name)
+
+    def _advance(self, seconds: float) -> None:
+        while self._scripts:
+            if self._tween is None:
+                self._tween, self._elapsed = next(self._scripts[0], None), 0
+            if self._tween is None:
+                self._scripts.popleft()
+            elif self._elapsed + seconds < self._tween.seconds:
+                self._elapsed += seconds
+                self._tween.apply(self._elapsed / self._tween.seconds)
+                return
+            else:
+                seconds -= self._tween.seconds - self._elapsed
+                self._tween.apply(1)
+                self._tween = None
+
+    def _draw_terrain(self, surface: Surface) -> None:
+        camera, rect = self.camera, self.camera.rect
+        land = Rect(camera.origin, (camera.columns * camera.size, camera.rows * camera.size)).clip(rect)
+        for margin in (
+            (rect.x, rect.y, rect.width, land.y - rect.y),
+            (rect.x, land.bottom, rect.width, rect.bottom - land.bottom),
+            (rect.x, land.y, land.x - rect.x, land.height),
+            (land.right, land.y, rect.right - land.right, land.height),
+        ):
+            surface.fill(VOID, margin)
+        self._chunks.show(self.cast.level.board, self.ground)
+        self._chunks.draw(surface, camera, inf if self.patient else _FIRST_SECONDS if self._fresh else _TERRAIN_SECONDS)
+
+    def _draw_things(self, overlays: Overlays) -> None:
+        """Goal tiles, and the weapons that lie about."""
+        level, size, centre = self.cast.level, self.camera.size, self.camera.centre_of
+        if (objective := level.objective) and objective.kind != "slay":
+            plate = sprite((("marks/goal", 0, 0), (f"marks/goal-{objective.kind}", 0, 0)), size, objective.side)
+            for tile in objective.goal:
+                overlays.put(plate, centre(tile))
+        for index, dropped in enumerate(self.cast.dropped):
+            look, (x, y) = weapon_look(level.rules, dropped.weapon), dropped.at
+            pile = sum(each.at == dropped.at for each in self.cast.dropped[:index])
+            lying = sprite(look.art, max(1, round(size * 0.8)), INK, scatter(x, y, pile) % 5 * 9 - 18, 1, look.stretch)
+            box = lying.image.get_rect(center=centre((x, y + 0.26)))
+            overlays.put(lying._replace(x=0, y=0), box.topleft)
+
+    def _draw_fighters(self, surface: Surface) -> None:
+        camera, size = self.camera, self.camera.size
+        near = camera.rect.inflate(5 * size, 5 * size)
+        placed = [(camera.centre_of(man.place), man) for man in self.cast.puppets.values()]
+        placed = [(spot, man) for spot, man in placed if near.collidepoint(spot)]
+        placed.sort(key=lambda each: (each[0][1] + (size // 2 if each[1].lift[0] else 0), each[0][0]))
+        if size < _LEAST_FIGURE:
+            emblems = {side: sprite(f"marks/emblem-{side}", size + 4, side) for side in SIDE_COLOURS}
+            surface.fblits([emblems[man.side].at(*spot) for spot, man in placed])
+            return
+        feet = round(size * FEET)
+        bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDE_COLOURS}
+        blits = [bases[man.side].at(x, y + feet) for (x, y), man in placed if man.opacity == 1]
+        for (x, y), man in placed:
+            x, y = x + round(man.lift[0] * size), y + feet + round(man.lift[1] * size)
+            blits += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
+        for (x, y), man in placed:
+            if man.id == self.cast.level.quarry and man.opacity == 1:
+                blits.append(sprite("marks/quarry", max(size, 40)).at(x + size * 0.3 * man.facing, y - size * 0.62))
+            if self.badges and size >= _LEAST_BADGED and man.opacity == 1:
+                blits += self._badges_of(man, x, y)
+        surface.fblits(blits)
+
+    def _badges_of(self, man: Puppet, x: int, y: int) -> list[tuple[Surface, tuple[int, int]]]:
+        """They sit behind his back, where neither his weapon nor his foe is."""
+        size = self.camera.size
+        small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), x - size * 0.33 * man.facing
+        blits = [badges.health_bar(man.health, man.kit.health, size).at(x, y + size * 0.43)]
+        if man.die is not None and man.ready:
+            ready = man.ready.get(man.foe or "", any(man.ready.values()))
+            blits.append(badges.die(man.die, ready, small).at(back, y - size * 0.3))
+        if man.edge:
+            blits.append(sprite("marks/edge-up" if man.edge > 0 else "marks/edge-down", small).at(back, y + size * 0.1))
+        return blits
