@@ -5,18 +5,22 @@ from game.ai.legwork import Legwork, walks_to_ground
 from game.ai.veteran.melee import melee_order, pick_foe
 from game.ai.veteran.sense import suits, with_sidearm
 from game.rules.dice import Dice
-from game.rules.ground import LONGEST_RANGE, Ground
-from game.rules.level import Side
-from game.rules.orders import WAIT, Action, Order
+from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
+from game.rules.level import OTHER, Side
+from game.rules.orders import Action, Order
 from game.rules.state import FighterState
+from game.rules.steps import descend
+from game.rules.terrain import distance
 from game.rules.view import View
 from game.rules.walks import NO_WALK
 
 _NEAR = 12  # steps within which he thinks about a particular foe
+_IN_SIGHT = 20  # ... and within which a side thinks about ground
+_STEPS_BY_A_WALL = 5
 _WORTH_WAITING = 1.5  # wounds a round
 _WORTH_CHANGING = 1.0
-_JOIN = 2
-_MATCH = 0.0
+_MOUTH = 3.0  # what it is worth to meet foes as they come out of a narrow place
+_JOIN = 2  # steps further that he will go to gang up
 _PATIENCE = 5  # rounds for which a side that has to attack will wait on good ground
 _GROUNDS = tuple(Ground)
 
@@ -37,7 +41,8 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
         standing = {man.at for man in band if man.id in orders or duty[man.id] == ("keep", man.at)}
         legwork = Legwork(view, side, standing)
         marks = {man.id: _mark(legwork, man, marked) for man in free}
-        grounds = _better_ground(view, side, [man for man in free if duty[man.id].kind == "fight"], marks, bool(marked))
+        seekers = [man for man in free if duty[man.id].kind == "fight"]
+        grounds = _better_ground(legwork, seekers) if seekers and not marked and _can_wait(view, side) else {}
         for man in free:
             orders[man.id] = _manoeuvre(legwork, man, duty[man.id], marks[man.id], grounds)
     return orders
@@ -54,15 +59,7 @@ def _mark(legwork: Legwork, man: FighterState, marked: set[str]) -> Mark | None:
     def cost(mark: Mark) -> float:
         foe, walk = mark
         crow = abs(foe.at[0] - x) + abs(foe.at[1] - y)
-        match = suits(view.arms[man.id], view.arms[foe.id], view.board.ground(foe.at) or Ground.OPEN)
-        return (
-            walk
-            + crow / 100
-            + foe.health / foe.kit.health
-            - _JOIN * (foe.id in marked)
-            - _MATCH * match
-            - urgency(view, foe)
-        )
+        return walk + crow / 100 + foe.health / foe.kit.health - _JOIN * (foe.id in marked) - urgency(view, foe)
 
     return min(near, key=cost)
 
@@ -71,38 +68,48 @@ def _meeting_ground(view: View, man: FighterState, foe: FighterState) -> Ground:
     return min(filter(None, (view.board.ground(man.at), view.board.ground(foe.at))), key=LONGEST_RANGE.__getitem__)
 
 
-def _better_ground(
-    view: View, side: Side, band: list[FighterState], marks: dict[str, Mark | None], fighting: bool
-) -> dict[str, Ground | None]:
-    """Who waits for the foe, and on which ground. Before the fighting starts they wait together, or not at all."""
+def _can_wait(view: View, side: Side) -> bool:
+    """Only for a foe who has to come, and not for long unless the round limit is on his side."""
     level = view.level
-    if fighting or not level.rules.options.ranges or (level.defender != side and view.state.round > _PATIENCE):
-        return {}
     if level.objective and (level.objective.side == side or level.objective.kind != "slay"):
+        return False
+    if level.defender is not None:
+        return level.defender == side
+    return view.state.round <= _PATIENCE and any(
+        level.roster[foe.id].stance == "advance" for foe in view.band(OTHER[side])
+    )
+
+
+def _better_ground(legwork: Legwork, band: list[FighterState]) -> dict[str, Ground]:
+    """Where each would wait for the foe, if that beats going to meet him. They wait together or not at all."""
+    view, board, to_foes = legwork.view, legwork.view.board, legwork.to_foes
+    leader = min(band, key=lambda man: to_foes[man.at])
+    if to_foes[leader.at] > _IN_SIGHT:
         return {}
-    chosen: dict[str, Ground | None] = dict.fromkeys(man.id for man in band)
-    gain = 0.0
+    way = descend(board, to_foes, leader.at, _IN_SIGHT)
+    foe_arms = [view.arms[foe.id] for foe in legwork.foes if distance(foe.at, way[-1]) <= EXTENDED]
+    middle = way[len(way) // 2]
+    halfway, hemmed = board.ground(middle) or Ground.OPEN, len(board.steps(middle)) <= _STEPS_BY_A_WALL
+    chosen, gain = {}, 0.0
     for man in band:
-        if (mark := marks[man.id]) is None:
-            continue
-        arms, foe_arms, foe_ground = view.arms[man.id], view.arms[mark[0].id], view.board.ground(mark[0].at)
-        at_hand = [ground for ground in _GROUNDS if walks_to_ground(view.board, ground)[man.at] <= arms.move]
-        chosen[man.id] = best = max(at_hand, key=lambda ground: suits(arms, foe_arms, ground))
-        gain += suits(arms, foe_arms, best) - suits(arms, foe_arms, foe_ground or best)
+        arms = view.arms[man.id]
+        worth = {ground: sum(suits(arms, each, ground) for each in foe_arms) / len(foe_arms) for ground in _GROUNDS}
+        for ground in _GROUNDS:
+            worth[ground] += _MOUTH * (hemmed and LONGEST_RANGE[ground] > LONGEST_RANGE[halfway])
+        at_hand = [ground for ground in _GROUNDS if walks_to_ground(board, ground)[man.at] <= arms.move]
+        chosen[man.id] = best = max(at_hand, key=worth.__getitem__)
+        gain += worth[best] - worth[halfway]
     return chosen if gain > _WORTH_WAITING * len(band) else {}
 
 
-def _manoeuvre(
-    legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | None, grounds: dict[str, Ground | None]
-) -> Order:
+def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | None, grounds: dict[str, Ground]) -> Order:
     view = legwork.view
     if mark and man.kit.sidearm and duty.kind != "reach" and _changes_weapon(view, man, *mark):
         return Order(Action.DRAW)
     if duty.tile is not None and view.board.walk(man.at, duty.tile) != NO_WALK:
         return legwork.go_to(man, duty.tile)
     if man.id in grounds:
-        ground = grounds[man.id]
-        return legwork.follow(man, walks_to_ground(view.board, ground)) if ground else WAIT
+        return legwork.follow(man, walks_to_ground(view.board, grounds[man.id]))
     return legwork.go_at(man, *mark) if mark else legwork.follow(man, legwork.to_foes)
 
 

@@ -17,8 +17,8 @@ from game.rules.state import FighterState
 from game.rules.view import View
 
 _WORTH_A_DRAW = 2.0  # wounds a round
-_GANG = 0.2
-_HURT = 0.6
+_GANG = 0.1  # how much keener he is on a foe whom a friend has picked
+_HURT = 0.6  # ... and on one who is nearly down
 _SHARES = 1000
 
 

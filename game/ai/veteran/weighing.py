@@ -16,7 +16,10 @@ PLENTY = 4  # hits: more than one test can land
 _FELLING = 5.0  # wounds that a fall is worth, beyond those that cause it
 _ROUNDS_A_PLACE_LASTS = 1.0
 _EDGE_WORTH = 0.05  # of one point, as a share of both fighters' damage
+_WARINESS = 0.4  # how often he expects a cunning order, and not the obvious one
 _LOOSENESS = 0.12  # an order that is worse by so many wounds is chosen a third as often
+
+_Prizes = dict[Action, list[tuple[float, bool]]]
 
 
 class Weighed(NamedTuple):
@@ -29,39 +32,61 @@ def weigh(
     own: Footing, foes: Footing, ready: bool, foe_ready: bool, opening: bool, heed: float, hits_left: int
 ) -> Weighed:
     """`heed` is the chance that the foe aims at him, and `hits_left` how many would fell the foe."""
+    answers = (
+        (_obvious(foes, foe_ready), heed * (1 - _WARINESS)),
+        (_cunning(foes, own, foe_ready, ready), heed * _WARINESS),
+        (None, 1 - heed),
+    )
     mine, theirs = _prizes(own, ready, hits_left), _prizes(foes, foe_ready, PLENTY)
-    numbers = own.arms.rules.numbers
-    poise = numbers.set_up_edge * _edge_worth(own)
-    worths = dict.fromkeys(mine, 0.0)
-    obvious = _expected(foes, foe_ready)
-    for answer, likelihood in ((obvious, heed), (None, 1 - heed)):
-        if not likelihood:
-            continue
-        for action in mine:
-            lead = modifiers(own, action, answer, 0, opening)[0] - modifiers(foes, answer, action, 0, False)[0]
-            own_poise, foe_poise = poise * (action is Action.SET_UP), poise * (answer is Action.SET_UP)
-            worth = own_poise - foe_poise
-            for chance, (prize, spoils) in zip(winning_chances(numbers, lead), mine[action], strict=True):
-                worth += chance * (prize + spoils * foe_poise)
-            for chance, (prize, spoils) in zip(
-                winning_chances(numbers, -lead), theirs[answer] if answer else (), strict=False
-            ):
-                worth -= chance * (prize + spoils * own_poise)
-            worths[action] += likelihood * worth
+
+    def worth(action: Action | None) -> float:
+        return sum(
+            share * _worth(own, foes, action, answer, opening, mine, theirs) for answer, share in answers if share
+        )
+
+    worths = {action: worth(action) for action in mine}
     best = max(worths.values())
     # Whole numbers, since `exp` may differ in its last bit from one machine to another.
-    shares = [1 + round(1e4 * exp(round((worth - best) / _LOOSENESS, 1))) for worth in worths.values()]
-    lead = modifiers(foes, obvious, None, 0, False)[0] - modifiers(own, None, obvious, 0, False)[0]
-    risks = zip(winning_chances(numbers, lead), theirs[obvious], strict=True)
-    exposed = sum(chance * prize for chance, (prize, _) in risks)
-    return Weighed(tuple(zip(worths, shares, strict=True)), round(best + heed * exposed, 6))
+    shares = [1 + round(1e4 * exp(round((each - best) / _LOOSENESS, 1))) for each in worths.values()]
+    return Weighed(tuple(zip(worths, shares, strict=True)), round(best - worth(None), 6))
 
 
-def _expected(foes: Footing, foe_ready: bool) -> Action:
-    """He expects the obvious: a foe closes if out of range, strikes if he can, and otherwise sets up."""
-    if not foes.can_attack:
-        return Action.CLOSE if foes.gap.distance > 1 else Action.WITHDRAW
-    return Action.STRIKE if foe_ready else Action.SET_UP
+def _obvious(footing: Footing, ready: bool) -> Action:
+    """A plain man closes if out of range, strikes if he can, and otherwise sets up."""
+    if not footing.can_attack:
+        return Action.CLOSE if footing.gap.distance > 1 else Action.WITHDRAW
+    return Action.STRIKE if ready else Action.SET_UP
+
+
+@lru_cache(maxsize=16_384)
+def _cunning(own: Footing, foes: Footing, ready: bool, foe_ready: bool) -> Action:
+    """The best answer to the obvious."""
+    mine, theirs, answer = _prizes(own, ready, PLENTY), _prizes(foes, foe_ready, PLENTY), _obvious(foes, foe_ready)
+    return max(mine, key=lambda action: _worth(own, foes, action, answer, False, mine, theirs))
+
+
+def _worth(
+    own: Footing,
+    foes: Footing,
+    action: Action | None,
+    answer: Action | None,
+    opening: bool,
+    mine: _Prizes,
+    theirs: _Prizes,
+) -> float:
+    """Of one order against another, in wounds. None aims elsewhere."""
+    numbers = own.arms.rules.numbers
+    lead = modifiers(own, action, answer, 0, opening)[0] - modifiers(foes, answer, action, 0, False)[0]
+    poise = numbers.set_up_edge * _edge_worth(own)
+    own_poise, foe_poise = poise * (action is Action.SET_UP), poise * (answer is Action.SET_UP)
+    worth = own_poise - foe_poise
+    if action:
+        for chance, (prize, spoils) in zip(winning_chances(numbers, lead), mine[action], strict=True):
+            worth += chance * (prize + spoils * foe_poise)
+    if answer:
+        for chance, (prize, spoils) in zip(winning_chances(numbers, -lead), theirs[answer], strict=True):
+            worth -= chance * (prize + spoils * own_poise)
+    return worth
 
 
 def _edge_worth(footing: Footing) -> float:
@@ -69,7 +94,7 @@ def _edge_worth(footing: Footing) -> float:
 
 
 @lru_cache(maxsize=16_384)
-def _prizes(footing: Footing, ready: bool, hits_left: int) -> dict[Action, list[tuple[float, bool]]]:
+def _prizes(footing: Footing, ready: bool, hits_left: int) -> _Prizes:
     """For each order and number of levels won: its worth in wounds, and whether it spoils the foe's Set up."""
     arms, foe_arms, space = footing.arms, footing.foe_arms, LaneSpace(footing.gap)
     numbers = arms.rules.numbers
