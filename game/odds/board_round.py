@@ -69,7 +69,8 @@ class BoardRound:
     def orders(self, who: int) -> tuple[Order, ...]:
         """His legal aims, and a Close or Withdrawal to a named tile wherever the tile matters."""
         fighter, foe = self._ids[who], self._ids[1 - who]
-        space, orders = self._view.space(fighter, foe), []
+        space = self._view.space(fighter, foe)
+        orders: list[Order] = []
         for action in legal_aims(self._view, fighter, foe):
             tiles = space.steps_in() if action is Action.CLOSE else []
             tiles = space.steps_out() if action is Action.WITHDRAW else tiles

@@ -34,7 +34,8 @@ def roll_chances(pair: tuple[Footing, Footing], edges: tuple[int, int]) -> dict[
     bonuses = speed_total(own, 0, edges[0]), speed_total(foes, 0, edges[1])
     if bonuses not in by_bonuses:
         rolls = []
-        for dice in product(range(1, rules.options.speed_die + 1), repeat=2):
+        faces = range(1, rules.options.speed_die + 1)
+        for dice in product(faces, faces):
             totals = dice[0] + bonuses[0], dice[1] + bonuses[1]
             if totals not in by_totals:
                 rolled, inside = roll_speed(pair, dice, edges)

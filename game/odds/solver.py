@@ -53,7 +53,8 @@ class Solution:
 
     def ahead(self, table: Floats, own: Ints, foes: Ints) -> Floats:
         """What the table holds for each target of a branch: [layer, target]."""
-        return table[self._after[0][own], self._after[1][foes]].reshape(len(own), -1)
+        found: Floats = table[self._after[0][own], self._after[1][foes]]
+        return found.reshape(len(own), -1)
 
     @cached_property
     def outlook(self) -> Floats:
@@ -95,9 +96,8 @@ class Solution:
             if step >= _BOLD_STEPS:  # Newton's method can go round in circles: shorter strides break them
                 stride = np.where(error < least_error, np.minimum(stride * 2, 1), np.maximum(stride / 2, _LEAST_STRIDE))
             least_error = np.minimum(error, least_error)
-            own, foes, wounds, guess, change, least_error, stride = (
-                each[going] for each in (own, foes, wounds, guess, change, least_error, stride)
-            )
+            own, foes, wounds, guess = own[going], foes[going], wounds[going], guess[going]
+            change, least_error, stride = change[going], least_error[going], stride[going]
             play = play._replace(mix=play.mix[:, going], foe_mix=play.foe_mix[:, going])
             guess[:, :-1] += stride[:, None] * self._in_the_long_run(play, DISCOUNT, change[:, None])[:, 0]
 

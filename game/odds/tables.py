@@ -91,9 +91,10 @@ class Tables:
         targets = len(self.wounds) * (self.limbo + 1)
         keys = ((own * size + foes) * count + game) * targets + wound * (self.limbo + 1) + stance
         merged, which = np.unique(keys.T[chance > 0], return_inverse=True)
-        branches = Branches(*np.divmod(merged, targets), np.bincount(which, chance[chance > 0]))
-        bloodless = branches.target <= self.limbo
-        return Games(legal, *(Branches(*(each[kind] for each in branches)) for kind in (bloodless, ~bloodless)))
+        cell, target = np.divmod(merged, targets)
+        total = np.bincount(which, chance[chance > 0]).astype(np.float64)
+        kinds = target <= self.limbo, target > self.limbo
+        return Games(legal, *(Branches(cell[kind], target[kind], total[kind]) for kind in kinds))
 
     def _level_chances(self, games: Sequence[Game], own: Ints, foes: Ints, game: Ints) -> Floats:
         lane, size, bonuses = self.lane, len(self.lane.actions), []

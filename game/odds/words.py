@@ -16,6 +16,11 @@ def percent(chance: float) -> str:
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
+def points(chance: float) -> int:
+    """Per cent for a narrow column: 0 and 100 only for a certainty."""
+    return min(max(round(100 * chance), int(chance > 0)), 100 - (chance < 1))
+
+
 def rounds_text(rounds: float) -> str:
     return "may never end" if isinf(rounds) else f"about {rounds:.1f} rounds"
 

@@ -1,0 +1,86 @@
+"""`atbay odds`: the solved duel of two fighters, or of every weapon against every weapon."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.app import app
+from game.errors import AtBayError
+
+
+def _for_each(help_: str, *names: str) -> Any:
+    return typer.Option(*names, help=help_, metavar="N[,N]", rich_help_panel="Fighters: N for both, or A's,B's")
+
+
+def _rule(flags: str, help_: str, metavar: str | None = None) -> Any:
+    return typer.Option(flags, help=help_, metavar=metavar, show_default=False, rich_help_panel="Rules")
+
+
+def _of_matrix(flag: str, help_: str, metavar: str | None = None) -> Any:
+    return typer.Option(flag, help=help_, metavar=metavar, rich_help_panel="Matrix")
+
+
+@app.command()
+def odds(
+    fighters: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="A B",
+            help="Each is a kit (halberd, pike:10, broadsword+shield, rapier+dagger, halberd/dagger), "
+            "a saved fighter's name, or with --level a fighter's name or id (r1, b2).",
+            show_default=False,
+        ),
+    ] = None,
+    ground: Annotated[
+        str | None, typer.Option(metavar="G", help="tight, restricted or open: that ground alone, at every range.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    positions: Annotated[bool, typer.Option("--positions", help="With --json: every position's best play.")] = False,
+    health: Annotated[str | None, _for_each("Health.")] = None,
+    armour: Annotated[str | None, _for_each("Armour. Leave one side blank to keep it: ',2'.")] = None,
+    dexterity: Annotated[str | None, _for_each("Dexterity bonus.")] = None,
+    trained_speed: Annotated[str | None, _for_each("Trained Speed with the main weapon.")] = None,
+    attack: Annotated[str | None, _for_each("Attack with the main weapon.")] = None,
+    parry: Annotated[str | None, _for_each("Parry with the main weapon.")] = None,
+    level: Annotated[str | None, _rule("--level", "Use this level's options, weapons and fighters.", "LEVEL")] = None,
+    reach: Annotated[bool | None, _rule("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
+    ranges: Annotated[bool | None, _rule("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
+    speed: Annotated[bool | None, _rule("--speed/--no-speed", "The Speed roll.")] = None,
+    speed_die: Annotated[int | None, _rule("--speed-die", "Its sides: 10 or 12.", "N")] = None,
+    matrix: Annotated[bool, _of_matrix("--matrix", "Every weapon, or every fighter named, against each.")] = False,
+    as_csv: Annotated[bool, _of_matrix("--csv", "Print CSV.")] = False,
+    out: Annotated[list[Path] | None, _of_matrix("--out", "Write a .png heat map, a .csv or a .json.", "FILE")] = None,
+    jobs: Annotated[int | None, _of_matrix("--jobs", "Processes to use; by default, one for each core.", "N")] = None,
+) -> None:
+    """Solve a duel: who wins it on each ground with best play, and what that play is."""
+    from game.cli.odds.asked import Asked, grounds_named
+
+    named = fighters or []
+    if not matrix and (as_csv or out or jobs is not None):
+        raise AtBayError("--csv, --out and --jobs go with --matrix")
+    if not matrix and len(named) != 2:
+        raise AtBayError("name two fighters, as in `atbay odds dagger halberd`, or ask for --matrix")
+    if positions and (matrix or not as_json):
+        raise AtBayError("--positions goes with --json and two fighters")
+    if as_csv and as_json:
+        raise AtBayError("--csv and --json cannot both be printed: keep one, or write files with --out")
+    grounds = grounds_named(ground)
+    asked = Asked(
+        level,
+        {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
+        {"health": health, "armour": armour, "dexterity": dexterity}
+        | {"trained-speed": trained_speed, "attack": attack, "parry": parry},
+    )
+    if matrix:
+        from game.cli.odds.matrix import show_matrix
+
+        show_matrix(asked, named, grounds, "json" if as_json else "csv" if as_csv else None, out or [], jobs)
+    else:
+        from game.cli.odds.duel import print_json, print_words
+
+        pair = asked.fighter(named[0], 0), asked.fighter(named[1], 1)
+        if as_json:
+            print_json(asked.rules, pair, grounds, positions)
+        else:
+            print_words(asked, pair, grounds)

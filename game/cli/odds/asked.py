@@ -1,0 +1,118 @@
+"""What `atbay odds` was asked about: the rules, and the fighters with their changes."""
+
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from game.errors import AtBayError
+from game.lab.variations import vary_band
+from game.modes.builder_words import kit_name
+from game.rules.ground import Ground
+from game.rules.kit import Kit, kit_faults
+from game.rules.level import Fighter
+from game.rules.notation import kit_text, nearest, parse_kit, squash, weapon_name
+from game.rules.ruleset import SPEED_DICE, Options, Ruleset
+
+
+class Contender(NamedTuple):
+    key: str  # for machines: it can be typed again
+    name: str  # for people
+    kit: Kit
+
+    @property
+    def short_name(self) -> str:
+        """For use in a sentence: `Halberd` for `Halberd, dagger sidearm`."""
+        return self.name.partition(",")[0] or self.name
+
+
+class Asked:
+    """`changes` hold each flag's text, `N` or `N,N`. An option or change of None is left as it is."""
+
+    def __init__(self, level: str | None, options: dict[str, Any], changes: dict[str, str | None]) -> None:
+        rules = Ruleset()
+        self._roster: dict[str, Fighter] = {}
+        if level is not None:
+            from game.files import levels  # brings tomlkit
+
+            loaded = levels.load(level)
+            rules, self._roster = loaded.rules, loaded.roster
+        chosen = replace(rules.options, **{name: value for name, value in options.items() if value is not None})
+        if chosen.speed_die not in SPEED_DICE:
+            raise AtBayError(f"--speed-die: the Speed die has 10 or 12 sides, not {chosen.speed_die}")
+        self.rules = replace(rules, options=chosen)
+        self._changes = {flag: _for_each(flag, text) for flag, text in changes.items() if text is not None}
+
+    def fighter(self, text: str, who: int) -> Contender:
+        """The fighter that a word means, with the changes asked for A (0) or B (1)."""
+        key, name, kit = self._find(text)
+        for flag, values in self._changes.items():
+            if (value := values[who]) is not None:
+                (kit,) = vary_band(self.rules, (kit,), flag.removeprefix("trained-"), value)
+                if faults := [f"--{flag}: {cause}" for _, cause in kit_faults(self.rules, kit)]:
+                    raise AtBayError("\n".join(faults))
+        return Contender(key, name, kit)
+
+    def weapons(self) -> list[str]:
+        """All but the natural weapons that ship with the game."""
+        shipped = Ruleset().weapons
+        return [weapon.id for weapon in self.rules.weapons if not (weapon.natural and weapon in shipped)]
+
+    def unusual_options(self) -> list[str]:
+        """As a level file would write them."""
+        usual, chosen = asdict(Options()), asdict(self.rules.options)
+        return [f"{name} = {str(value).lower()}" for name, value in chosen.items() if value != usual[name]]
+
+    def changes(self) -> list[str]:
+        """`armour 1`, or `armour 0 against 1`."""
+        words = {
+            flag: ["as usual" if each is None else str(each) for each in pair] for flag, pair in self._changes.items()
+        }
+        return [f"{flag.replace('-', ' ')} {' against '.join(dict.fromkeys(pair))}" for flag, pair in words.items()]
+
+    def _find(self, text: str) -> Contender:
+        """A kit comes before a name, so that `halberd` is always the standard fighter."""
+        try:
+            kit = parse_kit(self.rules, text)
+        except AtBayError as error:
+            return self._named(text, error)
+        return Contender(kit_text(kit), kit_name(kit), kit)
+
+    def _named(self, text: str, error: AtBayError) -> Contender:
+        from game.files import fighters
+
+        typed = squash(text)
+        for id_, man in self._roster.items():
+            if typed and typed in (id_, squash(man.name)):
+                return Contender(id_, _plain(man.name) or f"{weapon_name(man.kit.weapon)} {id_}", man.kit)
+        for saved in fighters.saved():
+            if typed and typed == squash(saved.name) and not any(kit_faults(self.rules, saved.kit)):
+                return Contender(saved.name, _plain(saved.name), saved.kit)
+        if self._roster:
+            known = [f"{id_} ({_plain(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
+            raise AtBayError(f"{error}\nnor is it one of the level's fighters: {', '.join(known)}")
+        raise error
+
+
+def grounds_named(text: str | None) -> list[Ground]:
+    if text is None:
+        return list(Ground)
+    if squash(text) not in list(Ground):
+        raise AtBayError(
+            f"--ground: '{text}' is not tight, restricted or open; the nearest is '{nearest(text, Ground)}'"
+        )
+    return [Ground(squash(text))]
+
+
+def _for_each(flag: str, text: str) -> list[int | None]:
+    parts = text.split(",")
+    try:
+        values = [int(part) if part.strip() else None for part in parts]
+    except ValueError:
+        values = []
+    if len(values) not in (1, 2) or not text.strip(", "):
+        raise AtBayError(f"--{flag}: give a whole number for both fighters, or two with a comma between, not '{text}'")
+    return [values[0], values[-1]]
+
+
+def _plain(name: str) -> str:
+    """A name from a file, without characters that would steer the terminal."""
+    return "".join(char if char.isprintable() else " " for char in name).strip()

@@ -1,0 +1,112 @@
+"""`atbay odds A B`, in words or as JSON."""
+
+import json
+from math import isinf
+
+from rich import box
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from game.cli.app import results
+from game.cli.odds.asked import Asked, Contender
+from game.modes.builder_words import extras, signed
+from game.odds.advice import Adviser
+from game.odds.report import Report, Scene, odds_data, reach_penalties, report, scene_data
+from game.odds.words import mix_text, percent
+from game.rules.arms import arms_of
+from game.rules.ground import Ground
+from game.rules.kit import Kit
+from game.rules.orders import ACTION_NAMES, Action
+from game.rules.ruleset import Ruleset
+
+Pair = tuple[Contender, Contender]
+
+
+def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position: bool) -> None:
+    kits = pair[0].kit, pair[1].kit
+    penalties = {
+        "at_bay": reach_penalties(rules, kits, inside=False),
+        "inside": reach_penalties(rules, kits, inside=True),
+    }
+    shared = {"fighters": [each.key for each in pair], "reach_penalty": penalties}
+    by_ground = {}
+    for ground in grounds:
+        found = report(rules, kits, ground, every_position)
+        by_ground[ground] = odds_data(found.odds) | {"positions": [scene_data(scene) for scene in found.scenes]}
+    whole = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
+    print(json.dumps(shared | whole))
+
+
+def print_words(asked: Asked, pair: Pair, grounds: list[Ground]) -> None:
+    first, second = pair
+    names = first.short_name, second.short_name
+    if names[0] == names[1]:
+        names = f"{names[0]} A", f"{names[1]} B"
+    adviser = Adviser(asked.rules, (first.kit, second.kit), names)
+    reports = [report(asked.rules, adviser.kits, ground) for ground in grounds]
+    results.print(f"{names[0]} against {names[1]}, with best play on both sides", style="bold")
+    for name, fighter in zip(names, pair, strict=True):
+        results.print(f"{name}: {_particulars(asked.rules, fighter.kit)}")
+    if options := asked.unusual_options():
+        results.print(f"Rules: {', '.join(options)}")
+    results.print(adviser.reach(), end="\n\n")
+    results.print(_overview(names, reports))
+    for each in reports:
+        _print_ground(adviser, each, each.scenes if len(grounds) == 1 else ())
+    if len(grounds) > 1:
+        results.print("\nAdd --ground G for the best orders at every range, for each way that Speed can fall.")
+    else:
+        results.print("\nWhere orders are mixed, pick one at random in those shares: then no foe can read you.")
+        if any(any(turn.roll.opening) for scene in reports[0].scenes for turn in scene.turns):
+            results.print(f"An opening is {asked.rules.numbers.opening:+} on a Close, for winning the Speed roll.")
+
+
+def _particulars(rules: Ruleset, kit: Kit) -> str:
+    hand = arms_of(rules, kit).main
+    skills = f"Speed {signed(hand.speed)}, Attack {signed(hand.attack)}, Parry {signed(hand.parry)}"
+    return ", ".join(filter(None, (extras(kit), f"health {kit.health}", skills)))
+
+
+def _overview(names: tuple[str, str], reports: list[Report]) -> Table:
+    stands_off = any(each.odds.draw for each in reports)
+    table = _table("Ground")
+    for title in (f"{names[0]} wins", f"{names[1]} wins", *["Stand-off"] * stands_off, "Rounds"):
+        table.add_column(Text(title), justify="right", overflow="fold")
+    for each in reports:
+        chances = [each.odds.win, each.odds.loss, *[each.odds.draw] * stands_off]
+        rounds = "endless" if isinf(each.odds.rounds) else f"{each.odds.rounds:.1f}"
+        table.add_row(each.ground.title(), *(f"{chance:.1%}" for chance in chances), rounds)
+    return table
+
+
+def _print_ground(adviser: Adviser, found: Report, scenes: tuple[Scene, ...]) -> None:
+    title = f"{found.ground.title()} ground"
+    if not found.scenes:
+        results.print(Text.assemble("\n", (title, "bold"), ": neither can attack here, so they never fight."))
+        return
+    results.print(Text.assemble("\n", (title, "bold"), f": they meet at {adviser.place(found.scenes[0].position)}."))
+    for who in (0, 1):
+        results.print(Padding(Text(adviser.plan(found, who)), (0, 0, 0, 2), expand=False))
+    for scene in scenes:
+        heading = f"At {adviser.place(scene.position)}"
+        results.print(Text.assemble("\n", (heading, "bold"), f": {adviser.names[0]} wins {percent(scene.odds.win)}"))
+        results.print(_turns(adviser, scene))
+
+
+def _turns(adviser: Adviser, scene: Scene) -> Table:
+    table = _table("Speed roll", "Chance", *adviser.names, "Wins")
+    table.columns[1].justify = table.columns[4].justify = "right"
+    names = ACTION_NAMES | ({Action.CLOSE: "Slip inside"} if scene.position.distance == 1 else {})
+    for turn in scene.turns:
+        mixes = (mix_text(mix, names).replace(", ", "\n") for mix in turn.mixes)
+        cells = adviser.roll(scene.position, turn.roll), percent(turn.chance), *mixes, percent(turn.odds.win)
+        table.add_row(*map(Text, cells))
+    return table
+
+
+def _table(*titles: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in titles:
+        table.add_column(Text(title), overflow="fold")
+    return table

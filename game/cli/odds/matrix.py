@@ -1,0 +1,129 @@
+"""`atbay odds --matrix`, as a table, CSV, JSON or a heat map."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.text import Text
+
+from game.cli.app import notices, results
+from game.cli.odds.asked import Asked, Contender
+from game.errors import AtBayError
+from game.files.disk import write_atomic
+from game.odds.matrix import Matrix, solve_matrix
+from game.odds.report import odds_data
+from game.odds.words import points
+from game.rules.ground import Ground
+from game.workers import cores
+
+MOST_FIGHTERS = 100
+MOST_JOBS = 256
+_SUFFIXES = (".png", ".csv", ".json")
+_LONGEST_NAME = 28
+_CLEAR_LEAD = 0.1
+
+
+def show_matrix(
+    asked: Asked, named: list[str], grounds: list[Ground], form: str | None, files: list[Path], jobs: int | None
+) -> None:
+    """`form` is how to print it: `csv`, `json`, or None for a table, which is left out when files are written."""
+    if faults := [f"--out {path}: name a .png, .csv or .json file" for path in files if _suffix(path) not in _SUFFIXES]:
+        raise AtBayError("\n".join(faults))
+    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+        raise AtBayError(f"--jobs: give a number from 1 to {MOST_JOBS}, not {jobs}")
+    texts = named or asked.weapons()
+    if len(texts) > MOST_FIGHTERS:
+        raise AtBayError(f"a matrix takes {MOST_FIGHTERS} fighters at most, not {len(texts)}: name the ones you want")
+    rows, columns = ([asked.fighter(text, who) for text in texts] for who in (0, 1))
+    note = "; ".join(asked.unusual_options() + asked.changes())
+    sheet = _Sheet(rows, _solve(asked, rows, columns, grounds, jobs or cores()), f"With {note}." if note else "")
+    if form:
+        print(sheet.csv() if form == "csv" else sheet.json(), end="")
+    elif not files:
+        sheet.print_tables()
+    for path in files:
+        suffix = _suffix(path)
+        write_atomic(path, sheet.png() if suffix == ".png" else sheet.csv() if suffix == ".csv" else sheet.json())
+        notices.print(f"Wrote {path}", soft_wrap=True)
+
+
+def _suffix(path: Path) -> str:
+    return path.suffix.lower()
+
+
+def _solve(asked: Asked, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int) -> Matrix:
+    parts = "Solving duels", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    try:
+        with Progress(*parts, console=notices, redirect_stdout=False, transient=notices.is_terminal) as bar:
+            task = bar.add_task("", total=None)
+            kits, foes = [each.kit for each in rows], [each.kit for each in columns]
+            return solve_matrix(
+                asked.rules,
+                kits,
+                foes,
+                grounds,
+                jobs,
+                lambda done, total: bar.update(task, completed=done, total=total),
+            )
+    except KeyboardInterrupt:
+        notices.print("Stopped. Nothing was written.")
+        raise SystemExit(130) from None
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    fighters: list[Contender]
+    matrix: Matrix
+    note: str
+
+    def duels(self) -> Iterator[dict[str, Any]]:
+        for ground, table in self.matrix.items():
+            for fighter, row in zip(self.fighters, table, strict=True):
+                for foe, odds in zip(self.fighters, row, strict=True):
+                    yield {"ground": ground, "fighter": fighter.key, "foe": foe.key} | odds_data(odds)
+
+    def json(self) -> str:
+        return json.dumps(list(self.duels())) + "\n"
+
+    def csv(self) -> str:
+        duels, text = list(self.duels()), io.StringIO()
+        writer = csv.DictWriter(text, list(duels[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(duel | {name: _no_formula(duel[name]) for name in ("fighter", "foe")} for duel in duels)
+        return text.getvalue()
+
+    def png(self) -> bytes:
+        from game.ui.heatmap import heat_map  # brings pygame
+
+        return heat_map(self.matrix, [each.name for each in self.fighters], self.note)
+
+    def print_tables(self) -> None:
+        results.print(f"How often the row beats the column with best play, in per cent. {self.note}".strip())
+        width = min(max(cell_len(each.name) for each in self.fighters), _LONGEST_NAME)
+        certain = any(odds.win == 1 for table in self.matrix.values() for row in table for odds in row)
+        digits = 4 if certain or len(self.fighters) > 99 else 3
+        numbers = "".join(f"{number + 1:>{digits}}" for number in range(len(self.fighters)))
+        for ground, table in self.matrix.items():
+            results.print(f"\n{ground.title()} ground", style="bold")
+            results.print(f"{'':{width + 3}}{numbers} Mean", style="bold", soft_wrap=True)
+            for number, (fighter, row) in enumerate(zip(self.fighters, table, strict=True), 1):
+                line = Text(f"{number:>2} {set_cell_size(fighter.name, width)}")
+                for odds in row:
+                    lead = odds.chance - 0.5
+                    line.append(
+                        f"{points(odds.win):>{digits}}",
+                        "" if abs(lead) < _CLEAR_LEAD else "cyan" if lead > 0 else "red",
+                    )
+                line.append(f"{points(fmean(odds.win for odds in row)):>5}", "bold")
+                results.print(line, soft_wrap=True)
+
+
+def _no_formula(name: str) -> str:
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -1,0 +1,91 @@
+"""A duel's report in a player's words."""
+
+from game.odds.position import Position, Roll
+from game.odds.report import Report, reach_penalties
+from game.odds.words import percent
+from game.rules.ground import RANGE_NAMES
+from game.rules.kit import Kit
+from game.rules.orders import ACTION_NAMES, Action
+from game.rules.reach import Reach, judge_reach
+from game.rules.ruleset import Ruleset
+from game.rules.weapons import Weapon
+
+_PURPOSES = {
+    Action.STRIKE: "to wound",
+    Action.FEND: "to stop the foe closing",
+    Action.CLOSE: "to get nearer",
+    Action.WITHDRAW: "to gain room",
+    Action.SET_UP: "to guard and gain an edge",
+    Action.TRICK: "to spoil the foe's next round",
+    Action.RUSH: "to shake the foe",
+    Action.DRAW: "to change to his sidearm",
+}
+_WORTH_A_WORD = 0.15  # of his orders
+_WORTH_A_STEP = 0.02  # of the chance to win
+
+
+class Adviser:
+    def __init__(self, rules: Ruleset, kits: tuple[Kit, Kit], names: tuple[str, str]) -> None:
+        self.rules, self.kits, self.names = rules, kits, names
+        self._weapons = [rules.by_id[kit.weapon] for kit in kits]
+        reach = judge_reach(rules.options, self._weapons[0], self._weapons[1], inside=False)
+        self._shorter = None if reach is Reach.EVEN else int(reach is Reach.HOLDING)
+
+    def reach(self) -> str:
+        options, shorter = self.rules.options, self._shorter
+        if not (options.reach and options.speed):
+            return "Reach plays no part under these rules."
+        if shorter is None:
+            return f"Reach: both reach {self._weapons[0].reach_max}, so neither is held at bay."
+        short, long = self.names[shorter], self.names[1 - shorter]
+        at_bay = reach_penalties(self.rules, self.kits, inside=False)[shorter]
+        inside = reach_penalties(self.rules, self.kits, inside=True)[1 - shorter]
+        return (
+            f"Reach: {long} ({_span(self._weapons[1 - shorter])}) holds {short} ({_span(self._weapons[shorter])}) "
+            f"at bay, at −{at_bay} Speed. Once {short} is inside, {long} "
+            + (f"is at −{inside} instead." if inside else "pays nothing for it.")
+        )
+
+    def plan(self, report: Report, who: int) -> str:
+        """What he does first and why, and where he would rather be."""
+        start = report.scenes[0]
+        usual = [(action, share) for action, share in start.usual(who).items() if share >= _WORTH_A_WORD]
+        orders = [
+            f"{ACTION_NAMES[action]} ({percent(share)}) {self._purpose(action, start.position)}"
+            for action, share in usual
+        ]
+        text = f"{self.names[who]} opens with {', or '.join(orders)}."
+        wins = {scene.position: scene.odds.loss if who else scene.odds.win for scene in report.scenes}
+        best = max(wins, key=wins.__getitem__)
+        if wins[best] >= wins[start.position] + _WORTH_A_STEP:
+            return f"{text} He wants the fight at {self.place(best)}, where he wins {percent(wins[best])}."
+        if min(wins.values()) <= wins[start.position] - _WORTH_A_STEP:
+            return f"{text} He starts where he wants to be."
+        return text
+
+    def place(self, position: Position) -> str:
+        """`Restricted, 2 tiles, with Dagger inside`."""
+        distance = position.distance or 0
+        tiles = f"{RANGE_NAMES[distance]} range, {distance} tile{'s' * (distance != 1)}"
+        return (
+            f"{tiles}, with {self.names[self._shorter]} inside"
+            if position.inside and self._shorter is not None
+            else tiles
+        )
+
+    def roll(self, position: Position, roll: Roll) -> str:
+        """`Halberd ready; Dagger has an opening`."""
+        ready = [name for name, is_ready in zip(self.names, roll.ready, strict=True) if is_ready]
+        text = f"{ready[0]} ready" if len(ready) == 1 else "Both ready" if ready else "Neither ready"
+        if self._shorter is not None and any(roll.opening):
+            return f"{text}; {self.names[self._shorter]} has an opening"
+        if self._shorter is not None and roll.inside and not position.inside:
+            return f"{text}; {self.names[self._shorter]} gets inside"
+        return text
+
+    def _purpose(self, action: Action, position: Position) -> str:
+        return "to slip inside" if action is Action.CLOSE and position.distance == 1 else _PURPOSES[action]
+
+
+def _span(weapon: Weapon) -> str:
+    return "–".join(map(str, dict.fromkeys((weapon.reach_min, weapon.reach_max))))
