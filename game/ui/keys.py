@@ -155,7 +155,7 @@ class Keys:
     def _layout(self) -> dict[int, str]:
         if self._printed is None:
             # pygame has no call from place to character, but its table of held keys looks up the reverse.
-            places = pygame.key.ScancodeWrapper(range(512))
+            places = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
             codes = (*range(0x21, 0x700), *range(0xE01, 0xE5C))
             self._printed = {int(places[code]): chr(code) for code in codes if chr(code).isprintable()}
         return self._printed
