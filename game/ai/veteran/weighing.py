@@ -14,9 +14,9 @@ from game.rules.orders import AIMED, Action
 
 PLENTY = 4  # hits: more than one test can land
 _FELLING = 5.0  # wounds that a fall is worth, beyond those that cause it
-_ROUNDS_A_PLACE_LASTS = 1.0
+_ROUNDS_A_PLACE_LASTS = 0.5
 _EDGE_WORTH = 0.05  # of one point, as a share of both fighters' damage
-_WARINESS = 0.4  # how often he expects a cunning order, and not the obvious one
+_WARINESS = 0.2  # how often he expects a cunning order, and not the obvious one
 _LOOSENESS = 0.12  # an order that is worse by so many wounds is chosen a third as often
 
 _Prizes = dict[Action, list[tuple[float, bool]]]
