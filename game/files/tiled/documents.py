@@ -1,0 +1,256 @@
+"""Tiled's maps, tilesets and templates, in XML or JSON, as one set of dataclasses."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from game.errors import AtBayError
+from game.files.codec import Misshapen, decode
+from game.files.disk import MEGABYTE, read_bytes
+from game.files.levels.drafts import printable
+from game.files.levels.source import decode as decode_text
+from game.files.levels.tables import plain_key
+
+T = TypeVar("T")
+MOST_BYTES = 16 * MEGABYTE
+MOST_ELEMENTS = 200_000
+MOST_DEPTH = 64
+_NUMBERS = {"id", "gid", "firstgid", "x", "y", "width", "height", "tilewidth", "tileheight", "offsetx", "offsety"}
+_NUMBERS |= {"rotation"}
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group", "imagelayer": "imagelayer"}
+_SHAPES = ("ellipse", "polygon", "polyline", "text", "point")
+
+
+class TiledError(AtBayError):
+    def __init__(self, path: Path, *causes: str) -> None:
+        super().__init__("\n".join(printable(f"{path}: {cause}") for cause in causes))
+
+
+@dataclass(frozen=True)
+class Part:
+    """What everything in a map may have. Tiled has called a class both `type` and `class`."""
+
+    name: str = ""
+    type: str = ""
+    class_: str = ""
+    properties: Any = None
+    visible: bool = True
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Its properties, with the members of any that is a class."""
+        listed = self.properties
+        if isinstance(listed, list):
+            listed = {str(each.get("name")): each.get("value") for each in listed if isinstance(each, dict)}
+        values: dict[str, Any] = {}
+        for name, value in listed.items() if isinstance(listed, dict) else ():
+            values |= value if isinstance(value, dict) and plain_key(name) != "skills" else {name: value}
+        return values
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A finite layer's tiles, or one chunk of an infinite layer's."""
+
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    data: Any = None
+
+
+@dataclass(frozen=True)
+class Layer(Part, Cells):
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: list[Cells] | None = None
+    offsetx: float = 0
+    offsety: float = 0
+    objects: list[dict[str, Any]] = field(default_factory=list)
+    layers: list[Any] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Thing(Part):
+    """An object."""
+
+    id: int = 0
+    gid: int = 0
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    rotation: float = 0
+    template: str = ""
+    ellipse: Any = None
+    polygon: Any = None
+    polyline: Any = None
+
+
+@dataclass(frozen=True)
+class TileKind(Part):
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Tileset(Part):
+    firstgid: int = 1
+    source: str = ""
+    objectalignment: str = "unspecified"
+    tiles: list[TileKind] = field(default_factory=list)
+
+    @cached_property
+    def kinds(self) -> dict[int, Part]:
+        return {tile.id: tile for tile in self.tiles}
+
+
+@dataclass(frozen=True)
+class Template:
+    object: dict[str, Any]
+    tileset: Tileset | None = None
+
+
+@dataclass(frozen=True)
+class Map(Part):
+    orientation: str = ""
+    width: int = 0
+    height: int = 0
+    tilewidth: int = 0
+    tileheight: int = 0
+    infinite: bool = False
+    layers: list[Any] = field(default_factory=list)
+    tilesets: list[Tileset] = field(default_factory=list)
+
+
+def read(path: Path, shape: type[T]) -> T:
+    """By its content, whatever its suffix."""
+    text, kind = decode_text(read_bytes(path, MOST_BYTES), str(path)).strip(), shape.__name__.lower()
+    if text.startswith("<"):
+        root = _xml(path, text)
+        found, data = root.tag, _data(root)
+    elif text.startswith("{"):
+        data = _json(path, text)
+        found = data.get("type", kind)
+    else:
+        raise TiledError(path, f"this is not a Tiled {kind}: it is neither XML nor JSON")
+    if found != kind:
+        raise TiledError(path, f"this is not a Tiled {kind}, but a '{str(found)[:40]}'")
+    return shaped(path, shape, data)
+
+
+def shaped(path: Path, shape: type[T], data: Any) -> T:
+    try:
+        value: T = decode(shape, data)
+    except Misshapen as error:
+        raise TiledError(path, f"in the {'object' if shape is Thing else shape.__name__.lower()}, {error}") from None
+    return value
+
+
+def _json(path: Path, text: str) -> dict[str, Any]:
+    def table(data: dict[str, Any]) -> dict[str, Any]:
+        if "class" in data:
+            data["class_"] = data.pop("class")
+        if "tileproperties" in data or isinstance(data.get("tiles"), dict):  # as Tiled wrote them before 1.2
+            tiles = {id_: dict(tile) for id_, tile in dict(data.get("tiles", {})).items()}
+            for id_, properties in dict(data.get("tileproperties", {})).items():
+                tiles.setdefault(id_, {})["properties"] = properties
+            data["tiles"] = [tile | {"id": int(id_)} for id_, tile in tiles.items()]
+        return data
+
+    if text.count("{") + text.count("[") > MOST_ELEMENTS:
+        raise TiledError(path, f"the file has more than the limit of {MOST_ELEMENTS:,} elements")
+    try:
+        data: dict[str, Any] = json.loads(text, object_hook=table)
+    except json.JSONDecodeError as error:
+        raise TiledError(path, f"line {error.lineno}: this is not valid JSON: {error.msg.lower()}") from None
+    except (ValueError, TypeError, RecursionError):
+        raise TiledError(path, "this is not JSON as Tiled writes it") from None
+    return data
+
+
+def _xml(path: Path, text: str) -> Element:
+    """With no entities of the file's own, and a layer's `<tile>` elements turned into CSV as they come."""
+    parser, builder = expat.ParserCreate(), TreeBuilder()
+    open_: list[str] = []
+    elements = 0
+
+    def refuse(cause: str) -> None:
+        raise TiledError(path, f"line {parser.CurrentLineNumber}: {cause}")
+
+    def is_cell(tag: str) -> bool:
+        return tag == "tile" and open_[-1:] in (["data"], ["chunk"])
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal elements
+        if is_cell(tag):
+            builder.data(f"{attributes.get('gid', 0)},")
+        else:
+            builder.start(tag, attributes)
+            elements += 1
+        open_.append(tag)
+        if elements > MOST_ELEMENTS or len(open_) > MOST_DEPTH:
+            refuse(f"the file is past the limit of {MOST_ELEMENTS:,} elements, nested {MOST_DEPTH} deep")
+
+    def end(tag: str) -> None:
+        open_.pop()
+        if not is_cell(tag):
+            builder.end(tag)
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
+    parser.EntityDeclHandler = lambda *_: refuse("the file declares XML entities, which no Tiled map does")
+    parser.AttlistDeclHandler = lambda *_: refuse("the file declares XML attributes, which no Tiled map does")
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        raise TiledError(path, f"line {error.lineno}: this is not valid XML: {expat.ErrorString(error.code)}") from None
+    return builder.close()
+
+
+def _data(element: Element) -> dict[str, Any]:
+    """An element as Tiled would have written it in JSON."""
+    data: dict[str, Any] = {}
+    for key, value in element.attrib.items():
+        if key in ("visible", "infinite"):
+            data[key] = value not in ("0", "false")
+        else:
+            data["class_" if key == "class" else key] = _number(value) if key in _NUMBERS else value
+    for child in element:
+        if child.tag == "properties":
+            data["properties"] = _properties(child)
+        elif child.tag in _LAYERS and element.tag != "tile":
+            data.setdefault("layers", []).append(_data(child) | {"type": _LAYERS[child.tag]})
+        elif element.tag == "template":
+            data[child.tag] = _data(child)
+        elif child.tag in ("tileset", "tile", "object", "chunk"):
+            data.setdefault(f"{child.tag}s", []).append(_data(child))
+        elif child.tag == "data":
+            data |= _data(child)
+        elif child.tag in _SHAPES:
+            data[child.tag] = True
+    if element.tag in ("data", "chunk"):
+        data["data"] = element.text or ""
+    return data
+
+
+def _properties(element: Element) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for each in element:
+        text, kind = each.get("value", each.text or ""), each.get("type")
+        value: Any = text == "true" if kind == "bool" else _number(text) if kind in ("int", "float") else text
+        values[each.get("name", "")] = (_properties(each[0]) if len(each) else {}) if kind == "class" else value
+    return values
+
+
+def _number(text: str) -> Any:
+    """What is no number stays text, and is refused where a number is needed."""
+    try:
+        number = float(text)
+    except ValueError:
+        return text
+    return int(number) if math.isfinite(number) and number.is_integer() else number
