@@ -15,6 +15,15 @@ if TYPE_CHECKING:
 RED_BAND, BLUE_BAND = "3 spear", "6 short-sword"
 _SHAPE, _OUTPUT = "The template's shape", "Output"
 
+
+def _round_limit(rounds: int | None) -> int | None:
+    from game.files.levels import MOST_ROUNDS
+
+    if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+        raise AtBayError(f"--round-limit is from 1 to {MOST_ROUNDS:,}, not {rounds}")
+    return rounds
+
+
 Width = Annotated[int | None, typer.Option(help="Tiles across the way.", rich_help_panel=_SHAPE)]
 Length = Annotated[int | None, typer.Option(help="Tiles along it, west to east.", rich_help_panel=_SHAPE)]
 Roof = Annotated[
@@ -25,7 +34,7 @@ Doors = Annotated[int | None, typer.Option(help="A room's doors, 1 to 3.", rich_
 Pillars = Annotated[bool | None, typer.Option("--pillars", help="A room with pillars.", rich_help_panel=_SHAPE)]
 Pit = Annotated[bool | None, typer.Option("--pit", help="A bridge over a pit, not water.", rich_help_panel=_SHAPE)]
 RoundLimit = Annotated[
-    int | None, typer.Option(min=1, max=100_000, metavar="N", help="The round at whose end the defender has won.")
+    int | None, typer.Option(callback=_round_limit, metavar="N", help="The round at whose end the defender has won.")
 ]
 
 Seed = Annotated[

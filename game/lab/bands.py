@@ -1,16 +1,15 @@
-"""A band's text form, `3 spear` or `2 pike:10, 1 broadsword+shield`, and the limits on what the lab builds."""
+"""A band's text form, such as `3 spear` or `2 pike:10, 1 broadsword+shield`."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from game.errors import AtBayError
+from game.files.levels import MOST_FIGHTERS
 from game.rules.kit import Kit
 from game.rules.level import Level, Side
 from game.rules.notation import kit_text, parse_kit
 from game.rules.ruleset import Ruleset
-
-MOST_FIGHTERS = 200
 
 Band = tuple[Kit, ...]
 """Front man first."""

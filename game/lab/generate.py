@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.errors import AtBayError
+from game.files.levels import MOST_TILES
 from game.lab.canvas import Canvas, block
 from game.lab.landscapes import LANDSCAPES
 from game.lab.placing import place_bands, regions
@@ -15,7 +16,7 @@ from game.rules.notation import nearest
 from game.rules.terrain import FLOORS, Terrain, Tile
 
 KINDS = tuple(LANDSCAPES)
-WIDTHS, HEIGHTS = range(16, 257), range(10, 257)
+WIDTHS, HEIGHTS = range(16, MOST_TILES + 1), range(10, MOST_TILES + 1)
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 24, 15
 _UNDER_A_ROOF = frozenset({"hall", "cellar", "tunnels"})
 _LEAST_POCKET = 6  # a smaller pocket of floor is filled in, not joined up

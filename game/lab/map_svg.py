@@ -58,8 +58,7 @@ class Atlas:
             )
             for (x, y), count in counts.items()
         )
-        veil = tag("rect.veil", width=level.board.width, height=level.board.height)
-        return self._picture(level, label, veil, tag(f"g.heat.{side}", tiles))
+        return self._picture(level, label, tag(f"g.heat.{side}", tiles))
 
     def _picture(self, level: Level, label: str, *layers: Child) -> Element:
         number = self._numbers.setdefault(level.map, len(self._numbers))

@@ -87,7 +87,7 @@ def _finding(report: Report, finding: Finding, atlas: Atlas) -> Iterator[Child]:
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
         standing_chart(curves, tally.rounds_by(1)),
         None if defence else _key(((curve.style, curve.label) for curve in curves), "stroke"),
-        note="Shaded: the 95% interval." + " Read off a round to see what that round limit would give." * bool(defence),
+        note="Shaded: the 95% interval." + " It is about what each round limit would give." * bool(defence),
     )
     yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(finding)))
     yield _card("When the battles end, and who wins them", endings_chart(tally))
@@ -138,7 +138,7 @@ def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
     for row, mark in zip(list(listing.iter("tr")), marks, strict=True):
         row.insert(len(report.axes) + 1, mark)
     yield tag("h2", f"The chance that {side} still stands")
-    yield _families(report)
+    yield tag("div.families.wide", _families(report))
     yield tag("h2", "Cell by cell")
     yield _card(tables.fixed_line(report), listing, note=tables.sweep_key(report), wide=True)
     for number, finding in enumerate(report.findings):
@@ -159,19 +159,13 @@ def _families(report: Report) -> Iterator[Element]:
             f"{second[0].name} {value_text(column[0].cell.values[second[0].name])}" if second else f"By {first.name}"
         )
         for start in range(0, len(column), _STYLES):
-            yield _family(
-                title,
-                first.name,
-                column[start : start + _STYLES],
-                rounds,
-                alone=len(report.findings) <= _STYLES and not second,
-            )
+            yield _family(title, first.name, column[start : start + _STYLES], rounds)
 
 
-def _family(title: str, axis: str, findings: Sequence[Finding], rounds: int, alone: bool) -> Element:
+def _family(title: str, axis: str, findings: Sequence[Finding], rounds: int) -> Element:
     curves = [
         _curve(finding, f"{axis} {value_text(finding.cell.values[axis])}", f"series{number}", finding.watched)
         for number, finding in enumerate(findings)
     ]
     key = _key(((curve.style, curve.label) for curve in curves), "stroke")
-    return _card(title, standing_chart(curves, rounds), key, wide=alone)
+    return _card(title, standing_chart(curves, rounds), key)

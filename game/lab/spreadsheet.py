@@ -19,7 +19,7 @@ def to_csv(report: Report) -> str:
         row |= {f"{blow.side}_{blow.weapon}_hits_at_{blow.distance}": finding.tally.hits[blow] for blow in blows}
         curve = finding.standing(finding.watched)
         row |= {f"{finding.watched}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
-    header = list(max(rows, key=len))
+    header = list(dict.fromkeys(column for row in rows for column in row))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_inert, header))

@@ -47,7 +47,8 @@ def rate_text(wins: int, battles: int) -> str:
 
 def round_step(rounds: int, most: int) -> int:
     """A round number of rounds that cuts so many into at most `most` parts."""
-    return next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * most >= rounds)
+    steps = (unit * int(10**power) for power in count() for unit in (1, 2, 5))
+    return next(step for step in steps if step * most >= rounds)
 
 
 def bands_line(finding: Finding, side: Side) -> str:
@@ -108,8 +109,8 @@ def outcomes(tally: Tally) -> Table:
 def rounds_line(finding: Finding) -> str:
     tally = finding.tally
     return (
-        f"Rounds: mean {tally.mean_rounds:.1f}, median {tally.rounds_by(0.5)}, 8 in 10 from {tally.rounds_by(0.1)} "
-        f"to {tally.rounds_by(0.9)}. Time-outs at round {finding.level.last_round}: {tally.timeouts:,}."
+        f"Rounds: mean {tally.mean_rounds:.1f}, median {tally.rounds_by(0.5)}, longest {tally.rounds_by(1)}, "
+        f"limit {finding.level.last_round}. Time-outs: {tally.timeouts:,}."
     )
 
 

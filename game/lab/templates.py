@@ -6,6 +6,7 @@ from math import ceil, isqrt
 from typing import NamedTuple
 
 from game.errors import AtBayError
+from game.files.levels import MOST_ROUNDS
 from game.lab.bands import Band, check_sizes
 from game.lab.canvas import Canvas, block
 from game.rules.level import Fighter, Level, Stance
@@ -86,8 +87,8 @@ class Design:
                 faults.append(f"a {template.name} has no {name}; it has {', '.join(known)}")
             elif not bounds.least <= value <= bounds.most:
                 faults.append(f"a {template.name}'s {name} is from {bounds.least} to {bounds.most}, not {value}")
-        if self.round_limit is not None and self.round_limit < 1:
-            faults.append(f"the round limit must be 1 or more, not {self.round_limit}")
+        if self.round_limit is not None and not 1 <= self.round_limit <= MOST_ROUNDS:
+            faults.append(f"the round limit is from 1 to {MOST_ROUNDS:,}, not {self.round_limit}")
         if faults:
             raise AtBayError("\n".join(faults))
         return {name: self.values.get(name, parameter.default) for name, parameter in known.items()}

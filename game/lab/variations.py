@@ -7,7 +7,8 @@ from itertools import cycle, islice
 
 from game.ai.commanders import OPPONENTS
 from game.errors import AtBayError
-from game.lab.bands import MOST_FIGHTERS, Band, band_text, parse_band
+from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
+from game.lab.bands import Band, band_text, parse_band
 from game.lab.templates import Design, Parameter, template_named
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
 from game.rules.level import SIDES, Level
@@ -17,7 +18,6 @@ from game.rules.skills import TOP_RUNG, Skill
 from game.rules.weapons import family
 
 MOST_VALUES = 64
-MOST_ROUNDS = 100_000
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _SKILLS = ("speed", "attack", "parry")
 _SPAN = re.compile(r"([-+]?\d{1,9})\s*(?:\.\.|-)\s*([-+]?\d{1,9})")
@@ -49,7 +49,7 @@ def value_text(value: Value) -> str:
 def variables(subject: Subject) -> list[Variable]:
     """All that can be varied in it, in the order in which the changes are made."""
     rules = subject.rules
-    found = []
+    found: list[Variable] = []
     if isinstance(subject, Design):
         found += map(_of_template, template_named(subject.template).parameters)
     for side in SIDES:
@@ -92,7 +92,8 @@ def parse_axis(subject: Subject, text: str) -> Axis:
     words = [word.strip() for word in listed.split(variable.separator) if word.strip()]
     if not words:
         raise AtBayError(f"{variable.name}: give its values, as in {variable.name}={variable.example}")
-    values, faults = [], []
+    values: list[Value] = []
+    faults = []
     for word in words:
         try:
             values += map(variable.read, _spelt_out(word))

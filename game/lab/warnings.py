@@ -158,8 +158,8 @@ def _unsuited(level: Level, fighters: list[Fighter]) -> Iterator[Remark]:
     cramped = defaultdict(list)
     for fighter in fighters:
         # A range needs a line of its ground, which a stray tile or two cannot give.
-        usable = (ground for ground in reversed(Ground) if extent[region[fighter.at], ground] >= LONGEST_RANGE[ground])
-        ground = next(usable, Ground.TIGHT)
+        usable = [ground for ground in Ground if extent[region[fighter.at], ground] >= LONGEST_RANGE[ground]]
+        ground = max(level.board.ground(fighter.at) or Ground.TIGHT, *usable, Ground.TIGHT, key=list(Ground).index)
         if not any(suits(weapon, LONGEST_RANGE[ground]) for weapon in weapons_of(level.rules, fighter.kit)):
             cramped[fighter.side, fighter.kit.weapon, ground].append(fighter)
     for (_, weapon, ground), bearers in cramped.items():

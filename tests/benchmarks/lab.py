@@ -1,0 +1,112 @@
+"""How fast the lab fights, how it scales with cores and with the size of a battle, and whether its memory is flat.
+
+python -m tests.benchmarks.lab [--scale 0.2]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from game.files import levels
+from game.lab.bands import parse_band
+from game.lab.batch import Batch
+from game.lab.generate import generate_level
+from game.lab.templates import Design
+from game.lab.trial import Trial
+from game.rules.ruleset import Ruleset
+from game.workers import Workers
+
+RED = parse_band(Ruleset(), "broadsword+shield, short-sword, spear, halberd/dagger")
+BLUE = parse_band(Ruleset(), "mace+shield, rapier+dagger, falchion, greatsword")
+
+
+def line(what, figure, baseline, target, met):
+    print(f"{what}: {figure} ({baseline}; target {target}): {'met' if met else 'MISSED'}", flush=True)
+
+
+def sim(path, battles, jobs, *flags):
+    """The real command, start-up and all: its JSON, its seconds, and the peak memory of its largest process in MB."""
+    command = [sys.executable, "-m", "game", "sim", path, f"--battles={battles}", f"--jobs={jobs}", "--json", *flags]
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        data = json.load(process.stdout)
+        usage = os.wait4(process.pid, 0)[2]
+    return data, time.perf_counter() - start, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def throughput(path, battles):
+    plain, plain_seconds, _ = sim(path, battles // 4, 1, "--red=recruit", "--blue=recruit")
+    one, one_seconds, memory = sim(path, battles, 1)
+    rate = one["fighter_rounds"] / one_seconds
+    baseline = f"recruits {plain['fighter_rounds'] / plain_seconds:,.0f}"
+    line("fighter-rounds a second, one core", f"{rate:,.0f}", baseline, "5,000", rate >= 5000)
+
+    two, two_seconds, pool_memory = sim(path, battles, 2)
+    assert two == one, "the result depends on --jobs"
+    ratio = one_seconds / two_seconds
+    baseline = f"{battles:,} battles of 4 against 4 in {one_seconds:.1f} s on one and {two_seconds:.1f} s on two"
+    line("two cores against one", f"{ratio:.2f} times", baseline, "1.7", ratio >= 1.7)
+
+    for jobs, most in ((1, memory), (2, pool_memory)):
+        least = sim(path, battles // 10, jobs)[2]
+        baseline = f"{least:.1f} MB for {battles // 10:,} battles"
+        line(f"memory at ten times the battles, --jobs {jobs}", f"{most:.1f} MB", baseline, "flat", most < 1.1 * least)
+
+
+def cost_of_a_round(level, seconds):
+    """CPU seconds, over whole battles."""
+    start, rounds, number = time.process_time(), 0, 1
+    while (spent := time.process_time() - start) < seconds:
+        rounds += Batch(level).fight(range(number, number + 1)).mean_rounds
+        number += 1
+    return spent / rounds
+
+
+def scaling(seconds):
+    for kind in ("field", "ruin"):
+        small = cost_of_a_round(generate_level(kind, 1, RED, BLUE, 24, 15), seconds)
+        large = cost_of_a_round(generate_level(kind, 1, RED * 10, BLUE * 10, 75, 48), 2 * seconds)
+        baseline = f"{small * 1000:.2f} ms with 8 on 24×15, {large * 1000:.2f} ms with 80 on 75×48"
+        what = f"a round of ten times the fighters on ten times the tiles, {kind}"
+        line(what, f"{large / small:.1f} times", baseline, "15 at most", large <= 15 * small)
+
+
+def first_estimate():
+    """As the editor asks for it: warm workers, a map that they have not seen, and a poll each frame."""
+    workers, waits = Workers(2), []
+    try:
+        for seed in range(3):
+            trial = Trial([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
+            start, first = time.perf_counter(), None
+            while trial.fought < 10:
+                workers.pump()
+                if trial.poll(workers, "live"):
+                    first = first or time.perf_counter() - start
+                time.sleep(1 / 60)
+            waits.append((first, time.perf_counter() - start))
+    finally:
+        workers.close()
+    first, ten = max(waits[1:])
+    baseline = f"ten battles in {ten:.2f} s; {waits[0][0]:.2f} s with cold workers"
+    line("a first estimate on a 64×64 map", f"{first:.2f} s", baseline, "1 s", first <= 1)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
+    scale = parser.parse_args().scale
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corridor.toml")
+        levels.save(path, Design("corridor", RED, BLUE).level())
+        throughput(str(path), max(10, round(1000 * scale)))
+    scaling(3 * scale)
+    first_estimate()
+
+
+if __name__ == "__main__":
+    main()
