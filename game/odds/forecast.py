@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from game.rules.dice import LOTS
-from game.rules.exchange import exchange
+from game.rules.exchange import Outcome, exchange
 from game.rules.legality import legal_aims
 from game.rules.opposed import modifiers, success_levels
 from game.rules.orders import FOOTWORK, WAIT, Action, Order, Orders
 from game.rules.ruleset import TEST_DIE, Numbers
+from game.rules.space import BoardSpace
 from game.rules.view import View
 
 _THROWS = TEST_DIE * TEST_DIE
@@ -32,6 +34,11 @@ class Forecast:
     foe: Prospect
 
 
+Table = dict[Action | None, dict[Action | None, Forecast]]
+"""By his order, and then by the foe's."""
+
+
+@lru_cache(maxsize=256)
 def level_counts(numbers: Numbers, lead: int, first_aims: bool, second_aims: bool) -> dict[int, int]:
     """How many of the 144 throws give each result of `success_levels`, when the first adds `lead` more to his die."""
     counts: dict[int, int] = {}
@@ -43,58 +50,80 @@ def level_counts(numbers: Numbers, lead: int, first_aims: bool, second_aims: boo
 
 def forecast(view: View, fighter: str, foe: str, orders: Orders) -> Forecast:
     """The odds for an engaged pair. `orders` hold theirs, and tell which friends Wait; one left out Waits."""
-    action, foe_action = _aimed(orders, fighter, foe), _aimed(orders, foe, fighter)
-    lead = _bonus(view, fighter, foe, action, foe_action) - _bonus(view, foe, fighter, foe_action, action)
-    counts = level_counts(view.level.rules.numbers, lead, action is not None, foe_action is not None)
-    won = {levels: count for levels, count in counts.items() if levels > 0}
-    lost = {-levels: count for levels, count in counts.items() if levels < 0}
-    return Forecast(_prospect(view, fighter, foe, orders, won), _prospect(view, foe, fighter, orders, lost))
+    return _weigh(view, _Attempt(view, fighter, foe, orders), _Attempt(view, foe, fighter, orders))
 
 
-def replies(view: View, fighter: str, foe: str) -> list[Action | None]:
-    """All that the foe might aim at him, and last None: the foe aims elsewhere or nowhere."""
-    return [*legal_aims(view, foe, fighter, {}), None]
+def odds_table(view: View, fighter: str, foe: str, orders: Orders | None = None) -> Table:
+    """Each order that he may aim at the foe, against each of the foe's and against None: the foe aims elsewhere.
 
-
-def against_each(view: View, fighter: str, foe: str, orders: Orders) -> dict[Action | None, Forecast]:
-    """The odds of his order in `orders`, which are his own side's, against each of the foe's `replies`."""
-    friends = [man.id for man in view.band(view.fighters[foe].side)]
+    `orders` are his own side's. If his own is not aimed at this foe, the table has a row None for it.
+    """
+    given = orders.get(fighter, WAIT) if orders is not None else None
+    rows = []
+    for action in legal_aims(view, fighter, foe, orders):
+        order = given if given and given.aim == foe and given.action is action else Order(action, foe)
+        rows.append(_Attempt(view, fighter, foe, {**(_busy(view) if orders is None else orders), fighter: order}))
+    if given and given.aim != foe:
+        rows.append(_Attempt(view, fighter, foe, {}))
+    # The foe's friends are taken to Wait only where he could not Withdraw without trading places.
     unaided = legal_aims(view, foe, fighter)
-    row = {}
-    for reply in replies(view, fighter, foe):
-        # The foe's friends are taken to Wait only where he could not Withdraw without trading places.
-        busy = dict.fromkeys(friends, Order(Action.MARCH)) if reply in unaided else {}
-        row[reply] = forecast(view, fighter, foe, {**orders, **busy, foe: Order(reply, fighter) if reply else WAIT})
-    return row
+    replies = [
+        _Attempt(view, foe, fighter, {**(_busy(view) if action in unaided else {}), foe: Order(action, fighter)})
+        for action in legal_aims(view, foe, fighter, {})
+    ]
+    replies.append(_Attempt(view, foe, fighter, {}))
+    return {row.action: {reply.action: _weigh(view, row, reply) for reply in replies} for row in rows}
 
 
-def _aimed(orders: Orders, fighter: str, foe: str) -> Action | None:
-    order = orders.get(fighter, WAIT)
-    return order.action if order.aim == foe else None
+class _Attempt:
+    """One fighter's order against the other, and what each number of success levels would make of it."""
+
+    def __init__(self, view: View, fighter: str, foe: str, orders: Orders) -> None:
+        order = orders.get(fighter, WAIT)
+        self.action = order.action if order.aim == foe else None
+        self.bout, self.edge = view.bouts[fighter][foe], view.fighters[fighter].edge
+        self.gains: dict[int, tuple[int, int, int]] = {}
+        """By levels, summed over every lot for a step: the wounds, the falls and the damage."""
+        if self.action:
+            space = view.space(fighter, foe, order.towards, orders if self.action is Action.WITHDRAW else None)
+            health = view.fighters[foe].health
+            for levels in range(1, view.level.rules.numbers.most_levels + 1):
+                outcomes = self._outcomes(self.action, levels, space)
+                weight = LOTS // len(outcomes)
+                self.gains[levels] = (
+                    weight * sum(outcome.hits > 0 for outcome in outcomes),
+                    weight * sum(outcome.into_pit or outcome.damage >= health for outcome in outcomes),
+                    weight * sum(outcome.damage for outcome in outcomes),
+                )
+
+    def _outcomes(self, action: Action, levels: int, space: BoardSpace) -> list[Outcome[BoardSpace]]:
+        """One for each lot, or just one if the lot has no choice to make."""
+        footing, ready = self.bout.footing, self.bout.roll.ready
+
+        def drawing(lot: int) -> Outcome[BoardSpace]:
+            where = replace(space, lot=lot)
+            return exchange(action, levels, ready, footing.arms, footing.foe_arms, footing.inside, where)
+
+        first = drawing(1)
+        if action not in FOOTWORK or [step.at for step in first.steps] == [step.at for step in drawing(2).steps]:
+            return [first]
+        return [drawing(lot) for lot in range(1, LOTS + 1)]
+
+    def bonus(self, foe_action: Action | None) -> int:
+        return modifiers(self.bout.footing, self.action, foe_action, self.edge, self.bout.roll.gain == "opening")[0]
+
+    def prospect(self, counts: dict[int, int], sign: int) -> Prospect:
+        won = [(count, self.gains[levels * sign]) for levels, count in counts.items() if levels * sign > 0]
+        sums = (Fraction(sum(count * gain[part] for count, gain in won), _THROWS * LOTS) for part in range(3))
+        return Prospect(Fraction(sum(count for count, _ in won), _THROWS), *sums)
 
 
-def _bonus(view: View, fighter: str, foe: str, action: Action | None, foe_action: Action | None) -> int:
-    bout = view.bouts[fighter][foe]
-    return modifiers(bout.footing, action, foe_action, view.fighters[fighter].edge, bout.roll.gain == "opening")[0]
+def _weigh(view: View, own: _Attempt, foes: _Attempt) -> Forecast:
+    lead = own.bonus(foes.action) - foes.bonus(own.action)
+    counts = level_counts(view.level.rules.numbers, lead, own.action is not None, foes.action is not None)
+    return Forecast(own.prospect(counts, 1), foes.prospect(counts, -1))
 
 
-def _prospect(view: View, fighter: str, foe: str, orders: Orders, won: dict[int, int]) -> Prospect:
-    order, bout = orders.get(fighter, WAIT), view.bouts[fighter][foe]
-    footing, health = bout.footing, view.fighters[foe].health
-    # A step's lot can change only what spare levels do, and so matters only to one who is ready to hit.
-    lots = range(1, LOTS + 1) if won and order.action in FOOTWORK and bout.roll.ready else range(1, 2)
-    wounds = falls = damage = 0
-    space = view.space(fighter, foe, order.towards, orders if order.action is Action.WITHDRAW else None)
-    for lot in lots:
-        space = replace(space, lot=lot)
-        for levels, count in won.items():
-            outcome = exchange(
-                order.action, levels, bout.roll.ready, footing.arms, footing.foe_arms, footing.inside, space
-            )
-            wounds += count * (outcome.hits > 0)
-            falls += count * (outcome.into_pit or outcome.damage >= health)
-            damage += count * outcome.damage
-    cases = _THROWS * len(lots)
-    return Prospect(
-        Fraction(sum(won.values()), _THROWS), Fraction(wounds, cases), Fraction(falls, cases), Fraction(damage, cases)
-    )
+def _busy(view: View) -> dict[str, Order]:
+    """Orders under which nobody Waits."""
+    return dict.fromkeys(view.fighters, Order(Action.MARCH))

@@ -9,7 +9,7 @@ import pytest
 from icepool import d12
 
 from game.battle import Battle
-from game.odds.forecast import Prospect, against_each, forecast
+from game.odds.forecast import Prospect, forecast, odds_table
 from game.rules.events import Fell, Wounded
 from game.rules.events import Tested as Rolled
 from game.rules.legality import legal_aims
@@ -86,9 +86,19 @@ def test_a_shove_into_a_pit_fells_without_a_wound():
 )
 def test_odds_agree_with_icepool(reply, bonus):
     view = battle("a1", speed={"r1": 12, "b1": 12}).view
-    shown = against_each(view, "r1", "b1", {"r1": Order(Action.STRIKE, "b1")})[reply]
+    shown = odds_table(view, "r1", "b1")[Action.STRIKE][reply]
     margin = (d12 + 3) - (d12 + bonus)
     hits = margin.map(lambda lead: max(0, min(3, (lead + 2) // 3)))
     assert shown.own.win == shown.own.wound == margin.probability(">", 0)
     assert shown.foe.win == (margin.probability("<", 0) if reply else 0)
     assert shown.own.damage == (hits * 4).mean()
+
+
+def test_every_cell_of_the_table_is_the_engines():
+    view = battle("...\na.1\n...", red="dagger+shield", blue="spear", speed={"r1": 12, "b1": 11}).view
+    table = odds_table(view, "r1", "b1", {})
+    assert None in table and Action.RUSH in table
+    for action in (Action.CLOSE, None):
+        for reply, shown in table[action].items():
+            orders = {id_: Order(aim, foe) for id_, aim, foe in (("r1", action, "b1"), ("b1", reply, "r1")) if aim}
+            assert [shown.own, shown.foe] == by_the_engine(view, "r1", "b1", orders)

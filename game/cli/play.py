@@ -1,0 +1,62 @@
+"""`atbay play`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.app import app
+from game.cli.window import open_window
+from game.errors import AtBayError
+
+if TYPE_CHECKING:
+    from game.modes.session import Session
+    from game.ui.app import App
+    from game.ui.scene import Scene
+
+_WHO = "human, recruit, veteran or master."
+
+
+@app.command()
+def play(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a shipped level's name.")],
+    red: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO} Unless told, you.")] = None,
+    blue: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO} Unless told, the veteran.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
+) -> None:
+    """Open a battle: against the AI, against a friend, or between two AIs to watch."""
+    session = session_for(level, red, blue, seed)
+
+    def first(window: "App") -> "Scene":
+        from game.ui.battle.scene import BattleScene
+
+        return BattleScene(window, session)
+
+    open_window(first)
+
+
+def session_for(name: str, red: str | None, blue: str | None, seed: int | None) -> "Session":
+    """The faults of the flags and of the level are raised together."""
+    from dataclasses import replace
+
+    from game.ai.commanders import OPPONENTS
+    from game.files import levels
+    from game.modes.session import HUMAN, STAND_IN, Session
+    from game.rules.level import SIDES
+    from game.rules.notation import nearest
+
+    valid = HUMAN, *OPPONENTS
+    asked = HUMAN if red is None else red, STAND_IN if blue is None else blue
+    players = {side: who.lower() for side, who in zip(SIDES, asked, strict=True)}
+    faults = [
+        f"--{side}: '{who}' is not one of {', '.join(valid)}; the nearest is '{nearest(who, valid)}'"
+        for side, who in players.items()
+        if who not in valid
+    ]
+    try:
+        path = levels.find(name)
+        level = levels.load(path)
+    except AtBayError as error:
+        faults.append(str(error))
+    if faults:
+        raise AtBayError("\n".join(faults))
+    return Session(replace(level, name=levels.title(level, path)), players, seed)

@@ -1,0 +1,162 @@
+"""The odds of each order against each of the foe's: a grid to take in at a glance, and one cell spelt out."""
+
+from fractions import Fraction
+
+from pygame import Rect
+
+from game.odds.forecast import Forecast, Table, odds_table
+from game.rules.orders import ACTION_NAMES, WAIT, Action, Orders
+from game.rules.view import View
+from game.ui import theme
+from game.ui.battle import keys
+from game.ui.battle.words import chance
+from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset
+
+_SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
+_MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
+_ELSEWHERE = "He aims at somebody else, or at nobody, and so is distracted."
+_HEAD, _DETAIL, _NAMES = 46, 80, 68
+
+
+class OddsGrid:
+    def __init__(self) -> None:
+        self.measure = "Test"
+        self._reply = -1  # the column that the keyboard has stepped to; none below 0
+        self._key: object = None
+        self._table: Table = {}
+
+    def draw(
+        self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, orders: Orders | None, trying: Action | None
+    ) -> Action | None:
+        """Cut what it needs off the top of `room`. Returns an order that was clicked on."""
+        table, given = self._table_for(view, fighter, foe, orders), (orders or {}).get(fighter, WAIT)
+        colours = theme.SIDES[view.fighters[fighter].side], theme.SIDES[view.fighters[foe].side]
+        replies = list(next(iter(table.values())))
+        chosen = given.action if given.aim == foe else None
+        height = max(15, min(28, (room.h - _HEAD - _DETAIL * (orders is not None)) // len(table)))
+        self._heading(ui, cut_top(room, 26, 2), replies, orders is not None)
+        head = cut_top(room, 18)
+        ui.label(cut_left(head, _NAMES), "if he…", 12, theme.FAINT, terms=False)
+        for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
+            name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
+            ui.label(cell, name, 12, colours[1], align="centre", terms=False)
+            ui.explain(cell, reply) if reply else ui.tip(cell, _ELSEWHERE)
+        clicked, row_shown = None, trying if trying in table and trying else chosen
+        column = self._reply % len(replies) if self._reply >= 0 else None
+        cells = {}
+        for action, row in table.items():
+            line = cut_top(room, height)
+            pointer = ui.area(line, f"odds {action}")
+            if orders is not None and action is chosen:
+                ui.box(line.inflate(8, 0), theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD, 4)
+            name = ACTION_NAMES[action] if action else "Elsewhere"
+            ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=False)
+            for index, (reply, cell) in enumerate(
+                zip(replies, columns(inset(line, 0, 2), len(replies), 2), strict=True)
+            ):
+                cells[action, reply] = cell
+                self._cell(ui, cell, row[reply], colours)
+                if orders is None:
+                    ui.tip(cell, _spelt_out(row[reply]))
+                elif pointer.hovered and cell.left - 1 <= ui.mouse[0] <= cell.right + 1:
+                    column = index
+            if pointer.hovered:
+                row_shown = action
+            if pointer.clicked:
+                clicked = action
+        if orders is not None and row_shown in table:
+            row = table[row_shown]
+            reply = min(row, key=lambda reply: _lead(row[reply])) if column is None else replies[column]
+            ui.box(cells[row_shown, reply], None, theme.WHITE, 3)
+            _detail(ui, cut_top(room, _DETAIL), row_shown, reply, row[reply], colours, worst=column is None)
+        return clicked
+
+    def _table_for(self, view: View, fighter: str, foe: str, orders: Orders | None) -> Table:
+        key = view, fighter, foe, None if orders is None else dict(orders)
+        if key != self._key:
+            self._key, self._table, self._reply = key, odds_table(view, fighter, foe, orders), -1
+        return self._table
+
+    def _heading(self, ui: Ui, rect: Rect, replies: list[Action | None], keyed: bool) -> None:
+        switch = cut_right(rect, 136, 8)
+        ui.heading(rect, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
+        self.measure = ui.choice(switch, "odds of", list(_MEASURES), self.measure, tips=_MEASURES.get, size=13)
+        if keyed and ui.pressed(keys.MEASURE):
+            self.measure = "Wounds" if self.measure == "Test" else "Test"
+        if keyed and ui.pressed(keys.REPLY):
+            self._reply = (self._reply + 1) % len(replies)
+
+    def _cell(self, ui: Ui, cell: Rect, odds: Forecast, colours: tuple[theme.Colour, theme.Colour]) -> None:
+        own, foes = (odds.own.win, odds.foe.win) if self.measure == "Test" else (odds.own.wound, odds.foe.wound)
+        lead = float(own) - float(foes)
+        ui.fill(cell, theme.mix(theme.SUNKEN, theme.GOOD if lead > 0 else theme.BAD, abs(lead) * 0.5))
+        ink = theme.TEXT if own else theme.FAINT
+        ui.label(
+            Rect(cell.x, cell.y, cell.w, cell.h - 3),
+            chance(own, ""),
+            14,
+            ink,
+            bold=lead > 0,
+            align="centre",
+            terms=False,
+        )
+        ui.fill(Rect(cell.x, cell.bottom - 3, cell.w * float(own), 3), colours[0])
+        width = round(cell.w * float(foes))
+        ui.fill(Rect(cell.right - width, cell.bottom - 3, width, 3), colours[1])
+
+
+_ABOUT = (
+    "A row for each of his orders, a column for each of the foe's. The number is his own exact chance, and the bar "
+    "under it shows both fighters'. Green favours him and red the foe. It counts this pair alone."
+)
+
+
+def _lead(odds: Forecast) -> tuple[Fraction, Fraction]:
+    return odds.own.damage - odds.foe.damage, odds.own.win - odds.foe.win
+
+
+def _spelt_out(odds: Forecast) -> str:
+    return "\n".join(
+        f"{who} wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
+        for who, his in (("He", odds.own), ("The foe", odds.foe))
+    )
+
+
+def _detail(
+    ui: Ui,
+    rect: Rect,
+    action: Action | None,
+    reply: Action | None,
+    odds: Forecast,
+    colours: tuple[theme.Colour, theme.Colour],
+    worst: bool,
+) -> None:
+    cut_top(rect, 4)
+    title = [
+        Run("At worst: " if worst else "", theme.MUTED),
+        Run(ACTION_NAMES[action] if action else "Distracted", colours[0], True),
+        Run(" against ", theme.MUTED),
+        Run(ACTION_NAMES[reply] if reply else "a distracted foe", colours[1], True),
+    ]
+    ui.label(cut_top(rect, 20), title, 14, align="centre")
+    own, foe = odds.own, odds.foe
+    for name, shares in (
+        ("wins", (own.win, foe.win)),
+        ("wounds", (own.wound, foe.wound)),
+        ("fells", (own.fell, foe.fell)),
+    ):
+        line = cut_top(rect, 18)
+        if name == "fells" and not any(shares):
+            continue
+        numbers = cut_left(line, 42, 6), cut_right(line, 42, 6)
+        left, middle, right = columns(line, (1, 0.62, 1), 0)
+        ui.label(middle, name, 13, theme.MUTED, align="centre", terms=False)
+        for number, track, share, colour, align in zip(
+            numbers, (left, right), shares, colours, ("right", "left"), strict=True
+        ):
+            ui.label(
+                number, chance(share), 14, theme.TEXT if share else theme.FAINT, bold=True, align=align, terms=False
+            )
+            track = inset(track, 0, 5)
+            ui.fill(track, theme.SUNKEN)
+            ui.fill((cut_right if align == "right" else cut_left)(track, round(track.w * float(share))), colour)

@@ -1,0 +1,141 @@
+"""The pair panel: two fighters face to face, with their Speed dice, the range ladder and the odds."""
+
+from collections.abc import Collection, Mapping
+
+from pygame import Rect
+
+from game.modes.obstacles import tiles
+from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
+from game.rules.notation import weapon_name
+from game.rules.orders import Action, Orders
+from game.rules.reach import Reach
+from game.rules.speed import SpeedRoll
+from game.rules.view import Bout, View
+from game.ui import theme
+from game.ui.battle.odds_grid import OddsGrid
+from game.ui.battle.words import extras, reach_text, signed
+from game.ui.board import pictures
+from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset
+
+_PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "foe inside"}
+
+
+class PairPanel:
+    """It wants about 340 by 580 units; with no order chosen, 500 high will do."""
+
+    def __init__(self) -> None:
+        self.grid = OddsGrid()
+
+    def draw(
+        self,
+        ui: Ui,
+        room: Rect,
+        view: View,
+        fighter: str,
+        foe: str,
+        names: Mapping[str, str],
+        *,
+        orders: Orders | None = None,
+        trying: Action | None = None,
+        highlight: Collection[str] = (),
+    ) -> Action | None:
+        """Cut what it needs off the top of `room`. `orders` are his side's. Returns an order that was clicked on."""
+        bout, options = view.bouts[fighter].get(foe), view.level.rules.options
+        for id_, half, mirrored in zip(
+            (fighter, foe), columns(cut_top(room, 84, 4), 2, 12), (False, True), strict=True
+        ):
+            _card(ui, half, view, id_, names[id_], mirrored)
+        if bout and options.speed:
+            _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, bout)
+            spotlight(ui, part, "speed" in highlight)
+        if options.ranges:
+            _ladder(ui, part := cut_top(room, 100, 6), view, fighter, foe, bout)
+            spotlight(ui, part, "range" in highlight)
+        if bout is None or view.state.result:
+            return None
+        part = room.copy()
+        clicked = self.grid.draw(ui, room, view, fighter, foe, orders, trying)
+        spotlight(ui, cut_top(part, room.y - part.y), "odds" in highlight)
+        return clicked
+
+
+def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
+    """What a lesson is pointing at."""
+    if lit:
+        ui.box(rect.inflate(12, 6), None, theme.alpha(theme.WHITE, 70), 10, 5)
+        ui.box(rect.inflate(8, 2), None, theme.WHITE, 8, 2)
+
+
+def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -> None:
+    man, align, cut = view.fighters[id_], "right" if mirrored else "left", cut_right if mirrored else cut_left
+    colour, weapon = theme.SIDES[man.side], view.arms[id_].main.weapon
+    top = cut_top(rect, 48, 1)
+    portrait = cut(top, 48, 4)
+    ui.image(pictures.figure(man.kit, man.side, ui.px(portrait).h, view.level.rules, -1 if mirrored else 1), portrait)
+    ui.label(cut_top(top, 27), name, 19, colour, bold=True, align=align, terms=False)
+    share = man.health / man.kit.health
+    ui.progress(cut_top(top, 17), share, theme.GOOD if share > 1 / 3 else theme.BAD, f"{man.health} / {man.kit.health}")
+    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", reach {reach_text(weapon)}", theme.MUTED)]
+    ui.label(cut_top(rect, 18), arms, 14, align=align)
+    ui.label(rect, extras(man.kit), 13, theme.MUTED, align=align)
+
+
+def _speed(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout) -> None:
+    numbers = view.level.rules.numbers
+    ui.heading(cut_top(rect, 20, 1), f"Speed: {numbers.ready} or more is ready")
+    halves = zip((fighter, foe), (bout.roll, bout.foe_roll), columns(rect, 2, 8), (False, True), strict=True)
+    for id_, roll, half, mirrored in halves:
+        align, colour = "right" if mirrored else "left", theme.SIDES[view.fighters[id_].side]
+        ui.die(centred((cut_right if mirrored else cut_left)(half, 42, 6), 42, 42), roll.die, colour, roll.ready)
+        first, second = _speed_terms(roll)
+        ui.label(cut_top(half, 17), first, 13, theme.MUTED, align=align)
+        verdict = Run("ready", theme.GOOD, True) if roll.ready else Run("not ready", theme.WARN, True)
+        if second:
+            ui.label(cut_top(half, 16), second, 13, theme.MUTED, align=align)
+        ui.label(cut_top(half, 21), [Run(f"= {str(roll.total).replace('-', '−')}  ", bold=True), verdict], align=align)
+
+
+def _speed_terms(roll: SpeedRoll) -> tuple[str, str]:
+    terms = [f"{signed(roll.speed)} Speed"]
+    terms += [f"{signed(-roll.penalty)} {_PENALTIES.get(roll.reach, 'reach')}"] * bool(roll.penalty)
+    terms += [f"{signed(roll.edge)} edge"] * bool(roll.edge)
+    terms += {"inside": ["gets inside"], "opening": ["opening"], None: []}[roll.gain]
+    split = 1 if len(terms) < 3 else 2
+    return "  ".join(terms[:split]), "  ".join(terms[split:])
+
+
+def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout | None) -> None:
+    ground = bout.footing.gap.ground if bout else view.board.ground(view.fighters[foe].at)
+    assert ground is not None
+    where = "Range, on" if bout else "Range; the foe is on"
+    ui.heading(cut_top(rect, 20, 3), f"{where} {ground} ground")
+    for distance, cell in enumerate(columns(rect, 4, 4), 1):
+        here, cramped = bout is not None and bout.footing.gap.distance == distance, distance > LONGEST_RANGE[ground]
+        ui.box(cell, theme.SUNKEN if cramped else theme.RAISED, theme.GOLD if here else None, width=2 if here else 1)
+        ui.tip(cell, _rung_tip(ground, distance, cramped), f"{RANGE_NAMES[distance]}, {tiles(distance)}")
+        inside, ink = inset(cell, 2, 3), theme.FAINT if cramped else theme.TEXT if here else theme.MUTED
+        ui.label(cut_top(inside, 17), RANGE_NAMES[distance], 13, ink, bold=True, align="centre", terms=False)
+        ui.label(
+            cut_top(inside, 15, 3),
+            "no room" if cramped and not here else tiles(distance),
+            12,
+            ink,
+            align="centre",
+            terms=False,
+        )
+        for id_, other, half in zip((fighter, foe), (foe, fighter), columns(inside, 2, 0), strict=True):
+            arms = view.arms[id_]
+            hand = (
+                view.bouts[id_][other].footing.hand if here else arms.off if arms.off and distance == 1 else arms.main
+            )
+            modifier, colour = hand.weapon.modifiers[distance - 1], theme.SIDES[view.fighters[id_].side]
+            dim = cramped or modifier is None
+            text = "X" if modifier is None else signed(modifier)
+            ui.label(
+                half, text, 19, theme.mix(colour, theme.SUNKEN, 0.55 * dim), bold=not dim, align="centre", terms=False
+            )
+
+
+def _rung_tip(ground: str, distance: int, cramped: bool) -> str:
+    text = f"What each weapon adds to its tests at {tiles(distance)}: his on the left. X cannot attack."
+    return f"{text} On {ground.capitalize()} ground nobody can attack from this far." if cramped else text

@@ -1,0 +1,279 @@
+"""The battle screen: orders, then the round shown, again and again to the result."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from game.ai.commanders import give_orders
+from game.modes.coach import Banner, Coach
+from game.modes.names import names_of
+from game.modes.narration import beats_of
+from game.modes.plan import Plan
+from game.modes.session import Session
+from game.rules.level import SIDES, Side
+from game.rules.orders import Order, Orders
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle import keys
+from game.ui.battle.cards import HandOver, PauseMenu, VerdictCard
+from game.ui.battle.order_screen import OrderScreen
+from game.ui.battle.pair_panel import PairPanel, spotlight
+from game.ui.battle.playback import Playback
+from game.ui.battle.showing import draw_showing, step_buttons
+from game.ui.battle.stage import Layout, Stage, lay_out, top_bar
+from game.ui.scene import Scene
+from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset
+from game.workers import Job
+
+_GRACE = 0.3  # seconds after a showing has run out, in which a press that was meant to skip it commits nothing
+
+
+@dataclass
+class Seat:
+    """One player's way of looking at the battle. Two who share a screen share none of it."""
+
+    stage: Stage
+    panel: PairPanel
+    fighter: str | None = None
+
+
+class BattleScene(Scene):
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        *,
+        on_finish: Callable[[Session], object] | None = None,
+        on_result: Callable[[Session], object] | None = None,
+        coach: Coach | None = None,
+        leave: str = "Leave",
+    ) -> None:
+        """`on_result` is called as the last round is fought, and `on_finish` once the player has seen the end."""
+        super().__init__(app)
+        self.session, self.coach, self.leave_label = session, coach, leave
+        self.on_finish, self.on_result = on_finish, on_result
+        self.names = names_of(session.level)
+        self.stage = Stage(app)
+        self.shared = len(session.humans) == 2
+        self.seats = {side: Seat(Stage(app) if self.shared else self.stage, PairPanel()) for side in session.humans}
+        self.ordering: OrderScreen | None = None
+        self.playback: Playback | None = None
+        self.paused = False
+        """A battle between two AIs is kept from going on."""
+        self._given: dict[Side, Orders | Plan] = {}
+        self._thinking: dict[Side, Job[dict[str, Order]]] = {}
+        self._grace = 0.0
+        self._objection: tuple[dict[str, Order], str] | None = None
+        self._unjudged = self._over = False
+        self.stage.board.show(session.view)
+        self._think()
+
+    @property
+    def awaits_orders(self) -> bool:
+        return self.ordering is not None and self.playback is None and self._grace <= 0
+
+    def start_over(self, session: Session) -> None:
+        """Put another battle in this one's place, on the same terms."""
+        app, coach, leave = self.app, self.coach, self.leave_label
+        self._uncover()
+        app.replace(
+            BattleScene(app, session, on_finish=self.on_finish, on_result=self.on_result, coach=coach, leave=leave)
+        )
+
+    def close(self) -> None:
+        """Leave, keeping the battle if it has begun."""
+        session = self.session
+        if session.rounds or session.owner:
+            session.save()
+        self._report()
+        self._uncover()
+        self.app.pop()
+
+    def finish(self) -> None:
+        self.close()
+        if self.on_finish:
+            self.on_finish(self.session)
+
+    def back(self) -> None:
+        self.app.push(PauseMenu(self.app, self))
+
+    def leave(self) -> None:
+        for job in self._thinking.values():
+            job.drop()
+
+    def closing(self) -> bool:
+        self.session.save()
+        if trouble := self.session.take_trouble():
+            print(trouble, file=sys.stderr)
+        return True
+
+    def rescue(self) -> str | None:
+        path = self.session.save()
+        return f"The battle is kept in {path}." if path else None
+
+    def update(self, dt: float) -> None:
+        self._grace -= dt
+        self._report()
+        if self.playback:
+            self.playback.paused = self.paused
+            self.playback.update(dt)
+            if self.playback.done:
+                self._grace = _GRACE
+                self._shown()
+        elif self.ordering:
+            self.ordering.stage.board.update(dt)
+        elif not self._over:
+            self._go_on()
+
+    def draw(self, ui: Ui) -> None:
+        session, ordering, playback = self.session, self.ordering, self.playback
+        layout = lay_out(ui, banner=self.coach is not None)
+        plan = ordering.turn.plan if ordering and not playback else None
+        banner = self.coach.banner(session, plan) if self.coach else None
+        play = ui.play
+        if self.shared and plan:  # the other player is within earshot
+            ui.play = lambda name: None
+        try:
+            if playback:
+                self._draw_showing(ui, layout, playback)
+            elif ordering:
+                self._draw_orders(ui, layout, ordering, banner)
+            else:
+                self._draw_waiting(ui, layout)
+        finally:
+            ui.play = play
+        top = layout.top.copy()
+        if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Menu", hint="Esc", size=15):
+            self.back()
+        side = plan.side if plan else None if self.shared else next(iter(session.humans), None)
+        top_bar(ui, top, session.level, playback.round.before if playback else session.view.state, side, self.names)
+        if banner:
+            self._draw_banner(ui, layout.banner.copy(), banner, plan)
+
+    def _report(self) -> None:
+        if trouble := self.session.take_trouble():
+            self.app.toast(trouble, bad=True)
+
+    def _uncover(self) -> None:
+        while self.app.scene is not self:
+            self.app.pop()
+
+    def _think(self) -> None:
+        """The AI sets to work as soon as the round's Speed is rolled, while the last is still being shown."""
+        session, self._given = self.session, {}
+        for side in SIDES if not session.result else ():
+            if side in session.humans:
+                continue
+            if self.coach and (scripted := self.coach.opponent(session.view, side)) is not None:
+                self._given[side] = scripted
+            else:
+                asked = session.opponent(side), session.view, side, session.seed
+                self._thinking[side] = self.app.workers.submit(
+                    f"orders {id(self)} {side}", give_orders, *asked, urgent=True
+                )
+
+    def _go_on(self) -> None:
+        session = self.session
+        if self._unjudged and self.coach and (verdict := self.coach.after(session)):
+            self._over = True
+            self.app.push(VerdictCard(self.app, self, self.coach, verdict))
+        elif session.result:
+            from game.ui.battle.result import ResultScene  # it leads to the replay viewer, which leads back here
+
+            self._over = True
+            self.app.push(ResultScene(self.app, self))
+        elif side := next((side for side in session.humans if side not in self._given), None):
+            if self.shared:
+                self.app.push(HandOver(self.app, self, side))
+            else:
+                self.seat(side)
+        elif all(job.done for job in self._thinking.values()) and not (self.paused and not session.humans):
+            self._fight()
+        self._unjudged = False
+
+    def seat(self, side: Side) -> None:
+        """Begin that player's turn."""
+        session, seat, plan = self.session, self.seats[side], self.session.plan(side)
+        if self.coach:
+            self.coach.suggest(plan)
+        last = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
+        self.ordering = OrderScreen(seat.stage, seat.panel, plan, session.seed, self.names, last, seat.fighter)
+        seat.stage.board.show(session.view)
+
+    def _commit(self, ui: Ui, ordering: OrderScreen) -> None:
+        plan = ordering.turn.plan
+        if self.coach and (objection := self.coach.objection(plan)):
+            self._objection = dict(plan.orders), objection
+            ui.play("refuse")
+            return
+        self.seats[plan.side].fighter = ordering.turn.fighter
+        self._given[plan.side], self.ordering, self._objection, self.paused = plan, None, None, False
+        ui.blur()
+        ui.animate()
+
+    def _fight(self) -> None:
+        given = self._given | {side: job.result() for side, job in self._thinking.items()}
+        fought = self.session.fight(given["red"], given["blue"])
+        self._thinking, self._unjudged = {}, True
+        if self.session.result and self.on_result:
+            self.on_result(self.session)
+        self._think()
+        self.playback = Playback(self.stage.board, self.session.level, fought, self.names)
+
+    def _shown(self) -> None:
+        if self.playback:
+            self.playback.skip()
+        self.playback, self.paused = None, self.paused and not self.session.humans
+        self.app.ui.animate()
+        if self.ordering:
+            self.ordering.stage.board.show(self.session.view)
+
+    def _draw_orders(self, ui: Ui, layout: Layout, ordering: OrderScreen, banner: Banner | None) -> None:
+        ordering.draw(ui, layout, banner)
+        ordering.stage.tools(ui, layout)
+        corner, rounds = layout.corner.copy(), self.session.rounds
+        tip = "Watch the last round again."
+        if rounds and ui.button(cut_left(corner, 104, 8), "Last round", key=keys.AGAIN, tip=tip):
+            self.playback = Playback(ordering.stage.board, self.session.level, rounds[-1], self.names)
+        last = len(self._given) + len(self._thinking) == 1
+        label = "Fight" if last else "Hand over"
+        if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and self._grace <= 0:
+            self._commit(ui, ordering)
+        spotlight(ui, corner, banner is not None and "fight" in banner.highlight)
+
+    def _draw_showing(self, ui: Ui, layout: Layout, playback: Playback) -> None:
+        stage = self.ordering.stage if self.ordering else self.stage
+        row = draw_showing(ui, layout, stage, playback)
+        by, self.paused = step_buttons(ui, row, stage, self.paused)
+        if by:
+            playback.step(by)
+        corner = layout.corner.copy()
+        if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
+            playback.restart()
+        if ui.button(corner, "Skip", key=keys.FIGHT, size=22) or playback.done:
+            self._shown()
+
+    def _draw_waiting(self, ui: Ui, layout: Layout) -> None:
+        self.stage.steer(ui, layout)
+        self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        self.stage.tools(ui, layout)
+        if self._over:
+            return
+        ui.animate()
+        if slow := [self.session.opponent(side) for side, job in self._thinking.items() if not job.done]:
+            ui.label(
+                cut_top(layout.bar.copy(), 60), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False
+            )
+        if not self.session.humans:
+            self.paused = step_buttons(ui, cut_bottom(layout.bar.copy(), 60), self.stage, self.paused)[1]
+
+    def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+        objection = self._objection[1] if plan and self._objection and self._objection[0] == plan.orders else None
+        colour = theme.WARN if objection else theme.GOLD
+        ui.box(rect, theme.mix(theme.INK, colour, 0.12), theme.mix(theme.INK, colour, 0.6))
+        text = [Run(f"{banner.title}.  " if banner.title else "", colour, True), objection or banner.text]
+        inside = inset(rect, 14, 5)
+        size = next((size for size in (17, 16, 15) if ui.paragraph_height(text, inside.w, size) <= inside.h), 13)
+        ui.paragraph(centred(inside, inside.w, min(inside.h, ui.paragraph_height(text, inside.w, size))), text, size)

@@ -1,0 +1,122 @@
+"""What the battle screen and the replay viewer share: their layout, the board with its camera, and the top bar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from game.modes.goals import at_the_limit, goal_of, progress
+from game.modes.obstacles import tiles
+from game.rules.ground import LONGEST_RANGE, Ground
+from game.rules.level import Level, Side
+from game.rules.state import State
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle import keys
+from game.ui.board import pictures
+from game.ui.board.view import BoardView
+from game.ui.widgets import Pointer, Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+
+PACES = (1, 2, 4)
+_PAN = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    top: Rect
+    banner: Rect
+    board: Rect
+    tools: Rect  # under the board: the overlay's key, and the camera
+    bar: Rect
+    panel: Rect
+    corner: Rect  # the one big button
+
+
+def lay_out(ui: Ui, banner: bool = False) -> Layout:
+    """Paint the frame round the board, and say where everything goes."""
+    whole = ui.rect
+    side = cut_right(whole, 372)
+    top, strip = cut_top(whole, 52), cut_top(whole, 84 * banner)
+    foot = cut_bottom(whole, 138)
+    for rect, colour in ((side, theme.PANEL), (top, theme.INK), (strip, theme.INK), (foot, theme.BACK)):
+        ui.fill(rect, colour)
+    ui.line(side.topleft, side.bottomleft, theme.LINE)
+    side, foot = inset(side, 14, 10), inset(foot, 12, 0)
+    cut_bottom(foot, 10)
+    corner = cut_bottom(side, 60, 8)
+    tools = Rect(foot.right - 212, foot.y + 32, 212, 30)
+    return Layout(inset(top, 12, 0), inset(strip, 12, 4), whole, tools, foot, side, corner)
+
+
+class Stage:
+    """A board, and the player's way of looking at it."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.board = BoardView(sound=lambda name: app.sound.play(name))
+        self.board.ground = True
+        self.pace = 1
+
+    def steer(self, ui: Ui, layout: Layout, drags: tuple[int, ...] = (1, 2, 3)) -> Pointer:
+        """Pan and zoom. `drags` are the mouse buttons that pan."""
+        board, settings = self.board, self.app.settings
+        board.text_scale, board.reduced_motion = ui.scale, settings.reduced_motion
+        board.speed = settings.animation_speed * self.pace
+        camera, pointer = board.camera, ui.area(layout.board, "board")
+        camera.place(ui.px(layout.board))
+        if pointer.held and pointer.button in drags and any(pointer.drag):
+            camera.pan(*pointer.drag)
+        if board.busy:
+            ui.animate()
+        camera.zoom(pointer.wheel, ui.mouse_px)
+        for key, (across, down) in keys.PANS.items():
+            if ui.pressed(key, repeat=True):
+                camera.pan(-across * _PAN * ui.scale, -down * _PAN * ui.scale)
+        return pointer
+
+    def tools(self, ui: Ui, layout: Layout) -> None:
+        board, row = self.board, layout.tools.copy()
+        ground = cut_left(row, 98, 4)
+        if ui.button(ground, "Ground", key=keys.GROUND, selected=board.ground, size=14, tip=_GROUND_TIP):
+            board.ground = not board.ground
+        out, fit, closer = columns(row, (1, 1.3, 1), 4)
+        if ui.button(out, "", id="Zoom out", icon="minus", tip="Zoom out") | ui.pressed(keys.ZOOM_OUT, repeat=True):
+            board.camera.zoom(-1)
+        if ui.button(fit, "Fit", key=keys.FIT, size=14, tip="Show the whole map."):
+            board.camera.fit()
+        if ui.button(closer, "", id="Zoom in", icon="plus", tip="Zoom in") | ui.pressed(keys.ZOOM_IN, repeat=True):
+            board.camera.zoom(1)
+
+    def pace_button(self, ui: Ui, rect: Rect) -> None:
+        if ui.button(rect, f"Speed ×{self.pace}", id="Pace", key=keys.FASTER, tip="How fast rounds are shown."):
+            self.pace = PACES[(PACES.index(self.pace) + 1) % len(PACES)]
+
+
+_GROUND_TIP = "Show where walls and trees leave no room for a long weapon."
+
+
+def ground_key(ui: Ui, rect: Rect) -> None:
+    """What the overlay's patterns mean."""
+    for ground, cell in zip(Ground, columns(rect, (1, 1.2, 1), 4), strict=True):
+        swatch = centred(cut_left(cell, 28, 6), 28, 28)
+        ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
+        ui.label(cut_top(cell, cell.h // 2 + 1), ground.capitalize(), 14, bold=True)
+        ui.label(cell, f"up to {tiles(LONGEST_RANGE[ground])}", 12, theme.MUTED, terms=False)
+
+
+def top_bar(ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str]) -> None:
+    """The round, the objective and its progress: as `side` sees them, or with None as an onlooker does."""
+    clock = inset(cut_right(rect, 150, 14), 0, 5)
+    late = level.last_round - state.round < 3 and not state.result
+    text = f"Round {state.round} of {level.last_round}"
+    ui.label(cut_top(clock, 24), text, 19, theme.WARN if late else theme.TEXT, bold=True, align="right", terms=False)
+    ui.label(clock, at_the_limit(level), 13, theme.MUTED, align="right", terms=False)
+    if level.objective and (made := progress(level, state, names)):
+        ui.progress(centred(cut_right(rect, 160, 14), 160, 24), made[1], theme.SIDES[level.objective.side], made[0])
+    side = side or (level.objective.side if level.objective else level.defender or "red")
+    emblem = centred(cut_left(rect, 28, 10), 28, 28)
+    ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
+    rect = inset(rect, 0, 5)
+    ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
+    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), goal_of(level, side, names)]
+    ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
