@@ -15,7 +15,7 @@ from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.ui.board.cast import Cast, Puppet
 from game.ui.board.effects import Effects
-from game.ui.board.looks import WeaponLook, look_of, weapon_look
+from game.ui.board.looks import WeaponLook, weapon_look
 from game.ui.board.moves import Key, Moves, Script, Tween, chest, heading
 from game.ui.board.palette import BAD, GOLD, GOOD, WHITE, mix
 from game.ui.board.poses import held
@@ -114,7 +114,7 @@ class Acting(Moves):
                 self.say(man, f"Edge {man.edge:+}", GOOD)
                 yield Tween(0.16)
             case ev.Escaped():
-                self.sound("escape")
+                self.sound("ready")
                 self.say(man, "Escaped", GOLD)
                 man.stride = 1
                 yield from self.vanish(man, 0.55, drift=(man.facing, 0))
@@ -181,7 +181,7 @@ class Acting(Moves):
         self.sound("wall")
         self.effects.sparks(contact, 18)
         self.effects.puff("dust", contact, 3)
-        self.say(man, "No room to swing", mix(GOLD, WHITE, 0.5))
+        self.effects.words("No room to swing", chest(man) + Vector2(0, 1.15 if line.y < 0 else -0.7), GOLD)
         for shudder in (24, 6, 18, 10):
             yield self.to(0.06, Key(man, held(man.look, angle, 4, angle + shudder, choke, -6)))
 
@@ -230,7 +230,7 @@ class Acting(Moves):
                 yield self.to(0.08, Key(foe, foe.pose._replace(lean=-6, guard=1.3), along * 0.2), sharp=True)
                 self.effects.puff("dust", chest(foe) + along * 0.3, 9, (chest(man) - chest(foe)) * 2.2 - (0, 0.5))
                 yield Tween(0.14)
-            self.sound("shield" if rush else "trick")
+            self.sound("shove" if rush else "trick")
             self.effects.puff("star", chest(man) + Vector2(0, -0.38), 5)
             self.say(man, "Rushed" if rush else "Tricked", GOLD)
             yield self.to(0.18, self.reel(man, foe, 1.5))
@@ -240,7 +240,7 @@ class Acting(Moves):
     def slip(self, man: Puppet, foe: Puppet) -> Script:
         self.square_up(man, foe)
         along = heading(man, foe.at)
-        self.sound("inside")
+        self.sound("swing")
         self.effects.picture("streak", chest(man) + along * 0.1, 0.3, angle=along.as_polar()[1])
         lifted = Key(foe, foe.pose._replace(angle=-96, lean=-12), along * 0.08)
         yield self.to(0.16, Key(man, man.pose._replace(lean=30), along * 0.38 + Vector2(0, 0.08)), lifted)
@@ -262,7 +262,7 @@ class Acting(Moves):
                 self.dust(man)
             elif step.cause == "driven":
                 man.pose = man.pose._replace(lean=-18)
-                self.sound("shield")
+                self.sound("shove")
                 self.effects.picture("flash", chest(man) - heading(man, step.end) * 0.35)
                 self.dust(man, 6)
         self.sound("step")
@@ -274,12 +274,16 @@ class Acting(Moves):
         man.at, man.health, man.die = event.at, 0, None
         self.sound("pit" if event.pit else "fall")
         if event.pit:
-            yield self.to(0.16, Key(man, man.pose._replace(lean=-36, angle=-110, guard=1), Vector2(0, -0.12)))
-            yield from self.vanish(man, 0.6, shrink=True)
+            yield self.to(0.16, Key(man, man.pose._replace(lean=-36, angle=-110, guard=1), Vector2(0, -0.2)))
+            yield from self.vanish(man, 0.6, shrink=True, drift=(0, 0.3))
             return
-        back = Vector2(man.facing * 0.3, -0.04)
+        back = Vector2(man.facing * 0.3, -0.04) if man.look.arm else Vector2(0, -0.5)
         yield self.to(0.14, Key(man, man.pose._replace(lean=6), Vector2(0, 0.04)))
-        yield self.to(0.26, Key(man, man.pose._replace(lean=-84 if man.look.arm else -168, angle=72), back), sharp=True)
+        yield self.to(
+            0.26,
+            Key(man, man.pose._replace(lean=-84 if man.look.arm else -174, angle=72 if man.look.arm else 0), back),
+            sharp=True,
+        )
         self.dust(man, 7)
         yield Tween(0.2)
         yield from self.vanish(man, 0.3)
@@ -295,7 +299,7 @@ class Acting(Moves):
             man.kit = pick_up(rules, man.kit, event.weapon)[0]
             if lying := [index for index, each in enumerate(dropped) if each == Dropped(event.at, event.weapon)]:
                 del dropped[lying[-1]]
-        man.look = look_of(rules, man.kit, man.side)
+        man.look = self.cast.look(man.id, man.kit, man.side)
         if event.dropped:
             dropped.append(Dropped(event.at, event.dropped))
             self.sound("drop")

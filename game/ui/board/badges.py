@@ -18,8 +18,8 @@ def health_bar(health: int, full: int, size: int) -> Sprite:
         share = max(0.0, min(1.0, health / max(1, full)))
         fill = colour("board", "health" if share > 2 / 3 else "hurt" if share > 1 / 3 else "dying")
         edge = max(1, size // 44)
-        box = Rect(0, 0, round(size * 0.72), max(2, round(size * 0.075)) + 2 * edge)
-        number = written(str(health), round(size * 0.2), WHITE) if size >= _LEAST_NUMBERED else None
+        box = Rect(0, 0, round(size * (0.72 if health != full else 0.6)), max(2, round(size * 0.075)) + 2 * edge)
+        number = written(str(health), round(size * 0.2), WHITE) if size >= _LEAST_NUMBERED and health != full else None
         image = Surface((box.width, max(box.height, round(size * 0.21))), pygame.SRCALPHA)
         box.centery = image.get_height() // 2
         pygame.draw.rect(image, INK, box, border_radius=2 * edge)

@@ -16,6 +16,7 @@ from game.ui.board.poses import Pose, stance
 from game.ui.board.stock import STOCK, Sprite
 
 _AROUND = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y]
+_UNPOSED = Pose(0, 0, 0)
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +35,7 @@ class Puppet:
     foes: set[str] = field(default_factory=set)  # whom he is engaged with
     foe: str | None = None  # whom he faces
     facing: int = 1
-    pose: Pose = Pose(0, 0, 0)
+    pose: Pose = _UNPOSED
     # The rest is at these values except in the middle of a movement.
     shift: tuple[float, float] = (0, 0)  # in tiles, base and all
     lift: tuple[float, float] = (0, 0)  # in tiles, off his base
@@ -82,13 +83,13 @@ class Cast:
             self.dropped += shown.state.dropped
             for man in shown.state.fighters:
                 ready = {foe: bout.roll.ready for foe, bout in shown.bouts[man.id].items()}
-                look = look_of(level.rules, man.kit, man.side)
+                look = self.look(man.id, man.kit, man.side)
                 self.puppets[man.id] = Puppet(
                     man.id, man.side, man.at, man.health, man.kit, look, man.edge, man.die, ready, set(ready)
                 )
         else:
             for id_, fighter in level.roster.items():
-                look = look_of(level.rules, fighter.kit, fighter.side)
+                look = self.look(id_, fighter.kit, fighter.side)
                 self.puppets[id_] = Puppet(id_, fighter.side, fighter.at, fighter.kit.health, fighter.kit, look)
         for side in ("red", "blue"):
             columns = [man.at[0] for man in self.puppets.values() if man.side != side]
@@ -97,6 +98,10 @@ class Cast:
                 if man.side == side:
                     man.facing = 1 if man.at[0] <= middle else -1
         self.stand(self.puppets.values())
+
+    def look(self, id_: str, kit: Kit, side: Side) -> Look:
+        came = self.level.roster.get(id_)
+        return look_of(self.level.rules, kit, side, came.kit.weapon if came else None)
 
     def sides(self) -> dict[Tile, Side]:
         return {man.at: man.side for man in self.puppets.values()}

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from game.rules.board import Board
 from game.rules.terrain import Tile
+from game.ui.board.bridges import bridges
 from game.ui.board.camera import Camera
 from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, paint, plan
 
@@ -38,10 +39,12 @@ class Chunks:
             self._painted, self._stale, self._before, self._plan = {}, {}, [], None
         elif old.rows != board.rows:
             self._before, self._plan = [], None
+            changed = [tile for tile, _ in bridges(old.rows).items() ^ bridges(board.rows).items()]
             for y, (was, now) in enumerate(zip(old.rows, board.rows, strict=True)):
                 if was != now:
-                    for x in (x for x in range(board.width) if was[x] != now[x]):
-                        self._spoil(Rect(x, y, 1, 1).inflate(2 * INFLUENCE, 2 * INFLUENCE))
+                    changed += [(x, y) for x in range(board.width) if was[x] != now[x]]
+            for tile in changed if self._painted else ():
+                self._spoil(Rect(tile, (1, 1)).inflate(2 * INFLUENCE, 2 * INFLUENCE))
         if ground != self._ground:
             self._ground = ground
             self._spoil(Rect(0, 0, board.width, board.height))

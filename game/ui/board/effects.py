@@ -38,6 +38,9 @@ class Effects:
         self.still = False
         """For reduced motion: nothing flies or drifts."""
 
+    def __bool__(self) -> bool:
+        return bool(self._motes)
+
     def clear(self) -> None:
         self._motes.clear()
 

@@ -1,30 +1,28 @@
 """Words and numbers on the board."""
 
-from functools import lru_cache
-from importlib.resources import files
-
 import pygame
 from pygame import Surface
 
 from game.ui.board.palette import INK, PILL, Colour, with_alpha
 from game.ui.board.stock import STOCK, Sprite, centred
+from game.ui.widgets import fonts
 
+_HEAVY = fonts.BOLD.replace("-Semibold.ttf", "-Bold.ttf")
+_MOST_LETTERS = 200
 _ROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.7, -0.7), (0.7, -0.7), (-0.7, 0.7), (0.7, 0.7))
 
 
-@lru_cache(maxsize=24)
-def font(height: int, weight: str = "Bold") -> pygame.font.Font:
-    if not pygame.font.get_init():
-        pygame.font.init()
-    pygame.register_quit(font.cache_clear)
-    return pygame.font.Font(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), height)
-
-
-def written(text: str, height: int, colour: Colour, weight: str = "Bold") -> Surface:
-    printable = "".join(char if char.isprintable() else " " for char in text[:200])
-    # The font refuses a text of no width, such as a lone accent.
-    face = font(max(1, height), weight)
-    return face.render(printable if face.size(printable)[0] else " ", True, colour[:3])
+def written(text: str, height: int, colour: Colour, face: str = _HEAVY) -> Surface:
+    """One line, in any script."""
+    pieces = fonts.render(fonts.printable(text[:_MOST_LETTERS]).replace("\n", " "), face, height, colour[:3])
+    if len(pieces) == 1:
+        return pieces[0][0]
+    baseline = max((ascent for _, ascent in pieces), default=0)
+    depth = max((piece.get_height() - ascent for piece, ascent in pieces), default=1)
+    line, x = Surface((sum(piece.get_width() for piece, _ in pieces), baseline + depth), pygame.SRCALPHA), 0
+    for piece, ascent in pieces:
+        x += line.blit(piece, (x, baseline - ascent)).width
+    return line
 
 
 def outlined(text: str, height: int, colour: Colour) -> Sprite:
@@ -44,7 +42,7 @@ def pill(text: str, height: int, colour: Colour) -> Sprite:
     """Centred on a dark lozenge."""
 
     def make() -> Sprite:
-        words = written(text, height, colour, "Semibold")
+        words = written(text, height, colour, fonts.BOLD)
         box = words.get_rect().inflate(height * 1.2, height * 0.3)
         large = Surface((box.width * 2, box.height * 2), pygame.SRCALPHA)
         large.fill(with_alpha(PILL, 0))

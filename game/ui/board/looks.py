@@ -72,7 +72,8 @@ def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
 
 
 @lru_cache(maxsize=512)
-def look_of(rules: Ruleset, kit: Kit, side: Side) -> Look:
+def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = None) -> Look:
+    """He keeps the head that goes with the weapon he came with."""
     held, name = weapon_look(rules, kit.weapon), _model(_weapon(rules, kit.weapon))
     sheathed = _model(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
     if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
@@ -84,7 +85,8 @@ def look_of(rules: Ruleset, kit: Kit, side: Side) -> Look:
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
     behind = ["figures/cape"] * (side == "red")
     dress = [f"figures/body-{side}", *armour, *["figures/sheath"] * bool(kit.sidearm)]
-    head = f"heads/{_ARMS[name]['head']}", *_HEAD
+    known_by = _ARMS.get(_model(_weapon(rules, first_weapon or kit.weapon)), _ARMS[name])
+    head = f"heads/{known_by['head']}", *_HEAD
     return Look(
         side,
         tuple((*((part, 0, 0) for part in (*behind, f"figures/legs-{n}", *dress)), head) for n in range(3)),

@@ -46,7 +46,7 @@ class Moves:
         self.cast, self.effects, self.sound = cast, effects, sound
 
     def say(self, man: Puppet, text: str, colour: Colour = WHITE, scale: float = 0.27) -> None:
-        self.effects.words(text, chest(man) + Vector2(0, -0.55), colour, scale)
+        self.effects.words(text, chest(man) + Vector2(0, -0.7), colour, scale)
 
     def to(self, seconds: float, *keys: Key, sharp: bool = False) -> Tween:
         """Ease into these poses; a sharp move is fastest at its end."""
@@ -60,6 +60,7 @@ class Moves:
                 key.man.pose = pose.towards(key.pose, eased)
                 x, y = lift.lerp(key.lift or Vector2(), eased)
                 key.man.lift, key.man.flash = (x, y), flash * (1 - share)
+                key.man.stride = int(abs(x) + abs(y) > 0.25 and key.man.health > 0)
 
         return Tween(seconds, apply)
 
@@ -108,7 +109,7 @@ class Moves:
 
     def wind_up(self, weapon: WeaponLook, *keys: Key, hurry: float = 1) -> Script:
         yield self.to((0.22 if weapon.style == "smash" else 0.16) * hurry, *keys)
-        self.sound({"thrust": "thrust", "bite": "bite"}.get(weapon.style, "swing"))
+        self.sound("thrust" if weapon.style in ("thrust", "bite") else "swing")
 
     def trace(self, style: Style, man: Puppet, foe: Puppet) -> None:
         """What a blow that lands leaves in the air."""
@@ -141,7 +142,7 @@ class Moves:
 
         yield Tween(seconds, apply)
 
-    def vanish(self, man: Puppet, seconds: float, shrink: bool = False, drift: Tile = (0, 0)) -> Script:
+    def vanish(self, man: Puppet, seconds: float, shrink: bool = False, drift: tuple[float, float] = (0, 0)) -> Script:
         x, y = man.lift
 
         def apply(share: float) -> None:

@@ -188,14 +188,14 @@ class Overlays:
         ink = mix(SIDE_COLOURS[man.side], WHITE, 0.45) if mark.faint else GOLD
         size = max(min(_LEAST_TOKEN, 2 * self.size), round(self.size * (0.72 if mark.faint else 0.88)))
         start = Vector2(self.camera.centre_of(man.place))
-        spot = start + Vector2(0.36 * man.facing, 0.12) * self.size
+        spot = start + Vector2(0.38 * man.facing, 0.14) * self.size
         if foe and foe.place != man.place and man.foes & {foe.id}:
             line = Vector2(self.camera.centre_of(foe.place)) - start
             along, span = line.normalize(), line.length()
             # To his right of the line, so that two who aim at each other do not share a track.
-            start += along.rotate(90) * self.size * 0.2 + Vector2(0, self.size * 0.08)
-            spot = start + along * min(span * 0.4, self.size * 0.62)
-            tip = start + along * max(span - self.size * 0.36, span * 0.4 + size * 0.36)
+            start += along.rotate(90) * self.size * 0.16
+            spot = start + along * min(span * 0.44, self.size * 0.66)
+            tip = start + along * max(span - self.size * 0.36, span * 0.44 + size * 0.33)
             self.stroke(spot, tip - along * size * 0.1, ink, 1.4 if mark.faint else 2.2)
             self.put(sprite("marks/arrowhead", size, ink, round(along.as_polar()[1])), tip)
         self.taken.append(self.put(badges.token(mark.action, size, ink, mark.faint), spot))

@@ -59,8 +59,8 @@ def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surf
     def draw(image: Surface) -> None:
         left, _, right, _ = box_of(look.art)
         natural = look.style in ("bite", "claw")
-        shown = max(66.0, min(135.0, (right - left) * look.stretch))
-        scale = max(1, round(size * UNITS / shown * (1 if natural else 1.08)))
+        shown = max(56.0, min(100.0, (right - left) * look.stretch))
+        scale = max(1, round(size * UNITS / shown * (0.95 if natural else 1.25)))
         whole = sprite(look.art, scale, "red", 0 if natural else -45, 1, look.stretch).image
         box = whole.get_bounding_rect()
         place = whole.get_rect(size=box.size, center=image.get_rect().center)

@@ -49,7 +49,8 @@ def stance(look: Look, foe: Tile | None = None, crowd: frozenset[Tile] = frozens
     aim = bearing(*foe) if foe else 0
     if look.arm is None:
         return held(look, aim, 0, look.rest + aim * 0.35)
-    wanted = _CARRIED if foe is None else max(-78, aim + _ON_GUARD.get(look.weapon.style, 0))
+    raised = _ON_GUARD.get(look.weapon.style, 0) * (0.5 if most_choke(look) else 1)
+    wanted = _CARRIED if foe is None else max(-78, min(54, aim + raised))
     best, least = held(look, aim * 0.6, 9, wanted), float("inf")
     for turn in (0, -12, 12, -24, 24, -36, 36, -48, -60, -72):
         for choke in dict.fromkeys((0, most_choke(look))):

@@ -9,11 +9,12 @@ from pygame import Rect, Surface
 from game.rules.board import Board
 from game.rules.ground import Ground
 from game.rules.terrain import Terrain, Tile
+from game.ui.board.bridges import bridges
 from game.ui.board.palette import colour, with_alpha
 from game.ui.board.sprites import sprite, variants
 from game.ui.board.stock import Sprite
 
-INFLUENCE = 3
+INFLUENCE = 2
 """No change to a tile shows further away than this many tiles."""
 
 LEAST_DETAILED = 7
@@ -25,6 +26,7 @@ _HOLLOWS = {
     _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
 }
+STANDING = {_TREE: "terrain/tree", _PILLAR: "terrain/pillar"}
 _SIDES = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _MEADOW = 264  # tiles, after which the broad patches of the grass repeat
@@ -35,6 +37,11 @@ def scatter(x: int, y: int, salt: int = 0) -> int:
     mixed = (x * 374_761_393 + y * 668_265_263 + salt * 1_442_695_041) & 0xFFFF_FFFF
     mixed = (mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFF_FFFF
     return mixed ^ mixed >> 16
+
+
+def variant(stem: str, tile: Tile, salt: int = 0) -> str:
+    names = variants(stem)
+    return names[scatter(*tile, salt) % len(names)]
 
 
 def plan(rows: tuple[str, ...]) -> Surface:
@@ -57,7 +64,7 @@ def _meadow() -> Surface:
     """The colour of the grass at each corner of each tile."""
     random, image = Random(5), Surface((_MEADOW * 2, _MEADOW * 2), depth=32)
     dark, light = pygame.Color(colour("terrain", "grass_dark")), colour("terrain", "grass_light")
-    for span, opacity in ((6, 255), (3, 110), (1, 50)):
+    for span, opacity in ((6, 255), (2, 90), (1, 40)):
         count = _MEADOW // span
         grain = pygame.image.frombytes(random.randbytes(count * count), (count, count), "P")
         grain.set_palette([dark.lerp(light, step / 255) for step in range(256)])
@@ -83,7 +90,7 @@ class _Painter:
         self.board, self.tiles, self.size = board, tiles, size
         self.blits: list[tuple[Surface, tuple[int, int]]] = []
         self.sprites: dict[tuple[str, int], Sprite] = {}
-        rows, wide = board.rows, tiles.inflate(2 * INFLUENCE, 2 * INFLUENCE)
+        rows, wide = board.rows, tiles.inflate(2 * INFLUENCE + 2, 2 * INFLUENCE + 2)
         columns = [(x, max(0, min(board.width - 1, x))) for x in range(wide.left, wide.right)]
         # Beyond the edge, the map is taken to go on as it ends.
         self.map = {
@@ -92,26 +99,34 @@ class _Painter:
             for row in [rows[max(0, min(board.height - 1, y))]]
             for x, column in columns
         }
+        self.bridges = bridges(rows)
+        self.map |= {tile: self.bridges[tile][0] for tile in self.bridges.keys() & self.map.keys()}
 
     def painted(self, ground: bool) -> Surface:
         tiles, size = self.tiles, self.size
         corners = _meadow().subsurface(tiles.x % _MEADOW, tiles.y % _MEADOW, tiles.width + 1, tiles.height + 1)
         image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
         own, near = self.within(0), self.within(1)
+        for tile, char in near:
+            if char == _TREE or (char == _OUTDOORS and scatter(*tile, 6) % 9 == 0):
+                self.put_any("terrain/roots" if char == _TREE else "terrain/patch", tile, 0.5, 0.5, 7)
         for tile, char in own:
             if char != _WALL:
                 self.floor(tile, char)
         for kind in _HOLLOWS:
-            self.hollows([tile for tile, char in near if char == kind], kind)
+            self.hollows(near, kind)
+        self.bridge(near)
         for tile, char in own:
             if char != _WALL:
                 self.wall_shadows(tile)
-            if ground and char in (_OUTDOORS, _INDOORS):
+            if ground and (char in (_OUTDOORS, _INDOORS) or tile in self.bridges):
                 self.overlay(tile)
+            elif ground and char in STANDING and self.among_tight(tile):
+                self.put("ground/tight", tile)
         for tile, char in near:
-            if char in (_TREE, _PILLAR):
+            if char in STANDING and tile in self.board:
                 self.put("terrain/shadow-round", tile)
-        torches = [tile for tile, char in self.within(2) if char == _WALL and self.has_torch(tile)]
+        torches = [tile for tile, char in self.within(1) if char == _WALL and self.has_torch(tile)]
         for tile in torches:
             self.put("terrain/torchlight", tile)
         for tile, char in own:
@@ -120,8 +135,8 @@ class _Painter:
         for tile in torches:
             self.put("terrain/torch", tile)
         for tile, char in near:
-            if char in (_TREE, _PILLAR):
-                self.put_any("terrain/tree" if char == _TREE else "terrain/pillar", tile)
+            if char in STANDING and tile in self.board:
+                self.put_any(STANDING[char], tile)
         image.fblits(self.blits)
         return image
 
@@ -138,8 +153,7 @@ class _Painter:
         self.blits.append((found.image, (x, (tile[1] - self.tiles.y) * size + int(down * size) + found.y)))
 
     def put_any(self, stem: str, tile: Tile, across: float = 0, down: float = 0, salt: int = 0) -> None:
-        names = variants(stem)
-        self.put(names[scatter(*tile, salt) % len(names)], tile, across, down)
+        self.put(variant(stem, tile, salt), tile, across, down)
 
     def floor(self, tile: Tile, char: str) -> None:
         x, y = tile
@@ -159,26 +173,35 @@ class _Painter:
             if self.map[x + dx, y + dy] == _INDOORS:
                 self.put("terrain/verge", tile, 0.5, 0.5, angle)
 
-    def hollows(self, tiles: list[Tile], kind: str) -> None:
+    def hollows(self, near: list[tuple[Tile, str]], kind: str) -> None:
         """Blots on the tiles and on the joins between them, one layer after another, merge into one shape."""
+        tiles = [tile for tile, char in near if char == kind]
         spots, middles = [], []
         for x, y in tiles:
-            if all(self.map[x + dx, y + dy] == kind for dx, dy in _AROUND):
+            east, south = self.map[x + 1, y] == kind, self.map[x, y + 1] == kind
+            if east and south and self.map[x + 1, y + 1] == kind:
                 middles.append((x, y))
-                continue
-            spots.append(((x, y), 0, 0))
-            for dx, dy in _AROUND:
-                joined = self.map[x + dx, y] == self.map[x, y + dy] == self.map[x + dx, y + dy] == kind
-                if joined and (dx + dy > 0 or dx > dy or (dx and dy)):
-                    spots.append(((x, y), dx, dy))
+            if any(self.map[x + dx, y + dy] != kind for dx, dy in _AROUND):
+                spots += [((x, y), 0, 0)] + [((x, y), 1, 0)] * east + [((x, y), 0, 1)] * south
         for layer in _HOLLOWS[kind]:
             for tile, dx, dy in spots:
-                self.put_any(f"terrain/{layer}", tile, (1 + dx) / 2, (1 + dy) / 2, 3 + dx + 3 * dy)
+                self.put_any(f"terrain/{layer}", tile, (1 + dx) / 2, (1 + dy) / 2, 8 + dx + 2 * dy)
         for tile in middles:
-            self.put("terrain/water-open" if kind == _WATER else "terrain/pit-open", tile)
+            self.put("terrain/water-open" if kind == _WATER else "terrain/pit-open", tile, 0.5, 0.5)
         if kind == _WATER:
             for tile in tiles:
                 self.put_any("terrain/ripples", tile)
+
+    def bridge(self, near: list[tuple[Tile, str]]) -> None:
+        decks = [(tile, self.bridges[tile][1]) for tile, _ in near if tile in self.bridges]
+        for tile, _ in decks:
+            self.put("terrain/bridge-shadow", tile)
+        for tile, eastward in decks:
+            self.put(variant("terrain/bridge-planks", tile), tile, 0.5, 0.5, 0 if eastward else 90)
+        for (x, y), eastward in decks:
+            for (dx, dy), angle in _SIDES.items():
+                if bool(dy) == eastward and (x + dx, y + dy) not in self.bridges:
+                    self.put("terrain/bridge-rail", (x, y), 0.5, 0.5, angle)
 
     def wall_shadows(self, tile: Tile) -> None:
         """The light comes from the upper left."""
@@ -201,10 +224,15 @@ class _Painter:
         self.put(f"ground/{ground}", tile)
         for (dx, dy), angle in _SIDES.items():
             beside = x + dx, y + dy
-            if self.map[beside] in (_OUTDOORS, _INDOORS):
+            if self.map[beside] in (_OUTDOORS, _INDOORS) or beside in self.bridges:
                 other = self.board.ground(beside)
                 if other is Ground.OPEN or (ground is Ground.TIGHT and other is Ground.RESTRICTED):
                     self.put(f"ground/{ground}-edge", tile, 0.5, 0.5, angle)
+
+    def among_tight(self, tile: Tile) -> bool:
+        """A pillar has no ground, but leaving its tile bare would chequer the overlay."""
+        beside = [self.board.ground((tile[0] + dx, tile[1] + dy)) for dx, dy in _SIDES]
+        return beside.count(Ground.TIGHT) > beside.count(Ground.RESTRICTED)
 
     def has_torch(self, tile: Tile) -> bool:
         x, y = tile

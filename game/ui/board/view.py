@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
+from time import perf_counter
 
 from pygame import Rect, Surface
 
@@ -20,14 +21,17 @@ from game.ui.board.looks import weapon_look
 from game.ui.board.marks import Link, Mark, OrderArrow
 from game.ui.board.moves import Script, Tween
 from game.ui.board.overlays import Overlays
-from game.ui.board.palette import INK, SIDE_COLOURS, VOID
+from game.ui.board.palette import INK, SIDE_COLOURS
 from game.ui.board.scenery import scatter
 from game.ui.board.sprites import sprite
 from game.ui.board.stock import STOCK
+from game.ui.board.surround import draw_surround
 
 _TERRAIN_SECONDS = 0.003  # a frame may spend on painting terrain
 _SPRITE_SECONDS = 0.0006  # ... and on making sprites
 _FIRST_SECONDS = 0.4  # for terrain, in the first frame of a new map
+_IDLE_GAP = 0.05  # after so long without a frame, the window is idling and there is time to spare
+_IDLE_SECONDS = 0.025
 _LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
 _LEAST_BADGED = 20
 _LEAST_DIE = 54  # dice are not drawn for tiles smaller than this, so that they can be read
@@ -57,15 +61,16 @@ class BoardView:
         self._silent = False
         self._fresh = True
         self._rough = False
+        self._drawn_at = 0.0
 
     @property
     def playing(self) -> bool:
         return bool(self._scripts)
 
     @property
-    def finished(self) -> bool:
-        """Whether the last frame had time for everything. If not, the next ones will be sharper."""
-        return self._chunks.finished and not self._rough
+    def busy(self) -> bool:
+        """Whether the next frame will differ: something moves, or the last had no time to finish a picture."""
+        return self.playing or bool(self._effects) or self._rough or not self._chunks.finished
 
     def show(self, shown: View | Level) -> None:
         """Show a battle as it stands, or a level as it starts. Any animation is dropped."""
@@ -112,10 +117,15 @@ class BoardView:
         if self._shown is not None:
             faced = [mark for mark in asked if isinstance(mark, OrderArrow)]
             linked = [mark for mark in asked if isinstance(mark, Link) and mark.strong]
-            self.cast.focus({mark.fighter: mark.foe for mark in (*faced, *linked) if mark.foe})
-        self._draw_terrain(surface)
+            met = {mark.foe: mark.fighter for mark in linked}
+            self.cast.focus(met | {mark.fighter: mark.foe for mark in (*faced, *linked) if mark.foe})
+        idle = perf_counter() - self._drawn_at > _IDLE_GAP
+        spare = inf if self.patient else _FIRST_SECONDS if self._fresh else _IDLE_SECONDS if idle else 0
+        self._chunks.show(self.cast.level.board, self.ground)
+        draw_surround(surface, camera, self.cast.level.board)
+        self._chunks.draw(surface, camera, _TERRAIN_SECONDS + spare)
         makeshifts = STOCK.makeshifts
-        with STOCK.allowing(inf if self.patient or self._fresh else _SPRITE_SECONDS):
+        with STOCK.allowing(_SPRITE_SECONDS + spare / 2):
             overlays = Overlays(surface, camera, self.cast, self.text_scale)
             self._draw_things(overlays)
             overlays.below(asked)
@@ -123,6 +133,7 @@ class BoardView:
             overlays.above(asked)
             self._effects.draw(surface, camera)
         self._fresh, self._rough = False, makeshifts != STOCK.makeshifts
+        self._drawn_at = perf_counter()
         surface.set_clip(clip)
 
     def _cue(self, name: str) -> None:
@@ -143,19 +154,6 @@ class BoardView:
                 seconds -= self._tween.seconds - self._elapsed
                 self._tween.apply(1)
                 self._tween = None
-
-    def _draw_terrain(self, surface: Surface) -> None:
-        camera, rect = self.camera, self.camera.rect
-        land = Rect(camera.origin, (camera.columns * camera.size, camera.rows * camera.size)).clip(rect)
-        for margin in (
-            (rect.x, rect.y, rect.width, land.y - rect.y),
-            (rect.x, land.bottom, rect.width, rect.bottom - land.bottom),
-            (rect.x, land.y, land.x - rect.x, land.height),
-            (land.right, land.y, rect.right - land.right, land.height),
-        ):
-            surface.fill(VOID, margin)
-        self._chunks.show(self.cast.level.board, self.ground)
-        self._chunks.draw(surface, camera, inf if self.patient else _FIRST_SECONDS if self._fresh else _TERRAIN_SECONDS)
 
     def _draw_things(self, overlays: Overlays) -> None:
         """Goal tiles, and the weapons that lie about."""
@@ -183,13 +181,16 @@ class BoardView:
             return
         feet = round(size * FEET)
         bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDE_COLOURS}
-        blits = [bases[man.side].at(x, y + feet) for (x, y), man in placed if man.opacity == 1]
+        blits = [bases[man.side].at(x, y + feet) for (x, y), man in placed if man.health > 0 and man.opacity == 1]
+        for (x, y), man in placed:
+            if man.stride and not any(man.shift):
+                blits.append(sprite("figures/shadow", size).at(x + man.lift[0] * size, y + feet + man.lift[1] * size))
         for (x, y), man in placed:
             x, y = x + round(man.lift[0] * size), y + feet + round(man.lift[1] * size)
             blits += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
         for (x, y), man in placed:
             if man.id == self.cast.level.quarry and man.opacity == 1:
-                blits.append(sprite("marks/quarry", max(size, 40)).at(x + size * 0.3 * man.facing, y - size * 0.62))
+                blits.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 0.76))
             if self.badges and size >= _LEAST_BADGED and man.opacity == 1:
                 blits += self._badges_of(man, x, y)
         surface.fblits(blits)
@@ -198,7 +199,7 @@ class BoardView:
         """They sit behind his back, where neither his weapon nor his foe is."""
         size = self.camera.size
         small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), x - size * 0.33 * man.facing
-        blits = [badges.health_bar(man.health, man.kit.health, size).at(x, y + size * 0.43)]
+        blits = [badges.health_bar(man.health, man.kit.health, size).at(x, y + size * 0.42)]
         if man.die is not None and man.ready:
             ready = man.ready.get(man.foe or "", any(man.ready.values()))
             blits.append(badges.die(man.die, ready, small).at(back, y - size * 0.3))

@@ -1,0 +1,31 @@
+"""`atbay render`: draws a level to a PNG file."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.app import app, notices
+from game.errors import AtBayError
+
+
+@app.command()
+def render(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a shipped level's name.")],
+    out: Annotated[Path, typer.Option(metavar="PNG", help="The picture to write.", readable=False)],
+) -> None:
+    """Draw a level with its ground overlay, fighters and a legend. It needs no display."""
+    from game.files import levels, storage
+
+    path = levels.find(level)
+    loaded = levels.load(path)
+    # A slip such as `--out level.toml` must not cost the level.
+    if out.suffix.lower() not in (".png", "") or (os.path.exists(out) and out.samefile(path)):
+        raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.ui.board.poster import png_of, poster
+
+    image = poster(loaded, levels.title(loaded, path))
+    storage.write_atomic(out, png_of(image))
+    notices.print(f"Wrote {out} ({image.get_width()} × {image.get_height()} pixels).", soft_wrap=True)
