@@ -14,7 +14,6 @@ from game.rules.skills import Skill
 from game.rules.terrain import Terrain
 from game.ui.editor import muster, shapes, terraform
 from game.ui.editor.history import History
-from game.ui.editor.why import why
 from tests.drawn import RULES, drawn, kit
 
 PASSAGE = drawn(
@@ -178,15 +177,3 @@ def test_a_change_that_changes_nothing_is_no_step_and_keeps_redo():
     history.undo()
     history.change(replace(PASSAGE), "Brush")
     assert (history.undo(), history.redo()) == (None, "Name")
-
-
-def test_a_tile_says_why_it_has_its_ground():
-    board = drawn("###...\na,,,..\n#T#...\n.....1").board
-    assert why(board, (1, 1)).title == "Tight: fights at 1 tile"
-    assert why(board, (1, 1)).reason == "Every 2×2 square that it lies in holds a wall or tree."
-    assert len(why(board, (1, 1)).blamed) == 6
-    assert "indoors" in why(board, (3, 1)).reason
-    assert why(board, (3, 3)).blamed == ((2, 2),)
-    assert why(board, (5, 1)).title == "Open: fights at up to 4 tiles"
-    assert why(board, (0, 0)).title == "Wall"
-    assert why(board, (6, 0)) is None

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from game.files.levels import drawable
+from game.lab.bands import Band, band_of
+from game.lab.placing import place_bands
 from game.rules.kit import MOST_OFF_HAND_REACH, Kit, skill_with, skills_of
 from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side
 from game.rules.ruleset import Ruleset
@@ -59,8 +62,20 @@ def amend(level: Level, index: int, fighter: Fighter) -> Level:
     )
 
 
-def equip_side(level: Level, side: Side, kit: Kit) -> Level:
-    return replace(level, fighters=tuple(replace(f, kit=kit) if f.side == side else f for f in level.fighters))
+def recruit(level: Level, side: Side, band: Band) -> Level:
+    """That side with these kits, man for man. Any more gather round it, and the rest of the level is untouched."""
+    own = [index for index, fighter in enumerate(level.fighters) if fighter.side == side]
+    kits = dict(zip(own, band, strict=False))
+    fighters = [
+        replace(fighter, kit=kits.get(index, fighter.kit))
+        for index, fighter in enumerate(level.fighters)
+        if index in kits or fighter.side != side
+    ]
+    if len(band) > len(own):
+        foes = band_of(level, OTHER[side]) or band[:1]
+        placed = place_bands(drawable(level), *((band, foes) if side == "red" else (foes, band)))
+        fighters += [fighter for fighter in placed.fighters if fighter.side == side][len(own) :]
+    return replace(level, fighters=tuple(fighters))
 
 
 def fits_off_hand(weapon: Weapon) -> bool:

@@ -1,0 +1,39 @@
+"""What `atbay check` would say of the level as it stands. It is worked out in a worker process."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from game.files import levels
+from game.lab.surprises import surprises
+from game.lab.warnings import design_warnings
+from game.rules.level import Level
+from game.rules.terrain import Tile
+
+Kind = Literal["fault", "warning", "note"]
+
+
+class Finding(NamedTuple):
+    kind: Kind
+    text: str
+    tiles: tuple[Tile, ...] = ()
+    fighter: int | None = None
+
+
+def findings(level: Level, over: levels.Draft | None) -> list[Finding]:
+    try:
+        faults = levels.parse(levels.text_of(level, over)).faults
+    except levels.LevelError as error:
+        faults = error.faults
+    # A line's number helps only where there is a file with that line.
+    as_saved = over is not None and over.level == level
+    return [
+        *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in faults),
+        *(Finding("warning", remark.text, remark.tiles) for remark in design_warnings(level)),
+        *(Finding("note", remark.text, remark.tiles) for remark in surprises(level)),
+    ]
+
+
+def _of_fault(fault: levels.FileFault) -> Finding:
+    text, place = str(fault), fault.place
+    fighter = place[1] if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int) else None
+    return Finding("fault", text[:1].upper() + text[1:], (fault.tile,) if fault.tile else (), fighter)

@@ -1,0 +1,240 @@
+"""The editor's screen: the map in the middle, tools to its left, panels to its right, and the live panel below."""
+
+import os
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+
+from game.lab.templates import Design
+from game.modes.session import Session
+from game.rules.level import OTHER, SIDES, Level, Side
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board import marks
+from game.ui.editor import easel, keys, live_panel, muster, starts, toolbox
+from game.ui.editor.bands_panel import draw_bands
+from game.ui.editor.bench import Bench
+from game.ui.editor.checks_panel import COLOURS, draw_checks
+from game.ui.editor.document import Document
+from game.ui.editor.filing import Filing
+from game.ui.editor.inspector import draw_inspector
+from game.ui.editor.level_panel import draw_level_panel
+from game.ui.editor.live import Live
+from game.ui.editor.map_panel import draw_map_panel
+from game.ui.editor.results import Watcher
+from game.ui.editor.sweep_scene import SweepScene
+from game.ui.editor.sweeping import Sweeping
+from game.ui.scene import Scene
+from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset
+
+TABS = ("Map", "Fighters", "Level", "Checks")
+_PANEL = 304
+
+
+class EditorScene(Scene):
+    def __init__(self, app: App, path: Path | None = None) -> None:
+        """With no path, or one that has no file yet, it starts on the corridor template."""
+        super().__init__(app)
+        if path and os.path.lexists(path):
+            document = Document.open(path)
+        else:
+            document = Document(starts.first_design().level(), path and Path(os.path.abspath(path)))
+        self._any_work = path is None
+        self.bench = Bench(document)
+        self.filing = Filing(app, document, self._load)
+        self.live, self.watcher = Live(app.workers), Watcher(app)
+        self.easel = easel.Easel(self.bench)
+        self.live_panel = live_panel.LivePanel(self.live, self.watcher)
+        self.tab = "Checks" if document.draft and document.draft.faults else "Map"
+        self._asking_to_quit: Scene | None = None
+
+    @property
+    def document(self) -> Document:
+        return self.bench.document
+
+    def _load(self, document: Document, design: Design | None) -> None:
+        self.live.stop()
+        self.bench.load(document, design)
+        self.easel.board.camera.fit()
+        self.tab = "Checks" if document.draft and document.draft.faults else "Map"
+
+    def enter(self) -> None:
+        self.filing.greet(self._any_work)
+
+    def leave(self) -> None:
+        self.live.stop()
+        self.watcher.cancel()
+
+    def back(self) -> None:
+        if self.bench.stroke:
+            self.bench.stroke = None
+        elif self.bench.selected is not None:
+            self.bench.select(None)
+        else:
+            self.filing.guard(self.app.pop)
+
+    def closing(self) -> bool:
+        if not self.document.dirty:
+            self.document.drop_autosave()
+            return True
+        if self._asking_to_quit not in self.app.scenes:
+            self.filing.guard(self.app.quit)
+            self._asking_to_quit = self.app.scene
+        return False
+
+    def rescue(self) -> str | None:
+        path = self.document.autosave()
+        return f"Your unsaved level is kept in {path}, and the editor will offer it next time." if path else None
+
+    def handle(self, event: Event) -> bool:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not getattr(event, "repeat", False):
+            self.document.history.end_run()
+        return False
+
+    def update(self, dt: float) -> None:
+        self.live.follow(self.bench.level, self.document.draft)
+        self.watcher.update()
+        if self.app.scene is self and not self.bench.stroke:
+            self.filing.update(dt)
+            self.bench.keep_cursor()
+
+    def draw(self, ui: Ui) -> None:
+        whole, level = ui.rect, self.bench.level
+        bar, tools, panel = cut_top(whole, 48, 1), cut_left(whole, toolbox.WIDTH, 1), cut_right(whole, _PANEL, 1)
+        foot = cut_bottom(whole, live_panel.HEIGHT, 1)
+        for edge in (bar, tools, panel, foot):
+            ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
+        self.easel.draw(ui, whole, [*self.live_panel.heat_marks(), *self._flags()])
+        self.bench.spotlight = ()
+        if self.easel.picked and self.bench.selected is not None:
+            self.tab = "Fighters"
+        self._panel(ui, panel)
+        if self.live_panel.draw(ui, foot, self.bench.level):
+            self.tab = "Checks"
+        self._bar(ui, bar)
+        toolbox.draw_toolbox(ui, tools, self.bench)
+        self._fighter_keys(ui)
+        if self.bench.level is not level or self.live.busy or self.watcher.job or self.easel.board.busy:
+            ui.animate()
+
+    def _flags(self) -> list[marks.Mark]:
+        """Faulty tiles are always ringed, and so is whatever the control under the mouse speaks of."""
+        board = self.bench.level.board
+        faulty = {tile for each in self.live.findings if each.kind == "fault" for tile in each.tiles if tile in board}
+        lit = [tile for tile in self.bench.spotlight if tile in board]
+        return [marks.Outline(faulty, marks.BAD), marks.Tint(lit, marks.GOLD), marks.Outline(lit, marks.GOLD)]
+
+    def _fighter_keys(self, ui: Ui) -> None:
+        bench = self.bench
+        if ui.pressed(keys.NEXT, repeat=True) and (fighters := bench.level.fighters):
+            self._show_fighter(0 if bench.selected is None else (bench.selected + 1) % len(fighters))
+        if ui.pressed(keys.COPY):
+            bench.copy_selected()
+        if ui.pressed(keys.REMOVE):
+            if bench.selected is None and self.easel.pointed:
+                bench.select(muster.fighter_at(bench.level, self.easel.pointed))
+            bench.remove_selected()
+
+    def _show_fighter(self, index: int) -> None:
+        bench, self.tab = self.bench, "Fighters"
+        bench.stroke, bench.cursor = None, bench.level.fighters[index].at
+        bench.select(index)
+        bench.keep_cursor()
+        self.easel.board.camera.reveal(bench.cursor)
+
+    def _panel(self, ui: Ui, rect: Rect) -> None:
+        ui.block(rect)
+        ui.fill(rect, theme.PANEL)
+        rect, bench, findings = inset(rect, 12, 6), self.bench, self.live.findings
+        if ui.pressed(keys.PANEL):
+            self.tab = TABS[(TABS.index(self.tab) + 1) % len(TABS)]
+        tabs = cut_top(rect, 34, 8)
+        badge = centred(cut_right(tabs, 22), 22, 18)
+        self.tab = ui.tabs(tabs, "tabs", TABS, self.tab)
+        if findings:
+            worst = findings[0].kind
+            count = sum(finding.kind == worst for finding in findings)
+            ui.box(badge, COLOURS[worst] if worst != "note" else theme.RAISED, radius=9)
+            ink, tip = theme.INK if worst != "note" else theme.TEXT, f"{count} {worst}{'s' * (count > 1)}"
+            ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=tip)
+        with ui.scroll(rect, f"{self.tab} {bench.selected is None or self.tab != 'Fighters'}") as inner:
+            if self.tab == "Map":
+                draw_map_panel(ui, inner, bench)
+            elif self.tab == "Level":
+                draw_level_panel(ui, inner, bench)
+            elif self.tab == "Fighters" and bench.selected is not None:
+                draw_inspector(ui, inner, bench, bench.selected)
+            elif self.tab == "Fighters":
+                draw_bands(ui, inner, bench)
+            elif finding := draw_checks(ui, inner, bench, findings):
+                if finding.fighter is not None and finding.fighter < len(bench.level.fighters):
+                    self._show_fighter(finding.fighter)
+                self.easel.board.camera.reveal(*[tile for tile in finding.tiles if tile in bench.level.board][:1])
+
+    def _bar(self, ui: Ui, rect: Rect) -> None:
+        ui.block(rect)
+        ui.fill(rect, theme.INK)
+        rect, document, filing = inset(rect, 8, 7), self.document, self.filing
+        if ui.button(cut_left(rect, 76, 12), "Back", icon="left", size=15, align="left"):
+            filing.guard(self.app.pop)
+        for label, width, key, act in (
+            ("New", 54, keys.NEW, filing.new),
+            ("Open", 58, keys.OPEN, filing.open),
+            ("Save", 56, keys.SAVE, filing.save),
+            ("Save as", 74, keys.SAVE_AS, filing.save_as),
+        ):
+            if ui.button(cut_left(rect, width, 4), label, key=key, size=15, tip=key.name):
+                act()
+        cut_left(rect, 8)
+        self._undo_and_redo(ui, rect)
+        self._trials(ui, cut_right(rect, 400, 12))
+        cut_left(rect, 12)
+        state = "unsaved" if document.dirty else document.path.name if document.path and document.on_disk else ""
+        width = min(ui.text_width(state, 14), 150)
+        title = ui.label(
+            rect.inflate(-width - 10, 0).move(-(width + 10) // 2, 0), document.title, 20, theme.GOLD, terms=False
+        )
+        where = str(document.path or "It has no file yet.")
+        colour = theme.WARN if document.dirty else theme.FAINT
+        ui.label(Rect(title.right + 10, rect.y + 2, width, rect.h), state, 14, colour, tip=where)
+
+    def _undo_and_redo(self, ui: Ui, rect: Rect) -> None:
+        history = self.document.history
+        for key, steps in ((keys.UNDO, history.done), (keys.REDO, history.undone)):
+            verb, held = key.name, ui.pressed(key, repeat=True)
+            tip, lacking = (f"{verb}: {steps[-1].what}", None) if steps else (None, f"Nothing to {verb.lower()}.")
+            place, icon = cut_left(rect, 38, 4), f"editor/{verb.lower()}"
+            if ui.button(place, "", id=verb, icon=icon, hint=ui.keys.cap(key), tip=tip, disabled=lacking) or held:
+                self.bench.step(back=key is keys.UNDO)
+
+    def _trials(self, ui: Ui, rect: Rect) -> None:
+        faults = self.live.faults
+        unready = f"It cannot be fought yet: {faults[0].cause}." if faults else None
+        tip = "Compare widths, weapons or numbers in one table."
+        if ui.button(cut_left(rect, 104, 8), "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=unready, primary=True):
+            self._sweep()
+        for side in SIDES:
+            label, key = f"Play as {side}", keys.PLAY[side]
+            tip = f"Play-test it against the {self.live.commanders[OTHER[side]]}, and come back here."
+            place = cut_left(rect, 142, 4)
+            if ui.button(place, label, key=key, size=15, colour=theme.SIDES[side], tip=tip, disabled=unready):
+                self._play_test(side)
+
+    def _play_test(self, side: Side) -> None:
+        from game.ui.battle.scene import BattleScene
+
+        self.filing.keep_safe()
+        session = Session(self.bench.level, {**self.live.commanders, side: "human"}, saved=False)
+        self.app.push(BattleScene(self.app, session, leave="Back to the editor"))
+
+    def _sweep(self) -> None:
+        def take(level: Level, design: Design | None) -> None:
+            self.bench.select(None)
+            self.bench.adopt(level, design, "Take a variation")
+
+        self.filing.keep_safe()
+        level, design = self.bench.level, self.bench.design
+        subject = design if design and starts.fights_alike(design, level) else level
+        sweep = Sweeping(subject, dict(self.live.commanders))
+        self.app.push(SweepScene(self.app, sweep, self.document.title, level, take))
