@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.modes.obstacles import Obstacle, obstacle
+from game.rules.exchange import slips_inside
 from game.rules.level import OTHER, Side
 from game.rules.orders import ACTION_NAMES, AIMED, WAIT, Action, Order
 from game.rules.steps import route, straightest
@@ -65,7 +66,10 @@ def _in_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     found = {}
     for key in KEYS:
         reason = obstacle(view, man, Order(key, foe))
-        found[key] = Choice(ACTION_NAMES[key], Order(Action.SET_UP if reason else key, foe), reason)
+        slips = key is Action.CLOSE and slips_inside(key, view.bouts[man][foe].footing)
+        found[key] = Choice(
+            "Slip inside" if slips else ACTION_NAMES[key], Order(Action.SET_UP if reason else key, foe), reason
+        )
     return found
 
 
@@ -87,7 +91,7 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
         fetch = checked("Pick up", Order(Action.PICK_UP))
     elif view.state.dropped:
         lying = min((dropped.at for dropped in view.state.dropped), key=view.board.walks_to(at).__getitem__)
-        fetch = march("Fetch weapon", route(view.board, at, lying, {foe_at}) or (), _NO_WAY)
+        fetch = march("Fetch", route(view.board, at, lying, {foe_at}) or (), _NO_WAY)
     else:
         fetch = Choice("Pick up", WAIT, _NOTHING)
     return {

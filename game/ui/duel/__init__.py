@@ -1,0 +1,1 @@
+"""Duels: the match, its kit screen and its bouts."""

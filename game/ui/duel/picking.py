@@ -1,0 +1,144 @@
+"""The kit screen. There is no cursor to watch: each player types the two keys on his card, both at once."""
+
+from pygame import Event, Rect
+
+from game.modes.builder_words import title_of
+from game.modes.duel import Match
+from game.modes.duel_arenas import ground_of
+from game.modes.duel_entry import SealedEntry
+from game.modes.duel_rack import ACROSS, code_of, place_of
+from game.odds.summary import REFERENCE_FOE, duel_odds
+from game.odds.words import percent
+from game.rules.level import SIDES, Side
+from game.rules.orders import Action
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board import pictures
+from game.ui.duel.bout import BoutScene
+from game.ui.duel.hands import Hands
+from game.ui.duel.match_scene import MatchScene, seal
+from game.ui.fighters.cards import kit_tip, lines_of, portrait
+from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+
+MOMENT = 1.5
+"""Seconds in which to think again, once both have picked."""
+
+_DWELL = 0.35  # the mouse must rest so long on a card before the others are compared with it
+
+
+class PickScene(MatchScene):
+    def __init__(self, app: App, match: Match, hands: Hands | None = None) -> None:
+        super().__init__(app, match, hands)
+        self.entry = SealedEntry[Action](match.humans, 2, MOMENT if len(match.humans) > 1 else MOMENT / 3)
+        self.ground = ground_of(match.arena)
+        plain = (place for place in match.on_offer if match.terms.rack[place].kit == REFERENCE_FOE)
+        self.compared = next(plain, match.on_offer[0])
+        self._pointed: tuple[int, float] | None = None
+
+    def resume(self) -> None:
+        self.entry.relight()
+
+    def handle(self, event: Event) -> bool:
+        press = self.hands.press(event)
+        if press and not getattr(event, "repeat", False):
+            self.entry.press(*press)
+            self.app.sound.play("click")
+        return press is not None
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self.entry.update(dt)
+        if (codes := self.entry.opened()) is not None:
+            self._begin({side: place_of(*code) for side, code in codes.items()})
+
+    def _begin(self, picks: dict[Side, int]) -> None:
+        dealt = [side for side, place in picks.items() if place not in self.match.on_offer]
+        self.match.begin(picks)
+        self.app.replace(BoutScene(self.app, self.match, self.hands, dealt))
+
+    def draw(self, ui: Ui) -> None:
+        match = self.match
+        room = self.frame(ui, "Pick your kit", f"Bout {len(match.outcomes) + 1}")
+        down = -(-len(match.terms.rack) // ACROSS)
+        top = cut_top(room, max(132, min(230, room.h - 30 - down * 114)), 6)
+        red, blue = cut_left(top, 300, 10), cut_right(top, 300, 10)
+        self._arena(ui, ui.panel(top, pad=8))
+        for side, place in zip(SIDES, (red, blue), strict=True):
+            self._player(ui, ui.panel(place, pad=12), side)
+        name = Run(title_of(match.terms.rack[self.compared]), theme.GOLD, bold=True)
+        note = ["Each card shows its chance against ", name, ", with best play. Point at any kit to compare with it."]
+        ui.label(cut_top(room, 22, 4), note, theme.SMALL, theme.MUTED, align="centre", terms=False)
+        room.h = min(room.h, down * 170)
+        pointed = None
+        for place, cell in enumerate(grid(room, ACROSS, down, 6)[: len(match.terms.rack)]):
+            pointed = place if self._card(ui, cell, place) else pointed
+        self._follow(ui, pointed)
+
+    def _follow(self, ui: Ui, pointed: int | None) -> None:
+        if pointed is None or pointed == self.compared:
+            self._pointed = None
+        elif self._pointed is None or self._pointed[0] != pointed:
+            self._pointed = pointed, ui.time
+        elif ui.time - self._pointed[1] >= _DWELL:
+            self.compared = pointed
+
+    def _arena(self, ui: Ui, room: Rect) -> None:
+        arena = self.match.arena
+        picture = cut_left(room, min(room.w // 2, room.h * 3 // 2), 14)
+        ui.image(pictures.thumbnail(arena, ui.px(picture).size), picture)
+        room = centred(room, room.w, min(room.h, 130))
+        ui.label(cut_top(room, 28, 2), arena.name, 22, theme.TEXT, title=True, terms=False)
+        ground = centred(cut_top(room, 22, 4), room.w, 22)
+        ui.chip(cut_left(ground, 150), f"{self.ground.capitalize()} ground", theme.GROUNDS[self.ground])
+        ui.paragraph(room, arena.briefing, theme.SMALL, theme.MUTED)
+
+    def _player(self, ui: Ui, room: Rect, side: Side) -> None:
+        ui.label(cut_top(room, 24, 2), self.player(side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
+        foot = cut_bottom(room, 34, 4)
+        if side not in self.match.humans:
+            ui.paragraph(room, "Picks without seeing yours.", theme.SMALL, theme.MUTED)
+            seal(ui, foot, side, "Picked", True)
+            return
+        if len(self.match.humans) == 1:
+            words = "Click a kit, or type the two keys on its card."
+        else:
+            words = f"Type the two {side} keys on your kit's card. Nobody sees which. Type again to change."
+            words += "\nA code that is on no card deals you a kit by lot." * (room.h > 80)
+        ui.paragraph(room, words, theme.SMALL, theme.MUTED, terms=False)
+        presses = self.entry.presses(side)
+        seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.fuse)
+
+    def _card(self, ui: Ui, rect: Rect, place: int) -> bool:
+        """True if it is being pointed at."""
+        match, rules = self.match, self.match.arena.rules
+        each, won_for, alone = match.terms.rack[place], match.retired.get(place), len(match.humans) == 1
+        pointer = ui.area(rect, f"kit {place}", not won_for, label=title_of(each), kind="button")
+        ui.face(rect, pointer, selected=place == self.compared, disabled=bool(won_for))
+        inside = inset(rect, 6, 4)
+        keys = cut_bottom(inside, 21, 2)
+        name, caption = lines_of(rules, each)
+        ui.label(cut_top(inside, 19), name, 15, theme.FAINT if won_for else theme.TEXT, bold=True, terms=False)
+        ui.label(cut_top(inside, 15), caption, theme.TINY, theme.FAINT if won_for else theme.MUTED, terms=False)
+        figure = cut_right(inside, min(inside.h + 14, inside.w - 52))
+        portrait(ui, figure.inflate(0, 10), rules, each.kit, won_for or "red")
+        if won_for:
+            ui.label(keys, f"Retired: won for {won_for}", 13, theme.MUTED, align="centre", terms=False)
+            ui.icon(centred(inside, 20, 20), "lock", theme.FAINT)
+            return False
+        if odds := self.answers.get(duel_odds, rules, each.kit, match.terms.rack[self.compared].kit, self.ground):
+            colour = theme.mix(theme.TEXT, theme.GOOD if odds.chance > 0.5 else theme.BAD, abs(odds.chance - 0.5) * 6)
+            ui.label(inside, percent(odds.chance), 19, colour, bold=True)
+        else:
+            ui.label(inside, "…", 19, theme.FAINT)
+        for side, half in zip(SIDES, columns(keys, 2, 14), strict=True):
+            for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
+                if side in match.humans:
+                    ui.keycap(cap, self.hands.cap(side, key), theme.SIDES[side])
+        kit_tip(ui, rect, rules, each, pointer.id)
+        if ui.activated(pointer):
+            self.compared = place
+            if alone:
+                self._begin({match.humans[0]: place})
+            else:
+                self.app.toast("A click would show your pick: type the two keys on the card.")
+        return ui.hot == pointer.id

@@ -1,0 +1,1 @@
+"""Your own fighters: the builder, the roster and the custom skirmish."""
