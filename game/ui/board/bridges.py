@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.rules.terrain import Tile
 
 # Up to three tiles of floor, with at least two of the same hollow on either hand.
-_SPAN = re.compile(r"(?<=([~^])\1)[.,]{1,3}(?=\1\1)")
+_SPAN = re.compile(r"(?<=(~~|\^\^))[.,]{1,3}(?=\1)")
 
 
 @lru_cache(maxsize=8)
@@ -23,4 +23,4 @@ def _spans(line: str) -> list[tuple[int, str]]:
     if "~" not in line and "^" not in line:
         return []
     padded = line[0] + line + line[-1]  # a hollow is taken to go on beyond the edge
-    return [(index - 1, span[1]) for span in _SPAN.finditer(padded) for index in range(*span.span())]
+    return [(index - 1, span[1][0]) for span in _SPAN.finditer(padded) for index in range(*span.span())]
