@@ -95,19 +95,18 @@ def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[Fin
 
     trial = Trial([cell.batch for cell in cells], battles)
     columns = "Fighting", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
-    with _one_interrupt():
-        try:
-            with Progress(*columns, console=notices, transient=notices.is_terminal, refresh_per_second=5) as bar:
-                task = bar.add_task("", total=trial.total)
-                trial.run(min(jobs or cores(), 4 * cores()), lambda fought: bar.update(task, completed=fought))
-        except KeyboardInterrupt:
-            notices.print(f"Stopped after {trial.fought:,} of {trial.total:,} battles.")
+    try:
+        with Progress(*columns, console=notices, transient=notices.is_terminal, refresh_per_second=5) as bar:
+            task = bar.add_task("", total=trial.total)
+            trial.run(min(jobs or cores(), 4 * cores()), lambda fought: bar.update(task, completed=fought))
+    except KeyboardInterrupt:
+        notices.print(f"Stopped after {trial.fought:,} of {trial.total:,} battles.")
     return tuple(map(Finding, cells, trial.tallies))
 
 
 @contextmanager
-def _one_interrupt() -> Iterator[None]:
-    """A second Ctrl-C must not break off the ending of the workers."""
+def one_interrupt() -> Iterator[None]:
+    """A second Ctrl-C must not break off the ending of the workers, or the report of what was done."""
 
     def interrupt(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.app import app, notices, results
 from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
-from game.cli.lab_runs import Outputs, check_folder, fight, say, show_table
+from game.cli.lab_runs import Outputs, check_folder, fight, one_interrupt, say, show_table
 from game.errors import AtBayError
 
 if TYPE_CHECKING:
@@ -64,10 +64,11 @@ def sim(
     outputs.check(path)
     if record:
         check_folder("--record", record)
-    report = Report(levels.title(loaded, path), level, battles, fight(cells, battles, jobs), swap=swapped)
-    if record:
-        notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-    outputs.deliver(report, _show)
+    with one_interrupt():
+        findings = fight(cells, battles, jobs)
+        if record:
+            notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
+        outputs.deliver(Report(levels.title(loaded, path), level, battles, findings, swap=swapped), _show)
 
 
 def _show(report: "Report") -> None:

@@ -10,7 +10,7 @@ import typer
 
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
-from game.cli.lab_runs import Outputs, fight, say, show_table
+from game.cli.lab_runs import Outputs, fight, one_interrupt, say, show_table
 from game.errors import AtBayError
 
 if TYPE_CHECKING:
@@ -65,7 +65,8 @@ def sweep(
     cells = sweep_cells(base, axes, red_ai, blue_ai, seed)
     outputs = Outputs(as_json, csv, html)
     outputs.check(path)
-    outputs.deliver(Report(title, "", battles, fight(cells, battles, jobs), axes), _show)
+    with one_interrupt():
+        outputs.deliver(Report(title, "", battles, fight(cells, battles, jobs), axes), _show)
 
 
 def _open(name: str, shipped: bool) -> "tuple[str, Path | None, Subject]":

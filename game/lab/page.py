@@ -87,7 +87,8 @@ def _finding(report: Report, finding: Finding, atlas: Atlas) -> Iterator[Child]:
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
         standing_chart(curves, tally.rounds_by(1)),
         None if defence else _key(((curve.style, curve.label) for curve in curves), "stroke"),
-        note="Shaded: the 95% interval." + " It is about what each round limit would give." * bool(defence),
+        note="Shaded: the 95% interval."
+        + " A lower round limit would give about the rate shown at that round." * bool(defence),
     )
     yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(finding)))
     yield _card("When the battles end, and who wins them", endings_chart(tally))

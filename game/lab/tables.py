@@ -100,7 +100,7 @@ def outcomes(tally: Tally) -> Table:
         causes = [f"{tally.wins(side, cause):,}" for cause in ("rout", "objective", "round-limit")]
         name = f"{side.capitalize()} wins" if side else "Draws"
         left = f"{tally.survivors(side):.1f}" if side else ""
-        return [name, f"{tally.rate(side):.1%}", f"{low:.1%} to {high:.1%}", *causes, left]
+        return [name, f"{tally.rate(side):.1%}", f"{100 * low:.1f}–{100 * high:.1f}", *causes, left]
 
     header = ["", "Share", "95% interval", "Rout", "Objective", "Time-out", "Survivors"]
     return Table("Outcomes", header, [row(side) for side in (*SIDES, None)])
