@@ -47,7 +47,7 @@ def encode(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     if dataclasses.is_dataclass(value):
-        return {name: encode(getattr(value, name)) for name in field_names(type(value))}
+        return {name: encode(getattr(value, name)) for name in fields_of(value)}
     if isinstance(value, Mapping):
         return {str(encode(key)): encode(each) for key, each in value.items()}
     if isinstance(value, PurePath):
@@ -57,7 +57,12 @@ def encode(value: Any) -> Any:
 
 def row(value: Any) -> list[Any]:
     """One dataclass as its `field_names`' values: a `default` for `json.dumps`."""
-    return [getattr(value, name) for name in field_names(type(value))]
+    return [getattr(value, name) for name in fields_of(value)]
+
+
+def fields_of(value: object) -> tuple[str, ...]:
+    shape: type = type(value)
+    return field_names(shape)
 
 
 @cache
@@ -106,7 +111,7 @@ def _expected(what: str) -> NoReturn:
     raise Misshapen(f"should be {what}")
 
 
-def _scalar(shape: type) -> _Decoder:
+def _scalar(shape: Any) -> _Decoder:
     def scalar(data: Any, columns: Columns) -> Any:
         if type(data) is not shape and not (shape is float and type(data) is int and abs(data) < 2**53):
             _expected(_SCALARS[shape])
@@ -132,12 +137,8 @@ def _choice(choices: dict[tuple[type, Any], Any]) -> _Decoder:
 
 def _union(parts: tuple[Any, ...]) -> _Decoder:
     members = [_decoder(part) for part in parts if part is not NoneType]
-    kinds = {
-        kind: _decoder(part)
-        for part in parts
-        if dataclasses.is_dataclass(part) and len(members) > 1
-        for kind in get_args(get_type_hints(part).get("kind"))
-    }
+    classes: list[Any] = [part for part in parts if dataclasses.is_dataclass(part) and len(members) > 1]
+    kinds = {kind: _decoder(part) for part in classes for kind in get_args(get_type_hints(part).get("kind"))}
 
     def union(data: Any, columns: Columns) -> Any:
         if data is None and NoneType in parts:

@@ -37,8 +37,15 @@ VARIANTS = {
     "trailing spaces": TYPED.replace("\n", " \t\n"),
     "keys": edited("round_limit", "Round Limit", "off_hand", '"Off-Hand"', "[rules]", "[RULES]", "armour", "armor"),
     "tables": TYPED.replace("[fighters", "[Fighters"),
+    "tables in two spellings": edited("[[fighters]]", "[[Fighters]]"),
     "values": edited('"red"', '"RED"', "true", "True", '"hold"', '" Hold"', '"X"', '"x"', "= 12", "= 12.0"),
     "weapons": edited("short-sword", "Short Sword", '"glaive"', '"GLAIVE"', "pike:10/mace", "Pike 10 / Mace, 1H"),
+    "quoted": edited("= 12", '= "12"', "[8, 3]", '["8", "3"]', "true", '"True"', "open = 1", 'open = "+1"'),
+    "full-width letters": edited(
+        '"red"', '"ｒｅｄ"', "rapier", "ｒａｐｉｅｒ", "stance", "ｓｔａｎｃｅ", "...T", "...Ｔ"
+    ),
+    "no-break spaces": TYPED.replace(" = ", "\xa0=\xa0").replace("\n", "\n\xa0\xa0"),
+    "code fence": f"```toml\n{TYPED}```\n",
     "tiles": edited("...T", "...t", ",O,", ",o,"),
     "notation": edited('"rapier"\noff_hand = "dagger"', '"rapier + dagger"', 'd"\nshield = true', 'd+Shield"'),
     "rows as a list": re.sub("'''(.*)'''", lambda found: str(found[1].split()), TYPED, flags=re.DOTALL),

@@ -34,6 +34,7 @@ def revised(text, **changes):
     level = replace(draft.level, **changes)
     text = levels.text_of(level, draft)
     assert levels.parse(text).level == level
+    assert "as it was typed" not in text
     return text
 
 
@@ -71,6 +72,7 @@ def test_any_level_reads_back_whether_written_afresh_or_over_any_file():
         for over in (None, typed[seed % len(typed)], last):
             draft = levels.parse(levels.text_of(level, over))
             assert draft.faultless() == level, seed
+            assert "as it was typed" not in draft.text, seed
         last = draft
 
 
@@ -116,3 +118,19 @@ def test_a_newer_level_is_never_overwritten(tmp_path):
     with pytest.raises(NewerFile):
         levels.save(path, CLEAN)
     assert path.read_text() == "format = 2"
+
+
+def test_a_file_keeps_its_line_ends(tmp_path):
+    path = tmp_path / "level.toml"
+    path.write_bytes(VARIANTS["crlf"].encode())
+    levels.save(path, replace(CLEAN, round_limit=9), levels.draft(path))
+    assert path.read_bytes() == VARIANTS["crlf"].replace("= 12", "= 9").encode()
+
+
+@pytest.mark.parametrize(
+    "text", ["fighters = 3", '[fighters]\nside = "red"', "[map]\nwide = 3", "[[objective]]\ncount = 2"]
+)
+def test_a_misshapen_file_is_kept_as_comments(text):
+    saved = levels.text_of(CLEAN, levels.parse(text))
+    assert levels.parse(saved).faultless() == CLEAN
+    assert all(f"# {line}\n" in saved for line in text.split("\n"))

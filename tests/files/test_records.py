@@ -31,7 +31,8 @@ def test_saving_and_resuming_at_any_round_equals_never_stopping(seed):
     path, save = saves.new_path(replay.level), save_at(replay, 0, owner="duel", extra={"wins": [1, 0]})
     for fought in replay.rounds:
         saves.write(path, save)
-        assert (read := saves.read(path)) == save
+        read = saves.read(path)
+        assert read == save
         battle = Battle.restore(read.snapshot)
         assert battle.fight(*sides(fought)) == fought
         save = replace(read, snapshot=battle.snapshot(), rounds=(*read.rounds, fought))

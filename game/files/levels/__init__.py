@@ -1,9 +1,10 @@
 """Level files: find one, load it faultless or open it as a draft, and save it."""
 
-import os
 from pathlib import Path
 
+from game.errors import AtBayError
 from game.files.levels.drafts import (
+    MOST_BYTES,
     MOST_FIGHTERS,
     MOST_ROUNDS,
     MOST_TILES,
@@ -16,7 +17,7 @@ from game.files.levels.drafts import (
 from game.files.levels.finding import SUFFIX, find, is_shipped, own, shipped, title
 from game.files.levels.reading import parse, read
 from game.files.levels.writing import fresh_text
-from game.files.storage import write_atomic
+from game.files.storage import read_bytes, write_atomic
 from game.rules.level import Level
 
 __all__ = [
@@ -66,12 +67,13 @@ def save(path: Path, level: Level, over: Draft | None = None) -> Draft:
     """Write it atomically, unless that would leave a file past a limit or replace one of a newer format."""
     text = text_of(level, over)
     saved = parse(text, str(path))
-    if os.path.isfile(path):
-        try:
-            read(path)
-        except NewerLevel:
-            raise
-        except LevelError:
-            pass
-    write_atomic(path, text)
+    newline = "\n"
+    try:
+        read(path)
+        newline = "\r\n" if b"\r" in read_bytes(path, MOST_BYTES) else "\n"
+    except NewerLevel:
+        raise
+    except AtBayError:
+        pass
+    write_atomic(path, text.replace("\n", newline))
     return saved

@@ -8,7 +8,7 @@ from game.errors import AtBayError
 from game.files.levels.drafts import MOST_WEAPONS, STAND_IN
 from game.files.levels.outline import Keys
 from game.files.levels.source import refusal
-from game.files.levels.tables import Findings, Table, pair, shown
+from game.files.levels.tables import Findings, Table, pair, plain_key, plain_letters, shown, whole
 from game.rules.kit import LEAST_SKILL, MOST_HEALTH
 from game.rules.notation import squash, weapon_id
 from game.rules.ruleset import Ruleset
@@ -47,7 +47,7 @@ def named_weapon(findings: Findings, place: Keys, rules: Ruleset, name: str) -> 
     if findings.full and name not in rules.by_id:
         return name
     try:
-        return weapon_id(rules, name[:80])
+        return weapon_id(rules, name if name in rules.by_id else plain_letters(name[:80]))
     except AtBayError as error:
         guess = findings.nearest(name, [weapon.id for weapon in rules.weapons])
         cause = str(error).removesuffix(f"; the nearest is '{guess}'")
@@ -55,7 +55,7 @@ def named_weapon(findings: Findings, place: Keys, rules: Ruleset, name: str) -> 
         return name
 
 
-def read_weapons(top: Table, rules: Ruleset) -> Ruleset:
+def read_weapons(top: Table, rules: Ruleset, homes: dict[str, str]) -> Ruleset:
     findings, data = top.findings, top.values.get("weapons", {})
     if not isinstance(data, dict):
         top.fault("weapons", "each of a level's own weapons is a table under its name, such as [weapons.glaive]")
@@ -68,7 +68,7 @@ def read_weapons(top: Table, rules: Ruleset) -> Ruleset:
     for name, entry in data.items():
         place = ("weapons", name)
         id_ = own_id(shipped, name)
-        table = Table(findings, place, entry, _KEYS)
+        table = Table(findings, place, entry, _KEYS, homes)
         if not squash(id_) or squash(id_) in ("shield", "none") or len(id_) > 40 or set(id_) & set("+/:"):
             findings.add(place, "a weapon's name is up to 40 letters, with no + / or :, and is not 'shield' or 'none'")
         elif squash(id_) in own:
@@ -82,9 +82,9 @@ def read_weapons(top: Table, rules: Ruleset) -> Ruleset:
 def own_id(shipped: Ruleset, name: str) -> str:
     """The id of `[weapons.NAME]`: a shipped weapon's, if it is one of its names."""
     try:
-        return weapon_id(shipped, name[:80])
+        return weapon_id(shipped, plain_letters(name[:80]))
     except AtBayError:
-        return "-".join(name.lower().replace("_", " ").split())
+        return "-".join(plain_letters(name).lower().replace("_", " ").split())
 
 
 def _weapon(table: Table, rules: Ruleset, id_: str) -> Weapon:
@@ -99,9 +99,9 @@ def _weapon(table: Table, rules: Ruleset, id_: str) -> Weapon:
             table.need("reach", "[2, 3]")
     changes: dict[str, Any] = {}
     for key, (least, most) in _BOUNDS.items():
-        if key in RANGES and isinstance(value := table.values.get(key), str):
+        if key in RANGES and isinstance(value := table.values.get(key), str) and whole(value) is None:
             changes[key] = None
-            if value.strip().upper() != NO_ATTACK:
+            if plain_key(value) != plain_key(NO_ATTACK):
                 table.fault(key, f'must be a whole number, or "X" for no attack, not {shown(value)}')
         elif key in table:
             changes[key] = table.number(key, getattr(base, key) or 0, least, most)

@@ -34,7 +34,7 @@ class FileFault:
         if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int):
             place = (f"fighter {place[1] + 1}", *place[2:])
         keys = ", ".join(key for key in place if isinstance(key, str))
-        source = ", ".join(filter(None, (self.file, self.line and f"line {self.line}")))
+        source = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
         return printable(": ".join(filter(None, (source, keys, self.cause))))
 
 

@@ -9,7 +9,7 @@ from game.files.levels.tables import Table, shown
 from game.rules.terrain import Terrain
 
 _TILES = frozenset(Terrain)
-_UPPER = str.maketrans("ot", "OT")
+_UPPER = str.maketrans("otｏｔ＃ＯＴ．，～＾", "OTOT#OT.,~^")  # small and full-width forms
 _LOOKALIKES = {"0QОо○°IiPp": "O", "ТтYy♣*†": "T", ";'`:": ",", "-≈˜∼Ww": "~", "ˆvV": "^", "Xx|+=█Hh": "#"}
 _TILES_NAMED = 4
 

@@ -50,6 +50,7 @@ class Outline:
         self._lengths: dict[Keys, int] = {}
         self._mends: list[tuple[int, int, str]] = []
         self._ends: list[int] = []
+        self._spellings: dict[str, str] = {}
         with suppress(_Lost):
             self._document()
         pieces, done = [], 0
@@ -87,7 +88,7 @@ class Outline:
     def _header(self) -> Keys:
         listed, start = self._take("["), self._at
         keys: Keys = ()
-        *parents, last = self._key()
+        *parents, last = self._key(in_header=True)
         for name in parents:
             keys += (name,)
             if keys in self._lengths:
@@ -111,13 +112,15 @@ class Outline:
         self._match(_SPACE)
         self._value(keys, start)
 
-    def _key(self) -> tuple[str, ...]:
+    def _key(self, in_header: bool = False) -> tuple[str, ...]:
         names: list[str] = []
         while not names or self._take("."):
             self._limit(len(names) > MOST_DEPTH, f"tables are nested more than {MOST_DEPTH} deep")
             found = self._match(_KEY)
             if name := found[1]:
                 name = "_".join(name.split())
+                if in_header and not names:  # so that [[Fighters]] and [[fighters]] are one list
+                    name = self._spellings.setdefault(name.lower(), name)
                 if (typed := name if name.isascii() else f'"{name}"') != found[1]:
                     self._mends.append((*found.span(1), typed))
             else:

@@ -47,7 +47,7 @@ def parse(text: str, file: str = "") -> Draft:
     if (number := whole(top.values.get("format")) or 0) > FORMAT:
         raise NewerLevel([FileFault(file, findings.line(("format",)), (), NewerFile.cause("level", number, FORMAT))])
     top.number("format", FORMAT, 1, FORMAT)
-    rules = read_weapons(top, Ruleset(_options(top)))
+    rules = read_weapons(top, Ruleset(_options(top)), _AT_TOP)
     fighters = read_fighters(top, rules, _AT_TOP)
     unset = plain_key(shown(top.values.get("defender"))) in ("", "none")
     level = Level(
@@ -92,7 +92,7 @@ def _objective(top: Table, fighters: tuple[Fighter, ...]) -> Objective | None:
     tiles = [table.tile("goal", each) for each in (typed if isinstance(typed, list) and not pair(typed) else [typed])]
     target = table.text("target").strip()
     names = [fighter.name for fighter in fighters if fighter.side == OTHER[side] and fighter.name]
-    alike = [name for name in names if squash(name) == squash(target) != ""]
+    alike = [name for name in names if plain_key(name) == plain_key(target) != ""]
     if target not in names and len(alike) == 1:
         target = alike[0]
     goal = tuple(tile for tile in tiles if tile)

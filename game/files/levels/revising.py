@@ -5,21 +5,25 @@ edits a block that has changed; the others are copied as they are.
 """
 
 from collections.abc import Callable, MutableMapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from game.files.levels.armoury import own_id
 from game.files.levels.band import ARMS
-from game.files.levels.drafts import Draft
+from game.files.levels.drafts import Draft, LevelError
 from game.files.levels.outline import Keys, Outline
+from game.files.levels.reading import parse
 from game.files.levels.tables import plain_key
 from game.files.levels.writing import (
     Data,
     fighter_data,
     fighter_text,
+    fresh_text,
     settings_data,
     table_text,
     tables_data,
@@ -45,6 +49,17 @@ class _Block:
 
 
 def revised_text(level: Level, over: Draft) -> str:
+    """A file too misshapen to take the change, say with `fighters = 3`, is kept whole, as comments under the new."""
+    fresh = fresh_text(level)
+    with suppress(LevelError, TOMLKitError, LookupError, TypeError, AttributeError):
+        text = _patched_text(level, over)
+        read = parse(text).level
+        if read == level or replace(read, objective=None) == replace(parse(fresh).level, objective=None):
+            return text
+    return f"{fresh}\n# The file as it was typed:\n#\n{_commented(over.text)}"
+
+
+def _patched_text(level: Level, over: Draft) -> str:
     blocks, tail = _blocks(over.text)
     old = over.level
     if (before := settings_data(old)) != (after := settings_data(level)):
@@ -91,7 +106,7 @@ def _revise_table(blocks: list[_Block], name: str, before: Data, after: Data) ->
         elif not isinstance(document[key], dict):
             document[key] = _item(after)
         elif name == "weapons":
-            _patch_weapons(document[key], before, after)
+            _patch_weapons(document[key], before, after, inline=block is blocks[0])
         else:
             _patch(document[key], before, after)
 
@@ -101,23 +116,23 @@ def _revise_table(blocks: list[_Block], name: str, before: Data, after: Data) ->
         blocks.remove(block)
     elif block.index is not None:  # [[objective]], which could not be read: it stays, as a comment
         for each in (each for each in blocks if each.name == name):
-            each.body = commented(each.body)
+            each.body = _commented(each.body)
         blocks.append(_Block(name, None, "\n", table_text(name, after)))
     else:
         block.edit(change)
 
 
-def commented(text: str) -> str:
+def _commented(text: str) -> str:
     return "".join(f"# {line}".rstrip() + "\n" for line in text.removesuffix("\n").split("\n"))
 
 
-def _patch_weapons(table: _Table, before: Data, after: Data) -> None:
+def _patch_weapons(table: _Table, before: Data, after: Data, inline: bool) -> None:
     typed = {own_id(Ruleset(), name): name for name in table}
     for id_ in before.keys() - after.keys():
         del table[typed[id_]]
     for id_, weapon in after.items():
         if id_ not in before:
-            table[typed.get(id_, id_)] = weapon
+            table[typed.get(id_, id_)] = _item(weapon) if inline else weapon
         elif weapon != before[id_]:
             entry = table[typed[id_]]
             if weapon["reach"] != before[id_]["reach"]:

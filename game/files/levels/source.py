@@ -14,6 +14,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ODD_SPACE = re.compile(
+    # Strings and comments, closed or not, are matched so that they are passed over.
+    r'''("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'''
+    r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+)|[\xa0\u2000-\u200b\u202f\u3000\ufeff]""",
+    re.DOTALL,
+)
 _HINTS = (
     (r"^\s*(<\?xml|<map|\{)", "if this is a Tiled map, turn it into a level with `atbay import`"),
     (r"=\s*[“”‘’„«]", 'use straight quotes (") round text'),
@@ -44,7 +50,7 @@ def decode(content: bytes, file: str) -> str:
 def read_toml(text: str, file: str) -> tuple[dict[str, Any], Outline]:
     if len(text) > MOST_BYTES:
         raise refusal(file, None, "the file is larger than the limit of 1 MB")
-    text = re.sub("\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = _tidied(text)
     try:
         outline = Outline(text)
         return tomllib.loads(outline.text), outline
@@ -52,6 +58,14 @@ def read_toml(text: str, file: str) -> tuple[dict[str, Any], Outline]:
         raise refusal(file, *limit.args) from None
     except (ValueError, RecursionError) as error:
         raise _syntax_refusal(file, text, str(error)) from None
+
+
+def _tidied(text: str) -> str:
+    """Without what copying from a web page or a chat adds. No line moves."""
+    text = re.sub("\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
+    return text if text.isascii() else _ODD_SPACE.sub(lambda found: found[1] or " ", text)
 
 
 def refusal(file: str, line: int | None, cause: str) -> LevelError:

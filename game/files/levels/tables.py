@@ -1,5 +1,7 @@
 """Takes typed values out of a level's TOML tables, forgivingly, and notes every fault instead of stopping."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -14,8 +16,14 @@ _SPELLINGS = {"armor": "armour"}
 
 
 def plain_key(typed: str) -> str:
-    """What keys are compared by."""
-    return _SPELLINGS.get(squash(typed), squash(typed))
+    """What keys and words are compared by."""
+    word = squash(plain_letters(typed))
+    return _SPELLINGS.get(word, word)
+
+
+def plain_letters(typed: str) -> str:
+    """With full-width letters as the usual ones, and accents joined to their letters."""
+    return unicodedata.normalize("NFKC", typed)
 
 
 def shown(value: object) -> str:
@@ -113,17 +121,17 @@ class Table:
         value = self.values.get(key, default)
         if isinstance(value, bool):
             return value
-        meant = squash(shown(value)) in ("true", "yes", "on", "1")
-        self.fault(key, f"must be true or false, without quotes, not {shown(value)}")
-        return meant
+        word = plain_key(shown(value))
+        if not isinstance(value, str) or word not in ("true", "false"):
+            self.fault(key, f"must be true or false, not {shown(value)}")
+        return word in ("true", "yes", "on", "1")
 
     def number(self, key: str, default: int, least: int = -MOST_NUMBER, most: int = MOST_NUMBER) -> int:
         if key not in self.values:
             return default
         value = self.values[key]
         if (number := whole(value)) is None:
-            unquoted = " without quotes" if isinstance(value, str) else ""
-            self.fault(key, f"must be a whole number{unquoted}, not {shown(value)}")
+            self.fault(key, f"must be a whole number, not {shown(value)}")
         elif not least <= number <= most:
             bounds = "nearer 0" if most == MOST_NUMBER else f"from {least} to {most}"
             self.fault(key, f"must be {bounds}, not {shown(value)}")
@@ -136,8 +144,8 @@ class Table:
         if key not in self.values:
             return None
         value, words = self.values[key], {squash(word): word for word in valid}
-        if isinstance(value, str) and squash(value) in words:
-            return words[squash(value)]
+        if isinstance(value, str) and plain_key(value) in words:
+            return words[plain_key(value)]
         guess = self.findings.nearest(value, valid) if isinstance(value, str) else None
         self.fault(key, f"must be {', '.join(valid[:-1])} or {valid[-1]}, not {shown(value)}", guess)
         return words.get(squash(guess or ""))
@@ -149,6 +157,9 @@ class Table:
 
 
 def whole(value: object) -> int | None:
+    """Also from `12.0` and `"12"`, whose meaning is as clear."""
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,18}", value.strip()):
+        return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if type(value) is int else None
