@@ -13,7 +13,7 @@ from game.rules.view import View
 from game.ui.board.figures import figure, flattened
 from game.ui.board.looks import Look, look_of
 from game.ui.board.poses import Pose, stance
-from game.ui.board.stock import STOCK, Sprite
+from game.ui.board.stock import Kept, Sprite
 
 _AROUND = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y]
 _UNPOSED = Pose(0, 0, 0)
@@ -43,7 +43,8 @@ class Puppet:
     opacity: float = 1
     flash: float = 0
     scale: float = 1
-    _drawn: tuple[object, list[Sprite]] = (None, [])
+    badges: Kept = field(default_factory=Kept)
+    _figure: Kept = field(default_factory=Kept)
 
     @property
     def place(self) -> tuple[float, float]:
@@ -55,11 +56,7 @@ class Puppet:
 
     def parts(self, size: int) -> list[Sprite]:
         key = self.look, self.pose, size, self.facing, self.stride
-        known, parts = self._drawn
-        if key != known:
-            makeshifts = STOCK.makeshifts
-            parts = figure(*key)
-            self._drawn = key if makeshifts == STOCK.makeshifts else None, parts
+        parts = self._figure.get(key, lambda: figure(*key))
         if self.opacity == 1 and self.scale == 1 and not self.flash:
             return parts
         whole = flattened(parts) if self.scale == 1 else flattened(parts).scaled(self.scale)

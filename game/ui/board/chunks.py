@@ -1,7 +1,8 @@
 """Keeps the painted terrain in square chunks, and repaints only what an edit has changed."""
 
 from collections.abc import Iterator
-from time import perf_counter
+from contextlib import suppress
+from time import thread_time
 
 import pygame
 from pygame import Rect, Surface
@@ -10,12 +11,12 @@ from game.rules.board import Board
 from game.rules.terrain import Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.camera import Camera
-from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, paint, plan
+from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, OutOfTime, paint, plan
 
 _CHUNK_PIXELS = 256
 _MOST_CHUNK_TILES = 8
 _SPARE_PIXELS = 2_000_000  # kept beyond what is in view
-_EDIT_SECONDS = 0.012
+_EDIT_SECONDS = 0.04  # an edit is worth a slow frame
 
 
 class Chunks:
@@ -60,12 +61,13 @@ class Chunks:
         if camera.size < LEAST_DETAILED:
             self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._plan_of(board))
             return
-        keys, began = list(self._keys(visible)), perf_counter()
+        keys, began = list(self._keys(visible)), thread_time()
         for key in keys:
             image = self._painted.pop(key, None)
-            if image is None and perf_counter() - began < seconds:
-                image = paint(board, self._tiles(key), self._size, self._ground)
-            elif image and key in self._stale and perf_counter() - began < max(seconds, _EDIT_SECONDS):
+            if image is None and thread_time() - began < seconds:
+                with suppress(OutOfTime):
+                    image = paint(board, self._tiles(key), self._size, self._ground, began + seconds)
+            elif image and key in self._stale and thread_time() - began < max(seconds, _EDIT_SECONDS):
                 tiles, whole = self._stale.pop(key), self._tiles(key)
                 corner = (tiles.x - whole.x) * self._size, (tiles.y - whole.y) * self._size
                 image.blit(paint(board, tiles, self._size, self._ground), corner)

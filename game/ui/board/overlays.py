@@ -59,16 +59,32 @@ def _wash(colour: Colour, size: int) -> Surface:
     return STOCK.get(("wash", colour), size, make).image
 
 
+def _reach_plate(modifier: int, size: int, numbered: bool) -> Sprite:
+    """Bright where the weapon is at home, and dim where it is awkward."""
+
+    def make() -> Sprite:
+        parts = [sprite("marks/reach-" + ("good" if modifier > 0 else "poor" if modifier < 0 else "even"), size)]
+        if numbered and size >= _LEAST_LABELLED:
+            ink = mix(GOOD, WHITE, 0.3) if modifier > 0 else mix(BAD, WHITE, 0.45) if modifier < 0 else WHITE
+            text = outlined(f"{modifier:+}".replace("-", "−"), max(12, round(size * 0.25)), ink)
+            parts.append(text.moved(size * 0.24, -size * 0.28))
+        return flattened(parts)
+
+    return STOCK.get(("reach", modifier, numbered), size, make)
+
+
 class Overlays:
     """For one frame."""
 
     def __init__(self, surface: Surface, camera: Camera, cast: Cast, text_scale: float) -> None:
         self.surface, self.camera, self.cast, self.size = surface, camera, cast, camera.size
+        self.near = camera.rect.inflate(4 * camera.size, 4 * camera.size)
         self.text_height = round(_PILL_TEXT * text_scale)
         self.taken: list[Rect] = []  # what a caption should keep off, beside the figures
 
     def below(self, asked: Sequence[marks.Mark]) -> None:
         puppets = self.cast.puppets
+        arrows = {(mark.fighter, mark.foe) for mark in asked if isinstance(mark, marks.OrderArrow) and not mark.faint}
         for mark in asked:
             match mark:
                 case marks.Tint():
@@ -83,6 +99,8 @@ class Overlays:
                     self.outline(mark.tiles, mark.colour)
                 case marks.Path() if mark.steps:
                     self.path(mark)
+                case marks.Link() if (mark.fighter, mark.foe) in arrows:
+                    pass
                 case marks.Link() if mark.fighter in puppets and mark.foe in puppets:
                     ink = GOLD if mark.strong else mix(WHITE, INK, 0.2)
                     self.stroke(self.feet(puppets[mark.fighter]), self.feet(puppets[mark.foe]), ink, 1 + mark.strong)
@@ -113,7 +131,7 @@ class Overlays:
                     self.caption(mark.text, mark.colour, Vector2(centre(mark.tile)))
 
     def put(self, picture: Sprite, at: Vector2 | tuple[int, int]) -> Rect:
-        if self.camera.rect.inflate(8 * self.size, 8 * self.size).collidepoint(at):
+        if self.near.collidepoint(at):
             return self.surface.blit(*picture.at(at[0], at[1]))
         return Rect()
 
@@ -142,31 +160,35 @@ class Overlays:
             self.tint(tiles, with_alpha(mix(mark.colour, WHITE, share**3 * 0.45), 45 + 180 * share))
 
     def outline(self, tiles: Collection[Tile], colour: Colour) -> None:
-        inside, width = set(tiles), max(1, round(self.size / 22))
-        for x, y in inside:
-            box = self.camera.rect_of((x, y))
-            for beside, edge in (
-                ((x, y - 1), (box.x, box.y, box.width, width)),
-                ((x, y + 1), (box.x, box.bottom - width, box.width, width)),
-                ((x - 1, y), (box.x, box.y, width, box.height)),
-                ((x + 1, y), (box.right - width, box.y, width, box.height)),
-            ):
-                if beside not in inside:
-                    self.surface.fill(colour[:3], self.camera.rect.clip(edge))
+        inside, size, (left, top) = set(tiles), self.size, self.camera.origin
+        width, solid, shows = max(1, round(size / 22)), _wash(with_alpha(colour, 255), size), self.camera.visible()
+        level, upright = solid.subsurface(0, 0, size, width), solid.subsurface(0, 0, width, size)
+        edges = (
+            (0, -1, level, 0, 0),
+            (0, 1, level, 0, size - width),
+            (-1, 0, upright, 0, 0),
+            (1, 0, upright, size - width, 0),
+        )
+        self.surface.fblits(
+            [
+                (edge, (left + x * size + across, top + y * size + down))
+                for x, y in inside
+                if shows.collidepoint(x, y)
+                for dx, dy, edge, across, down in edges
+                if (x + dx, y + dy) not in inside
+            ]
+        )
 
     def reach(self, man: Puppet, at: Tile | None) -> None:
         level, at = self.cast.level, at or man.at
         if not level.board.is_floor(at) or any(kit_faults(level.rules, man.kit)):
             return
         places = tuple(each.at for each in self.cast.puppets.values())
-        plate = sprite("marks/reach", self.size, SIDE_COLOURS[man.side])
-        for tile, modifier in _reach(self.cast, man, at, arms_of(level.rules, man.kit), places).items():
-            x, y = self.camera.centre_of(tile)
-            self.put(plate, (x, y))
-            if self.size >= _LEAST_LABELLED and level.rules.options.ranges:
-                ink = GOOD if modifier > 0 else mix(BAD, WHITE, 0.45) if modifier < 0 else WHITE
-                text = outlined(f"{modifier:+}".replace("-", "−"), max(11, round(self.size * 0.23)), ink)
-                self.put(text, (x + round(self.size * 0.28), y - round(self.size * 0.3)))
+        reach, numbered = _reach(self.cast, man, at, arms_of(level.rules, man.kit), places), level.rules.options.ranges
+        plates = {modifier: _reach_plate(modifier, self.size, numbered) for modifier in set(reach.values())}
+        centre = self.camera.centre_of
+        self.surface.fblits([plates[modifier].at(*centre(tile)) for tile, modifier in reach.items()])
+        self.outline([*reach, at], SIDE_COLOURS[man.side])
 
     def path(self, mark: marks.Path) -> None:
         tiles = [mark.start, *mark.steps]

@@ -1,7 +1,9 @@
 """Paints any rectangle of a map's terrain. What a tile looks like depends only on where it is and what is near."""
 
 from functools import cache, lru_cache
+from math import inf
 from random import Random
+from time import thread_time
 
 import pygame
 from pygame import Rect, Surface
@@ -12,7 +14,7 @@ from game.rules.terrain import Terrain, Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.palette import colour, with_alpha
 from game.ui.board.sprites import sprite, variants
-from game.ui.board.stock import Sprite
+from game.ui.board.stock import STOCK, Sprite
 
 INFLUENCE = 2
 """No change to a tile shows further away than this many tiles."""
@@ -54,9 +56,13 @@ def plan(rows: tuple[str, ...]) -> Surface:
     return plain
 
 
-def paint(board: Board, tiles: Rect, size: int, ground: bool) -> Surface:
-    """Those tiles of the map, with the ground overlay or without."""
-    return _Painter(board, tiles, size).painted(ground)
+class OutOfTime(Exception):
+    """Making the sprites ran past the deadline. They are kept, so that the next try gets further."""
+
+
+def paint(board: Board, tiles: Rect, size: int, ground: bool, deadline: float = inf) -> Surface:
+    """Those tiles of the map, with the ground overlay or without. The deadline is by `thread_time`."""
+    return _Painter(board, tiles, size, deadline).painted(ground)
 
 
 @cache
@@ -86,8 +92,8 @@ def _gloom(size: int, corners: tuple[bool, ...]) -> Surface:
 
 
 class _Painter:
-    def __init__(self, board: Board, tiles: Rect, size: int) -> None:
-        self.board, self.tiles, self.size = board, tiles, size
+    def __init__(self, board: Board, tiles: Rect, size: int, deadline: float) -> None:
+        self.board, self.tiles, self.size, self.deadline = board, tiles, size, deadline
         self.blits: list[tuple[Surface, tuple[int, int]]] = []
         self.sprites: dict[tuple[str, int], Sprite] = {}
         rows, wide = board.rows, tiles.inflate(2 * INFLUENCE + 2, 2 * INFLUENCE + 2)
@@ -104,8 +110,6 @@ class _Painter:
 
     def painted(self, ground: bool) -> Surface:
         tiles, size = self.tiles, self.size
-        corners = _meadow().subsurface(tiles.x % _MEADOW, tiles.y % _MEADOW, tiles.width + 1, tiles.height + 1)
-        image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
         own, near = self.within(0), self.within(1)
         for tile, char in near:
             if char == _TREE or (char == _OUTDOORS and scatter(*tile, 6) % 9 == 0):
@@ -137,6 +141,8 @@ class _Painter:
         for tile, char in near:
             if char in STANDING and tile in self.board:
                 self.put_any(STANDING[char], tile)
+        corners = _meadow().subsurface(tiles.x % _MEADOW, tiles.y % _MEADOW, tiles.width + 1, tiles.height + 1)
+        image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
         image.fblits(self.blits)
         return image
 
@@ -147,7 +153,10 @@ class _Painter:
     def put(self, name: str, tile: Tile, across: float = 0, down: float = 0, angle: int = 0) -> None:
         found = self.sprites.get((name, angle))
         if found is None:
+            made = STOCK.made
             found = self.sprites[name, angle] = sprite(name, self.size, None, angle)
+            if STOCK.made != made and thread_time() > self.deadline:
+                raise OutOfTime
         size = self.size
         x = (tile[0] - self.tiles.x) * size + int(across * size) + found.x
         self.blits.append((found.image, (x, (tile[1] - self.tiles.y) * size + int(down * size) + found.y)))

@@ -6,7 +6,6 @@ from io import BytesIO
 from math import ceil, cos, floor, radians, sin
 
 import pygame
-from pygame import Surface
 
 from game.rules.level import Side
 from game.ui.board.palette import ART, HEX, Colour
@@ -18,7 +17,6 @@ Art = str | tuple[tuple[str, int, int], ...]
 """A file's name, or several files laid over each other, each shifted by so many units."""
 
 _DOCUMENT = re.compile(r'<svg\b[^>]*?viewBox="([^"]+)"[^>]*>(.*)</svg>', re.DOTALL)
-_PIXELS = Surface((1, 1), pygame.SRCALPHA)
 
 
 def sprite(
@@ -84,8 +82,7 @@ def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, fac
     )
     loaded = pygame.image.load(BytesIO(document.encode()), "art.svg")
     # Blits are several times faster in the usual channel order, and `convert` would need a display.
-    image = Surface(loaded.get_size(), pygame.SRCALPHA, _PIXELS)
-    image.blit(loaded, (0, 0))
+    image = pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
     return Sprite(image, x, y)
 
 

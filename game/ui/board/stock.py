@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from math import inf
-from time import perf_counter
+from time import thread_time
 from typing import NamedTuple
 
 import pygame
@@ -22,6 +22,9 @@ class Sprite(NamedTuple):
     def at(self, x: float, y: float) -> tuple[Surface, tuple[int, int]]:
         return self.image, (int(x) + self.x, int(y) + self.y)
 
+    def moved(self, across: float, down: float) -> "Sprite":
+        return Sprite(self.image, self.x + round(across), self.y + round(down))
+
     def scaled(self, by: float) -> "Sprite":
         return Sprite(pygame.transform.scale_by(self.image, by), round(self.x * by), round(self.y * by))
 
@@ -39,8 +42,13 @@ class Stock:
         self._old: dict[Hashable, tuple[int, Sprite]] = {}
         self._bytes = 0
         self._allowance = inf
+        self.made = 0
         self.makeshifts = 0
         """Counts the stand-ins handed out. If it has moved, what was drawn meanwhile is not worth keeping."""
+
+    @property
+    def spent(self) -> bool:
+        return self._allowance <= 0
 
     @contextmanager
     def allowing(self, seconds: float) -> Iterator[None]:
@@ -60,17 +68,18 @@ class Stock:
             return found[1]
         if found := self._old.get((key, size)):
             return self._keep(key, size, found[1])
-        if self._allowance <= 0:
+        if self.spent:
             if last := self._new.get((key, None)) or self._old.get((key, None)):
                 self.makeshifts += 1
                 return last[1].scaled(size / last[0])
             if rough:
                 self.makeshifts += 1
                 return rough()
-        began, allowance = perf_counter(), self._allowance
+        began, allowance = thread_time(), self._allowance
         with self.allowing(inf):
             made = make()
-        self._allowance = allowance - (perf_counter() - began)
+        self.made += 1
+        self._allowance = allowance - (thread_time() - began)
         return self._keep(key, size, made)
 
     def _keep(self, key: Hashable, size: int, sprite: Sprite) -> Sprite:
@@ -82,3 +91,22 @@ class Stock:
 
 
 STOCK = Stock(32_000_000)
+
+
+class Kept:
+    """Remembers one list of sprites while its key stays the same, and betters any stand-ins when there is time."""
+
+    __slots__ = ("_key", "_rough", "_sprites")
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._rough = False
+        self._sprites: list[Sprite] = []
+
+    def get(self, key: object, make: Callable[[], list[Sprite]]) -> list[Sprite]:
+        if key != self._key or (self._rough and not STOCK.spent):
+            before = STOCK.makeshifts
+            self._key, self._sprites = key, make()
+            self._rough = STOCK.makeshifts != before
+        STOCK.makeshifts += self._rough
+        return self._sprites

@@ -10,31 +10,27 @@ from pygame import Rect, Surface
 from game.rules.events import Event
 from game.rules.level import Level
 from game.rules.view import View
-from game.ui.board import badges
 from game.ui.board.acting import Acting
+from game.ui.board.bands import draw_bands
 from game.ui.board.camera import Camera
-from game.ui.board.cast import Cast, Puppet
+from game.ui.board.cast import Cast
 from game.ui.board.chunks import Chunks
 from game.ui.board.effects import Effects
-from game.ui.board.figures import FEET
 from game.ui.board.looks import weapon_look
 from game.ui.board.marks import Link, Mark, OrderArrow
 from game.ui.board.moves import Script, Tween
 from game.ui.board.overlays import Overlays
-from game.ui.board.palette import INK, SIDE_COLOURS
+from game.ui.board.palette import INK
 from game.ui.board.scenery import scatter
 from game.ui.board.sprites import sprite
 from game.ui.board.stock import STOCK
 from game.ui.board.surround import draw_surround
 
-_TERRAIN_SECONDS = 0.003  # a frame may spend on painting terrain
-_SPRITE_SECONDS = 0.0006  # ... and on making sprites
-_FIRST_SECONDS = 0.4  # for terrain, in the first frame of a new map
+_TERRAIN_SECONDS = 0.002  # of processor time, that a frame may spend on painting terrain
+_SPRITE_SECONDS = 0.0004  # ... and on making sprites
+_FIRST_SECONDS = 1.0  # more for both, in the first frame of a new map or a much changed window
 _IDLE_GAP = 0.05  # after so long without a frame, the window is idling and there is time to spare
 _IDLE_SECONDS = 0.025
-_LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
-_LEAST_BADGED = 20
-_LEAST_DIE = 54  # dice are not drawn for tiles smaller than this, so that they can be read
 
 
 class BoardView:
@@ -62,6 +58,7 @@ class BoardView:
         self._fresh = True
         self._rough = False
         self._drawn_at = 0.0
+        self._width = 0
 
     @property
     def playing(self) -> bool:
@@ -113,6 +110,8 @@ class BoardView:
     def draw(self, surface: Surface, rect: Rect, marks: Iterable[Mark] = ()) -> None:
         asked, camera, clip = list(marks), self.camera, surface.get_clip()
         camera.place(rect)
+        self._fresh |= not 0.8 * self._width < rect.width < 1.25 * self._width
+        self._width = rect.width
         surface.set_clip(clip.clip(rect))
         if self._shown is not None:
             faced = [mark for mark in asked if isinstance(mark, OrderArrow)]
@@ -129,7 +128,7 @@ class BoardView:
             overlays = Overlays(surface, camera, self.cast, self.text_scale)
             self._draw_things(overlays)
             overlays.below(asked)
-            self._draw_fighters(surface)
+            draw_bands(surface, camera, self.cast, self.badges)
             overlays.above(asked)
             self._effects.draw(surface, camera)
         self._fresh, self._rough = False, makeshifts != STOCK.makeshifts
@@ -168,41 +167,3 @@ class BoardView:
             lying = sprite(look.art, max(1, round(size * 0.8)), INK, scatter(x, y, pile) % 5 * 9 - 18, 1, look.stretch)
             box = lying.image.get_rect(center=centre((x, y + 0.26)))
             overlays.put(lying._replace(x=0, y=0), box.topleft)
-
-    def _draw_fighters(self, surface: Surface) -> None:
-        camera, size = self.camera, self.camera.size
-        near = camera.rect.inflate(5 * size, 5 * size)
-        placed = [(camera.centre_of(man.place), man) for man in self.cast.puppets.values()]
-        placed = [(spot, man) for spot, man in placed if near.collidepoint(spot)]
-        placed.sort(key=lambda each: (each[0][1] + (size // 2 if each[1].lift[0] else 0), each[0][0]))
-        if size < _LEAST_FIGURE:
-            emblems = {side: sprite(f"marks/emblem-{side}", size + 4, side) for side in SIDE_COLOURS}
-            surface.fblits([emblems[man.side].at(*spot) for spot, man in placed])
-            return
-        feet = round(size * FEET)
-        bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDE_COLOURS}
-        blits = [bases[man.side].at(x, y + feet) for (x, y), man in placed if man.health > 0 and man.opacity == 1]
-        for (x, y), man in placed:
-            if man.stride and not any(man.shift):
-                blits.append(sprite("figures/shadow", size).at(x + man.lift[0] * size, y + feet + man.lift[1] * size))
-        for (x, y), man in placed:
-            x, y = x + round(man.lift[0] * size), y + feet + round(man.lift[1] * size)
-            blits += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
-        for (x, y), man in placed:
-            if man.id == self.cast.level.quarry and man.opacity == 1:
-                blits.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 0.76))
-            if self.badges and size >= _LEAST_BADGED and man.opacity == 1:
-                blits += self._badges_of(man, x, y)
-        surface.fblits(blits)
-
-    def _badges_of(self, man: Puppet, x: int, y: int) -> list[tuple[Surface, tuple[int, int]]]:
-        """They sit behind his back, where neither his weapon nor his foe is."""
-        size = self.camera.size
-        small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), x - size * 0.33 * man.facing
-        blits = [badges.health_bar(man.health, man.kit.health, size).at(x, y + size * 0.42)]
-        if man.die is not None and man.ready:
-            ready = man.ready.get(man.foe or "", any(man.ready.values()))
-            blits.append(badges.die(man.die, ready, small).at(back, y - size * 0.3))
-        if man.edge:
-            blits.append(sprite("marks/edge-up" if man.edge > 0 else "marks/edge-down", small).at(back, y + size * 0.1))
-        return blits
