@@ -198,3 +198,9 @@ def test_altered_text_raises_only_our_error():
         except LevelError as error:
             assert error.faults[0].line
     assert opened > 100
+
+
+def test_the_manuals_examples_make_a_faultless_level():
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    level = levels.parse("\n".join(re.findall("```toml\n(.*?)```", manual, re.DOTALL))).faultless()
+    assert (level.name, level.rules.by_id["boar-spear"].damage) == ("The Postern", 7)

@@ -9,7 +9,8 @@ import pytest
 import zstandard
 from typer.testing import CliRunner
 
-import game.cli.import_map  # noqa: F401
+import game.cli.import_map
+import game.cli.weapons  # noqa: F401 (an app of one command would take no command name)
 from game.cli.app import app
 from game.errors import AtBayError
 from game.files import levels

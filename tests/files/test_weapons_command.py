@@ -3,7 +3,8 @@ import json
 
 from typer.testing import CliRunner
 
-import game.cli.weapons  # noqa: F401
+import game.cli.import_map
+import game.cli.weapons  # noqa: F401 (an app of one command would take no command name)
 from game.cli.app import app
 from game.paths import ASSETS
 

@@ -40,6 +40,8 @@ def read_map(top: Table) -> tuple[str, ...]:
         raise refusal(findings.file, lines[0], cause)
     usual = Counter(len(row) for row in grid if row).most_common(1)[0][0]
     for y, (line, row) in enumerate(zip(lines, grid, strict=True)):
+        if findings.full:
+            break
         if len(row) != usual:
             cause = f"row {y} has {len(row)} tiles, and the others have {usual}: rows must be of one length"
             findings.add(("map",), cause, tile=(min(len(row), usual), y), line=line)

@@ -11,7 +11,7 @@ Keys = tuple[str | int, ...]
 
 MOST_DEPTH = 16
 MOST_WORD = 100
-MOST_VALUES = 100_000
+MOST_VALUES = 25_000
 
 _GAP = re.compile(r"(?:[ \t\n]+|#[^\n]*)*+")
 _SPACE = re.compile(r"[ \t]*")

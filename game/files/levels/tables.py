@@ -63,7 +63,7 @@ class Findings:
             self.faults.append(FileFault(self.file, line or self.line(place), place, cause, tile, guess))
 
     def nearest(self, word: str, valid: Sequence[str]) -> str | None:
-        return None if self.full else nearest(word, valid)
+        return None if self.full else nearest(word, (each[:80] for each in valid))
 
     def in_order(self) -> tuple[FileFault, ...]:
         faults = sorted(self.faults[:MOST_FAULTS], key=lambda fault: (fault.line is None, fault.line))
