@@ -157,14 +157,12 @@ class App:
         self.toasts.update(dt)
         self.workers.pump()
         ui.attach(self.display.surface(self.settings.full_screen), self.settings.ui_scale)
-        try:
-            while self.events and self.running and not self._dispatch(self.events.popleft()):
-                pass
-            if self.running:
-                self.scene.update(dt)
-                self._draw()
-        except AtBayError as error:
-            self._complain(str(error))
+        for part in (self._take_events, lambda: self.scene.update(dt), self._draw):
+            try:
+                if self.running:
+                    part()
+            except AtBayError as error:
+                self._complain(str(error))
         ui.forget_input()
         if not ui.dragging:
             self.save_settings()
@@ -177,6 +175,10 @@ class App:
         else:
             self.message("That did not work", message, lambda: setattr(self, "_complaint", (message, self.ui.time)))
         self._complaint = message, self.ui.time
+
+    def _take_events(self) -> None:
+        while self.events and self.running and not self._dispatch(self.events.popleft()):
+            pass
 
     def _dispatch(self, event: Event) -> bool:
         """True if the next event must wait for the next frame."""

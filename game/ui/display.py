@@ -1,7 +1,8 @@
 """The system's window: opening it, its size and full screen."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import pygame
 
@@ -17,13 +18,27 @@ class NoDisplay(AtBayError):
     pass
 
 
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Keep what the system's libraries print, while SDL tries each in turn, off standard error."""
+    with ExitStack() as undo:
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            undo.callback(os.close, kept := os.dup(2))
+            undo.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield
+
+
 class Display:
     def __init__(self, size: tuple[int, int] | None) -> None:
         try:
-            pygame.display.init()
+            with hushed():
+                pygame.display.init()
             driver = pygame.display.get_driver()
             if driver in UNSEEN and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
                 raise NoDisplay("no screen was found")
+            if driver == "x11":  # it takes pixels as they are; through OpenGL they cost 100 MB and much CPU
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             self.window = pygame.Window("At Bay", size or _first_size(), resizable=True)
             self.window.get_surface()
         except pygame.error as error:

@@ -9,6 +9,7 @@ import pygame
 
 from game.files.settings import Settings
 from game.paths import ASSETS
+from game.ui.display import hushed
 
 RECIPES = ASSETS / "sounds"
 RATE = 44100
@@ -24,8 +25,11 @@ class Sound:
         self._maker = threading.Thread(target=self._make, name="sounds", daemon=True)
 
     def start(self) -> None:
-        """Open the device and synthesise, in the background. A sound that is not made yet is skipped."""
-        self._maker.start()
+        """Open the device, and synthesise in the background. A sound that is not made yet is skipped."""
+        with suppress(pygame.error, NotImplementedError), hushed():
+            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(16)
+            self._maker.start()
 
     def play(self, name: str, volume: float = 1.0) -> None:
         now = time.monotonic()
@@ -42,11 +46,8 @@ class Sound:
         self.takes = {}
 
     def _make(self) -> None:
-        with suppress(pygame.error, NotImplementedError):
-            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-            pygame.mixer.set_num_channels(16)
-            from game.ui.synth import takes
+        from game.ui.synth import takes
 
-            for recipe in sorted(RECIPES.glob("*.toml")):
-                if not self._closing:
-                    self.takes[recipe.stem] = [pygame.Sound(buffer=take.tobytes()) for take in takes(recipe, RATE)]
+        for recipe in sorted(RECIPES.glob("*.toml")):
+            if not self._closing:
+                self.takes[recipe.stem] = [pygame.Sound(buffer=take.tobytes()) for take in takes(recipe, RATE)]

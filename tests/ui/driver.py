@@ -25,8 +25,7 @@ class Driver:
     _open: ClassVar[list[App]] = []
 
     def __init__(self, first=None, size=(1280, 720), workers=None, first_launch=False):
-        while Driver._open:
-            Driver._open.pop().close()
+        Driver.close_all()
         self.app = App(size, workers or Workers(size=0))
         Driver._open.append(self.app)
         pygame.event.clear()
@@ -39,6 +38,11 @@ class Driver:
         if first:
             self.app.push(first(self.app))
         self.step(2)
+
+    @staticmethod
+    def close_all():
+        while Driver._open:
+            Driver._open.pop().close()
 
     @property
     def scene(self):

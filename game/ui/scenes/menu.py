@@ -19,8 +19,7 @@ CREDIT = (
 )  # fmt: skip
 OFFER = (
     "Here the length of a weapon, and the room to swing it, decide most fights. The lessons teach that one idea "
-    "at a time, in about two minutes each.\n\nThey will stay on the menu, and any term explains itself when you "
-    "point at it."
+    "at a time, in about two minutes each.\n\nThey stay on the menu. Point at any term to have it explained."
 )
 SETTLED = 0.25  # seconds that the window must keep its size before the picture is painted afresh
 
@@ -91,6 +90,7 @@ class MenuScene(Scene):
                 Rect(column.x, column.y + 4, column.w, 42), about, 15, theme.MUTED, align="centre", terms=False
             )
         foot = cut_bottom(ui.rect, 32)
+        ui.fill(foot, theme.alpha(theme.INK, 215))
         foot.w -= 24
         ui.label(foot, CREDIT, theme.SMALL, theme.MUTED, align="right", terms=False)
 
