@@ -1,5 +1,6 @@
 """What a duellist's eight keys mean, in reach and out of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from game.modes.obstacles import Obstacle, obstacle
@@ -20,7 +21,7 @@ SHORT_MARCH = 2  # tiles of a retreat or a sidestep: too few to outrun anybody
 
 _NO_ROOM = Obstacle("no room", "There is no free tile that way.")
 _NO_WAY = Obstacle("no way there", "There is no way to the dropped weapon.")
-_NOTHING = Obstacle("none dropped", "No weapon has been dropped.")
+_NOTHING = Obstacle("none lying", "No weapon has been dropped.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +39,16 @@ def choices(view: View, side: Side) -> dict[Action, Choice]:
     return _in_reach(view, man, foe) if view.bouts[man] else _out_of_reach(view, man, foe)
 
 
+def destinations(meanings: Mapping[Action, Choice]) -> dict[Action, Tile]:
+    """Where each key that marches along a path would take him."""
+    return {key: choice.order.path[-1] for key, choice in meanings.items() if choice.order.path}
+
+
 def key_for(view: View, side: Side, order: Order) -> Action:
     """The key that comes nearest to an order, such as a hint's."""
     meanings = {key: choice.order for key, choice in choices(view, side).items() if not choice.why_not}
+    if exact := [key for key, meant in meanings.items() if meant == order]:
+        return exact[0]
     if order.action in AIMED and order.action in meanings:
         return order.action
     if order.action is Action.PICK_UP:

@@ -15,7 +15,7 @@ MOST_OWN = ACROSS
 PAIRED_KITS = (
     *(Kit(weapon, shield=True) for weapon in ("short-sword", "mace", "broadsword", "flail", "javelin")),
     *(Kit(weapon, off_hand="dagger") for weapon in ("scimitar", "rapier")),
-    *(Kit(weapon, sidearm="short-sword") for weapon in ("greatsword", "pike")),
+    *(Kit(weapon, sidearm="mace") for weapon in ("greatsword", "pike")),
     *(Kit(weapon, sidearm="dagger") for weapon in ("spear", "halberd")),
 )
 

@@ -67,8 +67,7 @@ def test_any_key_is_a_legal_order_and_a_hint_finds_its_key_again():
                 meanings = choices(duel.view, side)
                 choice = meanings[random.choice(KEYS)]
                 orders.append({f"{side[0]}1": choice.order})
-                if choice.order.action is not Action.MARCH:
-                    assert meanings[key_for(duel.view, side, choice.order)].order == choice.order
+                assert meanings[key_for(duel.view, side, choice.order)].order == choice.order
                 seen.add(choice.order.action)
             duel.fight(*orders)
     assert seen >= set(Action) - {Action.PICK_UP}

@@ -13,23 +13,23 @@ from game.rules.level import SIDES, Side
 from game.rules.orders import Action
 from game.ui import theme
 from game.ui.app import App
-from game.ui.battle.asking import Hints
+from game.ui.battle.hints import Hints
 from game.ui.battle.pair_panel import PairPanel
 from game.ui.battle.playback import Playback
 from game.ui.battle.story import coloured, draw_story
-from game.ui.board import marks
 from game.ui.board.view import BoardView
 from game.ui.duel import keys
+from game.ui.duel.both_sides import BothSides
 from game.ui.duel.hands import Hands
 from game.ui.duel.legend import legend
 from game.ui.duel.match_scene import MatchScene, seal
+from game.ui.duel.ring import Ring
 from game.ui.duel.turn import Turn
 from game.ui.duel.verdict import VerdictScene
 from game.ui.duel.versus import odds_bar, versus
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top
 
 _REVEAL = 3.0  # seconds for which the two kits are shown
-_MARGIN = 4, 2  # tiles kept in view round the pair, across and down
 
 
 class BoutScene(MatchScene):
@@ -44,12 +44,13 @@ class BoutScene(MatchScene):
         self.names = names_of(self.bout.level)
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = len(set(map(self.bout.level.board.ground, self.bout.level.board.floor()))) > 1
+        self.ring = Ring(self.board, match.humans)
         self.panel = PairPanel()
+        self.panel.grid = BothSides()
         self.playback: Playback | None = None
         self.reveal = 0.0 if self.bout.rounds else _REVEAL
         self.chance: float | None = None
         self.told: Text = ""
-        self._framed: object = None
         self._next_turn()
 
     def _next_turn(self) -> None:
@@ -125,7 +126,7 @@ class BoutScene(MatchScene):
             self._hand(ui, ui.panel(place, pad=8), who)
         self._caption(ui, cut_bottom(room, 42, 4))
         self._tools(ui, cut_bottom(side, 32, 6))
-        self._board(ui, room)
+        self.ring.draw(ui, room, self.turn, self.hands, playing=bool(self.playback))
         if self.playback:
             draw_story(ui, side, self.playback)
             ui.animate()
@@ -142,28 +143,6 @@ class BoutScene(MatchScene):
             odds = self.answers.get(duel_odds, level.rules, red.kit, blue.kit, self.ground, urgent=True)
             if versus(ui, room, level.rules, self.kits, odds, self.dealt) | ui.pressed(keys.GO_ON):
                 self.reveal = 0.0
-
-    def _board(self, ui: Ui, rect: Rect) -> None:
-        view, board, men = self.turn.view, self.board, self.turn.men
-        board.text_scale = ui.scale
-        board.camera.place(ui.px(rect))
-        if (framing := (view, ui.px(rect))) != self._framed:
-            self._framed = framing
-            self._look_at_the_pair()
-        shown: list[marks.Mark] = []
-        if not self.playback and (label := marks.link_label(view, men["red"], men["blue"])):
-            shown.append(marks.Link(men["red"], men["blue"], label.partition(" · ")[0]))
-        pointed = board.fighter_at(ui.mouse_px) if ui.area(rect, "board").hovered else None
-        if pointed and not self.playback:
-            shown.append(marks.Reach(pointed))
-        board.draw(ui.surface, ui.px(rect), shown)
-
-    def _look_at_the_pair(self) -> None:
-        """An arena is shown whole; on a larger level the camera keeps to the fighters."""
-        view, (across, down) = self.turn.view, _MARGIN
-        if view.board.width > 21 or view.board.height > 13:
-            tiles = [(x + way * across, y + way * down) for x, y in view.sides for way in (-1, 1)]
-            self.board.camera.frame(tiles)
 
     def _caption(self, ui: Ui, rect: Rect) -> None:
         text = self.told or self._how_to()
@@ -188,10 +167,17 @@ class BoutScene(MatchScene):
         if not human:
             self._advice(ui, room)
             return
-        hint = self.hints.given.get(turn.men[side]) if self.hints and not self.playback else None
-        hinted = hint and key_for(turn.view, side, hint.order)
-        if key := legend(ui, room, side, turn.choices[side], self.hands, live=not self.playback, hinted=hinted):
+        if key := legend(ui, room, side, turn.choices[side], self.hands, live=not self.playback, lit=self._lit(side)):
             self._press(side, key)
+
+    def _lit(self, side: Side) -> Action | None:
+        """The key to light: the order given, once the round is being shown, or else a hint's."""
+        view, man = self.turn.view, self.turn.men[side]
+        if self.playback:
+            fought = self.playback.round
+            return key_for(view, side, fought.orders[man]) if fought.before is view.state else None
+        hint = self.hints and self.hints.given.get(man)
+        return key_for(view, side, hint.order) if hint else None
 
     def _advice(self, ui: Ui, room: Rect) -> None:
         """The AI needs no legend, so the hint goes in its place."""

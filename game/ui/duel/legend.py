@@ -33,15 +33,15 @@ def legend(
     hands: Hands,
     *,
     live: bool,
-    hinted: Action | None = None,
+    lit: Action | None = None,
 ) -> Action | None:
     """It is never told what was pressed, so it cannot show it. Returns the key that was clicked, if any."""
     clicked = None
     for key, cell in zip(KEYS, grid(room, 4, 2, 5), strict=True):
         choice, colour = choices[key], theme.SIDES[side]
         pointer = ui.area(cell, f"{side} {key}", label=choice.name, kind="button")
-        usable = live and not choice.why_not
-        ui.face(cell, pointer, selected=key is hinted, disabled=not usable)
+        usable = key is lit or (live and not choice.why_not)
+        ui.face(cell, pointer, selected=key is lit, disabled=not usable)
         inside = inset(cell, 5, 4)
         top = cut_top(inside, 22, 1)
         ui.keycap(cut_left(top, 26, 3), hands.cap(side, key), colour if usable else theme.FAINT)

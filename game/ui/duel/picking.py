@@ -108,28 +108,38 @@ class PickScene(MatchScene):
         presses = self.entry.presses(side)
         seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.fuse)
 
+    def _chance(self, ui: Ui, rect: Rect, place: int) -> None:
+        rack, rules = self.match.terms.rack, self.match.arena.rules
+        if place == self.compared:
+            ui.label(rect, "compared", theme.SMALL, theme.GOLD, bold=True, terms=False)
+        elif odds := self.answers.get(duel_odds, rules, rack[place].kit, rack[self.compared].kit, self.ground):
+            colour = theme.mix(theme.TEXT, theme.GOOD if odds.chance > 0.5 else theme.BAD, abs(odds.chance - 0.5) * 6)
+            ui.label(rect, percent(odds.chance), 19, colour, bold=True)
+        else:
+            ui.label(rect, "…", 19, theme.FAINT)
+
     def _card(self, ui: Ui, rect: Rect, place: int) -> bool:
         """True if it is being pointed at."""
         match, rules = self.match, self.match.arena.rules
         each, won_for, alone = match.terms.rack[place], match.retired.get(place), len(match.humans) == 1
         pointer = ui.area(rect, f"kit {place}", not won_for, label=title_of(each), kind="button")
-        ui.face(rect, pointer, selected=place == self.compared, disabled=bool(won_for))
-        inside = inset(rect, 6, 4)
+        ui.face(rect, pointer, disabled=bool(won_for))
+        inside = inset(rect, 5, 4)
         keys = cut_bottom(inside, 21, 2)
-        name, caption = lines_of(rules, each)
-        ui.label(cut_top(inside, 19), name, 15, theme.FAINT if won_for else theme.TEXT, bold=True, terms=False)
-        ui.label(cut_top(inside, 15), caption, theme.TINY, theme.FAINT if won_for else theme.MUTED, terms=False)
-        figure = cut_right(inside, min(inside.h + 14, inside.w - 52))
-        portrait(ui, figure.inflate(0, 10), rules, each.kit, won_for or "red")
-        if won_for:
-            ui.label(keys, f"Retired: won for {won_for}", 13, theme.MUTED, align="centre", terms=False)
-            ui.icon(centred(inside, 20, 20), "lock", theme.FAINT)
-            return False
-        if odds := self.answers.get(duel_odds, rules, each.kit, match.terms.rack[self.compared].kit, self.ground):
-            colour = theme.mix(theme.TEXT, theme.GOOD if odds.chance > 0.5 else theme.BAD, abs(odds.chance - 0.5) * 6)
-            ui.label(inside, percent(odds.chance), 19, colour, bold=True)
+        portrait(ui, cut_left(inside, inside.w * 3 // 8, 2).inflate(10, 0), rules, each.kit, won_for or "red")
+        inside = centred(inside, inside.w, min(inside.h, 64))
+        chance, ink = cut_bottom(inside, 22), theme.FAINT if won_for else theme.TEXT
+        if each.name:
+            ui.paragraph(inside, each.name, 13, ink, bold=True, terms=False)
         else:
-            ui.label(inside, "…", 19, theme.FAINT)
+            name, caption = lines_of(rules, each)
+            ui.label(cut_top(inside, 19), name, 15, ink, bold=True, terms=False)
+            ui.label(cut_top(inside, 16), caption, 13, theme.FAINT if won_for else theme.MUTED, terms=False)
+        if won_for:
+            ui.label(chance, "Retired", colour=theme.WARN, bold=True, terms=False)
+            ui.label(keys, f"It won for {self.player(won_for)}", 13, theme.MUTED, align="centre", terms=False)
+            return False
+        self._chance(ui, chance, place)
         for side, half in zip(SIDES, columns(keys, 2, 14), strict=True):
             for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
                 if side in match.humans:

@@ -74,6 +74,8 @@ class DuelSetupScene(Scene):
         self.board.show(arena)
         self.board.text_scale = ui.scale
         self.board.draw(ui.surface, ui.px(room), [])
+        if self.board.busy:
+            ui.animate()
 
     def _terms(self, ui: Ui, room: Rect) -> None:
         ui.heading(cut_top(room, 20, 4), "Against")

@@ -63,7 +63,7 @@ class VerdictScene(MatchScene):
         self._buttons(ui, cut_bottom(room, 46, 10))
         self._banner(ui, ui.panel(cut_top(room, 150, 10), pad=8))
         table = ui.panel(cut_right(room, 500, 10), "Round by round")
-        chart = ui.panel(room, f"{self.players['red']}'s chance of winning")
+        chart = ui.panel(room, "The chance of winning")
         if self.review:
             self._chart(ui, chart, self.review)
             self._table(ui, table, self.review)
@@ -106,9 +106,12 @@ class VerdictScene(MatchScene):
             self._swing(ui, cut_right(row, 116), change, theme.BODY)
             self._tug(ui, inset(row, 0, 4), change, max(0.5, abs(found.dice), abs(found.choices)))
         points = [(0, found.start), *((each.round, each.after) for each in found.rounds)]
-        plot = ui.chart(inset(room, 0, 6), [Series(points, theme.RED)], x_name="round")
-        for number, chance in points:
-            ui.disc((plot.x + plot.w * number / points[-1][0], plot.bottom - plot.h * chance), 4, theme.RED)
+        curves = {"red": points, "blue": [(number, 1 - chance) for number, chance in points]}
+        series = [Series(curves[side], theme.SIDES[side], self.players[side], dashed=side == "blue") for side in SIDES]
+        plot = ui.chart(inset(room, 0, 6), series, x_name="round")
+        for one in series:
+            for number, chance in one.points:
+                ui.disc((plot.x + plot.w * number / points[-1][0], plot.bottom - plot.h * chance), 4, one.colour)
 
     def _tug(self, ui: Ui, rect: Rect, change: float, most: float) -> None:
         """A bar from the middle: red pulls left, and blue right."""

@@ -4,9 +4,10 @@ from pygame import Rect
 
 from game.files.fighters import NamedKit
 from game.modes.builder_words import extras, kit_name, particulars, reach_of, title_of
+from game.modes.names import names_of
 from game.modes.session import HUMAN
 from game.rules.kit import Kit
-from game.rules.level import Side
+from game.rules.level import Fighter, Level, Side
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.ui import theme
@@ -28,6 +29,9 @@ def lines_of(rules: Ruleset, each: NamedKit) -> tuple[str, str]:
     """A name, and a line to go under it."""
     if each.name:
         return each.name, kit_name(each.kit)
+    if rules.by_id[each.kit.weapon].natural:
+        beast = Level((), (Fighter("red", (0, 0), each.kit),), rules=rules)
+        return names_of(beast)["r1"], f"{kit_name(each.kit).lower()}, {reach_of(rules, each.kit)}"
     return weapon_name(each.kit.weapon), extras(each.kit) or reach_of(rules, each.kit)
 
 

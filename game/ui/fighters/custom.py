@@ -142,6 +142,8 @@ class CustomSkirmishScene(Scene):
         self.board.ground = ui.toggle(cut_right(foot, 112, 12), "Ground", self.board.ground)
         self.board.text_scale = ui.scale
         self.board.draw(ui.surface, ui.px(room), [])
+        if self.board.busy:
+            ui.animate()
         if self.level:
             ui.label(foot, self.level.briefing, theme.SMALL, theme.MUTED)
         else:

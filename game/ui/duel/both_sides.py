@@ -1,0 +1,68 @@
+"""The odds grid for two players at one screen: each cell holds red's chance and blue's."""
+
+from functools import lru_cache
+
+from pygame import Rect
+
+from game.odds.forecast import Forecast, odds_table
+from game.rules.orders import ACTION_NAMES, Action, Orders
+from game.rules.view import View
+from game.ui import theme
+from game.ui.battle.odds_grid import OddsGrid
+from game.ui.battle.words import chance
+from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset, rows
+
+_SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
+_MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
+_ABOUT = "A row for each of red's orders, a column for each of blue's. Red's exact chance is at the left of a cell."
+_NAMES = 54
+
+_table = lru_cache(maxsize=1)(odds_table)
+
+
+class BothSides(OddsGrid):
+    def draw(
+        self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, orders: Orders | None, trying: Action | None
+    ) -> None:
+        """`fighter` is red's. It shows no chosen order, and has no column for a foe who aims elsewhere."""
+        table = {action: row for action, row in _table(view, fighter, foe).items() if action}
+        replies = [reply for reply in table[Action.SET_UP] if reply]
+        bar = cut_top(room, 26, 2)
+        self.measure = ui.choice(
+            cut_right(bar, 136, 8), "odds of", list(_MEASURES), self.measure, tips=_MEASURES.get, size=13
+        )
+        ui.heading(bar, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
+        head = cut_top(room, 18)
+        cut_left(head, _NAMES)
+        for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
+            ui.label(
+                cell, _SHORT.get(reply, ACTION_NAMES[reply]), 13, theme.BLUE, bold=True, align="centre", terms=False
+            )
+            ui.explain(cell, reply)
+        body = cut_top(room, min(room.h, 38 * len(table)))
+        for (action, row), line in zip(table.items(), rows(body, len(table), 2), strict=True):
+            name = cut_left(line, _NAMES)
+            ui.label(name, _SHORT.get(action, ACTION_NAMES[action]), 13, theme.RED, bold=True, terms=False)
+            ui.explain(name, action)
+            for reply, cell in zip(replies, columns(line, len(replies), 2), strict=True):
+                self._pair(ui, cell, row[reply])
+                ui.tip(cell, _spelt_out(row[reply]), f"{ACTION_NAMES[action]} against {ACTION_NAMES[reply]}")
+
+    def _pair(self, ui: Ui, cell: Rect, odds: Forecast) -> None:
+        red, blue = (odds.own.win, odds.foe.win) if self.measure == "Test" else (odds.own.wound, odds.foe.wound)
+        lead = float(red - blue)
+        ui.fill(cell, theme.mix(theme.SUNKEN, theme.RED if lead > 0 else theme.BLUE, abs(lead) * 0.3))
+        inside = inset(cell, 3, 1)
+        top, foot = Rect(inside.topleft, (inside.w, 15)), Rect(inside.x, inside.bottom - 15, inside.w, 15)
+        for place, share, colour, align in ((top, red, theme.RED, "left"), (foot, blue, theme.BLUE, "right")):
+            ahead = share > min(red, blue)
+            ink = theme.mix(colour, theme.WHITE, 0.4 * ahead)
+            ui.label(place, chance(share, ""), 14, ink, bold=ahead, align=align, terms=False)
+
+
+def _spelt_out(odds: Forecast) -> list[str | Run]:
+    lines: list[str | Run] = []
+    for side, his in (("red", odds.own), ("blue", odds.foe)):
+        told = f" wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
+        lines += ["\n", Run(side.capitalize(), theme.SIDES[side], True), told]
+    return lines[1:]
