@@ -22,6 +22,7 @@ class Legwork:
         self.view = view
         self.foes = view.band(OTHER[side])
         self.standing = standing
+        self._avoiding: dict[frozenset[Tile], Walks] = {}
 
     @cached_property
     def to_foes(self) -> Walks:
@@ -30,6 +31,11 @@ class Legwork:
     @cached_property
     def round_friends(self) -> Walks:
         return self.view.board.walks_round([foe.at for foe in self.foes], self.standing)
+
+    def to_foes_avoiding(self, tiles: frozenset[Tile]) -> Walks:
+        if tiles not in self._avoiding:
+            self._avoiding[tiles] = self.view.board.walks_round([foe.at for foe in self.foes], tiles)
+        return self._avoiding[tiles]
 
     def follow(self, man: FighterState, walks: Walks, most: int | None = None) -> Order:
         view = self.view
@@ -55,6 +61,11 @@ class Legwork:
             if around <= walk + LONGEST_DETOUR and (around > walk or self._stuck(man, foe)):
                 return self.follow(man, self.round_friends)
         return WAIT if walk == NO_WALK else Order(Action.MARCH, foe.id)
+
+    def go_for_nearest(self, man: FighterState) -> Order:
+        walks = self.view.board.walks_to(man.at)
+        foe = min(self.foes, key=lambda foe: (walks[foe.at], abs(foe.at[0] - man.at[0]) + abs(foe.at[1] - man.at[1])))
+        return self.go_at(man, foe, walks[foe.at])
 
     def _stuck(self, man: FighterState, foe: FighterState) -> bool:
         return self.standing.issuperset(self.view.board.steps_towards(man.at, foe.at))

@@ -40,7 +40,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     if free := [man for man in band if man.id not in orders]:
         standing = {man.at for man in band if man.id in orders or duty[man.id] == ("keep", man.at)}
         legwork = Legwork(view, side, standing)
-        marks = {man.id: _mark(legwork, man, marked) for man in free}
+        marks = {man.id: nearest_mark(legwork, man, marked) for man in free}
         seekers = [man for man in free if duty[man.id].kind == "fight"]
         grounds = _better_ground(legwork, seekers) if seekers and not marked and _can_wait(view, side) else {}
         for man in free:
@@ -48,7 +48,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     return orders
 
 
-def _mark(legwork: Legwork, man: FighterState, marked: set[str]) -> Mark | None:
+def nearest_mark(legwork: Legwork, man: FighterState, marked: set[str]) -> Mark | None:
     """The near foe to go for: one who is close, hurt, already in a fight, or wanted by the objective."""
     view, (x, y) = legwork.view, man.at
     if legwork.to_foes[man.at] > _NEAR:
@@ -104,7 +104,7 @@ def _better_ground(legwork: Legwork, band: list[FighterState]) -> dict[str, Grou
 
 def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | None, grounds: dict[str, Ground]) -> Order:
     view = legwork.view
-    if mark and man.kit.sidearm and duty.kind != "reach" and _changes_weapon(view, man, *mark):
+    if mark and duty.kind != "reach" and changes_weapon(view, man, *mark):
         return Order(Action.DRAW)
     if duty.tile is not None and view.board.walk(man.at, duty.tile) != NO_WALK:
         return legwork.go_to(man, duty.tile)
@@ -113,8 +113,10 @@ def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | Non
     return legwork.go_at(man, *mark) if mark else legwork.follow(man, legwork.to_foes)
 
 
-def _changes_weapon(view: View, man: FighterState, foe: FighterState, walk: int) -> bool:
+def changes_weapon(view: View, man: FighterState, foe: FighterState, walk: int) -> bool:
     """Out of a fight a Draw costs him nothing but the round, so he does it when the foe is nearly on him."""
+    if not man.kit.sidearm:
+        return False
     arms, foe_arms, ground = view.arms[man.id], view.arms[foe.id], _meeting_ground(view, man, foe)
     gain = suits(with_sidearm(arms), foe_arms, ground) - suits(arms, foe_arms, ground)
     return walk <= arms.move + 1 and gain > _WORTH_CHANGING

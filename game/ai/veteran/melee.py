@@ -78,12 +78,12 @@ def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice)
     while True:  # Set up is always among them, and always allowed
         bounds = list(accumulate(mix.values()))
         action = list(mix)[bisect(bounds, share * bounds[-1])]
-        if _allowed(action, own, duty, man) and aim_refusal(action, own, roll.ready, space) is None:
+        if keeps_to(duty, man, action, own) and aim_refusal(action, own, roll.ready, space) is None:
             return Order(action, foe, duty.tile if action is Action.WITHDRAW else None)
         del mix[action]
 
 
-def _allowed(action: Action, own: Footing, duty: Duty, man: FighterState) -> bool:
+def keeps_to(duty: Duty, man: FighterState, action: Action, own: Footing) -> bool:
     """One who keeps a tile leaves it only to get at a foe whom he cannot answer from there."""
     if duty.kind != "keep" or not own.can_attack:
         return True

@@ -1,0 +1,88 @@
+"""What an engaged master does: each pair's round is solved as a game, and he draws his order from the best mix."""
+
+from collections.abc import Collection
+from math import fsum
+from typing import NamedTuple
+
+from game.ai.duty import Duty, urgency
+from game.ai.hints import Hint
+from game.ai.master.lore import Lore
+from game.ai.veteran.melee import heed, keeps_to, melee_order, pick_foe
+from game.odds.board_round import BoardRound
+from game.odds.matrix_game import MIX_SIDES, pick, solve_game
+from game.odds.words import mix_text
+from game.rules.dice import Dice
+from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
+from game.rules.state import FighterState
+from game.rules.view import View
+
+# With others on the board a duel is not the whole battle: health kept and foes felled count beside its odds.
+_HEALTH = 0.1  # for one point
+_FALL = 0.8
+_GANG = 0.1
+
+
+class Stand(NamedTuple):
+    """How he would fight one foe this round."""
+
+    mix: dict[Order, float]
+    gain: float  # over leaving that foe alone
+
+
+def stand_against(view: View, man: FighterState, foe: FighterState, duty: Duty) -> Stand:
+    pair, footing = BoardRound(view, man.id, foe.id, rough=True), view.bouts[man.id][foe.id].footing
+    attention, crowded = heed(view, foe.id, man.id), len(view.fighters) > 2
+
+    def payoff(order: Order, answer: Order) -> float:
+        value = pair.payoff(order, answer)
+        if crowded:
+            sequels = pair.sequels(order, answer)
+            value += fsum(
+                chance * (_standing(after.health[0]) - _standing(after.health[1])) for chance, _, after in sequels
+            )
+        return value
+
+    def row(order: Order) -> list[float]:
+        unheeded = (1 - attention) * payoff(order, WAIT) if attention < 1 else 0.0
+        return (
+            [round(unheeded + attention * payoff(order, answer), 9) for answer in answers] if attention else [unheeded]
+        )
+
+    answers = pair.orders(1) if attention else ()
+    orders = [order for order in pair.orders(0) if keeps_to(duty, man, order.action, footing)]
+    value, mix, _ = solve_game([row(order) for order in orders])
+    gain = value - min(row(WAIT)) if len(view.bouts[man.id]) > 1 else 0.0
+    return Stand({order: share for order, share in zip(orders, mix, strict=True) if share}, round(gain, 6))
+
+
+def _standing(health: int) -> float:
+    return _HEALTH * health + _FALL * (health > 0)
+
+
+def fight(view: View, lore: Lore, man: FighterState, duty: Duty, marked: Collection[str], dice: Dice) -> Hint:
+    foes = [view.fighters[foe] for foe in view.bouts[man.id]]
+    if duty.tile not in (None, man.at) or not all(lore.can_solve(man, foe) for foe in foes):
+        order = melee_order(view, man, pick_foe(view, man, marked), duty, dice)
+        heads_on = order.towards is not None
+        return Hint(
+            order, "His place is elsewhere: he steps towards it." if heads_on else "It wounds most, for the least risk."
+        )
+    stands = {foe: stand_against(view, man, foe, duty) for foe in foes}
+    foe = max(foes, key=lambda foe: stands[foe].gain * (1 + _GANG * (foe.id in marked) + urgency(view, foe) / 6))
+    mix = stands[foe].mix
+    order = list(mix)[pick(list(mix.values()), dice.roll(view.state.round, man.id, "mix", MIX_SIDES))]
+    return Hint(order, _why(mix, order, heed(view, foe.id, man.id)))
+
+
+def _why(mix: dict[Order, float], drawn: Order, attention: float) -> str:
+    shares: dict[Action, float] = {}
+    for order, share in mix.items():
+        shares[order.action] = shares.get(order.action, 0.0) + share
+    name = ACTION_NAMES[drawn.action]
+    if not attention:
+        return f"That foe is likely to be busy with another, and {name} makes the most of it."
+    if len(shares) == 1:
+        return f"{name} holds up best against anything that this foe can do."
+    return (
+        f"No one order is safe here. The mix that cannot be read is {mix_text(shares)}; this time it falls on {name}."
+    )
