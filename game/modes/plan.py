@@ -57,6 +57,12 @@ class Plan:
             walks = self.view.board.walks_to(self.view.fighters[fighter].at)
             foes = self.view.band(OTHER[self.side])
             return Order(action, foe or min(foes, key=lambda man: walks[man.at]).id)
+        if action is Action.PICK_UP:  # of several weapons, each asking names the next
+            there = dict.fromkeys(reversed(self.view.weapons_at(self.view.fighters[fighter].at)))
+            wishes = [wish for each in there if not refusal(self.view, fighter, wish := Order(action, weapon=each))]
+            if wishes:
+                now = self.orders[fighter]
+                return wishes[(wishes.index(now) + 1) % len(wishes) if now in wishes else 0]
         return Order(action)
 
     def why_not(self, fighter: str, order: Order) -> Obstacle | None:

@@ -152,8 +152,9 @@ class VerdictCard(Scene):
         inside = card(ui, cut_bottom(place.move(0, -8), height), "Well done" if passed else "Not yet", 20)
         main, other = cut_bottom(inside, 56, 8), cut_bottom(inside, 40, 12)
         ui.paragraph(inside, self.verdict.text, 18)
+        ui.pressed(keys.FIGHT)  # a press that was meant to skip the round must not skip the verdict
         went_on = ui.button(
-            main, "Continue" if passed else "Try again", key=keys.FIGHT, primary=True, size=20, autofocus=True
+            main, "Continue" if passed else "Try again", hint="Enter", primary=True, size=20, autofocus=True
         )
         turned = ui.button(other, "Try again" if passed else self.battle.leave_label)
         if went_on or turned:

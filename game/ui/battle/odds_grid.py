@@ -9,13 +9,13 @@ from game.rules.orders import ACTION_NAMES, WAIT, Action, Orders
 from game.rules.view import View
 from game.ui import theme
 from game.ui.battle import keys
-from game.ui.battle.words import chance
+from game.ui.battle.words import chance, order_name
 from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
 _MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
 _ELSEWHERE = "He aims at somebody else, or at nobody, and so is distracted."
-_HEAD, _DETAIL, _NAMES = 46, 80, 68
+_HEAD, _DETAIL, _NAMES = 46, 80, 72
 
 
 class OddsGrid:
@@ -36,7 +36,7 @@ class OddsGrid:
         height = max(15, min(28, (room.h - _HEAD - _DETAIL * (orders is not None)) // len(table)))
         self._heading(ui, cut_top(room, 26, 2), replies, orders is not None)
         head = cut_top(room, 18)
-        ui.label(cut_left(head, _NAMES), "if he…", 12, theme.FAINT, terms=False)
+        ui.label(cut_left(head, _NAMES), "if the foe…", 12, theme.FAINT, terms=False)
         for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
             name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
             ui.label(cell, name, 12, colours[1], align="centre", terms=False)
@@ -49,7 +49,7 @@ class OddsGrid:
             pointer = ui.area(line, f"odds {action}")
             if orders is not None and action is chosen:
                 ui.box(line.inflate(8, 0), theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD, 4)
-            name = ACTION_NAMES[action] if action else "Elsewhere"
+            name = order_name(view, fighter, action, foe) if action else "Distracted"
             ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=False)
             for index, (reply, cell) in enumerate(
                 zip(replies, columns(inset(line, 0, 2), len(replies), 2), strict=True)

@@ -10,7 +10,7 @@ from game.rules.ground import LONGEST_RANGE
 from game.rules.orders import ACTION_NAMES, Action, Order
 from game.ui import theme
 from game.ui.battle import keys
-from game.ui.battle.asking import Hints
+from game.ui.battle.hints import Hints
 from game.ui.battle.ordering import Ordering
 from game.ui.battle.pair_panel import spotlight
 from game.ui.battle.words import PURPOSES, effect, march_effect, order_name

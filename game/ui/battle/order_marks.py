@@ -6,7 +6,7 @@ from game.modes.marches import March
 from game.rules.exchange import first_step
 from game.rules.orders import ACTION_NAMES, Action, Order
 from game.rules.view import View
-from game.ui.battle.asking import Hints
+from game.ui.battle.hints import Hints
 from game.ui.battle.ordering import Ordering
 from game.ui.board import marks
 

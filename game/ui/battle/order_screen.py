@@ -8,22 +8,22 @@ from pygame import Rect
 from game.modes.coach import Banner
 from game.modes.narration import Beat
 from game.modes.plan import Plan
-from game.odds.words import mix_text
 from game.rules.orders import Action
 from game.rules.terrain import Tile
 from game.ui import theme
 from game.ui.battle import keys
-from game.ui.battle.asking import DuelOdds, Hints
+from game.ui.battle.duel_odds import DuelOdds
+from game.ui.battle.hints import Hints
 from game.ui.battle.order_bar import band_row, order_buttons, status_line
 from game.ui.battle.order_marks import order_marks
 from game.ui.battle.ordering import Ordering
 from game.ui.battle.pair_panel import PairPanel
 from game.ui.battle.stage import Layout, Stage, ground_key
 from game.ui.battle.story import draw_log
-from game.ui.battle.words import chance
 from game.ui.board import marks
-from game.ui.widgets import Pointer, Run, Text, Ui, cut_bottom, cut_right, cut_top
+from game.ui.widgets import Pointer, Ui, cut_bottom, cut_right, cut_top
 
+_DUEL_LINE = 22
 _DRAG = 8  # units that the mouse may slip in a click
 
 
@@ -70,34 +70,24 @@ class OrderScreen:
     def _panel(self, ui: Ui, room: Rect, trying: Action | None, highlight: Collection[str]) -> None:
         turn, (fighter, foe) = self.turn, self.turn.pair()
         view, engaged = turn.view, foe in turn.view.bouts[fighter]
-        duel = cut_bottom(room, 22) if engaged else None
+        room.h -= _DUEL_LINE
         clicked = self.panel.draw(
             ui, room, view, fighter, foe, self.names, orders=turn.plan.orders, trying=trying, highlight=highlight
         )
         if clicked:
             turn.choose(fighter)
             ui.play("click" if turn.give(clicked, foe) else "refuse")
-        self._duel_line(ui, duel or cut_top(room, 24, 8), fighter, foe)
-        if engaged:
-            return
-        if view.level.rules.options.ranges:
+        room.h += _DUEL_LINE
+        self.duels.draw(ui, room, (fighter, foe))
+        if not engaged and view.level.rules.options.ranges:
             ground_key(ui, cut_bottom(room, 34, 8))
-        if self.last:
+        last = [beat for beat in self.last if beat.test and {fighter, foe} & {*beat.fighters}] if engaged else self.last
+        if last and room.h >= 66:
             ui.heading(cut_top(room, 22, 4), "Last round")
-            draw_log(ui, room, view.level, self.last, self.names)
-        elif view.level.briefing:
+            draw_log(ui, room, view.level, last, self.names)
+        elif view.level.briefing and not engaged:
             ui.heading(cut_top(room, 22, 4), "Briefing")
             ui.paragraph(room, view.level.briefing, 15, theme.MUTED)
-
-    def _duel_line(self, ui: Ui, rect: Rect, fighter: str, foe: str) -> None:
-        summary = self.duels.of((fighter, foe), ui.time)
-        tip = "The chance that he wins if these two fight it out alone, both as well as can be."
-        text: Text = "Alone to the end: working it out…" if self.duels.pending((fighter, foe)) else ""
-        if summary:
-            text = ["Alone to the end, he wins ", Run(chance(summary.odds.chance), theme.TEXT, True)]
-            tip += f" They meet on {summary.ground.capitalize()} ground."
-            tip += f"\nHis best mix now: {mix_text(summary.mix)}." if summary.mix else ""
-        ui.label(rect, text, 14, theme.MUTED, align="centre", tip=tip)
 
     def _hint_buttons(self, ui: Ui, row: Rect) -> None:
         hints, turn = self.hints, self.turn
@@ -166,9 +156,8 @@ class OrderScreen:
             ui.play("select" if turn.next_foe() else "refuse")
         for action, key in keys.ORDERS.items():
             if ui.pressed(key):
-                turn.by_keys, (_, foe) = True, turn.pair()
-                aimed = foe if foe in turn.view.bouts[turn.fighter] and len(turn.chosen) == 1 else None
-                ui.play("click" if turn.give(action, aimed) else "refuse")
+                turn.by_keys, foe = True, None if turn.pointed in turn.plan.band else turn.pointed
+                ui.play("click" if turn.give(action, foe) else "refuse")
 
 
 def _spanning(a: tuple[int, int], b: tuple[int, int]) -> Rect:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pygame import Rect
 
 from game.modes.obstacles import tiles
-from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
+from game.rules.ground import LONGEST_RANGE, RANGE_NAMES, Ground
 from game.rules.notation import weapon_name
 from game.rules.orders import Action, Orders
 from game.rules.reach import Reach
@@ -49,7 +49,7 @@ class PairPanel:
             _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, bout)
             spotlight(ui, part, "speed" in highlight)
         if options.ranges:
-            _ladder(ui, part := cut_top(room, 100, 6), view, fighter, foe, bout)
+            _ladder(ui, part := cut_top(room, 92, 6), view, fighter, foe, bout)
             spotlight(ui, part, "range" in highlight)
         if bout is None or view.state.result:
             return None
@@ -87,28 +87,25 @@ def _speed(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout) -
     for id_, roll, half, mirrored in halves:
         align, colour = "right" if mirrored else "left", theme.SIDES[view.fighters[id_].side]
         ui.die(centred((cut_right if mirrored else cut_left)(half, 42, 6), 42, 42), roll.die, colour, roll.ready)
-        first, second = _speed_terms(roll)
-        ui.label(cut_top(half, 17), first, 13, theme.MUTED, align=align)
         verdict = Run("ready", theme.GOOD, True) if roll.ready else Run("not ready", theme.WARN, True)
-        if second:
-            ui.label(cut_top(half, 16), second, 13, theme.MUTED, align=align)
-        ui.label(cut_top(half, 21), [Run(f"= {str(roll.total).replace('-', '−')}  ", bold=True), verdict], align=align)
+        total = Run(f"{str(roll.total).replace('-', '−')}  ", bold=True)
+        ui.label(cut_top(half, 22), [total, verdict], 17, align=align)
+        for terms in _speed_terms(roll):
+            ui.label(cut_top(half, 16), terms, 13, theme.MUTED, align=align)
 
 
 def _speed_terms(roll: SpeedRoll) -> tuple[str, str]:
     terms = [f"{signed(roll.speed)} Speed"]
     terms += [f"{signed(-roll.penalty)} {_PENALTIES.get(roll.reach, 'reach')}"] * bool(roll.penalty)
     terms += [f"{signed(roll.edge)} edge"] * bool(roll.edge)
-    terms += {"inside": ["gets inside"], "opening": ["opening"], None: []}[roll.gain]
+    terms += {"inside": ["now inside"], "opening": ["opening"], None: []}[roll.gain]
     split = 1 if len(terms) < 3 else 2
-    return "  ".join(terms[:split]), "  ".join(terms[split:])
+    return ", ".join(terms[:split]), ", ".join(terms[split:])
 
 
 def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout | None) -> None:
-    ground = bout.footing.gap.ground if bout else view.board.ground(view.fighters[foe].at)
-    assert ground is not None
-    where = "Range, on" if bout else "Range; the foe is on"
-    ui.heading(cut_top(rect, 20, 3), f"{where} {ground} ground")
+    ground = bout.footing.gap.ground if bout else Ground.OPEN
+    ui.heading(cut_top(rect, 20, 3), f"Range, on {ground} ground" if bout else "Range, once they meet")
     for distance, cell in enumerate(columns(rect, 4, 4), 1):
         here, cramped = bout is not None and bout.footing.gap.distance == distance, distance > LONGEST_RANGE[ground]
         ui.box(cell, theme.SUNKEN if cramped else theme.RAISED, theme.GOLD if here else None, width=2 if here else 1)
@@ -116,7 +113,7 @@ def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout |
         inside, ink = inset(cell, 2, 3), theme.FAINT if cramped else theme.TEXT if here else theme.MUTED
         ui.label(cut_top(inside, 17), RANGE_NAMES[distance], 13, ink, bold=True, align="centre", terms=False)
         ui.label(
-            cut_top(inside, 15, 3),
+            cut_top(inside, 15, 1),
             "no room" if cramped and not here else tiles(distance),
             12,
             ink,

@@ -12,6 +12,7 @@ from game.rules.level import OTHER, SIDES, Side
 from game.rules.state import State
 from game.ui import theme
 from game.ui.app import App
+from game.ui.battle import keys
 from game.ui.battle.replay import ReplayScene
 from game.ui.scene import Scene
 from game.ui.scenes.dialogs import card
@@ -82,6 +83,7 @@ class ResultScene(Scene):
 
     def _buttons(self, ui: Ui, row: Rect) -> None:
         battle, session = self.battle, self.session
+        ui.pressed(keys.FIGHT)  # a press that was meant to skip the last round must not start a rematch
         main = cut_right(row, 190, 10)
         if battle.on_finish:
             if ui.button(main, "Continue", primary=True, size=20, autofocus=True):

@@ -23,6 +23,7 @@ from game.ui.battle.pair_panel import PairPanel, spotlight
 from game.ui.battle.playback import Playback
 from game.ui.battle.showing import draw_showing, step_buttons
 from game.ui.battle.stage import Layout, Stage, lay_out, top_bar
+from game.ui.battle.story import draw_log
 from game.ui.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset
 from game.workers import Job
@@ -64,6 +65,7 @@ class BattleScene(Scene):
         """A battle between two AIs is kept from going on."""
         self._given: dict[Side, Orders | Plan] = {}
         self._thinking: dict[Side, Job[dict[str, Order]]] = {}
+        self._last = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self._grace = 0.0
         self._objection: tuple[dict[str, Order], str] | None = None
         self._unjudged = self._over = False
@@ -198,9 +200,10 @@ class BattleScene(Scene):
         session, seat, plan = self.session, self.seats[side], self.session.plan(side)
         if self.coach:
             self.coach.suggest(plan)
-        last = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
-        self.ordering = OrderScreen(seat.stage, seat.panel, plan, session.seed, self.names, last, seat.fighter)
+        self.ordering = OrderScreen(seat.stage, seat.panel, plan, session.seed, self.names, self._last, seat.fighter)
         seat.stage.board.show(session.view)
+        if session.view.state.engagements and session.level.rules.options.speed:
+            self.app.sound.play("dice")
 
     def _commit(self, ui: Ui, ordering: OrderScreen) -> None:
         plan = ordering.turn.plan
@@ -211,7 +214,7 @@ class BattleScene(Scene):
         self.seats[plan.side].fighter = ordering.turn.fighter
         self._given[plan.side], self.ordering, self._objection, self.paused = plan, None, None, False
         ui.blur()
-        ui.animate()
+        self._go_on()
 
     def _fight(self) -> None:
         given = self._given | {side: job.result() for side, job in self._thinking.items()}
@@ -221,14 +224,16 @@ class BattleScene(Scene):
             self.on_result(self.session)
         self._think()
         self.playback = Playback(self.stage.board, self.session.level, fought, self.names)
+        self._last = self.playback.beats
 
     def _shown(self) -> None:
         if self.playback:
             self.playback.skip()
         self.playback, self.paused = None, self.paused and not self.session.humans
-        self.app.ui.animate()
         if self.ordering:
             self.ordering.stage.board.show(self.session.view)
+        else:
+            self._go_on()
 
     def _draw_orders(self, ui: Ui, layout: Layout, ordering: OrderScreen, banner: Banner | None) -> None:
         ordering.draw(ui, layout, banner)
@@ -259,6 +264,10 @@ class BattleScene(Scene):
         self.stage.steer(ui, layout)
         self.stage.board.draw(ui.surface, ui.px(layout.board), [])
         self.stage.tools(ui, layout)
+        if self._last:
+            panel = layout.panel.copy()
+            ui.heading(cut_top(panel, 22, 4), "Last round")
+            draw_log(ui, panel, self.session.level, self._last, self.names)
         if self._over:
             return
         ui.animate()

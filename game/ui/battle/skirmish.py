@@ -19,8 +19,9 @@ from game.ui.app import App
 from game.ui.battle import keys
 from game.ui.battle.scene import BattleScene
 from game.ui.board import pictures
+from game.ui.board.view import BoardView
 from game.ui.scene import Scene
-from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top
 
 _FOES = {
     "recruit": "Marches at the nearest foe and swings.",
@@ -53,6 +54,8 @@ class SkirmishScene(Scene):
         super().__init__(app)
         shipped = sorted(map(_choice, levels.shipped()), key=lambda each: len(each.level.fighters) if each.level else 0)
         self.choices = shipped + [_choice(path, own=True) for path in levels.own()]
+        self.board = BoardView()
+        self.board.badges = False
         self.index = 0
         self.side: Side = "red"
         self.foe = "veteran"
@@ -60,7 +63,7 @@ class SkirmishScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = ui.page("Skirmish", "Choose a battle, a side and an opponent")
         picked, opened = ui.listbox(
-            cut_left(body, 320, 20),
+            cut_left(body, 270, 16),
             "levels",
             self.choices,
             self.index,
@@ -95,9 +98,12 @@ class SkirmishScene(Scene):
         self.foe = ui.choice(foe, "opponent", [*OPPONENTS, HUMAN], self.foe, _foe_name, tips=_FOES.get, size=17)
 
     def _describe(self, ui: Ui, room: Rect, level: Level) -> None:
-        words = ui.panel(cut_right(room, 320, 14))
-        ui.box(room, theme.SUNKEN, theme.LINE)
-        ui.image(pictures.thumbnail(level, ui.px(inset(room, 8)).size), room)
+        words = ui.panel(cut_right(room, 300, 14))
+        self.board.show(level)
+        self.board.draw(ui.surface, ui.px(room))
+        ui.box(room, None, theme.LINE, 0)
+        if self.board.busy:
+            ui.animate()
         ui.label(cut_top(words, 32, 6), level.name, 24, theme.GOLD, title=True, terms=False)
         names = names_of(level)
         with ui.scroll(words, "about") as inner:

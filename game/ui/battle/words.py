@@ -73,7 +73,7 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
             else f"He changes to his {drawn}."
         )
     if action is Action.PICK_UP:
-        return f"He picks up the {weapon_name(view.weapons_at(view.fighters[fighter].at)[-1]).lower()}."
+        return f"He picks up the {weapon_name(order.weapon or view.weapons_at(view.fighters[fighter].at)[-1]).lower()}."
     if order.foe is None:
         return "He stands distracted, and can win no test." if view.bouts[fighter] else "He stays where he is."
     bout, foe = view.bouts[fighter][order.foe], names[order.foe]
