@@ -21,8 +21,9 @@ from game.rules.kit import Kit
 from game.rules.orders import Action
 from game.rules.ruleset import Ruleset
 
-TOLERANCE = 1e-8
-ROUGH_TOLERANCE = 2e-3
+ROUGH_LEAP = 0.03
+"""A rough solve stops at a step this small. The next would be about its square."""
+
 ROUGH_LAYERS = 100
 """A rough solve scales both healths down until the duel has no more pairs of them than this."""
 
@@ -204,7 +205,7 @@ def _solve(tables: Tables, rough: bool) -> tuple[Solution, int]:
             f"this duel is too long to solve: with health {lane.kits[0].health} against {lane.kits[1].health} on "
             f"{lane.ground} ground it has {games:,} different rounds, and the limit is {MOST_GAMES:,}"
         )
-    return Solution(tables, (own, foes), ROUGH_TOLERANCE if rough else TOLERANCE), scale
+    return Solution(tables, (own, foes), ROUGH_LEAP if rough else 0), scale
 
 
 def _bytes(solution: Solution) -> int:

@@ -17,6 +17,7 @@ from game.odds.matrix_game import Floats, Ints, solve_games
 from game.odds.position import DISCOUNT
 from game.odds.tables import Branches, Games, Tables
 
+_SETTLED = 1e-8
 _MOST_STEPS = 300
 _BOLD_STEPS = 6
 _LEAST_STRIDE = 1 / 16
@@ -33,10 +34,13 @@ class Play(NamedTuple):
 
 
 class Solution:
-    """`values[his grade, the foe's, stance]`, for fighter 0, such that one more round moves none by `tolerance`."""
+    """`values[his grade, the foe's, stance]`, for fighter 0.
 
-    def __init__(self, tables: Tables, grades: tuple[Grades, Grades], tolerance: float) -> None:
-        self.tables, self.grades, self.tolerance = tables, grades, tolerance
+    A layer is done when one more round would move no value, or sooner if a step has moved none by `last_leap`.
+    """
+
+    def __init__(self, tables: Tables, grades: tuple[Grades, Grades], last_leap: float = 0) -> None:
+        self.tables, self.grades, self.last_leap = tables, grades, last_leap
         self.values = np.zeros((len(grades[0]), len(grades[1]), tables.limbo + 1))
         self.values[0], self.values[:, 0] = -1, 1
         self._after = [np.array([grades[who].after(wound[who]) for wound in tables.wounds]).T for who in (0, 1)]
@@ -89,17 +93,19 @@ class Solution:
             play = _play(self.games, wounds, guess)
             change = self._before_the_roll(play.values) - guess[:, :-1]
             error = abs(change).max(axis=1)
-            self.values[own, foes, :-1] = guess[:, :-1] + change
-            going = np.flatnonzero(error > self.tolerance)
+            unsettled = error > _SETTLED
+            leap = change
+            if unsettled.any():
+                leap = self._in_the_long_run(play, DISCOUNT, change[:, None])[:, 0]
+            self.values[own, foes, :-1] = guess[:, :-1] + np.where(unsettled[:, None], leap, change)
+            going = np.flatnonzero(unsettled & (abs(leap).max(axis=1) > self.last_leap))
             if not len(going):
                 return
             if step >= _BOLD_STEPS:  # Newton's method can go round in circles: shorter strides break them
                 stride = np.where(error < least_error, np.minimum(stride * 2, 1), np.maximum(stride / 2, _LEAST_STRIDE))
-            least_error = np.minimum(error, least_error)
+            guess[:, :-1] += stride[:, None] * leap
             own, foes, wounds, guess = own[going], foes[going], wounds[going], guess[going]
-            change, least_error, stride = change[going], least_error[going], stride[going]
-            play = play._replace(mix=play.mix[:, going], foe_mix=play.foe_mix[:, going])
-            guess[:, :-1] += stride[:, None] * self._in_the_long_run(play, DISCOUNT, change[:, None])[:, 0]
+            least_error, stride = np.minimum(error, least_error)[going], stride[going]
 
     def _first_guess(self, own: Ints, foes: Ints) -> Floats:
         weaker, stronger = self.values[own - 1, foes], self.values[own, foes - 1]

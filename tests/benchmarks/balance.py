@@ -1,4 +1,4 @@
-"""Balance, by the solver: `python -m tests.benchmarks.balance [weapons] [points] [--pairs N] [--jobs N]`.
+"""Balance, by the solver: `python -m tests.benchmarks.balance [weapons] [points] [--second HAND...] [--jobs N]`.
 
 docs/odds.md gives the method. It exits with 1 if a target is missed.
 """
@@ -6,10 +6,14 @@ docs/odds.md gives the method. It exits with 1 if a target is missed.
 import argparse
 import sys
 import time
+from dataclasses import replace
 from functools import cache, partial
 from itertools import permutations, product
 from statistics import mean, median
 
+from rich.progress import track
+
+from game.cli.app import notices
 from game.modes.builder import second_weapons
 from game.odds.duel import solve
 from game.odds.matrix import solve_matrix
@@ -33,7 +37,9 @@ WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
 LEAST_LEAD = 0.005  # a weapon that never leads another by this much is equalled by it
 CLEAR_LEAD = 0.015
 MOST_WINS = 0.65
-ROUGH_ERROR = 0.01
+FLOORS = {"none": 0.5, "off_hand": 0.6, "sidearm": 0.64}  # builds that fall below these are not ranked
+WEIGHTS = (2, 4, 1, 3, 1, 0.7, 2, 0.7)  # roughly what a step in each merit is worth: it only orders the search
+WORTH_A_TRY = 14  # points on one weapon; a dearer paragon would rule nothing out
 
 
 def leads(rules, weapons, jobs=1):
@@ -113,68 +119,82 @@ def _merits(kit):
     return int(kit.shield), kit.armour, *skills
 
 
-def strongest(kits, floor=0.0):
-    """The kit that does best on its worst ground against the standard fighter with its main weapon, and how well.
+def strongest(arms, floor):
+    """The build that does best on its worst ground against the standard fighter with its main weapon, and how well.
 
-    A kit is dropped at the first ground on which it falls short of the best so far. None if none passes the floor.
+    It is None if no build passes the floor. A set of builds is dropped whole when a fighter with the best of each of
+    their skills falls short on one ground, since more skill does not make a fighter worse.
     """
-    best, grounds = None, list(Ground)
-    for kit in kits:
-        worst = 1.0
-        for ground in list(grounds):
-            duel = solve(RULES, kit, Kit(kit.weapon), ground, rough=True)
-            worst = min(worst, (1 + duel.value(duel.start)) / 2)
+    best, grounds, waiting = None, list(Ground), [builds(arms)]
+    while waiting:
+        kits = waiting.pop()
+        merits = [_merits(kit) for kit in kits]
+        paragon = _with_merits(kits[0], [max(column) for column in zip(*merits, strict=True)])
+        if len(kits) == 1 or _dearest_weapon(paragon) <= WORTH_A_TRY:
+            worst = _worst_ground(paragon, grounds, floor)
             if worst <= floor:
-                grounds.sort(key=lambda each: each is not ground)
-                break
-        else:
-            best, floor = kit, worst
+                continue
+            if len(kits) == 1:
+                best, floor = paragon, worst
+                continue
+        spreads = [(max(column) - min(column)) * WEIGHTS[at] for at, column in enumerate(zip(*merits, strict=True))]
+        at = spreads.index(max(spreads))
+        middle = (min(each[at] for each in merits) + max(each[at] for each in merits)) / 2
+        waiting += [[kit for kit in kits if (_merits(kit)[at] > middle) is high] for high in (False, True)]
     return floor, best
 
 
-def strongest_build(arms, floor=0.0):
-    return strongest(builds(arms), floor)
+def _with_merits(kit, merits):
+    shield, armour, *values = merits
+    skills = tuple(Skill(skill.weapon, *values[3 * at : 3 * at + 3]) for at, skill in enumerate(kit.skills))
+    return replace(kit, shield=bool(shield), armour=armour, skills=skills)
 
 
-def probe(arms):
-    """The best of a few unlike builds with a second weapon: points on the one, on the other, shared, and on armour."""
-
-    def merit(kit, main_share, armour):
-        worths = [(3 * skill.attack + skill.speed + skill.parry) for skill in kit.skills]
-        spent = [skill_cost(RULES.by_id[skill.weapon], skill) for skill in kit.skills]
-        return kit.armour == armour, -abs(spent[0] - main_share * sum(spent)), sum(worths) + 2 * kit.shield
-
-    every = builds(arms)
-    leanings = (1, 0), (0.7, 0), (0.3, 0), (0, 0), (1, 1), (0, 1), (0.5, 2)
-    return strongest(dict.fromkeys(max(every, key=lambda kit: merit(kit, *each)) for each in leanings), floor=0.5)
+def _dearest_weapon(kit):
+    return max(points_spent(RULES, replace(kit, skills=(skill,))) for skill in kit.skills)
 
 
-def two_weapons():
-    for weapon, hand in product(WEAPONS, ("sidearm", "off_hand")):
-        for second in second_weapons(RULES, Kit(weapon), hand):
-            if second != weapon or hand == "off_hand":
-                yield Kit(weapon, **{hand: second})
+def _worst_ground(kit, grounds, floor):
+    """It stops at a ground where he falls short, and puts that one first for next time."""
+    worst = 1.0
+    for ground in list(grounds):
+        duel = solve(RULES, kit, Kit(kit.weapon), ground, rough=True)
+        worst = min(worst, (1 + duel.value(duel.start)) / 2)
+        if worst <= floor:
+            grounds.sort(key=lambda each: each is not ground)
+            break
+    return worst
 
 
-def check_points(jobs, pairs):
-    pool = process_pool(jobs)
+def armings(mains, hand):
+    if hand == "none":
+        return [Kit(weapon) for weapon in mains]
+    kits = (Kit(weapon, **{hand: second}) for weapon in mains for second in second_weapons(RULES, Kit(weapon), hand))
+    return [kit for kit in kits if kit.sidearm != kit.weapon]
+
+
+def check_points(jobs, mains, hands):
+    pool, found = process_pool(jobs), []
     try:
-        singles = [Kit(weapon) for weapon in WEAPONS]
-        best = list(pool.map(strongest_build, singles))
-        show(f"One weapon, all {sum(len(builds(arms)) for arms in singles)} builds", best)
-        doubles = list(two_weapons())
-        probed = sorted(filter(lambda each: each[1], pool.map(probe, doubles)), key=lambda each: -each[0])
-        show(f"Two weapons, 7 builds of each of {len(doubles)} pairs", probed)
-        ranked = [Kit(kit.weapon, sidearm=kit.sidearm, off_hand=kit.off_hand) for _, kit in probed]
-        chosen = list(dict.fromkeys(ranked + doubles))[:pairs]
-        searched = [each for each in pool.map(partial(strongest_build, floor=0.55), chosen) if each[1]]
-        show(f"The strongest {len(chosen)} pairs, all {sum(len(builds(arms)) for arms in chosen)} builds", searched)
+        for hand in hands:
+            every = armings(mains, hand)
+            searches = track(
+                pool.map(partial(strongest, floor=FLOORS[hand]), every),
+                hand,
+                len(every),
+                console=notices,
+                transient=True,
+            )
+            best = [each for each in searches if each[1]]
+            count = sum(len(builds(arms)) for arms in every)
+            show(f"Second weapon: {hand}. {count} builds of {len(every)} armings; those above {FLOORS[hand]}", best)
+            found += best
     finally:
         stop_pool(pool)
-    found = sorted(best + probed + searched, key=lambda each: -each[0])
-    top = max(min(wins(kit)) for rough, kit in found if rough > found[0][0] - ROUGH_ERROR)
-    print(f"Best on its worst ground: {top:.3f} (the standard fighter: 0.500; target: {MOST_WINS} at most)")
-    return top <= MOST_WINS
+    top = max((min(wins(kit)) for _, kit in found), default=0)
+    bound = max(top, *(FLOORS[hand] for hand in hands))
+    print(f"No build passes {bound:.3f} on all three grounds (the standard fighter: 0.500; target: {MOST_WINS})")
+    return bound <= MOST_WINS
 
 
 def wins(kit):
@@ -182,7 +202,7 @@ def wins(kit):
 
 
 def show(title, found):
-    print(f"{title}. The strongest, on {', '.join(Ground)} ground:")
+    print(f"{title}, on {', '.join(Ground)} ground:")
     for _, kit in sorted(found, key=lambda each: -each[0])[:12]:
         skills = "; ".join(f"{s.weapon} Speed {s.speed} Attack {s.attack} Parry {s.parry}" for s in kit.skills)
         rates = " ".join(f"{win:.3f}" for win in wins(kit))
@@ -194,10 +214,14 @@ def show(title, found):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checks", nargs="*", help="weapons, points, or by default both")
-    parser.add_argument("--pairs", type=int, default=6, help="how many pairs of weapons get every build tried")
+    parser.add_argument("--second", nargs="+", choices=FLOORS, default=list(FLOORS), help="kinds of second weapon")
+    parser.add_argument("--main", nargs="+", choices=WEAPONS, default=WEAPONS, help="main weapons to spend points on")
     parser.add_argument("--jobs", type=int, default=cores())
     asked, started = parser.parse_args(), time.perf_counter()
-    checks = {"weapons": partial(check_weapons, asked.jobs), "points": partial(check_points, asked.jobs, asked.pairs)}
+    checks = {
+        "weapons": partial(check_weapons, asked.jobs),
+        "points": partial(check_points, asked.jobs, asked.main, asked.second),
+    }
     passed = [checks[name]() for name in asked.checks or checks]
     print(f"{time.perf_counter() - started:.0f} s on {asked.jobs} processes")
     sys.exit(not all(passed))

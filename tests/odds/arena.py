@@ -3,12 +3,15 @@
 from functools import cache
 from itertools import product
 
-from game.odds.position import Roll
+from game.odds.duel import solve
+from game.odds.matrix_game import MIX_SIDES, pick
+from game.odds.position import Roll, locate
 from game.rules.arms import arms_of
 from game.rules.footing import Gap, footings
 from game.rules.ground import Ground
 from game.rules.kit import draw
 from game.rules.level import Fighter, Level
+from game.rules.orders import Action, Order
 from game.rules.speed import roll_speed
 from game.rules.state import EngagementState, FighterState, State
 from game.rules.view import View
@@ -48,3 +51,13 @@ def _dice_by_roll(pair, edges):
         rolls, inside = roll_speed(pair, dice, edges)
         found[Roll.of(*rolls, inside)] = dice if options.speed else (None, None), rolls
     return found
+
+
+def lane_commander(view, side, dice):
+    """Marches at the foe, and once engaged draws his order from the lane's solved mix."""
+    fighter, foe = ("r1", "b1") if side == "red" else ("b1", "r1")
+    kits, ground, position, roll = locate(view, fighter, foe)
+    if roll is None:
+        return {fighter: Order(Action.MARCH, foe)}
+    stage = solve(view.level.rules, *kits, ground).stage(position, roll)
+    return {fighter: Order(stage.actions[pick(stage.mix, dice.roll(view.state.round, fighter, "mix", MIX_SIDES))], foe)}

@@ -27,7 +27,7 @@ def best_response(rules, kit, foe_kit, ground, policy, may_wait=False):
     duel, level = solve(rules, kit, foe_kit, ground), arena(rules, kit, foe_kit, ground)
     positions = list(duel.positions())
     numbers = {position: number for number, position in enumerate([*positions, WON, LOST])}
-    settled = _settler(positions, numbers)
+    settled = settler(positions, numbers)
     sequels = {}  # healths aside, so that they serve every layer
     entries, first_rows, roll_chances, roll_positions = defaultdict(float), [], [], []
     row = 0
@@ -69,7 +69,7 @@ def _sequels(view, may_wait):
     ]
 
 
-def _settler(positions, numbers):
+def settler(positions, numbers):
     """A function to the number of the position that follows a round, given how it goes at full health."""
     healths = [sorted({position.health[who] for position in positions}) for who in (0, 1)]
     meetings = defaultdict(int)
