@@ -5,12 +5,18 @@ import multiprocessing.connection
 import os
 import signal
 import threading
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+_MOST_WORKERS = 3  # each holds numpy and its own solved duels
+_STALE_SECONDS = 1.0  # a stale job that has run so long loses its worker to a waiting one
+_TOPICS_REMEMBERED = 32
 
 
 def cores() -> int:
@@ -47,88 +53,112 @@ def _end_with(parent: int) -> None:
 class Job(Generic[T]):
     """Work handed to `Workers`. Ask `done` once a frame."""
 
+    topic: str
     call: Callable[..., T]
     args: tuple[object, ...]
-    future: Future[T] | None = None
+    outcome: Future[T] | None = None
     dropped: bool = False
     retried: bool = False
 
     @property
     def done(self) -> bool:
-        return not self.dropped and self.future is not None and self.future.done() and not self.lost
-
-    @property
-    def lost(self) -> bool:
-        """Its worker died, and it has one more try to come."""
-        future = self.future
-        return (
-            not self.retried and future is not None and future.done() and isinstance(future.exception(), BrokenExecutor)
-        )
+        return not self.dropped and self.outcome is not None
 
     def result(self) -> T:
-        """Once it is done. Raises what the work raised."""
-        assert self.future is not None
-        return self.future.result(timeout=0)
+        """Once it is done. Raises what the work raised, or BrokenExecutor if two workers have died of it."""
+        assert self.outcome is not None
+        return self.outcome.result(timeout=0)
 
     def drop(self) -> None:
         """It is stale: it will not be started, and is never done."""
         self.dropped = True
 
 
+class _Worker:
+    """One process, started when it is first needed."""
+
+    def __init__(self) -> None:
+        self.pool: ProcessPoolExecutor | None = None
+        self.running: tuple[Job[Any], Future[Any], float] | None = None
+        self.topics: deque[str] = deque(maxlen=_TOPICS_REMEMBERED)
+
+    def start(self, job: Job[Any]) -> None:
+        if job.topic not in self.topics:
+            self.topics.append(job.topic)
+        try:
+            self.pool = self.pool or process_pool(1)
+            future = self.pool.submit(job.call, *job.args)
+        except (BrokenExecutor, OSError) as error:
+            future = Future()
+            future.set_exception(BrokenExecutor(error))
+        self.running = job, future, time.monotonic()
+
+    def stop(self) -> None:
+        if self.pool:
+            stop_pool(self.pool)
+        self.pool = self.running = None
+        self.topics.clear()
+
+
 class Workers:
     """Jobs wait here until a worker is free, so that a stale one costs nothing. Call `pump` once a frame.
 
+    A topic goes back to the worker that had it last, if that one is free, since its caches are warm.
     With `size=0` there are no processes and `pump` does the work itself, which suits tests.
     """
 
     def __init__(self, size: int | None = None) -> None:
-        self.size = min(max(cores(), 2), 4) if size is None else size
-        self._pool: ProcessPoolExecutor | None = None
+        self.size = min(max(cores(), 2), _MOST_WORKERS) if size is None else size
+        self._workers = [_Worker() for _ in range(self.size)]
         self._waiting: list[Job[Any]] = []
-        self._running: list[Job[Any]] = []
-        self._latest: dict[str, Job[Any]] = {}
 
     def submit(self, topic: str, call: Callable[..., T], *args: object, urgent: bool = False) -> Job[T]:
-        """Queue `call(*args)`, which must pickle. It makes the last job of the same topic stale."""
-        if stale := self._latest.get(topic):
-            stale.drop()
-        job = self._latest[topic] = Job(call, args)
+        """Queue `call(*args)`, which must pickle. An unfinished job of the same topic becomes stale."""
+        for other in self._waiting + [worker.running[0] for worker in self._workers if worker.running]:
+            if other.topic == topic:
+                other.drop()
+        job = Job(topic, call, args)
         self._waiting.insert(0 if urgent else len(self._waiting), job)
         return job
 
     def pump(self) -> None:
-        self._retry_lost()
-        self._running = [job for job in self._running if job.lost or not (job.future and job.future.done())]
         self._waiting = [job for job in self._waiting if not job.dropped]
-        self._latest = {topic: job for topic, job in self._latest.items() if not job.dropped}
-        while self._waiting and len(self._running) < max(self.size, 1):
-            self._start(self._waiting.pop(0))
+        for worker in self._workers:
+            self._collect(worker)
+        while self._waiting and not self._workers:
+            _do_here(self._waiting.pop(0))
+        while self._waiting and (free := [worker for worker in self._workers if not worker.running]):
+            job = self._waiting.pop(0)
+            max(free, key=lambda worker: (job.topic in worker.topics, worker.pool is not None)).start(job)
+
+    def pids(self) -> list[int]:
+        return [pid for worker in self._workers if worker.pool for pid in worker.pool._processes or ()]
 
     def close(self) -> None:
-        if self._pool:
-            stop_pool(self._pool)
-        self._pool, self._running = None, []
+        for worker in self._workers:
+            worker.stop()
 
-    def _retry_lost(self) -> None:
-        if any(job.lost for job in self._running):
-            unfinished = [job for job in self._running if not job.done]
-            self.close()
-            for job in unfinished:
-                job.future, job.retried = None, True
-            self._waiting[:0] = unfinished
-
-    def _start(self, job: Job[T]) -> None:
-        if not self.size:
-            job.future = Future()
-            try:
-                job.future.set_result(job.call(*job.args))
-            except Exception as error:
-                job.future.set_exception(error)
+    def _collect(self, worker: _Worker) -> None:
+        if worker.running is None:
             return
-        self._pool = self._pool or process_pool(self.size)
-        try:
-            job.future = self._pool.submit(job.call, *job.args)
-        except BrokenExecutor as error:
-            job.future = Future()
-            job.future.set_exception(error)
-        self._running.append(job)
+        job, future, started = worker.running
+        if not future.done():
+            if job.dropped and self._waiting and time.monotonic() - started > _STALE_SECONDS:
+                worker.stop()
+            return
+        worker.running = None
+        if isinstance(future.exception(), BrokenExecutor):
+            worker.stop()
+            if not (job.retried or job.dropped):
+                job.retried = True
+                self._waiting.insert(0, job)
+                return
+        job.outcome = future
+
+
+def _do_here(job: Job[Any]) -> None:
+    job.outcome = Future()
+    try:
+        job.outcome.set_result(job.call(*job.args))
+    except Exception as error:
+        job.outcome.set_exception(error)
