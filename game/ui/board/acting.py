@@ -60,7 +60,7 @@ class Acting(Moves):
         """Where the action is."""
 
     def play(self, events: Sequence[ev.Event]) -> Script:
-        queue = in_acting_order(events)
+        queue, before = in_acting_order(events), self.cast.sides()
         while queue:
             event = queue.pop(0)
             if isinstance(event, ev.Stepped):
@@ -69,7 +69,7 @@ class Acting(Moves):
                 yield from self.test(event)
             elif not isinstance(event, ev.Result) and event.fighter in self.puppets:
                 yield from self.deed(self.puppets[event.fighter], event)
-        self.cast.stand(self.puppets.values())
+        self.cast.stand(self.cast.near(before.keys() ^ self.cast.sides().keys()))
 
     def _together(self, first: ev.Stepped, queue: list[ev.Event]) -> list[ev.Stepped]:
         """Takes from the queue the steps that go with this one: a shove, a trade, or one pace of all the marchers."""
@@ -268,7 +268,7 @@ class Acting(Moves):
         self.sound("step")
         seconds = 0.19 if events[0].cause in ("march", "rush") else 0.24
         yield from self.walk([(man, step.end) for man, step in movers], seconds, driven)
-        self.cast.stand(man for man, _ in movers)
+        self.cast.stand(man for man, step in movers if step.cause != "march" or man.foes)
 
     def fall(self, man: Puppet, event: ev.Fell) -> Script:
         man.at, man.health, man.die = event.at, 0, None

@@ -61,4 +61,4 @@ def _badges(man: Puppet, size: int) -> list[Sprite]:
             worn.append(sprite("marks/edge-up" if man.edge > 0 else "marks/edge-down", small).moved(back, size * 0.12))
         return worn
 
-    return man.badges.get((size, man.health, man.die, ready, man.edge, man.facing), make)
+    return man.badges.get((man.health, man.die, ready, man.edge, man.facing), size, make)

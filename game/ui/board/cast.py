@@ -1,16 +1,16 @@
 """The fighters and loose weapons as they are shown, which during an animation is behind the engine."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import pygame
 
 from game.rules.kit import Kit
-from game.rules.level import Level, Side
+from game.rules.level import SIDES, Level, Side
 from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.rules.view import View
-from game.ui.board.figures import figure, flattened
+from game.ui.board.figures import flattened, legs, trunk
 from game.ui.board.looks import Look, look_of
 from game.ui.board.poses import Pose, stance
 from game.ui.board.stock import Kept, Sprite
@@ -44,7 +44,8 @@ class Puppet:
     flash: float = 0
     scale: float = 1
     badges: Kept = field(default_factory=Kept)
-    _figure: Kept = field(default_factory=Kept)
+    _legs: Kept = field(default_factory=Kept)
+    _trunk: Kept = field(default_factory=Kept)
 
     @property
     def place(self) -> tuple[float, float]:
@@ -55,8 +56,11 @@ class Puppet:
             self.facing = 1 if tile[0] > self.at[0] else -1
 
     def parts(self, size: int) -> list[Sprite]:
-        key = self.look, self.pose, size, self.facing, self.stride
-        parts = self._figure.get(key, lambda: figure(*key))
+        look, pose, facing, stride = self.look, self.pose, self.facing, self.stride
+        parts = self._legs.get((pose.lean, facing, stride), size, lambda: legs(look, pose.lean, size, facing, stride))
+        parts = parts + self._trunk.get(
+            (look, pose, facing), size, lambda: [flattened(trunk(look, pose, size, facing))]
+        )
         if self.opacity == 1 and self.scale == 1 and not self.flash:
             return parts
         whole = flattened(parts) if self.scale == 1 else flattened(parts).scaled(self.scale)
@@ -88,12 +92,13 @@ class Cast:
             for id_, fighter in level.roster.items():
                 look = self.look(id_, fighter.kit, fighter.side)
                 self.puppets[id_] = Puppet(id_, fighter.side, fighter.at, fighter.kit.health, fighter.kit, look)
-        for side in ("red", "blue"):
+        for side in SIDES:
             columns = [man.at[0] for man in self.puppets.values() if man.side != side]
             middle = sum(columns) / len(columns) if columns else len(level.map[0]) / 2 if level.map else 0
             for man in self.puppets.values():
                 if man.side == side:
                     man.facing = 1 if man.at[0] <= middle else -1
+        self._first_facings = {id_: man.facing for id_, man in self.puppets.items()}
         self.stand(self.puppets.values())
 
     def look(self, id_: str, kit: Kit, side: Side) -> Look:
@@ -106,9 +111,11 @@ class Cast:
     def focus(self, foes: Mapping[str, str]) -> None:
         """Have these fighters face these foes, and the others whom they like."""
         if foes != self._focus:
-            changed = {id_ for id_, _ in foes.items() ^ self._focus.items()}
+            changed = [self.puppets[id_] for id_, _ in foes.items() ^ self._focus.items() if id_ in self.puppets]
             self._focus = foes
-            self.stand(self.puppets[id_] for id_ in changed if id_ in self.puppets)
+            for man in changed:  # in a hot-seat game, how he stood must not betray the last player's orders
+                man.foe, man.facing = None, self._first_facings[man.id]
+            self.stand(changed)
 
     def stand(self, puppets: Iterable[Puppet]) -> None:
         """Put them on guard against their nearest foes, or at ease."""
@@ -124,6 +131,11 @@ class Cast:
             if foe:
                 man.face(foe.at)
             man.pose = self.guard(man, foe if foe in foes else None, taken)
+
+    def near(self, tiles: Collection[Tile]) -> list[Puppet]:
+        """Those whose stance may depend on who stands on these tiles."""
+        around = {(x + dx, y + dy) for x, y in tiles for dx, dy in _AROUND}.union(tiles)
+        return [man for man in self.puppets.values() if man.at in around]
 
     def guard(self, man: Puppet, foe: Puppet | None, taken: Mapping[Tile, Side] | None = None) -> Pose:
         taken, (x, y) = taken or self.sides(), man.at

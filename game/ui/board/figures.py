@@ -18,11 +18,24 @@ _ARM = 22
 _ANGLE_STEP = 6  # angles are rounded, so that few pictures are needed
 
 
-def figure(look: Look, pose: Pose, size: int, facing: int = 1, stride: int = 0) -> list[Sprite]:
+def figure(look: Look, pose: Pose, size: int, facing: int = 1) -> list[Sprite]:
     """His parts from back to front, each placed from between his feet."""
+    return legs(look, pose.lean, size, facing, 0) + trunk(look, pose, size, facing)
+
+
+def legs(look: Look, lean: float, size: int, facing: int, stride: int) -> list[Sprite]:
+    """Standing, or in one of two strides. A beast's are part of its body."""
+    return [sprite(f"figures/legs-{stride}", size, None, _stepped(lean), facing)] if look.arm else []
+
+
+def _stepped(angle: float) -> int:
+    return round(angle / _ANGLE_STEP) * _ANGLE_STEP
+
+
+def trunk(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
+    """All but the legs."""
     parts: list[Sprite] = []
-    lean = round(pose.lean / _ANGLE_STEP) * _ANGLE_STEP
-    angle = round(pose.angle / _ANGLE_STEP) * _ANGLE_STEP
+    lean, angle = _stepped(pose.lean), _stepped(pose.angle)
 
     def put(art: Art, at: Vector2, turn: int | None = 0, stretch: float = 1.0) -> None:
         image, x, y = sprite(art, size, look.side, 0 if turn is None else turn + lean, facing, stretch)
@@ -36,7 +49,7 @@ def figure(look: Look, pose: Pose, size: int, facing: int = 1, stride: int = 0) 
     hand, along, weapon = Vector2(pose.x, pose.y), Vector2(1, 0).rotate(angle), look.weapon
     if look.arm:
         reach_out(look.arm, _FAR_SHOULDER, hand)
-    put(look.bodies[stride], Vector2())
+    put(look.body, Vector2())
     if look.arm is None:
         put(weapon.art, hand, angle, weapon.stretch)
         return parts

@@ -46,7 +46,7 @@ class Look:
     """Get these from `look_of`."""
 
     side: Side
-    bodies: tuple[Art, ...]  # standing, and two strides
+    body: Art  # a man's is all but his legs and arms
     weapon: WeaponLook  # a beast's is its limb
     off_hand: WeaponLook | None = None
     shield: str | None = None
@@ -77,11 +77,11 @@ def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = Non
     held, name = weapon_look(rules, kit.weapon), _model(_weapon(rules, kit.weapon))
     sheathed = _model(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
     if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
-        body: Art = f"beasts/{beast['body']}"
-        joint = beast["joint"][0], beast["joint"][1]
+        joint, back = (beast["joint"][0], beast["joint"][1]), beast["back"]
+        body = [("beasts/spikes", back[0], back[1])] * (side == "red") + [(f"beasts/{beast['body']}", 0, 0)]
         if name not in _BEASTS:  # it has drawn a weapon, and its own limb is idle
-            body = ((f"beasts/{beast['body']}", 0, 0), (f"beasts/{beast['limb']}", *joint))
-        return Look(side, (body,) * 3, held, joint=joint, rest=beast["rest"])
+            body.append((f"beasts/{beast['limb']}", *joint))
+        return Look(side, tuple(body), held, joint=joint, rest=beast["rest"])
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
     behind = ["figures/cape"] * (side == "red")
     dress = [f"figures/body-{side}", *armour, *["figures/sheath"] * bool(kit.sidearm)]
@@ -89,7 +89,7 @@ def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = Non
     head = f"heads/{known_by['head']}", *_HEAD
     return Look(
         side,
-        tuple((*((part, 0, 0) for part in (*behind, f"figures/legs-{n}", *dress)), head) for n in range(3)),
+        (*((part, 0, 0) for part in behind + dress), head),
         held,
         weapon_look(rules, kit.off_hand) if kit.off_hand else None,
         f"figures/shield-{side}" if kit.shield else None,

@@ -18,7 +18,7 @@ from game.ui.board import badges, figures
 from game.ui.board.looks import length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, SIDE_COLOURS, WHITE, Colour, with_alpha
 from game.ui.board.poses import most_choke, stance
-from game.ui.board.scenery import LEAST_DETAILED, paint, plan
+from game.ui.board.scenery import CORNERS, LEAST_DETAILED, paint, plan
 from game.ui.board.sprites import UNITS, box_of, sprite
 from game.ui.board.stock import STOCK, Sprite
 
@@ -113,8 +113,8 @@ def ground_swatch(ground: Ground, size: int) -> Surface:
         image.blit(terrain_swatch(Terrain.OUTDOORS, size), (0, 0))
         if ground != Ground.OPEN:
             image.blit(*sprite(f"ground/{ground}", size).at(0, 0))
-            for angle in (0, 90, 180, 270):
-                image.blit(*sprite(f"ground/{ground}-edge", size, None, angle).at(size // 2, size // 2))
+            for angle, (x, y) in CORNERS.items():
+                image.blit(*sprite(f"ground/{ground}-edge", size, None, angle).at(x * size, y * size))
 
     return _picture(("ground", ground), (size, size), draw)
 

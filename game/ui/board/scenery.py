@@ -29,6 +29,9 @@ _HOLLOWS = {
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
 }
 STANDING = {_TREE: "terrain/tree", _PILLAR: "terrain/pillar"}
+CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
+"""Where a tile's top left corner comes to lie when the tile is turned."""
+
 _SIDES = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _MEADOW = 264  # tiles, after which the broad patches of the grass repeat
@@ -161,6 +164,10 @@ class _Painter:
         x = (tile[0] - self.tiles.x) * size + int(across * size) + found.x
         self.blits.append((found.image, (x, (tile[1] - self.tiles.y) * size + int(down * size) + found.y)))
 
+    def put_turned(self, name: str, tile: Tile, angle: int) -> None:
+        """Art that is drawn for a tile's north side, turned to another."""
+        self.put(name, tile, *CORNERS[angle], angle)
+
     def put_any(self, stem: str, tile: Tile, across: float = 0, down: float = 0, salt: int = 0) -> None:
         self.put(variant(stem, tile, salt), tile, across, down)
 
@@ -180,7 +187,7 @@ class _Painter:
             self.put_any("terrain/litter", tile, 0.25 + (luck >> 8) % 50 / 100, 0.25 + (luck >> 16) % 50 / 100, 2)
         for (dx, dy), angle in _SIDES.items():
             if self.map[x + dx, y + dy] == _INDOORS:
-                self.put("terrain/verge", tile, 0.5, 0.5, angle)
+                self.put_turned("terrain/verge", tile, angle)
 
     def hollows(self, near: list[tuple[Tile, str]], kind: str) -> None:
         """Blots on the tiles and on the joins between them, one layer after another, merge into one shape."""
@@ -206,11 +213,11 @@ class _Painter:
         for tile, _ in decks:
             self.put("terrain/bridge-shadow", tile)
         for tile, eastward in decks:
-            self.put(variant("terrain/bridge-planks", tile), tile, 0.5, 0.5, 0 if eastward else 90)
+            self.put_turned(variant("terrain/bridge-planks", tile), tile, 0 if eastward else 90)
         for (x, y), eastward in decks:
             for (dx, dy), angle in _SIDES.items():
                 if bool(dy) == eastward and (x + dx, y + dy) not in self.bridges:
-                    self.put("terrain/bridge-rail", (x, y), 0.5, 0.5, angle)
+                    self.put_turned("terrain/bridge-rail", (x, y), angle)
 
     def wall_shadows(self, tile: Tile) -> None:
         """The light comes from the upper left."""
@@ -236,7 +243,7 @@ class _Painter:
             if self.map[beside] in (_OUTDOORS, _INDOORS) or beside in self.bridges:
                 other = self.board.ground(beside)
                 if other is Ground.OPEN or (ground is Ground.TIGHT and other is Ground.RESTRICTED):
-                    self.put(f"ground/{ground}-edge", tile, 0.5, 0.5, angle)
+                    self.put_turned(f"ground/{ground}-edge", tile, angle)
 
     def among_tight(self, tile: Tile) -> bool:
         """A pillar has no ground, but leaving its tile bare would chequer the overlay."""

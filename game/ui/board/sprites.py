@@ -31,12 +31,16 @@ def sprite(
 
     A side as `paint` dresses it in that side's cloth, and a colour replaces its pure white.
     """
-    return STOCK.get(
-        (art, paint, angle, facing, stretch),
-        size,
-        lambda: _rasterise(art, size, paint, angle, facing, stretch),
-        (lambda: _turned(sprite(art, size, paint, 0, facing), angle * facing)) if angle else None,
-    )
+    key = art, paint, angle, facing, stretch
+    if facing < 0:
+
+        def mirrored() -> Sprite:
+            image, x, y = sprite(art, size, paint, angle, 1, stretch)
+            return Sprite(pygame.transform.flip(image, True, False), -x - image.get_width(), y)
+
+        return STOCK.get(key, size, mirrored, mirrored)
+    turned = (lambda: _turned(sprite(art, size, paint, 0, 1, stretch), angle)) if angle else None
+    return STOCK.get(key, size, lambda: _rasterise(art, size, paint, angle, stretch), turned)
 
 
 def box_of(art: Art) -> Box:
@@ -64,7 +68,7 @@ def _source(art: Art) -> tuple[Box, str]:
     return (min(lefts), min(tops), max(rights), max(bottoms)), shapes
 
 
-def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, facing: int, stretch: float) -> Sprite:
+def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, stretch: float) -> Sprite:
     (left, top, right, bottom), shapes = _source(art)
     if isinstance(paint, str):
         for name, value in HEX["red"].items():
@@ -72,7 +76,7 @@ def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, fac
     elif paint:
         shapes = shapes.replace("#ffffff", "#" + bytes(paint[:3]).hex())
     across, down = cos(radians(angle)) * size / UNITS, sin(radians(angle)) * size / UNITS
-    a, b, c, d = across * stretch * facing, down * stretch, -down * facing, across
+    a, b, c, d = across * stretch, down * stretch, -down, across
     xs = [round(a * x + c * y, 4) for x in (left, right) for y in (top, bottom)]
     ys = [round(b * x + d * y, 4) for x in (left, right) for y in (top, bottom)]
     x, y = floor(min(xs)), floor(min(ys))

@@ -96,17 +96,22 @@ STOCK = Stock(32_000_000)
 class Kept:
     """Remembers one list of sprites while its key stays the same, and betters any stand-ins when there is time."""
 
-    __slots__ = ("_key", "_rough", "_sprites")
+    __slots__ = ("_key", "_made", "_rough", "_size", "_sprites")
 
     def __init__(self) -> None:
         self._key: object = None
+        self._size = 0
         self._rough = False
         self._sprites: list[Sprite] = []
+        self._made = 0, self._sprites  # the last that were not merely stretched, with their size
 
-    def get(self, key: object, make: Callable[[], list[Sprite]]) -> list[Sprite]:
-        if key != self._key or (self._rough and not STOCK.spent):
+    def get(self, key: object, size: int, make: Callable[[], list[Sprite]]) -> list[Sprite]:
+        if key != self._key or ((self._rough or size != self._size) and not STOCK.spent):
             before = STOCK.makeshifts
-            self._key, self._sprites = key, make()
-            self._rough = STOCK.makeshifts != before
+            self._key, self._size, self._sprites = key, size, make()
+            self._rough, self._made = STOCK.makeshifts != before, (size, self._sprites)
+        elif size != self._size:
+            was, sprites = self._made
+            self._size, self._rough, self._sprites = size, True, [each.scaled(size / was) for each in sprites]
         STOCK.makeshifts += self._rough
         return self._sprites

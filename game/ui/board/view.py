@@ -23,8 +23,8 @@ from game.ui.board.overlays import Overlays
 from game.ui.board.palette import INK
 from game.ui.board.scenery import scatter
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK
-from game.ui.board.surround import draw_surround
+from game.ui.board.stock import STOCK, Kept
+from game.ui.board.surround import surround
 
 _TERRAIN_SECONDS = 0.002  # of processor time, that a frame may spend on painting terrain
 _SPRITE_SECONDS = 0.0004  # ... and on making sprites
@@ -49,6 +49,7 @@ class BoardView:
         self._sound = sound
         self._shown: View | Level | None = None
         self._chunks = Chunks()
+        self._surround = Kept()
         self._effects = Effects()
         self._acting = Acting(self.cast, self._effects, self._cue)
         self._scripts: deque[Script] = deque()
@@ -120,11 +121,9 @@ class BoardView:
             self.cast.focus(met | {mark.fighter: mark.foe for mark in (*faced, *linked) if mark.foe})
         idle = perf_counter() - self._drawn_at > _IDLE_GAP
         spare = inf if self.patient else _FIRST_SECONDS if self._fresh else _IDLE_SECONDS if idle else 0
-        self._chunks.show(self.cast.level.board, self.ground)
-        draw_surround(surface, camera, self.cast.level.board)
-        self._chunks.draw(surface, camera, _TERRAIN_SECONDS + spare)
         makeshifts = STOCK.makeshifts
         with STOCK.allowing(_SPRITE_SECONDS + spare / 2):
+            self._draw_land(surface, _TERRAIN_SECONDS + spare)
             overlays = Overlays(surface, camera, self.cast, self.text_scale)
             self._draw_things(overlays)
             overlays.below(asked)
@@ -153,6 +152,15 @@ class BoardView:
                 seconds -= self._tween.seconds - self._elapsed
                 self._tween.apply(1)
                 self._tween = None
+
+    def _draw_land(self, surface: Surface, seconds: float) -> None:
+        camera, board = self.camera, self.cast.level.board
+        seen = board, camera.origin, camera.size, tuple(camera.rect)
+        parts = self._surround.get(seen, camera.size, lambda: surround(camera, board))
+        surface.fblits([(image, (x, y)) for image, x, y in parts])
+        self._chunks.show(board, self.ground)
+        with STOCK.allowing(inf):  # chunks are kept, so they take no stand-ins and watch the time themselves
+            self._chunks.draw(surface, camera, seconds)
 
     def _draw_things(self, overlays: Overlays) -> None:
         """Goal tiles, and the weapons that lie about."""
