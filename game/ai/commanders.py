@@ -5,8 +5,9 @@ from importlib import import_module
 from typing import Literal, Protocol, get_args
 
 from game.battle import Battle, Round
+from game.errors import AtBayError
 from game.rules.dice import Dice, SeededDice
-from game.rules.level import Side
+from game.rules.level import SIDES, Side
 from game.rules.orders import Order
 from game.rules.view import View
 
@@ -22,6 +23,8 @@ class Commander(Protocol):
 
 def commander(who: Opponent) -> Commander:
     """Imported only when asked for, since the master brings numpy."""
+    if who not in OPPONENTS:
+        raise AtBayError(f"there is no opponent '{who}': choose from {', '.join(OPPONENTS)}")
     found: Commander = getattr(import_module(f"game.ai.{who}"), who)
     return found
 
@@ -33,6 +36,10 @@ def dice_for(seed: int, side: Side) -> Dice:
 
 def give_orders(who: Opponent, view: View, side: Side, seed: int) -> dict[str, Order]:
     """What that opponent orders in the battle of that seed. It can be sent to a worker process as it is."""
+    if side not in SIDES:
+        raise AtBayError(f"a side is red or blue, not '{side}'")
+    if view.state.result:
+        return {}
     return commander(who)(view, side, dice_for(seed, side))
 
 

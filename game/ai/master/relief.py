@@ -7,7 +7,7 @@ from game.rules.orders import WAIT, Action, Order
 from game.rules.state import FighterState
 from game.rules.view import View
 
-_WORTH_A_RELIEF = 0.4  # in the chance of beating the foe
+_WORTH_A_RELIEF = 0.3  # in the chance of beating the foe
 
 
 def relief(view: View, lore: Lore, man: FighterState, idle: list[FighterState]) -> dict[str, Hint]:

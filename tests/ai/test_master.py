@@ -1,0 +1,174 @@
+"""The master's tactics, each beside a recruit who fails at it."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from game.ai.commanders import commander, fight_out
+from game.ai.duty import FIGHT
+from game.ai.hints import hints
+from game.ai.legwork import Legwork
+from game.ai.master.melee import stand_against
+from game.ai.master.rehearsal import runs
+from game.battle import Battle
+from game.odds.duel import forget
+from game.rules.ground import Ground
+from game.rules.legality import refusal
+from game.rules.level import Objective
+from game.rules.orders import Action, Order
+from tests.ai.scenes import at_contact, idle, orders, rounds, wins, wounded
+from tests.arbitrary import random_level
+from tests.drawn import RULES, battle, drawn, kit
+from tests.odds.best_response import gain_against
+
+BOTH = pytest.mark.parametrize(("who", "succeeds"), [("master", True), ("recruit", False)])
+
+
+@BOTH
+def test_he_holds_a_door(who, succeeds):
+    picture = """
+        ......#.........
+        a.....#........1
+        b..............2
+        c.....#........3
+        ......#.........
+    """
+    view = at_contact(who, drawn(picture, red="broadsword", blue="broadsword", defender="red"), "recruit")
+    fighting = [sum(bool(view.bouts[man.id]) for man in view.band(side)) for side in ("red", "blue")]
+    assert (fighting[0] > fighting[1] == 1) == succeeds
+
+
+@BOTH
+def test_he_relieves_a_wounded_front_man(who, succeeds):
+    given = orders(who, wounded(battle("#####\n.ba1.\n#####").view, r1=3))
+    assert (given == {"r1": Order(Action.WITHDRAW, "b1", (1, 1)), "r2": Order(Action.WAIT)}) == succeeds
+
+
+@BOTH
+def test_he_refuses_a_tunnel_with_pikes_when_there_is_a_way_round(who, succeeds):
+    picture = """
+        ...................
+        ...................
+        ...................
+        .....#########.....
+        .....#########.....
+        ..a..,,,,,,,,,...1.
+        ..b..#########...2.
+    """
+    level = drawn(picture, red="pike", blue="dagger", defender="blue")
+    view = at_contact(who, level, "recruit")
+    grounds = {bout.footing.gap.ground for man in view.band("red") for bout in view.bouts[man.id].values()}
+    assert (Ground.TIGHT not in grounds) == succeeds
+
+
+@BOTH
+def test_he_attacks_when_the_objective_needs_it(who, succeeds):
+    """A decoy stands nearer than the man whose count is running."""
+    objective = Objective("blue", "hold", ((16, 0),), rounds=6)
+    level = drawn(
+        "2.....a.........1", red="greatsword", blue=kit("dagger", health=8), objective=objective, defender="red"
+    )
+    assert (list(at_contact(who, level).bouts["r1"]) == ["b1"]) == succeeds
+
+
+def test_in_a_duel_he_allows_for_the_wall_behind_him():
+    def withdraws(picture):
+        view = battle(picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}).view
+        mix = stand_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
+        return sum(share for order, share in mix.items() if order.action is Action.WITHDRAW)
+
+    assert withdraws("....a1..") > 0.2
+    assert withdraws("####....\n###a1...\n####....") == 0
+
+
+def sets_up(view, side, dice):
+    return {man.id: Order(Action.SET_UP, min(view.bouts[man.id])) for man in view.band(side) if view.bouts[man.id]}
+
+
+def camps(view, side, dice):
+    given = commander("recruit")(view, side, dice)
+    return {id_: order for id_, order in given.items() if order.action not in (Action.MARCH, Action.CLOSE)}
+
+
+def flees(view, side, dice):
+    legwork, given = Legwork(view, side, set()), {}
+    for man in view.band(side):
+        order = Order(Action.WITHDRAW, min(view.bouts[man.id])) if view.bouts[man.id] else runs(legwork, man)
+        if refusal(view, man.id, order) is None:
+            given[man.id] = order
+    return given
+
+
+def test_he_has_an_answer_to_one_who_only_sets_up():
+    assert wins("master", drawn("a.......1", defender="blue", round_limit=20), sets_up, 6) == 6
+
+
+def test_he_has_an_answer_to_those_who_camp_by_a_door():
+    picture = """
+        .......#.....
+        .............
+        .......#.....
+        .......#.....
+        a......#..2..
+        b........1...
+        c......#..3..
+        .......#.....
+    """
+    level = drawn(picture, red="broadsword", blue="broadsword", defender="blue")
+    assert wins("master", level, camps, 12) >= max(7, wins("recruit", level, camps, 12) + 1)
+
+
+def test_he_has_an_answer_to_one_who_only_runs():
+    picture = """
+        a............
+        b............
+        ..#########..
+        ..#########..
+        ..#########..
+        .............
+        ............1
+    """
+    assert wins("master", drawn(picture, defender="blue"), flees, 3) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "foe", "ground"), [("mace", "mace", Ground.TIGHT), ("halberd", "war-sledge", Ground.TIGHT)]
+)
+def test_an_exact_best_response_gains_under_a_point(text, foe, ground):
+    def policy(view, fighter, foe):
+        mix = stand_against(view, view.fighters[fighter], view.fighters[foe], FIGHT).mix
+        assert orders("master", view)[fighter] in mix
+        return mix
+
+    assert gain_against(RULES, kit(text), kit(foe), ground, policy) < 0.01
+
+
+def test_what_is_cached_never_changes_his_choice():
+    level = drawn("a...T...1\nb.......2", kits={"r1": "spear", "b2": "mace"})
+    warm = [[view.state for view in rounds("master", level, "veteran")] for _ in range(2)][1]
+    cold = []
+    for view in rounds("master", level, "veteran"):
+        cold.append(view.state)
+        forget()
+    assert cold[:4] == warm[:4] and cold[-1] == warm[-1]
+
+
+def test_a_hint_is_a_legal_order_with_a_reason():
+    view = battle("a.1\n...\nb..\n" + "...\n" * 6 + "c..").view
+    given = hints(view, "red", 0)
+    plain = {id_: hint.order for id_, hint in given.items()}
+    assert sorted(given) == ["r1", "r2", "r3"]
+    assert all(refusal(view, id_, hint.order, plain) is None and hint.why.endswith(".") for id_, hint in given.items())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_his_orders_are_legal_on_any_level(seed):
+    level = random_level(random.Random(seed))
+    level = replace(level, fighters=level.fighters[:4], objective=None)
+    assert list(fight_out(Battle(level, seed), commander("master"), commander("veteran")))[-1].after.result
+
+
+def test_he_does_not_wait_for_ever_on_a_foe_who_does_not_come():
+    *_, view = rounds("master", drawn("####......\na,,,.....1\n####......", red="dagger", blue="pike"), idle)
+    assert view.state.result.winner == "red"
