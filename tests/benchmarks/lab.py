@@ -40,7 +40,7 @@ def sim(path, battles, jobs, *flags):
 
 
 def throughput(path, battles):
-    plain, plain_seconds, _ = sim(path, battles // 4, 1, "--red=recruit", "--blue=recruit")
+    plain, plain_seconds, _ = sim(path, battles, 1, "--red=recruit", "--blue=recruit")
     one, one_seconds, memory = sim(path, battles, 1)
     rate = one["fighter_rounds"] / one_seconds
     baseline = f"recruits {plain['fighter_rounds'] / plain_seconds:,.0f}"
@@ -52,8 +52,13 @@ def throughput(path, battles):
     baseline = f"{battles:,} battles of 4 against 4 in {one_seconds:.1f} s on one and {two_seconds:.1f} s on two"
     line("two cores against one", f"{ratio:.2f} times", baseline, "1.7", ratio >= 1.7)
 
+    short = {jobs: sim(path, battles // 10, jobs) for jobs in (1, 2)}
+    ratio = (one_seconds - short[1][1]) / (two_seconds - short[2][1])
+    baseline = f"without the first tenth, which takes {short[1][1]:.1f} s on one and {short[2][1]:.1f} s on two"
+    line("two cores against one, once started", f"{ratio:.2f} times", baseline, "1.7", ratio >= 1.7)
+
     for jobs, most in ((1, memory), (2, pool_memory)):
-        least = sim(path, battles // 10, jobs)[2]
+        least = short[jobs][2]
         baseline = f"{least:.1f} MB for {battles // 10:,} battles"
         line(f"memory at ten times the battles, --jobs {jobs}", f"{most:.1f} MB", baseline, "flat", most < 1.1 * least)
 

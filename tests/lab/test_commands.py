@@ -112,7 +112,7 @@ class Page(HTMLParser):
 def test_level_text_stays_text(atbay, command):
     name = '=1+1 [bold]</title><script>"x"</script>'
     Path("l.toml").write_text(
-        f"name = '{name}'\nbriefing = \"<img src=x>\\u001b[2J\"\nmap = '.,#,.'\n"
+        f"name = '{name}'\nbriefing = \"<img src=x>\\u001b[2J\"\nmap = ',,#,.'\n"
         '[[fighters]]\nside = "red"\nat = [0, 0]\nweapon = "spear"\nname = "<b onclick=x>\\u001b[31m"\n'
         '[[fighters]]\nside = "blue"\nat = [4, 0]\nweapon = "pike"\n'
     )
