@@ -34,6 +34,7 @@ class Bench:
         self._drawable = document.level, levels.drawable(document.level)
         design = design or as_design(document.level)
         self._designs = {document.level.map: design} if design else {}
+        self.last_design = design  # still known once the level has been redrawn
         self._design: tuple[Level | None, Design | None] = None, None
 
     @property
@@ -72,6 +73,12 @@ class Bench:
             self._selected = None
         self.keep_cursor()
         return what
+
+    def catch_up(self) -> None:
+        """After the document has been changed from elsewhere, as by a reload."""
+        if self.stroke and self.stroke.before is not self.level:
+            self.stroke = None
+        self.keep_cursor()
 
     def keep_cursor(self, across: int = 0, down: int = 0) -> None:
         """Move the cursor by so much, and keep it on the map."""
@@ -130,6 +137,7 @@ class Bench:
         if self._design[0] is not self.level:
             known = self._designs.get(self.level.map)
             self._design = self.level, known and starts.fitted(known, self.level)
+            self.last_design = self._design[1] or self.last_design
         return self._design[1]
 
     def redesign(self, design: Design, what: str, run: Hashable = None) -> None:

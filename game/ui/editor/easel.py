@@ -162,7 +162,7 @@ class Easel:
         for ground in reversed(Ground):
             name = ground.capitalize()
             ui.label(cut_right(rect, ui.text_width(name, 13) + 6), name, 13, theme.MUTED)
-            swatch = centred(cut_right(rect, 20, 2), 14, 14)
+            swatch = centred(cut_right(rect, 24, 2), 18, 18)
             ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
 
     def _explanation(self) -> list[Run]:

@@ -50,13 +50,13 @@ class Filing:
         document = self.document
         if (theirs := document.outside_change()) is None:
             return
-        name = Path(theirs.file).name
+        name, same = Path(theirs.file).name, document.draft and document.draft.level == theirs.level
         if not document.dirty:
             document.reload(theirs)
             self.app.toast(f"{name} was changed in another editor, and has been reloaded.")
             return
         document.keep_mine(theirs)
-        if document.dirty:
+        if document.dirty and not same:  # new comments alone cost neither of us anything
             text = f"{name} was changed in another editor, and you have unsaved edits here. Undo takes a reload back."
             answers = [("Reload it", lambda: document.reload(theirs)), ("Keep my edits", None)]
             self.app.ask("The file has changed", text, answers)

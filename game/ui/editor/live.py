@@ -17,9 +17,10 @@ MASTER_BATTLES = 100
 _WORTH_COMPARING = 20
 
 
-def lanes_for(workers: Workers, batches: tuple[Batch, ...]) -> int | None:
+def lanes_for(workers: Workers, batches: tuple[Batch, ...], gently: bool = False) -> int | None:
     """One of the master's battles is a long slice, so he leaves a worker free for whatever is asked next."""
-    return max(1, workers.size - 1) if any("master" in (batch.red, batch.blue) for batch in batches) else None
+    spare = gently or any("master" in (batch.red, batch.blue) for batch in batches)
+    return max(1, workers.size - 1) if spare else None
 
 
 class Live:
@@ -44,8 +45,8 @@ class Live:
     def busy(self) -> bool:
         return self._checking is not None or not (self.trial is None or self.trial.done or self.paused)
 
-    def follow(self, level: Level, draft: Draft | None) -> None:
-        """Call once a frame."""
+    def follow(self, level: Level, draft: Draft | None, gently: bool = False) -> None:
+        """Call once a frame. `gently` leaves a core to the window, as for a stroke."""
         changed = level is not self._level
         if changed:
             self.faults = level_faults(level)
@@ -53,7 +54,7 @@ class Live:
             self._restart(level)
         if self.trial and not self.paused:
             try:
-                self.trial.poll(self.workers, "editor live", lanes_for(self.workers, self.trial.batches))
+                self.trial.poll(self.workers, "editor live", lanes_for(self.workers, self.trial.batches, gently))
             except AtBayError as error:
                 self.trial.drop()
                 self.trial, self.trouble = None, str(error)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.files.levels import MOST_FIGHTERS, MOST_TILES
+from game.lab.bands import band_of
 from game.lab.templates import Design, template_named
 from game.rules.level import Level
-from game.ui.editor import forms, terraform
+from game.ui import theme
+from game.ui.editor import forms, starts, terraform
 from game.ui.editor.bench import Bench
-from game.ui.widgets import Ui, columns
+from game.ui.widgets import Ui, columns, cut_top
 
 _OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
@@ -17,14 +19,15 @@ _OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 def draw_map_panel(ui: Ui, inner: Rect, bench: Bench) -> None:
     if design := bench.design:
         _template(ui, inner, bench, design)
+    elif bench.last_design:
+        _painted_over(ui, inner, bench, bench.last_design)
     _size(ui, inner, bench)
     _mirror(ui, inner, bench)
 
 
 def _template(ui: Ui, inner: Rect, bench: Bench, design: Design) -> None:
     template = template_named(design.template)
-    tip = f"{template.summary} These measures go once you paint or move a fighter, and come back with undo."
-    forms.section(ui, inner, f"{template.name} template", tip=tip)
+    forms.section(ui, inner, f"{template.name} template", tip=template.summary)
     for parameter in template.parameters:
         id_, value = f"template {parameter.name}", design.values.get(parameter.name, parameter.default)
         if parameter.switch:
@@ -36,12 +39,26 @@ def _template(ui: Ui, inner: Rect, bench: Bench, design: Design) -> None:
             bench.redesign(replace(design, values={**design.values, parameter.name: wanted}), parameter.label, id_)
 
 
+def _painted_over(ui: Ui, inner: Rect, bench: Bench, design: Design) -> None:
+    """As high as the measures that it stands in for, so that nothing below moves from under the mouse."""
+    template, level = template_named(design.template), bench.level
+    forms.section(ui, inner, f"From the {template.name}", theme.MUTED)
+    room = cut_top(inner, len(template.parameters) * (forms.HIGH + forms.GAP))
+    ui.label(forms.line(room), "Redrawn, so its measures no longer apply.", theme.SMALL, theme.MUTED, terms=False)
+    tip = "Draw the template afresh round these bands, with no objective. Undo takes that back."
+    if ui.button(forms.line(room), "Back to the template", size=14, tip=tip):
+        red, blue = band_of(level, "red") or design.red, band_of(level, "blue") or design.blue
+        design = replace(design, red=red, blue=blue)
+        bench.adopt(starts.rebuilt(replace(level, objective=None), design), design, "Back to the template")
+
+
 def _size(ui: Ui, inner: Rect, bench: Bench) -> None:
     level = bench.level
     forms.section(ui, inner, f"Size: {level.board.width} × {level.board.height}")
     for edges in (terraform.EDGES[:2], terraform.EDGES[2:]):
         for edge, place in zip(edges, columns(forms.line(inner), 2), strict=True):
             _edge(ui, place, bench, edge)
+    forms.section(ui, inner, "Repeat or remove")
     for across, place in zip((False, True), columns(forms.line(inner), 2), strict=True):
         _stretch(ui, place, bench, across)
 

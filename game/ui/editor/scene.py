@@ -12,24 +12,16 @@ from game.rules.level import OTHER, SIDES, Level, Side
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board import marks
-from game.ui.editor import easel, keys, live_panel, muster, starts, toolbox
-from game.ui.editor.bands_panel import draw_bands
+from game.ui.editor import easel, keys, live_panel, muster, side_panel, starts, toolbox
 from game.ui.editor.bench import Bench
-from game.ui.editor.checks_panel import COLOURS, draw_checks
 from game.ui.editor.document import Document
 from game.ui.editor.filing import Filing
-from game.ui.editor.inspector import draw_inspector
-from game.ui.editor.level_panel import draw_level_panel
 from game.ui.editor.live import Live
-from game.ui.editor.map_panel import draw_map_panel
 from game.ui.editor.results import Watcher
 from game.ui.editor.sweep_scene import SweepScene
 from game.ui.editor.sweeping import Sweeping
 from game.ui.scene import Scene
-from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset
-
-TABS = ("Map", "Fighters", "Level", "Checks")
-_PANEL = 304
+from game.ui.widgets import Ui, cut_bottom, cut_left, cut_right, cut_top, inset
 
 
 class EditorScene(Scene):
@@ -46,7 +38,7 @@ class EditorScene(Scene):
         self.live, self.watcher = Live(app.workers), Watcher(app)
         self.easel = easel.Easel(self.bench)
         self.live_panel = live_panel.LivePanel(self.live, self.watcher)
-        self.tab = "Checks" if document.draft and document.draft.faults else "Map"
+        self.side_panel = side_panel.SidePanel(self.bench, self.easel.board.camera)
         self._asking_to_quit: Scene | None = None
 
     @property
@@ -57,7 +49,7 @@ class EditorScene(Scene):
         self.live.stop()
         self.bench.load(document, design)
         self.easel.board.camera.fit()
-        self.tab = "Checks" if document.draft and document.draft.faults else "Map"
+        self.side_panel.start_over()
 
     def enter(self) -> None:
         self.filing.greet(self._any_work)
@@ -93,25 +85,29 @@ class EditorScene(Scene):
         return False
 
     def update(self, dt: float) -> None:
-        self.live.follow(self.bench.level, self.document.draft)
+        self.live.follow(self.bench.level, self.document.draft, gently=self.bench.stroke is not None)
         self.watcher.update()
-        if self.app.scene is self and not self.bench.stroke:
+        if self.app.scene is self:
             self.filing.update(dt)
-            self.bench.keep_cursor()
+        self.bench.catch_up()
 
     def draw(self, ui: Ui) -> None:
         whole, level = ui.rect, self.bench.level
-        bar, tools, panel = cut_top(whole, 48, 1), cut_left(whole, toolbox.WIDTH, 1), cut_right(whole, _PANEL, 1)
+        bar, tools, panel = (
+            cut_top(whole, 48, 1),
+            cut_left(whole, toolbox.WIDTH, 1),
+            cut_right(whole, side_panel.WIDTH, 1),
+        )
         foot = cut_bottom(whole, live_panel.HEIGHT, 1)
         for edge in (bar, tools, panel, foot):
             ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
         self.easel.draw(ui, whole, [*self.live_panel.heat_marks(), *self._flags()])
         self.bench.spotlight = ()
         if self.easel.picked and self.bench.selected is not None:
-            self.tab = "Fighters"
-        self._panel(ui, panel)
+            self.side_panel.tab = "Fighters"
+        self.side_panel.draw(ui, panel, self.live.findings)
         if self.live_panel.draw(ui, foot, self.bench.level):
-            self.tab = "Checks"
+            self.side_panel.tab = "Checks"
         self._bar(ui, bar)
         toolbox.draw_toolbox(ui, tools, self.bench)
         self._fighter_keys(ui)
@@ -128,7 +124,7 @@ class EditorScene(Scene):
     def _fighter_keys(self, ui: Ui) -> None:
         bench = self.bench
         if ui.pressed(keys.NEXT, repeat=True) and (fighters := bench.level.fighters):
-            self._show_fighter(0 if bench.selected is None else (bench.selected + 1) % len(fighters))
+            self.side_panel.show_fighter(0 if bench.selected is None else (bench.selected + 1) % len(fighters))
         if ui.pressed(keys.COPY):
             bench.copy_selected()
         if ui.pressed(keys.REMOVE):
@@ -136,46 +132,10 @@ class EditorScene(Scene):
                 bench.select(muster.fighter_at(bench.level, self.easel.pointed))
             bench.remove_selected()
 
-    def _show_fighter(self, index: int) -> None:
-        bench, self.tab = self.bench, "Fighters"
-        bench.stroke, bench.cursor = None, bench.level.fighters[index].at
-        bench.select(index)
-        bench.keep_cursor()
-        self.easel.board.camera.reveal(bench.cursor)
-
-    def _panel(self, ui: Ui, rect: Rect) -> None:
-        ui.block(rect)
-        ui.fill(rect, theme.PANEL)
-        rect, bench, findings = inset(rect, 12, 6), self.bench, self.live.findings
-        if ui.pressed(keys.PANEL):
-            self.tab = TABS[(TABS.index(self.tab) + 1) % len(TABS)]
-        tabs = cut_top(rect, 34, 8)
-        badge = centred(cut_right(tabs, 22), 22, 18)
-        self.tab = ui.tabs(tabs, "tabs", TABS, self.tab)
-        if findings:
-            worst = findings[0].kind
-            count = sum(finding.kind == worst for finding in findings)
-            ui.box(badge, COLOURS[worst] if worst != "note" else theme.RAISED, radius=9)
-            ink, tip = theme.INK if worst != "note" else theme.TEXT, f"{count} {worst}{'s' * (count > 1)}"
-            ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=tip)
-        with ui.scroll(rect, f"{self.tab} {bench.selected is None or self.tab != 'Fighters'}") as inner:
-            if self.tab == "Map":
-                draw_map_panel(ui, inner, bench)
-            elif self.tab == "Level":
-                draw_level_panel(ui, inner, bench)
-            elif self.tab == "Fighters" and bench.selected is not None:
-                draw_inspector(ui, inner, bench, bench.selected)
-            elif self.tab == "Fighters":
-                draw_bands(ui, inner, bench)
-            elif finding := draw_checks(ui, inner, bench, findings):
-                if finding.fighter is not None and finding.fighter < len(bench.level.fighters):
-                    self._show_fighter(finding.fighter)
-                self.easel.board.camera.reveal(*[tile for tile in finding.tiles if tile in bench.level.board][:1])
-
     def _bar(self, ui: Ui, rect: Rect) -> None:
         ui.block(rect)
         ui.fill(rect, theme.INK)
-        rect, document, filing = inset(rect, 8, 7), self.document, self.filing
+        rect, filing = inset(rect, 8, 7), self.filing
         if ui.button(cut_left(rect, 76, 12), "Back", icon="left", size=15, align="left"):
             filing.guard(self.app.pop)
         for label, width, key, act in (
@@ -190,11 +150,13 @@ class EditorScene(Scene):
         self._undo_and_redo(ui, rect)
         self._trials(ui, cut_right(rect, 400, 12))
         cut_left(rect, 12)
-        state = "unsaved" if document.dirty else document.path.name if document.path and document.on_disk else ""
-        width = min(ui.text_width(state, 14), 150)
-        title = ui.label(
-            rect.inflate(-width - 10, 0).move(-(width + 10) // 2, 0), document.title, 20, theme.GOLD, terms=False
-        )
+        self._title(ui, rect)
+
+    def _title(self, ui: Ui, rect: Rect) -> None:
+        document = self.document
+        state = "unsaved" if document.dirty else document.path.name if document.path and document.on_disk else "new"
+        width = cut_right(rect, min(ui.text_width(state, 14), 150), 10).w
+        title = ui.label(rect, document.title, 20, theme.GOLD, terms=False)
         where = str(document.path or "It has no file yet.")
         colour = theme.WARN if document.dirty else theme.FAINT
         ui.label(Rect(title.right + 10, rect.y + 2, width, rect.h), state, 14, colour, tip=where)

@@ -31,9 +31,11 @@ def fitted(design: Design, level: Level) -> Design | None:
 
 def rebuilt(level: Level, design: Design) -> Level:
     """The design's map and places. All else stays, and each fighter keeps his name and stance."""
-    built = design.level()
+    built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
     fighters = tuple(
-        replace(new, name=old.name, stance=old.stance) if (old := level.roster.get(id_)) else new
+        replace(new, name=old.name, stance=old.stance)
+        if (old := level.roster.get(id_))
+        else replace(new, stance=stances.get(new.side, new.stance))
         for id_, new in built.roster.items()
     )
     return replace(level, map=built.map, fighters=fighters)

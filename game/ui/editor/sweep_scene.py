@@ -19,7 +19,7 @@ from game.ui.board import pictures
 from game.ui.editor import forms
 from game.ui.editor.browser import Browser
 from game.ui.editor.results import Watcher, draw_curve, draw_wins, holding_text, interval_text
-from game.ui.editor.sweeping import Sweeping
+from game.ui.editor.sweeping import BATTLES, MASTER_BATTLES, MOST_BATTLES, Sweeping
 from game.ui.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
@@ -69,7 +69,9 @@ class SweepScene(Scene):
         for index, title in enumerate(("Rows", "Columns")):
             self._axis(ui, inner, index, title)
         forms.section(ui, inner, "Battles in each cell", tip="Every cell is fought with the same dice.")
-        battles = ui.choice(forms.line(inner), "battles", (30, 200, 1_000), sweep.battles, "{:,}".format)
+        battles = ui.choice(
+            forms.line(inner), "battles", (MASTER_BATTLES, BATTLES, MOST_BATTLES), sweep.battles, "{:,}".format
+        )
         if battles != sweep.battles:
             sweep.battles, self._start_in = battles, 0
         cut_top(inner, 8)

@@ -15,6 +15,7 @@ from game.ui.editor.live import lanes_for
 from game.workers import Workers
 
 MOST_ROWS, MOST_COLUMNS = 24, 7
+MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
 
 
 class Sweeping:
@@ -28,9 +29,11 @@ class Sweeping:
         for side in OTHER:
             own = [fighter.kit.weapon for fighter in level.fighters if fighter.side == side]
             self.values[f"{side}.count"] = f"{max(1, len(own) - 2)}..{len(own) + 1}"
+            if own[0] not in self.values[f"{side}.weapon"].split(","):
+                self.values[f"{side}.weapon"] += f",{own[0]}"
         first = "width" if "width" in self.variables else f"{OTHER[self.side]}.count"
         self.names: list[str | None] = [first, f"{self.side}.weapon"]
-        self.battles = 30 if "master" in commanders.values() else 200
+        self.battles = MASTER_BATTLES if "master" in commanders.values() else BATTLES
         self.axes: tuple[Axis, ...] = ()
         self.cells: list[Cell] = []
         self.trial: Trial | None = None
