@@ -9,7 +9,7 @@ import typer
 
 from game.cli.app import app, results
 from game.cli.lab_runs import say
-from game.errors import AtBayError
+from game.errors import AtBayError, printable
 
 if TYPE_CHECKING:
     from game.rules.level import Level
@@ -26,7 +26,6 @@ def check(
 ) -> None:
     """Validate levels, warn of faults of design, and print their ground. Exits 2 if any cannot be played."""
     from game.files import levels
-    from game.lab.tables import plain
 
     entries: list[dict[str, Any]] = []
     for name in names:
@@ -37,7 +36,7 @@ def check(
             level = levels.load(path)
         except AtBayError as error:
             entry["faults"] = str(error).splitlines()
-            print(*map(plain, entry["faults"]), sep="\n", file=sys.stderr)
+            print(*map(printable, entry["faults"]), sep="\n", file=sys.stderr)
         else:
             entry |= {"name": levels.title(level, path), "ok": True, **_judged(level)}
             if not as_json:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from game.cli.app import notices, results
-from game.errors import AtBayError
+from game.errors import AtBayError, printable
 
 if TYPE_CHECKING:
     from game.lab.report import Finding, Report
@@ -121,9 +121,8 @@ def one_interrupt() -> Iterator[None]:
 
 def say(text: str = "", style: str | None = None) -> None:
     """One line, which may hold a level's own text. It is wrapped for a terminal, and left whole for a pipe."""
-    from game.lab.tables import plain
 
-    results.print(plain(text), style=style, soft_wrap=not results.is_terminal)
+    results.print(printable(text), style=style, soft_wrap=not results.is_terminal)
 
 
 def show_table(table: "Table") -> None:
@@ -132,13 +131,11 @@ def show_table(table: "Table") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from game.lab.tables import plain
-
     grid = Table(box=None, pad_edge=False, header_style="dim")
     for place, heading in enumerate(table.header):
-        grid.add_column(Text(plain(heading)), justify="left" if place < table.labels else "right")
+        grid.add_column(Text(printable(heading)), justify="left" if place < table.labels else "right")
     for row in table.rows:
-        grid.add_row(*(Text(plain(cell)) for cell in row))
+        grid.add_row(*(Text(printable(cell)) for cell in row))
     say()
     if table.title:
         say(table.title, "bold")

@@ -8,7 +8,7 @@ import typer
 from game.cli.app import app, notices, results
 from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
 from game.cli.lab_runs import Outputs, check_folder, fight, one_interrupt, say, show_table
-from game.errors import AtBayError
+from game.errors import AtBayError, printable
 
 if TYPE_CHECKING:
     from game.lab.report import Finding, Report, Swap
@@ -102,4 +102,4 @@ def _show_finding(report: "Report", finding: "Finding") -> None:
     if commands := tables.typical(report, finding):
         say()
         for what, command in commands:
-            results.print(tables.plain(f"{what}: {command}"), soft_wrap=True)
+            results.print(printable(f"{what}: {command}"), soft_wrap=True)

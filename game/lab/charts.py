@@ -6,8 +6,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from game.lab.markup import Child, tag
-from game.lab.tables import percent, round_step
+from game.lab.tables import round_step
 from game.lab.tally import Tally, interval
+from game.odds.words import percent
 from game.rules.level import Side
 
 _WIDTH, _HEIGHT = 520, 260

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from game.lab.tables import plain
+from game.errors import printable
 
 Child = Element | str | None | Iterable["Child"]
 
@@ -14,7 +14,7 @@ def tag(name: str, /, *children: Child, **attributes: str | float) -> Element:
     element = Element(name, {"class": " ".join(classes)} if classes else {})
     for key, value in attributes.items():
         element.set(
-            key.rstrip("_").replace("_", "-"), plain(value) if isinstance(value, str) else f"{round(value, 2):g}"
+            key.rstrip("_").replace("_", "-"), printable(value) if isinstance(value, str) else f"{round(value, 2):g}"
         )
     _append(element, children)
     return element
@@ -24,9 +24,9 @@ def _append(parent: Element, child: Child) -> None:
     if isinstance(child, Element):
         parent.append(child)
     elif isinstance(child, str) and len(parent):
-        parent[-1].tail = (parent[-1].tail or "") + plain(child)
+        parent[-1].tail = (parent[-1].tail or "") + printable(child)
     elif isinstance(child, str):
-        parent.text = (parent.text or "") + plain(child)
+        parent.text = (parent.text or "") + printable(child)
     elif child is not None:
         for each in child:
             _append(parent, each)

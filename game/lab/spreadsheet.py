@@ -3,8 +3,8 @@
 import csv
 import io
 
+from game.errors import printable
 from game.lab.report import Finding, Report, figures
-from game.lab.tables import plain
 from game.lab.variations import value_text
 from game.rules.level import SIDES
 
@@ -51,6 +51,6 @@ def _row(report: Report, finding: Finding) -> dict[str, object]:
 def _inert(value: object) -> object:
     """Text that a spreadsheet would run gets an apostrophe before it. Numbers stay numbers."""
     if isinstance(value, str):
-        text = plain(value)
+        text = printable(value)
         return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text
     return round(value, 4) if isinstance(value, float) else value

@@ -1,6 +1,5 @@
 """A report's sentences and tables, as plain text that the terminal and the page both show."""
 
-import re
 import shlex
 from collections.abc import Callable
 from itertools import count
@@ -9,10 +8,10 @@ from typing import NamedTuple
 from game.lab.report import Finding, Report
 from game.lab.tally import Blow, Tally, defending_side, interval
 from game.lab.variations import value_text
+from game.odds.words import percent as percent
 from game.rules.ground import RANGE_NAMES
 from game.rules.level import OTHER, SIDES, Side
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOTHING = "-"
 SWAPS = {
     "sides": "Sides swapped: each band, with its commander, takes the other's place, colour, stances and task",
@@ -25,16 +24,6 @@ class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     labels: int = 1  # how many columns at the left are words, not numbers
-
-
-def plain(text: str) -> str:
-    """Text from a level on one line, with nothing left in it that could steer a terminal."""
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
-
-
-def percent(share: float) -> str:
-    """It says 0% or 100% only when that is exact."""
-    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def rate_text(wins: int, battles: int) -> str:
