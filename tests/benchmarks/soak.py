@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-MOVES_A_VISIT = 150
+MOVES_A_VISIT = 20, 40, 80, 250
 MOST_GROWTH = 10  # megabytes, from the third quarter of the run to the last
 
 
@@ -20,14 +20,16 @@ def megabytes():
 
 
 def soak(minutes, seed, doors):
+    from game.workers import Workers
     from tests.ui.monkey import DOORS, Monkey
 
-    monkey, memory, end = Monkey(seed), [], time.monotonic() + 60 * minutes
+    monkey, memory, end = Monkey(seed, workers=Workers(1)), [], time.monotonic() + 60 * minutes
     for door in cycle(doors or DOORS):
-        monkey.visit(door, MOVES_A_VISIT)
+        monkey.visit(door, monkey.dice.choice(MOVES_A_VISIT))
         memory.append((megabytes(), sys.getallocatedblocks()))
         if time.monotonic() > end and len(memory) >= max(4, len(doors or DOORS)):
             break
+    monkey.driver.close_all()
     return monkey, memory
 
 

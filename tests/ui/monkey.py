@@ -11,9 +11,10 @@ from pathlib import Path
 from game.files import storage
 from game.ui.keys import SCANCODES, every_action
 from game.ui.scenes.menu import MORE, PLAY, MenuScene
+from game.workers import Workers
 from tests.ui.driver import PAD_BUTTONS, TRIGGERS, Driver
 
-DOORS = [item.name for item in PLAY + MORE if item.name != "Quit"]
+DOORS = [item.name for item in PLAY + MORE if item.name != "Quit"] + ["Continue"]
 SIZES = [(1280, 720), (1366, 768), (1281, 1024), (1920, 1080), (1720, 720), (960, 540)]
 TEXTS = [
     "a",
@@ -61,12 +62,24 @@ def fenced(folder):
         _fence.clear()
 
 
+class SlowWorkers(Workers):
+    """They get round to their jobs only now and then, so that input arrives while a screen is waiting."""
+
+    def __init__(self, dice):
+        super().__init__(size=0)
+        self.dice = dice
+
+    def pump(self):
+        if self.dice.random() < 0.08:
+            super().pump()
+
+
 class Monkey:
     """Needs ATBAY_HOME set to a scratch folder."""
 
-    def __init__(self, seed, sizes=SIZES):
+    def __init__(self, seed, sizes=SIZES, workers=None):
         self.dice, self.sizes = random.Random(seed), sizes
-        self.driver = Driver()
+        self.driver = Driver(workers=workers or SlowWorkers(self.dice))
         self.actions = every_action()
         self.visited = Counter()  # moves made on each class of scene
         self.errors = {}  # a traceback for each place that raised
@@ -85,7 +98,8 @@ class Monkey:
             self._try(self._go_home)
             for _ in range(moves):
                 if isinstance(self.driver.scene, MenuScene):
-                    self._try(lambda: self._enter(door))
+                    if not self._try(lambda: self._enter(door)):
+                        break
                 else:
                     self._try(self.dice.choices(list(self._moves), list(self._moves.values()))[0])
 
@@ -94,16 +108,16 @@ class Monkey:
         self.driver.settle()
 
     def _enter(self, door):
-        goes_on = self.driver.sees("Continue") and self.dice.random() < 0.1
-        self.driver.click("Continue" if goes_on else door)
+        self.driver.click("Skirmish" if door == "Continue" and not self.driver.sees("Continue") else door)
 
     def _try(self, move):
-        app = self.driver.app
+        app, raised = self.driver.app, False
         try:
             move()
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             self.errors.setdefault(f"{place.filename}:{place.lineno}", traceback.format_exc())
+            raised = True
             app.start_over(MenuScene(app))
             self.driver.settle()
         app.running = True
@@ -111,6 +125,7 @@ class Monkey:
         self.visited[name := type(app.scene).__name__] += 1
         for fault in self.driver.audit():
             self.layout.setdefault((name, fault.partition(":")[0]), f"{fault} at {app.ui.surface.size}")
+        return not raised
 
     def _anywhere(self):
         areas = [spot.visible for spot in self.driver.spots() if spot.kind == "area" and spot.visible]

@@ -73,6 +73,10 @@ class SettingsScene(Scene):
         ui.label(top, "Choose an action, then press its new key.", colour=theme.MUTED)
         if ui.button(reset, "Restore all keys", disabled=not keys.changed and "Every key is at its default."):
             self.app.confirm("Restore all keys?", "Every key goes back to its default.", keys.changed.clear, "Restore")
+        holders: dict[str, list[KeyAction]] = {}
+        for action in self.actions:
+            for key in keys.bound(action):
+                holders.setdefault(key, []).append(action)
         with ui.scroll(room, "keys") as inner:
             for group, members in groupby(self.actions, lambda action: action.group):
                 ui.heading(cut_top(inner, 24, 4), group)
@@ -80,12 +84,12 @@ class SettingsScene(Scene):
                 half = (len(actions) + 1) // 2
                 sides = columns(cut_top(inner, half * 36, 12), 2, 28)
                 for index, action in enumerate(actions):
-                    self._binding(ui, cut_top(sides[index // half], 30, 6), action)
+                    self._binding(ui, cut_top(sides[index // half], 30, 6), action, holders)
 
-    def _binding(self, ui: Ui, row: Rect, action: KeyAction) -> None:
+    def _binding(self, ui: Ui, row: Rect, action: KeyAction, holders: dict[str, list[KeyAction]]) -> None:
         keys = self.app.keys
         bound = keys.bound(action)
-        rivals = [rival.name for key in bound for rival in keys.rivals(action, key, self.actions)]
+        rivals = [rival.name for key in bound for rival in keys.rivals(action, key, holders[key])]
         notes = [f"Also: {', '.join(map(keys.cap_of, bound[1:]))}"] * (len(bound) > 1)
         notes += [f"Gamepad: {str(action.pad).upper()}"] * bool(action.pad)
         notes += [f"Shares its key with {name}." for name in rivals]

@@ -1,7 +1,6 @@
 """A record of the text that one frame shows, and of what is wrong with its layout."""
 
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from pygame import Rect
 
@@ -24,8 +23,10 @@ class Audit:
 
     def faults(self) -> list[str]:
         """Each starts with `ellipsised`, `clipped`, `off-screen` or `overlapping`."""
+        owners = [index for index, shown in enumerate(self.shown) for _ in shown.ink]
+        lines = [line for shown in self.shown for line in shown.ink]
+        touching = {(a, owners[b]) for a, line in zip(owners, lines, strict=True) for b in line.collidelistall(lines)}
+        pairs = [(self.shown[a], self.shown[b]) for a, b in sorted(touching) if a < b]
         return self.noted + [
-            f"overlapping: {a.text[:40]!r} and {b.text[:40]!r}"
-            for a, b in combinations(self.shown, 2)
-            if a.layer == b.layer and any(line.collidelist(b.ink) >= 0 for line in a.ink)
+            f"overlapping: {a.text[:40]!r} and {b.text[:40]!r}" for a, b in pairs if a.layer == b.layer
         ]

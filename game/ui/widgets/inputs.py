@@ -1,5 +1,6 @@
 """One frame's input, and which widget gets it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.focus import DIRECTIONS, Memory, Spot
 
 PAD_KEYS = {"a": "enter", "b": "escape", "lb": "shift+tab", "rb": "tab"} | {way: way for way in DIRECTIONS}
+COMMANDS = re.compile(r"ctrl\+(shift\+)?(?![acvx])[a-z]|(shift\+)?f\d+")  # keys that mean nothing to a text field
 DOUBLE_CLICK = 0.4
 NOWHERE = (-10_000, -10_000)
 
@@ -125,7 +127,7 @@ class Inputs(Canvas):
         claimed = (f"pad {event.button}" if event.type == PAD else key) in self.memory.claimed
         if self.typing and event.type != PAD:
             self.key = key
-            self.hotkey = event if key in ("ctrl+s", "ctrl+shift+s") else None
+            self.hotkey = event if key and COMMANDS.fullmatch(key) else None
         elif on_control and (key == "enter" or key in DIRECTIONS):
             self.key = key
         else:

@@ -69,6 +69,8 @@ class Labels(Inputs):
     ) -> Rect:
         """One line, in the middle of the rectangle's height. Returns the part of the rectangle that it took."""
         area, pixels = self.px(rect), self.pixels(size)
+        if self.pane and not self.audit and not area.colliderect(self.surface.get_clip()):
+            return rect.copy()
         smallest = min(pixels, self.pixels(max(SMALLEST, size * 0.8))) if shrink else pixels
         line = self._line(text, Style(pixels, colour, bold, title, terms and not tip), area.w, smallest)
         x = area.x + round((area.w - line.surface.width) * ALIGNMENTS[align])
