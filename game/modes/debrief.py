@@ -32,7 +32,7 @@ class Lesson:
 def debrief(level: Level, rounds: Sequence[Round], side: Side, most: int = 3) -> list[Lesson]:
     """What went against that side, the heaviest first."""
     tests = [(test.distance, own, foe) for fought in rounds for test, own, foe in throws(level, fought, side)]
-    found = [*_ending(level, rounds, side), *_range(tests), *_numbers(tests), *_guesses(tests)]
+    found = [*_ending(level, rounds, side), *_range(tests), *_numbers(tests, side), *_guesses(tests)]
     found += [*_reach(level, rounds, side), *_dice(level, rounds, side)]
     return sorted((each for each in found if each.weight >= _NOTABLE), key=lambda each: -each.weight)[:most]
 
@@ -84,16 +84,17 @@ def _range(tests: Tests) -> Iterator[Lesson]:
     for (weapon, distance), lost in pips.most_common(1):
         times = count[weapon, distance]
         finding = (
-            f"Your {weapon_name(weapon).lower()} fought {_count(times, 'test')} at {tiles(distance)}, "
+            f"The {weapon_name(weapon).lower()} fought {_count(times, 'test')} at {tiles(distance)}, "
             f"{lost / times:.0f} behind the foe's weapon."
         )
         yield Lesson(lost, finding, "Look at the range ladder, and choose the ground and distance that suit it.")
 
 
-def _numbers(tests: Tests) -> Iterator[Lesson]:
+def _numbers(tests: Tests, side: Side) -> Iterator[Lesson]:
     own_times, foe_times = sum(own.action is None for _, own, _ in tests), sum(foe.action is None for *_, foe in tests)
-    finding = f"Your fighters were caught distracted in {_count(own_times, 'test')}, the foe's in {foe_times}."
-    advice = "A distracted fighter cannot win. Stand where only one foe can reach you, and gang up yourself."
+    ours, theirs = side.capitalize(), OTHER[side].capitalize()
+    finding = f"{ours} was caught distracted in {_count(own_times, 'test')}, {theirs} in {foe_times}."
+    advice = "A distracted fighter cannot win. Stand where only one foe can attack you, and gang up yourself."
     yield Lesson(3 * (own_times - foe_times), finding, advice)
 
 
@@ -101,7 +102,7 @@ def _guesses(tests: Tests) -> Iterator[Lesson]:
     read = Counter((own.action, foe.action) for _, own, foe in tests if _term(foe, "counter") > 0)
     for (action, answer), times in read.most_common(1):
         if action and answer in _ANSWERS and answer:
-            finding = f"The foe met your {ACTION_NAMES[action]} with {ACTION_NAMES[answer]} {_count(times, 'time')}."
+            finding = f"The foe met {ACTION_NAMES[action]} with {ACTION_NAMES[answer]} {_count(times, 'time')}."
             yield Lesson(2 * times - 1, finding, _ANSWERS[answer])
 
 
@@ -121,7 +122,7 @@ def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Lesson]
     luck = luck_of(level, rounds)
     own, foes = luck[side], luck[OTHER[side]]
     if (share := fortune(own, foes)) < _ODD_DICE:
-        finding = f"The dice were against you: about 1 battle in {min(1000, round(1 / max(share, 1e-6)))} is this bad."
+        finding = f"The dice were unkind: about 1 battle in {min(1000, round(1 / max(share, 1e-6)))} is this bad."
         yield Lesson(foes.tests.surplus - own.tests.surplus + _NOTABLE, finding, "The same plan may well work again.")
 
 

@@ -49,7 +49,7 @@ def report(name, times):
 
 def workers_megabytes(workers):
     """Their proportional share of memory, where the system tells it."""
-    files = [Path(f"/proc/{pid}/smaps_rollup") for pid in (workers._pool._processes if workers._pool else ())]
+    files = [Path(f"/proc/{pid}/smaps_rollup") for pid in workers.pids()]
     lines = [line for file in files if file.exists() for line in file.read_text().splitlines()]
     return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 

@@ -51,7 +51,10 @@ class PauseMenu(Scene):
         inside = card(ui, centred(ui.rect, 780, 380), level.name or "Paused")
         buttons = cut_right(inside, 220, 24)
         for side in SIDES:
-            goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), f"{goal_of(level, side, battle.names)}."]
+            goal = [
+                Run(f"{side.capitalize()}: ", theme.SIDES[side], True),
+                Run(f"{goal_of(level, side, battle.names)}."),
+            ]
             cut_top(inside, ui.paragraph(inside, goal, terms=False), 4)
         ui.label(cut_top(inside, 22, 12), f"The limit is round {level.last_round}; {at_the_limit(level)}.", terms=False)
         with ui.scroll(inside, "briefing") as inner:

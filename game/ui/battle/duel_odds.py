@@ -42,7 +42,7 @@ class DuelOdds:
 
     def draw(self, ui: Ui, room: Rect, pair: Pair) -> None:
         """Cut what it needs off the top of `room`."""
-        answer = self._answer(pair, ui.time)
+        answer = self._known.get(pair)
         unknown = "too long to solve" if pair in self._known else "…"
         if pair[1] in self.view.bouts[pair[0]] or not self.view.level.rules.options.ranges:
             tip, shown = _ABOUT, unknown
@@ -53,7 +53,7 @@ class DuelOdds:
             ui.label(cut_top(room, 22, 6), text, 14, align="centre", tip=tip)
             return
         ui.heading(cut_top(room, 20, 3), "His chance in a duel, by ground", tip=_ABOUT)
-        for ground, cell in zip(Ground, columns(cut_top(room, 52, 10), 3, 4), strict=True):
+        for ground, cell in zip(Ground, columns(cut_top(room, 50), 3, 4), strict=True):
             share = answer[ground].chance if isinstance(answer, dict) else 0.5
             ui.box(cell, theme.mix(theme.SUNKEN, theme.GOOD if share > 0.5 else theme.BAD, abs(share - 0.5) * 0.8))
             inside = inset(cell, 4, 4)
@@ -67,7 +67,8 @@ class DuelOdds:
                 tip=_ABOUT,
             )
 
-    def _answer(self, pair: Pair, now: float) -> Answer | None:
+    def ask(self, pair: Pair, now: float) -> bool:
+        """Call in each frame. Whether the answer has come."""
         if self._asked and (self._asked[1].done or self._asked[1].dropped):
             (asked, job), self._asked = self._asked, None
             try:
@@ -78,4 +79,4 @@ class DuelOdds:
             self._looking = pair, now
         if pair not in self._known and self._asked is None and now - self._looking[1] >= _DWELL:
             self._asked = pair, self.workers.submit("duel odds", _solve, self.view, *pair)
-        return self._known.get(pair)
+        return pair in self._known

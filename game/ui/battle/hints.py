@@ -19,13 +19,13 @@ def _hints(view: View, side: Side, seed: int) -> dict[str, "Hint"]:
 
 class Hints:
     def __init__(self, workers: Workers, view: View, side: Side, seed: int) -> None:
-        self._ask = lambda: workers.submit("hints", _hints, view, side, advice_seed(seed), urgent=True)
+        self.workers, self._asked = workers, (view, side, advice_seed(seed))
         self._job: Job[dict[str, Hint]] | None = None
         self.shown = False
 
     def toggle(self) -> None:
         self.shown = not self.shown
-        self._job = self._job or self._ask()
+        self._job = self._job or self.workers.submit("hints", _hints, *self._asked, urgent=True)
 
     @property
     def given(self) -> dict[str, "Hint"]:

@@ -10,11 +10,13 @@ from game.rules.view import View
 from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.words import chance, order_name
+from game.ui.board import pictures
 from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
 _MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
 _ELSEWHERE = "He aims at somebody else, or at nobody, and so is distracted."
+_LEAST_NAMED = 36  # a narrower column is headed by the order's icon
 _HEAD, _DETAIL, _NAMES = 46, 80, 72
 
 
@@ -29,7 +31,7 @@ class OddsGrid:
         self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, orders: Orders | None, trying: Action | None
     ) -> Action | None:
         """Cut what it needs off the top of `room`. Returns an order that was clicked on."""
-        table, given = self._table_for(view, fighter, foe, orders), (orders or {}).get(fighter, WAIT)
+        table, given = self.table_for(view, fighter, foe, orders), (orders or {}).get(fighter, WAIT)
         colours = theme.SIDES[view.fighters[fighter].side], theme.SIDES[view.fighters[foe].side]
         replies = list(next(iter(table.values())))
         chosen = given.action if given.aim == foe else None
@@ -39,7 +41,10 @@ class OddsGrid:
         ui.label(cut_left(head, _NAMES), "if the foe…", 12, theme.FAINT, terms=False)
         for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
             name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
-            ui.label(cell, name, 12, colours[1], align="centre", terms=False)
+            if cell.w >= _LEAST_NAMED:
+                ui.label(cell, name, 12, colours[1], align="centre", terms=False)
+            else:
+                ui.image(pictures.order_icon(reply or Action.WAIT, ui.px(cell).h, colours[1]), cell)
             ui.explain(cell, reply) if reply else ui.tip(cell, _ELSEWHERE)
         clicked, row_shown = None, trying if trying in table and trying else chosen
         column = self._reply % len(replies) if self._reply >= 0 else None
@@ -71,10 +76,18 @@ class OddsGrid:
             _detail(ui, cut_top(room, _DETAIL), row_shown, reply, row[reply], colours, worst=column is None)
         return clicked
 
-    def _table_for(self, view: View, fighter: str, foe: str, orders: Orders | None) -> Table:
-        key = view, fighter, foe, None if orders is None else dict(orders)
-        if key != self._key:
-            self._key, self._table, self._reply = key, odds_table(view, fighter, foe, orders), -1
+    @property
+    def look(self) -> object:
+        """What the player has asked to see."""
+        return self.measure, self._reply
+
+    def knows(self, view: View, fighter: str, foe: str, orders: Orders | None) -> bool:
+        return self._key == (view, fighter, foe, orders)
+
+    def table_for(self, view: View, fighter: str, foe: str, orders: Orders | None) -> Table:
+        if not self.knows(view, fighter, foe, orders):
+            self._key = view, fighter, foe, None if orders is None else dict(orders)
+            self._table, self._reply = odds_table(view, fighter, foe, orders), -1
         return self._table
 
     def _heading(self, ui: Ui, rect: Rect, replies: list[Action | None], keyed: bool) -> None:

@@ -21,11 +21,8 @@ from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_right
 _LEAST_CHIP, _WIDEST_CHIP, _WIDEST_BUTTON = 30, 118, 124
 
 
-def order_buttons(
-    ui: Ui, rect: Rect, turn: Ordering, names: Mapping[str, str], highlight: Collection[str]
-) -> Action | None:
-    """Returns the order whose button is pointed at."""
-    plan, actions, trying = turn.plan, turn.actions(), None
+def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]) -> None:
+    plan, actions = turn.plan, turn.actions()
     row = cut_left(rect, min(rect.w, len(actions) * (_WIDEST_BUTTON + 5)), 14)
     shares = [0.72 if len(actions) > 4 and action in (Action.MARCH, Action.WAIT) else 1 for action in actions]
     for action, cell in zip(actions, columns(row, shares, 5), strict=True):
@@ -48,11 +45,8 @@ def order_buttons(
         )
         ui.image(pictures.order_icon(action, ui.px(icon).w, ink), icon)
         spotlight(ui, cell.inflate(-4, 2), action in highlight)
-        if ui.hot == ACTION_NAMES[action]:
-            trying = action
     if rect.w > 260:
         ui.paragraph(inset(rect, 0, 10), _how_to(ui, turn), 15, theme.MUTED, terms=False)
-    return trying
 
 
 def _how_to(ui: Ui, turn: Ordering) -> str:

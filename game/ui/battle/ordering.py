@@ -23,7 +23,8 @@ class Ordering:
         self.notice = ""
         """Why the last thing that he tried came to nothing."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
-        self._tried: tuple[object, dict[str, Order], dict[str, March]] = None, {}, {}
+        self._tried: tuple[Tile | None, object] = None, None
+        self._trial: tuple[dict[str, Order], dict[str, March]] = {}, {}
 
     @property
     def fighter(self) -> str:
@@ -96,14 +97,25 @@ class Ordering:
         floor = self.view.board.is_floor(tile)
         return self._noted("" if orders else "There is no way to that tile." if floor else "Nobody can stand there.")
 
+    @property
+    def trial_due(self) -> bool:
+        return self._tried[0] != self.cursor or self._tried[1] != self._standing
+
+    def try_out(self) -> None:
+        orders = self._trying()
+        marching = any(order.action is Action.MARCH for order in orders.values())
+        self._tried, self._trial = (
+            (self.cursor, self._standing),
+            (orders, self.plan.marches(orders) if marching else {}),
+        )
+
     def trial(self) -> tuple[dict[str, Order], dict[str, March]]:
-        """The orders that acting at the cursor would give, and how the side's marches would then go."""
-        key = self.cursor, tuple(self.chosen), tuple(self.plan.orders.values())
-        if key != self._tried[0]:
-            orders = self._trying()
-            marching = any(order.action is Action.MARCH for order in orders.values())
-            self._tried = key, orders, self.plan.marches(orders) if marching else {}
-        return self._tried[1:]
+        """The orders that acting at the cursor would give, and how the side's marches would go, as last tried out."""
+        return self._trial if self._tried[1] == self._standing else ({}, {})
+
+    @property
+    def _standing(self) -> object:
+        return tuple(self.chosen), tuple(self.plan.orders.values())
 
     def _trying(self) -> dict[str, Order]:
         foe, plan = self.pointed, self.plan

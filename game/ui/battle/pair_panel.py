@@ -21,42 +21,55 @@ _PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "foe inside"}
 
 
 class PairPanel:
-    """It wants about 340 by 580 units; with no order chosen, 500 high will do."""
+    """It wants about 340 by 500 units, and 80 more to spell out a chosen order."""
 
     def __init__(self) -> None:
         self.grid = OddsGrid()
 
-    def draw(
+    def draw(self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str]) -> None:
+        """With no order chosen. It cuts what it needs off the top of `room`."""
+        draw_standing(ui, room, view, fighter, foe, names)
+        if foe in view.bouts[fighter] and not view.state.result:
+            self.draw_odds(ui, room, view, fighter, foe)
+
+    def draw_odds(
         self,
         ui: Ui,
         room: Rect,
         view: View,
         fighter: str,
         foe: str,
-        names: Mapping[str, str],
-        *,
         orders: Orders | None = None,
         trying: Action | None = None,
         highlight: Collection[str] = (),
     ) -> Action | None:
-        """Cut what it needs off the top of `room`. `orders` are his side's. Returns an order that was clicked on."""
-        bout, options = view.bouts[fighter].get(foe), view.level.rules.options
-        for id_, half, mirrored in zip(
-            (fighter, foe), columns(cut_top(room, 84, 4), 2, 12), (False, True), strict=True
-        ):
-            _card(ui, half, view, id_, names[id_], mirrored)
-        if bout and options.speed:
-            _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, bout)
-            spotlight(ui, part, "speed" in highlight)
-        if options.ranges:
-            _ladder(ui, part := cut_top(room, 92, 6), view, fighter, foe, bout)
-            spotlight(ui, part, "range" in highlight)
-        if bout is None or view.state.result:
-            return None
+        """`orders` are his side's. Returns an order that was clicked on."""
         part = room.copy()
         clicked = self.grid.draw(ui, room, view, fighter, foe, orders, trying)
         spotlight(ui, cut_top(part, room.y - part.y), "odds" in highlight)
         return clicked
+
+
+def standing_height(view: View) -> int:
+    """The most that `draw_standing` takes."""
+    return 88 + 80 + 98 * view.level.rules.options.ranges
+
+
+def draw_standing(
+    ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str], highlight: Collection[str] = ()
+) -> None:
+    """The two fighters, their Speed and the range ladder, cut off the top of `room`."""
+    bout, options = view.bouts[fighter].get(foe), view.level.rules.options
+    for id_, half, mirrored in zip((fighter, foe), columns(cut_top(room, 84, 4), 2, 12), (False, True), strict=True):
+        _card(ui, half, view, id_, names[id_], mirrored)
+    if bout and options.speed and not view.state.result:
+        _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, bout)
+        spotlight(ui, part, "speed" in highlight)
+    elif bout and not options.speed:
+        ui.label(cut_top(room, 76, 4), "No Speed roll here: everyone is ready.", 14, theme.MUTED, align="centre")
+    if options.ranges:
+        _ladder(ui, part := cut_top(room, 92, 6), view, fighter, foe, bout)
+        spotlight(ui, part, "range" in highlight)
 
 
 def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
@@ -72,7 +85,8 @@ def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -
     top = cut_top(rect, 48, 1)
     portrait = cut(top, 48, 4)
     ui.image(pictures.figure(man.kit, man.side, ui.px(portrait).h, view.level.rules, -1 if mirrored else 1), portrait)
-    ui.label(cut_top(top, 27), name, 19, colour, bold=True, align=align, terms=False)
+    size = 19 if ui.text_width(name, 16, True) <= top.w else 14
+    ui.label(cut_top(top, 27), name, size, colour, bold=True, align=align, terms=False)
     share = man.health / man.kit.health
     ui.progress(cut_top(top, 17), share, theme.GOOD if share > 1 / 3 else theme.BAD, f"{man.health} / {man.kit.health}")
     arms = [Run(weapon_name(weapon.id), bold=True), Run(f", reach {reach_text(weapon)}", theme.MUTED)]

@@ -10,7 +10,6 @@ from game.rules.level import SIDES
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import keys
-from game.ui.battle.playback import Playback
 from game.ui.battle.scene import BattleScene
 from game.ui.battle.showing import draw_showing
 from game.ui.battle.stage import Stage, lay_out, top_bar
@@ -41,7 +40,7 @@ class ReplayScene(Scene):
 
     def seek(self, index: int) -> None:
         self.index = min(max(index, 0), len(self.replay.rounds) - 1)
-        self.playback = Playback(self.stage.board, self.replay.level, self.replay.rounds[self.index], self.names)
+        self.playback = self.stage.play(self.replay.level, self.replay.rounds[self.index], self.names)
 
     def step(self, by: int) -> None:
         """One beat on or back, into the next round or the last if need be."""

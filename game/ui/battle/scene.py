@@ -21,8 +21,8 @@ from game.ui.battle.cards import HandOver, PauseMenu, VerdictCard
 from game.ui.battle.order_screen import OrderScreen
 from game.ui.battle.pair_panel import PairPanel, spotlight
 from game.ui.battle.playback import Playback
-from game.ui.battle.showing import draw_showing, step_buttons
-from game.ui.battle.stage import Layout, Stage, lay_out, top_bar
+from game.ui.battle.showing import draw_showing, fitted, step_buttons
+from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout, Stage, lay_out, top_bar
 from game.ui.battle.story import draw_log
 from game.ui.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset
@@ -177,8 +177,8 @@ class BattleScene(Scene):
                 )
 
     def _go_on(self) -> None:
-        session = self.session
-        if self._unjudged and self.coach and (verdict := self.coach.after(session)):
+        session, unjudged, self._unjudged = self.session, self._unjudged, False
+        if unjudged and self.coach and (verdict := self.coach.after(session)):
             self._over = True
             self.app.push(VerdictCard(self.app, self, self.coach, verdict))
         elif session.result:
@@ -193,7 +193,6 @@ class BattleScene(Scene):
                 self.seat(side)
         elif all(job.done for job in self._thinking.values()) and not (self.paused and not session.humans):
             self._fight()
-        self._unjudged = False
 
     def seat(self, side: Side) -> None:
         """Begin that player's turn."""
@@ -223,7 +222,7 @@ class BattleScene(Scene):
         if self.session.result and self.on_result:
             self.on_result(self.session)
         self._think()
-        self.playback = Playback(self.stage.board, self.session.level, fought, self.names)
+        self.playback = self.stage.play(self.session.level, fought, self.names)
         self._last = self.playback.beats
 
     def _shown(self) -> None:
@@ -237,11 +236,10 @@ class BattleScene(Scene):
 
     def _draw_orders(self, ui: Ui, layout: Layout, ordering: OrderScreen, banner: Banner | None) -> None:
         ordering.draw(ui, layout, banner)
-        ordering.stage.tools(ui, layout)
         corner, rounds = layout.corner.copy(), self.session.rounds
         tip = "Watch the last round again."
         if rounds and ui.button(cut_left(corner, 104, 8), "Last round", key=keys.AGAIN, tip=tip):
-            self.playback = Playback(ordering.stage.board, self.session.level, rounds[-1], self.names)
+            self.playback = ordering.stage.play(self.session.level, rounds[-1], self.names)
         last = len(self._given) + len(self._thinking) == 1
         label = "Fight" if last else "Hand over"
         if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and self._grace <= 0:
@@ -263,26 +261,24 @@ class BattleScene(Scene):
     def _draw_waiting(self, ui: Ui, layout: Layout) -> None:
         self.stage.steer(ui, layout)
         self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        ui.fill(layout.side, theme.PANEL)
+        ui.fill(layout.foot, theme.BACK)
+        panel, foot = inset(layout.side, SIDE_PAD, 10), inset(layout.foot, FOOT_PAD, 10)
         self.stage.tools(ui, layout)
         if self._last:
-            panel = layout.panel.copy()
             ui.heading(cut_top(panel, 22, 4), "Last round")
             draw_log(ui, panel, self.session.level, self._last, self.names)
         if self._over:
             return
-        ui.animate()
         if slow := [self.session.opponent(side) for side, job in self._thinking.items() if not job.done]:
-            ui.label(
-                cut_top(layout.bar.copy(), 60), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False
-            )
+            ui.label(cut_top(foot, 44), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False)
         if not self.session.humans:
-            self.paused = step_buttons(ui, cut_bottom(layout.bar.copy(), 60), self.stage, self.paused)[1]
+            by, self.paused = step_buttons(ui, cut_bottom(foot, 60), self.stage, self.paused)
+            self.paused &= by <= 0
 
     def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
         objection = self._objection[1] if plan and self._objection and self._objection[0] == plan.orders else None
         colour = theme.WARN if objection else theme.GOLD
         ui.box(rect, theme.mix(theme.INK, colour, 0.12), theme.mix(theme.INK, colour, 0.6))
-        text = [Run(f"{banner.title}.  " if banner.title else "", colour, True), objection or banner.text]
-        inside = inset(rect, 14, 5)
-        size = next((size for size in (17, 16, 15) if ui.paragraph_height(text, inside.w, size) <= inside.h), 13)
-        ui.paragraph(centred(inside, inside.w, min(inside.h, ui.paragraph_height(text, inside.w, size))), text, size)
+        text = [Run(f"{banner.title}.  " if banner.title else "", colour, True), Run(objection or banner.text)]
+        fitted(ui, inset(rect, 14, 5), text, (17, 16, 15, 13))

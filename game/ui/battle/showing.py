@@ -1,29 +1,45 @@
 """The screen while a round is being shown, in a battle or a replay."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
+from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.playback import Playback
-from game.ui.battle.stage import Layout, Stage
+from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout, Stage
 from game.ui.battle.story import coloured, draw_story
-from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, inset
+from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, inset
 
 
 def draw_showing(ui: Ui, layout: Layout, stage: Stage, playback: Playback) -> Rect:
     """The board, the rolls and the sentence. Returns the row that is left for buttons."""
     stage.steer(ui, layout)
     stage.board.draw(ui.surface, ui.px(layout.board), playback.marks())
-    stage.tools(ui, layout)
-    draw_story(ui, layout.panel.copy(), playback)
-    bar = layout.bar.copy()
-    row = cut_bottom(bar, 60, 4)
-    cut_right(bar, layout.tools.w, 12)
-    text, bar = coloured(playback.level, playback.beat, playback.names), inset(bar, 0, 3)
-    size = next((size for size in (21, 18) if ui.paragraph_height(text, bar.w, size) <= bar.h), 15)
-    ui.paragraph(centred(bar, bar.w, min(bar.h, ui.paragraph_height(text, bar.w, size))), text, size)
-    if stage.board.playing or not (playback.paused or playback.done):
+    foot, moment = layout.foot.copy(), (playback, playback.index, playback.done)
+    row = cut_bottom(foot, 74)
+
+    def paint_sentence() -> None:
+        stage.tools(ui, layout)
+        room = Rect(foot.x + FOOT_PAD, foot.y + 3, layout.tools.x - foot.x - 2 * FOOT_PAD, foot.h - 4)
+        fitted(ui, room, coloured(playback.level, playback.beat, playback.names), (21, 18, 15))
+
+    def paint_story() -> None:
+        draw_story(ui, inset(layout.side, SIDE_PAD, 10), playback)
+
+    stage.stills.begin()
+    stage.stills.show(ui, "sentence", foot, (moment, stage.board.ground), paint_sentence, theme.BACK)
+    stage.stills.show(ui, "story", layout.side, moment, paint_story, theme.PANEL)
+    if not (playback.paused or playback.done):
         ui.animate()
-    return row
+    ui.fill(row, theme.BACK)
+    return Rect(row.x + FOOT_PAD, row.y + 4, row.w - 2 * FOOT_PAD, 60)
+
+
+def fitted(ui: Ui, room: Rect, text: Text, sizes: Sequence[int]) -> None:
+    """In the first of the sizes at which it fits, half-way down the room."""
+    size = next((size for size in sizes if ui.paragraph_height(text, room.w, size) <= room.h), sizes[-1])
+    ui.paragraph(centred(room, room.w, min(room.h, ui.paragraph_height(text, room.w, size))), text, size)
 
 
 def step_buttons(ui: Ui, row: Rect, stage: Stage, paused: bool) -> tuple[int, bool]:

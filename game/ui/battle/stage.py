@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from game.battle import Round
 from game.modes.goals import at_the_limit, goal_of, progress
 from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE, Ground
@@ -13,11 +14,14 @@ from game.rules.state import State
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import keys
+from game.ui.battle.playback import Playback
 from game.ui.board import pictures
 from game.ui.board.view import BoardView
 from game.ui.widgets import Pointer, Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from game.ui.widgets.stills import Stills
 
 PACES = (1, 2, 4)
+FOOT_PAD, SIDE_PAD = 12, 14
 _PAN = 80
 
 
@@ -26,26 +30,24 @@ class Layout:
     top: Rect
     banner: Rect
     board: Rect
-    tools: Rect  # under the board: the overlay's key, and the camera
-    bar: Rect
-    panel: Rect
-    corner: Rect  # the one big button
+    foot: Rect  # under the board; left for the caller to fill
+    tools: Rect  # in the foot: the overlay and the camera
+    side: Rect  # left for the caller to fill
+    corner: Rect  # under the side: the one big button
 
 
 def lay_out(ui: Ui, banner: bool = False) -> Layout:
-    """Paint the frame round the board, and say where everything goes."""
     whole = ui.rect
     side = cut_right(whole, 372)
-    top, strip = cut_top(whole, 52), cut_top(whole, 84 * banner)
-    foot = cut_bottom(whole, 138)
-    for rect, colour in ((side, theme.PANEL), (top, theme.INK), (strip, theme.INK), (foot, theme.BACK)):
+    ui.fill(cut_left(side, 1), theme.LINE)
+    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 * banner), cut_bottom(whole, 138)
+    corner = cut_bottom(side, 76)
+    for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK)):
         ui.fill(rect, colour)
-    ui.line(side.topleft, side.bottomleft, theme.LINE)
-    side, foot = inset(side, 14, 10), inset(foot, 12, 0)
-    cut_bottom(foot, 10)
-    corner = cut_bottom(side, 60, 8)
-    tools = Rect(foot.right - 212, foot.y + 32, 212, 30)
-    return Layout(inset(top, 12, 0), inset(strip, 12, 4), whole, tools, foot, side, corner)
+    tools = Rect(foot.right - FOOT_PAD - 212, foot.y + 32, 212, 30)
+    return Layout(
+        inset(top, 12, 0), inset(strip, 12, 4), whole, foot, tools, side, inset(corner, SIDE_PAD, 8).move(0, -2)
+    )
 
 
 class Stage:
@@ -56,6 +58,11 @@ class Stage:
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = True
         self.pace = 1
+        self.stills = Stills()
+
+    def play(self, level: Level, fought: Round, names: Mapping[str, str]) -> Playback:
+        self.stills = Stills()
+        return Playback(self.board, level, fought, names)
 
     def steer(self, ui: Ui, layout: Layout, drags: tuple[int, ...] = (1, 2, 3)) -> Pointer:
         """Pan and zoom. `drags` are the mouse buttons that pan."""
@@ -118,5 +125,5 @@ def top_bar(ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, n
     ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
     rect = inset(rect, 0, 5)
     ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
-    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), goal_of(level, side, names)]
+    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(goal_of(level, side, names))]
     ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)

@@ -48,7 +48,7 @@ def draw_log(
     ui: Ui, room: Rect, level: Level, beats: Sequence[Beat], names: Mapping[str, str], latest: bool = False
 ) -> None:
     """As many of the last sentences as fit. With `latest`, the last stands out."""
-    lines: list[tuple[Beat, Text, int]] = []
+    lines: list[tuple[Beat, list[Run], int]] = []
     left = room.h
     for beat in reversed(beats):
         text = coloured(level, beat, names)

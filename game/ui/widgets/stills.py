@@ -1,0 +1,109 @@
+"""Parts of a busy screen that are painted when they change, and otherwise shown as they were."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect, Surface
+
+from game.ui.keys import chord_of
+from game.ui.pads import PAD
+from game.ui.theme import Colour
+from game.ui.widgets.audit import Shown
+from game.ui.widgets.focus import Spot
+from game.ui.widgets.labels import Labels, Tip
+
+
+@dataclass(slots=True)
+class _Still:
+    frame: object  # what it cannot be shown without
+    subject: object
+    picture: Surface
+    spots: list[Spot]
+    tips: list[Tip]
+    claimed: set[str]
+    shown: list[Shown]
+    noted: list[str]
+    touched: bool
+
+
+class Stills:
+    """Parts that have gone stale take turns, one a frame, so that no frame pays for them all.
+
+    A part keeps its widgets, tooltips and keys while it is still, and is painted whenever one of them is in use.
+    """
+
+    def __init__(self) -> None:
+        self._stills: dict[str, _Still] = {}
+        self._queue: list[str] = []
+        self._asked: list[str] = []
+        self._spent = False
+
+    def begin(self, spent: bool = False) -> None:
+        """Call once a frame. `spent`: the frame has done enough already."""
+        self._queue = [name for name in self._queue if name in self._asked]
+        self._asked, self._spent = [], spent
+
+    def turn(self, ui: Labels, name: str) -> bool:
+        """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit waits for nothing."""
+        if name not in self._queue:
+            self._queue.append(name)
+        if ui.audit or not (self._spent or self._queue[0] != name):
+            self._queue.remove(name)
+            self._spent = True
+            return True
+        self._asked.append(name)
+        ui.animate()
+        return False
+
+    def show(
+        self,
+        ui: Labels,
+        name: str,
+        rect: Rect,
+        subject: object,
+        paint: Callable[[], object],
+        back: Colour | None = None,
+        *,
+        now: bool = False,
+        held: bool = False,
+    ) -> None:
+        """`subject` is all that `paint` depends on. `now` paints at once, and `held` keeps a stale picture up."""
+        area, still = ui.px(rect).clip(ui.surface.get_rect()), self._stills.get(name)
+        frame = area, ui.scale, ui.live, ui.audit is None
+        touched = still is not None and _touches(ui, still)
+        if still and still.frame == frame and not (now or touched):
+            stale = still.touched or still.subject != subject
+            if held or not (stale and self.turn(ui, name)):
+                _repeat(ui, still, area)
+                return
+        self._spent = True
+        spots, tips, claimed = len(ui._spots), len(ui.tips), ui._claimed
+        texts, notes = (len(ui.audit.shown), len(ui.audit.noted)) if ui.audit else (0, 0)
+        ui._claimed = set()
+        if back:
+            ui.fill(rect, back)
+        paint()
+        picture = still.picture if still and still.picture.size == area.size else Surface(area.size, 0, ui.surface)
+        picture.blit(ui.surface, (0, 0), area)
+        offered = [tip._replace(depth=tip.depth - spots) for tip in ui.tips[tips:]]
+        audit = (ui.audit.shown[texts:], ui.audit.noted[notes:]) if ui.audit else ([], [])
+        self._stills[name] = _Still(frame, subject, picture, ui._spots[spots:], offered, ui._claimed, *audit, touched)
+        ui._claimed = claimed | ui._claimed
+
+
+def _touches(ui: Labels, still: _Still) -> bool:
+    event, ids = ui.hotkey, (ui.hover, ui._grabbed, ui.focused if ui.ring or ui.key else None)
+    if event and (f"pad {event.button}" if event.type == PAD else chord_of(event)) in still.claimed:
+        return True
+    return any(spot.id in ids for spot in still.spots)
+
+
+def _repeat(ui: Labels, still: _Still, area: Rect) -> None:
+    ui.surface.blit(still.picture, area)
+    depth = len(ui._spots)
+    ui.tips += [Tip(*tip[:-1], tip.depth + depth) for tip in still.tips]
+    ui._spots += still.spots
+    ui._claimed |= still.claimed
+    if ui.audit:
+        ui.audit.shown += still.shown
+        ui.audit.noted += still.noted
