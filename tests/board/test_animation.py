@@ -47,7 +47,12 @@ def assert_shows(board, state):
 
 @pytest.mark.parametrize("manner", ["whole", "by beats", "skipped", "reduced motion"])
 def test_after_random_real_rounds_the_shown_state_is_the_engines(manner):
-    level = drawn(MELEE, kits=KITS, objective=Objective("red", "escape", ((5, 1), (6, 1), (5, 3), (5, 4)), count=5), round_limit=20)
+    level = drawn(
+        MELEE,
+        kits=KITS,
+        objective=Objective("red", "escape", ((5, 1), (6, 1), (4, 3), (5, 4)), count=5),
+        round_limit=20,
+    )
     seen, clock = set(), Random(0)
     for seed in range(5):
         random, game = Random(seed), Battle(level, seed)

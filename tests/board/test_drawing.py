@@ -12,7 +12,8 @@ from game.rules.level import Fighter, Level, Objective
 from game.rules.orders import Action
 from game.ui.board import chunks, marks, pictures
 from game.ui.board.bridges import bridges
-from game.ui.board.overlays import Overlays, reach_of
+from game.ui.board.overlays import Overlays
+from game.ui.board.reaches import reach_of
 from game.ui.board.scenery import paint
 from game.ui.board.stock import Sprite, Stock
 from tests.board.looking import picture, pixels, showing

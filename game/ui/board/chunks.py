@@ -24,7 +24,7 @@ class Chunks:
 
     def __init__(self) -> None:
         self._board: Board | None = None
-        self._ground = True
+        self._ground = 1
         self._size = 0
         self._span = 1  # tiles along a chunk's side
         self._painted: dict[Tile, Surface] = {}  # the most lately used last
@@ -34,7 +34,8 @@ class Chunks:
         self.finished = False
         """Whether the last picture drawn was all freshly painted."""
 
-    def show(self, board: Board, ground: bool) -> None:
+    def show(self, board: Board, ground: int) -> None:
+        """`ground` is how many coats of the ground overlay to give it."""
         old, self._board = self._board, board
         if old is None or (old.width, old.height) != (board.width, board.height):
             self._painted, self._stale, self._before, self._plan = {}, {}, [], None
@@ -47,7 +48,7 @@ class Chunks:
             for tile in changed if self._painted else ():
                 self._spoil(Rect(tile, (1, 1)).inflate(2 * INFLUENCE, 2 * INFLUENCE))
         if ground != self._ground:
-            self._ground = ground
+            self._ground, self._plan = ground, None
             self._spoil(Rect(0, 0, board.width, board.height))
 
     def draw(self, surface: Surface, camera: Camera, seconds: float) -> None:
@@ -109,7 +110,7 @@ class Chunks:
                 self._stale[key] = part.union(self._stale.get(key, part))
 
     def _plan_of(self, board: Board) -> Surface:
-        self._plan = self._plan or plan(board.rows)
+        self._plan = self._plan or plan(board, self._ground > 0)
         return self._plan
 
     def _draw_stand_in(self, surface: Surface, camera: Camera, board: Board) -> None:

@@ -7,6 +7,9 @@ from game.ui.board.palette import INK, PILL, Colour, with_alpha
 from game.ui.board.stock import STOCK, Sprite, centred
 from game.ui.widgets import fonts
 
+LEAST_LABELLED = 18
+"""Tiles smaller than this many pixels carry no writing."""
+
 _HEAVY = fonts.BOLD.replace("-Semibold.ttf", "-Bold.ttf")
 _MOST_LETTERS = 200
 _ROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.7, -0.7), (0.7, -0.7), (-0.7, 0.7), (0.7, 0.7))

@@ -1,53 +1,30 @@
 """Draws the marks that a screen asks for: some on the floor, and some over the figures."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.rules.arms import Arms, arms_of
-from game.rules.board import Board
-from game.rules.footing import footings, gap_between
-from game.rules.ground import EXTENDED
-from game.rules.kit import kit_faults
-from game.rules.level import Side
 from game.rules.terrain import Tile
 from game.ui.board import badges, marks
 from game.ui.board.camera import Camera
+from game.ui.board.captions import caption_place
 from game.ui.board.cast import Cast, Puppet
 from game.ui.board.figures import FEET, figure, flattened
-from game.ui.board.lettering import outlined, pill
+from game.ui.board.lettering import LEAST_LABELLED, outlined, pill
 from game.ui.board.looks import look_of
-from game.ui.board.palette import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
+from game.ui.board.palette import BAD, GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.poses import stance
+from game.ui.board.reaches import reach_plate, shown_reach
 from game.ui.board.sprites import sprite
 from game.ui.board.stock import STOCK, Sprite
 
 _THIN = 80  # the alpha of a wash that names none
 _HEAT_STEPS = 12
 _PILL_TEXT = 16
-_LEAST_LABELLED = 18  # pixels a tile
+_FAINT_LINK = mix(WHITE, INK, 0.25)
 _LEAST_TOKEN = 44  # tokens are not drawn for tiles smaller than this
-
-
-def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arms: Arms) -> dict[Tile, int]:
-    """The range modifier against a foe on each tile that he could attack, friends' tiles left out."""
-    found = {}
-    span = range(-EXTENDED, EXTENDED + 1)
-    for tile in ((at[0] + across, at[1] + down) for down in span for across in span):
-        if tile != at and board.is_floor(tile) and sides.get(tile) != side:
-            pair = footings(arms, arms, gap_between(board, sides, side, at, tile))
-            if pair and pair[0].can_attack:
-                found[tile] = pair[0].range_modifier
-    return found
-
-
-@lru_cache(maxsize=16)
-def _reach(cast: Cast, man: Puppet, at: Tile, arms: Arms, _places: tuple[Tile, ...]) -> dict[Tile, int]:
-    others = {tile: side for tile, side in cast.sides().items() if tile != man.at}
-    return reach_of(cast.level.board, others, man.side, at, arms)
 
 
 def _wash(colour: Colour, size: int) -> Surface:
@@ -59,20 +36,6 @@ def _wash(colour: Colour, size: int) -> Surface:
     return STOCK.get(("wash", colour), size, make).image
 
 
-def _reach_plate(modifier: int, size: int, numbered: bool) -> Sprite:
-    """Bright where the weapon is at home, and dim where it is awkward."""
-
-    def make() -> Sprite:
-        parts = [sprite("marks/reach-" + ("good" if modifier > 0 else "poor" if modifier < 0 else "even"), size)]
-        if numbered and size >= _LEAST_LABELLED:
-            ink = mix(GOOD, WHITE, 0.3) if modifier > 0 else mix(BAD, WHITE, 0.45) if modifier < 0 else WHITE
-            text = outlined(f"{modifier:+}".replace("-", "−"), max(12, round(size * 0.25)), ink)
-            parts.append(text.moved(size * 0.24, -size * 0.28))
-        return flattened(parts)
-
-    return STOCK.get(("reach", modifier, numbered), size, make)
-
-
 class Overlays:
     """For one frame."""
 
@@ -80,11 +43,14 @@ class Overlays:
         self.surface, self.camera, self.cast, self.size = surface, camera, cast, camera.size
         self.near = camera.rect.inflate(4 * camera.size, 4 * camera.size)
         self.text_height = round(_PILL_TEXT * text_scale)
+        self.raised: list[tuple[Sprite, Vector2]] = []
         self.taken: list[Rect] = []  # what a caption should keep off, beside the figures
 
     def below(self, asked: Sequence[marks.Mark]) -> None:
         puppets = self.cast.puppets
-        arrows = {(mark.fighter, mark.foe) for mark in asked if isinstance(mark, marks.OrderArrow) and not mark.faint}
+        orders = [mark for mark in asked if isinstance(mark, marks.OrderArrow) and mark.fighter in puppets]
+        arrows = {pair for mark in orders for pair in ((mark.fighter, mark.foe), (mark.foe, mark.fighter))}
+        chosen = {mark.fighter for mark in asked if isinstance(mark, marks.Selected)}
         for mark in asked:
             match mark:
                 case marks.Tint():
@@ -92,30 +58,32 @@ class Overlays:
                 case marks.Heat():
                     self.heat(mark)
                 case marks.Reach() if mark.fighter in puppets:
-                    self.reach(puppets[mark.fighter], mark.at)
+                    self.reach(puppets[mark.fighter], mark.at or puppets[mark.fighter].at)
         for mark in asked:
             match mark:
                 case marks.Outline():
                     self.outline(mark.tiles, mark.colour)
                 case marks.Path() if mark.steps:
                     self.path(mark)
-                case marks.Link() if (mark.fighter, mark.foe) in arrows:
-                    pass
                 case marks.Link() if mark.fighter in puppets and mark.foe in puppets:
-                    ink = GOLD if mark.strong else mix(WHITE, INK, 0.2)
-                    self.stroke(self.feet(puppets[mark.fighter]), self.feet(puppets[mark.foe]), ink, 1 + mark.strong)
+                    if (mark.fighter, mark.foe) not in arrows:
+                        self.link(mark)
                 case marks.Selected() if mark.fighter in puppets:
                     self.put(sprite("marks/selected", self.size), self.feet(puppets[mark.fighter]))
+                case marks.Target() if mark.fighter in puppets:
+                    self.put(sprite("marks/targeted", self.size), self.feet(puppets[mark.fighter]))
+        # Once somebody is chosen, his order stands out from the others'.
+        for order in sorted(orders, key=lambda each: each.fighter in chosen):
+            self.order(order, order.faint or (bool(chosen) and order.fighter not in chosen))
 
     def above(self, asked: Sequence[marks.Mark]) -> None:
         puppets, centre = self.cast.puppets, self.camera.centre_of
+        self.taken += [self.put(*each) for each in self.raised]
         for mark in asked:
             match mark:
-                case marks.OrderArrow() if mark.fighter in puppets:
-                    self.order(mark)
                 case marks.Ghost():
                     self.ghost(mark)
-                case marks.Label() if self.size >= _LEAST_LABELLED:
+                case marks.Label() if self.size >= LEAST_LABELLED:
                     self.put(outlined(mark.text, max(12, round(self.size * 0.3)), mark.colour), centre(mark.tile))
                 case marks.Target() if mark.fighter in puppets:
                     self.put(sprite("marks/target", self.size), centre(puppets[mark.fighter].place))
@@ -179,21 +147,17 @@ class Overlays:
             ]
         )
 
-    def reach(self, man: Puppet, at: Tile | None) -> None:
-        level, at = self.cast.level, at or man.at
-        if not level.board.is_floor(at) or any(kit_faults(level.rules, man.kit)):
-            return
-        places = tuple(each.at for each in self.cast.puppets.values())
-        reach, numbered = _reach(self.cast, man, at, arms_of(level.rules, man.kit), places), level.rules.options.ranges
-        plates = {modifier: _reach_plate(modifier, self.size, numbered) for modifier in set(reach.values())}
-        centre = self.camera.centre_of
-        self.surface.fblits([plates[modifier].at(*centre(tile)) for tile, modifier in reach.items()])
-        self.outline([*reach, at], SIDE_COLOURS[man.side])
+    def reach(self, man: Puppet, at: Tile) -> None:
+        if reach := shown_reach(self.cast, man, at):
+            numbered, centre = self.cast.level.rules.options.ranges, self.camera.centre_of
+            plates = {modifier: reach_plate(modifier, self.size, numbered) for modifier in set(reach.values())}
+            self.surface.fblits([plates[modifier].at(*centre(tile)) for tile, modifier in reach.items()])
+            self.outline([*reach, at], SIDE_COLOURS[man.side])
 
     def path(self, mark: marks.Path) -> None:
         tiles = [mark.start, *mark.steps]
         stop = tiles.index(mark.stop) if mark.stop in tiles else len(tiles) - 1
-        size = round(self.size * (0.65 if mark.faint else 1))
+        size = round(max(self.size, min(_LEAST_TOKEN, self.size * 1.4)) * (0.78 if mark.faint else 1))
         ink = mix(WHITE, INK, 0.15) if mark.faint else WHITE
         now, later = sprite("marks/dot", size, ink), sprite("marks/dot", round(size * 0.65), mix(ink, INK, 0.3))
         points = [Vector2(self.camera.centre_of(tile)) for tile in tiles]
@@ -205,22 +169,30 @@ class Overlays:
             end_mark = sprite("marks/halt", size, BAD) if mark.halted else sprite("marks/stop", size, ink)
             self.taken.append(self.put(end_mark, points[stop]))
 
-    def order(self, mark: marks.OrderArrow) -> None:
+    def link(self, mark: marks.Link) -> None:
+        start, end = self.feet(self.cast.puppets[mark.fighter]), self.feet(self.cast.puppets[mark.foe])
+        if mark.strong:
+            self.stroke(start, end, GOLD, 2)
+        elif self.near.collidepoint(start):
+            pygame.draw.aaline(self.surface, _FAINT_LINK, start, end, max(1, self.size // 60))
+
+    def order(self, mark: marks.OrderArrow, quiet: bool) -> None:
+        """The shaft lies on the floor. The token and the head are kept for later, to go over the figures."""
         man, foe = self.cast.puppets[mark.fighter], self.cast.puppets.get(mark.foe or "")
-        ink = mix(SIDE_COLOURS[man.side], WHITE, 0.45) if mark.faint else GOLD
-        size = max(min(_LEAST_TOKEN, 2 * self.size), round(self.size * (0.72 if mark.faint else 0.88)))
+        ink = mix(SIDE_COLOURS[man.side], WHITE, 0.55) if quiet else GOLD
+        size = max(min(_LEAST_TOKEN, 2 * self.size), round(self.size * (0.74 if quiet else 0.9)))
         start = Vector2(self.camera.centre_of(man.place))
         spot = start + Vector2(0.38 * man.facing, 0.14) * self.size
-        if foe and foe.place != man.place and man.foes & {foe.id}:
+        if foe and foe.place != man.place and foe.id in man.foes:
             line = Vector2(self.camera.centre_of(foe.place)) - start
             along, span = line.normalize(), line.length()
             # To his right of the line, so that two who aim at each other do not share a track.
             start += along.rotate(90) * self.size * 0.16
             spot = start + along * min(span * 0.44, self.size * 0.66)
-            tip = start + along * max(span - self.size * 0.36, span * 0.44 + size * 0.33)
-            self.stroke(spot, tip - along * size * 0.1, ink, 1.4 if mark.faint else 2.2)
-            self.put(sprite("marks/arrowhead", size, ink, round(along.as_polar()[1])), tip)
-        self.taken.append(self.put(badges.token(mark.action, size, ink, mark.faint), spot))
+            tip = start + along * max(span - self.size * 0.42, span * 0.44 + size * 0.33)
+            self.stroke(spot, tip - along * size * 0.1, ink, 1.3 if quiet else 2.6)
+            self.raised.append((sprite("marks/arrowhead", size, ink, round(along.as_polar()[1] / 3) * 3), tip))
+        self.raised.append((badges.token(mark.action, size, ink, quiet), spot))
 
     def ghost(self, mark: marks.Ghost) -> None:
         look = look_of(self.cast.level.rules, mark.kit, mark.side)
@@ -236,23 +208,11 @@ class Overlays:
         )
 
     def caption(self, text: str, colour: Colour, near: Vector2) -> None:
-        """At the nearest place that covers no figure, or else at the one that covers least."""
         if not self.camera.rect.inflate(self.size, self.size).collidepoint(near):
             return
-        image, size = pill(text, self.text_height, colour).image, self.size
-        figures = (self.camera.rect_of(man.at) for man in self.cast.puppets.values())
-        taken = [box.inflate(0, size * 0.26).move(0, -size * 0.07) for box in figures] + self.taken
-        box = image.get_rect(center=near)
-
-        def cost(place: Rect) -> float:
-            covered = (place.clip(other) for other in place.collideobjectsall(taken))
-            return sum(part.width * part.height for part in covered) / 4 + near.distance_to(place.center)
-
-        clear = size * 0.6 + box.height / 2 + 2
-        downs = [sign * (clear + size * step / 2) for step in range(6) for sign in (1, -1.14)]
-        places = [box.move(box.width * side, down) for down in downs for side in (0, -0.4, 0.4)]
-        places += [box.move(sign * (box.width / 2 + size * step), 0) for step in (0.6, 1.1, 2.1) for sign in (1, -1)]
-        best = min((place.clamp(self.camera.rect.inflate(-6, -6)) for place in places), key=cost)
-        if abs(best.centery - near.y) > clear + size * 0.6:
-            pygame.draw.aaline(self.surface, colour[:3], near, best.center)
-        self.taken.append(self.surface.blit(image, best))
+        image = pill(text, self.text_height, colour).image
+        box = caption_place(self.camera, image.get_rect(center=near), self.cast.sides(), self.taken)
+        if not box.inflate(self.size * 1.5, self.size * 1.5).collidepoint(near):
+            self.stroke(near, Vector2(box.center), colour, 1)
+            self.put(sprite("marks/dot", self.size, colour), near)
+        self.taken.append(self.surface.blit(image, box))

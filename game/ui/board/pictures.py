@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
+from math import inf
 
 import pygame
 from pygame import Rect, Surface
@@ -23,6 +24,8 @@ from game.ui.board.sprites import UNITS, box_of, sprite
 from game.ui.board.stock import STOCK, Sprite
 
 _FIGURE_UNITS = 150  # the height of a figure's square
+_LEAST_PATTERN = 28
+_SWORD_HILT = 30  # more than this behind the hand is a haft
 _BUTT = 56  # room behind the hand for the longest haft
 _MOST_DETAILED_TILES = 2_500
 
@@ -53,13 +56,14 @@ def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, faci
 
 
 def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surface:
-    """A square, with the weapon across it. A long weapon shows its business end."""
+    """A square, with the weapon across it. One with a long haft shows its business end."""
     look = weapon_look(rules or _shipped(), weapon_id)
 
     def draw(image: Surface) -> None:
         left, _, right, _ = box_of(look.art)
         natural = look.style in ("bite", "claw")
-        shown = max(56.0, min(100.0, (right - left) * look.stretch))
+        hafted = look.style == "smash" or left < -_SWORD_HILT
+        shown = max(56.0, min(100.0 if hafted else inf, (right - left) * look.stretch))
         scale = max(1, round(size * UNITS / shown * (0.95 if natural else 1.25)))
         whole = sprite(look.art, scale, "red", 0 if natural else -45, 1, look.stretch).image
         box = whole.get_bounding_rect()
@@ -92,9 +96,9 @@ def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
             return
         tile = box.width / board.width
         if tile < LEAST_DETAILED / 2 or board.width * board.height > _MOST_DETAILED_TILES:
-            image.blit(pygame.transform.scale(plan(board.rows), box.size), box)
+            image.blit(pygame.transform.scale(plan(board), box.size), box)
         else:  # a few sizes serve all thumbnails, so that their sprites are made once
-            painted = paint(board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), False)
+            painted = paint(board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), 0)
             image.blit(pygame.transform.smoothscale(painted, box.size), box)
         wash = Surface((int(tile) + 1,) * 2, pygame.SRCALPHA)
         wash.fill(with_alpha(GOLD, 170))
@@ -112,7 +116,9 @@ def ground_swatch(ground: Ground, size: int) -> Surface:
     def draw(image: Surface) -> None:
         image.blit(terrain_swatch(Terrain.OUTDOORS, size), (0, 0))
         if ground != Ground.OPEN:
-            image.blit(*sprite(f"ground/{ground}", size).at(0, 0))
+            # A small swatch shows a part of the pattern, since the whole would be too fine to make out.
+            pattern = sprite(f"ground/{ground}", size if size >= _LEAST_PATTERN else 2 * size)
+            image.fblits([pattern.at(0, 0)] * 2)
             for angle, (x, y) in CORNERS.items():
                 image.blit(*sprite(f"ground/{ground}-edge", size, None, angle).at(x * size, y * size))
 
@@ -122,7 +128,7 @@ def ground_swatch(ground: Ground, size: int) -> Surface:
 def terrain_swatch(terrain: Terrain | str, size: int) -> Surface:
     def draw(image: Surface) -> None:
         floor = "," if terrain in (Terrain.INDOORS, Terrain.PILLAR) else "."
-        painted = paint(Board((floor * 3, f"{floor}{terrain}{floor}", floor * 3)), Rect(0, 0, 3, 3), size, False)
+        painted = paint(Board((floor * 3, f"{floor}{terrain}{floor}", floor * 3)), Rect(0, 0, 3, 3), size, 0)
         tile = Rect(size, size, size, size)
         if terrain in (Terrain.TREE, Terrain.PILLAR):
             tile = tile.inflate(size * 0.3, size * 0.3).move(0, -size * 0.12)

@@ -1,6 +1,7 @@
 """Paints any rectangle of a map's terrain. What a tile looks like depends only on where it is and what is near."""
 
 from functools import cache, lru_cache
+from itertools import chain
 from math import inf
 from random import Random
 from time import thread_time
@@ -23,7 +24,7 @@ LEAST_DETAILED = 7
 """Tiles smaller than this many pixels are painted as plain colours."""
 
 _WALL, _PILLAR, _TREE, _OUTDOORS, _INDOORS, _WATER, _PIT = map(str, Terrain)
-_PLAIN = dict(zip("#OT.,~^", ("wall_mass", "pillar", "tree", "grass_light", "flagstone", "water", "pit"), strict=True))
+_PLAIN = dict(zip("#OT.,~^", ("wall_mass", "pillar", "tree", "grass", "flagstone", "water", "pit"), strict=True))
 _HOLLOWS = {
     _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
@@ -34,6 +35,7 @@ CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
 
 _SIDES = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_WASHED = Ground.TIGHT, Ground.RESTRICTED
 _MEADOW = 264  # tiles, after which the broad patches of the grass repeat
 
 
@@ -49,13 +51,20 @@ def variant(stem: str, tile: Tile, salt: int = 0) -> str:
     return names[scatter(*tile, salt) % len(names)]
 
 
-def plan(rows: tuple[str, ...]) -> Surface:
-    """The map at one pixel a tile."""
-    image = pygame.image.frombytes("".join(rows).encode(), (len(rows[0]), len(rows)), "P")
+def plan(board: Board, ground: bool = False) -> Surface:
+    """The map at one pixel a tile. With no room for a pattern, Tight ground is dark and Restricted pale."""
+    size = board.width, board.height
+    image = pygame.image.frombytes("".join(board.rows).encode(), size, "P")
     for char, name in _PLAIN.items():
         image.set_palette_at(ord(char), colour("terrain", name))
-    plain = Surface(image.get_size(), depth=32)
+    plain = Surface(size, depth=32)
     plain.blit(image, (0, 0))
+    if ground:
+        clear = bytes(4)
+        washes: dict[Ground | None, bytes] = {each: bytes(with_alpha(colour("ground", each), 150)) for each in _WASHED}
+        tiles = zip("".join(board.rows), chain.from_iterable(board.grounds), strict=True)
+        data = b"".join([washes.get(kind, clear) if char in ".," else clear for char, kind in tiles])
+        plain.blit(pygame.image.frombytes(data, size, "RGBA"), (0, 0))
     return plain
 
 
@@ -63,8 +72,8 @@ class OutOfTime(Exception):
     """Making the sprites ran past the deadline. They are kept, so that the next try gets further."""
 
 
-def paint(board: Board, tiles: Rect, size: int, ground: bool, deadline: float = inf) -> Surface:
-    """Those tiles of the map, with the ground overlay or without. The deadline is by `thread_time`."""
+def paint(board: Board, tiles: Rect, size: int, ground: int, deadline: float = inf) -> Surface:
+    """Those tiles of the map, with so many coats of the ground overlay. The deadline is by `thread_time`."""
     return _Painter(board, tiles, size, deadline).painted(ground)
 
 
@@ -90,7 +99,7 @@ def _gloom(size: int, corners: tuple[bool, ...]) -> Surface:
     """Darkens a wall's top towards those corners that lie deep in the rock."""
     image = Surface((2, 2), pygame.SRCALPHA)
     for index, deep in enumerate(corners):
-        image.set_at((index % 2, index // 2), with_alpha(colour("terrain", "wall_mass"), 205 * deep))
+        image.set_at((index % 2, index // 2), with_alpha(colour("terrain", "wall_mass"), 185 * deep))
     return pygame.transform.smoothscale(image, (size, size))
 
 
@@ -111,7 +120,7 @@ class _Painter:
         self.bridges = bridges(rows)
         self.map |= {tile: self.bridges[tile][0] for tile in self.bridges.keys() & self.map.keys()}
 
-    def painted(self, ground: bool) -> Surface:
+    def painted(self, ground: int) -> Surface:
         tiles, size = self.tiles, self.size
         own, near = self.within(0), self.within(1)
         for tile, char in near:
@@ -126,10 +135,11 @@ class _Painter:
         for tile, char in own:
             if char != _WALL:
                 self.wall_shadows(tile)
-            if ground and (char in (_OUTDOORS, _INDOORS) or tile in self.bridges):
-                self.overlay(tile)
-            elif ground and char in STANDING and self.among_tight(tile):
-                self.put("ground/tight", tile)
+            for _ in range(ground):
+                if char in (_OUTDOORS, _INDOORS) or tile in self.bridges:
+                    self.overlay(tile)
+                elif char in STANDING and self.among_tight(tile):
+                    self.put("ground/tight", tile)
         for tile, char in near:
             if char in STANDING and tile in self.board:
                 self.put("terrain/shadow-round", tile)
@@ -268,7 +278,7 @@ class _Painter:
         if faced:
             self.put_any("terrain/wall-face", tile)
             below, luck = self.map[x, y + 1], scatter(x, y, 4)
-            if below == _OUTDOORS and luck % 4 == 0:
+            if below == _OUTDOORS and luck % 6 == 0:
                 self.put_any("terrain/ivy", tile, salt=5)
             elif below == _INDOORS and luck % 3 == 0 and (x + scatter(0, y)) % 4 == 2:
                 self.put("terrain/banner", tile)

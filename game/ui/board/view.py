@@ -31,6 +31,7 @@ _SPRITE_SECONDS = 0.0004  # ... and on making sprites
 _FIRST_SECONDS = 1.0  # more for both, in the first frame of a new map or a much changed window
 _IDLE_GAP = 0.05  # after so long without a frame, the window is idling and there is time to spare
 _IDLE_SECONDS = 0.025
+_LEAST_SUBTLE = 24  # pixels a tile, below which the ground overlay is always bold
 
 
 class BoardView:
@@ -39,6 +40,7 @@ class BoardView:
     def __init__(self, sound: Callable[[str], object] | None = None) -> None:
         self.camera = Camera()
         self.ground = True  # the ground overlay
+        self.bold_ground = False  # for when the ground is what is being looked at
         self.badges = True  # health, Speed dice and edge
         self.text_scale = 1.0
         self.speed = 1.0
@@ -158,7 +160,7 @@ class BoardView:
         seen = board, camera.origin, camera.size, tuple(camera.rect)
         parts = self._surround.get(seen, camera.size, lambda: surround(camera, board))
         surface.fblits([(image, (x, y)) for image, x, y in parts])
-        self._chunks.show(board, self.ground)
+        self._chunks.show(board, self.ground * (1 + (self.bold_ground or camera.size < _LEAST_SUBTLE)))
         with STOCK.allowing(inf):  # chunks are kept, so they take no stand-ins and watch the time themselves
             self._chunks.draw(surface, camera, seconds)
 
