@@ -9,15 +9,15 @@ import pytest
 from game.battle import Battle
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
-from game.rules.orders import Action
+from game.rules.orders import Action, Order
 from game.ui.board import chunks, marks, pictures
 from game.ui.board.bridges import bridges
 from game.ui.board.overlays import Overlays
 from game.ui.board.reaches import reach_of
 from game.ui.board.scenery import paint
-from game.ui.board.stock import Sprite, Stock
+from game.ui.board.stock import STOCK, Sprite, Stock
 from tests.board.looking import picture, pixels, showing
-from tests.drawn import drawn
+from tests.drawn import battle, drawn, fight
 
 YARD = """
     ..........
@@ -26,6 +26,13 @@ YARD = """
     ..b.......
     ~~........
 """
+MARKS = [
+    *(marks.Tint([(4, 0)]), marks.Outline([(4, 0)]), marks.Label((4, 0), "3"), marks.Heat({(4, 0): 2})),
+    *(marks.Reach("r1"), marks.Path((2, 3), [(3, 3), (4, 3)]), marks.Path((2, 3), [(3, 3), (4, 3)], halted=True)),
+    *(marks.Link("r1", "b1"), marks.Link("r1", "b1", "Open"), marks.Pill((4, 0), "Open"), marks.Cursor((4, 0))),
+    *(marks.Selected("r1"), marks.Target("r1"), marks.Ghost(Kit("mace"), "red", (4, 0))),
+    *(marks.OrderArrow("r1", action, "b1") for action in Action),
+]
 
 
 def jumble(random, width=22, height=14):
@@ -83,6 +90,23 @@ def test_after_a_zoom_the_picture_sharpens_to_the_patient_one():
     assert pixels(frames[-1]) == pixels(picture(patient))
 
 
+def test_stand_ins_serve_for_every_mark_and_movement_at_any_zoom(monkeypatch):
+    game, random = battle(YARD, red="spear", blue="javelin", speed={"r1": 12, "b1": 12}), Random(3)
+    board = showing(game.view)
+    picture(board, MARKS)
+    board.animate(fight(game, r1=Order(Action.STRIKE, "b1"), b1=Order(Action.TRICK, "r1")))
+    board.patient = False
+    for name, seconds in (("_IDLE_SECONDS", 0), ("_SPRITE_SECONDS", 0), ("_TERRAIN_SECONDS", 0)):
+        monkeypatch.setattr(f"game.ui.board.view.{name}", seconds)
+    before = STOCK.makeshifts
+    for _ in range(120):
+        board.camera.zoom(random.choice((-3, -1, 1, 1, 2)))
+        board.update(1 / 60)
+        middle = picture(board, MARKS).subsurface(200, 120, 80, 80)
+        assert pygame.transform.average_color(middle)[1] > 40
+    assert STOCK.makeshifts > before + 1000
+
+
 def test_panning_over_the_largest_map_keeps_few_chunks():
     board = showing(Level(("." * 256,) * 256))
     picture(board)
@@ -135,14 +159,7 @@ def test_drafts_are_drawn_with_every_mark_and_inside_their_rectangle(level, rect
 
 def test_each_mark_changes_the_picture_in_its_own_way():
     board = showing(Battle(drawn(YARD, red="spear")).view)
-    asked = [
-        *(marks.Tint([(4, 0)]), marks.Outline([(4, 0)]), marks.Label((4, 0), "3"), marks.Heat({(4, 0): 2})),
-        *(marks.Reach("r1"), marks.Path((2, 3), [(3, 3), (4, 3)]), marks.Path((2, 3), [(3, 3), (4, 3)], halted=True)),
-        *(marks.Link("r1", "b1"), marks.Link("r1", "b1", "Open"), marks.Pill((4, 0), "Open"), marks.Cursor((4, 0))),
-        *(marks.Selected("r1"), marks.Target("r1"), marks.Ghost(Kit("mace"), "red", (4, 0))),
-        *(marks.OrderArrow("r1", action, "b1") for action in Action),
-    ]
-    assert len({pixels(picture(board, [mark])) for mark in asked} | {pixels(picture(board))}) == len(asked) + 1
+    assert len({pixels(picture(board, [mark])) for mark in MARKS} | {pixels(picture(board))}) == len(MARKS) + 1
 
 
 @pytest.mark.parametrize("weapon", ["dagger", "broadsword", "halberd", "rapier+dagger"])

@@ -176,7 +176,7 @@ class Acting(Moves):
         way = contact - chest(man)
         angle = Vector2(way.x * man.facing, way.y).as_polar()[1]
         choke = max(0, weapon.length - 60) * (weapon.grip > 15) * 0.5
-        yield from self.wind_up(weapon, Key(man, held(man.look, 0, 4, angle + (70 if angle < 0 else -70), choke)))
+        yield from self.wind_up(weapon, Key(man, held(man.look, 0, 4, angle - 65, choke)))
         yield self.to(0.09, Key(man, held(man.look, angle, 8, angle, choke)), sharp=True)
         self.sound("wall")
         self.effects.sparks(contact, 18)

@@ -1,6 +1,7 @@
 """Draws the marks that a screen asks for: some on the floor, and some over the figures."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -27,13 +28,12 @@ _FAINT_LINK = mix(WHITE, INK, 0.25)
 _LEAST_TOKEN = 44  # tokens are not drawn for tiles smaller than this
 
 
+@lru_cache(maxsize=48)
 def _wash(colour: Colour, size: int) -> Surface:
-    def make() -> Sprite:
-        image = Surface((size, size), pygame.SRCALPHA)
-        image.fill(colour if len(colour) > 3 else with_alpha(colour, _THIN))
-        return Sprite(image)
-
-    return STOCK.get(("wash", colour), size, make).image
+    """Not from the stock, whose stand-ins may be a pixel short."""
+    image = Surface((size, size), pygame.SRCALPHA)
+    image.fill(colour if len(colour) > 3 else with_alpha(colour, _THIN))
+    return image
 
 
 class Overlays:
