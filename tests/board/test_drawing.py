@@ -91,7 +91,7 @@ def test_after_a_zoom_the_picture_sharpens_to_the_patient_one():
 
 
 def test_stand_ins_serve_for_every_mark_and_movement_at_any_zoom(monkeypatch):
-    game, random = battle(YARD, red="spear", blue="javelin", speed={"r1": 12, "b1": 12}), Random(3)
+    game, random = battle(YARD.replace("#", "."), red="spear", blue="javelin", speed={"r1": 12, "b1": 12}), Random(3)
     board = showing(game.view)
     picture(board, MARKS)
     board.animate(fight(game, r1=Order(Action.STRIKE, "b1"), b1=Order(Action.TRICK, "r1")))

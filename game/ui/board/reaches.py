@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from game.rules.arms import Arms, arms_of
 from game.rules.board import Board
-from game.rules.footing import footings, gap_between
-from game.rules.ground import EXTENDED
+from game.rules.footing import Gap, footings, gap_between, hindrance
+from game.rules.ground import EXTENDED, Ground
 from game.rules.kit import Kit, kit_faults
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
@@ -22,7 +22,12 @@ from game.ui.board.stock import STOCK, Sprite
 def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arms: Arms) -> dict[Tile, int]:
     """The range modifier against a foe on each tile that he could attack, friends' tiles left out."""
     found = {}
-    span = range(-EXTENDED, EXTENDED + 1)
+    weapons = [hand.weapon for hand in (arms.main, arms.off) if hand]
+    gaps = [Gap(distance, Ground.OPEN) for distance in range(1, EXTENDED + 1)]
+    most = max(
+        (gap.distance for gap in gaps for each in weapons if not hindrance(arms.rules.options, each, gap)), default=0
+    )
+    span = range(-most, most + 1)
     for tile in ((at[0] + across, at[1] + down) for down in span for across in span):
         if tile != at and board.is_floor(tile) and sides.get(tile) != side:
             pair = footings(arms, arms, gap_between(board, sides, side, at, tile))
