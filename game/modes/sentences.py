@@ -34,7 +34,7 @@ _TRIES = {
     Action.WITHDRAW: "Withdraws",
     Action.SET_UP: "Sets up",
     Action.TRICK: "tries a Dirty trick",
-    Action.RUSH: "Shield rushes",
+    Action.RUSH: "tries a Shield rush",
     Action.DRAW: "Draws",
 }
 _DENIES = {
@@ -60,7 +60,7 @@ def exchange_sentence(test: Tested, events: Sequence[Event], names: Names) -> st
         else:
             opening = f"{listed([f'{name} {_tries(lead)}', *deeds], most=9)}."
     elif other.action is None:
-        opening = f"{name} {_tries(lead)}, but gets nothing past {foe}, distracted though he is."
+        opening = f"{name} {_tries(lead)}, but gets nothing past the distracted {foe}."
     elif lead.action is other.action:
         opening = f"{name} {_tries(lead)} and so does {foe}: a tie."
     else:
@@ -73,7 +73,7 @@ def march_sentence(events: Sequence[Event], names: Names) -> str:
     parts = [f"{listed(marchers)} {'marches' if len(marchers) == 1 else 'march'}."] if marchers else []
     foiled = _only(events, Foiled)
     if pinned := [names[each.fighter] for each in foiled if each.cause == "pinned"]:
-        parts.append(f"{listed(pinned)} cannot march with a foe's order aimed at {_him(pinned)}.")
+        parts.append(f"{listed(pinned)} cannot march, pinned by a foe's order.")
     if idle := [names[each.fighter] for each in foiled if each.cause == "fallen"]:
         parts.append(f"There is nobody left for {listed(idle)} to follow.")
     met = [f"{names[pair.fighter]} meets {names[pair.foe]}" for pair in _only(events, Engaged)]
@@ -90,8 +90,8 @@ def aftermath(events: Sequence[Event], names: Names) -> str:
             case Fell():
                 parts.append(f"{names[event.fighter]} {'goes into the pit' if event.pit else 'falls'}.")
             case Rearmed():
-                verb = "draws his" if event.action is Action.DRAW else "picks up the"
-                drops = f"drops his {weapon_name(event.dropped).lower()} and " if event.dropped else ""
+                verb = "draws the" if event.action is Action.DRAW else "picks up the"
+                drops = f"drops the {weapon_name(event.dropped).lower()} and " if event.dropped else ""
                 parts.append(f"{names[event.fighter]} {drops}{verb} {weapon_name(event.weapon).lower()}.")
             case Result():
                 parts.append(result_sentence(event))
@@ -149,10 +149,6 @@ def _denial(lead: Throw, other: Throw, foe: str) -> str:
 
 def _tries(throw: Throw) -> str:
     return _TRIES.get(throw.action or Action.WAIT, "waits")
-
-
-def _him(names: Sequence[str]) -> str:
-    return "him" if len(names) == 1 else "them"
 
 
 def _only(events: Sequence[Event], kind: type[E]) -> list[E]:

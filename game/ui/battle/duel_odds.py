@@ -20,7 +20,7 @@ Pair = tuple[str, str]
 Answer = Summary | dict[Ground, Odds]
 
 _DWELL = 0.2  # seconds that a pair must be looked at
-_ABOUT = "His chance of winning if these two fought it out alone, each as well as can be."
+_ABOUT = "The chance that the fighter on the left wins, if these two fought it out alone, each as well as can be."
 
 
 def _solve(view: View, fighter: str, foe: str) -> Answer:
@@ -47,12 +47,15 @@ class DuelOdds:
         if pair[1] in self.view.bouts[pair[0]] or not self.view.level.rules.options.ranges:
             tip, shown = _ABOUT, unknown
             if isinstance(answer, Summary):
-                tip += f"\nHis best mix of orders now: {mix_text(answer.mix)}." if answer.mix else ""
+                tip += f"\nThe best mix of orders now: {mix_text(answer.mix)}." if answer.mix else ""
                 shown = chance(answer.odds.chance)
-            text = [Run("In a duel to the end he wins ", theme.MUTED), Run(shown, bold=True)]
+            text = [
+                Run("Chance in a duel to the end: ", theme.MUTED),
+                Run(shown, theme.SIDES[self.view.fighters[pair[0]].side], True),
+            ]
             ui.label(cut_top(room, 22, 6), text, 14, align="centre", tip=tip)
             return
-        ui.heading(cut_top(room, 20, 3), "His chance in a duel, by ground", tip=_ABOUT)
+        ui.heading(cut_top(room, 20, 3), "Chance in a duel, by ground", tip=_ABOUT)
         for ground, cell in zip(Ground, columns(cut_top(room, 50), 3, 4), strict=True):
             share = answer[ground].chance if isinstance(answer, dict) else 0.5
             ui.box(cell, theme.mix(theme.SUNKEN, theme.GOOD if share > 0.5 else theme.BAD, abs(share - 0.5) * 0.8))

@@ -35,7 +35,7 @@ FASTER = _key("faster", "Speed of the showing", "f")
 GROUND = _key("ground", "Ground overlay", "g")
 ZOOM_IN = _key("zoom-in", "Zoom in", "=", "kpplus")
 ZOOM_OUT = _key("zoom-out", "Zoom out", "-", "kp-")
-FIT = _key("fit", "Show the whole map", "home")
+FIT = _key("fit", "The whole map, or follow the fight", "home")
 
 WAYS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 PANS = {

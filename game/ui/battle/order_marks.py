@@ -16,30 +16,35 @@ def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Itera
     trying, tried = turn.trial()
     if turn.pointed:
         yield marks.Reach(turn.pointed)
-    for pair in view.state.engagements:
-        if {pair.red, pair.blue} != {fighter, foe}:
-            yield marks.Link(pair.red, pair.blue, strong=False)
+    for id_ in dict.fromkeys((fighter, turn.pointed or fighter)):
+        yield from (marks.Link(id_, other, strong=False) for other in view.bouts[id_] if {id_, other} != {fighter, foe})
     for id_, order in plan.orders.items():
         faint = id_ not in turn.chosen or id_ in trying
+        if id_ in tried and id_ in trying and order.action is Action.MARCH:
+            continue
         if order.action is Action.MARCH:
             yield from _march(view, id_, plan.marches()[id_], faint)
         if order.action is not Action.MARCH or not plan.marches()[id_].steps:
-            yield marks.OrderArrow(id_, order.action, order.aim, faint=faint and not order.aim)
+            yield marks.OrderArrow(id_, order.action, order.aim, faint=faint)
     if len(turn.chosen) == 1:
         yield from _step(turn, turn.fighter, trying.get(turn.fighter) or plan.orders[turn.fighter])
     for id_ in (id_ for id_ in trying if id_ in tried):
         yield from _march(view, id_, tried[id_], False)
+        if len(trying) > 1 and trying[id_].path:
+            yield marks.Ghost(view.fighters[id_].kit, plan.side, trying[id_].path[-1])
     if len(trying) == 1 and (march := tried.get(turn.fighter)) and march.meets and march.steps:
         yield from (marks.Reach(met) for met in march.meets[:1] if met != turn.pointed)
         yield marks.Pill(march.steps[-1], f"Meets {names[march.meets[0]]}", marks.BAD)
     if foe in view.bouts[fighter]:
-        yield marks.Link(fighter, foe, marks.link_label(view, fighter, foe))
+        yield marks.Link(fighter, foe, "" if hints.given else marks.link_label(view, fighter, foe))
         yield marks.Target(foe)
     for id_, hint in hints.given.items():
         goal = hint.order.towards or next(iter(hint.order.path[-1:]), None)
         if id_ in turn.chosen and goal:
             yield marks.Outline((goal,), marks.GOOD)
-        yield marks.Pill(view.fighters[id_].at, ACTION_NAMES[hint.order.action], marks.GOOD)
+        if id_ == turn.fighter or hint.order.action is not plan.orders[id_].action:
+            yield marks.Pill(view.fighters[id_].at, ACTION_NAMES[hint.order.action], marks.GOOD)
+    yield marks.Tint(tuple(view.fighters[id_].at for id_ in turn.chosen), (*marks.GOLD[:3], 110))
     yield from (marks.Selected(id_) for id_ in turn.chosen)
     if turn.cursor:
         yield marks.Cursor(turn.cursor)

@@ -106,6 +106,19 @@ class OrderScreen:
             draw_standing(ui, room, view, *pair, self.names, highlight)
             if not engaged:
                 self.duels.draw(ui, room, pair)
+            elif (count := len(view.bouts[pair[0]])) > 1:
+                place = Rect(room.right - 130, head.y + 95, 130, 23)
+                tip = "He is distracted against all but the one he aims at. Click to turn on the next."
+                if ui.button(
+                    place,
+                    f"1 of {count} foes",
+                    id="Next foe",
+                    hint=ui.keys.cap(keys.NEXT_FOE),
+                    size=13,
+                    colour=theme.WARN,
+                    tip=tip,
+                ):
+                    turn.next_foe()
 
         stills.show(ui, "pair", head, (pair, highlight, engaged or answer), paint_head, theme.PANEL)
         unsolved = engaged and not grid.knows(view, *pair, orders)

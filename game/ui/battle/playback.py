@@ -72,4 +72,11 @@ class Playback:
         first, second = test.first, test.second
         if first.action is None:
             first, second = second, first
-        return [marks.Selected(first.fighter), marks.Target(second.fighter)]
+        pair = [self.board.cast.puppets[id_].at for id_ in self.beat.fighters if id_ in self.board.cast.puppets]
+        lit = marks.Tint(pair, (*marks.GOLD[:3], 110))
+        return [
+            lit,
+            marks.Link(first.fighter, second.fighter),
+            marks.Selected(first.fighter),
+            marks.Target(second.fighter),
+        ]

@@ -57,6 +57,7 @@ class BattleScene(Scene):
         self.on_finish, self.on_result = on_finish, on_result
         self.names = names_of(session.level)
         self.stage = Stage(app)
+        self.stage.tracking = coach is None  # a lesson may point at any tile
         self.shared = len(session.humans) == 2
         self.seats = {side: Seat(Stage(app) if self.shared else self.stage, PairPanel()) for side in session.humans}
         self.ordering: OrderScreen | None = None
@@ -69,7 +70,7 @@ class BattleScene(Scene):
         self._grace = 0.0
         self._objection: tuple[dict[str, Order], str] | None = None
         self._unjudged = self._over = False
-        self.stage.board.show(session.view)
+        self.stage.show(session.view)
         self._think()
 
     @property
@@ -172,9 +173,7 @@ class BattleScene(Scene):
                 self._given[side] = scripted
             else:
                 asked = session.opponent(side), session.view, side, session.seed
-                self._thinking[side] = self.app.workers.submit(
-                    f"orders {id(self)} {side}", give_orders, *asked, urgent=True
-                )
+                self._thinking[side] = self.app.workers.submit(f"orders {side}", give_orders, *asked, urgent=True)
 
     def _go_on(self) -> None:
         session, unjudged, self._unjudged = self.session, self._unjudged, False
@@ -200,7 +199,7 @@ class BattleScene(Scene):
         if self.coach:
             self.coach.suggest(plan)
         self.ordering = OrderScreen(seat.stage, seat.panel, plan, session.seed, self.names, self._last, seat.fighter)
-        seat.stage.board.show(session.view)
+        seat.stage.show(session.view)
         if session.view.state.engagements and session.level.rules.options.speed:
             self.app.sound.play("dice")
 
@@ -230,7 +229,7 @@ class BattleScene(Scene):
             self.playback.skip()
         self.playback, self.paused = None, self.paused and not self.session.humans
         if self.ordering:
-            self.ordering.stage.board.show(self.session.view)
+            self.ordering.stage.show(self.session.view)
         else:
             self._go_on()
 

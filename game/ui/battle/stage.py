@@ -11,9 +11,11 @@ from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.level import Level, Side
 from game.rules.state import State
+from game.rules.view import View
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import keys
+from game.ui.battle.framing import framing
 from game.ui.battle.playback import Playback
 from game.ui.board import pictures
 from game.ui.board.view import BoardView
@@ -59,9 +61,20 @@ class Stage:
         self.board.ground = True
         self.pace = 1
         self.stills = Stills()
+        self.tracking = True
+        """The camera keeps to the fight, until the player takes it over."""
+        self._view: View | None = None
+        self._framed: Rect | None = None
+        self._due = False
+
+    def show(self, view: View) -> None:
+        """A round begins."""
+        self.board.show(view)
+        self._view, self._due = view, True
 
     def play(self, level: Level, fought: Round, names: Mapping[str, str]) -> Playback:
         self.stills = Stills()
+        self.show(View(level, fought.before))
         return Playback(self.board, level, fought, names)
 
     def steer(self, ui: Ui, layout: Layout, drags: tuple[int, ...] = (1, 2, 3)) -> Pointer:
@@ -71,14 +84,18 @@ class Stage:
         board.speed = settings.animation_speed * self.pace
         camera, pointer = board.camera, ui.area(layout.board, "board")
         camera.place(ui.px(layout.board))
+        if self._due and self.tracking and self._view:
+            self._frame(framing(self._view, layout.board.size, self._framed))
+        self._due, before = False, (camera.origin, camera.size)
         if pointer.held and pointer.button in drags and any(pointer.drag):
             camera.pan(*pointer.drag)
-        if board.busy:
-            ui.animate()
         camera.zoom(pointer.wheel, ui.mouse_px)
         for key, (across, down) in keys.PANS.items():
             if ui.pressed(key, repeat=True):
                 camera.pan(-across * _PAN * ui.scale, -down * _PAN * ui.scale)
+        self.tracking &= before == (camera.origin, camera.size)
+        if board.busy:
+            ui.animate()
         return pointer
 
     def tools(self, ui: Ui, layout: Layout) -> None:
@@ -86,13 +103,21 @@ class Stage:
         ground = cut_left(row, 98, 4)
         if ui.button(ground, "Ground", key=keys.GROUND, selected=board.ground, size=14, tip=_GROUND_TIP):
             board.ground = not board.ground
-        out, fit, closer = columns(row, (1, 1.3, 1), 4)
-        if ui.button(out, "", id="Zoom out", icon="minus", tip="Zoom out") | ui.pressed(keys.ZOOM_OUT, repeat=True):
-            board.camera.zoom(-1)
-        if ui.button(fit, "Fit", key=keys.FIT, size=14, tip="Show the whole map."):
-            board.camera.fit()
-        if ui.button(closer, "", id="Zoom in", icon="plus", tip="Zoom in") | ui.pressed(keys.ZOOM_IN, repeat=True):
-            board.camera.zoom(1)
+        out, whole, closer = columns(row, (1, 1.5, 1), 4)
+        for rect, name, icon, key, notches in (
+            (out, "Zoom out", "minus", keys.ZOOM_OUT, -1),
+            (closer, "Zoom in", "plus", keys.ZOOM_IN, 1),
+        ):
+            if ui.button(rect, "", id=name, icon=icon, tip=name) | ui.pressed(key, repeat=True):
+                board.camera.zoom(notches)
+                self.tracking = False
+        if ui.button(whole, "Map", key=keys.FIT, size=14, tip="Show the whole map; again, to follow the fight."):
+            self.tracking = self._due = board.camera.fitted and self._framed is None
+            self._frame(None)
+
+    def _frame(self, box: Rect | None) -> None:
+        camera, self._framed = self.board.camera, box
+        camera.frame((box.topleft, (box.right - 1, box.bottom - 1)), 0) if box else camera.fit()
 
     def pace_button(self, ui: Ui, rect: Rect) -> None:
         if ui.button(rect, f"Speed ×{self.pace}", id="Pace", key=keys.FASTER, tip="How fast rounds are shown."):

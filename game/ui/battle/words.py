@@ -10,7 +10,8 @@ from game.rules.exchange import exchange, slips_inside
 from game.rules.kit import Kit
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action, Order, Orders
-from game.rules.view import View
+from game.rules.space import BoardSpace
+from game.rules.view import Bout, View
 from game.rules.weapons import Weapon
 
 TERMS = {
@@ -26,11 +27,11 @@ PURPOSES = {
     Action.WITHDRAW: "step out",
     Action.SET_UP: "beats Strike",
     Action.TRICK: "beats Set up",
-    Action.RUSH: "drive him back",
+    Action.RUSH: "drive back",
     Action.DRAW: "the sidearm",
     Action.WAIT: "stay here",
     Action.MARCH: "at a foe",
-    Action.PICK_UP: "from his tile",
+    Action.PICK_UP: "from this tile",
 }
 
 
@@ -64,56 +65,55 @@ def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str
 
 def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mapping[str, str]) -> str:
     """What a legal order other than a March would do."""
-    kit, numbers, action = view.fighters[fighter].kit, view.level.rules.numbers, order.action
+    man, numbers, action = view.fighters[fighter], view.level.rules.numbers, order.action
     if action is Action.DRAW:
-        held, drawn = weapon_name(kit.weapon).lower(), weapon_name(kit.sidearm or "").lower()
-        return (
-            f"He takes his {drawn} in hand, win or lose. His {held} drops."
-            if order.foe
-            else f"He changes to his {drawn}."
-        )
+        held, drawn = weapon_name(man.kit.weapon).lower(), weapon_name(man.kit.sidearm or "").lower()
+        return f"Takes the {drawn} in hand, win or lose. The {held} drops." if order.foe else f"Changes to the {drawn}."
     if action is Action.PICK_UP:
-        return f"He picks up the {weapon_name(order.weapon or view.weapons_at(view.fighters[fighter].at)[-1]).lower()}."
+        return f"Takes the {weapon_name(order.weapon or view.weapons_at(man.at)[-1]).lower()} in hand."
     if order.foe is None:
-        return "He stands distracted, and can win no test." if view.bouts[fighter] else "He stays where he is."
+        return "Stands distracted, and can win no test." if view.bouts[fighter] else "Stays put."
     bout, foe = view.bouts[fighter][order.foe], names[order.foe]
-    footing, ready = bout.footing, bout.roll.ready
-    if action is Action.STRIKE:
-        return f"A win hits {foe} for {footing.damage} each success level."
+    hits = f"A win hits {foe} for {bout.footing.damage} each success level."
     read, misread = signed(numbers.counter), signed(-numbers.counter)
+    if action is Action.STRIKE:
+        return hits
     if action is Action.FEND:
-        win = f"A win hits for {footing.damage} each success level" if ready else "Not ready, he can only hold him off"
-        return f"{read} if {foe} Closes, {misread} if not. {win}."
+        return (
+            f"{read} if {foe} Closes, {misread} if not. {hits if bout.roll.ready else 'Not ready, so it cannot hit.'}"
+        )
     if action is Action.SET_UP:
         edge = signed(numbers.set_up_edge)
-        return f"He parries, at {read} against a Strike. Unhurt, he has an edge of {edge} next round."
+        return f"Parries, at {read} if {foe} Strikes. If unhurt, gains an edge of {edge} next round."
     if action is Action.TRICK:
         edge = signed(numbers.shaken_edge)
         return f"{read} if {foe} Sets up, {misread} if not. A win gives {foe} an edge of {edge} next round."
     space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
+    return _footwork(action, bout, space, foe)
+
+
+def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
+    gone = f"Goes {tiles(len(march.steps))}"
+    if not march.steps:
+        return "The way is blocked for now."
+    if view.bouts[fighter]:
+        return f"{gone} if no foe aims an order this way; otherwise stands distracted."
+    if march.meets:
+        return f"{gone} and stops, engaged with {listed([names[foe] for foe in march.meets], most=2)}."
+    return f"{gone} now, and on next round." if march.rest else f"{gone}."
+
+
+def _footwork(action: Action, bout: Bout, space: BoardSpace, foe: str) -> str:
+    footing, ready = bout.footing, bout.roll.ready
     won = exchange(action, 1, ready, footing.arms, footing.foe_arms, footing.inside, space)
     if won.into_pit:
         return f"A win drives {foe} into the pit."
     if won.footing is None:
-        return f"A win takes him clear of {foe}."
-    deeds = (
-        [f"drives {foe} back"] if won.shoved else [f"takes him to {tiles(won.footing.gap.distance)}"] * bool(won.steps)
-    )
-    deeds += ["gets him inside"] * won.got_inside + [f"puts {foe} off balance"] * won.shaken
+        return f"A win breaks clear of {foe}."
+    deeds = [f"drives {foe} back" if won.shoved else f"steps to {tiles(won.footing.gap.distance)}"] * bool(won.steps)
+    deeds += ["gets inside"] * won.got_inside + [f"puts {foe} off balance"] * won.shaken
+    win, weapon = f"A win {listed(deeds) or 'changes nothing'}", weapon_name(won.footing.hand.weapon.id).lower()
     if not won.footing.can_attack:
-        return f"A win {listed(deeds)}, where he cannot attack."
-    spare = f" Further levels hit for {won.footing.damage}." if ready else ""
-    return (
-        f"A win {listed(deeds) or 'changes nothing'}; his weapon is {signed(won.footing.range_modifier)} there.{spare}"
-    )
-
-
-def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
-    gone = tiles(len(march.steps))
-    if view.bouts[fighter]:
-        return f"He marches {gone}, but only if no foe aims an order at him. If one does, he is distracted."
-    if march.meets:
-        return f"He marches {gone} and stops, engaged with {listed([names[foe] for foe in march.meets])}."
-    if not march.steps:
-        return "His way is blocked for now."
-    return f"He marches {gone} now, and goes on next round." if march.rest else f"He marches {gone}."
+        return f"{win}, where the {weapon} cannot attack."
+    there = f"; the {weapon} is {signed(won.footing.range_modifier)} there" if won.steps and not won.shoved else ""
+    return f"{win}{there}." + f" Further levels hit for {won.footing.damage}." * ready
