@@ -32,16 +32,18 @@ def reach_of(rules: Ruleset, kit: Kit) -> str:
     return f"reach {weapon.reach_min}" + f"–{weapon.reach_max}" * (weapon.reach_max != weapon.reach_min)
 
 
-def particulars(rules: Ruleset, kit: Kit) -> str:
-    """Each of his weapons, with his numbers for it: a few lines."""
+def particulars(rules: Ruleset, kit: Kit, between: str = "\n", trained: bool = True) -> str:
+    """Each of his weapons in three parts, with his numbers for it, or if not `trained` its own Speed."""
     lines = []
     for id_ in (kit.weapon, kit.second)[: len(carried(kit))]:
         assert id_
         weapon, skill = rules.by_id[id_], skill_with(rules, kit, id_)
         ranges = "  ".join("X" if modifier is None else signed(modifier) for modifier in weapon.modifiers)
-        lines += [
+        his = f"Speed {signed(kit.dexterity + skill.speed)}, Attack {signed(skill.attack)}, Parry {signed(skill.parry)}"
+        parts = [
             f"{weapon_name(id_)}: {reach_of(rules, Kit(id_))}, damage {weapon.damage}",
-            f"Speed {signed(kit.dexterity + skill.speed)}, Attack {signed(skill.attack)}, Parry {signed(skill.parry)}",
+            his if trained else f"Speed {signed(weapon.speed)}, {('no hands', 'one hand', 'two hands')[weapon.hands]}",
             f"At 1, 2, 3 and 4 tiles:  {ranges}",
         ]
+        lines.append(between.join(parts))
     return "\n".join(lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.modes.obstacles import Obstacle, obstacle
 from game.rules.exchange import slips_inside
 from game.rules.level import OTHER, Side
-from game.rules.orders import ACTION_NAMES, AIMED, WAIT, Action, Order
+from game.rules.orders import ACTION_NAMES, AIMED, WAIT, Action, Order, Orders
 from game.rules.steps import route, straightest
 from game.rules.terrain import Tile
 from game.rules.view import View
@@ -70,6 +70,14 @@ def key_for(view: View, side: Side, order: Order) -> Action:
     )
 
 
+def by_the_keys(view: View, side: Side, orders: Orders) -> dict[str, Order]:
+    """An AI's orders, with any March of its own cut down to one that a player's keys could give."""
+    return {
+        man: choices(view, side)[key_for(view, side, order)].order if order.path else order
+        for man, order in orders.items()
+    }
+
+
 def _in_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     found = {}
     for key in KEYS:
@@ -92,7 +100,7 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     def march(name: str, path: tuple[Tile, ...], why_not: Obstacle = _NO_ROOM) -> Choice:
         return checked(name, Order(Action.MARCH, path=path)) if path else Choice(name, WAIT, why_not)
 
-    inward = straightest(at, [step for step in view.board.steps_towards(at, foe_at) if step != foe_at], across, down)
+    inward = _best_step(at, [step for step in view.board.steps_towards(at, foe_at) if step != foe_at], across, down)
     sideways = {"up": (0, -1), "down": (0, 1)} if abs(across) >= abs(down) else {"left": (-1, 0), "right": (1, 0)}
     one, other = (march(f"Sidestep {way}", _straight(view, at, *step)) for way, step in sideways.items())
     if view.weapons_at(at):
@@ -105,13 +113,19 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     return {
         Action.CLOSE: checked("Advance", Order(Action.MARCH, foe)),
         Action.WITHDRAW: march("Retreat", _away(view, at, foe_at)),
-        Action.RUSH: march("Step in", tuple(inward[:1])),
+        Action.RUSH: march("Step in", inward),
         Action.DRAW: checked("Draw", Order(Action.DRAW)),
         Action.STRIKE: one,
         Action.SET_UP: Choice("Hold", WAIT),
         Action.TRICK: other,
         Action.FEND: fetch,
     }
+
+
+def _best_step(at: Tile, steps: list[Tile], across: int, down: int) -> tuple[Tile, ...]:
+    """The straightest, if any. Of two he takes the one on his left, so that both ends of an arena are alike."""
+    best = straightest(at, steps, across, down)
+    return tuple(sorted(best, key=lambda step: step[1] * across - step[0] * down)[:1])
 
 
 def _straight(view: View, at: Tile, across: int, down: int) -> tuple[Tile, ...]:
@@ -129,5 +143,5 @@ def _away(view: View, at: Tile, foe_at: Tile) -> tuple[Tile, ...]:
     for _ in range(SHORT_MARCH):
         here = path[-1]
         further = [step for step in view.board.steps(here) if walks[step] > walks[here]]
-        path.extend(straightest(here, further, here[0] - foe_at[0], here[1] - foe_at[1])[:1])
-    return tuple(dict.fromkeys(path))[1:]
+        path.extend(_best_step(here, further, here[0] - foe_at[0], here[1] - foe_at[1]))
+    return tuple(path[1:])

@@ -154,4 +154,6 @@ def test_the_arenas_are_the_same_from_either_end_and_cover_every_ground():
         (x, y), blue = (man.at for man in arena.fighters)
         assert arena.map == tuple(row[::-1] for row in reversed(arena.map))
         assert blue == (arena.board.width - 1 - x, arena.board.height - 1 - y)
-    assert [ground_of(plain_arena(ground)) for ground in Ground] == list(Ground)
+    for ground in Ground:
+        board = plain_arena(ground).board
+        assert set(map(board.ground, board.floor())) == {ground}

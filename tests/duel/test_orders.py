@@ -6,7 +6,7 @@ from random import Random
 from game.battle import Battle
 from game.files.fighters import NamedKit
 from game.modes.duel_arenas import armed, shipped_arenas
-from game.modes.duel_orders import KEYS, choices, key_for
+from game.modes.duel_orders import KEYS, by_the_keys, choices, key_for
 from game.modes.duel_rack import PAIRED_KITS
 from game.rules.level import SIDES
 from game.rules.orders import Action, Order
@@ -78,3 +78,9 @@ def test_a_hinted_march_is_the_key_that_ends_nearest():
     assert key_for(view, "red", Order(Action.MARCH, "b1")) is Action.CLOSE
     assert key_for(view, "red", Order(Action.MARCH, path=((2, 2), (1, 2), (0, 2)))) is Action.WITHDRAW
     assert key_for(view, "red", Order(Action.MARCH, path=((3, 3), (3, 4)))) is Action.TRICK
+
+
+def test_the_ai_runs_no_faster_than_a_player():
+    view = battle(FIELD).view
+    flight = Order(Action.MARCH, path=((2, 2), (1, 2), (0, 2)))
+    assert by_the_keys(view, "red", {"r1": flight}) == {"r1": choices(view, "red")[Action.WITHDRAW].order}

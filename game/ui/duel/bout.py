@@ -40,7 +40,7 @@ class BoutScene(MatchScene):
         assert match.bout and match.picks
         self.bout, self.dealt = match.bout, dealt
         self.kits = tuple(match.terms.rack[place] for place in match.picks)
-        self.number, self.ground = len(match.outcomes) + 1, ground_of(match.arena)
+        self.ground = ground_of(match.arena)
         self.names = names_of(self.bout.level)
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = len(set(map(self.bout.level.board.ground, self.bout.level.board.floor()))) > 1
@@ -119,8 +119,8 @@ class BoutScene(MatchScene):
     def draw(self, ui: Ui) -> None:
         level, view, result = self.bout.level, self.turn.view, self.bout.result
         round_ = self.playback.round.before.round if self.playback else view.state.round
-        subtitle = f"Bout {self.number}  ·  Round {round_} of {level.last_round}"
-        room = self.frame(ui, level.name, subtitle, unseen=result and result.winner)
+        subtitle = f"{self.stakes}  ·  Round {round_} of {level.last_round}"
+        room = self.frame(ui, level.name, subtitle, unseen=result.winner if result else None)
         side = ui.panel(cut_right(room, 368, 10), pad=14)
         for who, place in zip(SIDES, columns(cut_bottom(room, 164, 6), 2, 10), strict=True):
             self._hand(ui, ui.panel(place, pad=8), who)
@@ -128,9 +128,10 @@ class BoutScene(MatchScene):
         self._tools(ui, cut_bottom(side, 32, 6))
         self.ring.draw(ui, room, self.turn, self.hands, playing=bool(self.playback))
         if self.playback:
-            draw_story(ui, side, self.playback)
             ui.animate()
-            return
+            if any(beat.test for beat in self.playback.beats):
+                draw_story(ui, side, self.playback)
+                return
         pair = self.turn.men["red"], self.turn.men["blue"]
         if summary := self.answers.get(odds_from, view, *pair):
             self.chance = summary.odds.chance
@@ -138,10 +139,12 @@ class BoutScene(MatchScene):
         self.panel.draw(ui, side, view, *pair, self.names)
         if not view.state.engagements:
             ui.paragraph(side.move(0, 10), _APART, 15, theme.MUTED)
+        if ui.pressed(keys.GO_ON):
+            self.reveal = 0.0
         if self.reveal:
             red, blue = self.kits
             odds = self.answers.get(duel_odds, level.rules, red.kit, blue.kit, self.ground, urgent=True)
-            if versus(ui, room, level.rules, self.kits, odds, self.dealt) | ui.pressed(keys.GO_ON):
+            if versus(ui, room, level.rules, self.kits, odds, self.dealt):
                 self.reveal = 0.0
 
     def _caption(self, ui: Ui, rect: Rect) -> None:
@@ -184,7 +187,7 @@ class BoutScene(MatchScene):
         if not self.hints:
             return
         side = self.bout.humans[0]
-        button, pad = cut_left(room, 92, 10), self.hands.on_pad(side)
+        button, pad = cut_top(cut_left(room, 92, 10), theme.ROW), self.hands.on_pad(side)
         tip, idle = "What the master would order in your place, and why.", bool(self.playback)
         if ui.button(button, "Hint", key=keys.HINT, hint="RT" * pad, selected=self.hints.shown, disabled=idle, tip=tip):
             self.hints.toggle()

@@ -15,7 +15,7 @@ from game.ui.widgets import Run, Ui, cut_left, cut_top, grid, inset
 _CAPTIONS = {
     **{ACTION_NAMES[key]: PURPOSES[key] for key in KEYS},
     "Shield rush": "shove him",
-    "Slip inside": "past his reach",
+    "Slip inside": "no step",
     "Advance": "until in reach",
     "Step in": "1 tile",
     "Retreat": "2 tiles",

@@ -23,6 +23,8 @@ class MatchScene(Scene):
         self.match = match
         self.hands = hands or Hands(app, match.humans)
         self.answers = Answers(app.workers)
+        on_the_brink = match.wins_needed > 1 and match.wins_needed - 1 in map(match.wins, SIDES)
+        self.stakes = f"Bout {len(match.outcomes) + 1}" + ", match point" * on_the_brink
 
     def update(self, dt: float) -> None:
         self.answers.sweep()

@@ -18,7 +18,7 @@ from game.ui.duel.bout import BoutScene
 from game.ui.duel.hands import Hands
 from game.ui.duel.match_scene import MatchScene, seal
 from game.ui.fighters.cards import kit_tip, lines_of, portrait
-from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset
 
 MOMENT = 1.5
 """Seconds in which to think again, once both have picked."""
@@ -58,15 +58,19 @@ class PickScene(MatchScene):
 
     def draw(self, ui: Ui) -> None:
         match = self.match
-        room = self.frame(ui, "Pick your kit", f"Bout {len(match.outcomes) + 1}")
+        room = self.frame(ui, "Pick your kit", self.stakes)
         down = -(-len(match.terms.rack) // ACROSS)
         top = cut_top(room, max(132, min(230, room.h - 30 - down * 114)), 6)
         red, blue = cut_left(top, 300, 10), cut_right(top, 300, 10)
         self._arena(ui, ui.panel(top, pad=8))
-        for side, place in zip(SIDES, (red, blue), strict=True):
-            self._player(ui, ui.panel(place, pad=12), side)
+        for side, stand in zip(SIDES, (red, blue), strict=True):
+            self._player(ui, ui.panel(stand, pad=12), side)
         name = Run(title_of(match.terms.rack[self.compared]), theme.GOLD, bold=True)
-        note = ["Each card shows its chance against ", name, ", with best play. Point at any kit to compare with it."]
+        note: Text = [
+            "Each card shows its chance against ",
+            name,
+            ", with best play. Point at any kit to compare with it.",
+        ]
         ui.label(cut_top(room, 22, 4), note, theme.SMALL, theme.MUTED, align="centre", terms=False)
         room.h = min(room.h, down * 170)
         pointed = None
@@ -103,7 +107,7 @@ class PickScene(MatchScene):
             words = "Click a kit, or type the two keys on its card."
         else:
             words = f"Type the two {side} keys on your kit's card. Nobody sees which. Type again to change."
-            words += "\nA code that is on no card deals you a kit by lot." * (room.h > 80)
+            words += " Any other two keys deal you one by lot." * (room.h > 56)
         ui.paragraph(room, words, theme.SMALL, theme.MUTED, terms=False)
         presses = self.entry.presses(side)
         seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.fuse)
@@ -126,7 +130,7 @@ class PickScene(MatchScene):
         ui.face(rect, pointer, disabled=bool(won_for))
         inside = inset(rect, 5, 4)
         keys = cut_bottom(inside, 21, 2)
-        portrait(ui, cut_left(inside, inside.w * 3 // 8, 2).inflate(10, 0), rules, each.kit, won_for or "red")
+        portrait(ui, cut_left(inside, inside.w * 3 // 8, 3), rules, each.kit, won_for or "red")
         inside = centred(inside, inside.w, min(inside.h, 64))
         chance, ink = cut_bottom(inside, 22), theme.FAINT if won_for else theme.TEXT
         if each.name:

@@ -2,7 +2,7 @@
 
 from game.ai.commanders import give_orders
 from game.modes.duel_entry import SealedEntry
-from game.modes.duel_orders import choices
+from game.modes.duel_orders import by_the_keys, choices
 from game.modes.session import Session
 from game.rules.level import SIDES, Side
 from game.rules.orders import Action, Order
@@ -32,11 +32,9 @@ class Turn:
         keys = self.entry.opened()
         if keys is None or not all(map(self.chosen, SIDES)):
             return None
-        red, blue = (
-            {self.men[side]: self.choices[side][keys[side][0]].order} if side in keys else self._thinking[side].result()
-            for side in SIDES
-        )
-        return red, blue
+        given = {side: {self.men[side]: self.choices[side][key].order} for side, (key,) in keys.items()}
+        given |= {side: by_the_keys(self.view, side, job.result()) for side, job in self._thinking.items()}
+        return given["red"], given["blue"]
 
     def drop(self) -> None:
         for job in self._thinking.values():

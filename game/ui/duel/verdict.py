@@ -1,5 +1,7 @@
 """A bout's end: who won, how the chance moved round by round, and how much was dice and how much choices."""
 
+from concurrent.futures import BrokenExecutor
+
 from pygame import KEYDOWN, Event, Rect
 
 from game.errors import AtBayError
@@ -50,7 +52,7 @@ class VerdictScene(MatchScene):
         if self._job.done:
             try:
                 self.review = self._job.result()
-            except AtBayError as error:
+            except (AtBayError, BrokenExecutor) as error:
                 self.note = str(error)
             self._job.drop()
 

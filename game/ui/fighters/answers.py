@@ -1,6 +1,7 @@
 """Answers from the workers, asked for in the frame that wants them."""
 
 from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor
 from itertools import count
 from typing import Any, TypeVar
 
@@ -20,16 +21,13 @@ class Answers:
         self._known: dict[Hashable, Any] = {}
         self._jobs: dict[Hashable, Job[Any]] = {}
         self._asked: set[Hashable] = set()
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
+        self._closed = False
 
     def get(self, call: Callable[..., T], *args: Hashable, urgent: bool = False) -> T | None:
         """`call(*args)`, or None until it is known. A question that the solver refuses stays None."""
         key = call, args
         self._asked.add(key)
-        if key not in self._known and key not in self._jobs:
+        if key not in self._known and key not in self._jobs and not self._closed:
             self._jobs[key] = self._workers.submit(f"answer {next(_TOPICS)}", call, *args, urgent=urgent)
         return self._known.get(key)
 
@@ -40,12 +38,13 @@ class Answers:
             if job.done:
                 try:
                     self._known[key] = job.result()
-                except AtBayError:
+                except (AtBayError, BrokenExecutor):
                     self._known[key] = None
             if job.done or key not in self._asked:
                 self._jobs.pop(key).drop()
         self._asked = set()
 
     def close(self) -> None:
-        self._asked = set()
+        """For good: a screen that has been left may still finish drawing its frame."""
+        self._closed, self._asked = True, set()
         self.sweep()

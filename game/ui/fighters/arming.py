@@ -24,7 +24,15 @@ def arming_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, on_change: Callabl
     def pick(title: str, weapons: list[str], current: str, armed: Callable[[str], Kit]) -> None:
         shelves, held = {"": weapon_shelf(weapons)}, NamedKit(Kit(family(current)))
         ui.app.push(
-            KitPicker(ui.app, rules, shelves, lambda each: on_change(armed(each.kit.weapon)), title=title, current=held)
+            KitPicker(
+                ui.app,
+                rules,
+                shelves,
+                lambda each: on_change(armed(each.kit.weapon)),
+                title=title,
+                current=held,
+                weapons_only=True,
+            )
         )
 
     ui.heading(cut_top(room, 24, 4), "Main weapon")

@@ -100,9 +100,7 @@ class CustomSkirmishScene(Scene):
             ui.paragraph(part, "Its objective and defender stay.", theme.SMALL, theme.MUTED)
             return muster if base is muster.base else self._on(muster, base)
         row = cut_top(part, _ROW, 6)
-        kind = ui.dropdown(
-            cut_left(row, 150, 12), "kind", generate.KINDS, muster.kind, str.capitalize, caption=generate.describe
-        )
+        kind = ui.dropdown(cut_left(row, 150, 12), "kind", generate.KINDS, muster.kind, str.capitalize)
         mirrored = ui.toggle(
             row, "Mirrored", muster.mirrored, tip="Both halves alike, so that neither side is favoured."
         )

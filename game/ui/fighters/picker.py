@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pygame import Rect
 
 from game.files.fighters import NamedKit
-from game.modes.builder_words import title_of
+from game.modes.builder_words import particulars, title_of
 from game.rules.kit import Kit
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
 from game.ui import theme
 from game.ui.app import App
-from game.ui.fighters.cards import kit_row, kit_tip
+from game.ui.fighters.cards import kit_row
 from game.ui.scene import Scene
-from game.ui.widgets import Ui, centred, columns, cut_right, cut_top, inset
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, cut_top, inset
 
 ACROSS, CARD = 5, 60
 
@@ -37,21 +37,28 @@ class KitPicker(Scene):
         title: str = "Choose a kit",
         side: Side = "red",
         current: NamedKit | None = None,
+        weapons_only: bool = False,
     ) -> None:
         super().__init__(app)
         self.rules, self.on_pick, self.title, self.side, self.current = rules, on_pick, title, side, current
+        self.pointed, self.weapons_only = current, weapons_only
         self.shelves = {name: shelf for name, shelf in shelves.items() if shelf} or {"": ()}
         self.shelf = next((name for name, shelf in self.shelves.items() if current in shelf), next(iter(self.shelves)))
 
     def draw(self, ui: Ui) -> None:
         down = min(7, -(-max(map(len, self.shelves.values())) // ACROSS))
-        inside = ui.panel(centred(ui.rect, 1160, 92 + down * (CARD + theme.GAP)))
+        inside = ui.panel(centred(ui.rect, 1160, 136 + down * (CARD + theme.GAP)))
         bar = cut_top(inside, 40, 14)
         if ui.button(centred(cut_right(bar, 100, 16), 100, theme.ROW), "Cancel"):
             self.back()
         if len(self.shelves) > 1:
             self.shelf = ui.tabs(cut_right(bar, 150 * len(self.shelves), 16), "shelf", list(self.shelves), self.shelf)
         ui.label(bar, self.title, 24, theme.GOLD, title=True, terms=False)
+        foot = cut_bottom(inside, 44, 4)
+        if self.pointed:
+            ui.paragraph(
+                foot, particulars(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only), align="centre"
+            )
         shelf = self.shelves[self.shelf]
         with ui.scroll(inside, f"shelf {self.shelf}") as room:
             for start in range(0, len(shelf), ACROSS):
@@ -63,7 +70,8 @@ class KitPicker(Scene):
         pointer = ui.area(rect, f"kit {title_of(each)}", True, label=title_of(each), kind="button", autofocus=first)
         ui.face(rect, pointer, selected=each == self.current)
         kit_row(ui, inset(rect, 4, 2), self.rules, each, self.side)
-        kit_tip(ui, rect, self.rules, each, pointer.id)
+        if ui.hot == pointer.id:
+            self.pointed = each
         if ui.activated(pointer):
             ui.play("select")
             self.app.pop()

@@ -68,7 +68,9 @@ class FightersScene(Scene):
         entry = self.entry
         if ui.button(cut_top(room, 44, 10), "New fighter", icon="plus", primary=not entry, autofocus=not entry):
             shelves = {"": weapon_shelf(weapon.id for weapon in self.rules.weapons if not weapon.natural)}
-            self.app.push(KitPicker(self.app, self.rules, shelves, self._christen, title="His main weapon"))
+            self.app.push(
+                KitPicker(self.app, self.rules, shelves, self._christen, title="His main weapon", weapons_only=True)
+            )
         foot = columns(cut_bottom(room, theme.ROW, 10), 3)
         picked, _ = ui.listbox(
             room, "fighters", self.entries, self.index, _name, row_height=58, draw=self._row, autofocus=bool(entry)
