@@ -89,7 +89,14 @@ class App:
 
     def close_window(self) -> None:
         """Let every scene save, and quit unless one objects."""
-        if all([scene.closing() for scene in self.scenes[::-1]]):  # noqa: C419  (none may be skipped)
+        willing = True
+        for scene in self.scenes[::-1]:
+            try:
+                willing &= scene.closing()
+            except AtBayError as error:
+                willing = False
+                self.confirm("Not everything was saved", str(error), self.quit, "Quit anyway")
+        if willing:
             self.quit()
 
     def _remove(self) -> None:
@@ -107,7 +114,10 @@ class App:
         self.toasts.add(text, bad)
 
     def ask(self, title: str, text: Text, answers: Sequence[Answer]) -> None:
-        self.push(Dialog(self, title, text, answers))
+        """The same question is not asked on top of itself."""
+        top = self.scenes[-1] if self.scenes else None
+        if not (isinstance(top, Dialog) and (top.title, top.text) == (title, text)):
+            self.push(Dialog(self, title, text, answers))
 
     def message(self, title: str, text: Text, then: Callable[[], object] | None = None) -> None:
         self.ask(title, text, [("OK", then)])

@@ -25,6 +25,11 @@ def find(term: str, numbers: Numbers | None = None) -> Entry | None:
     return _index(numbers or _USUAL).get(name.lower())
 
 
+def surely(label: str) -> Entry | None:
+    """As `find`, but not for a word that may as well be plain English, such as a button's Open."""
+    return find(label) if _pattern().fullmatch(label) else None
+
+
 def explain(term: str, numbers: Numbers | None = None) -> Entry:
     if (entry := find(term, numbers)) is None:
         raise KeyError(f"the glossary has no {term!r}")
@@ -33,6 +38,8 @@ def explain(term: str, numbers: Numbers | None = None) -> Entry:
 
 def split(text: str) -> list[tuple[str, Entry | None]]:
     """The text in pieces, of which those that are terms carry their entry."""
+    if (entry := find(text)) and entry.title == text:
+        return [(text, entry)]
     pieces = _pattern().split(text)
     return [(piece, find(piece) if index % 2 else None) for index, piece in enumerate(pieces)]
 

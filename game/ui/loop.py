@@ -17,17 +17,27 @@ from game.ui.scenes.menu import MenuScene
 FRAME, RESTING_FRAME = 1 / 60, 1 / 8
 LINGER = 0.3  # seconds of full rate after the last input
 LONGEST_STEP = 0.25
+PATIENCE = 2.0  # seconds after a signal from which another breaks into a frame that will not end
 
 
 def run(first: Callable[[App], Scene] | None = None) -> int:
     """Open the window on the menu, or on a scene above it. Returns the exit status."""
-    signals: list[int] = []
+    signals: list[float] = []
+
+    def on_signal(*_: object) -> None:
+        signals.append(time.monotonic())
+        if signals[-1] - signals[0] > PATIENCE:
+            raise KeyboardInterrupt
+
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {number: signal.signal(number, lambda number, _: signals.append(number)) for number in stops}
+    before = {number: signal.signal(number, on_signal) for number in stops}
     try:
         app = App()
         try:
             return _play(app, first, signals)
+        except KeyboardInterrupt:
+            _rescue(app)
+            return 130
         finally:
             app.close()
     finally:
@@ -35,7 +45,7 @@ def run(first: Callable[[App], Scene] | None = None) -> int:
             signal.signal(number, handler)
 
 
-def _play(app: App, first: Callable[[App], Scene] | None, signals: list[int]) -> int:
+def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) -> int:
     status = 0
     app.push(MenuScene(app))
     try:
@@ -90,5 +100,9 @@ def _stop(app: App) -> None:
     with suppress(Exception):
         app.close_window()
     if app.running:
-        for sentence in crash.rescue(app)[0]:
-            print(sentence, file=sys.stderr)
+        _rescue(app)
+
+
+def _rescue(app: App) -> None:
+    for sentence in crash.rescue(app)[0]:
+        print(sentence, file=sys.stderr)

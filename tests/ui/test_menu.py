@@ -46,7 +46,8 @@ def test_nothing_is_cut_or_overlaps(size):
 @pytest.mark.parametrize(("weapon", "ground"), [("Dagger", "Tight"), ("Broadsword", "Restricted"), ("Halberd", "Open")])
 def test_the_armoury_works_out_the_best_ground(weapon, ground):
     d = Driver(ArmouryScene)
-    d.click(weapon)
+    d.scene.selected = [weapon_name(each.id) for each in d.scene.rules.weapons].index(weapon)
+    d.step()
     d.until(lambda: not d.sees("working it out"))
     assert d.sees(f"Best ground: {ground}")
 

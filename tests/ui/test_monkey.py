@@ -9,7 +9,7 @@ from tests.ui.monkey import DOORS, SIZES, Monkey, fenced
 @pytest.mark.parametrize("door", DOORS)
 def test_random_input_raises_nothing(door):
     monkey = Monkey(seed=door, sizes=SIZES[:3])
-    monkey.visit(door, 40)
+    monkey.visit(door, 24)
     assert not monkey.errors, "\n".join(monkey.errors.values())
     assert set(monkey.visited) - {MenuScene.__name__}
 

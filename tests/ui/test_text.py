@@ -86,3 +86,8 @@ def test_a_cache_forgets_the_oldest_to_keep_to_its_size():
         assert cache.get(0) == 0
     assert cache.used <= 2**20
     assert (cache.get(1), cache.get(49)) == (None, 49)
+
+
+def test_open_is_a_ground_as_a_label_but_not_on_a_button():
+    d = showing(lambda ui: (ui.label(Rect(0, 0, 99, 30), "Open"), ui.button(Rect(0, 400, 99, 30), "Open")))
+    assert [(tip.place.y < 30, tip.text.title) for tip in d.ui.tips] == [(True, "Open")]

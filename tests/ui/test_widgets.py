@@ -140,3 +140,11 @@ def test_the_canvas_fits_any_window_and_clicks_land(d, size):
     assert d.ui.rect.w >= 1280 and d.ui.rect.h >= 720
     d.click("Fend")
     assert (d.scene.pressed, d.audit()) == (["fend"], [])
+
+
+def test_the_first_arrow_moves_off_a_dialog_s_gold_button(d):
+    answers = []
+    d.app.ask("Paused", "", [("Fight on", None), ("Leave", lambda: answers.append("leave"))])
+    d.settle()
+    d.press("right", "enter")
+    assert answers == ["leave"]

@@ -110,3 +110,27 @@ def test_bad_input_is_a_dialog_and_never_a_trap():
     d.press("enter")
     d.press("escape")
     assert d.sees("Skirmish")
+
+
+def test_a_second_signal_breaks_into_a_frame_that_will_not_end(monkeypatch, capsys):
+    monkeypatch.setattr(loop, "PATIENCE", 0)
+
+    def stuck():
+        while True:
+            signal.raise_signal(signal.SIGINT)
+
+    assert loop.run(lambda app: Working(app, stuck)) == 130
+    assert "in the chest" in capsys.readouterr().err
+
+
+def test_a_save_that_fails_on_closing_asks_once_and_lets_the_player_go():
+    def full():
+        raise AtBayError("the disk is full")
+
+    d = Driver(lambda app: Working(app, lambda: None))
+    d.scene.closing = full
+    d.close_window()
+    d.close_window()
+    assert d.app.running and d.sees("the disk is full") and len(d.app.scenes) == 3
+    d.click("Quit anyway")
+    assert not d.app.running

@@ -9,9 +9,10 @@ from pygame import Rect
 from game.files import saves
 from game.ui import theme
 from game.ui.app import App
+from game.ui.keys import EXPLAIN
 from game.ui.scene import Scene
 from game.ui.scenes import doors, title
-from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_top
+from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_left, cut_top, inset
 
 CREDIT = (
     "Built on ", Run("Mike Sellers’", theme.TEXT), " Speed and reach rules and ", Run("Kiz’s", theme.TEXT),
@@ -91,7 +92,14 @@ class MenuScene(Scene):
             )
         foot = cut_bottom(ui.rect, 32)
         ui.fill(foot, theme.alpha(theme.INK, 215))
-        foot.w -= 24
+        foot = inset(foot, 24, 0)
+        if cap := self.app.keys.cap(EXPLAIN):
+            ui.label(
+                cut_left(foot, 480),
+                [Run(cap, theme.TEXT, True), " explains the terms on any screen"],
+                theme.SMALL,
+                theme.MUTED,
+            )
         ui.label(foot, CREDIT, theme.SMALL, theme.MUTED, align="right", terms=False)
 
     def _continue(self, ui: Ui, column: Rect) -> list[Item]:

@@ -39,6 +39,8 @@ class Buttons(Displays):
         """True when pressed. `disabled` is the reason that it cannot be, shown on hover and focus."""
         pointer = self.area(rect, id or label or icon, True, label=label, kind="button", autofocus=autofocus)
         fired = bool(key and self.pressed(key)) | self.activated(pointer)
+        if primary and self.focused == pointer.id:
+            self.memory.state["primary"] = pointer.id
         accent = colour or (theme.BAD if danger else theme.GOLD)
         ink, soft = self.face(rect, pointer, accent, selected, bool(disabled), primary, flat)
         if (danger or colour) and not (disabled or primary):
@@ -77,7 +79,7 @@ class Buttons(Displays):
     def _button_tip(
         self, rect: Rect, pointer: Pointer, label: str, tip: Text | None, disabled: str | bool | None, hint: str
     ) -> None:
-        entry = None if tip else glossary.find(label)
+        entry = None if tip else glossary.surely(label)
         notes = [Run(disabled, theme.WARN)] if disabled and isinstance(disabled, str) else []
         notes += [Run(f"Key: {hint}", theme.MUTED)] if hint else []
         text = entry.text if entry else tip

@@ -209,7 +209,8 @@ class Inputs(Canvas):
         memory.spots, memory.claimed, memory.settled = self._spots, self._claimed, True
         spot = memory.spot(memory.focus)
         if key in DIRECTIONS or key in ("tab", "shift+tab"):
-            if self.ring or self.typing or spot is None or key not in DIRECTIONS:
+            seen = self.ring or self.typing or memory.focus == memory.state.get("primary")
+            if seen or spot is None or key not in DIRECTIONS:  # otherwise the first arrow only shows the focus
                 memory.move(key)
             self.ring = True
         elif key == "escape":

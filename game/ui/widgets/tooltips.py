@@ -1,5 +1,7 @@
 """Which tooltip shows: the one under the mouse, the focused control's, or the one that the player has stepped to."""
 
+from itertools import groupby
+
 from pygame import Rect
 
 from game.ui import glossary, theme
@@ -32,6 +34,7 @@ class Tooltips:
         ui = self.ui
         self._tips = list(ui.tips)
         if self.touring is not None:
+            self._tips = [next(same) for _, same in groupby(self._tips, lambda tip: tip.text)]
             self._tour()
             return
         tip = self._pointed_at()
