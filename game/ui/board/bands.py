@@ -1,6 +1,4 @@
-"""Draws both sides' fighters: bases first, then figures from the back row to the front, then badges."""
-
-from pygame import Surface
+"""Lays out both sides' fighters: bases first, then figures from the back row to the front, then badges."""
 
 from game.rules.level import SIDES
 from game.ui.board import badges
@@ -8,7 +6,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.cast import Cast, Puppet
 from game.ui.board.figures import FEET
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import Sprite
+from game.ui.board.stock import Blit, Sprite
 
 _LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
 _LEAST_BADGED = 20
@@ -16,7 +14,7 @@ _LEAST_DIE = 58  # dice shrink more slowly than tiles below this size, so that t
 _OVERHANG = 3  # tiles by which a figure and his weapon may stick out of his own
 
 
-def draw_bands(surface: Surface, camera: Camera, cast: Cast, with_badges: bool) -> None:
+def bands(camera: Camera, cast: Cast, with_badges: bool) -> list[Blit]:
     size, (left, top) = camera.size, camera.origin
     near = camera.visible().inflate(2 * _OVERHANG, 2 * _OVERHANG)
     first, last, highest, lowest, half = near.left, near.right, near.top, near.bottom, size // 2
@@ -29,8 +27,7 @@ def draw_bands(surface: Surface, camera: Camera, cast: Cast, with_badges: bool) 
     placed.sort(key=lambda each: (each[0] + (half if each[2].lift[0] else 0), each[1]))
     if size < _LEAST_FIGURE:
         emblems = {side: sprite(f"marks/emblem-{side}", size + 4, side) for side in SIDES}
-        surface.fblits([emblems[man.side].at(x, y) for y, x, man in placed])
-        return
+        return [emblems[man.side].at(x, y) for y, x, man in placed]
     bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDES}
     feet, with_badges = round(size * FEET), with_badges and size >= _LEAST_BADGED
     under, figures, over = [], [], []
@@ -45,7 +42,7 @@ def draw_bands(surface: Surface, camera: Camera, cast: Cast, with_badges: bool) 
         figures += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
         if man.id == cast.level.quarry and man.health > 0:
             over.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 1.04))
-    surface.fblits(under + figures + over)
+    return under + figures + over
 
 
 def _badges(man: Puppet, size: int) -> list[Sprite]:

@@ -79,6 +79,8 @@ class Cast:
         self.level = level = shown.level if isinstance(shown, View) else shown
         self.puppets: dict[str, Puppet] = {}
         self.dropped: list[Dropped] = []
+        self.changes = 0
+        """Goes up whenever anybody may look different."""
         self._focus: Mapping[str, str] = {}
         if isinstance(shown, View):
             self.dropped += shown.state.dropped
@@ -120,6 +122,7 @@ class Cast:
     def stand(self, puppets: Iterable[Puppet]) -> None:
         """Put them on guard against their nearest foes, or at ease."""
         taken = self.sides()
+        self.changes += 1
         for man in puppets:
             foes = [self.puppets[id_] for id_ in sorted(man.foes) if id_ in self.puppets]
             foe = self.puppets.get(self._focus.get(man.id, "")) or min(

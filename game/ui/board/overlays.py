@@ -36,6 +36,18 @@ def _wash(colour: Colour, size: int) -> Surface:
     return image
 
 
+@lru_cache(maxsize=128)
+def _dots(tiles: tuple[Tile, ...], stop: int, size: int) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The dots of this round's march and of later rounds', in pixels from the middle of the map's first tile."""
+    now: list[tuple[int, int]] = []
+    later: list[tuple[int, int]] = []
+    for index, ((x, y), (to_x, to_y)) in enumerate(pairwise(tiles), 1):
+        for share in (0.5, 1) if index > stop else (1 / 3,) if index == stop else (1 / 3, 2 / 3, 1):
+            spot = round((x + (to_x - x) * share) * size), round((y + (to_y - y) * share) * size)
+            (later if index > stop else now).append(spot)
+    return now, later
+
+
 class Overlays:
     """For one frame."""
 
@@ -160,14 +172,13 @@ class Overlays:
         size = round(max(self.size, min(_LEAST_TOKEN, self.size * 1.4)) * (0.78 if mark.faint else 1))
         ink = mix(WHITE, INK, 0.15) if mark.faint else WHITE
         now, later = sprite("marks/dot", size, ink), sprite("marks/dot", round(size * 0.65), mix(ink, INK, 0.3))
-        points = [Vector2(self.camera.centre_of(tile)) for tile in tiles]
-        for index, (start, end) in enumerate(pairwise(points), 1):
-            shares = (0.5, 1) if index > stop else (1 / 3,) if index == stop else (1 / 3, 2 / 3, 1)
-            for share in shares:
-                self.put(later if index > stop else now, start.lerp(end, share))
+        left, top = self.camera.centre_of((0, 0))
+        for dot, spots in zip((now, later), _dots(tuple(tiles), stop, self.size), strict=True):
+            image, x, y = dot.moved(left, top)
+            self.surface.fblits([(image, (x + across, y + down)) for across, down in spots])
         if stop:
             end_mark = sprite("marks/halt", size, BAD) if mark.halted else sprite("marks/stop", size, ink)
-            self.taken.append(self.put(end_mark, points[stop]))
+            self.taken.append(self.put(end_mark, self.camera.centre_of(tiles[stop])))
 
     def link(self, mark: marks.Link) -> None:
         start, end = self.feet(self.cast.puppets[mark.fighter]), self.feet(self.cast.puppets[mark.foe])

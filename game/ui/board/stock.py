@@ -11,6 +11,8 @@ from pygame import Surface
 
 _OVERHEAD = 400  # bytes for a picture beside its pixels
 
+Blit = tuple[Surface, tuple[int, int]]
+
 
 class Sprite(NamedTuple):
     """A picture, and where its top left corner lies from the point that it is drawn at."""
@@ -19,7 +21,7 @@ class Sprite(NamedTuple):
     x: int = 0
     y: int = 0
 
-    def at(self, x: float, y: float) -> tuple[Surface, tuple[int, int]]:
+    def at(self, x: float, y: float) -> Blit:
         return self.image, (int(x) + self.x, int(y) + self.y)
 
     def moved(self, across: float, down: float) -> "Sprite":

@@ -38,15 +38,15 @@ def surround(camera: Camera, board: Board) -> list[Sprite]:
 
 @cache
 def _cloth() -> Surface:
-    cloth = Surface((_CLOTH, _CLOTH), depth=32)
+    cloth = Surface((_CLOTH + 1, _CLOTH), depth=32)
     cloth.fill(VOID)
     return cloth
 
 
 def _dark(left: int, top: int, width: int, height: int) -> list[Sprite]:
-    """SDL fills a tall, narrow rectangle ten times more slowly than it copies one."""
+    """SDL's fills, and its copies from aligned memory, go round the cache: ten times slower for a narrow strip."""
     return [
-        Sprite(_cloth().subsurface(0, 0, min(_CLOTH, width - x), min(_CLOTH, height - y)), left + x, top + y)
+        Sprite(_cloth().subsurface(1, 0, min(_CLOTH, width - x), min(_CLOTH, height - y)), left + x, top + y)
         for y in range(0, height, _CLOTH)
         for x in range(0, width, _CLOTH)
     ]

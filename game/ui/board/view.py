@@ -11,7 +11,7 @@ from game.rules.events import Event
 from game.rules.level import Level
 from game.rules.view import View
 from game.ui.board.acting import Acting
-from game.ui.board.bands import draw_bands
+from game.ui.board.bands import bands
 from game.ui.board.camera import Camera
 from game.ui.board.cast import Cast
 from game.ui.board.chunks import Chunks
@@ -23,7 +23,7 @@ from game.ui.board.overlays import Overlays
 from game.ui.board.palette import INK
 from game.ui.board.scenery import scatter
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK, Kept
+from game.ui.board.stock import STOCK, Blit, Kept
 from game.ui.board.surround import surround
 
 _TERRAIN_SECONDS = 0.002  # of processor time, that a frame may spend on painting terrain
@@ -52,6 +52,7 @@ class BoardView:
         self._shown: View | Level | None = None
         self._chunks = Chunks()
         self._surround = Kept()
+        self._fighters: tuple[object, list[Blit]] = None, []
         self._effects = Effects()
         self._acting = Acting(self.cast, self._effects, self._cue)
         self._scripts: deque[Script] = deque()
@@ -129,7 +130,7 @@ class BoardView:
             overlays = Overlays(surface, camera, self.cast, self.text_scale)
             self._draw_things(overlays)
             overlays.below(asked)
-            draw_bands(surface, camera, self.cast, self.badges)
+            self._draw_fighters(surface)
             overlays.above(asked)
             self._effects.draw(surface, camera)
         self._fresh, self._rough = False, makeshifts != STOCK.makeshifts
@@ -142,6 +143,7 @@ class BoardView:
 
     def _advance(self, seconds: float) -> None:
         while self._scripts:
+            self.cast.changes += 1
             if self._tween is None:
                 self._tween, self._elapsed = next(self._scripts[0], None), 0
             if self._tween is None:
@@ -163,6 +165,14 @@ class BoardView:
         self._chunks.show(board, self.ground * (1 + (self.bold_ground or camera.size < _LEAST_SUBTLE)))
         with STOCK.allowing(inf):  # chunks are kept, so they take no stand-ins and watch the time themselves
             self._chunks.draw(surface, camera, seconds)
+
+    def _draw_fighters(self, surface: Surface) -> None:
+        camera, makeshifts = self.camera, STOCK.makeshifts
+        seen = self.cast, self.cast.changes, self.badges, camera.origin, camera.size, tuple(camera.rect)
+        if seen != self._fighters[0]:
+            blits = bands(camera, self.cast, self.badges)
+            self._fighters = seen if makeshifts == STOCK.makeshifts else None, blits
+        surface.fblits(self._fighters[1])
 
     def _draw_things(self, overlays: Overlays) -> None:
         """Goal tiles, and the weapons that lie about."""
