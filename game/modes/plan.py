@@ -15,6 +15,8 @@ from game.rules.steps import route
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
+_EARSHOT = 4  # tiles
+
 
 def advice_seed(seed: int) -> int:
     """For suggestions and hints. It tells nothing of the battle's dice, nor of how the opponent mixes his orders."""
@@ -25,9 +27,9 @@ class Plan:
     """It knows the view and its own side's past, and so can give away nothing of the other side's orders."""
 
     def __init__(
-        self, view: View, side: Side, seed: int, last: Round | None = None, kept: Collection[str] | None = None
+        self, view: View, side: Side, seed: int, last: Round | None = None, past: "Plan | None" = None
     ) -> None:
-        """`kept` are those whose orders in the `last` round were the player's own; with None, anyone's may be."""
+        """`past` is its plan for the `last` round. Without it, as after a save, any order may be the player's own."""
         self.view, self.side = view, side
         self.band = [man.id for man in view.band(side)]
         advised = give_orders("veteran", view, side, advice_seed(seed))
@@ -35,9 +37,10 @@ class Plan:
         self.orders = dict(self.suggested)
         self.chosen: set[str] = set()
         """Those whose order, or whose target, is the player's own."""
+        self._resting: set[str] = set()  # those who Wait only because they have arrived
         self._marches: dict[str, March] | None = None
         for id_ in self.band:
-            if last and (kept is None or id_ in kept) and (order := self._carried(id_, last, kept is not None)):
+            if last and (past is None or id_ in past.chosen) and (order := self._carried(id_, last, past)):
                 self.orders[id_] = order
                 self.chosen.add(id_)
         self._mend()
@@ -74,6 +77,7 @@ class Plan:
             return found
         self.orders[fighter] = order
         self.chosen.add(fighter)
+        self._resting.discard(fighter)
         self._mend()
         return None
 
@@ -131,11 +135,11 @@ class Plan:
         wishes = [order] if order.aim == foe else [Order(action, foe) for action in actions]
         return next(wish for wish in wishes if not refusal(self.view, fighter, wish, self.orders))
 
-    def _carried(self, fighter: str, last: Round, posted: bool) -> Order | None:
-        """His target, or the rest of his march. One whom the player has `posted` somewhere stays until a foe comes."""
+    def _carried(self, fighter: str, last: Round, past: "Plan | None") -> Order | None:
+        """His target, or the rest of his march. Once there he stays, until a fight breaks out near him."""
         order, view = last.orders.get(fighter, WAIT), self.view
         if bouts := view.bouts[fighter]:
-            if order.foe in bouts and order.foe and (posted or self.suggested[fighter].aim):
+            if order.foe in bouts and order.foe and (past or self.suggested[fighter].aim):
                 return self._turned(fighter, self.suggested[fighter], order.foe)
             return None
         if order.path and order.path[-1] != (at := view.fighters[fighter].at):
@@ -148,7 +152,14 @@ class Plan:
             return rest
         if order.action is Action.MARCH and order.foe in view.fighters:
             return order
-        return WAIT if posted and (order.path or order.action is Action.WAIT) else None
+        if past is None or not (order.path or order.action is Action.WAIT):
+            return None
+        if order.path or fighter in past._resting:
+            at = view.fighters[fighter].at
+            if any(view.bouts[id_] and distance(at, view.fighters[id_].at) <= _EARSHOT for id_ in self.band):
+                return None
+            self._resting.add(fighter)
+        return WAIT
 
     def _mend(self) -> None:
         """A Withdrawal may rest on a friend's Waiting, so one change can spoil another order."""

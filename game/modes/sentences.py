@@ -59,6 +59,10 @@ def exchange_sentence(test: Tested, events: Sequence[Event], names: Names) -> st
             opening = f"{name} {_tries(lead)} and wins, {deeds[0]}."
         else:
             opening = f"{listed([f'{name} {_tries(lead)}', *deeds], most=9)}."
+    elif other.action is None and lead.action in (Action.SET_UP, Action.DRAW):
+        opening = f"{name} {_tries(lead)} while {foe} is busy elsewhere."
+    elif other.action is None and lead.action is Action.WITHDRAW:
+        opening = f"{name} tries to Withdraw, but cannot shake off even the distracted {foe}."
     elif other.action is None:
         opening = f"{name} {_tries(lead)}, but gets nothing past the distracted {foe}."
     elif lead.action is other.action:
@@ -78,7 +82,7 @@ def march_sentence(events: Sequence[Event], names: Names) -> str:
         parts.append(f"There is nobody left for {listed(idle)} to follow.")
     met = [f"{names[pair.fighter]} meets {names[pair.foe]}" for pair in _only(events, Engaged)]
     if met:
-        parts.append(f"{listed(met)}." if len(met) <= 3 else "The lines meet.")
+        parts.append(f"{listed(met)}." if len(met) <= 2 else "The lines meet.")
     return " ".join(parts)
 
 
@@ -126,9 +130,9 @@ def _deeds(lead: Throw, other: Throw, events: Sequence[Event], names: Names) -> 
         yield f"breaks clear of {foe}"
     if _only(events, GotInside):
         yield f"gets inside {foe}'s reach"
-    if _only(events, Shaken):
-        yield f"puts {foe} off balance"
     wounds = _only(events, Wounded)
+    if _only(events, Shaken) and not any(fell.fighter == other.fighter for fell in _only(events, Fell)):
+        yield f"puts {foe} off balance"
     for wound in wounds:
         yield f"hits {foe}{_TIMES.get(wound.hits, f' {wound.hits} times')} for {wound.hits * wound.damage}"
     for foiled in _only(events, Foiled):
@@ -142,6 +146,8 @@ def _denial(lead: Throw, other: Throw, foe: str) -> str:
     """For a win that changes nothing but to spoil the foe's order."""
     if lead.action is Action.FEND:
         return f"holds {foe} off, but is not ready to hit"
+    if lead.action in (Action.TRICK, Action.RUSH):
+        return f"puts {foe} off balance"
     if other.action in _DENIES:
         return _DENIES[other.action].format(foe)
     return f"keeps an eye on {foe}"

@@ -54,7 +54,7 @@ class Session:
         self.path: Path | None = None
         """The save, once there is one."""
         self.replay_path: Path | None = None
-        self._kept: dict[Side, frozenset[str]] = {}
+        self._plans: dict[Side, Plan] = {}
         self._trouble: str | None = None
         self._failing = False
 
@@ -94,12 +94,12 @@ class Session:
         return next((who for who in OPPONENTS if who == self.players[side]), STAND_IN)
 
     def plan(self, side: Side) -> Plan:
-        return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._kept.get(side))
+        return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side))
 
     def fight(self, red: Orders | Plan, blue: Orders | Plan) -> Round:
         """Fight a round and keep it."""
         fought = self.battle.fight(*(given.orders if isinstance(given, Plan) else given for given in (red, blue)))
-        self._kept = {given.side: frozenset(given.chosen) for given in (red, blue) if isinstance(given, Plan)}
+        self._plans = {given.side: given for given in (red, blue) if isinstance(given, Plan)}
         self.rounds.append(fought)
         self.save()
         return fought

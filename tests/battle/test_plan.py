@@ -54,6 +54,19 @@ def test_a_long_march_goes_on_and_then_he_stays():
     assert plan.orders["r1"] == WAIT
 
 
+def test_one_who_has_arrived_joins_a_fight_near_him_but_one_told_to_wait_does_not():
+    session = session_of("..a......1\nb.........\nc.........")
+    plan = session.plan("red")
+    plan.send(["r2"], (1, 1))
+    for id_ in ("r1", "r3"):
+        plan.give(id_, WAIT)
+    session.fight(plan, {})
+    plan = session.plan("red")
+    assert plan.chosen == {"r1", "r2", "r3"}
+    session.fight(plan, {"b1": Order(Action.MARCH, "r1")})
+    assert session.view.bouts["r1"] and session.plan("red").chosen == {"r3"}
+
+
 def test_a_chosen_target_carries_over():
     session = session_of("1a2")
     other = {"b1": "b2", "b2": "b1"}[session.plan("red").target("r1")]

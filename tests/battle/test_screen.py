@@ -113,7 +113,7 @@ def test_the_duel_odds_come_from_the_workers(monkeypatch):
     monkeypatch.setattr(duel_odds, "_DWELL", 0)
     driver, scene = engaged()
     driver.step(3)
-    assert driver.sees(f"he wins {chance(odds_from(scene.session.view, 'r1', 'b1').odds.chance)}")
+    assert driver.sees(f"to the end: {chance(odds_from(scene.session.view, 'r1', 'b1').odds.chance)}")
 
 
 def test_a_hint_is_shown_and_can_be_followed():
