@@ -5,6 +5,7 @@ import pytest
 
 from game.ui.editor import live
 from game.ui.editor.scene import EditorScene
+from game.ui.widgets.audit import Audit
 from tests.ui.driver import Driver
 
 TYPED = """\
@@ -38,6 +39,20 @@ class Designer(Driver):
     def __init__(self, path=None, **options):
         super().__init__(lambda app: EditorScene(app, path), **options)
         self.editor = self.app.scenes[1]
+        self.ui.audit = None
+
+    def _audited(self, read):
+        """Recording the text of every frame is slow, so one frame is drawn for it when it is asked for."""
+        self.ui.audit = Audit()
+        self.step(dt=0)
+        found, self.ui.audit = read(), None
+        return found
+
+    def texts(self):
+        return self._audited(super().texts)
+
+    def audit(self):
+        return self._audited(super().audit)
 
     @property
     def level(self):

@@ -95,6 +95,11 @@ def test_a_file_removed_outside_leaves_the_level_unsaved(designer, gate):
     assert d.editor.document.dirty
     d.press("ctrl+s")
     assert gate.read_text() == typed
+    gate.unlink()
+    d.wait(0.6)
+    gate.write_text(typed.replace('"Gate"', '"Great Gate"'))
+    d.wait(0.6)
+    assert (d.scene, d.level.name, d.editor.document.dirty) == (d.editor, "Great Gate", False)
 
 
 def test_every_way_out_asks_first(designer, gate):

@@ -59,9 +59,7 @@ def test_a_level_is_built_saved_reopened_and_play_tested(designer, home):
         assert (d.scene.session.level, d.scene.session.players) == (edited, {side: "human", other: "veteran"})
         d.press("space")
         d.until(lambda: d.scene.session.rounds)
-        while not d.sees("Back to the editor"):
-            d.press("escape")
-        d.click("Back to the editor")
+        d.press(keys.PLAY[side])
         assert (d.scene, d.level) == (d.editor, edited)
     d.press("ctrl+z")
     assert d.level == built
@@ -174,6 +172,14 @@ def test_the_keyboard_alone_paints_moves_and_equips(designer, gate):
     assert d.level.fighters[0].kit.skills == (Skill("dagger", 3, 2, 1),)
     assert d.editor.bench.cursor == (4, 0)
     assert len(d.editor.document.history.done) == 4
+
+
+def test_the_arrows_stay_with_the_map_after_a_dialog(designer):
+    d = designer()
+    d.click("edge right:+")
+    widened, (x, y) = d.level, d.editor.bench.cursor
+    d.press("escape", "tab", "escape", "right")
+    assert (d.level, d.editor.bench.cursor) == (widened, (x + 1, y))
 
 
 def test_a_template_keeps_its_measures_until_it_is_painted(designer):

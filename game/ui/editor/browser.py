@@ -96,7 +96,7 @@ class Browser(Scene):
     def _preview(self, ui: Ui, rect: Rect) -> None:
         cut_top(rect, 30)
         if isinstance(level := self.preview, str):
-            empty = "" if any(not entry.is_folder for entry in self.entries) else "No such files in this folder."
+            empty = "" if any(not entry.is_folder for entry in self.entries) else "Nothing has been saved here yet."
             ui.paragraph(rect, level or self.trouble or empty, theme.SMALL, theme.MUTED, terms=False)
             return
         if level.map and level.map[0]:

@@ -24,6 +24,7 @@ class Document:
         self._clean: Level | None = level  # what could be had again without saving
         self._stamp: Stamp = None
         self._seen: Stamp = None  # of the outside change that was last reported
+        self._gone = False  # its file has been removed, perhaps only for a moment
         self._autosave: Path | None = None
         self._autosaved: Level | None = None
 
@@ -57,7 +58,7 @@ class Document:
 
     @property
     def dirty(self) -> bool:
-        return self.level is not self._clean and self.level != self._clean
+        return self._gone or (self.level is not self._clean and self.level != self._clean)
 
     @property
     def on_disk(self) -> bool:
@@ -68,7 +69,7 @@ class Document:
         if levels.is_shipped(path):
             raise AtBayError(f"{path}: this folder holds the game's own levels; save your copy somewhere else")
         self.draft = levels.save(path, self.level, self.draft)
-        self.path, self._clean, self._stamp = path, self.level, _stamp(path)
+        self.path, self._clean, self._stamp, self._gone = path, self.level, _stamp(path), False
         self.history.end_run()
         self.drop_autosave()
 
@@ -77,8 +78,9 @@ class Document:
         if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
             return None
         if stamp is None:
-            self._stamp = self._clean = None
+            self._stamp, self._gone = None, True
             return None
+        self._gone = False
         theirs = levels.draft(self.path)
         if self.draft and theirs.text == self.draft.text:
             self._stamp, self._clean = stamp, self._clean or theirs.level

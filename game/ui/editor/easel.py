@@ -28,7 +28,7 @@ class Easel:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.board = BoardView()
-        self.board.ground, self.board.badges = True, False
+        self.board.bold_ground, self.board.badges = True, False
         self.by_keys = False  # the tile cursor is in use, and not the mouse
         self.pointed: Tile | None = None
         self.picked = False  # a fighter was chosen on the map in this frame

@@ -167,4 +167,6 @@ class Filing:
             ("Discard it", discard),
             ("Not now", lambda: self._offer(rest)),
         ]
-        self.app.ask("Recover unsaved work?", f"Changes to {name} were never saved. They date from {when}.", answers)
+        level = found.work.level
+        size = f"{level.board.width} × {level.board.height} tiles, {len(level.fighters)} fighters"
+        self.app.ask("Recover unsaved work?", f"Changes to {name} were never saved.\n{when} · {size}", answers)

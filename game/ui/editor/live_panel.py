@@ -6,8 +6,8 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.ai.commanders import OPPONENTS
-from game.lab.tables import percent
 from game.lab.tally import Tally
+from game.odds.words import percent
 from game.rules.level import SIDES, Level, Side
 from game.ui import theme
 from game.ui.board import marks

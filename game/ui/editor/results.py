@@ -6,9 +6,9 @@ from pygame import Rect
 
 from game.files.replays import Replay
 from game.lab.batch import Batch
-from game.lab.tables import percent
 from game.lab.tally import Tally, defending_side
-from game.rules.level import SIDES, Level, Side
+from game.odds.words import percent
+from game.rules.level import OTHER, SIDES, Level, Side
 from game.ui import theme
 from game.ui.widgets import Run, Series, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from game.workers import Job
@@ -61,7 +61,8 @@ def draw_wins(ui: Ui, rect: Rect, side: Side, tally: Tally, before: Tally | None
     colour, seed = theme.SIDES[side], tally.typical(side)
     tip = (
         f"{side.capitalize()} won {tally.wins(side):,} of {tally.battles:,} battles. The true rate lies within "
-        f"{interval_text(tally, side)}, 95 times in 100. " + ("" if seed is None else "Click to watch a typical win.")
+        f"{interval_text(tally, side)}, 95 times in 100. "
+        + ("" if seed is None else f"Click to watch a typical win for {side}, and loss for {OTHER[side]}.")
     )
     clicked = ui.button(rect, "", id=f"{side} wins", tip=tip)
     inner = inset(rect, 9, 3)
@@ -90,10 +91,12 @@ def draw_curve(ui: Ui, rect: Rect, level: Level, tally: Tally) -> None:
         "lasts in half the battles. Read off the curve what a lower round limit would give."
     )
     ui.heading(cut_top(rect, 22), title, tip=tip)
-    series = []
+    series, last = [], max(min(10, level.last_round), tally.rounds_by(1))
     for side in (defender,) if defender else SIDES:
         points = [(0, 1.0), *enumerate(tally.standing(side), 1)] if tally.battles else []
         points = points[:: len(points) // _MOST_POINTS + 1]
+        if points and points[-1][0] < last:
+            points.append((last, tally.standing(side)[-1]))
         name = "" if defender else side.capitalize()
         series.append(Series(points, theme.SIDES[side], name, dashed=not defender and side == "blue"))
-    ui.chart(rect, series, (0, max(10, tally.rounds_by(1))), x_name="round")
+    ui.chart(rect, series, (0, last), x_name="round")

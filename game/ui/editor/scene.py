@@ -40,6 +40,8 @@ class EditorScene(Scene):
         self.live_panel = live_panel.LivePanel(self.live, self.watcher)
         self.side_panel = side_panel.SidePanel(self.bench, self.easel.board.camera)
         self._asking_to_quit: Scene | None = None
+        self._returned = False  # from another screen, since the last frame
+        self._ring = False  # the focus showed when this screen last had the input
 
     @property
     def document(self) -> Document:
@@ -52,7 +54,11 @@ class EditorScene(Scene):
         self.side_panel.start_over()
 
     def enter(self) -> None:
+        self.live.follow(self.bench.level, self.document.draft)
         self.filing.greet(self._any_work)
+
+    def resume(self) -> None:
+        self._returned = True
 
     def leave(self) -> None:
         self.live.stop()
@@ -92,6 +98,10 @@ class EditorScene(Scene):
         self.bench.catch_up()
 
     def draw(self, ui: Ui) -> None:
+        if ui.live:
+            if self._returned and not self._ring:
+                ui.blur()  # or a control that was once clicked would take the arrows from the map
+            self._returned, self._ring = False, ui.ring
         whole, level = ui.rect, self.bench.level
         bar, tools, panel = (
             cut_top(whole, 48, 1),
@@ -184,11 +194,12 @@ class EditorScene(Scene):
                 self._play_test(side)
 
     def _play_test(self, side: Side) -> None:
-        from game.ui.battle.scene import BattleScene
+        from game.ui.editor.play_test import PlayTestScene
 
         self.filing.keep_safe()
         session = Session(self.bench.level, {**self.live.commanders, side: "human"}, saved=False)
-        self.app.push(BattleScene(self.app, session, leave="Back to the editor"))
+        self.app.push(PlayTestScene(self.app, session, leave="Back to the editor"))
+        self.app.toast(f"{self.app.keys.cap(keys.RETURN)} returns to the editor.")
 
     def _sweep(self) -> None:
         def take(level: Level, design: Design | None) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files import storage
+from game.lab.bands import band_of, band_text
 from game.lab.report import Finding, Report
-from game.lab.tables import percent
 from game.lab.templates import Design
 from game.lab.variations import Axis, Value, value_text
+from game.odds.words import percent
 from game.rules.level import SIDES, Level
 from game.ui import theme
 from game.ui.app import App
@@ -78,7 +79,10 @@ class SweepScene(Scene):
         if sweep.trouble:
             ui.paragraph(inner, sweep.trouble[:1].upper() + sweep.trouble[1:], theme.SMALL, theme.BAD, terms=False)
         else:
-            forms.note(ui, inner, "Red's {red} against blue's {blue}.".format(**sweep.commanders))
+            forms.section(ui, inner, "Starting from")
+            for side in SIDES:
+                band = band_text(band_of(self.level, side)).replace("-", " ")[:90]
+                forms.note(ui, inner, f"{band}, led by the {sweep.commanders[side]}", theme.SIDES[side])
             if not isinstance(sweep.subject, Design):
                 forms.note(ui, inner, _PAINTED, theme.FAINT)
         ready = report and all(finding.tally.battles for finding in report.findings)
@@ -111,6 +115,8 @@ class SweepScene(Scene):
         text = value_text(value)
         if isinstance(value, str):
             return text.replace("-", " ").capitalize()
+        if axis.name.endswith(".count"):
+            return f"{text} {axis.name.removesuffix('.count')}"
         return f"{self._label(axis.name).partition(' of the ')[0]} {text}"
 
     def _table(self, ui: Ui, inner: Rect, report: Report) -> None:
@@ -147,7 +153,7 @@ class SweepScene(Scene):
             cut_bottom(inside, 16), holding_text(finding.level, tally), 13, theme.MUTED, align="centre", terms=False
         )
         rate, span = columns(inside, 2, 6)
-        ui.label(rate, percent(tally.rate(side)), min(26, inside.h), bold=True, align="right")
+        ui.label(rate, percent(tally.rate(side)), min(26 if inside.w > 130 else 18, inside.h), bold=True, align="right")
         ui.label(span, interval_text(tally, side), 13, theme.MUTED)
 
     def _detail(self, ui: Ui, inner: Rect, finding: Finding) -> None:

@@ -14,7 +14,7 @@ from game.rules.level import OTHER, Level, Side
 from game.ui.editor.live import lanes_for
 from game.workers import Workers
 
-MOST_ROWS, MOST_COLUMNS = 24, 7
+MOST_ROWS, MOST_COLUMNS = 24, 6
 MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
 
 

@@ -48,10 +48,12 @@ def draw_toolbox(ui: Ui, rect: Rect, bench: Bench) -> None:
     for tool, cell in zip(Tool, grid(cut_top(inner, 5 * 58, 6), 2, 5, 4), strict=True):
         if _tool(ui, cell, bench, tool):
             bench.tool, bench.stroke = tool, None
+            ui.blur()  # the arrows go back to the map
     forms.section(ui, inner, "Terrain")
     for terrain in Terrain:
         if _terrain(ui, cut_top(inner, 32, 3), terrain, terrain is bench.terrain, bench.tool in PAINTERS):
             bench.choose_terrain(terrain)
+            ui.blur()
     cut_top(inner, 2)
     forms.section(ui, inner, "Brush size")
     size = bench.size + ui.pressed(keys.LARGER, repeat=True) - ui.pressed(keys.SMALLER, repeat=True)
