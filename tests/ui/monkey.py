@@ -63,15 +63,18 @@ def fenced(folder):
 
 
 class SlowWorkers(Workers):
-    """They get round to their jobs only now and then, so that input arrives while a screen is waiting."""
+    """They get round to a job only now and then, so that input arrives while a screen is waiting."""
 
     def __init__(self, dice):
         super().__init__(size=0)
         self.dice = dice
 
     def pump(self):
-        if self.dice.random() < 0.08:
+        if self.dice.random() < 0.15:
+            wanted = [job for job in self._waiting if not job.dropped]
+            self._waiting = wanted[:1]
             super().pump()
+            self._waiting = wanted[1:]
 
 
 class Monkey:

@@ -11,11 +11,11 @@ from game.files.settings import Settings
 from game.ui.scenes.settings import SettingsScene
 from tests.ui.driver import Driver
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def test_format_1_opens():
-    shutil.copy(FIXTURES / "settings-1.json", settings.path())
+    shutil.copy(FIXTURES / "format-1/settings.json", settings.path())
     assert settings.load() == Settings(0.8, True, 2.0, True, 0.35, {"explain": ["ctrl+h"]}, True)
 
 

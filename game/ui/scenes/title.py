@@ -33,7 +33,7 @@ def picture(size: tuple[int, int]) -> Surface:
     """It fills a window of any shape, losing sky or sides."""
     fit, scale = sorted((size[0] / theme.CANVAS[0], size[1] / theme.CANVAS[1]))
     full = math.ceil(theme.CANVAS[0] * scale) + 2, math.ceil(theme.CANVAS[1] * scale) + 2
-    left, top = (size[0] - full[0]) // 2, size[1] - full[1] + 1
+    left, top = (size[0] - full[0]) * 4 // 5, size[1] - full[1] + 1
     whole = Surface(size)
     whole.blit(pygame.image.load_sized_svg(ASSETS / "title" / "dusk.svg", full), (left, top))
     for kit, side, (x, y), tile, angle in CAST:
