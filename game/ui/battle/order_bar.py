@@ -13,6 +13,7 @@ from game.ui.battle import keys
 from game.ui.battle.hints import Hints
 from game.ui.battle.ordering import Ordering
 from game.ui.battle.pair_panel import spotlight
+from game.ui.battle.showing import fitted
 from game.ui.battle.words import PURPOSES, effect, march_effect, order_name
 from game.ui.board import pictures
 from game.ui.board.camera import Camera
@@ -92,11 +93,9 @@ def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera
             ui.play("select")
 
 
-def status_line(
-    ui: Ui, rect: Rect, turn: Ordering, hints: Hints, trying: Action | None, names: Mapping[str, str]
-) -> None:
+def status_line(ui: Ui, rect: Rect, turn: Ordering, hints: Hints, text: Text) -> None:
     plan, given = turn.plan, hints.given
-    button = inset(rect, 0, 3)
+    button = inset(rect, 0, 6)
     if any(plan.orders[id_] != given[id_].order for id_ in turn.chosen if id_ in given):
         rect.w -= 104
         if ui.button(cut_right(button, 100), "Follow", key=keys.FOLLOW, size=14, colour=theme.GOOD):
@@ -112,10 +111,10 @@ def status_line(
         ):
             for id_ in turn.chosen:
                 plan.suggest(id_)
-    ui.label(rect, _status(turn, hints, trying, names))
+    fitted(ui, rect, text, (16, 14))
 
 
-def _status(turn: Ordering, hints: Hints, trying: Action | None, names: Mapping[str, str]) -> Text:
+def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapping[str, str]) -> Text:
     plan, view, fighter = turn.plan, turn.view, turn.fighter
     if turn.notice:
         return Run(turn.notice, theme.WARN, True)

@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.duel_odds import DuelOdds
 from game.ui.battle.hints import Hints
-from game.ui.battle.order_bar import band_row, order_buttons, status_line
+from game.ui.battle.order_bar import band_row, order_buttons, status_line, status_text
 from game.ui.battle.order_input import OrderInput
 from game.ui.battle.order_marks import order_marks
 from game.ui.battle.ordering import Ordering
@@ -73,7 +73,7 @@ class OrderScreen:
 
     def _foot(self, ui: Ui, layout: Layout, trying: Action | None, highlight: Collection[str]) -> None:
         turn, hints, names, foot = self.turn, self.hints, self.names, layout.foot.copy()
-        status, band = cut_top(foot, 29), cut_top(foot, 35)
+        status, band = cut_top(foot, 37), cut_top(foot, 35)
         given = tuple(turn.chosen), tuple(turn.plan.orders.values()), frozenset(turn.plan.chosen)
 
         def paint_band() -> None:
@@ -92,8 +92,10 @@ class OrderScreen:
 
         self._stills.show(ui, "orders", foot, (given, highlight, turn.by_keys), paint_buttons, theme.BACK)
         self._stills.show(ui, "band", band, (given, hints.shown, self.stage.board.ground), paint_band, theme.BACK)
-        ui.fill(status, theme.BACK)
-        status_line(ui, inset(status, FOOT_PAD, 0), turn, hints, trying, names)
+        text, line = status_text(turn, hints, trying, names), inset(status, FOOT_PAD, 0)
+        self._stills.show(
+            ui, "status", status, (given, text), lambda: status_line(ui, line, turn, hints, text), theme.BACK
+        )
 
     def _side(self, ui: Ui, side: Rect, trying: Action | None, highlight: Collection[str]) -> None:
         turn, grid, stills, pair = self.turn, self.panel.grid, self._stills, self.turn.pair()

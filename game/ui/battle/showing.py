@@ -8,8 +8,8 @@ from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.playback import Playback
 from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout, Stage
-from game.ui.battle.story import coloured, draw_story
-from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, inset
+from game.ui.battle.story import coloured, draw_exchange, draw_so_far, exchange_height
+from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset
 
 
 def draw_showing(ui: Ui, layout: Layout, stage: Stage, playback: Playback) -> Rect:
@@ -24,12 +24,13 @@ def draw_showing(ui: Ui, layout: Layout, stage: Stage, playback: Playback) -> Re
         room = Rect(foot.x + FOOT_PAD, foot.y + 3, layout.tools.x - foot.x - 2 * FOOT_PAD, foot.h - 4)
         fitted(ui, room, coloured(playback.level, playback.beat, playback.names), (21, 18, 15))
 
-    def paint_story() -> None:
-        draw_story(ui, inset(layout.side, SIDE_PAD, 10), playback)
-
-    stage.stills.begin()
-    stage.stills.show(ui, "sentence", foot, (moment, stage.board.ground), paint_sentence, theme.BACK)
-    stage.stills.show(ui, "story", layout.side, moment, paint_story, theme.PANEL)
+    stills, log = stage.stills, layout.side.copy()
+    rolls = cut_top(log, exchange_height(playback) + 10)
+    rolls_room, log_room = inset(rolls, SIDE_PAD, 0).move(0, 10), inset(log, SIDE_PAD, 0)
+    stills.begin()
+    stills.show(ui, "sentence", foot, (moment, stage.board.ground), paint_sentence, theme.BACK)
+    stills.show(ui, "rolls", rolls, moment, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
+    stills.show(ui, "log", log, moment, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
     if not (playback.paused or playback.done):
         ui.animate()
     ui.fill(row, theme.BACK)

@@ -42,11 +42,11 @@ def lay_out(ui: Ui, banner: bool = False) -> Layout:
     whole = ui.rect
     side = cut_right(whole, 372)
     ui.fill(cut_left(side, 1), theme.LINE)
-    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 * banner), cut_bottom(whole, 138)
+    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 * banner), cut_bottom(whole, 146)
     corner = cut_bottom(side, 76)
     for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK)):
         ui.fill(rect, colour)
-    tools = Rect(foot.right - FOOT_PAD - 212, foot.y + 32, 212, 30)
+    tools = Rect(foot.right - FOOT_PAD - 212, foot.y + 40, 212, 30)
     return Layout(
         inset(top, 12, 0), inset(strip, 12, 4), whole, foot, tools, side, inset(corner, SIDE_PAD, 8).move(0, -2)
     )

@@ -20,13 +20,23 @@ ROLLS_HEIGHT = 296
 
 def draw_story(ui: Ui, room: Rect, playback: Playback) -> None:
     """For a panel of about 340 units by 420 or more."""
-    if any(beat.test for beat in playback.beats):
-        rolls = cut_top(room, ROLLS_HEIGHT, 8)
-        told = [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]
-        count = sum(beat.test is not None for beat in playback.beats)
+    draw_exchange(ui, cut_top(room, exchange_height(playback)), playback)
+    draw_so_far(ui, room, playback)
+
+
+def exchange_height(playback: Playback) -> int:
+    return (ROLLS_HEIGHT + 8) * any(beat.test for beat in playback.beats)
+
+
+def draw_exchange(ui: Ui, room: Rect, playback: Playback) -> None:
+    """The rolls of the beat in hand, or of the last that had any."""
+    if told := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
+        rolls, count = cut_top(room, ROLLS_HEIGHT), sum(beat.test is not None for beat in playback.beats)
         ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(told)} of {count}")
-        if told:
-            draw_rolls(ui, rolls, playback.level, told[-1], playback.names)
+        draw_rolls(ui, rolls, playback.level, told[-1], playback.names)
+
+
+def draw_so_far(ui: Ui, room: Rect, playback: Playback) -> None:
     ui.heading(cut_top(room, 22, 4), f"Round {playback.round.before.round}")
     draw_log(ui, room, playback.level, playback.beats[: playback.index + 1], playback.names, latest=not playback.done)
 
