@@ -12,10 +12,10 @@ def signed(number: int) -> str:
 
 
 def extras(kit: Kit) -> str:
-    """All that he has beside his main weapon: `shield, dagger sidearm`."""
+    """All that he has beside his main weapon: `shield, sidearm dagger`."""
     parts = ["shield"] * kit.shield
     if kit.second:
-        parts.append(f"{weapon_name(kit.second).lower()} {'sidearm' if kit.sidearm else 'off-hand'}")
+        parts.append(f"{'sidearm' if kit.sidearm else 'off-hand'} {weapon_name(kit.second).lower()}")
     return ", ".join(parts + [f"armour {kit.armour}"] * bool(kit.armour))
 
 

@@ -10,7 +10,7 @@ from game.rules.view import View
 from game.ui import theme
 from game.ui.battle.odds_grid import OddsGrid
 from game.ui.battle.words import chance
-from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset, rows
+from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, rows
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
 _MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
@@ -52,11 +52,11 @@ class BothSides(OddsGrid):
         red, blue = (odds.own.win, odds.foe.win) if self.measure == "Test" else (odds.own.wound, odds.foe.wound)
         lead = float(red - blue)
         ui.fill(cell, theme.mix(theme.SUNKEN, theme.RED if lead > 0 else theme.BLUE, abs(lead) * 0.3))
-        inside = inset(cell, 3, 1)
+        inside = centred(cell, min(cell.w - 6, 38), min(cell.h - 2, 30))
         top, foot = Rect(inside.topleft, (inside.w, 15)), Rect(inside.x, inside.bottom - 15, inside.w, 15)
         for place, share, colour, align in ((top, red, theme.RED, "left"), (foot, blue, theme.BLUE, "right")):
             ahead = share > min(red, blue)
-            ink = theme.mix(colour, theme.WHITE, 0.4 * ahead)
+            ink = theme.mix(colour, theme.WHITE, 0.45 if ahead else 0.2)
             ui.label(place, chance(share, ""), 14, ink, bold=ahead, align=align, terms=False)
 
 

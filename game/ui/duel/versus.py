@@ -38,7 +38,7 @@ def versus(
     ui: Ui, over: Rect, rules: Ruleset, kits: tuple[NamedKit, ...], odds: Odds | None, dealt: Collection[Side]
 ) -> bool:
     """True if it was clicked away."""
-    card = centred(over, 620, 300)
+    card = centred(over, 800 if any(len(each.name) > 18 for each in kits) else 620, 300)
     ui.fill(over, theme.alpha(theme.INK, 130))
     room = ui.panel(card)
     length = f"With best play, {rounds_text(odds.rounds)}" if odds else ""
