@@ -19,37 +19,9 @@ from game.ui.board.looks import WeaponLook, weapon_look
 from game.ui.board.moves import Key, Moves, Script, Tween, chest, heading
 from game.ui.board.palette import BAD, GOLD, GOOD, WHITE, mix
 from game.ui.board.poses import held
+from game.ui.board.sequence import in_acting_order, together
 
 _FOILED = {"no-room": "No room", "pinned": "Pinned", "fallen": ""}
-
-
-def _pair(event: ev.Event) -> tuple[str, str | None] | None:
-    """The winner and the loser of the test that an event follows from."""
-    match event:
-        case ev.Wounded() | ev.Shaken():
-            return event.by, event.fighter
-        case ev.Stepped(cause="close" | "withdraw" | "rush"):
-            return event.fighter, event.other
-        case ev.GotInside() | ev.Foiled():
-            return event.fighter, event.foe
-    return None
-
-
-def in_acting_order(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """The engine makes all tests first. Here each waits for the first thing that follows from it."""
-    pairs = {_pair(event) for event in events}
-    waiting: dict[tuple[str, str | None] | None, ev.Event] = {}
-    ordered: list[ev.Event] = []
-    for event in events:
-        if isinstance(event, ev.Tested) and event.winner:
-            loser = event.second if event.winner == event.first.fighter else event.first
-            if (pair := (event.winner, loser.fighter)) in pairs:
-                waiting[pair] = event
-                continue
-        if _pair(event) in waiting:
-            ordered.append(waiting.pop(_pair(event)))
-        ordered.append(event)
-    return ordered + list(waiting.values())
 
 
 class Acting(Moves):
@@ -64,28 +36,12 @@ class Acting(Moves):
         while queue:
             event = queue.pop(0)
             if isinstance(event, ev.Stepped):
-                yield from self.steps(self._together(event, queue))
+                yield from self.steps(together(event, queue))
             elif isinstance(event, ev.Tested):
                 yield from self.test(event)
             elif not isinstance(event, ev.Result) and event.fighter in self.puppets:
                 yield from self.deed(self.puppets[event.fighter], event)
         self.cast.stand(self.cast.near(before.keys() ^ self.cast.sides().keys()))
-
-    def _together(self, first: ev.Stepped, queue: list[ev.Event]) -> list[ev.Stepped]:
-        """Takes from the queue the steps that go with this one: a shove, a trade, or one pace of all the marchers."""
-        steps, index = [first], 0
-        while index < len(queue):
-            event = queue[index]
-            if isinstance(event, ev.Engaged | ev.Parted) and first.cause == "march":
-                index += 1
-                continue
-            if not isinstance(event, ev.Stepped) or any(event.fighter == step.fighter for step in steps):
-                break
-            if event.cause not in (("march",) if first.cause == "march" else ("driven", "trade")):
-                break
-            steps.append(event)
-            del queue[index]
-        return steps
 
     def deed(self, man: Puppet, event: ev.Event) -> Script:
         if not isinstance(event, ev.Engaged | ev.Parted):

@@ -217,6 +217,9 @@ class _Painter:
         if kind == _WATER:
             for tile in tiles:
                 self.put_any("terrain/ripples", tile)
+        else:
+            for tile in middles:
+                self.put_any("terrain/mist", tile, 0.5, 0.5)
 
     def bridge(self, near: list[tuple[Tile, str]]) -> None:
         decks = [(tile, self.bridges[tile][1]) for tile, _ in near if tile in self.bridges]
@@ -247,6 +250,8 @@ class _Painter:
         ground = self.board.grounds[y][x]
         if ground is Ground.OPEN:
             return
+        if ground is Ground.TIGHT and self.map[tile] == _OUTDOORS:
+            self.put("ground/tight-undercoat", tile)  # or the green would turn it grey
         self.put(f"ground/{ground}", tile)
         for (dx, dy), angle in _SIDES.items():
             beside = x + dx, y + dy

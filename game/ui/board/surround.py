@@ -12,7 +12,7 @@ from game.ui.board.sprites import sprite
 from game.ui.board.stock import Sprite
 
 _CLOTH = 256
-_RIMS = {"#": "stone", ",": "stone", "O": "stone", "~": "water"}
+_RIMS = {"#": "stone", ",": "stone", "O": "stone", "~": "water", "^": "pit"}
 
 
 def surround(camera: Camera, board: Board) -> list[Sprite]:
