@@ -1,0 +1,45 @@
+"""What can be told of a battle beforehand: who the foes are, and on what ground the fighting will be."""
+
+from collections import Counter
+
+from game.ai.commanders import commander, fight_out
+from game.battle import Battle
+from game.modes.campaign.tale import FOE, tale
+from game.odds.summary import duel_odds
+from game.rules.ground import Ground
+from game.rules.kit import Kit
+from game.rules.level import Level
+from game.rules.ruleset import Ruleset
+
+_TRIALS = 12
+
+
+def foe_kits(level: Level) -> list[Kit]:
+    """Each kind of foe once. The first has most of their side's health between them."""
+    health = Counter[Kit]()
+    for man in level.fighters:
+        if man.side == FOE:
+            health[man.kit] += man.kit.health
+    return [kit for kit, _ in health.most_common()]
+
+
+def fighting_ground(chapter_id: str) -> dict[Ground, float]:
+    """Each ground's share of the fighting, in a few trial battles between veterans. A job for a worker."""
+    chapter = tale().chapter(chapter_id)
+    assert chapter
+    level, veteran, met = chapter.level, commander("veteran"), Counter[Ground]()
+    for seed in range(_TRIALS):
+        for fought in fight_out(Battle(level, seed), veteran, veteran):
+            at = {man.id: man.at for man in fought.before.fighters}
+            lines = (level.board.line(at[pair.red], at[pair.blue]) for pair in fought.before.engagements)
+            met.update(line.ground for line in lines if line)
+    return {ground: met[ground] / max(1, met.total()) for ground in Ground}
+
+
+def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
+    """A job for a worker."""
+    return {ground: duel_odds(rules, kit, foe, ground).chance for ground in Ground}
+
+
+def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> float:
+    return sum(chances[ground] * shares[ground] for ground in Ground)
