@@ -22,8 +22,8 @@ def to_csv(report: Report) -> str:
     header = list(dict.fromkeys(column for row in rows for column in row))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_inert, header))
-    writer.writerows([_inert(row.get(column, "")) for column in header] for row in rows)
+    writer.writerow(map(inert, header))
+    writer.writerows([inert(row.get(column, "")) for column in header] for row in rows)
     return text.getvalue()
 
 
@@ -48,7 +48,7 @@ def _row(report: Report, finding: Finding) -> dict[str, object]:
     return row | {key: data[key] for key in _AS_IN_JSON}
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
     """Text that a spreadsheet would run gets an apostrophe before it. Numbers stay numbers."""
     if isinstance(value, str):
         text = printable(value)

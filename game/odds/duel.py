@@ -24,7 +24,7 @@ from game.rules.ruleset import Ruleset
 ROUGH_LEAP = 0.03
 """A rough solve stops at a step this small. The next would be about its square."""
 
-ROUGH_LAYERS = 100
+ROUGH_LAYERS = 15 * 15
 """A rough solve scales both healths down until the duel has no more pairs of them than this."""
 
 MOST_GAMES = 1_000_000

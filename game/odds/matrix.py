@@ -1,7 +1,9 @@
 """Every kit against every kit, by ground, on several processes."""
 
-from collections.abc import Callable, Generator, Sequence
+import signal
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import contextmanager
 from itertools import product
 
 from game.errors import AtBayError
@@ -52,12 +54,27 @@ def _solve_all(
         return
     pool = process_pool(jobs)
     try:
-        for future in as_completed([pool.submit(_solve_pair, rules, pair, grounds) for pair in pairs]):
+        with interrupts_held():
+            futures = [pool.submit(_solve_pair, rules, pair, grounds) for pair in pairs]
+        for future in as_completed(futures):
             yield future.result()
     except BrokenExecutor:
         raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
     finally:
         stop_pool(pool)
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _solve_pair(rules: Ruleset, pair: _Pair, grounds: Sequence[Ground]) -> tuple[_Pair, list[Odds]]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from game.errors import AtBayError
+from game.errors import AtBayError, printable
 from game.lab.variations import vary_band
 from game.modes.builder_words import kit_name
 from game.rules.ground import Ground
@@ -82,12 +82,12 @@ class Asked:
         typed = squash(text)
         for id_, man in self._roster.items():
             if typed and typed in (id_, squash(man.name)):
-                return Contender(id_, _plain(man.name) or f"{weapon_name(man.kit.weapon)} {id_}", man.kit)
+                return Contender(id_, printable(man.name) or f"{weapon_name(man.kit.weapon)} {id_}", man.kit)
         for saved in fighters.saved():
             if typed and typed == squash(saved.name) and not any(kit_faults(self.rules, saved.kit)):
-                return Contender(saved.name, _plain(saved.name), saved.kit)
+                return Contender(saved.name, printable(saved.name), saved.kit)
         if self._roster:
-            known = [f"{id_} ({_plain(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
+            known = [f"{id_} ({printable(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
             raise AtBayError(f"{error}\nnor is it one of the level's fighters: {', '.join(known)}")
         raise error
 
@@ -111,8 +111,3 @@ def _for_each(flag: str, text: str) -> list[int | None]:
     if len(values) not in (1, 2) or not text.strip(", "):
         raise AtBayError(f"--{flag}: give a whole number for both fighters, or two with a comma between, not '{text}'")
     return [values[0], values[-1]]
-
-
-def _plain(name: str) -> str:
-    """A name from a file, without characters that would steer the terminal."""
-    return "".join(char if char.isprintable() else " " for char in name).strip()

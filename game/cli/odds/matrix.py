@@ -14,9 +14,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.text import Text
 
 from game.cli.app import notices, results
+from game.cli.lab_runs import check_folder, one_interrupt
 from game.cli.odds.asked import Asked, Contender
 from game.errors import AtBayError
 from game.files.disk import write_atomic
+from game.lab.spreadsheet import inert
 from game.odds.matrix import Matrix, solve_matrix
 from game.odds.report import odds_data
 from game.odds.words import points
@@ -42,6 +44,8 @@ def show_matrix(
     if len(texts) > MOST_FIGHTERS:
         raise AtBayError(f"a matrix takes {MOST_FIGHTERS} fighters at most, not {len(texts)}: name the ones you want")
     rows, columns = ([asked.fighter(text, who) for text in texts] for who in (0, 1))
+    for path in files:
+        check_folder("--out", path.parent, path.name)
     note = "; ".join(asked.unusual_options() + asked.changes())
     sheet = _Sheet(rows, _solve(asked, rows, columns, grounds, jobs or cores()), f"With {note}." if note else "")
     if form:
@@ -61,7 +65,10 @@ def _suffix(path: Path) -> str:
 def _solve(asked: Asked, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int) -> Matrix:
     parts = "Solving duels", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     try:
-        with Progress(*parts, console=notices, redirect_stdout=False, transient=notices.is_terminal) as bar:
+        with (
+            one_interrupt(),
+            Progress(*parts, console=notices, redirect_stdout=False, transient=notices.is_terminal) as bar,
+        ):
             task = bar.add_task("", total=None)
             kits, foes = [each.kit for each in rows], [each.kit for each in columns]
             return solve_matrix(
@@ -96,7 +103,7 @@ class _Sheet:
         duels, text = list(self.duels()), io.StringIO()
         writer = csv.DictWriter(text, list(duels[0]), lineterminator="\n")
         writer.writeheader()
-        writer.writerows(duel | {name: _no_formula(duel[name]) for name in ("fighter", "foe")} for duel in duels)
+        writer.writerows(duel | {name: inert(duel[name]) for name in ("fighter", "foe")} for duel in duels)
         return text.getvalue()
 
     def png(self) -> bytes:
@@ -123,7 +130,3 @@ class _Sheet:
                     )
                 line.append(f"{points(fmean(odds.win for odds in row)):>5}", "bold")
                 results.print(line, soft_wrap=True)
-
-
-def _no_formula(name: str) -> str:
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
