@@ -97,9 +97,9 @@ class Cast:
         for side in SIDES:
             columns = [man.at[0] for man in self.puppets.values() if man.side != side]
             middle = sum(columns) / len(columns) if columns else len(level.map[0]) / 2 if level.map else 0
-            for man in self.puppets.values():
-                if man.side == side:
-                    man.facing = 1 if man.at[0] <= middle else -1
+            for puppet in self.puppets.values():
+                if puppet.side == side:
+                    puppet.facing = 1 if puppet.at[0] <= middle else -1
         self._first_facings = {id_: man.facing for id_, man in self.puppets.items()}
         self.stand(self.puppets.values())
 

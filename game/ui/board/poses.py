@@ -34,7 +34,8 @@ def bearing(across: float, down: float) -> float:
 
 def held(look: Look, aim: float, out: float, angle: float, choke: float = 0, lean: float = 0) -> Pose:
     """With the hand so far out from its rest along the line of aim."""
-    x, y = (look.joint if look.arm is None else (15, -34)) if look.weapon.grip == 0 else (12, -31)
+    rest: tuple[float, float] = look.joint if look.arm is None else (12, -31) if look.weapon.grip else (15, -34)
+    x, y = rest
     out = out if look.arm else out / 4
     if look.weapon.grip and angle > 0:  # pointing down, the rear hand would be in his face
         x, y = x + min(60, angle) / 6, y + min(60, angle) / 6

@@ -118,10 +118,9 @@ class BoardView:
         self._width = rect.width
         surface.set_clip(clip.clip(rect))
         if self._shown is not None:
-            faced = [mark for mark in asked if isinstance(mark, OrderArrow)]
-            linked = [mark for mark in asked if isinstance(mark, Link) and mark.strong]
-            met = {mark.foe: mark.fighter for mark in linked}
-            self.cast.focus(met | {mark.fighter: mark.foe for mark in (*faced, *linked) if mark.foe})
+            aimed = {mark.fighter: mark.foe for mark in asked if isinstance(mark, OrderArrow) and mark.foe}
+            linked = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Link) and mark.strong}
+            self.cast.focus({foe: fighter for fighter, foe in linked.items()} | aimed | linked)
         idle = perf_counter() - self._drawn_at > _IDLE_GAP
         spare = inf if self.patient else _FIRST_SECONDS if self._fresh else _IDLE_SECONDS if idle else 0
         makeshifts = STOCK.makeshifts
