@@ -17,6 +17,8 @@ class Banner:
     title: str = ""
     highlight: Collection[str] = ()  # Actions, and the parts `speed`, `range`, `odds` and `fight`
     tiles: Collection[Tile] = ()
+    task: str = ""  # stands in the top bar in place of the level's goal and round limit
+    hints: bool = True  # whether the master's hint is on offer
 
 
 @dataclass(frozen=True, slots=True)

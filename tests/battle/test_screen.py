@@ -199,3 +199,24 @@ def test_a_coach_objects_judges_and_lets_the_player_try_again():
         driver.click(button)
     assert finished == [scene.session] and scene.session.rounds[0].orders["b1"].action is Action.CLOSE
     assert saves.listing() == []
+
+
+def test_a_press_just_after_the_showing_has_run_out_commits_nothing():
+    driver, scene = opened()
+    driver.press("space")
+    driver.until(lambda: scene.ordering)
+    driver.press("space")
+    assert len(scene.session.rounds) == 1
+
+
+def test_the_camera_comes_to_a_fight_on_a_large_map_until_the_player_takes_it():
+    rows = ["." * 40] * 12
+    driver, scene = engaged("\n".join([*rows, ".....a1".ljust(40, "."), *rows]))
+    camera = scene.stage.board.camera
+    near = camera.size
+    driver.press("home")
+    assert camera.visible().size == (40, 25) and near > 2 * camera.size
+    fight_round(driver, scene)
+    assert camera.visible().size == (40, 25)
+    driver.press("home")
+    assert camera.size == near

@@ -10,14 +10,13 @@ from game.rules.view import View
 from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.words import chance, order_name
-from game.ui.board import pictures
-from game.ui.widgets import Run, Ui, columns, cut_left, cut_right, cut_top, inset
+from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
-_SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
+_SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush"}
 _MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
-_ELSEWHERE = "He aims at somebody else, or at nobody, and so is distracted."
-_LEAST_NAMED = 36  # a narrower column is headed by the order's icon
-_HEAD, _DETAIL, _NAMES = 46, 80, 72
+_ELSEWHERE = "The foe aims at somebody else, or at nobody, and so is distracted."
+_LEAST_LEVEL = 47  # narrower columns have their names on two lines, by turns
+_DETAIL, _NAMES = 80, 72
 
 
 class OddsGrid:
@@ -35,17 +34,9 @@ class OddsGrid:
         colours = theme.SIDES[view.fighters[fighter].side], theme.SIDES[view.fighters[foe].side]
         replies = list(next(iter(table.values())))
         chosen = given.action if given.aim == foe else None
-        height = max(15, min(28, (room.h - _HEAD - _DETAIL * (orders is not None)) // len(table)))
         self._heading(ui, cut_top(room, 26, 2), replies, orders is not None)
-        head = cut_top(room, 18)
-        ui.label(cut_left(head, _NAMES), "if the foe…", 12, theme.FAINT, terms=False)
-        for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
-            name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
-            if cell.w >= _LEAST_NAMED:
-                ui.label(cell, name, 12, colours[1], align="centre", terms=False)
-            else:
-                ui.image(pictures.order_icon(reply or Action.WAIT, ui.px(cell).h, colours[1]), cell)
-            ui.explain(cell, reply) if reply else ui.tip(cell, _ELSEWHERE)
+        _column_names(ui, room, replies, colours[1])
+        height = max(15, min(28, (room.h - _DETAIL * (orders is not None)) // len(table)))
         clicked, row_shown = None, trying if trying in table and trying else chosen
         column = self._reply % len(replies) if self._reply >= 0 else None
         cells = {}
@@ -122,6 +113,20 @@ _ABOUT = (
     "A row for each of his orders, a column for each of the foe's. The number is his own exact chance, and the bar "
     "under it shows both fighters'. Green favours him and red the foe. It counts this pair alone."
 )
+
+
+def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: theme.Colour) -> None:
+    staggered = (room.w - _NAMES) / len(replies) < _LEAST_LEVEL
+    head = cut_top(room, 30 if staggered else 18)
+    ui.label(cut_bottom(cut_left(head, _NAMES), 18), "if the foe…", 12, theme.FAINT, terms=False)
+    for index, (reply, cell) in enumerate(zip(replies, columns(head, len(replies), 2), strict=True)):
+        raised = staggered and index % 2 == 1
+        place = Rect(cell.x, cell.y if raised else cell.bottom - 17, cell.w, 14).inflate(26 * staggered + 6, 0)
+        name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
+        ui.label(place, name, 12, colour, align="centre", terms=False)
+        if raised:
+            ui.line((cell.centerx, place.bottom + 1), (cell.centerx, cell.bottom), theme.LINE)
+        ui.explain(cell, reply) if reply else ui.tip(cell, _ELSEWHERE)
 
 
 def _lead(odds: Forecast) -> tuple[Fraction, Fraction]:

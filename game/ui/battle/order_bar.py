@@ -136,13 +136,14 @@ def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapp
     elif march := (plan.marches() if order == plan.orders[fighter] else marches).get(fighter):
         outcome = march_effect(view, fighter, march, names)
     else:
-        outcome = "In a fight, he goes only if no foe aims an order at him." if view.bouts[fighter] else ""
+        outcome = "Goes only if no foe aims an order this way." if view.bouts[fighter] else ""
     if order != plan.orders[fighter]:
         return [Run(f"{_told(order, names)}?  ", theme.GOLD, True), outcome, Run(f"  {_ground(turn)}", theme.MUTED)]
     return [
         Run(f"{names[fighter]}: ", theme.SIDES[plan.side], True),
         Run(f"{_told(order, names)}.  ", bold=True),
         outcome,
+        Run(f"  {_ground(turn)}", theme.MUTED),
     ]
 
 

@@ -58,7 +58,7 @@ class OrderScreen:
         trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
         self._board(ui, layout, banner)
         self.input.draw_lasso(ui, pointer)
-        self._foot(ui, layout, trying, highlight)
+        self._foot(ui, layout, trying, highlight, banner is None or banner.hints)
         self._side(ui, layout.side.copy(), trying, highlight)
 
     def _board(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
@@ -71,7 +71,7 @@ class OrderScreen:
             ui, "board", layout.board, shown, lambda: board.draw(ui.surface, ui.px(layout.board), shown), now=moving
         )
 
-    def _foot(self, ui: Ui, layout: Layout, trying: Action | None, highlight: Collection[str]) -> None:
+    def _foot(self, ui: Ui, layout: Layout, trying: Action | None, highlight: Collection[str], hinted: bool) -> None:
         turn, hints, names, foot = self.turn, self.hints, self.names, layout.foot.copy()
         status, band = cut_top(foot, 37), cut_top(foot, 35)
         given = tuple(turn.chosen), tuple(turn.plan.orders.values()), frozenset(turn.plan.chosen)
@@ -80,7 +80,7 @@ class OrderScreen:
             row = Rect(band.x + FOOT_PAD, layout.tools.y, layout.tools.x - band.x - FOOT_PAD - 4, layout.tools.h)
             hint = cut_right(row, 74, 8)
             band_row(ui, row, turn, names, self.stage.board.camera)
-            if ui.button(
+            if hinted and ui.button(
                 hint, "Hint", key=keys.HINT, selected=hints.shown, size=14, tip="What the master would order."
             ):
                 hints.toggle()
@@ -91,7 +91,9 @@ class OrderScreen:
             order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, highlight)
 
         self._stills.show(ui, "orders", foot, (given, highlight, turn.by_keys), paint_buttons, theme.BACK)
-        self._stills.show(ui, "band", band, (given, hints.shown, self.stage.board.ground), paint_band, theme.BACK)
+        self._stills.show(
+            ui, "band", band, (given, hinted, hints.shown, self.stage.board.ground), paint_band, theme.BACK
+        )
         text, line = status_text(turn, hints, trying, names), inset(status, FOOT_PAD, 0)
         self._stills.show(
             ui, "status", status, (given, text), lambda: status_line(ui, line, turn, hints, text), theme.BACK
@@ -144,7 +146,7 @@ class OrderScreen:
             room.h += _DUEL_LINE
             self.duels.draw(ui, room, (fighter, foe))
             last = [beat for beat in last if beat.test and {fighter, foe} & {*beat.fighters}]
-        elif view.level.rules.options.ranges:
+        if view.level.rules.options.ranges and room.h >= (108 if last else 34):
             ground_key(ui, cut_bottom(room, 34, 8))
         if last and room.h >= 66:
             ui.heading(cut_top(room, 22, 4), "Last round")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from pygame import Rect
 
+from game.modes.builder_words import extras
 from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES, Ground
 from game.rules.notation import weapon_name
@@ -13,7 +14,7 @@ from game.rules.speed import SpeedRoll
 from game.rules.view import Bout, View
 from game.ui import theme
 from game.ui.battle.odds_grid import OddsGrid
-from game.ui.battle.words import extras, reach_text, signed
+from game.ui.battle.words import reach_text, signed
 from game.ui.board import pictures
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset
 

@@ -28,7 +28,7 @@ from game.ui.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset
 from game.workers import Job
 
-_GRACE = 0.3  # seconds after a showing has run out, in which a press that was meant to skip it commits nothing
+_GRACE = 0.4  # seconds after a showing has run out, in which a press that was meant to skip it commits nothing
 
 
 @dataclass
@@ -82,7 +82,7 @@ class BattleScene(Scene):
         app, coach, leave = self.app, self.coach, self.leave_label
         self._uncover()
         app.replace(
-            BattleScene(app, session, on_finish=self.on_finish, on_result=self.on_result, coach=coach, leave=leave)
+            type(self)(app, session, on_finish=self.on_finish, on_result=self.on_result, coach=coach, leave=leave)
         )
 
     def close(self) -> None:
@@ -151,7 +151,8 @@ class BattleScene(Scene):
         if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Menu", hint="Esc", size=15):
             self.back()
         side = plan.side if plan else None if self.shared else next(iter(session.humans), None)
-        top_bar(ui, top, session.level, playback.round.before if playback else session.view.state, side, self.names)
+        state = playback.round.before if playback else session.view.state
+        top_bar(ui, top, session.level, state, side, self.names, banner.task if banner else "")
         if banner:
             self._draw_banner(ui, layout.banner.copy(), banner, plan)
 

@@ -124,7 +124,10 @@ class Stage:
             self.pace = PACES[(PACES.index(self.pace) + 1) % len(PACES)]
 
 
-_GROUND_TIP = "Show where walls and trees leave no room for a long weapon."
+_GROUND_TIP = (
+    "Show where walls and trees leave no room for a long weapon. Hatched ground is Tight, for fights at 1 tile; "
+    "dotted ground is Restricted, for up to 2; the rest is Open."
+)
 
 
 def ground_key(ui: Ui, rect: Rect) -> None:
@@ -136,13 +139,12 @@ def ground_key(ui: Ui, rect: Rect) -> None:
         ui.label(cell, f"up to {tiles(LONGEST_RANGE[ground])}", 12, theme.MUTED, terms=False)
 
 
-def top_bar(ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str]) -> None:
+def top_bar(
+    ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str], task: str = ""
+) -> None:
     """The round, the objective and its progress: as `side` sees them, or with None as an onlooker does."""
-    clock = inset(cut_right(rect, 150, 14), 0, 5)
-    late = level.last_round - state.round < 3 and not state.result
-    text = f"Round {state.round} of {level.last_round}"
-    ui.label(cut_top(clock, 24), text, 19, theme.WARN if late else theme.TEXT, bold=True, align="right", terms=False)
-    ui.label(clock, at_the_limit(level), 13, theme.MUTED, align="right", terms=False)
+    if not task:
+        _clock(ui, inset(cut_right(rect, 150, 14), 0, 5), level, state)
     if level.objective and (made := progress(level, state, names)):
         ui.progress(centred(cut_right(rect, 160, 14), 160, 24), made[1], theme.SIDES[level.objective.side], made[0])
     side = side or (level.objective.side if level.objective else level.defender or "red")
@@ -150,5 +152,12 @@ def top_bar(ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, n
     ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
     rect = inset(rect, 0, 5)
     ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
-    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(goal_of(level, side, names))]
+    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(task or goal_of(level, side, names))]
     ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
+
+
+def _clock(ui: Ui, rect: Rect, level: Level, state: State) -> None:
+    late = level.last_round - state.round < 3 and not state.result
+    text = f"Round {state.round} of {level.last_round}"
+    ui.label(cut_top(rect, 24), text, 19, theme.WARN if late else theme.TEXT, bold=True, align="right", terms=False)
+    ui.label(rect, at_the_limit(level), 13, theme.MUTED, align="right", terms=False)

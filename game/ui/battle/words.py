@@ -7,7 +7,6 @@ from game.modes.marches import March
 from game.modes.names import listed
 from game.modes.obstacles import tiles
 from game.rules.exchange import exchange, slips_inside
-from game.rules.kit import Kit
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action, Order, Orders
 from game.rules.space import BoardSpace
@@ -47,14 +46,6 @@ def chance(share: Fraction | float, unit: str = "%") -> str:
 
 def reach_text(weapon: Weapon) -> str:
     return str(weapon.reach_max) if weapon.reach_min == weapon.reach_max else f"{weapon.reach_min}–{weapon.reach_max}"
-
-
-def extras(kit: Kit) -> str:
-    """All but the main weapon."""
-    parts = ["shield"] * kit.shield
-    parts += [f"off-hand {weapon_name(kit.off_hand).lower()}"] if kit.off_hand else []
-    parts += [f"sidearm {weapon_name(kit.sidearm).lower()}"] if kit.sidearm else []
-    return ", ".join(parts + [f"armour {kit.armour}"] * bool(kit.armour))
 
 
 def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str:
