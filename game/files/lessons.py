@@ -1,0 +1,34 @@
+"""Which lessons the player has finished, and the file that keeps them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.files import storage
+
+NAME = "lessons.json"
+
+
+@dataclass(frozen=True)
+class Learnt:
+    finished: tuple[str, ...] = ()  # ids; one that this version does not know is kept
+
+
+FORMAT = storage.Format("lessons", Learnt, number=1)
+
+
+def path() -> Path:
+    return storage.data_folder() / NAME
+
+
+def load() -> Learnt:
+    """None finished if there is no file. Raises StorageError if there is one that cannot be used."""
+    return FORMAT.read_or(path(), Learnt())
+
+
+def finish(*ids: str) -> None:
+    """Add to what the file holds now, since another window may have written it."""
+    try:
+        before = load().finished
+    except storage.DamagedFile:  # the write keeps a copy
+        before = ()
+    FORMAT.write(path(), Learnt(tuple(dict.fromkeys((*before, *ids)))))

@@ -1,0 +1,98 @@
+"""One step of a lesson: the battle screen, with pages to turn in the coach's banner."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.modes.coach import Banner
+from game.modes.lesson_coach import LessonCoach
+from game.modes.lesson_script import Lesson, common
+from game.modes.plan import Plan
+from game.modes.session import Session
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle import keys as battle_keys
+from game.ui.battle.scene import BattleScene
+from game.ui.keys import ACTIONS
+from game.ui.lessons import keys
+from game.ui.widgets import Ui, cut_left, cut_right, cut_top
+
+Told = Callable[[Lesson], object]
+
+
+class LessonScene(BattleScene):
+    def __init__(self, app: App, coach: LessonCoach, session: Session, on_learnt: Told, on_done: Told) -> None:
+        """`on_learnt` is called as soon as the last step is passed, and `on_done` once the player has read so."""
+        super().__init__(app, session, coach=coach, leave="Leave the lesson")
+        self.teacher, self.on_learnt, self.on_done = coach, on_learnt, on_done
+        self._told = False
+
+    @classmethod
+    def of(cls, app: App, lesson: Lesson, on_learnt: Told, on_done: Told) -> "LessonScene":
+        coach = LessonCoach(lesson, caps(app))
+        return cls(app, coach, coach.begin(), on_learnt, on_done)
+
+    def start_over(self, session: Session) -> None:
+        scene = LessonScene(self.app, self.teacher, session, self.on_learnt, self.on_done)
+        scene.stage.pace, scene.stage.board.ground = self.stage.pace, self.stage.board.ground
+        self.close()
+        self.app.push(scene)
+
+    def finish(self) -> None:
+        if self.teacher.on_last_step:
+            self.close()
+            self.on_done(self.teacher.lesson)
+        else:
+            self.start_over(self.teacher.advance(self.session))
+
+    def resume(self) -> None:
+        self.teacher.keys = caps(self.app)  # the settings are reached from the pause menu
+
+    def handle(self, event: pygame.Event) -> bool:
+        """While there is more to read, the key that fights reads on."""
+        if self.awaits_orders and self._unread and self.app.keys.matches(event, battle_keys.FIGHT):
+            self._turn(1)
+            self.app.sound.play("page")
+            return True
+        return super().handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        teacher = self.teacher
+        if teacher.on_last_step and teacher.verdict and teacher.verdict.passed and not self._told:
+            self._told = True
+            self.on_learnt(teacher.lesson)
+
+    @property
+    def _unread(self) -> bool:
+        return self.teacher.page < len(self.teacher.pages(self.session.view)) - 1
+
+    def _turn(self, by: int) -> None:
+        self.teacher.page += by
+        self._objection = None
+
+    def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+        teacher, beside = self.teacher, cut_right(rect, 136, 8)
+        super()._draw_banner(ui, rect, banner, plan)
+        dice = cut_top(beside, 20, 2)
+        if teacher.step.against:
+            ui.chip(dice, "Fair dice", theme.GOOD, common().fair)
+        else:
+            ui.chip(dice, "Loaded dice", theme.WARN, common().loaded)
+            step = f"Step {teacher.index + 1} of {len(teacher.lesson.steps)}"
+            ui.label(Rect(beside.x, beside.y, beside.w, 18), step, 13, theme.MUTED, align="centre", terms=False)
+        cut_top(beside, 18, 2)
+        if plan is None:
+            return
+        back, unread = cut_left(beside, 36, 4), self._unread
+        if teacher.page and ui.button(back, "", id="Read back", icon="left", key=keys.BACK, tip="Read back."):
+            self._turn(-1)
+        elif unread and ui.button(beside, "Next", key=keys.NEXT, primary=True):
+            self._turn(1)
+
+
+def caps(app: App) -> dict[str, str]:
+    """The battle's keys and the lessons', as they are bound now, by the last part of their ids."""
+    named = ((id_.partition("."), action) for id_, action in ACTIONS.items())
+    return {name: app.keys.cap(action) for (area, _, name), action in named if area in ("battle", "lessons")}
