@@ -44,7 +44,8 @@ class Easel:
         self._follow_keys(ui)
         self.board.show(self.bench.shown)
         self.board.text_scale = ui.scale
-        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks()])
+        heated = any(isinstance(mark, marks.Heat) for mark in extra)
+        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
         if ui.ring and ui.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
         self._foot(ui, foot)
@@ -105,7 +106,8 @@ class Easel:
         if self.by_keys:
             self.pointed = bench.cursor
 
-    def _marks(self) -> Iterator[marks.Mark]:
+    def _marks(self, heated: bool) -> Iterator[marks.Mark]:
+        """A fighter's reach would hide a heat map, so it gives way to one."""
         bench, level, tile = self.bench, self.bench.shown, self.pointed
         stroke = bench.stroke
         if bench.selected is not None and len(level.fighters) >= len(bench.level.fighters):
@@ -113,7 +115,7 @@ class Easel:
         if tile is None or tile not in level.board:
             return
         under = muster.fighter_at(level, tile)
-        if under is not None and (stroke is None or stroke.tool is Tool.SELECT):
+        if under is not None and not heated and (stroke is None or stroke.tool is Tool.SELECT):
             yield marks.Reach(list(level.roster)[under])
         elif stroke and stroke.tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
             yield marks.Outline([each for each in stroke.tiles() if each in level.board], marks.GOLD)

@@ -125,7 +125,7 @@ def _actions(ui: Ui, inner: Rect, bench: Bench, index: int) -> None:
     fighter = bench.level.fighters[index]
     copy, remove = columns(forms.line(inner), 2, 6)
     everyone, done = columns(forms.line(inner), 2, 6)
-    if ui.button(everyone, f"Arm all {fighter.side} so", size=14, tip="Give his whole side this kit and these skills."):
+    if ui.button(everyone, "Same kit for all", size=14, tip="Give his whole side this kit and these skills."):
         band = (fighter.kit,) * len(band_of(bench.level, fighter.side))
         bench.change(muster.recruit(bench.level, fighter.side, band), "Equip a side")
     if ui.button(copy, "Copy", hint=ui.keys.cap(keys.COPY), size=14, tip="Put his double on the nearest free tile."):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 
 from game.lab.templates import Design
 from game.modes.session import Session
@@ -40,6 +40,7 @@ class EditorScene(Scene):
         self.live_panel = live_panel.LivePanel(self.live, self.watcher)
         self.side_panel = side_panel.SidePanel(self.bench, self.easel.board.camera)
         self._asking_to_quit: Scene | None = None
+        self._stills: list[tuple[Surface, Rect]] = []
         self._returned = False  # from another screen, since the last frame
         self._ring = False  # the focus showed when this screen last had the input
 
@@ -115,14 +116,24 @@ class EditorScene(Scene):
         self.bench.spotlight = ()
         if self.easel.picked and self.bench.selected is not None:
             self.side_panel.tab = "Fighters"
-        self.side_panel.draw(ui, panel, self.live.findings)
         if self.live_panel.draw(ui, foot, self.bench.level):
             self.side_panel.tab = "Checks"
+        self._controls(ui, bar, tools, panel)
+        if self.bench.level is not level or self.live.busy or self.watcher.job or self.easel.board.busy:
+            ui.animate()
+
+    def _controls(self, ui: Ui, bar: Rect, tools: Rect, panel: Rect) -> None:
+        """They cannot be used while the mouse drags, so a picture of them stands in and the frame goes to the map."""
+        places = [ui.px(rect).clip(ui.surface.get_rect()) for rect in (bar, tools, panel)]
+        dragging = ui.live and self.bench.stroke is not None and not self.easel.by_keys
+        if dragging and [place for _, place in self._stills] == places:
+            ui.surface.blits(self._stills)
+            return
+        self.side_panel.draw(ui, panel, self.live.findings)
         self._bar(ui, bar)
         toolbox.draw_toolbox(ui, tools, self.bench)
         self._fighter_keys(ui)
-        if self.bench.level is not level or self.live.busy or self.watcher.job or self.easel.board.busy:
-            ui.animate()
+        self._stills = [(ui.surface.subsurface(place).copy(), place) for place in places if dragging]
 
     def _flags(self) -> list[marks.Mark]:
         """Faulty tiles are always ringed, and so is whatever the control under the mouse speaks of."""
