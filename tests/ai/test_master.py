@@ -172,3 +172,7 @@ def test_his_orders_are_legal_on_any_level(seed):
 def test_he_does_not_wait_for_ever_on_a_foe_who_does_not_come():
     *_, view = rounds("master", drawn("####......\na,,,.....1\n####......", red="dagger", blue="pike"), idle)
     assert view.state.result.winner == "red"
+
+
+def test_with_no_better_ground_to_wait_on_even_the_underdog_comes_at_once():
+    assert at_contact("master", drawn("a.........1", red="dagger", blue="halberd")).state.round <= 3

@@ -6,7 +6,7 @@ from game.ai.legwork import Legwork
 from game.ai.master.joining import join
 from game.ai.master.lore import Lore
 from game.ai.master.melee import fight
-from game.ai.master.plans import Plan, plans
+from game.ai.master.plans import Move, Plan, plans
 from game.ai.master.rehearsal import DEEPEST, charges, rehearse, runs, stands
 from game.ai.master.relief import relief
 from game.ai.veteran.command import changes_weapon, nearest_mark
@@ -21,6 +21,7 @@ _PATIENCE = 10  # rounds for which it waits for a foe when neither side has to a
 _REHEARSED = 2_400  # fighter-rounds at most, for one decision
 _HASTE = 0.04  # what a round's delay costs a side that has to attack
 _NO_FIGHT = 3.0  # ... and what it costs never to come to blows
+_IDLING = 0.3  # the cost of a stand-off, so that he waits only for a real gain
 _ROUNDS_TO_WIN = 6  # that it leaves for the fighting
 
 
@@ -92,12 +93,17 @@ def _best_plan(legwork: Legwork, lore: Lore, band: list[FighterState]) -> Plan:
     deepest = max(2, min(DEEPEST, view.level.last_round - view.state.round - _ROUNDS_TO_WIN))
     options = options[: max(1, _REHEARSED // (len(view.fighters) * len(tempers) * deepest // 2))]
 
-    def worth(plan: Plan) -> float:
-        total = 0.0
-        for temper, share in tempers:
-            if not (plan.waits and temper is stands):
-                value, rounds = rehearse(view, lore, side, plan, temper, deepest)
-                total += share * (value if patient else value - (_HASTE * rounds if rounds else _NO_FIGHT))
-        return round(total, 6)
+    def worth(plan: Plan, temper: Move) -> float:
+        value, rounds = rehearse(view, lore, side, plan, temper, deepest)
+        return value if patient else value - (_HASTE * rounds if rounds else _NO_FIGHT)
 
-    return max(options, key=worth) if len(options) > 1 else options[0]
+    if len(options) == 1:
+        return options[0]
+    worths = [
+        {temper: worth(plan, temper) for temper, _ in tempers if not (plan.waits and temper is stands)}
+        for plan in options
+    ]
+    # If the foe does not come, a defender has lost nothing by waiting. Anyone else has only put off his own attack.
+    stand_off = 0.0 if view.level.defender == side else max(each[stands] for each in worths if stands in each) - _IDLING
+    totals = [round(sum(share * each.get(temper, stand_off) for temper, share in tempers), 6) for each in worths]
+    return options[totals.index(max(totals))]
