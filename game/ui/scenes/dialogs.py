@@ -118,10 +118,12 @@ class Picker(Scene, Generic[T]):
         height = min(max(len(self.options), 1) * row, 448) + 8
         if self.under:
             widest = max(ui.text_width(self.name(option), bold=True) for option in self.options[:200]) + 52
+            if caption := self.caption:
+                widest = max(widest, *(ui.text_width(caption(option), 13) + 52 for option in self.options[:200]))
             frame = Rect(
                 self.under.x,
                 self.under.bottom + 2,
-                max(self.under.w, min(widest, 560), 340 * bool(self.caption)),
+                max(self.under.w, min(widest, 560)),
                 height + 4,
             )
             if frame.bottom > ui.rect.bottom and self.under.top > frame.h:

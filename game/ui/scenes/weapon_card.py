@@ -57,8 +57,8 @@ def weapon_card(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Ans
 def _nature(weapon: Weapon) -> str:
     parts = [("Natural weapon", "One-handed", "Two-handed")[weapon.hands]]
     parts += ["ignores a shield"] * (IGNORES_SHIELD in weapon.traits)
-    parts += [f"comes with any reach from {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]}"] * (weapon.id == PIKE)
-    parts += ["can attack past friends"] * (weapon.extended is not None)
+    parts += [f"reach {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]} by length"] * (weapon.id == PIKE)
+    parts += ["passes friends"] * (weapon.extended is not None)
     return ", ".join(parts)
 
 

@@ -58,6 +58,8 @@ class Tooltips:
         for tip in self._tips:
             ui.box(self._in_units(tip.place).inflate(4, 0), None, theme.alpha(theme.GOLD, 110), 4)
         note = "Arrows or Tab: next explanation   ·   Esc: done" if self._tips else "Nothing here needs explaining"
+        if ui.audit:
+            ui.audit.layer += 1
         banner = Rect(ui.rect.centerx - 190, 6, 380, 28)
         ui.box(banner, theme.GOLD, radius=14)
         ui.label(banner, note, theme.SMALL, theme.INK, bold=True, align="centre", terms=False)
