@@ -85,7 +85,7 @@ def _range(tests: Tests) -> Iterator[Lesson]:
         times = count[weapon, distance]
         finding = (
             f"The {weapon_name(weapon).lower()} fought {_count(times, 'test')} at {tiles(distance)}, "
-            f"{lost / times:.0f} behind the foe's weapon."
+            f"where the foe's weapon was {lost / times:.0f} better."
         )
         yield Lesson(lost, finding, "Look at the range ladder, and choose the ground and distance that suit it.")
 
@@ -127,4 +127,6 @@ def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Lesson]
 
 
 def _count(number: int, noun: str) -> str:
+    if noun == "time" and number < 3:
+        return ("never", "once", "twice")[number]
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -30,6 +30,8 @@ def test_a_halberd_beaten_in_a_tunnel_is_told_about_range():
     while not fight.result:
         rounds.append(fight.fight({"r1": Order(Action.FEND, "b1")}, {"b1": Order(Action.STRIKE, "r1")}))
     level = fight.view.level
-    assert debrief(level, rounds, "red")[0].finding.startswith("The halberd fought 2 tests at 1 tile, 7 behind")
+    assert debrief(level, rounds, "red")[0].finding.startswith(
+        "The halberd fought 2 tests at 1 tile, where the foe's weapon was 7"
+    )
     assert debrief(level, rounds, "blue") == []
     assert (worst_round(level, rounds, "red"), worst_round(level, rounds, "blue")) == (0, None)

@@ -47,7 +47,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]
         ui.image(pictures.order_icon(action, ui.px(icon).w, ink), icon)
         spotlight(ui, cell.inflate(-4, 2), action in highlight)
     if rect.w > 260:
-        ui.paragraph(inset(rect, 0, 10), _how_to(ui, turn), 15, theme.MUTED, terms=False)
+        fitted(ui, rect, Run(_how_to(ui, turn), theme.MUTED), (15, 13))
 
 
 def _how_to(ui: Ui, turn: Ordering) -> str:
@@ -59,7 +59,8 @@ def _how_to(ui: Ui, turn: Ordering) -> str:
         )
     if len(turn.chosen) > 1:
         return "Click a tile and they gather round it, or a foe and they all go for him."
-    return "Click a tile to march there, or a foe to go for him. Drag a box to choose several fighters."
+    advice = "Click a tile or a foe to march there. Drag a box to choose several."
+    return advice + "\nEveryone has a suggested order already, so you can just Fight." * (turn.view.state.round == 1)
 
 
 def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera: Camera) -> None:

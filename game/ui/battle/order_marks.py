@@ -10,6 +10,8 @@ from game.ui.battle.hints import Hints
 from game.ui.battle.ordering import Ordering
 from game.ui.board import marks
 
+_FEW = 8  # in a larger band, only the chosen fighters' paths are bright
+
 
 def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Iterator[marks.Mark]:
     view, plan, (fighter, foe) = turn.view, turn.plan, turn.pair()
@@ -23,7 +25,7 @@ def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Itera
         if id_ in tried and id_ in trying and order.action is Action.MARCH:
             continue
         if order.action is Action.MARCH:
-            yield from _march(view, id_, plan.marches()[id_], faint)
+            yield from _march(view, id_, plan.marches()[id_], faint and bool(trying or len(plan.band) > _FEW))
         if order.action is not Action.MARCH or not plan.marches()[id_].steps:
             yield marks.OrderArrow(id_, order.action, order.aim, faint=faint)
     if len(turn.chosen) == 1:

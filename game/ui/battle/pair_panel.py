@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from pygame import Rect
 
-from game.modes.builder_words import extras
+from game.modes.builder_words import extras, reach_of, signed
 from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES, Ground
 from game.rules.notation import weapon_name
@@ -14,7 +14,6 @@ from game.rules.speed import SpeedRoll
 from game.rules.view import Bout, View
 from game.ui import theme
 from game.ui.battle.odds_grid import OddsGrid
-from game.ui.battle.words import reach_text, signed
 from game.ui.board import pictures
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset
 
@@ -90,7 +89,7 @@ def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -
     ui.label(cut_top(top, 27), name, size, colour, bold=True, align=align, terms=False)
     share = man.health / man.kit.health
     ui.progress(cut_top(top, 17), share, theme.GOOD if share > 1 / 3 else theme.BAD, f"{man.health} / {man.kit.health}")
-    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", reach {reach_text(weapon)}", theme.MUTED)]
+    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", {reach_of(view.level.rules, man.kit)}", theme.MUTED)]
     ui.label(cut_top(rect, 18), arms, 14, align=align)
     ui.label(rect, extras(man.kit), 13, theme.MUTED, align=align)
 

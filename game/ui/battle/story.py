@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
+from game.modes.builder_words import signed
 from game.modes.narration import Beat
 from game.rules.events import Fell, Tested, Throw, Wounded
 from game.rules.level import Level
 from game.rules.orders import ACTION_NAMES
 from game.ui import theme
 from game.ui.battle.playback import Playback
-from game.ui.battle.words import TERMS, signed
+from game.ui.battle.words import TERMS
 from game.ui.board import pictures
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_top, inset
 

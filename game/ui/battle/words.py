@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from game.modes.builder_words import signed
 from game.modes.marches import March
 from game.modes.names import listed
 from game.modes.obstacles import tiles
@@ -11,7 +12,6 @@ from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action, Order, Orders
 from game.rules.space import BoardSpace
 from game.rules.view import Bout, View
-from game.rules.weapons import Weapon
 
 TERMS = {
     "cannot-attack": "cannot attack",
@@ -34,18 +34,10 @@ PURPOSES = {
 }
 
 
-def signed(number: int) -> str:
-    return f"−{-number}" if number < 0 else f"+{number}"
-
-
 def chance(share: Fraction | float, unit: str = "%") -> str:
     """Never rounded to a certainty."""
     rounded = round(float(share) * 100)
     return ("<1" if share > 0 == rounded else ">99" if share < 1 and rounded == 100 else str(rounded)) + unit
-
-
-def reach_text(weapon: Weapon) -> str:
-    return str(weapon.reach_max) if weapon.reach_min == weapon.reach_max else f"{weapon.reach_min}–{weapon.reach_max}"
 
 
 def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str:
