@@ -1,6 +1,6 @@
 """One round of a duel on the real board, with its walls and pits, valued by the lane duel that would follow it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
@@ -81,10 +81,13 @@ class BoardRound:
             orders += distinct.values()
         return tuple(orders)
 
-    def payoff(self, order: Order, foe_order: Order) -> float:
-        """What two orders are worth to fighter 0, if the lane duel follows."""
-        sequels = self.sequels(order, foe_order)
-        return round(DISCOUNT * fsum(chance * self._value(ground, position) for chance, ground, position in sequels), 9)
+    def payoff(self, order: Order, foe_order: Order, extra: Callable[[Position], float] | None = None) -> float:
+        """What two orders are worth to fighter 0, if the lane duel follows. `extra` adds to each position's value."""
+        worth = fsum(
+            chance * (self._value(ground, position) + (extra(position) if extra else 0))
+            for chance, ground, position in self.sequels(order, foe_order)
+        )
+        return round(DISCOUNT * worth, 9)
 
     def sequels(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, Position]]:
         """Where two orders may lead, and with what chance. One may be a Wait, or a March that the other pins."""

@@ -1,15 +1,16 @@
 """What an engaged master does: each pair's round is solved as a game, and he draws his order from the best mix."""
 
 from collections.abc import Collection
-from math import fsum
 from typing import NamedTuple
 
 from game.ai.duty import Duty, urgency
 from game.ai.hints import Hint
 from game.ai.master.lore import Lore
 from game.ai.veteran.melee import heed, keeps_to, melee_order, pick_foe
+from game.ai.veteran.weighing import obvious
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
+from game.odds.position import Position
 from game.odds.words import mix_text
 from game.rules.dice import Dice
 from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
@@ -19,7 +20,8 @@ from game.rules.view import View
 # With others on the board a duel is not the whole battle: health kept and foes felled count beside its odds.
 _HEALTH = 0.1  # for one point
 _FALL = 0.8
-_GANG = 0.1
+_GANG = 0.1  # how much keener he is on a foe whom a friend has picked
+_PLAIN = 0.45  # in a crowd, but never in a duel, he takes it that so many of the foe's orders are the obvious ones
 
 
 class Stand(NamedTuple):
@@ -30,33 +32,33 @@ class Stand(NamedTuple):
 
 
 def stand_against(view: View, man: FighterState, foe: FighterState, duty: Duty) -> Stand:
-    pair, footing = BoardRound(view, man.id, foe.id, rough=True), view.bouts[man.id][foe.id].footing
+    pair, bout = BoardRound(view, man.id, foe.id, rough=True), view.bouts[man.id][foe.id]
     attention, crowded = heed(view, foe.id, man.id), len(view.fighters) > 2
 
     def payoff(order: Order, answer: Order) -> float:
-        value = pair.payoff(order, answer)
-        if crowded:
-            sequels = pair.sequels(order, answer)
-            value += fsum(
-                chance * (_standing(after.health[0]) - _standing(after.health[1])) for chance, _, after in sequels
-            )
-        return value
+        return pair.payoff(order, answer, _standing if crowded else None)
 
     def row(order: Order) -> list[float]:
-        unheeded = (1 - attention) * payoff(order, WAIT) if attention < 1 else 0.0
-        return (
-            [round(unheeded + attention * payoff(order, answer), 9) for answer in answers] if attention else [unheeded]
-        )
+        """Against each answer of a foe who knows the mix, given that he may not be the one to choose."""
+        payoffs = [payoff(order, answer) for answer in answers]
+        given = (1 - attention) * payoff(order, WAIT) if attention < 1 else 0.0
+        if not answers:
+            return [round(given, 9)]
+        given += attention * plain * payoffs[expected]
+        return [round(given + attention * (1 - plain) * each, 9) for each in payoffs]
 
     answers = pair.orders(1) if attention else ()
-    orders = [order for order in pair.orders(0) if keeps_to(duty, man, order.action, footing)]
+    habit = Order(obvious(bout.foe_footing, bout.foe_roll.ready), man.id)
+    plain, expected = (_PLAIN, answers.index(habit)) if crowded and habit in answers else (0.0, 0)
+    orders = [order for order in pair.orders(0) if keeps_to(duty, man, order.action, bout.footing)]
     value, mix, _ = solve_game([row(order) for order in orders])
     gain = value - min(row(WAIT)) if len(view.bouts[man.id]) > 1 else 0.0
     return Stand({order: share for order, share in zip(orders, mix, strict=True) if share}, round(gain, 6))
 
 
-def _standing(health: int) -> float:
-    return _HEALTH * health + _FALL * (health > 0)
+def _standing(after: Position) -> float:
+    own, foes = after.health
+    return _HEALTH * (own - foes) + _FALL * ((own > 0) - (foes > 0))
 
 
 def fight(view: View, lore: Lore, man: FighterState, duty: Duty, marked: Collection[str], dice: Dice) -> Hint:

@@ -33,7 +33,7 @@ def weigh(
 ) -> Weighed:
     """`heed` is the chance that the foe aims at him, and `hits_left` how many would fell the foe."""
     answers = (
-        (_obvious(foes, foe_ready), heed * (1 - _WARINESS)),
+        (obvious(foes, foe_ready), heed * (1 - _WARINESS)),
         (_cunning(foes, own, foe_ready, ready), heed * _WARINESS),
         (None, 1 - heed),
     )
@@ -51,7 +51,7 @@ def weigh(
     return Weighed(tuple(zip(worths, shares, strict=True)), round(best - worth(None), 6))
 
 
-def _obvious(footing: Footing, ready: bool) -> Action:
+def obvious(footing: Footing, ready: bool) -> Action:
     """A plain man closes if out of range, strikes if he can, and otherwise sets up."""
     if not footing.can_attack:
         return Action.CLOSE if footing.gap.distance > 1 else Action.WITHDRAW
@@ -61,7 +61,7 @@ def _obvious(footing: Footing, ready: bool) -> Action:
 @lru_cache(maxsize=16_384)
 def _cunning(own: Footing, foes: Footing, ready: bool, foe_ready: bool) -> Action:
     """The best answer to the obvious."""
-    mine, theirs, answer = _prizes(own, ready, PLENTY), _prizes(foes, foe_ready, PLENTY), _obvious(foes, foe_ready)
+    mine, theirs, answer = _prizes(own, ready, PLENTY), _prizes(foes, foe_ready, PLENTY), obvious(foes, foe_ready)
     return max(mine, key=lambda action: _worth(own, foes, action, answer, False, mine, theirs))
 
 
