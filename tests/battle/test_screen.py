@@ -148,6 +148,8 @@ def test_kept_pictures_come_to_the_same_screen_as_painting_everything():
         driver, scene = engaged(".b...\n.a.1.\n.....")
         driver.ui.audit = driver.ui.audit if audited else None
         driver.press("2", "v", "e", "g")
+        driver.hover("Strike")
+        driver.drag(pixel(scene, (4, 2)), pixel(scene, (3, 0)), pixel(scene, (2, 0)))
         driver.move(pixel(scene, (3, 1)))
         driver.step(12)
         if audited:

@@ -52,7 +52,7 @@ class OrderScreen:
         if ui.live:
             self.input.mouse(ui, pointer)
             self.input.keyboard(ui)
-        stills.begin(spent=before != tuple(turn.plan.orders.values()))
+        stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
         if turn.trial_due and stills.turn(ui, "trial"):
             turn.try_out()
         trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
@@ -65,8 +65,8 @@ class OrderScreen:
         board, shown = self.stage.board, list(order_marks(self.turn, self.hints, self.names))
         if banner and banner.tiles:
             shown += marks.Tint(tuple(banner.tiles), marks.WHITE), marks.Outline(tuple(banner.tiles), marks.WHITE)
-        looked, self._looked = self._looked, (board.camera.origin, board.camera.size, board.ground)
-        moving = board.busy or looked != self._looked
+        looked, self._looked = self._looked, (board.camera.origin, board.camera.size, board.ground, self.input.dragging)
+        moving = board.busy or self.input.dragging or looked != self._looked
         self._stills.show(
             ui, "board", layout.board, shown, lambda: board.draw(ui.surface, ui.px(layout.board), shown), now=moving
         )

@@ -27,7 +27,7 @@ def draw_showing(ui: Ui, layout: Layout, stage: Stage, playback: Playback) -> Re
     stills, log = stage.stills, layout.side.copy()
     rolls = cut_top(log, exchange_height(playback) + 10)
     rolls_room, log_room = inset(rolls, SIDE_PAD, 0).move(0, 10), inset(log, SIDE_PAD, 0)
-    stills.begin()
+    stills.begin(ui)
     stills.show(ui, "sentence", foot, (moment, stage.board.ground), paint_sentence, theme.BACK)
     stills.show(ui, "rolls", rolls, moment, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
     stills.show(ui, "log", log, moment, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)

@@ -10,7 +10,10 @@ from game.ui.pads import PAD
 from game.ui.theme import Colour
 from game.ui.widgets.audit import Shown
 from game.ui.widgets.focus import Spot
-from game.ui.widgets.labels import Labels, Tip
+from game.ui.widgets.labels import Tip
+from game.ui.widgets.ui import Ui
+
+_UNBROKEN = 0.3  # seconds; after a longer gap, some other screen has been drawn meanwhile
 
 
 @dataclass(slots=True)
@@ -36,14 +39,20 @@ class Stills:
         self._stills: dict[str, _Still] = {}
         self._queue: list[str] = []
         self._asked: list[str] = []
-        self._spent = False
+        self._spent = self._intact = False
+        self._last: tuple[float, list[Tip], tuple[int, int], bool] = -1.0, [], (0, 0), True
 
-    def begin(self, spent: bool = False) -> None:
+    def begin(self, ui: Ui, spent: bool = False) -> None:
         """Call once a frame. `spent`: the frame has done enough already."""
         self._queue = [name for name in self._queue if name in self._asked]
         self._asked, self._spent = [], spent
+        when, tips, mouse, was_covered = self._last
+        covered = bool(ui.ring or ui.app.toasts.showing or ui.tooltips.touring is not None or not ui.live)
+        tipped = any(tip.place.collidepoint(mouse) for tip in tips)
+        self._intact = ui.time - when < _UNBROKEN and not (covered or was_covered or tipped)
+        self._last = ui.time, ui.tips, ui.mouse_px, covered
 
-    def turn(self, ui: Labels, name: str) -> bool:
+    def turn(self, ui: Ui, name: str) -> bool:
         """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit waits for nothing."""
         if name not in self._queue:
             self._queue.append(name)
@@ -57,7 +66,7 @@ class Stills:
 
     def show(
         self,
-        ui: Labels,
+        ui: Ui,
         name: str,
         rect: Rect,
         subject: object,
@@ -74,7 +83,10 @@ class Stills:
         if still and still.frame == frame and not (now or touched):
             stale = still.touched or still.subject != subject
             if held or not (stale and self.turn(ui, name)):
-                _repeat(ui, still, area)
+                # The window still holds the picture unless something lay over it, and a busy frame trusts to that.
+                if not (self._intact and (self._spent or self._queue or ui.moving)):
+                    ui.surface.blit(still.picture, area)
+                _repeat(ui, still)
                 return
         self._spent = True
         spots, tips, claimed = len(ui._spots), len(ui.tips), ui._claimed
@@ -91,15 +103,14 @@ class Stills:
         ui._claimed = claimed | ui._claimed
 
 
-def _touches(ui: Labels, still: _Still) -> bool:
+def _touches(ui: Ui, still: _Still) -> bool:
     event, ids = ui.hotkey, (ui.hover, ui._grabbed, ui.focused if ui.ring or ui.key else None)
     if event and (f"pad {event.button}" if event.type == PAD else chord_of(event)) in still.claimed:
         return True
     return any(spot.id in ids for spot in still.spots)
 
 
-def _repeat(ui: Labels, still: _Still, area: Rect) -> None:
-    ui.surface.blit(still.picture, area)
+def _repeat(ui: Ui, still: _Still) -> None:
     depth = len(ui._spots)
     ui.tips += [Tip(*tip[:-1], tip.depth + depth) for tip in still.tips]
     ui._spots += still.spots
