@@ -1,18 +1,18 @@
 """The campaign as the veteran would play it: advised weapons, and every point spent as soon as it buys something."""
 
 from dataclasses import replace
-from itertools import count
 
+from game.ai.commanders import give_orders
 from game.files.progress import Progress
 from game.lab.batch import Batch
 from game.modes import builder
 from game.modes.campaign import muster, training
-from game.modes.campaign.tale import BAND, tale
+from game.modes.campaign.tale import BAND, FOE, tale
 from game.modes.campaign.training import PARRY_CAP, RULES
 
 
 def spent(progress):
-    """The band's point goes to each fighter in turn. Each bank buys its cheapest step, Attack counting half."""
+    """The band's point goes to each fighter in turn. A bank saves for Attack, or for Speed if that is under half."""
     while progress.practice:
         member = progress.band[len(progress.victories) % len(progress.band)]
         progress = training.practised(progress, member.name, builder.carried(member.kit)[0])
@@ -30,7 +30,7 @@ def spent(progress):
     return progress
 
 
-def bands_on_the_way(seed=0):
+def bands_on_the_way():
     """Each chapter, with the band as it comes to it. A lost battle is fought again."""
     progress = Progress("measured", tale().band)
     for chapter in tale().chapters:
@@ -38,9 +38,8 @@ def bands_on_the_way(seed=0):
         yield chapter, progress
         if chapter is not tale().chapters[-1]:
             level = muster.field_of(progress, chapter)
-            batch = Batch(level, "veteran", chapter.opponent, seed)
-            tries = (tuple(batch.rounds(batch.battle_seed(number))) for number in count(1))
-            rounds = next(rounds for rounds, _ in zip(tries, range(200), strict=False) if won(rounds))
+            seed, _ = seed_that(True, level, chapter.opponent)
+            rounds = tuple(Batch(level, "veteran", chapter.opponent).rounds(seed))
             progress = spent(training.rewarded(progress, training.victory_of(progress, chapter.id, level, rounds)))
 
 
@@ -61,3 +60,20 @@ def never_rearmed(progress):
     for first in tale().band:
         progress = training.with_member(progress, muster.holding(progress.member(first.name), first.kit))
     return progress
+
+
+def seed_that(wins, level, foe):
+    """The first seed with which the veteran wins, or loses, with the band; and the rounds that it takes."""
+    batch = Batch(level, "veteran", foe)
+    fought = ((seed, tuple(batch.rounds(seed))) for seed in range(1, 400))
+    return next((seed, len(rounds)) for seed, rounds in fought if won(rounds) == wins)
+
+
+def fight_round(battle, foe=None):
+    commanders = ("veteran", BAND), (foe or battle.opponent(FOE), FOE)
+    battle.fight(*(give_orders(who, battle.view, side, battle.seed) for who, side in commanders))
+
+
+def fight_through(battle, foe=None):
+    while not battle.result:
+        fight_round(battle, foe)

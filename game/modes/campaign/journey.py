@@ -34,7 +34,7 @@ class Journey:
     """A write that fails never stops the campaign: `take_trouble` has the message, and the next write mends it."""
 
     def __init__(self, stored: Progress | None = None) -> None:
-        self.progress = stored or beginning()
+        self.progress = _at_full_strength(stored or beginning())
         self.battle: CampaignBattle | None = None
         """The one that has been begun and not ended."""
         self._stored = stored
@@ -165,6 +165,12 @@ class CampaignBattle(Session):
             saves.write(self.path, save)
             return self.path
         return None
+
+
+def _at_full_strength(progress: Progress) -> Progress:
+    """Any of the tale's fighters whom stored progress lacks joins the band."""
+    names = {member.name for member in progress.band}
+    return replace(progress, band=(*progress.band, *(member for member in tale().band if member.name not in names)))
 
 
 def _set_back(progress: Progress) -> Progress:

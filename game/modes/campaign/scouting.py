@@ -1,6 +1,7 @@
 """What can be told of a battle beforehand: who the foes are, and on what ground the fighting will be."""
 
 from collections import Counter
+from dataclasses import replace
 
 from game.ai.commanders import commander, fight_out
 from game.battle import Battle
@@ -37,7 +38,8 @@ def fighting_ground(chapter_id: str) -> dict[Ground, float]:
 
 
 def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
-    """A job for a worker."""
+    """A job for a worker. Nobody beats a giant alone, so he need only do it as much harm as he can take himself."""
+    foe = replace(foe, health=min(foe.health, kit.health))
     return {ground: duel_odds(rules, kit, foe, ground).chance for ground in Ground}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.files.progress import Member, Progress, Victory
-from game.modes.builder_words import kit_name
+from game.modes.builder_words import kit_name, signed
 from game.modes.campaign import training
 from game.modes.campaign.journey import Journey
 from game.modes.campaign.tale import tale
@@ -37,7 +37,7 @@ class BandScene(Scene):
     ) -> None:
         super().__init__(app)
         self.journey, self.victory, self.then = journey, victory, then
-        self.opened_with = journey.progress
+        self.opened_with, self._ticket = journey.progress, journey.ticket
         self.answers = Answers(app.workers)
         self.index = next((at for at, member in enumerate(journey.progress.band) if training.can_train(member)), 0)
         self.weapon: str | None = None
@@ -45,11 +45,8 @@ class BandScene(Scene):
     def update(self, dt: float) -> None:
         self.answers.sweep()
         words.report(self.app, self.journey)
-        if (
-            self.journey.progress.attempt != self.opened_with.attempt
-            or self.journey.progress.run != self.opened_with.run
-        ):
-            self.app.pop()  # another window has gone on
+        if self.journey.ticket != self._ticket:  # another window has gone on
+            self.app.pop()
 
     def leave(self) -> None:
         self.answers.close()
@@ -63,8 +60,8 @@ class BandScene(Scene):
         progress, chapter = self.journey.progress, self.victory and tale().chapter(self.victory.battle)
         if self.victory and chapter:
             body = ui.page(chapter.level.name, Run(words.record(self.victory)))
-            story = ui.panel(cut_top(body, 78, 12), pad=14)
-            ui.paragraph(story, chapter.aftermath, 18, terms=False)
+            height = ui.paragraph_height(chapter.aftermath, body.w - 28, 18) + 28
+            ui.paragraph(ui.panel(cut_top(body, height, 12), pad=14), chapter.aftermath, 18, terms=False)
         else:
             body = ui.page(tale().band_name, "Skill belongs to a weapon, and grows by fighting with it")
         foot, index = cut_bottom(body, 52, 12), self.index
@@ -137,7 +134,8 @@ class BandScene(Scene):
         taught = skill_rows(ui, room, RULES, kit, weapon, banked, floor=floor, yardstick=yardstick, parry_cap=PARRY_CAP)
         if taught != kit:
             self.journey.keep(training.with_member(progress, training.trained(member, weapon, taught)))
-        ui.paragraph(room.move(0, 6), _MEASURE, 14, theme.MUTED, terms=False)
+        note = f"{_MEASURE} Dexterity adds {signed(kit.dexterity)} to the Speed that is trained here."
+        ui.paragraph(room.move(0, 6), note, 14, theme.MUTED, terms=False)
 
     def _draw_weapons(self, ui: Ui, room: Rect, member: Member, weapons: list[str]) -> None:
         def draw(ui: Ui, row: Rect, weapon: str, selected: bool) -> None:

@@ -55,7 +55,7 @@ class Rack:
             foe, "foe", self.foes, self.foe, self._foe_name, tip="The foe whom the odds are against."
         )
         ui.label(head, member.name, 22, theme.GOLD, title=True, terms=False)
-        self._draw_heads(ui, cut_top(room, 38, 2))
+        self._draw_heads(ui, cut_top(room, 38, 2), member.kit.health)
         whole, gear = cut_bottom(room, 30, 8), cut_bottom(room, theme.ROW, 8)
         known = training.known_weapons(member)
         weapons = known + [weapon for weapon in training.RACK if weapon not in known]
@@ -80,10 +80,11 @@ class Rack:
             return f"Against {bearers[0].name}"
         return f"Against {kit_name(kit).lower()}" + f" (×{len(bearers)})" * (len(bearers) > 1)
 
-    def _draw_heads(self, ui: Ui, row: Rect) -> None:
+    def _draw_heads(self, ui: Ui, row: Rect, health: int) -> None:
         *cells, here = columns(_odds_of(row), _SHARES, 3)
         shares = self.shares
-        ui.label(cut_top(row, 19), "Chance to win a duel on", 13, theme.MUTED, align="right", terms=False)
+        what = f"Chance to deal {health} first, on" if self.foe.health > health else "Chance to win a duel on"
+        ui.label(cut_top(row, 19), what, 13, theme.MUTED, align="right", terms=False)
         ui.label(row, "Share of the fighting", 13, theme.MUTED, align="right", terms=False, tip=_SHARE)
         for ground, cell in zip(Ground, cells, strict=True):
             name = cut_top(cell, 19).inflate(6, 0)

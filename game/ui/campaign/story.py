@@ -46,7 +46,7 @@ class StoryScene(Scene):
         ui.label(cut_bottom(room, 26, 14), account, 17, theme.GOLD, align="centre", terms=False)
         for member, place in zip(band, columns(cut_bottom(room, 270, 10), len(band), 12), strict=True):
             self._member(ui, ui.panel(place, pad=10), member)
-        ui.paragraph(inset(room, 130, 0), text, 20, align="centre", terms=False)
+        ui.paragraph(inset(room, 170, 0), text, 20, align="centre", terms=False)
 
     def _member(self, ui: Ui, room: Rect, member: Member) -> None:
         portrait(ui, cut_top(room, 150, 4), RULES, member.kit)

@@ -1,0 +1,66 @@
+"""How hard each battle of the campaign is, and how much the weapons matter, with the veteran leading the band.
+
+python -m tests.benchmarks.campaign [BATTLE ...] [--battles 200] [--jobs 1] [--seed 1]
+"""
+
+import argparse
+import time
+from itertools import pairwise
+from statistics import fmean
+
+from game.lab.batch import Batch
+from game.lab.tables import percent, rate_text
+from game.lab.trial import Trial
+from game.modes.campaign import muster
+from game.modes.campaign.tale import BAND
+from game.workers import cores
+from tests.campaign.marching import all_armed, bands_on_the_way, never_rearmed
+
+OTHERS = 4  # the arms that are not advised get a quarter of the battles
+MASTER = 6  # and a battle against the master, who is slow, gets a sixth
+HEADS = "Battle", "Foe", "Rounds", "As advised", "All short", "All middle", "All long", "Never re-armed"
+LEAST_GAP = 0.15
+
+
+def fought(progresses, chapter, battles, flags):
+    batches = [Batch(muster.field_of(each, chapter), "veteran", chapter.opponent, flags.seed) for each in progresses]
+    return Trial(batches, max(1, battles)).run(flags.jobs)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", type=int, metavar="BATTLE", help="its number; by default, all")
+    parser.add_argument("--battles", type=int, default=200)
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--seed", type=int, default=1)
+    flags, start, rates, gaps = parser.parse_args(), time.monotonic(), [], []
+    print("| " + " | ".join(HEADS) + " |\n" + "|---" * len(HEADS) + "|")
+    for number, (chapter, progress) in enumerate(bands_on_the_way(), 1):
+        if flags.only and number not in flags.only:
+            continue
+        battles = flags.battles // (MASTER if chapter.opponent == "master" else 1)
+        (right,) = fought([progress], chapter, battles, flags)
+        others = [*(all_armed(progress, length) for length in range(3)), never_rearmed(progress)]
+        wrong = [tally.rate(BAND) for tally in fought(others, chapter, battles // OTHERS, flags)]
+        rates.append(right.rate(BAND))
+        gaps.append(rates[-1] - min(wrong))
+        cells = f"{number}. {chapter.level.name}", chapter.opponent, f"{right.mean_rounds:.0f}"
+        print(
+            "| " + " | ".join((*cells, rate_text(right.wins(BAND), right.battles), *map(percent, wrong))) + " |",
+            flush=True,
+        )
+    if not flags.only:
+        thirds = [fmean(rates[len(rates) * at // 3 : len(rates) * (at + 1) // 3]) for at in range(3)]
+        falls = all(before > after for before, after in pairwise(thirds))
+        print(
+            f"\nAs advised, by thirds: {', '.join(map(percent, thirds))} (target: falling; {'met' if falls else 'MISSED'})"
+        )
+    print(
+        f"Advised less the worst weapons: {100 * min(gaps):.0f} points at least, {100 * fmean(gaps):.0f} on average "
+        f"(target: {100 * LEAST_GAP:.0f} in every battle; {'met' if min(gaps) >= LEAST_GAP else 'MISSED'})"
+    )
+    print(f"{time.monotonic() - start:.0f} s on {flags.jobs} processes")
+
+
+if __name__ == "__main__":
+    main()
