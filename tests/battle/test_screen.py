@@ -143,7 +143,8 @@ def test_two_ais_fight_the_battle_that_their_seed_gives():
     assert scene.session.rounds == list(fight_out(Battle(level, 7), commander("recruit"), commander("veteran")))
 
 
-def test_kept_pictures_come_to_the_same_screen_as_painting_everything():
+@pytest.mark.parametrize("last_clicked", ["Withdraw", "odds close", "fighter r1"])
+def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_clicked):
     def screen(audited):
         driver, scene = engaged(".b...\n.a.1.\n.....")
         driver.ui.audit = driver.ui.audit if audited else None
@@ -151,7 +152,9 @@ def test_kept_pictures_come_to_the_same_screen_as_painting_everything():
         driver.hover("Strike")
         driver.drag(pixel(scene, (4, 2)), pixel(scene, (3, 0)), pixel(scene, (2, 0)))
         driver.move(pixel(scene, (3, 1)))
-        driver.step(12)
+        driver.click("fighter r1")
+        driver.click(last_clicked)
+        driver.step(10, dt=0.01)
         if audited:
             scene.ordering._stills._stills.clear()
             driver.step()
@@ -172,7 +175,7 @@ def test_the_fullest_panel_fits_with_long_names(options):
 
 class FendLesson(Coach):
     def banner(self, session, plan):
-        return Banner("Fend him off.", "Lesson", (Action.FEND, "odds"))
+        return Banner("Fend him off.", "Lesson", (Action.FEND, "odds"), veiled=("range",), reply=Action.CLOSE)
 
     def opponent(self, view, side):
         return {"b1": Order(Action.CLOSE, "r1")}

@@ -22,6 +22,8 @@ _DETAIL, _NAMES = 80, 72
 class OddsGrid:
     def __init__(self) -> None:
         self.measure = "Test"
+        self.framed: str | None = None
+        """The column that a lesson points at: an Action, or `other`."""
         self._reply = -1  # the column that the keyboard has stepped to; none below 0
         self._key: object = None
         self._table: Table = {}
@@ -38,7 +40,8 @@ class OddsGrid:
         _column_names(ui, room, replies, colours[1])
         height = max(15, min(28, (room.h - _DETAIL * (orders is not None)) // len(table)))
         clicked, row_shown = None, trying if trying in table and trying else chosen
-        column = self._reply % len(replies) if self._reply >= 0 else None
+        framed = next((at for at, reply in enumerate(replies) if (reply or "other") == self.framed), None)
+        column = self._reply % len(replies) if self._reply >= 0 else framed
         cells = {}
         for action, row in table.items():
             line = cut_top(room, height)
@@ -60,6 +63,9 @@ class OddsGrid:
                 row_shown = action
             if pointer.clicked:
                 clicked = action
+        if framed is not None:
+            down = [cells[action, replies[framed]] for action in table]
+            ui.box(down[0].unionall(down).inflate(4, 4), None, theme.WHITE, 4, 2)
         if orders is not None and row_shown in table:
             row = table[row_shown]
             reply = min(row, key=lambda reply: _lead(row[reply])) if column is None else replies[column]

@@ -30,6 +30,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]
         order = plan.order_for(turn.fighter, action)
         obstacle = plan.why_not(turn.fighter, order) if len(turn.chosen) == 1 else None
         given = all(plan.orders[id_].action is action for id_ in turn.chosen)
+        tips = len(ui.tips)
         if ui.button(
             cell,
             order_name(turn.view, turn.fighter, action, order.foe),
@@ -40,6 +41,8 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]
             disabled=str(obstacle) if obstacle else None,
         ):
             turn.give(action)
+        if len(turn.chosen) == 1 and ui.tooltips.touring is None:
+            del ui.tips[tips:]  # the status line explains the order, and a tooltip would cover it
         icon, ink = (
             Rect(cell.right - 22, cell.y + 4, 17, 17),
             theme.FAINT if obstacle else theme.GOLD if given else theme.MUTED,
@@ -47,7 +50,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]
         ui.image(pictures.order_icon(action, ui.px(icon).w, ink), icon)
         spotlight(ui, cell.inflate(-4, 2), action in highlight)
     if rect.w > 260:
-        fitted(ui, rect, Run(_how_to(ui, turn), theme.MUTED), (15, 13))
+        fitted(ui, rect, Run(_how_to(ui, turn), theme.MUTED), (15, 13, 11))
 
 
 def _how_to(ui: Ui, turn: Ordering) -> str:
@@ -112,7 +115,7 @@ def status_line(ui: Ui, rect: Rect, turn: Ordering, hints: Hints, text: Text) ->
         ):
             for id_ in turn.chosen:
                 plan.suggest(id_)
-    fitted(ui, rect, text, (16, 14))
+    fitted(ui, rect, text, (16, 14, 12))
 
 
 def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapping[str, str]) -> Text:

@@ -1,6 +1,6 @@
 """The battle screen while a player gives orders: the board, the panel, and the bar of orders."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
@@ -16,7 +16,7 @@ from game.ui.battle.order_bar import band_row, order_buttons, status_line, statu
 from game.ui.battle.order_input import OrderInput
 from game.ui.battle.order_marks import order_marks
 from game.ui.battle.ordering import Ordering
-from game.ui.battle.pair_panel import PairPanel, draw_standing, standing_height
+from game.ui.battle.pair_panel import NO_CUES, PairPanel, draw_standing, standing_height
 from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout, Stage, ground_key
 from game.ui.battle.story import draw_log
 from game.ui.board import marks
@@ -46,7 +46,7 @@ class OrderScreen:
         self._looked: object = None
 
     def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
-        turn, stills, highlight = self.turn, self._stills, tuple(banner.highlight) if banner else ()
+        turn, stills, cues = self.turn, self._stills, banner or NO_CUES
         pointer = self.stage.steer(ui, layout, drags=(2, 3) if self.input.dragging else (2,))
         before = tuple(turn.plan.orders.values())
         if ui.live:
@@ -56,22 +56,22 @@ class OrderScreen:
         if turn.trial_due and stills.turn(ui, "trial"):
             turn.try_out()
         trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
-        self._board(ui, layout, banner)
+        self._board(ui, layout, cues)
         self.input.draw_lasso(ui, pointer)
-        self._foot(ui, layout, trying, highlight, banner is None or banner.hints)
-        self._side(ui, layout.side.copy(), trying, highlight)
+        self._foot(ui, layout, trying, cues)
+        self._side(ui, layout.side.copy(), trying, cues)
 
-    def _board(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
+    def _board(self, ui: Ui, layout: Layout, cues: Banner) -> None:
         board, shown = self.stage.board, list(order_marks(self.turn, self.hints, self.names))
-        if banner and banner.tiles:
-            shown += marks.Tint(tuple(banner.tiles), marks.WHITE), marks.Outline(tuple(banner.tiles), marks.WHITE)
+        if cues.tiles:
+            shown += marks.Tint(tuple(cues.tiles), marks.WHITE), marks.Outline(tuple(cues.tiles), marks.WHITE)
         looked, self._looked = self._looked, (board.camera.origin, board.camera.size, board.ground, self.input.dragging)
         moving = board.busy or self.input.dragging or looked != self._looked
         self._stills.show(
             ui, "board", layout.board, shown, lambda: board.draw(ui.surface, ui.px(layout.board), shown), now=moving
         )
 
-    def _foot(self, ui: Ui, layout: Layout, trying: Action | None, highlight: Collection[str], hinted: bool) -> None:
+    def _foot(self, ui: Ui, layout: Layout, trying: Action | None, cues: Banner) -> None:
         turn, hints, names, foot = self.turn, self.hints, self.names, layout.foot.copy()
         status, band = cut_top(foot, 37), cut_top(foot, 35)
         given = tuple(turn.chosen), tuple(turn.plan.orders.values()), frozenset(turn.plan.chosen)
@@ -80,7 +80,7 @@ class OrderScreen:
             row = Rect(band.x + FOOT_PAD, layout.tools.y, layout.tools.x - band.x - FOOT_PAD - 4, layout.tools.h)
             hint = cut_right(row, 74, 8)
             band_row(ui, row, turn, names, self.stage.board.camera)
-            if hinted and ui.button(
+            if cues.hints and ui.button(
                 hint, "Hint", key=keys.HINT, selected=hints.shown, size=14, tip="What the master would order."
             ):
                 hints.toggle()
@@ -88,18 +88,20 @@ class OrderScreen:
             self.stage.tools(ui, layout)
 
         def paint_buttons() -> None:
-            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, highlight)
+            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, cues.highlight)
 
-        self._stills.show(ui, "orders", foot, (given, highlight, turn.by_keys), paint_buttons, theme.BACK)
         self._stills.show(
-            ui, "band", band, (given, hinted, hints.shown, self.stage.board.ground), paint_band, theme.BACK
+            ui, "orders", foot, (given, cues, turn.by_keys, ui.tooltips.touring is None), paint_buttons, theme.BACK
+        )
+        self._stills.show(
+            ui, "band", band, (given, cues.hints, hints.shown, self.stage.board.ground), paint_band, theme.BACK
         )
         text, line = status_text(turn, hints, trying, names), inset(status, FOOT_PAD, 0)
         self._stills.show(
             ui, "status", status, (given, text), lambda: status_line(ui, line, turn, hints, text), theme.BACK
         )
 
-    def _side(self, ui: Ui, side: Rect, trying: Action | None, highlight: Collection[str]) -> None:
+    def _side(self, ui: Ui, side: Rect, trying: Action | None, cues: Banner) -> None:
         turn, grid, stills, pair = self.turn, self.panel.grid, self._stills, self.turn.pair()
         view, orders, engaged = turn.view, turn.plan.orders, pair[1] in turn.view.bouts[pair[0]]
         answer = self.duels.ask(pair, ui.time) if ui.live else None
@@ -107,7 +109,7 @@ class OrderScreen:
 
         def paint_head() -> None:
             room = Rect(head.x + SIDE_PAD, head.y + 10, head.w - 2 * SIDE_PAD, head.h)
-            draw_standing(ui, room, view, *pair, self.names, highlight)
+            draw_standing(ui, room, view, *pair, self.names, cues)
             if not engaged:
                 self.duels.draw(ui, room, pair)
             elif (count := len(view.bouts[pair[0]])) > 1:
@@ -124,23 +126,21 @@ class OrderScreen:
                 ):
                     turn.next_foe()
 
-        stills.show(ui, "pair", head, (pair, highlight, engaged or answer), paint_head, theme.PANEL)
+        stills.show(ui, "pair", head, (pair, cues, engaged or answer), paint_head, theme.PANEL)
         unsolved = engaged and not grid.knows(view, *pair, orders)
         if unsolved and stills.turn(ui, "table"):
             unsolved = not grid.table_for(view, *pair, orders)
-        subject = (pair, tuple(orders.values()), trying, highlight, answer, grid.look) if engaged else None
+        subject = (pair, tuple(orders.values()), trying, cues, answer, grid.look) if engaged else None
         room = inset(side, SIDE_PAD, 3)
-        stills.show(
-            ui, "odds", side, subject, lambda: self._odds(ui, room, trying, highlight), theme.PANEL, held=unsolved
-        )
+        stills.show(ui, "odds", side, subject, lambda: self._odds(ui, room, trying, cues), theme.PANEL, held=unsolved)
 
-    def _odds(self, ui: Ui, room: Rect, trying: Action | None, highlight: Collection[str]) -> None:
+    def _odds(self, ui: Ui, room: Rect, trying: Action | None, cues: Banner) -> None:
         """And in the room that is left, what has gone before."""
         turn, (fighter, foe), last = self.turn, self.turn.pair(), self.last
         view, engaged = turn.view, foe in turn.view.bouts[fighter]
         if engaged:
             room.h -= _DUEL_LINE
-            if clicked := self.panel.draw_odds(ui, room, view, fighter, foe, turn.plan.orders, trying, highlight):
+            if clicked := self.panel.draw_odds(ui, room, view, fighter, foe, turn.plan.orders, trying, cues):
                 turn.choose(fighter)
                 ui.play("click" if turn.give(clicked, foe) else "refuse")
             room.h += _DUEL_LINE

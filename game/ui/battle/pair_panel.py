@@ -1,10 +1,11 @@
 """The pair panel: two fighters face to face, with their Speed dice, the range ladder and the odds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from pygame import Rect
 
 from game.modes.builder_words import extras, reach_of, signed
+from game.modes.coach import Banner
 from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES, Ground
 from game.rules.notation import weapon_name
@@ -17,6 +18,7 @@ from game.ui.battle.odds_grid import OddsGrid
 from game.ui.board import pictures
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset
 
+NO_CUES = Banner("")
 _PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "foe inside"}
 
 
@@ -41,12 +43,12 @@ class PairPanel:
         foe: str,
         orders: Orders | None = None,
         trying: Action | None = None,
-        highlight: Collection[str] = (),
+        cues: Banner = NO_CUES,
     ) -> Action | None:
         """`orders` are his side's. Returns an order that was clicked on."""
-        part = room.copy()
+        part, self.grid.framed = room.copy(), cues.reply
         clicked = self.grid.draw(ui, room, view, fighter, foe, orders, trying)
-        spotlight(ui, cut_top(part, room.y - part.y), "odds" in highlight)
+        _cue(ui, cut_top(part, room.y - part.y), "odds", cues)
         return clicked
 
 
@@ -56,7 +58,7 @@ def standing_height(view: View) -> int:
 
 
 def draw_standing(
-    ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str], highlight: Collection[str] = ()
+    ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str], cues: Banner = NO_CUES
 ) -> None:
     """The two fighters, their Speed and the range ladder, cut off the top of `room`."""
     bout, options = view.bouts[fighter].get(foe), view.level.rules.options
@@ -64,12 +66,12 @@ def draw_standing(
         _card(ui, half, view, id_, names[id_], mirrored)
     if bout and options.speed and not view.state.result:
         _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, bout)
-        spotlight(ui, part, "speed" in highlight)
+        _cue(ui, part, "speed", cues)
     elif bout and not options.speed:
         ui.label(cut_top(room, 76, 4), "No Speed roll here: everyone is ready.", 14, theme.MUTED, align="centre")
     if options.ranges:
         _ladder(ui, part := cut_top(room, 92, 6), view, fighter, foe, bout)
-        spotlight(ui, part, "range" in highlight)
+        _cue(ui, part, "range", cues)
 
 
 def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
@@ -77,6 +79,12 @@ def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
     if lit:
         ui.box(rect.inflate(12, 6), None, theme.alpha(theme.WHITE, 70), 10, 5)
         ui.box(rect.inflate(8, 2), None, theme.WHITE, 8, 2)
+
+
+def _cue(ui: Ui, rect: Rect, part: str, cues: Banner) -> None:
+    if part in cues.veiled:
+        ui.fill(rect.inflate(12, 2), theme.alpha(theme.PANEL, 195))
+    spotlight(ui, rect, part in cues.highlight)
 
 
 def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -> None:

@@ -11,6 +11,7 @@ from game.ui.board import marks
 from game.ui.board.view import BoardView
 
 _READING = 0.016  # seconds a letter, on top of the animation
+_LINGER = 1.0  # seconds more on a round's last rolls, before they go
 
 
 class Playback:
@@ -25,6 +26,7 @@ class Playback:
         self.paused = False
         """The beat in hand is played out, and then it waits."""
         self._before = View(level, fought.before)
+        self._last_exchange = next((beat for beat in reversed(self.beats) if beat.test), None)
         self._rested = 0.0
         self.restart()
 
@@ -37,7 +39,8 @@ class Playback:
         if self.done or self.paused or self.board.playing:
             return
         self._rested += dt * self.board.speed
-        if self._rested >= (_READING * len(self.beat.text) if self.beat.test else 0.3):
+        rest = _READING * len(self.beat.text) + _LINGER * (self.beat is self._last_exchange) if self.beat.test else 0.3
+        if self._rested >= rest:
             self.step(1)
 
     def step(self, by: int) -> None:

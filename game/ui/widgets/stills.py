@@ -39,13 +39,15 @@ class Stills:
         self._stills: dict[str, _Still] = {}
         self._queue: list[str] = []
         self._asked: list[str] = []
-        self._spent = self._intact = False
+        self._spent = self._intact = self._served = False
+        self._owed = False  # the last frame gave nobody a turn, so this one must
         self._last: tuple[float, list[Tip], tuple[int, int], bool] = -1.0, [], (0, 0), True
 
     def begin(self, ui: Ui, spent: bool = False) -> None:
         """Call once a frame. `spent`: the frame has done enough already."""
         self._queue = [name for name in self._queue if name in self._asked]
-        self._asked, self._spent = [], spent
+        self._owed = bool(self._queue) and not self._served
+        self._asked, self._spent, self._served = [], spent, False
         when, tips, mouse, was_covered = self._last
         covered = bool(ui.ring or ui.app.toasts.showing or ui.tooltips.touring is not None or not ui.live)
         tipped = any(tip.place.collidepoint(mouse) for tip in tips)
@@ -56,9 +58,9 @@ class Stills:
         """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit waits for nothing."""
         if name not in self._queue:
             self._queue.append(name)
-        if ui.audit or not (self._spent or self._queue[0] != name):
+        if ui.audit or (self._queue[0] == name and (self._owed or not self._spent)):
             self._queue.remove(name)
-            self._spent = True
+            self._spent, self._served, self._owed = True, True, False
             return True
         self._asked.append(name)
         ui.animate()
@@ -88,7 +90,7 @@ class Stills:
                     ui.surface.blit(still.picture, area)
                 _repeat(ui, still)
                 return
-        self._spent = True
+        self._spent |= not touched
         spots, tips, claimed = len(ui._spots), len(ui.tips), ui._claimed
         texts, notes = (len(ui.audit.shown), len(ui.audit.noted)) if ui.audit else (0, 0)
         ui._claimed = set()
