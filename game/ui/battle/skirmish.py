@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.ai.commanders import OPPONENTS
 from game.errors import AtBayError
-from game.files import levels
+from game.files import levels, storage
 from game.modes.goals import at_the_limit, goal_of
 from game.modes.names import names_of
 from game.modes.session import HUMAN, Session
@@ -62,8 +62,10 @@ class SkirmishScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Skirmish", "Choose a battle, a side and an opponent")
+        shelf, where = cut_left(body, 270, 16), f"Level files in {storage.folder('levels')} are listed here too."
+        ui.label(cut_bottom(shelf, 20, 6), "Your own levels are listed too", 13, theme.FAINT, tip=where)
         picked, opened = ui.listbox(
-            cut_left(body, 270, 16),
+            shelf,
             "levels",
             self.choices,
             self.index,
