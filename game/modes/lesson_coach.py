@@ -31,7 +31,6 @@ class LessonCoach(Coach):
         """On the step's latest try, once that has been shown."""
         self._rounds: tuple[Round, ...] = ()  # those that led to this step's position
         self._ordered = False
-        self._known: tuple[View | None, Facts] = None, {}
 
     @property
     def step(self) -> Step:
@@ -63,7 +62,7 @@ class LessonCoach(Coach):
     def pages(self, view: View) -> Sequence[Line]:
         """What there is to read before the orders. The last asks for them."""
         step = self.step
-        if step.against and view.state.round > 1:
+        if self._let_go(view):
             return [self._first(step.tips, self._facts(view))]
         return (*step.say, step.hint) if step.hint and self.misses >= MISSES_BEFORE_HINT else step.say
 
@@ -77,10 +76,11 @@ class LessonCoach(Coach):
             self.page = len(pages)
         self.page, self._ordered = min(self.page, len(pages) - 1), bool(plan.chosen)
         line = pages[self.page]
-        done = self._ordered and self.page == len(pages) - 1 and not (step.against or _idle(plan))
+        done = self._ordered and self.page == len(pages) - 1 and not (self._let_go(view) or _idle(plan))
         text = step.given if done and step.given else line.text
         lit = (*line.show, *["fight"] * done)
-        return replace(plain, text=filled(text, facts), highlight=lit, tiles=_tiles(line, view))
+        shown = replace(plain, text=filled(text, facts), highlight=lit, tiles=_tiles(line, view))
+        return replace(shown, veiled=self.lesson.veiled, reply=line.column)
 
     def opponent(self, view: View, side: Side) -> Orders | None:
         """Also asked of the round after a wrong turn, which is never fought."""
@@ -88,14 +88,14 @@ class LessonCoach(Coach):
 
     def suggest(self, plan: Plan) -> None:
         """The choice is the player's: nobody starts with a useful order unless the step gives him one."""
-        self._ordered = bool(self.step.against)
-        if not self.step.against:
+        self._ordered = False
+        if not self._let_go(plan.view):
             plan.suggested = self._scripted(plan.view, plan.side)
             for id_ in plan.band:
                 plan.suggest(id_)
 
     def objection(self, plan: Plan) -> str | None:
-        if self.step.may_wait or self.step.against or not (idle := _idle(plan)):
+        if self.step.may_wait or self._let_go(plan.view) or not (idle := _idle(plan)):
             return None
         pages = self.pages(plan.view)
         self.page = len(pages) - 1
@@ -117,6 +117,10 @@ class LessonCoach(Coach):
         self.verdict = Verdict(text, line.passes)
         return self.verdict
 
+    def _let_go(self, view: View) -> bool:
+        """After its first round, a whole battle is like any other."""
+        return bool(self.step.against) and view.state.round > 1
+
     def _scripted(self, view: View, side: Side) -> dict[str, Order]:
         orders = dict.fromkeys((man.id for man in view.band(side)), WAIT)
         for who, action in self.step.orders.items():
@@ -132,9 +136,7 @@ class LessonCoach(Coach):
         raise AtBayError(f"the lesson '{self.lesson.id}' has nothing to say of this, in step {self.index + 1}")
 
     def _facts(self, view: View) -> Facts:
-        if self._known[0] is not view:
-            self._known = view, position_facts(view)
-        return {**self._known[1], **self._key_facts()}
+        return {**position_facts(view), **self._key_facts()}
 
     def _key_facts(self) -> Facts:
         return {f"key.{name}": cap for name, cap in self.keys.items()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 
 from game.battle import Round
 from game.errors import AtBayError
@@ -17,6 +18,7 @@ from game.rules.level import Level
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, WAIT
 from game.rules.reach import Reach
+from game.rules.state import State
 from game.rules.view import View
 
 Facts = Mapping[str, object]
@@ -27,10 +29,16 @@ _OPPOSITE = {"you": "foe", "mate": "foe", "foe": "you", "other": "you"}
 
 
 def position_facts(view: View) -> dict[str, object]:
+    return dict(_position(view.level, view.state))
+
+
+@lru_cache(maxsize=8)
+def _position(level: Level, state: State) -> Facts:
+    view = View(level, state)
     facts = dict(_fighters(view))
     facts |= {f"rules.{name}": number for name, number in asdict(view.level.rules.numbers).items()}
     facts |= {f"longest.{ground}": tiles(longest) for ground, longest in LONGEST_RANGE.items()}
-    facts |= {f"tiles.{name.lower()}": tiles(distance) for distance, name in dict(RANGE_NAMES).items()}
+    facts |= {f"tiles.{name.lower()}": tiles(distance) for distance, name in RANGE_NAMES.items()}
     facts |= {"held": view.state.held, "hold": view.level.objective and view.level.objective.rounds}
     facts |= {"engaged": bool(view.state.engagements), "round": view.state.round, "last_round": view.level.last_round}
     for who in ("you", "mate"):
@@ -102,7 +110,7 @@ def _body(view: View, id_: str) -> _Pairs:
     yield "reach", weapon and "–".join(map(str, sorted({weapon.reach_min, weapon.reach_max})))
     yield "reach_min", weapon and weapon.reach_min
     yield "reach_max", weapon and weapon.reach_max
-    for distance, name in dict(RANGE_NAMES).items():
+    for distance, name in RANGE_NAMES.items():
         yield name.lower(), weapon and weapon.modifiers[distance - 1]
 
 

@@ -26,6 +26,7 @@ class Line:
     text: str
     show: tuple[str, ...] = ()
     tiles: tuple[Tile, ...] = ()
+    column: str | None = None
     when: tuple[str, ...] = ()
     passes: bool = False
 
@@ -56,6 +57,7 @@ class Lesson:
     idea: str
     recap: tuple[str, ...]
     steps: tuple[Step, ...]
+    veiled: tuple[str, ...] = ()
 
     def start_of(self, index: int) -> int:
         """The step that set up the position in which this one is played."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.battle import Battle
-from game.files import levels, replays, saves
+from game.files import lessons, levels, progress, replays, saves
 from game.rules.events import Result, Wounded
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
@@ -13,6 +13,8 @@ from game.rules.weapons import Weapon
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 READERS = {levels.SUFFIX: levels.load, saves.SUFFIX: saves.read, replays.SUFFIX: replays.read}
+READERS |= {progress.SUFFIX: progress.read}
+READERS |= {lessons.NAME: lessons.FORMAT.read}
 SAMPLES = [(path, read) for suffix, read in READERS.items() for path in sorted(FIXTURES.glob(f"format-*/*{suffix}"))]
 
 
@@ -42,9 +44,22 @@ def test_the_format_1_save_goes_on_where_it_stopped():
     assert battle.fight({}, {}).after.round == 6
 
 
+def test_the_format_1_progress_means_what_it_meant():
+    stored = progress.read(FIXTURES / "format-1/campaign.progress.json")
+    garrod, cellar = stored.member("Garrod"), stored.victories[1]
+    assert (garrod.kit.weapon, garrod.kit.sidearm, garrod.banked) == ("pike:10", "war-hammer", {"pike": 1})
+    assert [(skill.weapon, skill.speed, skill.attack) for skill in garrod.kit.skills][2] == ("pike", 2, 2)
+    assert (cellar.battle, cellar.setbacks, cellar.fallen) == ("cellar", 1, ("Garrod", "Noll"))
+    assert (len(stored.victories), stored.attempt, stored.practice, stored.places["Garrod"]) == (3, 4, 1, (4, 5))
+
+
 def test_the_format_1_replay_shows_what_happened():
     replay = replays.read(FIXTURES / "format-1/battle.replay.json")
     assert (replay.result, replay.players) == (Result("red", "round-limit", 12), {"red": "human", "blue": "veteran"})
     assert replay.rounds[0].orders["r2"] == Order(Action.MARCH, "b1")
     wounds = [event for fought in replay.rounds for event in fought.events if isinstance(event, Wounded)]
     assert wounds[0] == Wounded("b1", by="r1", weapon="short-sword", distance=1, hits=2, damage=4, health=10)
+
+
+def test_the_format_1_lessons_are_still_finished():
+    assert lessons.FORMAT.read(FIXTURES / "format-1/lessons.json").finished == ("speed", "counters", "ground")

@@ -1,6 +1,7 @@
 """One step of a lesson: the battle screen, with pages to turn in the coach's banner."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import pygame
 from pygame import Rect
@@ -10,15 +11,19 @@ from game.modes.lesson_coach import LessonCoach
 from game.modes.lesson_script import Lesson, common
 from game.modes.plan import Plan
 from game.modes.session import Session
+from game.rules.view import View
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import keys as battle_keys
 from game.ui.battle.scene import BattleScene
+from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout
+from game.ui.battle.story import ROLLS_HEIGHT, draw_log, draw_rolls
 from game.ui.keys import ACTIONS
 from game.ui.lessons import keys
-from game.ui.widgets import Ui, cut_left, cut_right, cut_top
+from game.ui.widgets import Ui, cut_left, cut_right, cut_top, inset
 
 Told = Callable[[Lesson], object]
+_ROLLS = ROLLS_HEIGHT - 26  # without its heading
 
 
 class LessonScene(BattleScene):
@@ -26,7 +31,7 @@ class LessonScene(BattleScene):
         """`on_learnt` is called as soon as the last step is passed, and `on_done` once the player has read so."""
         super().__init__(app, session, coach=coach, leave="Leave the lesson")
         self.teacher, self.on_learnt, self.on_done = coach, on_learnt, on_done
-        self._told = False
+        self._judged = False
 
     @classmethod
     def of(cls, app: App, lesson: Lesson, on_learnt: Told, on_done: Told) -> "LessonScene":
@@ -59,10 +64,17 @@ class LessonScene(BattleScene):
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        teacher = self.teacher
-        if teacher.on_last_step and teacher.verdict and teacher.verdict.passed and not self._told:
-            self._told = True
-            self.on_learnt(teacher.lesson)
+        if (verdict := self.teacher.verdict) and not self._judged:
+            self._judged = True
+            self._put_dice_away()
+            if verdict.passed and self.teacher.on_last_step:
+                self.on_learnt(self.teacher.lesson)
+
+    def _put_dice_away(self) -> None:
+        """The next round's Speed dice would be mistaken for those that the verdict speaks of."""
+        state = self.session.view.state
+        fighters = tuple(replace(man, die=None) for man in state.fighters)
+        self.stage.board.show(View(self.session.level, replace(state, fighters=fighters)))
 
     @property
     def _unread(self) -> bool:
@@ -71,6 +83,21 @@ class LessonScene(BattleScene):
     def _turn(self, by: int) -> None:
         self.teacher.page += by
         self._objection = None
+
+    def _draw_waiting(self, ui: Ui, layout: Layout) -> None:
+        """The round's last rolls stay up, since the verdict speaks of them."""
+        tested = [beat for beat in self._last if beat.test]
+        if not (self.teacher.verdict and tested) or self.teacher.step.against:
+            return super()._draw_waiting(ui, layout)
+        level = self.session.level
+        self.stage.steer(ui, layout)
+        self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        ui.fill(layout.side, theme.PANEL)
+        ui.fill(layout.foot, theme.BACK)
+        if test := tested[-1].test:
+            draw_rolls(ui, cut_top(inset(layout.side, SIDE_PAD, 10), _ROLLS), level, test, self.names)
+        draw_log(ui, inset(layout.foot, FOOT_PAD, 12), level, self._last, self.names, latest=True)
+        return None
 
     def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
         teacher, beside = self.teacher, cut_right(rect, 136, 8)
