@@ -15,7 +15,15 @@ from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_left, cut_right, c
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush"}
 _MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
 _ELSEWHERE = "The foe aims at somebody else, or at nobody, and so is distracted."
-_LEAST_LEVEL = 47  # narrower columns have their names on two lines, by turns
+_LEAST_LEVEL = 43  # narrower columns have their names on two lines, by turns
+_COLUMNS = (
+    "Each column is an order that the foe may give. Neither side sees the other's orders until the round is fought."
+)
+_OUTCOMES = {
+    "wins": "Each fighter's chance of winning the test. What is left over is a tie, or nothing.",
+    "wounds": "Each fighter's chance of hitting the other at least once.",
+    "fells": "Each fighter's chance of putting the other out of the battle in this round.",
+}
 _DETAIL, _NAMES = 80, 72
 
 
@@ -49,7 +57,7 @@ class OddsGrid:
             if orders is not None and action is chosen:
                 ui.box(line.inflate(8, 0), theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD, 4)
             name = order_name(view, fighter, action, foe) if action else "Distracted"
-            ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=False)
+            ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=action is None)
             for index, (reply, cell) in enumerate(
                 zip(replies, columns(inset(line, 0, 2), len(replies), 2), strict=True)
             ):
@@ -124,10 +132,10 @@ _ABOUT = (
 def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: theme.Colour) -> None:
     staggered = (room.w - _NAMES) / len(replies) < _LEAST_LEVEL
     head = cut_top(room, 30 if staggered else 18)
-    ui.label(cut_bottom(cut_left(head, _NAMES), 18), "if the foe…", 12, theme.FAINT, terms=False)
+    ui.label(cut_bottom(cut_left(head, _NAMES), 18), "if the foe…", 12, theme.FAINT, tip=_COLUMNS)
     for index, (reply, cell) in enumerate(zip(replies, columns(head, len(replies), 2), strict=True)):
         raised = staggered and index % 2 == 1
-        place = Rect(cell.x, cell.y if raised else cell.bottom - 17, cell.w, 14).inflate(26 * staggered + 6, 0)
+        place = Rect(cell.x, cell.y if raised else cell.bottom - 17, cell.w, 14).inflate(22 * staggered + 10, 0)
         name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
         ui.label(place, name, 12, colour, align="centre", terms=False)
         if raised:
@@ -174,7 +182,7 @@ def _detail(
             continue
         numbers = cut_left(line, 42, 6), cut_right(line, 42, 6)
         left, middle, right = columns(line, (1, 0.62, 1), 0)
-        ui.label(middle, name, 13, theme.MUTED, align="centre", terms=False)
+        ui.label(middle, name, 13, theme.MUTED, align="centre", tip=_OUTCOMES[name])
         for number, track, share, colour, align in zip(
             numbers, (left, right), shares, colours, ("right", "left"), strict=True
         ):

@@ -1,10 +1,11 @@
 """Under the board while orders are given: a line that says what will happen, the band, and the order buttons."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 import pygame
 from pygame import Rect
 
+from game.modes.coach import Banner
 from game.modes.obstacles import tiles
 from game.rules.ground import LONGEST_RANGE
 from game.rules.orders import ACTION_NAMES, Action, Order
@@ -22,7 +23,7 @@ from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_right
 _LEAST_CHIP, _WIDEST_CHIP, _WIDEST_BUTTON = 30, 118, 124
 
 
-def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]) -> None:
+def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
     plan, actions = turn.plan, turn.actions()
     row = cut_left(rect, min(rect.w, len(actions) * (_WIDEST_BUTTON + 5)), 14)
     shares = [0.72 if len(actions) > 4 and action in (Action.MARCH, Action.WAIT) else 1 for action in actions]
@@ -48,12 +49,12 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, highlight: Collection[str]
             theme.FAINT if obstacle else theme.GOLD if given else theme.MUTED,
         )
         ui.image(pictures.order_icon(action, ui.px(icon).w, ink), icon)
-        spotlight(ui, cell.inflate(-4, 2), action in highlight)
+        spotlight(ui, cell.inflate(-4, 2), action in cues.highlight)
     if rect.w > 260:
-        fitted(ui, rect, Run(_how_to(ui, turn), theme.MUTED), (15, 13, 11))
+        fitted(ui, rect, Run(_how_to(ui, turn, coached=bool(cues.text)), theme.MUTED), (15, 13, 11))
 
 
-def _how_to(ui: Ui, turn: Ordering) -> str:
+def _how_to(ui: Ui, turn: Ordering, coached: bool) -> str:
     if turn.by_keys:
         cap = ui.keys.cap
         return (
@@ -63,7 +64,9 @@ def _how_to(ui: Ui, turn: Ordering) -> str:
     if len(turn.chosen) > 1:
         return "Click a tile and they gather round it, or a foe and they all go for him."
     advice = "Click a tile or a foe to march there. Drag a box to choose several."
-    return advice + "\nEveryone has a suggested order already, so you can just Fight." * (turn.view.state.round == 1)
+    return advice + "\nEveryone has a suggested order already, so you can just Fight." * (
+        turn.view.state.round == 1 and not coached
+    )
 
 
 def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera: Camera) -> None:

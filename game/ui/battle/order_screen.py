@@ -88,7 +88,7 @@ class OrderScreen:
             self.stage.tools(ui, layout)
 
         def paint_buttons() -> None:
-            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, cues.highlight)
+            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, cues)
 
         self._stills.show(
             ui, "orders", foot, (given, cues, turn.by_keys, ui.tooltips.touring is None), paint_buttons, theme.BACK

@@ -148,7 +148,7 @@ def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout |
                 view.bouts[id_][other].footing.hand if here else arms.off if arms.off and distance == 1 else arms.main
             )
             modifier, colour = hand.weapon.modifiers[distance - 1], theme.SIDES[view.fighters[id_].side]
-            dim = cramped or modifier is None
+            dim = cramped
             text = "X" if modifier is None else signed(modifier)
             ui.label(
                 half, text, 19, theme.mix(colour, theme.SUNKEN, 0.55 * dim), bold=not dim, align="centre", terms=False

@@ -146,7 +146,11 @@ def top_bar(
     if not task:
         _clock(ui, inset(cut_right(rect, 150, 14), 0, 5), level, state)
     if level.objective and (made := progress(level, state, names)):
-        ui.progress(centred(cut_right(rect, 160, 14), 160, 24), made[1], theme.SIDES[level.objective.side], made[0])
+        bar, seeker = centred(cut_right(rect, 160, 14), 160, 24), level.objective.side
+        ui.progress(bar, made[1], theme.SIDES[seeker], made[0])
+        ui.tip(
+            bar, f"{goal_of(level, seeker, names)}. When this bar is full, {seeker.capitalize()} has won.", "Objective"
+        )
     side = side or (level.objective.side if level.objective else level.defender or "red")
     emblem = centred(cut_left(rect, 28, 10), 28, 28)
     ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
@@ -157,6 +161,7 @@ def top_bar(
 
 
 def _clock(ui: Ui, rect: Rect, level: Level, state: State) -> None:
+    ui.tip(rect, f"If nobody has won by the end of round {level.last_round}, {at_the_limit(level)}.", "Round limit")
     late = level.last_round - state.round < 3 and not state.result
     text = f"Round {state.round} of {level.last_round}"
     ui.label(cut_top(rect, 24), text, 19, theme.WARN if late else theme.TEXT, bold=True, align="right", terms=False)

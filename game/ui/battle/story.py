@@ -17,6 +17,7 @@ from game.ui.board import pictures
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_top, inset
 
 ROLLS_HEIGHT = 296
+_EXCHANGE = "A test between one pair: each adds to his die, and the higher total wins."
 
 
 def draw_story(ui: Ui, room: Rect, playback: Playback) -> None:
@@ -33,7 +34,7 @@ def draw_exchange(ui: Ui, room: Rect, playback: Playback) -> None:
     """The rolls of the beat in hand, or of the last that had any."""
     if told := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
         rolls, count = cut_top(room, ROLLS_HEIGHT), sum(beat.test is not None for beat in playback.beats)
-        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(told)} of {count}")
+        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(told)} of {count}", tip=_EXCHANGE)
         draw_rolls(ui, rolls, playback.level, told[-1], playback.names)
 
 

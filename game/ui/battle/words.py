@@ -98,5 +98,6 @@ def _footwork(action: Action, bout: Bout, space: BoardSpace, foe: str) -> str:
     win, weapon = f"A win {listed(deeds) or 'changes nothing'}", weapon_name(won.footing.hand.weapon.id).lower()
     if not won.footing.can_attack:
         return f"{win}, where the {weapon} cannot attack."
-    there = f"; the {weapon} is {signed(won.footing.range_modifier)} there" if won.steps and not won.shoved else ""
-    return f"{win}{there}." + f" Further levels hit for {won.footing.damage}." * ready
+    there = f"; the {weapon} adds {signed(won.footing.range_modifier)} there" if won.steps and not won.shoved else ""
+    more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space)
+    return f"{win}{there}." + f" Further levels hit for {more.damage}." * more.hits
