@@ -41,16 +41,23 @@ def set_inside(engagement: Engagement, inside: bool) -> None:
 def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None:
     """Move one fighter, or two at once. The first is the one whose step it is."""
     starts = [body.position.tile for body, *_ in moves]
+    standing = []
     for body, *_ in moves:
         world.lift(body)
     for (body, end, cause, other), start in zip(moves, starts, strict=True):
-        world.put(body, end)
         world.events.append(Stepped(body.identity.id, start, end, cause, other))
+        if cause == "driven" and not world.board.is_floor(end):
+            # Down a pit he neither engages anyone nor stands in anyone's line.
+            body.position.tile = end
+            _part_all(world, body)
+        else:
+            world.put(body, end)
+            standing.append((body, start))
     pairs: Pairs = {}
-    for (body, *_), start in zip(moves, starts, strict=True):
+    for body, start in standing:
         _gather(world, pairs, body, start)
     if pairs:
-        _judge(world, pairs, [body for body, *_ in moves])
+        _judge(world, pairs, [body for body, _ in standing])
 
 
 def rearmed(world: World, body: Body) -> None:
@@ -65,9 +72,9 @@ def leave(world: World, bodies: Iterable[Body]) -> None:
     """Take fighters off the board together."""
     tiles = []
     for body in bodies:
-        for foe in list(body.engagements):
-            _part(body, world.bodies[foe])
-        world.lift(body)
+        _part_all(world, body)
+        if body.position.tile in world.occupants:
+            world.lift(body)
         del world.bodies[body.identity.id]
         esper.delete_entity(body.entity, immediate=True)
         tiles.append(body.position.tile)
@@ -127,6 +134,11 @@ def _judge(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
             world.events.append(Engaged(engagement.red, engagement.blue))
             for body in (red, blue):
                 body.turn.halted |= any(mover is body or mover.identity.side != body.identity.side for mover in movers)
+
+
+def _part_all(world: World, body: Body) -> None:
+    for foe in list(body.engagements):
+        _part(body, world.bodies[foe])
 
 
 def _part(body: Body, foe: Body) -> None:

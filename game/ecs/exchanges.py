@@ -31,13 +31,13 @@ def carry_out(world: World, body: Body, foe: Body) -> Fell | None:
     if outcome.shaken:
         foe.turn.shaken = True
         world.events.append(Shaken(foe_id, who, action))
-    if not (outcome.hits and outcome.footing):
+    if not (outcome.hits and outcome.footing and outcome.wielding):
         return None
-    footing, health = outcome.footing, foe.health
+    wielding, distance, health = outcome.wielding, outcome.footing.gap.distance, foe.health
     stood, health.left = health.left > 0, max(0, health.left - outcome.damage)
     foe.turn.wounded = True
     world.events.append(
-        Wounded(foe_id, who, footing.hand.weapon.id, footing.gap.distance, outcome.hits, footing.damage, health.left)
+        Wounded(foe_id, who, wielding.hand.weapon.id, distance, outcome.hits, wielding.damage, health.left)
     )
     return Fell(foe_id, foe.position.tile, who) if stood and not health.left else None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.rules.kit import Kit, skill_with
+from game.rules.kit import Kit, draw, skill_with
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import Weapon
 
@@ -37,3 +37,9 @@ def arms_of(rules: Ruleset, kit: Kit) -> Arms:
 
     off = hand(kit.off_hand) if kit.off_hand else None
     return Arms(rules, kit, hand(kit.weapon), off, max(0, rules.numbers.move - kit.armour))
+
+
+@lru_cache(maxsize=1024)
+def with_sidearm(arms: Arms) -> Arms:
+    """As he would be with his sidearm drawn."""
+    return arms_of(arms.rules, draw(arms.rules, arms.kit, in_a_fight=False)[0]) if arms.kit.sidearm else arms

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, Self, TypeVar
 
 from game.rules.arms import Arms
-from game.rules.footing import Footing, Gap, footings
+from game.rules.footing import Footing, Gap, best_range, footings, hindrance
 from game.rules.orders import FOOTWORK, Action
 from game.rules.reach import Reach, stays_inside
 
@@ -36,6 +36,7 @@ class Outcome(Generic[S]):
     """The effects of one won test, in the order in which they happen."""
 
     footing: Footing | None  # the winner's, at the end; None if the pair has parted
+    wielding: Footing | None = None  # ... and at the start: its hand serves for the whole exchange, wherever he steps
     steps: tuple[S, ...] = ()  # the space after each of his steps
     shoved: bool = False  # his one step drove the foe before him
     into_pit: bool = False  # ... and the foe is out
@@ -47,7 +48,7 @@ class Outcome(Generic[S]):
     @property
     def damage(self) -> int:
         """Of all the hits together."""
-        return self.hits * self.footing.damage if self.footing else 0
+        return self.hits * self.wielding.damage if self.wielding else 0
 
 
 def exchange(
@@ -59,7 +60,8 @@ def exchange(
         pair = footings(arms, foe_arms, where.gap, is_inside)
         return pair[0] if pair else None
 
-    outcome: Outcome[S] = Outcome(footing_in(space, inside))
+    start = footing_in(space, inside)
+    outcome: Outcome[S] = Outcome(start, start)
 
     def take(step: S) -> None:
         before, gap = outcome.footing, step.gap
@@ -67,10 +69,14 @@ def exchange(
             before is not None and gap is not None and stays_inside(before.inside, before.gap.distance, gap.distance)
         )
         outcome.footing = footing_in(step, still)
+        outcome.wielding = outcome.wielding or outcome.footing
         outcome.steps += (step,)
 
     def can_hit() -> bool:
-        return ready and outcome.footing is not None and outcome.footing.can_attack
+        now, wielding = outcome.footing, outcome.wielding
+        if not (ready and now and wielding):
+            return False
+        return now.can_attack if now is wielding else not hindrance(arms.rules.options, wielding.hand.weapon, now.gap)
 
     if action in (Action.SET_UP, Action.DRAW):
         return outcome
@@ -91,9 +97,9 @@ def exchange(
             outcome.shaken = action is Action.RUSH
         else:
             outcome.foiled = not slips_inside(action, outcome.footing)
-        while spare and action is not Action.RUSH and outcome.footing and not can_hit():
+        while spare and action is not Action.RUSH and outcome.footing and outcome.wielding and not can_hit():
             step = first_step(action, outcome.steps[-1] if outcome.steps else space)
-            if step is None or not _nears_best_range(outcome.footing, step.gap):
+            if step is None or not _nears_best_range(outcome.wielding, outcome.footing.gap, step.gap):
                 break
             take(step)
             spare -= 1
@@ -124,6 +130,6 @@ def slips_inside(action: Action, footing: Footing | None) -> bool:
     )
 
 
-def _nears_best_range(footing: Footing, gap: Gap | None) -> bool:
-    best = footing.best_range
-    return gap is not None and abs(gap.distance - best) < abs(footing.gap.distance - best)
+def _nears_best_range(wielding: Footing, before: Gap, after: Gap | None) -> bool:
+    best = best_range(wielding.arms.rules.options, wielding.hand.weapon, before.ground)
+    return after is not None and abs(after.distance - best) < abs(before.distance - best)

@@ -93,6 +93,10 @@ def best_range(options: Options, weapon: Weapon, ground: Ground) -> int:
     return max(((mod, distance) for distance, mod in enumerate(usable, 1) if mod is not None), default=(0, 1))[1]
 
 
+def hit_damage(weapon: Weapon, armour: int) -> int:
+    return max(1, weapon.damage - max(0, armour - weapon.pierce))
+
+
 @lru_cache(maxsize=16_384)
 def footings(arms: Arms, foe_arms: Arms, gap: Gap | None, inside: bool = False) -> tuple[Footing, Footing] | None:
     """His footing and the foe's, or None if they are not engaged: neither can attack the other."""
@@ -137,6 +141,6 @@ def _footing(arms: Arms, foe_arms: Arms, gap: Gap, inside: bool, hand: Hand, foe
         can_attack=hindered is None,
         range_modifier=modifier,
         shield=numbers.shield if arms.kit.shield and IGNORES_SHIELD not in foe_hand.weapon.traits else 0,
-        damage=max(1, weapon.damage - max(0, foe_arms.kit.armour - weapon.pierce)),
+        damage=hit_damage(weapon, foe_arms.kit.armour),
         best_range=best_range(options, arms.main.weapon, gap.ground),
     )

@@ -131,7 +131,7 @@ def _pick_up_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
     there = view.weapons_at(man.at)
     if not there or (order.weapon is not None and order.weapon not in there):
         return Refusal.NOTHING_THERE
-    two_handed = view.level.rules.by_id[order.weapon or there[-1]].hands == 2
-    if view.arms[fighter].main.weapon.natural or (two_handed and (man.kit.shield or man.kit.off_hand)):
+    one_handed = view.level.rules.by_id[order.weapon or there[-1]].hands == 1
+    if view.arms[fighter].main.weapon.natural or (not one_handed and (man.kit.shield or man.kit.off_hand)):
         return Refusal.NO_HANDS
     return None

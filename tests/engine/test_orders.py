@@ -1,13 +1,16 @@
 """Each aimed order: its test, its first level and its further ones."""
 
+from dataclasses import replace
+
 import pytest
 
-from game.rules.events import Fell, Foiled, Rearmed, Wounded
+from game.battle import Battle
+from game.rules.events import Engaged, Fell, Foiled, Parted, Rearmed, Wounded
 from game.rules.events import Tested as Opposed
 from game.rules.legality import Refusal, refusal
 from game.rules.orders import Action, Order
 from game.rules.state import Dropped
-from tests.drawn import battle, fight, kit, only
+from tests.drawn import RULES, battle, fight, kit, only
 
 READY, SLOW = {"r1": 12, "r2": 12, "b1": 12, "b2": 12}, {"r1": 1, "b1": 1}
 ROUT = {"r1": 12, "r2": 12, "b1": 1, "b2": 1}
@@ -163,3 +166,40 @@ def test_a_fighter_who_falls_still_lands_his_blow_but_not_his_step():
         )
         fight(fought, r1=STRIKE, b1=order)
         assert "b1" not in fought.view.fighters and man(fought, "r2").health == hurt
+
+
+@pytest.mark.parametrize(
+    ("picture", "speed", "order", "column", "wounds"),
+    [
+        ("...a1", {"r1": 12, "b1": 1}, WITHDRAW, 2, [("dagger", 2, 4)]),
+        ("...a1", SLOW, WITHDRAW, 2, []),
+        ("...a.1", {"r1": 9, "b1": 12}, WITHDRAW, 2, []),
+        ("a.1", {"r1": 12, "b1": 1}, CLOSE, 1, [("flail", 2, 5)]),
+    ],
+)
+def test_florentine_spare_levels_belong_to_the_weapon_that_won_them(picture, speed, order, column, wounds):
+    fought = battle(picture, red="flail+dagger", speed=speed, test=ROUT)
+    events = fight(fought, r1=order)
+    assert man(fought, "r1").at == (column, 0)
+    assert [(wound.weapon, wound.hits, wound.damage) for wound in only(events, Wounded)] == wounds
+
+
+def test_one_who_goes_down_a_pit_stops_no_marcher():
+    fought = battle("a1^.b.....\n~~~~~~~~~2", kits={"r1": "mace+shield"}, speed=READY, test=ROUT)
+    events = fight(fought, r1=RUSH, r2=Order(Action.MARCH, path=((5, 0), (6, 0))))
+    assert (man(fought, "r2").at, only(events, Engaged)) == ((6, 0), [])
+
+
+def test_one_who_goes_down_a_pit_parts_no_pair_across_it():
+    fought = battle("..b\na1^\n..2", kits={"r1": "mace+shield", "b2": "spear"}, speed=READY, test=ROUT)
+    events = fight(fought, r1=RUSH)
+    assert only(events, Fell) and Parted("r2", "b2") not in events
+
+
+def test_with_a_shield_he_picks_up_only_a_one_handed_weapon():
+    rules = RULES.with_weapons(replace(RULES.by_id["mace"], id="spur", hands=0))
+    view = battle("a......1", red="mace+shield", rules=rules).view
+    lying = tuple(Dropped((0, 0), weapon) for weapon in ("spur", "spear", "dagger"))
+    view = Battle(view.level, state=replace(view.state, dropped=lying)).view
+    refusals = [refusal(view, "r1", Order(Action.PICK_UP, weapon=each.weapon)) for each in lying]
+    assert refusals == [Refusal.NO_HANDS, Refusal.NO_HANDS, None]

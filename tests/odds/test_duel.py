@@ -60,7 +60,7 @@ def pinned(weapon, speed, **second):
     ],
 )
 def test_the_check_values(own, foe, wins):
-    assert [odds.win for odds in odds_by_ground(PINNED, own, foe).values()] == pytest.approx(wins, abs=0.01)
+    assert [odds.win for odds in odds_by_ground(PINNED, own, foe).values()] == pytest.approx(wins, abs=0.001)
 
 
 def test_every_value_is_that_of_the_duel_solved_with_linprog_on_the_real_arena():
