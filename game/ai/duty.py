@@ -33,8 +33,7 @@ def duties(view: View, side: Side) -> dict[str, Duty]:
         if quarry in given and given[quarry] is FIGHT and len(band) > 1:
             given[quarry] = Duty("keep", view.fighters[quarry].at)
     elif objective.side == side:
-        free = [man for man in band if view.level.roster[man.id].stance == "advance"] or band
-        given |= _take_goal(view, objective, free)
+        given |= _take_goal(view, objective, band, given)
     elif objective.kind == "hold":
         given |= _contest_goal(view, objective, [man for man in band if view.level.roster[man.id].stance != "hold"])
     return given
@@ -56,7 +55,9 @@ def _stance(view: View, man: FighterState, foes: list[FighterState]) -> Duty:
     placed = view.level.roster[man.id]
     if placed.stance == "advance":
         return FIGHT
-    if placed.stance == "guard" and any(distance(man.at, foe.at) <= GUARD_RANGE for foe in foes):
+    # His post counts too, or a guard whose way to the foe leads off round a wall would turn back half-way.
+    watched = {man.at, placed.at}
+    if placed.stance == "guard" and any(distance(tile, foe.at) <= GUARD_RANGE for tile in watched for foe in foes):
         return FIGHT
     return Duty("keep", placed.at)
 
@@ -76,11 +77,15 @@ def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
     )
 
 
-def _take_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Duty]:
-    nearest = _by_walk(view, objective, band)
+def _take_goal(view: View, objective: Objective, band: list[FighterState], given: dict[str, Duty]) -> dict[str, Duty]:
+    """Men leave their posts for it only if too few others can get there."""
+    nearest = sorted(_by_walk(view, objective, band), key=lambda man: view.level.roster[man.id].stance != "advance")
     wanted = objective.count - len(view.state.escaped) if objective.kind == "escape" else 1
     if len(nearest) < wanted:
         return {}
+    spoilt = objective.kind == "hold" and any(view.sides.get(tile) == OTHER[objective.side] for tile in objective.goal)
+    if spoilt and not any(given[man.id] is FIGHT for man in nearest[1:]):
+        return {nearest[0].id: FIGHT}  # no count runs until somebody clears the goal
     kind: Literal["keep", "reach"] = "reach" if objective.kind == "escape" else "keep"
     return {man.id: Duty(kind, _nearest_goal(view, objective, man)) for man in nearest[:wanted]}
 

@@ -1,18 +1,23 @@
 """Legwork: turning "go there" and "get at him" into Marches that do not pile up behind friends."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
+from game.ai.duty import Duty
+from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
-from game.rules.ground import Ground
+from game.rules.footing import Gap, footings, hindrance
+from game.rules.ground import EXTENDED, Ground
 from game.rules.level import OTHER, Side
-from game.rules.orders import WAIT, Action, Order
+from game.rules.orders import WAIT, Action, Order, Orders
 from game.rules.state import FighterState
 from game.rules.steps import descend
-from game.rules.terrain import Tile
+from game.rules.terrain import Tile, distance
 from game.rules.view import View
 from game.rules.walks import NO_WALK, Walks
 
 LONGEST_DETOUR = 20
+_TOE_TO_TOE = Gap(1, Ground.TIGHT)
 
 
 class Legwork:
@@ -22,6 +27,7 @@ class Legwork:
         self.view = view
         self.foes = view.band(OTHER[side])
         self.standing = standing
+        self._ranges: dict[Arms, tuple[Walks, set[Tile]]] = {}
         self._avoiding: dict[frozenset[Tile], Walks] = {}
 
     @cached_property
@@ -67,8 +73,80 @@ class Legwork:
         foe = min(self.foes, key=lambda foe: (walks[foe.at], abs(foe.at[0] - man.at[0]) + abs(foe.at[1] - man.at[1])))
         return self.go_at(man, foe, walks[foe.at])
 
+    def go_on(self, man: FighterState) -> Order:
+        """With no foe near: make for the man whom his side must slay, or else for the nearest."""
+        view = self.view
+        quarry = view.fighters.get(view.level.quarry or "")
+        if quarry and quarry.side != man.side and (walks := view.board.walks_to(quarry.at))[man.at] != NO_WALK:
+            return self.follow(man, walks)
+        return self.follow(man, self.to_foes)
+
+    def go_in_range(self, man: FighterState) -> Order | None:
+        """For one whom walking up to a foe would not serve: there is no way, or his weapon is no use at 1 tile."""
+        arms, cut_off = self.view.arms[man.id], self.to_foes[man.at] == NO_WALK
+        if not (cut_off or hindrance(arms.rules.options, arms.main.weapon, _TOE_TO_TOE)):
+            return None
+        walks, pinned = self._to_range(arms)
+        if walks[man.at] != NO_WALK:
+            return self.follow(man, walks)
+        if man.kit.sidearm and self._to_range(with_sidearm(arms))[0][man.at] != NO_WALK:
+            return Order(Action.DRAW)
+        return self._to_bank(man, pinned) if cut_off else None
+
+    def _to_range(self, arms: Arms) -> tuple[Walks, set[Tile]]:
+        """To the tiles from which those arms can attack, clear of those where a foe out of reach would pin him."""
+        if arms not in self._ranges:
+            view, goals, pinned = self.view, set(), set()
+            for foe in self.foes:
+                for tile, gap in _gaps_round(view.board, foe.at):
+                    if pair := footings(arms, view.arms[foe.id], gap):
+                        if pair[0].can_attack:
+                            goals.add(tile)
+                        elif view.board.walk(tile, foe.at) == NO_WALK:
+                            pinned.add(tile)
+            walks = view.board.walks_round(goals - view.sides.keys(), self.standing | (pinned - goals))
+            self._ranges[arms] = walks, pinned
+        return self._ranges[arms]
+
+    def _to_bank(self, man: FighterState, pinned: set[Tile]) -> Order:
+        """Straight towards the nearest foe for as far as he can go, so that two sides meet across a moat."""
+        view, path = self.view, [man.at]
+        x, y = min((foe.at for foe in self.foes), key=lambda tile: distance(man.at, tile))
+        while len(path) <= view.allowance(man.id):
+            free = (step for step in view.board.steps(path[-1]) if step not in pinned and step not in view.sides)
+            step = min((path[-1], *free), key=lambda tile: (tile[0] - x) ** 2 + (tile[1] - y) ** 2)
+            if step == path[-1]:
+                break
+            path.append(step)
+        return Order(Action.MARCH, path=tuple(path[1:])) if len(path) > 1 else WAIT
+
+    def make_way(self, orders: Orders, duty: Mapping[str, Duty]) -> dict[str, Order]:
+        """New orders for men whose post is a friend's only way on: each trades places with him, and steps back."""
+        view, ways = self.view, {}
+        posts = {duty[id_].tile: id_ for id_, order in orders.items() if order is WAIT and duty[id_].kind == "keep"}
+        for id_, order in orders.items() if posts else ():
+            man = view.fighters[id_]
+            if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
+                continue
+            walks = view.board.walks_to(view.fighters[order.foe].at if order.foe else order.path[-1])
+            way = order.path or descend(view.board, walks, man.at, LONGEST_DETOUR, view.sides)
+            stops = way[0] == duty[id_].tile or len(way) < min(2, view.allowance(id_))
+            # Behind a friend who is fighting he would only stand on the other's post.
+            queues = any(tile in self.standing and tile not in posts for tile in way)
+            if way[0] in posts and view.sides.get(way[0]) and not (stops or queues):
+                ways[posts[way[0]]] = Order(Action.MARCH, path=(man.at, way[0]))
+        return ways
+
     def _stuck(self, man: FighterState, foe: FighterState) -> bool:
         return self.standing.issuperset(self.view.board.steps_towards(man.at, foe.at))
+
+
+@lru_cache(maxsize=512)
+def _gaps_round(board: Board, at: Tile) -> list[tuple[Tile, Gap]]:
+    span = range(-EXTENDED, EXTENDED + 1)
+    around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
+    lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))
+    return [(tile, Gap(line.distance, line.ground)) for tile, line in lines if line]
 
 
 @lru_cache(maxsize=24)

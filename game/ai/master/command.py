@@ -39,7 +39,11 @@ def counsel(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
         marked.add(given[man.id].order.foe or "")
     if free := [man for man in band if man.id not in given]:
         standing = {man.at for man in band if man.id in given or duty[man.id] == ("keep", man.at)}
-        given |= _manoeuvres(Legwork(view, side, standing), lore, free, duty, marked)
+        legwork = Legwork(view, side, standing)
+        moves = _manoeuvres(legwork, lore, free, duty, marked)
+        ways = legwork.make_way({id_: hint.order for id_, hint in moves.items()}, duty)
+        why = "He lets a friend by, and steps back to his post."
+        given |= moves | {id_: Hint(order, why) for id_, order in ways.items()}
     return given
 
 
@@ -49,7 +53,9 @@ def _manoeuvres(
     view, given, seekers = legwork.view, {}, []
     for man in free:
         mark, post = nearest_mark(legwork, man, marked), duty[man.id].tile
-        if mark and duty[man.id].kind != "reach" and changes_weapon(view, man, *mark):
+        if post is None and (order := legwork.go_in_range(man)):
+            given[man.id] = Hint(order, "He cannot fight them toe to toe, so he seeks a range at which he can.")
+        elif mark and duty[man.id].kind != "reach" and changes_weapon(view, man, *mark):
             given[man.id] = Hint(
                 Order(Action.DRAW), "His other weapon suits the ground ahead, and out of a fight he keeps both."
             )
@@ -62,7 +68,7 @@ def _manoeuvres(
     plan = None if marked else _best_plan(legwork, lore, [man for man, _ in seekers])
     sides = dict(view.sides)
     for man, mark in sorted(seekers, key=lambda seeker: legwork.to_foes[seeker[0].at]):
-        onward = legwork.go_at(man, *mark) if mark else legwork.follow(man, legwork.to_foes)
+        onward = legwork.go_at(man, *mark) if mark else legwork.go_on(man)
         if plan:
             given[man.id] = Hint(plan.moves[man.id](legwork, man) if man.id in plan.moves else onward, plan.why)
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.duty import Duty, urgency
 from game.ai.hints import Hint
 from game.ai.master.lore import Lore
-from game.ai.veteran.melee import heed, keeps_to, melee_order, pick_foe
+from game.ai.veteran.melee import heed, keeps_to, melee_order, out_of_reach, pick_foe
 from game.ai.veteran.weighing import obvious
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
@@ -63,6 +63,9 @@ def _standing(after: Position) -> float:
 
 def fight(view: View, lore: Lore, man: FighterState, duty: Duty, marked: Collection[str], dice: Dice) -> Hint:
     foes = [view.fighters[foe] for foe in view.bouts[man.id]]
+    if all(out_of_reach(view, man, foe.id) for foe in foes):  # the solved duels take it that he could Close
+        order = melee_order(view, man, pick_foe(view, man, marked), duty, dice)
+        return Hint(order, "His weapon does not reach that foe, and there is no way across to him.")
     if duty.tile not in (None, man.at) or not all(lore.can_solve(man, foe) for foe in foes):
         order = melee_order(view, man, pick_foe(view, man, marked), duty, dice)
         heads_on = order.towards is not None

@@ -3,7 +3,8 @@
 from game.ai.duty import Duty, duties, urgency
 from game.ai.legwork import Legwork, walks_to_ground
 from game.ai.veteran.melee import melee_order, pick_foe
-from game.ai.veteran.sense import suits, with_sidearm
+from game.ai.veteran.sense import suits
+from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
 from game.rules.level import OTHER, Side
@@ -45,6 +46,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
         grounds = _better_ground(legwork, seekers) if seekers and not marked and _can_wait(view, side) else {}
         for man in free:
             orders[man.id] = _manoeuvre(legwork, man, duty[man.id], marks[man.id], grounds)
+        orders |= legwork.make_way(orders, duty)
     return orders
 
 
@@ -104,13 +106,15 @@ def _better_ground(legwork: Legwork, band: list[FighterState]) -> dict[str, Grou
 
 def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | None, grounds: dict[str, Ground]) -> Order:
     view = legwork.view
+    if duty.tile is None and (order := legwork.go_in_range(man)):
+        return order
     if mark and duty.kind != "reach" and changes_weapon(view, man, *mark):
         return Order(Action.DRAW)
     if duty.tile is not None and view.board.walk(man.at, duty.tile) != NO_WALK:
         return legwork.go_to(man, duty.tile)
     if man.id in grounds:
         return legwork.follow(man, walks_to_ground(view.board, grounds[man.id]))
-    return legwork.go_at(man, *mark) if mark else legwork.follow(man, legwork.to_foes)
+    return legwork.go_at(man, *mark) if mark else legwork.go_on(man)
 
 
 def changes_weapon(view: View, man: FighterState, foe: FighterState, walk: int) -> bool:

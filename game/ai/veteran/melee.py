@@ -6,15 +6,19 @@ from functools import lru_cache
 from itertools import accumulate
 
 from game.ai.duty import Duty, urgency
-from game.ai.veteran.sense import suits, upper_hand, with_sidearm
+from game.ai.veteran.sense import suits, upper_hand
 from game.ai.veteran.weighing import PLENTY, Weighed, weigh
+from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
-from game.rules.footing import Footing
+from game.rules.footing import Footing, hindrance
 from game.rules.legality import aim_refusal
+from game.rules.level import OTHER
 from game.rules.orders import Action, Order
 from game.rules.reach import Reach
 from game.rules.state import FighterState
+from game.rules.terrain import Tile
 from game.rules.view import View
+from game.rules.walks import NO_WALK
 
 _WORTH_A_DRAW = 2.0  # wounds a round
 _GANG = 0.1  # how much keener he is on a foe whom a friend has picked
@@ -71,16 +75,35 @@ def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice)
     ):
         return Order(Action.RUSH, foe)
     own, roll = bout.footing, bout.roll
-    if _wants_sidearm(own):
+    if out_of_reach(view, man, foe):
+        if man.kit.sidearm and not hindrance(own.arms.rules.options, with_sidearm(own.arms).main.weapon, own.gap):
+            return Order(Action.DRAW, foe)
+        if duty.tile != man.at and space.steps_out():
+            return Order(Action.WITHDRAW, foe, duty.tile or _nearest_by_walk(view, man))
+    elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, space.foe_at) != NO_WALK):
         return Order(Action.DRAW, foe)
     mix = dict(_weigh(view, man.id, foe).mix)
+    if man.edge > 0 and not own.can_attack and aim_refusal(Action.CLOSE, own, roll.ready, space) is None:
+        del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
     share = dice.roll(view.state.round, man.id, "mix", _SHARES) / (_SHARES + 1)
-    while True:  # Set up is always among them, and always allowed
+    while True:  # Set up or Close is always among them, and allowed
         bounds = list(accumulate(mix.values()))
         action = list(mix)[bisect(bounds, share * bounds[-1])]
         if keeps_to(duty, man, action, own) and aim_refusal(action, own, roll.ready, space) is None:
             return Order(action, foe, duty.tile if action is Action.WITHDRAW else None)
         del mix[action]
+
+
+def out_of_reach(view: View, man: FighterState, foe: str) -> bool:
+    """Whether he can neither attack that foe nor ever walk up to him, as across a moat."""
+    return not view.bouts[man.id][foe].footing.can_attack and view.board.walk(man.at, view.fighters[foe].at) == NO_WALK
+
+
+def _nearest_by_walk(view: View, man: FighterState) -> Tile | None:
+    """The tile of the nearest foe whom he can walk up to."""
+    walks = view.board.walks_to(man.at)
+    tiles = [foe.at for foe in view.band(OTHER[man.side]) if walks[foe.at] != NO_WALK]
+    return min(tiles, key=walks.__getitem__, default=None)
 
 
 def keeps_to(duty: Duty, man: FighterState, action: Action, own: Footing) -> bool:

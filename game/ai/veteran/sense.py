@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from game.odds.chances import level_chances
-from game.rules.arms import Arms, arms_of
+from game.rules.arms import Arms
 from game.rules.footing import Footing, Gap, footings
 from game.rules.ground import LONGEST_RANGE, Ground
-from game.rules.kit import draw
 from game.rules.opposed import modifiers
 from game.rules.orders import Action
 from game.rules.ruleset import Numbers
@@ -44,9 +43,3 @@ def suits(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
     gaps = [Gap(distance, ground) for distance in range(1, LONGEST_RANGE[ground] + 1)]
     hands = [upper_hand(arms, foe_arms, gap, gap.distance == 1) for gap in gaps if footings(arms, foe_arms, gap)]
     return sum(hands) / len(hands) if hands else 0.0
-
-
-@lru_cache(maxsize=1024)
-def with_sidearm(arms: Arms) -> Arms:
-    """As he would be with his sidearm drawn."""
-    return arms_of(arms.rules, draw(arms.rules, arms.kit, in_a_fight=False)[0]) if arms.kit.sidearm else arms
