@@ -52,9 +52,8 @@ def main():
     if not flags.only:
         thirds = [fmean(rates[len(rates) * at // 3 : len(rates) * (at + 1) // 3]) for at in range(3)]
         falls = all(before > after for before, after in pairwise(thirds))
-        print(
-            f"\nAs advised, by thirds: {', '.join(map(percent, thirds))} (target: falling; {'met' if falls else 'MISSED'})"
-        )
+        verdict = "met" if falls else "MISSED"
+        print(f"\nAs advised, by thirds: {', '.join(map(percent, thirds))} (target: falling; {verdict})")
     print(
         f"Advised less the worst weapons: {100 * min(gaps):.0f} points at least, {100 * fmean(gaps):.0f} on average "
         f"(target: {100 * LEAST_GAP:.0f} in every battle; {'met' if min(gaps) >= LEAST_GAP else 'MISSED'})"

@@ -19,6 +19,9 @@ from game.rules.ground import Ground
 from game.rules.kit import skill_with
 from game.ui.battle.result import ResultScene
 from game.ui.battle.scene import BattleScene
+from game.ui.board import figures
+from game.ui.board.looks import look_of
+from game.ui.board.poses import stance
 from game.ui.campaign.band import BandScene
 from game.ui.campaign.muster import MusterScene
 from game.ui.campaign.scene import CampaignScene
@@ -171,6 +174,14 @@ def test_the_last_victory_leads_to_the_ending_and_starting_afresh_asks_first(no_
         assert len(progress.load().victories) == victories
 
 
+def test_the_giant_scorpion_is_drawn_larger_than_her_brood():
+    Driver()
+    level = tale().chapter("old-mother").level
+    looks = [look_of(level.rules, level.roster[id_].kit, "blue") for id_ in (level.quarry, "b2")]
+    mother, young = (figures.flattened(figures.figure(look, stance(look), 48)).image.width for look in looks)
+    assert mother > 1.5 * young
+
+
 def test_damaged_progress_blocks_nothing_and_is_kept(no_odds, home):
     Journey.open().begin_battle()
     progress.path().write_text('{"kind": "prog')
@@ -184,6 +195,14 @@ def test_damaged_progress_blocks_nothing_and_is_kept(no_odds, home):
     driver.click("Start afresh")
     assert progress.load().band == tale().band
     assert (home / "campaign.progress.json.damaged").read_text() == '{"kind": "prog'
+
+
+def test_format_1_progress_goes_on_at_the_fourth_battle(no_odds, home):
+    shutil.copy(Path(__file__).parents[1] / "fixtures/format-1/campaign.progress.json", home)
+    driver = campaign()
+    driver.click("Arm and place")
+    garrod = driver.scene.level.roster["r2"]
+    assert (driver.scene.chapter.id, garrod.kit.weapon, garrod.at) == ("pike-wall", "pike:10", (4, 5))
 
 
 def test_newer_progress_is_left_alone():

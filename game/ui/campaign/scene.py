@@ -108,7 +108,10 @@ class CampaignScene(Scene):
                 cut_top(inner, ui.paragraph(inner, words.record(victory), 15, theme.GOOD, terms=False))
                 return
             cut_top(inner, ui.paragraph(inner, level.briefing, 15), 8)
-            goal = [Run(f"{goal_of(level, BAND, names_of(level))}.\n", theme.GOLD, True), words.opposition(chapter)]
+            goal = [
+                Run(f"{goal_of(level, BAND, names_of(level))}.\n", theme.GOLD, True),
+                Run(words.opposition(chapter)),
+            ]
             cut_top(inner, ui.paragraph(inner, goal, 15, theme.MUTED, terms=False))
 
     def _draw_buttons(self, ui: Ui, room: Rect, chapter: Chapter, won: bool) -> None:
