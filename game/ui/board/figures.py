@@ -35,7 +35,7 @@ def _stepped(angle: float) -> int:
 def trunk(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
     """All but the legs."""
     parts: list[Sprite] = []
-    lean, angle = _stepped(pose.lean), _stepped(pose.angle)
+    lean, angle, size = _stepped(pose.lean), _stepped(pose.angle), round(size * look.bulk)
 
     def put(art: Art, at: Vector2, turn: int | None = 0, stretch: float = 1.0) -> None:
         image, x, y = sprite(art, size, look.side, 0 if turn is None else turn + lean, facing, stretch)

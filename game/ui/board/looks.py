@@ -18,6 +18,7 @@ _TABLE = tomllib.loads((ART / "figures.toml").read_text(encoding="utf-8"))
 _ARMS: dict[str, dict[str, Any]] = _TABLE["weapons"]
 _BEASTS: dict[str, dict[str, Any]] = _TABLE["beasts"]
 _LONGEST_DRAWN = 12
+_GIANT_HEALTH, _GIANT_BULK = 40, 1.7
 _HEAD = 1, -68
 _WORDS = {
     "knife": "dagger",
@@ -53,6 +54,7 @@ class Look:
     arm: str | None = None  # None for a beast
     joint: tuple[int, int] = (0, 0)  # a beast's: where its limb turns
     rest: int = 0  # ... and the angle at which it is held
+    bulk: float = 1.0  # a giant beast is drawn larger
 
 
 def length_for(reach: int) -> int:
@@ -81,7 +83,8 @@ def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = Non
         body = [("beasts/spikes", back[0], back[1])] * (side == "red") + [(f"beasts/{beast['body']}", 0, 0)]
         if name not in _BEASTS:  # it has drawn a weapon, and its own limb is idle
             body.append((f"beasts/{beast['limb']}", *joint))
-        return Look(side, tuple(body), held, joint=joint, rest=beast["rest"])
+        bulk = _GIANT_BULK if kit.health >= _GIANT_HEALTH else 1.0
+        return Look(side, tuple(body), held, joint=joint, rest=beast["rest"], bulk=bulk)
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
     behind = ["figures/cape"] * (side == "red")
     dress = [f"figures/body-{side}", *armour, *["figures/sheath"] * bool(kit.sidearm)]
