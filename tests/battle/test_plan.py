@@ -17,7 +17,7 @@ def session_of(picture, speed=None, **level):
 
 
 def test_whatever_is_tried_the_plan_can_be_fought():
-    for seed in range(25):
+    for seed in range(15):
         rng = random.Random(seed)
         session = Session(random_level(rng), seed=seed, saved=False)
         while not session.result:

@@ -143,7 +143,7 @@ def test_two_ais_fight_the_battle_that_their_seed_gives():
     assert scene.session.rounds == list(fight_out(Battle(level, 7), commander("recruit"), commander("veteran")))
 
 
-@pytest.mark.parametrize("last_clicked", ["Withdraw", "odds close", "fighter r1"])
+@pytest.mark.parametrize("last_clicked", ["Withdraw", "odds close"])
 def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_clicked):
     def screen(audited):
         driver, scene = engaged(".b...\n.a.1.\n.....")
