@@ -6,16 +6,16 @@ A file is one JSON document. Its first line ends with a summary, so that a listi
 import json
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from game.battle import Round
+from game.errors import spelt_out
 from game.files.codec import Misshapen, decode, encode
 from game.files.disk import MEGABYTE
-from game.files.levels.drafts import printable
 from game.files.record_faults import record_faults
 from game.files.rounds import COLUMNS, lines_of, rounds_from
 from game.files.storage import Format, StorageError, folder, free_path, write_atomic
@@ -107,20 +107,22 @@ class Shelf:
         except Misshapen as error:
             raise self.format.damaged(path, str(error)) from None
         if cause := next(record_faults(stored.level, stored.summary.players, rounds, stored.state), None):
-            raise self.format.damaged(path, printable(cause))
+            raise self.format.damaged(path, spelt_out(cause))
         return stored, rounds
 
     def listing(self) -> list[Entry]:
-        """The newest first. A file that cannot be read is listed with its problem."""
-        entries = []
+        return list(self.entries())
+
+    def entries(self) -> Iterator[Entry]:
+        """The newest first, each opened only when it is reached. One that cannot be read has its problem."""
+        found = []
         with suppress(OSError):
             for path in self.folder.glob(f"*{self.suffix}"):
                 with suppress(OSError):
-                    entries.append(self._entry(path))
-        return sorted(entries, key=lambda entry: (entry.modified, entry.path), reverse=True)
+                    found.append((path.stat().st_mtime, path))
+        return (self._entry(path, modified) for modified, path in sorted(found, reverse=True))
 
-    def _entry(self, path: Path) -> Entry:
-        modified = path.stat().st_mtime
+    def _entry(self, path: Path, modified: float) -> Entry:
         try:
             return Entry(path, modified, self._glance(path) or self.read(path)[0].summary)
         except StorageError as error:

@@ -1,6 +1,5 @@
 """Saved battles. A save holds the state itself, with its level, weapons and numbers, and never a pending order."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from game.battle import Round
 from game.files import replays
 from game.files.records import MOST_BYTES, Entry, Shelf, Stored, Summary, summary_of
-from game.files.storage import Format, StorageError, remove
+from game.files.storage import Format, remove
 from game.rules.level import Side
 from game.rules.state import Snapshot
 
@@ -52,11 +51,6 @@ def finish(path: Path, save: Save) -> Path:
     return replay
 
 
-def latest(owner: str | None = None) -> Entry | None:
-    """The newest save that opens: of that owner, if one is given."""
-    for entry in listing():
-        if entry.summary and owner in (None, entry.summary.owner):
-            with suppress(StorageError):
-                read(entry.path)
-                return entry
-    return None
+def latest() -> Entry | None:
+    """The newest save with a sound summary. The rest of it is not read, so this is quick however long the battle."""
+    return next((entry for entry in _SHELF.entries() if entry.summary), None)

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 from dataclasses import replace
 
@@ -89,12 +90,24 @@ def test_one_bad_file_never_blocks_the_others():
     entries = {entry.path: entry for entry in saves.listing()}
     assert entries[good].summary == saves.Summary("Arbitrary", PLAYERS, 4)
     assert "cut short" in entries[cut].problem and "newer version" in entries[newer].problem
-    assert (saves.latest().path, saves.latest("campaign"), len(entries)) == (good, None, 5)
+    with pytest.raises(DamagedFile):
+        saves.read(altered)
+    altered.unlink()
+    assert (saves.latest().path, len(entries)) == (good, 5)
     with pytest.raises(NewerFile):
         saves.write(newer, save_at(REPLAY, 1))
     assert newer.read_text() == future
     with pytest.raises(DamagedFile, match="not a replay file"):
         replays.read(good)
+
+
+def test_the_latest_save_is_found_without_reading_any_whole(monkeypatch):
+    cut, newest = saves.new_path(REPLAY.level), saves.new_path(REPLAY.level)
+    saves.write(newest, save_at(REPLAY, 3))
+    cut.write_text(newest.read_text()[:-99])
+    os.utime(cut, (0, 0))
+    monkeypatch.delattr("game.files.storage.Format.read")
+    assert saves.latest().summary.round == 4
 
 
 def test_a_file_that_another_tool_laid_out_afresh_still_lists_and_opens():

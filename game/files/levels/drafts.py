@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from game.errors import AtBayError
+from game.errors import AtBayError, spelt_out
 from game.files.storage import NewerFile
 from game.rules.kit import Kit
 from game.rules.level import Level
@@ -35,7 +35,7 @@ class FileFault:
             place = (f"fighter {place[1] + 1}", *place[2:])
         keys = ", ".join(key for key in place if isinstance(key, str))
         source = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
-        return printable(": ".join(filter(None, (source, keys, self.cause))))
+        return spelt_out(": ".join(filter(None, (source, keys, self.cause))))
 
 
 class LevelError(AtBayError):
@@ -60,6 +60,11 @@ class Draft:
     text: str = ""
     file: str = ""
 
+    @property
+    def lacks_only_fighters(self) -> bool:
+        """As a map fresh from Tiled does."""
+        return bool(self.faults) and all(fault.cause.endswith("has no fighters") for fault in self.faults)
+
     def faultless(self) -> Level:
         if self.faults:
             raise LevelError(self.faults)
@@ -82,8 +87,3 @@ def drawable(level: Level) -> Level:
 
     fighters = tuple(replace(fighter, kit=mended(fighter.kit)) for fighter in level.fighters)
     return replace(level, map=tuple(row.translate(strange) for row in level.map), fighters=fighters)
-
-
-def printable(text: str) -> str:
-    """With control and invisible characters spelt out, so that a message shows them and a terminal obeys none."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from game.errors import spelt_out
 from game.files import levels
 from game.files.levels.band import FIGHTER_KEYS, TRAININGS
-from game.files.levels.drafts import FORMAT, Draft, FileFault, printable
+from game.files.levels.drafts import FORMAT, Draft, FileFault
 from game.files.levels.tables import plain_key
 from game.files.levels.writing import Data, Rows, pairs_text, table_text
 from game.files.tiled.documents import Part, TiledError
@@ -60,7 +61,7 @@ def import_map(path: Path, walls: Sequence[str] = (), floor: Terrain = Terrain.O
     except levels.LevelError as error:
         raise TiledError(path, *(fault.cause for fault in error.faults)) from None
     faults = [_reworded(path, fault, band) for fault in draft.faults if fault.place != ("fighters",)]
-    notes = [printable(f"{path}: {note}") for note in dict.fromkeys(survey.notes)]
+    notes = [spelt_out(f"{path}: {note}") for note in dict.fromkeys(survey.notes)]
     if len(notes) > _NOTES_SHOWN:
         notes[_NOTES_SHOWN:] = [f"{path}: and {len(notes) - _NOTES_SHOWN} more notes"]
     return Imported(draft if faults else levels.parse(levels.text_of(draft.level)), tuple(faults), tuple(notes))

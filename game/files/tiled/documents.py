@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.errors import AtBayError
+from game.errors import AtBayError, spelt_out
 from game.files.codec import Misshapen, decode
 from game.files.disk import MEGABYTE, read_bytes
-from game.files.levels.drafts import printable
 from game.files.levels.source import decode as decode_text
 from game.files.levels.tables import plain_key
 
@@ -28,7 +27,7 @@ _SHAPES = ("ellipse", "polygon", "polyline", "text", "point")
 
 class TiledError(AtBayError):
     def __init__(self, path: Path, *causes: str) -> None:
-        super().__init__("\n".join(printable(f"{path}: {cause}") for cause in causes))
+        super().__init__("\n".join(spelt_out(f"{path}: {cause}") for cause in causes))
 
 
 @dataclass(frozen=True)
