@@ -1,16 +1,20 @@
-"""One warm pool of worker processes, for work that the window must not wait for."""
+"""Worker processes: a pool for one long command, and a warm one for work that the window must not wait for."""
 
 import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from game.errors import AtBayError
 
 T = TypeVar("T")
 
@@ -23,9 +27,37 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def process_pool(size: int) -> ProcessPoolExecutor:
-    """`spawn` workers that leave Ctrl-C to their parent, and end when it does."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_settle_in)
+def process_pool(size: int, start: str = "spawn") -> ProcessPoolExecutor:
+    """Workers that leave Ctrl-C to their parent, and end when it does. Submit under `interrupts_held`."""
+    return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_settle_in)
+
+
+@contextmanager
+def command_pool(size: int) -> Iterator[ProcessPoolExecutor]:
+    """For one long run. No worker outlives the block.
+
+    Where it is safe the workers are forked, which spares each of them importing the game again.
+    """
+    pool = process_pool(size, "fork" if _can_fork() else "spawn")
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
+    finally:
+        stop_pool(pool)
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def stop_pool(pool: ProcessPoolExecutor) -> None:
@@ -34,6 +66,14 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
     for worker in workers:
         worker.terminate()
     pool.shutdown(wait=True, cancel_futures=True)
+
+
+def _can_fork() -> bool:
+    """On Linux, with no window and no second thread, not even a library's, whose locks a copy would wait on."""
+    try:
+        return sys.platform == "linux" and "pygame" not in sys.modules and len(os.listdir("/proc/self/task")) == 1
+    except OSError:
+        return False
 
 
 def _settle_in() -> None:
@@ -87,7 +127,8 @@ class _Worker:
             self.topics.append(job.topic)
         try:
             self.pool = self.pool or process_pool(1)
-            future = self.pool.submit(job.call, *job.args)
+            with interrupts_held():
+                future = self.pool.submit(job.call, *job.args)
         except (BrokenExecutor, OSError) as error:
             future = Future()
             future.set_exception(BrokenExecutor(error))

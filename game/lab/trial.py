@@ -1,16 +1,14 @@
 """A trial: some batches fought side by side in short slices, to its end or a frame at a time."""
 
-import signal
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import NamedTuple
 
 from game.errors import AtBayError
 from game.lab.batch import MOST_BATTLES, Batch
 from game.lab.tally import Tally
-from game.workers import Job, Workers, process_pool, stop_pool
+from game.workers import Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
 
@@ -31,19 +29,6 @@ def fight_slice(work: Slice) -> Fought:
     start = time.perf_counter()
     tally = work.batch.fight(work.numbers)
     return Fought(work.cell, tally, time.perf_counter() - start)
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Trial:
@@ -79,12 +64,11 @@ class Trial:
                 self._take(fight_slice(work))
                 progress(self.fought)
             return self.tallies
-        pool = process_pool(jobs)
         running: set[Future[Fought]] = set()
-        try:
+        with command_pool(jobs) as pool:
             while True:
                 while len(running) < 2 * jobs and (work := self._next_slice(jobs)):
-                    with _interrupts_held():
+                    with interrupts_held():
                         running.add(pool.submit(fight_slice, work))
                 if not running:
                     return self.tallies
@@ -92,10 +76,6 @@ class Trial:
                 for future in finished:
                     self._take(future.result())
                 progress(self.fought)
-        except BrokenExecutor:
-            raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
-        finally:
-            stop_pool(pool)
 
     def poll(self, workers: Workers, topic: str, lanes: int | None = None) -> bool:
         """Call once a frame: takes in finished slices and hands out more. Says whether `tallies` have changed.

@@ -1,18 +1,15 @@
 """Every kit against every kit, by ground, on several processes."""
 
-import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import as_completed
 from itertools import product
 
-from game.errors import AtBayError
 from game.odds.position import Odds
 from game.odds.summary import duel_odds
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.ruleset import Ruleset
-from game.workers import process_pool, stop_pool
+from game.workers import command_pool, interrupts_held
 
 Matrix = dict[Ground, list[list[Odds]]]
 """By ground, the odds of each row's kit against each column's."""
@@ -52,29 +49,11 @@ def _solve_all(
     if jobs <= 1:
         yield from (_solve_pair(rules, pair, grounds) for pair in pairs)
         return
-    pool = process_pool(jobs)
-    try:
+    with command_pool(jobs) as pool:
         with interrupts_held():
             futures = [pool.submit(_solve_pair, rules, pair, grounds) for pair in pairs]
         for future in as_completed(futures):
             yield future.result()
-    except BrokenExecutor:
-        raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
-    finally:
-        stop_pool(pool)
-
-
-@contextmanager
-def interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _solve_pair(rules: Ruleset, pair: _Pair, grounds: Sequence[Ground]) -> tuple[_Pair, list[Odds]]:
