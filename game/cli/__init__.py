@@ -1,5 +1,6 @@
 """The `atbay` command. Each module beside this one adds its commands to `app`."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -13,12 +14,31 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        _run()
+        try:
+            _run()
+        finally:
+            _flush()
     except AtBayError as error:
         print("\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:
+        sys.exit(1)
+    except OSError as error:
+        place = printable(str(error.filename or "atbay"))
+        print(f"{place}: {(error.strerror or str(error)).lower()}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _flush() -> None:
+    """Here a closed pipe or a full disk can still be answered. What is left unwritten is dropped, not tried again."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _run() -> None:

@@ -26,6 +26,7 @@ def check(
 ) -> None:
     """Validate levels, warn of faults of design, and print their ground. Exits 2 if any cannot be played."""
     from game.files import levels
+    from game.lab.surprises import ground_rows
 
     entries: list[dict[str, Any]] = []
     for name in names:
@@ -33,14 +34,20 @@ def check(
         entry |= {key: [] for key in ("faults", "ground", "warnings", "notes", "remarks")}
         try:
             path = levels.find(name)
-            level = levels.load(path)
+            draft = levels.draft(path)
         except AtBayError as error:
-            entry["faults"] = str(error).splitlines()
-            print(*map(printable, entry["faults"]), sep="\n", file=sys.stderr)
+            entry["faults"] = str(error).split("\n")
         else:
-            entry |= {"name": levels.title(level, path), "ok": True, **_judged(level)}
-            if not as_json:
+            level, sound = draft.level, not draft.faults
+            entry |= {"name": levels.title(level, path), "ok": sound, "faults": list(map(str, draft.faults))}
+            if level.map and all(fault.place[:1] != ("map",) for fault in draft.faults):
+                entry["ground"] = ground_rows(level.board)
+            if sound:
+                entry |= _judged(level, arena=path.resolve().parent.name == "arenas")
+            if not as_json and (sound or draft.lacks_only_fighters):
                 _show(entry, level, first=not any(each["ok"] for each in entries))
+        for fault in entry["faults"]:
+            print(printable(fault), file=sys.stderr)
         entries.append(entry)
     if as_json:
         print(json.dumps(entries))
@@ -48,13 +55,12 @@ def check(
         raise typer.Exit(2)
 
 
-def _judged(level: "Level") -> dict[str, Any]:
-    from game.lab.surprises import ground_rows, surprises
+def _judged(level: "Level", arena: bool) -> dict[str, Any]:
+    from game.lab.surprises import surprises
     from game.lab.warnings import design_warnings
 
-    warnings, notes = design_warnings(level), surprises(level)
+    warnings, notes = design_warnings(level, arena=arena), surprises(level)
     return {
-        "ground": ground_rows(level.board),
         "warnings": [remark.text for remark in warnings],
         "notes": [remark.text for remark in notes],
         "remarks": [{"warning": remark in warnings, **asdict(remark)} for remark in warnings + notes],
@@ -69,7 +75,8 @@ def _show(entry: dict[str, Any], level: "Level", first: bool) -> None:
     red, blue = len(band_of(level, "red")), len(band_of(level, "blue"))
     sizes = f"{level.board.width}×{level.board.height} tiles, {red} against {blue}"
     count = len(entry["warnings"])
-    say(f"{entry['name']} ({entry['file']}): {sizes}, {count or 'no'} warning{'s' * (count != 1)}", "bold")
+    verdict = f"{count or 'no'} warning{'s' * (count != 1)}" if entry["ok"] else "a draft"
+    say(f"{entry['name']} ({entry['file']}): {sizes}, {verdict}", "bold")
     _show_ground(level, entry["ground"])
     for text in entry["warnings"]:
         say(f"Warning: {text}", "yellow")

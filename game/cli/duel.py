@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.app import app
+from game.cli.typed import one_of
 from game.cli.window import open_window
-from game.errors import AtBayError
+from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.files.fighters import NamedKit
@@ -51,10 +52,14 @@ def duel_terms(
     from game.modes.session import HUMAN, fresh_seed
     from game.rules.ground import Ground
 
-    who = _one_of("--blue", blue, (HUMAN, *OPPONENTS))
-    wanted = Ground(_one_of("--ground", "restricted" if ground is None else ground, tuple(Ground)))
+    faults = Faults()
+    with faults.noted():
+        who = one_of("--blue", blue, (HUMAN, *OPPONENTS))
+    with faults.noted():
+        wanted = one_of("--ground", "restricted" if ground is None else ground, tuple(Ground))
     if not 1 <= best_of <= MOST_BOUTS:
-        raise AtBayError(f"--best-of: a match is the best of 1 to {MOST_BOUTS} bouts, not {best_of}")
+        faults.append(f"--best-of: a match is the best of 1 to {MOST_BOUTS} bouts, not {best_of}")
+    faults.raise_any()
     place = plain_arena(wanted) if arena is None else load_arena(arena)
     if ground and ground_of(place) is not wanted:
         raise AtBayError(f"--ground: {place.name} is {ground_of(place)} ground, not {wanted}; give only one of the two")
@@ -63,16 +68,12 @@ def duel_terms(
     elif b is None:
         raise AtBayError(f"name both kits or neither, as in: atbay duel {a} broadsword")
     else:
-        rack = _kit(place.rules, a), _kit(place.rules, b)
+        rack = ()
+        for text in (a, b):
+            with faults.noted():
+                rack += (_kit(place.rules, text),)
+        faults.raise_any()
     return Terms((place,), rack, fresh_seed() if seed is None else seed, best_of, blue=who, fixed=a is not None)
-
-
-def _one_of(flag: str, word: str, valid: tuple[str, ...]) -> str:
-    from game.rules.notation import nearest
-
-    if word.lower() not in valid:
-        raise AtBayError(f"{flag}: '{word}' is not one of {', '.join(valid)}; the nearest is '{nearest(word, valid)}'")
-    return word.lower()
 
 
 def _kit(rules: "Ruleset", text: str) -> "NamedKit":

@@ -1,6 +1,7 @@
 """`atbay import`: turns a Tiled map into a level."""
 
 import os
+import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,8 @@ from typing import Annotated
 import typer
 
 from game.cli.app import app, notices, results
-from game.errors import AtBayError
+from game.cli.typed import file_to_write
+from game.errors import AtBayError, Faults
 
 
 class Floor(StrEnum):
@@ -34,11 +36,14 @@ def import_(
     from game.files.tiled import import_map
     from game.rules.terrain import Terrain
 
-    imported = import_map(source, walls or (), Terrain[floor.name])
-    if os.path.isfile(out) and out.samefile(source):
-        raise AtBayError(f"{out}: this is the map itself; give --out another name")
-    if os.path.isfile(out) and not force:
-        raise AtBayError(f"{out}: the file exists; give --out another name, or add --force to replace it")
+    source, faults = Path(os.path.expanduser(source)), Faults()
+    with faults.noted():
+        imported = import_map(source, walls or (), Terrain[floor.name])
+    with faults.noted():
+        if os.path.realpath(os.path.expanduser(out)) == os.path.realpath(source):
+            raise AtBayError(f"{out}: this is the map itself; give --out another name")
+        out = file_to_write("--out", out, replace=force)
+    faults.raise_any()
     for note in imported.notes:
         notices.print(note, soft_wrap=True)
     if imported.faults and not draft:
@@ -51,4 +56,4 @@ def import_(
     size = (
         f"{len(level.map[0])}×{len(level.map)} tiles, {len(level.fighters)} fighter{'s' * (len(level.fighters) != 1)}"
     )
-    results.print(f"Wrote the {what} {out}: {size}. {next_step} {out}", soft_wrap=True)
+    results.print(f"Wrote the {what} {out}: {size}. {next_step} {shlex.quote(str(out))}", soft_wrap=True)

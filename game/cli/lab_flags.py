@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.errors import AtBayError
+from game.cli.typed import one_of
+from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.ai.commanders import Opponent
@@ -60,22 +61,16 @@ def given(**flags: int | None) -> dict[str, int]:
 def read_opponent(flag: str, text: str) -> "Opponent":
     from game.ai.commanders import OPPONENTS
 
-    for opponent in OPPONENTS:
-        if opponent == text.casefold():
-            return opponent
-    raise AtBayError(f"{flag}: a batch is fought by {', '.join(OPPONENTS[:-1])} or {OPPONENTS[-1]}, not '{text}'")
+    return one_of(flag, text, OPPONENTS)
 
 
 def read_bands(rules: "Ruleset", **texts: str) -> "list[Band]":
     """The band of each flag. The faults of all are raised at once."""
     from game.lab.bands import parse_band
 
-    bands, faults = [], []
+    bands, faults = [], Faults()
     for flag, text in texts.items():
-        try:
+        with faults.noted(f"--{flag}: "):
             bands.append(parse_band(rules, text))
-        except AtBayError as error:
-            faults += [f"--{flag}: {line}" for line in str(error).splitlines()]
-    if faults:
-        raise AtBayError("\n".join(faults))
+    faults.raise_any()
     return bands

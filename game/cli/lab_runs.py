@@ -3,7 +3,7 @@
 import json
 import os
 import signal
-import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from game.cli.app import notices, results
-from game.errors import AtBayError, printable
+from game.cli.typed import file_to_write
+from game.errors import AtBayError, Faults, printable
 
 if TYPE_CHECKING:
     from game.lab.report import Finding, Report
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _INTERRUPTED = 130
 _WIDEST_TABLE = 4_000
+_REDRAW_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -30,78 +32,92 @@ class Outputs:
     csv: Path | None
     html: Path | None
 
-    def check(self, level: Path | None) -> None:
-        """Find out before the run what could not be written after it."""
+    def checked(self, level: Path | None) -> "Outputs":
+        """Find out before the run what could not be written after it, or would cost another file."""
         taken = {os.path.realpath(level): "the level itself"} if level else {}
-        for flag, path in (("--csv", self.csv), ("--html", self.html)):
-            if path is None:
-                continue
-            if path.name.startswith("-") and path.name == str(path):
-                raise AtBayError(f"{flag} takes the name of a file to write, not '{path}'")
-            if (owner := taken.setdefault(os.path.realpath(path), f"the file of {flag}")) != f"the file of {flag}":
-                raise AtBayError(f"{flag}: {path} is {owner}")
-            if os.path.isdir(path):
-                raise AtBayError(f"{flag}: {path} is a folder; name a file")
-            if os.path.exists(path) and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-                raise AtBayError(f"{flag}: {path} is read-only")
-            if os.path.isfile(path) or not os.path.exists(path):
-                check_folder(flag, Path(os.path.realpath(path)).parent, path.name)
+        files, faults = {}, Faults()
+        for flag, typed in (("--csv", self.csv), ("--html", self.html)):
+            with faults.noted():
+                if typed is None:
+                    continue
+                path = files[flag] = file_to_write(flag, typed)
+                if (owner := taken.setdefault(os.path.realpath(path), f"the file of {flag}")) != f"the file of {flag}":
+                    raise AtBayError(f"{flag}: {path} is {owner}")
+                if path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+                    raise AtBayError(f"{flag}: {path} is the name of a level or a map; end the report's in .{flag[2:]}")
+        faults.raise_any()
+        return Outputs(self.as_json, files.get("--csv"), files.get("--html"))
 
     def deliver(self, report: "Report", show: "Callable[[Report], None]") -> None:
         """Print it, then write it. One file that fails does not cost the others."""
-        from game.files.storage import write_atomic
-        from game.lab.page import to_html
-        from game.lab.spreadsheet import to_csv
-
-        faults = []
+        faults = Faults()
         try:
             if self.as_json:
                 print(json.dumps(report.to_json()))
             else:
                 show(report)
         finally:  # also when the reader of a pipe has left
-            for path, render in ((self.csv, to_csv), (self.html, to_html)):
-                try:
-                    if path:
-                        write_atomic(path, render(report))
-                        notices.print(f"Wrote {path}", soft_wrap=True)
-                except AtBayError as error:
-                    faults.append(str(error))
-        if faults:
-            raise AtBayError("\n".join(faults))
+            if self.csv:
+                from game.lab.spreadsheet import to_csv
+
+                with faults.noted():
+                    write_out(self.csv, to_csv(report))
+            if self.html:
+                from game.lab.page import to_html
+
+                with faults.noted():
+                    write_out(self.html, to_html(report))
+        faults.raise_any()
         if not report.complete:
             raise typer.Exit(_INTERRUPTED)
 
 
-def check_folder(flag: str, folder: Path, name: str = "any") -> None:
-    """Make the folder if need be, and try that a file of that name can be made in it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            Path(scratch, name).touch()
-    except (FileExistsError, NotADirectoryError):
-        raise AtBayError(f"{flag}: cannot write in {folder}: a part of that path is a file, not a folder") from None
-    except OSError as error:
-        raise AtBayError(f"{flag}: cannot write in {folder}: {(error.strerror or 'refused').lower()}") from None
+def write_out(path: Path, content: str | bytes) -> None:
+    from game.files.disk import write_atomic
+
+    write_atomic(path, content)
+    notices.print(f"Wrote {path}", soft_wrap=True)
 
 
 def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[Finding, ...]":
     """After Ctrl-C, what was done by then."""
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
     from game.lab.report import Finding
     from game.lab.trial import Trial
-    from game.workers import cores
 
     trial = Trial([cell.batch for cell in cells], battles)
-    columns = "Fighting", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
     try:
-        with Progress(*columns, console=notices, transient=notices.is_terminal, refresh_per_second=5) as bar:
-            task = bar.add_task("", total=trial.total)
-            trial.run(min(jobs or cores(), 4 * cores()), lambda fought: bar.update(task, completed=fought))
+        with progress_bar("Fighting") as show:
+            show(0, trial.total)
+            trial.run(processes(jobs), lambda fought: show(fought, trial.total))
     except KeyboardInterrupt:
         notices.print(f"Stopped after {trial.fought:,} of {trial.total:,} battles.")
     return tuple(map(Finding, cells, trial.tallies))
+
+
+def processes(jobs: int | None) -> int:
+    """For `--jobs`. More than a few to a core would only use up memory."""
+    from game.workers import cores
+
+    return min(jobs or cores(), 4 * cores())
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with what is done and the total. It has no thread, so workers can be forked."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
+    with Progress(*columns, console=notices, transient=notices.is_terminal, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("", total=None), 0.0
+
+        def show(done: int, total: int) -> None:
+            nonlocal drawn
+            bar.update(task, completed=done, total=total)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                bar.refresh()
+                drawn = time.monotonic()
+
+        yield show
 
 
 @contextmanager
@@ -121,7 +137,6 @@ def one_interrupt() -> Iterator[None]:
 
 def say(text: str = "", style: str | None = None) -> None:
     """One line, which may hold a level's own text. It is wrapped for a terminal, and left whole for a pipe."""
-
     results.print(printable(text), style=style, soft_wrap=not results.is_terminal)
 
 

@@ -1,7 +1,7 @@
 """`atbay new`: write a level from a template, or on a generated map."""
 
-import os
 import shlex
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +10,8 @@ import typer
 
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
-from game.errors import AtBayError
+from game.cli.typed import file_to_write, one_of
+from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.lab.bands import Band
@@ -49,14 +50,16 @@ def new(
     from game.files import levels
     from game.lab.generate import KINDS
     from game.lab.templates import TEMPLATES, Design
-    from game.rules.notation import nearest
     from game.rules.ruleset import Ruleset
 
-    kind = template.casefold()
-    if kind not in (known := list(dict.fromkeys([*TEMPLATES, *KINDS]))):
-        guess = nearest(template, known)
-        raise AtBayError(f"there is no template '{template}'; the nearest is '{guess}', of {', '.join(known)}")
-    bands = flags.read_bands(Ruleset(), red=red, blue=blue)
+    faults = Faults()
+    with faults.noted():
+        kind = one_of("TEMPLATE", template, list(dict.fromkeys([*TEMPLATES, *KINDS])))
+    with faults.noted():
+        bands = flags.read_bands(Ruleset(), red=red, blue=blue)
+    with faults.noted():
+        out = out and file_to_write("--out", out, replace=force)
+    faults.raise_any()
     shape = flags.given(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
     if kind in TEMPLATES and seed is None and not mirrored:
         level = Design(kind, bands[0], bands[1], shape).level()
@@ -66,10 +69,8 @@ def new(
         raise AtBayError(f"--seed and --mirrored are for a generated map: {', '.join(KINDS)}")
     level = replace(level, name=level.name if name is None else name, round_limit=round_limit)
     if out is None:
-        print(levels.text_of(level), end="")
+        sys.stdout.buffer.write(levels.text_of(level).encode(errors="replace"))  # UTF-8, whatever the locale
         return
-    if os.path.isfile(out) and not force:
-        raise AtBayError(f"{out} is there already: choose another name, or add --force to replace it")
     levels.save(out, level)
     notices.print(f"Wrote {out}. Next: atbay sim {shlex.quote(str(out))}", soft_wrap=True)
 

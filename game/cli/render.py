@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from game.cli.app import app, notices
-from game.errors import AtBayError
+from game.cli.typed import file_to_write
+from game.errors import AtBayError, Faults
 
 
 @app.command()
@@ -18,14 +19,21 @@ def render(
     """Draw a level with its ground overlay, fighters and a legend. It needs no display."""
     from game.files import levels, storage
 
-    path = levels.find(level)
-    loaded = levels.load(path)
-    # A slip such as `--out level.toml` must not cost the level.
-    if out.suffix.lower() not in (".png", "") or (os.path.exists(out) and out.samefile(path)):
-        raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
+    faults, path = Faults(), None
+    with faults.noted():
+        path = levels.find(level)
+        draft = levels.draft(path)
+        loaded = draft.level if draft.lacks_only_fighters else draft.faultless()
+        title = levels.title(loaded, path)
+    with faults.noted():
+        out = file_to_write("--out", out)
+        # A slip such as `--out level.toml` must not cost the level.
+        if out.suffix.lower() not in (".png", "") or (path and os.path.exists(out) and out.samefile(path)):
+            raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
+    faults.raise_any()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.ui.board.poster import png_of, poster
 
-    image = poster(loaded, levels.title(loaded, path))
+    image = poster(loaded, title)
     storage.write_atomic(out, png_of(image))
     notices.print(f"Wrote {out} ({image.get_width()} × {image.get_height()} pixels).", soft_wrap=True)

@@ -7,8 +7,9 @@ import typer
 
 from game.cli.app import app, notices, results
 from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
-from game.cli.lab_runs import Outputs, check_folder, fight, one_interrupt, say, show_table
-from game.errors import AtBayError, printable
+from game.cli.lab_runs import Outputs, fight, one_interrupt, say, show_table
+from game.cli.typed import folder_to_write
+from game.errors import Faults, printable
 
 if TYPE_CHECKING:
     from game.lab.report import Finding, Report, Swap
@@ -48,27 +49,33 @@ def sim(
     from game.lab.report import Report
     from game.lab.sweep import Cell
 
-    if swap and swap_commanders:
-        raise AtBayError("give --swap or --swap-commanders, not both")
-    commanders = read_opponent("--red", red), read_opponent("--blue", blue)
-    path = levels.find(level)
-    loaded = levels.load(path)
-    batch = Batch(loaded, *commanders, seed, record)
+    faults = Faults(["give --swap or --swap-commanders, not both"] if swap and swap_commanders else [])
+    path = None
+    with faults.noted():
+        path = levels.find(level)
+        loaded = levels.load(path)
+        title = levels.title(loaded, path)
+    with faults.noted():
+        red_ai = read_opponent("--red", red)
+    with faults.noted():
+        blue_ai = read_opponent("--blue", blue)
+    with faults.noted():
+        outputs = Outputs(as_json, csv, html).checked(path)
+    with faults.noted():
+        record = record and folder_to_write("--record", record)
+    faults.raise_any()
+    batch = Batch(loaded, red_ai, blue_ai, seed, record)
     swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
     cells = [Cell({"swapped": "nothing"} if swapped else {}, batch)]
     if swapped:
         cells.append(
             Cell({"swapped": swapped}, batch.with_sides_swapped() if swap else batch.with_commanders_swapped())
         )
-    outputs = Outputs(as_json, csv, html)
-    outputs.check(path)
-    if record:
-        check_folder("--record", record)
     with one_interrupt():
         findings = fight(cells, battles, jobs)
         if record:
             notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-        outputs.deliver(Report(levels.title(loaded, path), level, battles, findings, swap=swapped), _show)
+        outputs.deliver(Report(title, level, battles, findings, swap=swapped), _show)
 
 
 def _show(report: "Report") -> None:

@@ -11,7 +11,7 @@ import typer
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
 from game.cli.lab_runs import Outputs, fight, one_interrupt, say, show_table
-from game.errors import AtBayError
+from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.ai.commanders import Opponent
@@ -58,13 +58,20 @@ def sweep(
     from game.lab.sweep import sweep_cells
 
     title, path, base = _open(subject, shipped)
-    (red_ai, red_band), (blue_ai, blue_band) = _read_side("--red", red), _read_side("--blue", blue)
-    shape = flags.given(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
-    base = _adjusted(replace(base, round_limit=round_limit or base.round_limit), red_band, blue_band, shape)
-    axes = _read_axes(base, vary or [])
+    faults, red_band, blue_band = Faults(), None, None
+    with faults.noted():
+        red_ai, red_band = _read_side("--red", red)
+    with faults.noted():
+        blue_ai, blue_band = _read_side("--blue", blue)
+    with faults.noted():
+        shape = flags.given(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
+        base = _adjusted(replace(base, round_limit=round_limit or base.round_limit), red_band, blue_band, shape)
+    with faults.noted():
+        axes = _read_axes(base, vary or [])
+    with faults.noted():
+        outputs = Outputs(as_json, csv, html).checked(path)
+    faults.raise_any()
     cells = sweep_cells(base, axes, red_ai, blue_ai, seed)
-    outputs = Outputs(as_json, csv, html)
-    outputs.check(path)
     with one_interrupt():
         outputs.deliver(Report(title, "", battles, fight(cells, battles, jobs), axes), _show)
 
@@ -83,7 +90,8 @@ def _open(name: str, shipped: bool) -> "tuple[str, Path | None, Subject]":
     try:
         path = levels.find(name)
     except AtBayError as error:
-        raise AtBayError(f"{error}\nThe templates are {', '.join(TEMPLATES)}.") from None
+        hint = f"The templates are {', '.join(TEMPLATES)}. Write a generated map to a file first, with `atbay new`."
+        raise AtBayError(f"{error}\n{hint}") from None
     level = levels.load(path)
     return levels.title(level, path), path, as_design(level) or level
 
@@ -124,14 +132,11 @@ def _read_axes(base: "Subject", texts: list[str]) -> "tuple[Axis, ...]":
         own = (each for each in variables(base) if not each.name.startswith("blue."))
         lines = (f"  --vary {shlex.quote(f'{each.name}={each.example}')}" for each in own)
         raise AtBayError("\n".join(["Say what to vary, with one or two of these, or the same for blue:", *lines]))
-    axes, faults = [], []
+    axes, faults = [], Faults()
     for text in texts:
-        try:
+        with faults.noted("--vary "):
             axes.append(parse_axis(base, text))
-        except AtBayError as error:
-            faults += [f"--vary {line}" for line in str(error).splitlines()]
-    if faults:
-        raise AtBayError("\n".join(faults))
+    faults.raise_any()
     return tuple(axes)
 
 

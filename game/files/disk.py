@@ -5,7 +5,8 @@ import os
 import re
 import stat
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -52,15 +53,25 @@ def write_atomic(path: Path, content: str | bytes, *, durable: bool = True) -> N
     Unless `durable` is off, the bytes have reached the disk before they replace anything.
     """
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    try:
+    with _writing(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # such as /dev/stdout, which must not be replaced; a folder raises
         else:
             _replace(Path(os.path.realpath(path)), data, durable)
-    except PermissionError:
-        raise StorageError(f"{path}: cannot be written: the file or its folder is read-only") from None
-    except (OSError, ValueError) as error:
-        raise StorageError(f"{path}: cannot be written: {_cause(error)}") from None
+
+
+def check_writable(path: Path, *, folder: bool = False) -> None:
+    """Raise what writing that file, or into that folder, would. Nothing is left behind, not even a new folder."""
+    with _writing(path):
+        target = Path(os.path.realpath(path), "any" if folder else "")
+        if not folder and path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "")
+        if folder or path.is_file() or not path.exists():
+            there = next(filter(os.path.lexists, target.parents))
+            scratch = there / _SCRATCH.format(os.urandom(6).hex())
+            scratch.touch()
+            scratch.unlink()
+            _mode_to_keep(target)
 
 
 def remove(path: Path) -> None:
@@ -79,15 +90,32 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _replace(target: Path, data: bytes, durable: bool) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    _sweep(target.parent)
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError:
+        raise StorageError(f"{path}: cannot be written: the file or its folder is read-only") from None
+    except FileNotFoundError:
+        raise StorageError(f"{path}: cannot be written: no file can be made there") from None
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{path}: cannot be written: {_cause(error)}") from None
+
+
+def _mode_to_keep(target: Path) -> int | None:
     try:
         mode = stat.S_IMODE(target.stat().st_mode)
     except FileNotFoundError:
-        mode = None
-    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+        return None
+    if not (mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError  # a rename would go through, against the owner's wish
+    return mode
+
+
+def _replace(target: Path, data: bytes, durable: bool) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(target.parent)
+    mode = _mode_to_keep(target)
     scratch = target.with_name(_SCRATCH.format(os.urandom(6).hex()))
     try:
         with scratch.open("xb") as file:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
 
-from game.errors import AtBayError
+from game.errors import AtBayError, Faults
 from game.files.levels import MOST_FIGHTERS
 from game.rules.kit import Kit
 from game.rules.level import Level, Side
@@ -14,22 +15,21 @@ from game.rules.ruleset import Ruleset
 Band = tuple[Kit, ...]
 """Front man first."""
 
-# A comma parts two groups, except in the sources' own `mace, 2H`.
-_BETWEEN_GROUPS = re.compile(r",(?!\s*[12]h\s*(?:$|[,+/]))", re.IGNORECASE)
+# A comma parts two kits, except in the sources' own `mace, 2H`.
+BETWEEN_KITS = re.compile(r",(?!\s*[12]h\s*(?:$|[,+/]))", re.IGNORECASE)
 _GROUP = re.compile(r"(?:([-+]?\d{1,9})(?:\s*[x×*]\s*|\s+|$))?(.*)", re.DOTALL)
 
 
 def parse_band(rules: Ruleset, text: str) -> Band:
     """A group with no number is one fighter. Every fault is raised at once."""
     band: list[Kit] = []
-    faults = []
-    for group in filter(None, map(str.strip, _BETWEEN_GROUPS.split(text))):
-        try:
+    faults = Faults()
+    for group in filter(None, map(str.strip, BETWEEN_KITS.split(text))):
+        with faults.noted():
             band += _parse_group(rules, group, MOST_FIGHTERS - 1 - len(band))
-        except AtBayError as error:
-            faults.append(str(error))
-    if faults or not band:
-        raise AtBayError("\n".join(faults) or "write a band as '3 spear' or '2 pike:10, 1 broadsword+shield'")
+    faults.raise_any()
+    if not band:
+        raise AtBayError("write a band as '3 spear' or '2 pike:10, 1 broadsword+shield'")
     return tuple(band)
 
 
@@ -38,12 +38,17 @@ def _parse_group(rules: Ruleset, group: str, room: int) -> list[Kit]:
     assert found is not None
     count, weapon = int(found[1] or 1), found[2]
     if not weapon:
-        raise AtBayError(f"'{group}': name a weapon too, as in '{count} spear'")
+        raise AtBayError(f"'{group}': name a weapon too, as in '{max(count, 1)} spear'")
     if count < 1:
         raise AtBayError(f"'{group}': a group has 1 fighter or more")
     if count > room:
         raise AtBayError(f"'{group}': a level holds at most {MOST_FIGHTERS} fighters, both sides together")
-    return [parse_kit(rules, weapon)] * count
+    try:
+        return [parse_kit(rules, weapon)] * count
+    except AtBayError:
+        with suppress(AtBayError):
+            return [parse_kit(rules, re.sub(r"(?i)s(?=\s*(?:$|[+/:]))", "", weapon))] * count  # `3 spears`
+        raise
 
 
 def band_text(band: Iterable[Kit]) -> str:

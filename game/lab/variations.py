@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice
 
 from game.ai.commanders import OPPONENTS
-from game.errors import AtBayError
+from game.errors import AtBayError, Faults
 from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
-from game.lab.bands import Band, band_text, parse_band
+from game.lab.bands import BETWEEN_KITS, Band, band_text, parse_band
 from game.lab.templates import Design, Parameter, template_named
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
 from game.rules.level import SIDES, Level
@@ -33,7 +33,7 @@ class Variable:
     label: str
     example: str  # values worth trying, as typed
     read: Callable[[str], Value]
-    separator: str = ","
+    separator: re.Pattern[str] = BETWEEN_KITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,11 @@ def variables(subject: Subject) -> list[Variable]:
         own = f"{side.capitalize()}'s"
         found += [
             Variable(
-                f"{side}.band", f"{own} band", "3 spear; 3 dagger", lambda text: band_text(parse_band(rules, text)), ";"
+                f"{side}.band",
+                f"{own} band",
+                "3 spear; 3 dagger",
+                lambda text: band_text(parse_band(rules, text)),
+                re.compile(";"),
             ),
             Variable(f"{side}.count", f"{own} number", "2..6", _whole(1, MOST_FIGHTERS - 1)),
             Variable(
@@ -89,20 +93,17 @@ def parse_axis(subject: Subject, text: str) -> Axis:
     """`width=1,2,3`, `blue.count=3..8`, `red.weapon=spear,broadsword+shield`, `rules.reach=on,off`."""
     name, _, listed = text.partition("=")
     variable = _variable(subject, name.strip())
-    words = [word.strip() for word in listed.split(variable.separator) if word.strip()]
+    words = [word.strip() for word in variable.separator.split(listed) if word.strip()]
     if not words:
         raise AtBayError(f"{variable.name}: give its values, as in {variable.name}={variable.example}")
     values: list[Value] = []
-    faults = []
+    faults = Faults()
     for word in words:
-        try:
+        with faults.noted(f"{variable.name}: "):
             values += map(variable.read, _spelt_out(word))
-        except AtBayError as error:
-            faults.append(f"{variable.name}: {error}")
     if len(values) > MOST_VALUES:
         faults.append(f"{variable.name}: at most {MOST_VALUES} values, not {len(values)}")
-    if faults:
-        raise AtBayError("\n".join(faults))
+    faults.raise_any()
     return Axis(variable.name, tuple(dict.fromkeys(values)))
 
 
@@ -144,11 +145,14 @@ def _with_skill(skills: tuple[Skill, ...], skill: Skill) -> tuple[Skill, ...]:
 def _variable(subject: Subject, name: str) -> Variable:
     known = {variable.name: variable for variable in variables(subject)}
     for variable in known.values():
-        if squash(name) in (squash(variable.name), squash(variable.name.removeprefix("rules."))):
+        if squash(name).replace("armor", "armour") in (
+            squash(variable.name),
+            squash(variable.name.removeprefix("rules.")),
+        ):
             return variable
     if isinstance(subject, Level) and squash(name) in ("width", "length"):
         raise AtBayError(
-            f"only a template, or a file as `atbay new` wrote it, has a {name}: try `atbay sweep corridor`"
+            f"{name}: only a template, or a file as `atbay new` wrote it, has one; try `atbay sweep corridor`"
         )
     own = [each for each in known if not each.startswith("blue.")]
     raise AtBayError(

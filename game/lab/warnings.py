@@ -27,15 +27,15 @@ from game.rules.walks import NO_WALK
 Bands = dict[Side, list[Fighter]]
 
 
-def design_warnings(level: Level) -> list[Remark]:
-    """Takes a draft too, and judges what is sound in it."""
+def design_warnings(level: Level, *, arena: bool = False) -> list[Remark]:
+    """Takes a draft too, and judges what is sound in it. An arena is for duels, in which nobody defends."""
     fighters = sound_fighters(level)
     if not fighters:
         return []
     bands: Bands = {side: [fighter for fighter in fighters if fighter.side == side] for side in SIDES}
     found = []
     if all(bands.values()):
-        found += [*_meeting(level, bands), *_initiative(level, bands)]
+        found += [*_meeting(level, bands), *(() if arena else _initiative(level, bands))]
     if level.objective and level.objective.kind != "slay" and bands[level.objective.side]:
         found += _goal(level, level.objective, bands[level.objective.side])
     if level.rules.options.ranges:

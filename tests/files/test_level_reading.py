@@ -102,6 +102,14 @@ def test_a_fault_gives_one_message_with_its_line(old, new, message):
     assert re.search(message, str(fault))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "key"), [("at = [8, 3]", "position = [8, 3]", "at"), ("health = 18", "HP = 18", "health")]
+)
+def test_another_word_for_a_key_is_one_fault_that_names_the_key(old, new, key):
+    (fault,) = levels.parse(edited(old, new)).faults
+    assert fault.nearest == key
+
+
 def test_every_fault_is_listed_at_once(tmp_path):
     (tmp_path / "bad.toml").write_text(edited(*(text for fault in FAULTS for text in fault[:2])), encoding="utf-8")
     with pytest.raises(LevelError) as raised:
@@ -116,6 +124,9 @@ def test_every_fault_is_listed_at_once(tmp_path):
         (edited('"red"', "red"), "line 6: .*put text in quotes"),
         (edited("~\n'''", "~"), "line 8: .*never closed"),
         (edited("format = 1", "format = 2"), "format 2, from a newer version"),
+        ("at = [08, 03]", "without a 0 before it"),
+        ("at = [8, 3] // the gate", "a comment starts with #"),
+        ("name = 'O'Brien'", "apostrophe in double quotes"),
         ("a = " + "[" * 50_000, "nested more than 16"),
         ("a." * 50_000 + "a = 1", "nested more than 16"),
         ("round_limit = " + "9" * 5000, "over 100 characters"),

@@ -14,6 +14,7 @@ import pytest
 
 from game.files import levels, replays
 from game.lab.trial import Trial
+from game.paths import LEVELS
 from tests.drawn import drawn
 
 QUICK = "--battles", 4, "--jobs", 1
@@ -128,19 +129,23 @@ def test_level_text_stays_text(atbay, command):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("sim c.toml --red human", "--red: a batch is fought by"),
+        ("sim c.toml --red human", "--red: 'human' is not one of recruit"),
         ("sim c.toml --battles 0", "--battles"),
         ("sim c.toml --jobs 0", "--jobs"),
         ("sim c.toml --html c.toml", "the level itself"),
         ("sim c.toml --html x --csv x", "the file of --csv"),
         ("sim c.toml --csv --json", "name of a file"),
+        ("sim c.toml --html other.toml", "the name of a level"),
+        ("sim c.toml --record --json", "name of a folder"),
+        ("new field --out --force", "name of a file"),
+        ("odds --matrix dagger --csv m.csv", "--out m.csv"),
         ("sim c.toml --html .", "is a folder"),
         ("sim c.toml --csv c.toml/r.csv", "a file, not a folder"),
         (f"sim c.toml --csv {'n' * 300}", "too long"),
         ("sim c.toml --record c.toml", "a file, not a folder"),
         ("sweep c.toml", "--vary width=1..3"),
         ("sweep c.toml --vary red.weapon=speer", "nearest is 'spear'"),
-        ("sweep c.toml --vary width=1,2 --blue vetran", "--blue: a batch is fought by"),
+        ("sweep c.toml --vary width=1,2 --blue vetran", "--blue: 'vetran' is not one of"),
         ("sweep postern --vary width=1,2", "only a template"),
         ("sweep bridge --doors 2 --vary width=1,2", "has no doors"),
         ("new wood --round-limit 10001", "from 1 to 10,000"),
@@ -153,6 +158,73 @@ def test_bad_input_is_refused_before_any_battle(atbay, corridor, monkeypatch, ty
     monkeypatch.delattr(Trial, "run")
     ran = atbay(*typed.split())
     assert (ran.code, ran.out) == (2, "") and cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "causes"),
+    [
+        ("sim nowhere --red bob --blue al --csv . --record new/r", ["nowhere", "'bob'", "'al'", "is a folder"]),
+        ("sweep c.toml --red vetran --blue sper --vary wdth=1 --html new/r.html", ["'vetran'", "'sper'", "'wdth'"]),
+        ("new coridor --red sper --out c.toml", ["'coridor'", "'sper'", "--force"]),
+        ("odds dager halbert", ["'dager'", "'halbert'"]),
+        ("odds --matrix dager pik --out c.toml/m.csv", ["not a folder", "'dager'", "'pik'"]),
+        ("duel dager halbert", ["'dager'", "'halbert'"]),
+        ("render nowhere --out .", ["nowhere", "is a folder"]),
+        ("import nowhere.tmx --out c.toml", ["nowhere.tmx", "--force"]),
+    ],
+)
+def test_every_faulty_flag_is_named_at_once_and_nothing_is_made(atbay, corridor, typed, causes):
+    before = sorted(Path().iterdir())
+    ran = atbay(*typed.split())
+    assert ran.code == 2 and sorted(Path().iterdir()) == before
+    assert all(cause in line for cause, line in zip(causes, ran.err.splitlines(), strict=True))
+
+
+def test_a_map_with_no_fighters_yet_shows_its_ground_and_is_drawn_but_not_fought(atbay):
+    Path("d.toml").write_text("map = [',,,', '#~#']")
+    checked = atbay("check", "d.toml", "--json")
+    assert (checked.code, checked.json[0]["ok"], checked.json[0]["ground"]) == (2, False, ["RRR", "###"])
+    assert "RRR" in atbay("check", "d.toml").out
+    assert atbay("render", "d.toml", "--out", "d.png").code == 0 and Path("d.png").read_bytes().startswith(b"\x89PNG")
+    assert atbay("sim", "d.toml").code == 2
+
+
+def test_no_shipped_level_warns(atbay):
+    ran = atbay("check", *LEVELS.rglob("*.toml"), "--json")
+    assert ran.code == 0 and len(ran.json) >= 25
+    assert {each["file"]: each["warnings"] for each in ran.json if each["warnings"]} == {}
+
+
+def test_bands_and_values_are_read_as_people_write_them(atbay):
+    varied = ("--vary", "blue.weapon=mace, 2H,falcion", "--vary", "red.armor=1")
+    ran = atbay("sweep", "corridor", "--red", "2 short swords+shields", *varied, "--battles=1", "--jobs=1", "--json")
+    assert [axis["values"] for axis in ran.json["axes"]] == [["great-mace", "falchion"], [1]]
+    assert ran.json["cells"][0]["bands"]["red"] == "2 short-sword+shield"
+
+
+def test_a_tilde_is_the_home_folder(atbay, monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    assert atbay("new", "field", "--out=~/f.toml").code == 0 and (tmp_path / "home/f.toml").is_file()
+
+
+def run_with_output(output, *args):
+    env = os.environ | {"PYTHONUNBUFFERED": "", "PYTHONIOENCODING": "cp1252"}
+    return subprocess.run([sys.executable, "-m", "game", *args], stdout=output, stderr=subprocess.PIPE, env=env)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_taken_ends_plainly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed, open("/dev/full", "wb") as full:
+        left, filled = (run_with_output(output, "--version") for output in (closed, full))
+    assert (left.returncode, left.stderr) == (1, b"")
+    assert (filled.returncode, filled.stderr) == (2, b"atbay: no space left on device\n")
+
+
+def test_a_printed_level_is_utf_8_in_any_locale():
+    assert 'name = "門"' in run_with_output(subprocess.PIPE, "new", "field", "--name=門").stdout.decode()
 
 
 def test_a_sweep_stopped_before_some_cells_began_still_reports(atbay, corridor, monkeypatch):
@@ -172,7 +244,7 @@ def test_ctrl_c_prints_what_is_done_and_leaves_no_workers(corridor):
             while sim.poll() is None and len(list(Path().glob(f"r/*{replays.SUFFIX}"))) < 12:
                 time.sleep(0.05)
             children = Path(f"/proc/{sim.pid}/task/{sim.pid}/children").read_text().split()
-            workers = [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+            workers = [pid for pid in children if b"resource_tracker" not in Path(f"/proc/{pid}/cmdline").read_bytes()]
             os.killpg(sim.pid, signal.SIGINT)  # as a terminal does
             out, err = sim.communicate(timeout=60)
         finally:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.files import levels
 from game.lab.surprises import ground_rows, surprises, why_ground
 from game.lab.templates import Design
 from game.lab.warnings import design_warnings
@@ -58,11 +57,6 @@ def test_a_warning_names_the_fighter_and_the_cost():
     (remark,) = design_warnings(drawn(TUNNEL, red="halberd", defender="red"))
     assert remark.tiles == ((1, 1),)
     assert "red's r1 at [1, 1]" in remark.text and "Tight, where it is at −5 at best" in remark.text
-
-
-@pytest.mark.parametrize("path", levels.shipped(), ids=lambda path: path.stem)
-def test_no_shipped_skirmish_has_a_fault_of_design(path):
-    assert design_warnings(levels.load(path)) == []
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.app import app
+from game.cli.typed import one_of
 from game.errors import AtBayError
 
 
@@ -38,7 +39,9 @@ def odds(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     positions: Annotated[bool, typer.Option("--positions", help="With --json: every position's best play.")] = False,
     health: Annotated[str | None, _for_each("Health.")] = None,
-    armour: Annotated[str | None, _for_each("Armour. Leave one side blank to keep it: ',2'.")] = None,
+    armour: Annotated[
+        str | None, _for_each("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
+    ] = None,
     dexterity: Annotated[str | None, _for_each("Dexterity bonus.")] = None,
     trained_speed: Annotated[str | None, _for_each("Trained Speed with the main weapon.")] = None,
     attack: Annotated[str | None, _for_each("Attack with the main weapon.")] = None,
@@ -54,7 +57,8 @@ def odds(
     jobs: Annotated[int | None, _of_matrix("--jobs", "Processes to use; by default, one for each core.", "N")] = None,
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
-    from game.cli.odds.asked import Asked, grounds_named
+    from game.cli.odds.asked import Asked
+    from game.rules.ground import Ground
 
     named = fighters or []
     if not matrix and (as_csv or out or jobs is not None):
@@ -63,9 +67,11 @@ def odds(
         raise AtBayError("name two fighters, as in `atbay odds dagger halberd`, or ask for --matrix")
     if positions and (matrix or not as_json):
         raise AtBayError("--positions goes with --json and two fighters")
+    if files := [text for text in named if text.lower().endswith((".csv", ".json", ".png"))]:
+        raise AtBayError(f"to write the matrix to a file, give --matrix --out {files[0]}")
     if as_csv and as_json:
         raise AtBayError("--csv and --json cannot both be printed: keep one, or write files with --out")
-    grounds = grounds_named(ground)
+    grounds = list(Ground) if ground is None else [one_of("--ground", ground, list(Ground))]
     asked = Asked(
         level,
         {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
@@ -79,7 +85,8 @@ def odds(
     else:
         from game.cli.odds.duel import print_json, print_words
 
-        pair = asked.fighter(named[0], 0), asked.fighter(named[1], 1)
+        (first,), (second,) = asked.fighters(named[:1], named[1:])
+        pair = first, second
         if as_json:
             print_json(asked.rules, pair, grounds, positions)
         else:

@@ -1,15 +1,15 @@
 """What `atbay odds` was asked about: the rules, and the fighters with their changes."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from game.errors import AtBayError, printable
+from game.errors import AtBayError, Faults, printable
 from game.lab.variations import vary_band
 from game.modes.builder_words import kit_name
-from game.rules.ground import Ground
 from game.rules.kit import Kit, kit_faults
 from game.rules.level import Fighter
-from game.rules.notation import kit_text, nearest, parse_kit, squash, weapon_name
+from game.rules.notation import kit_text, parse_kit, squash, weapon_name
 from game.rules.ruleset import SPEED_DICE, Options, Ruleset
 
 
@@ -41,8 +41,18 @@ class Asked:
         self.rules = replace(rules, options=chosen)
         self._changes = {flag: _for_each(flag, text) for flag, text in changes.items() if text is not None}
 
-    def fighter(self, text: str, who: int) -> Contender:
-        """The fighter that a word means, with the changes asked for A (0) or B (1)."""
+    def fighters(self, first: Sequence[str], second: Sequence[str]) -> tuple[list[Contender], list[Contender]]:
+        """Those that the words mean, with the changes asked for A and for B."""
+        found: tuple[list[Contender], list[Contender]] = [], []
+        faults = Faults()
+        for who, texts in enumerate((first, second)):
+            for text in texts:
+                with faults.noted():
+                    found[who].append(self._fighter(text, who))
+        faults.raise_any()
+        return found
+
+    def _fighter(self, text: str, who: int) -> Contender:
         key, name, kit = self._find(text)
         for flag, values in self._changes.items():
             if (value := values[who]) is not None:
@@ -90,16 +100,6 @@ class Asked:
             known = [f"{id_} ({printable(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
             raise AtBayError(f"{error}\nnor is it one of the level's fighters: {', '.join(known)}")
         raise error
-
-
-def grounds_named(text: str | None) -> list[Ground]:
-    if text is None:
-        return list(Ground)
-    if squash(text) not in list(Ground):
-        raise AtBayError(
-            f"--ground: '{text}' is not tight, restricted or open; the nearest is '{nearest(text, Ground)}'"
-        )
-    return [Ground(squash(text))]
 
 
 def _for_each(flag: str, text: str) -> list[int | None]:

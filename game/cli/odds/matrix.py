@@ -10,23 +10,20 @@ from statistics import fmean
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
 from game.cli.app import notices, results
-from game.cli.lab_runs import check_folder, one_interrupt
+from game.cli.lab_runs import one_interrupt, processes, progress_bar, write_out
 from game.cli.odds.asked import Asked, Contender
-from game.errors import AtBayError
-from game.files.disk import write_atomic
+from game.cli.typed import file_to_write
+from game.errors import AtBayError, Faults
 from game.lab.spreadsheet import inert
 from game.odds.matrix import Matrix, solve_matrix
 from game.odds.report import odds_data
 from game.odds.words import points
 from game.rules.ground import Ground
-from game.workers import cores
 
 MOST_FIGHTERS = 100
-MOST_JOBS = 256
 _SUFFIXES = (".png", ".csv", ".json")
 _LONGEST_NAME = 28
 _CLEAR_LEAD = 0.1
@@ -36,26 +33,32 @@ def show_matrix(
     asked: Asked, named: list[str], grounds: list[Ground], form: str | None, files: list[Path], jobs: int | None
 ) -> None:
     """`form` is how to print it: `csv`, `json`, or None for a table, which is left out when files are written."""
-    if faults := [f"--out {path}: name a .png, .csv or .json file" for path in files if _suffix(path) not in _SUFFIXES]:
-        raise AtBayError("\n".join(faults))
-    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-        raise AtBayError(f"--jobs: give a number from 1 to {MOST_JOBS}, not {jobs}")
+    faults, paths = Faults(), []
+    for path in files:
+        with faults.noted():
+            if _suffix(path) not in _SUFFIXES:
+                raise AtBayError(f"--out {path}: name a .png, .csv or .json file")
+            paths.append(file_to_write("--out", path))
+    if jobs is not None and jobs < 1:
+        faults.append(f"--jobs: give a number from 1 up, not {jobs}")
     texts = named or asked.weapons()
-    if len(texts) > MOST_FIGHTERS:
-        raise AtBayError(f"a matrix takes {MOST_FIGHTERS} fighters at most, not {len(texts)}: name the ones you want")
-    rows, columns = ([asked.fighter(text, who) for text in texts] for who in (0, 1))
-    for path in files:
-        check_folder("--out", path.parent, path.name)
+    with faults.noted():
+        if len(texts) > MOST_FIGHTERS:
+            raise AtBayError(f"a matrix takes {MOST_FIGHTERS} fighters at most, not {len(texts)}: name those you want")
+        rows, columns = asked.fighters(texts, texts)
+    faults.raise_any()
     note = "; ".join(asked.unusual_options() + asked.changes())
-    sheet = _Sheet(rows, _solve(asked, rows, columns, grounds, jobs or cores()), f"With {note}." if note else "")
-    if form:
-        print(sheet.csv() if form == "csv" else sheet.json(), end="")
-    elif not files:
-        sheet.print_tables()
-    for path in files:
-        suffix = _suffix(path)
-        write_atomic(path, sheet.png() if suffix == ".png" else sheet.csv() if suffix == ".csv" else sheet.json())
-        notices.print(f"Wrote {path}", soft_wrap=True)
+    sheet = _Sheet(rows, _solve(asked, rows, columns, grounds, processes(jobs)), f"With {note}." if note else "")
+    try:
+        if form:
+            print(sheet.csv() if form == "csv" else sheet.json(), end="")
+        elif not files:
+            sheet.print_tables()
+    finally:  # also when the reader of a pipe has left
+        for path in paths:
+            with faults.noted():
+                write_out(path, sheet.content(_suffix(path)))
+    faults.raise_any()
 
 
 def _suffix(path: Path) -> str:
@@ -63,22 +66,10 @@ def _suffix(path: Path) -> str:
 
 
 def _solve(asked: Asked, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int) -> Matrix:
-    parts = "Solving duels", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     try:
-        with (
-            one_interrupt(),
-            Progress(*parts, console=notices, redirect_stdout=False, transient=notices.is_terminal) as bar,
-        ):
-            task = bar.add_task("", total=None)
+        with one_interrupt(), progress_bar("Solving duels") as show:
             kits, foes = [each.kit for each in rows], [each.kit for each in columns]
-            return solve_matrix(
-                asked.rules,
-                kits,
-                foes,
-                grounds,
-                jobs,
-                lambda done, total: bar.update(task, completed=done, total=total),
-            )
+            return solve_matrix(asked.rules, kits, foes, grounds, jobs, show)
     except KeyboardInterrupt:
         notices.print("Stopped. Nothing was written.")
         raise SystemExit(130) from None
@@ -95,6 +86,9 @@ class _Sheet:
             for fighter, row in zip(self.fighters, table, strict=True):
                 for foe, odds in zip(self.fighters, row, strict=True):
                     yield {"ground": ground, "fighter": fighter.key, "foe": foe.key} | odds_data(odds)
+
+    def content(self, suffix: str) -> str | bytes:
+        return self.png() if suffix == ".png" else self.csv() if suffix == ".csv" else self.json()
 
     def json(self) -> str:
         return json.dumps(list(self.duels())) + "\n"

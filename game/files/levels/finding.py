@@ -37,6 +37,8 @@ def title(level: Level, path: Path) -> str:
 
 def find(name: str | Path) -> Path:
     """A file of that path; else a shipped level or one of the user's, by its file's name or the name inside it."""
+    if not str(name).strip():
+        raise refusal("''", None, "give a level's file or name")
     path = Path(os.path.expanduser(name))
     for candidate in (path, Path(f"{path}{SUFFIX}")):
         if os.path.exists(candidate) and not os.path.isdir(candidate):
@@ -53,7 +55,7 @@ def find(name: str | Path) -> Path:
     if len(path.parts) > 1 and not group:
         guess = nearest(path.name, (each.name for each in _levels_in(path.parent)))
         raise refusal(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
-    guess = nearest(path.stem, (level.stem for level in known))
+    guess = nearest(path.stem, (level.stem for level in (*known, *_levels_in(Path()))))
     raise refusal(str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else ""))
 
 

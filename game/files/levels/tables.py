@@ -13,6 +13,24 @@ from game.rules.terrain import Tile
 Word = TypeVar("Word", bound=str)
 MOST_NUMBER = 1_000_000
 _SPELLINGS = {"armor": "armour"}
+# What people write for a key when they have not looked it up. It is suggested, never taken.
+_MEANT = {
+    word: key
+    for key, words in {
+        "at": "position pos tile location start x y column col row",
+        "side": "team faction colour color",
+        "health": "hp hitpoints life",
+        "stance": "ai behaviour behavior",
+        "name": "title",
+        "briefing": "description intro text",
+        "round_limit": "maxrounds turns turnlimit timelimit",
+        "map": "grid layout terrain",
+        "fighters": "units unit",
+        "kind": "type",
+        "rules": "options",
+    }.items()
+    for word in words.split()
+}
 
 
 def plain_key(typed: str) -> str:
@@ -95,9 +113,11 @@ class Table:
             elif home := (homes or {}).get(plain_key(typed)):
                 findings.add(place, f"the key {shown(typed)} belongs {home}", line=line)
             else:
-                guess = findings.nearest(typed, keys)
+                meant = _MEANT.get(plain_key(typed))
+                guess = meant if meant in keys else findings.nearest(typed, keys)
                 findings.add(place, f"there is no key {shown(typed)}", guess=guess, line=line)
-                if guess and _alike(typed, guess) and all(plain_key(other) != squash(guess) for other in data):
+                plainly = guess and (guess == meant or _alike(typed, guess))
+                if guess and plainly and all(plain_key(other) != squash(guess) for other in data):
                     findings.unsure.add((*place, guess))
 
     def __contains__(self, key: str) -> bool:

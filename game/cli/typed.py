@@ -1,0 +1,44 @@
+"""Reads what was typed after a flag: one of a few words, or a place to write."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from game.errors import AtBayError
+
+Word = TypeVar("Word", bound=str)
+
+
+def one_of(flag: str, text: str, valid: Sequence[Word]) -> Word:
+    from game.rules.notation import nearest, squash
+
+    for word in valid:
+        if squash(word) == squash(text):
+            return word
+    raise AtBayError(f"{flag}: '{text}' is not one of {', '.join(valid)}; the nearest is '{nearest(text, valid)}'")
+
+
+def file_to_write(flag: str, typed: Path, *, replace: bool = True) -> Path:
+    """Finds out before the work what could not be written after it."""
+    path = _writable(flag, typed, folder=False)
+    if os.path.isfile(path) and not replace:
+        raise AtBayError(f"{flag}: {path} exists; give another name, or add --force to replace it")
+    return path
+
+
+def folder_to_write(flag: str, typed: Path) -> Path:
+    return _writable(flag, typed, folder=True)
+
+
+def _writable(flag: str, typed: Path, folder: bool) -> Path:
+    from game.files.disk import StorageError, check_writable
+
+    if typed.name.startswith("-") and typed.name == str(typed):  # the name was left out, and this is the next flag
+        raise AtBayError(f"{flag} takes the name of a {'folder' if folder else 'file'} to write, not '{typed}'")
+    path = Path(os.path.expanduser(typed))  # no shell expands `--out=~/x`
+    try:
+        check_writable(path, folder=folder)
+    except StorageError as error:
+        raise StorageError(f"{flag}: {error}") from None
+    return path
