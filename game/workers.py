@@ -14,8 +14,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from game.errors import AtBayError
-
 T = TypeVar("T")
 
 _MOST_WORKERS = 3  # each holds numpy and its own solved duels
@@ -41,8 +39,6 @@ def command_pool(size: int) -> Iterator[ProcessPoolExecutor]:
     pool = process_pool(size, "fork" if _can_fork() else "spawn")
     try:
         yield pool
-    except BrokenExecutor:
-        raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
     finally:
         stop_pool(pool)
 

@@ -86,7 +86,7 @@ def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[Fin
 
     trial = Trial([cell.batch for cell in cells], battles)
     try:
-        with progress_bar("Fighting") as show:
+        with long_run("Fighting") as show:
             show(0, trial.total)
             trial.run(processes(jobs), lambda fought: show(fought, trial.total))
     except KeyboardInterrupt:
@@ -102,8 +102,10 @@ def processes(jobs: int | None) -> int:
 
 
 @contextmanager
-def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with what is done and the total. It has no thread, so workers can be forked."""
+def long_run(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that shows what is done of a total. Its bar has no thread, so workers can be forked."""
+    from concurrent.futures import BrokenExecutor
+
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
@@ -117,7 +119,10 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
                 bar.refresh()
                 drawn = time.monotonic()
 
-        yield show
+        try:
+            yield show
+        except BrokenExecutor:
+            raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
 
 
 @contextmanager

@@ -15,6 +15,7 @@ import pytest
 from game.files import levels, replays
 from game.lab.trial import Trial
 from game.paths import LEVELS
+from game.workers import command_pool
 from tests.drawn import drawn
 
 QUICK = "--battles", 4, "--jobs", 1
@@ -225,6 +226,16 @@ def test_output_that_cannot_be_taken_ends_plainly():
 
 def test_a_printed_level_is_utf_8_in_any_locale():
     assert 'name = "門"' in run_with_output(subprocess.PIPE, "new", "field", "--name=門").stdout.decode()
+
+
+def test_a_worker_that_dies_gives_a_message(atbay, corridor, monkeypatch):
+    def die(*_):
+        with command_pool(1) as pool:
+            pool.submit(os._exit, 1).result()
+
+    monkeypatch.setattr(Trial, "run", die)
+    ran = atbay("sim", corridor)
+    assert ran.code == 2 and "a worker process was ended" in ran.err
 
 
 def test_a_sweep_stopped_before_some_cells_began_still_reports(atbay, corridor, monkeypatch):

@@ -13,7 +13,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from game.cli.app import notices, results
-from game.cli.lab_runs import one_interrupt, processes, progress_bar, write_out
+from game.cli.lab_runs import long_run, one_interrupt, processes, write_out
 from game.cli.odds.asked import Asked, Contender
 from game.cli.typed import file_to_write
 from game.errors import AtBayError, Faults
@@ -67,7 +67,7 @@ def _suffix(path: Path) -> str:
 
 def _solve(asked: Asked, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int) -> Matrix:
     try:
-        with one_interrupt(), progress_bar("Solving duels") as show:
+        with one_interrupt(), long_run("Solving duels") as show:
             kits, foes = [each.kit for each in rows], [each.kit for each in columns]
             return solve_matrix(asked.rules, kits, foes, grounds, jobs, show)
     except KeyboardInterrupt:
