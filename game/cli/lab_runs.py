@@ -53,7 +53,7 @@ class Outputs:
         faults = Faults()
         try:
             if self.as_json:
-                print(json.dumps(report.to_json()))
+                print(json.dumps(report.to_json()), flush=True)
             else:
                 show(report)
         finally:  # also when the reader of a pipe has left

@@ -54,8 +54,9 @@ def write_atomic(path: Path, content: str | bytes, *, durable: bool = True) -> N
     """
     data = content.encode(errors="replace") if isinstance(content, str) else content
     with _writing(path):
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # such as /dev/stdout, which must not be replaced; a folder raises
+        if _is_stream(path):
+            with path.open("ab") as stream:  # a folder raises
+                stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data, durable)
 
@@ -66,7 +67,7 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         target = Path(os.path.realpath(path), "any" if folder else "")
         if not folder and path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
-        if folder or path.is_file() or not path.exists():
+        if folder or not _is_stream(path):
             there = next(filter(os.path.lexists, target.parents))
             scratch = there / _SCRATCH.format(os.urandom(6).hex())
             scratch.touch()
@@ -88,6 +89,11 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
         stem += "-1"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def _is_stream(path: Path) -> bool:
+    """It must not be replaced, and neither must a file to which the shell has sent `/dev/stdout`."""
+    return path.exists() and (not path.is_file() or bool(re.fullmatch(r"/dev/(stdout|stderr|fd/\d+)", str(path))))
 
 
 @contextmanager

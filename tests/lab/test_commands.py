@@ -167,6 +167,8 @@ def test_bad_input_is_refused_before_any_battle(atbay, corridor, monkeypatch, ty
         ("sim nowhere --red bob --blue al --csv . --record new/r", ["nowhere", "'bob'", "'al'", "is a folder"]),
         ("sweep c.toml --red vetran --blue sper --vary wdth=1 --html new/r.html", ["'vetran'", "'sper'", "'wdth'"]),
         ("new coridor --red sper --out c.toml", ["'coridor'", "'sper'", "--force"]),
+        ("odds pike pike --ground x --speed-die 7 --health a", ["--ground", "--speed-die", "--health"]),
+        ("odds pike pike --health 0 --armour 9", ["--health", "--armour"]),
         ("odds dager halbert", ["'dager'", "'halbert'"]),
         ("odds --matrix dager pik --out c.toml/m.csv", ["not a folder", "'dager'", "'pik'"]),
         ("duel dager halbert", ["'dager'", "'halbert'"]),
@@ -222,6 +224,14 @@ def test_output_that_cannot_be_taken_ends_plainly():
         left, filled = (run_with_output(output, "--version") for output in (closed, full))
     assert (left.returncode, left.stderr) == (1, b"")
     assert (filled.returncode, filled.stderr) == (2, b"atbay: no space left on device\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/fd")
+def test_a_report_sent_to_an_open_log_is_added_to_it(atbay, corridor):
+    with open("log", "a") as log:
+        print("earlier", file=log, flush=True)
+        atbay("sim", corridor, "--battles=1", "--csv", f"/dev/fd/{log.fileno()}")
+    assert Path("log").read_text().startswith('earlier\n"level"')
 
 
 def test_a_printed_level_is_utf_8_in_any_locale():

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.app import app
 from game.cli.typed import one_of
-from game.errors import AtBayError
+from game.errors import AtBayError, Faults
 
 
 def _for_each(help_: str, *names: str) -> Any:
@@ -71,13 +71,17 @@ def odds(
         raise AtBayError(f"to write the matrix to a file, give --matrix --out {files[0]}")
     if as_csv and as_json:
         raise AtBayError("--csv and --json cannot both be printed: keep one, or write files with --out")
-    grounds = list(Ground) if ground is None else [one_of("--ground", ground, list(Ground))]
-    asked = Asked(
-        level,
-        {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
-        {"health": health, "armour": armour, "dexterity": dexterity}
-        | {"trained-speed": trained_speed, "attack": attack, "parry": parry},
-    )
+    faults = Faults()
+    with faults.noted():
+        grounds = list(Ground) if ground is None else [one_of("--ground", ground, list(Ground))]
+    with faults.noted():
+        asked = Asked(
+            level,
+            {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
+            {"health": health, "armour": armour, "dexterity": dexterity}
+            | {"trained-speed": trained_speed, "attack": attack, "parry": parry},
+        )
+    faults.raise_any()
     if matrix:
         from game.cli.odds.matrix import show_matrix
 

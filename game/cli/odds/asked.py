@@ -36,10 +36,16 @@ class Asked:
             loaded = levels.load(level)
             rules, self._roster = loaded.rules, loaded.roster
         chosen = replace(rules.options, **{name: value for name, value in options.items() if value is not None})
-        if chosen.speed_die not in SPEED_DICE:
-            raise AtBayError(f"--speed-die: the Speed die has 10 or 12 sides, not {chosen.speed_die}")
         self.rules = replace(rules, options=chosen)
-        self._changes = {flag: _for_each(flag, text) for flag, text in changes.items() if text is not None}
+        self._changes: dict[str, list[int | None]] = {}
+        faults = Faults()
+        if chosen.speed_die not in SPEED_DICE:
+            faults.append(f"--speed-die: the Speed die has 10 or 12 sides, not {chosen.speed_die}")
+        for flag, text in changes.items():
+            with faults.noted():
+                if text is not None:
+                    self._changes[flag] = _for_each(flag, text)
+        faults.raise_any()
 
     def fighters(self, first: Sequence[str], second: Sequence[str]) -> tuple[list[Contender], list[Contender]]:
         """Those that the words mean, with the changes asked for A and for B."""
@@ -54,11 +60,14 @@ class Asked:
 
     def _fighter(self, text: str, who: int) -> Contender:
         key, name, kit = self._find(text)
+        faults = Faults()
         for flag, values in self._changes.items():
             if (value := values[who]) is not None:
-                (kit,) = vary_band(self.rules, (kit,), flag.removeprefix("trained-"), value)
-                if faults := [f"--{flag}: {cause}" for _, cause in kit_faults(self.rules, kit)]:
-                    raise AtBayError("\n".join(faults))
+                (changed,) = vary_band(self.rules, (kit,), flag.removeprefix("trained-"), value)
+                causes = [f"--{flag}: {cause}" for _, cause in kit_faults(self.rules, changed)]
+                faults += causes
+                kit = kit if causes else changed
+        faults.raise_any()
         return Contender(key, name, kit)
 
     def weapons(self) -> list[str]:
