@@ -9,6 +9,7 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK
 
 GUARD_RANGE = 6
+_LAST_ROUNDS = 3  # of a hold, which a man can expect to stand through
 _MARKED = 6  # a foe who matters to the objective is worth a walk so much longer
 
 
@@ -17,6 +18,10 @@ class Duty(NamedTuple):
 
     kind: Literal["fight", "keep", "reach"]
     tile: Tile | None = None
+    firm: bool = False  # the battle is nearly won on that tile, so he keeps it even under blows that he cannot answer
+
+    def keeps(self, tile: Tile) -> bool:
+        return self.kind == "keep" and self.tile == tile
 
 
 FIGHT = Duty("fight")
@@ -87,7 +92,8 @@ def _take_goal(view: View, objective: Objective, band: list[FighterState], given
     if spoilt and not any(given[man.id] is FIGHT for man in nearest[1:]):
         return {nearest[0].id: FIGHT}  # no count runs until somebody clears the goal
     kind: Literal["keep", "reach"] = "reach" if objective.kind == "escape" else "keep"
-    return {man.id: Duty(kind, _nearest_goal(view, objective, man)) for man in nearest[:wanted]}
+    firm = objective.kind == "hold" and not spoilt and objective.rounds - view.state.held <= _LAST_ROUNDS
+    return {man.id: Duty(kind, _nearest_goal(view, objective, man), firm) for man in nearest[:wanted]}
 
 
 def _contest_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Duty]:

@@ -84,7 +84,7 @@ class Legwork:
     def go_in_range(self, man: FighterState) -> Order | None:
         """For one whom walking up to a foe would not serve: there is no way, or his weapon is no use at 1 tile."""
         arms, cut_off = self.view.arms[man.id], self.to_foes[man.at] == NO_WALK
-        if not (cut_off or hindrance(arms.rules.options, arms.main.weapon, _TOE_TO_TOE)):
+        if not (cut_off or needs_room(arms)):
             return None
         walks, pinned = self._to_range(arms)
         if walks[man.at] != NO_WALK:
@@ -139,6 +139,11 @@ class Legwork:
 
     def _stuck(self, man: FighterState, foe: FighterState) -> bool:
         return self.standing.issuperset(self.view.board.steps_towards(man.at, foe.at))
+
+
+def needs_room(arms: Arms) -> bool:
+    """Whether the main weapon is useless at 1 tile, as only a level's own can be."""
+    return hindrance(arms.rules.options, arms.main.weapon, _TOE_TO_TOE) is not None
 
 
 @lru_cache(maxsize=512)

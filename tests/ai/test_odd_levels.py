@@ -1,5 +1,6 @@
 """Legal levels that a plain march at the foe does not win."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,11 +12,13 @@ from game.rules.level import Objective
 from game.rules.orders import Action
 from game.rules.weapons import Weapon
 from tests.ai.scenes import at_contact, orders, rounds
-from tests.drawn import RULES, battle, drawn, kit
+from tests.drawn import RULES, LoadedDice, battle, drawn, kit
 
 BOTH = pytest.mark.parametrize("who", ["veteran", "master"])
 OWN = RULES.with_weapons(
-    Weapon("sling", 2, 2, 0, None, None, None, 2, 5, 1), Weapon("banner", 2, 2, 0, None, None, None, None, 1, 1)
+    Weapon("sling", 2, 2, 0, None, None, None, 2, 5, 1),
+    Weapon("banner", 2, 2, 0, None, None, None, None, 1, 1),
+    Weapon("spike", 2, 2, 0, 0, None, None, None, 1, 1),
 )
 STOUT = kit("mace", health=999)
 
@@ -51,6 +54,11 @@ def test_he_gets_a_weapon_that_is_useless_toe_to_toe_into_play(who, arms):
     assert end(who, level).state.result.winner == "red"
 
 
+def test_the_veteran_does_not_draw_back_and_forth_for_a_range_that_the_map_does_not_offer():
+    level = drawn("a..1", red=Kit("spike", sidearm="sling"), blue=Kit("banner"), rules=OWN, defender="blue")
+    assert all(view.fighters["r1"].kit.weapon == "spike" for view in rounds("veteran", level))
+
+
 @BOTH
 @pytest.mark.parametrize("stance", ["hold", "guard"])
 def test_a_man_at_his_post_lets_a_friend_by_and_steps_back(who, stance):
@@ -83,6 +91,22 @@ def test_a_guard_does_not_turn_back_when_his_way_leads_off_round_a_wall(who):
 def test_he_sees_an_objective_through(who, picture, objective, more):
     result = end(who, drawn(picture, blue=STOUT, objective=objective, defender="blue", **more)).state.result
     assert (result.winner, result.cause) == ("red", "objective")
+
+
+@BOTH
+def test_a_man_who_left_his_post_to_get_in_range_does_not_go_back_to_be_outranged(who):
+    view = battle("..a...1", red="dagger", blue="spear", stances={"r1": "hold"}).view
+    red, blue = view.state.fighters
+    state = replace(view.state, fighters=(replace(red, at=(4, 0)), blue), engagements=())
+    view = Battle(view.level, state=state, dice=LoadedDice({"r1": 1})).view
+    assert Counter(orders(who, view, seed)["r1"].action for seed in range(20))[Action.WITHDRAW] < 10
+
+
+@BOTH
+def test_with_the_count_nearly_run_he_stays_on_the_goal_even_if_outranged(who):
+    objective = Objective("red", "hold", ((2, 0),), rounds=2)
+    view = battle("..a...1", red="dagger", blue="spear", objective=objective, speed={"r1": 12, "b1": 1}).view
+    assert {orders(who, view, seed)["r1"].action for seed in range(20)} == {Action.SET_UP}
 
 
 def test_out_of_range_the_veteran_spends_his_edge_and_does_not_set_up_again():

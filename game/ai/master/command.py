@@ -38,7 +38,7 @@ def counsel(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
         given |= relief(view, lore, man, idle) or {man.id: fight(view, lore, man, duty[man.id], marked, dice)}
         marked.add(given[man.id].order.foe or "")
     if free := [man for man in band if man.id not in given]:
-        standing = {man.at for man in band if man.id in given or duty[man.id] == ("keep", man.at)}
+        standing = {man.at for man in band if man.id in given or duty[man.id].keeps(man.at)}
         legwork = Legwork(view, side, standing)
         moves = _manoeuvres(legwork, lore, free, duty, marked)
         ways = legwork.make_way({id_: hint.order for id_, hint in moves.items()}, duty)

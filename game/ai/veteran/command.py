@@ -1,7 +1,7 @@
 """The veteran's orders for a side: the engaged fight, and the rest choose their ground or their foe."""
 
 from game.ai.duty import Duty, duties, urgency
-from game.ai.legwork import Legwork, walks_to_ground
+from game.ai.legwork import Legwork, needs_room, walks_to_ground
 from game.ai.veteran.melee import melee_order, pick_foe
 from game.ai.veteran.sense import suits
 from game.rules.arms import with_sidearm
@@ -39,7 +39,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
         marked.add(foe)
         orders[man.id] = melee_order(view, man, foe, duty[man.id], dice)
     if free := [man for man in band if man.id not in orders]:
-        standing = {man.at for man in band if man.id in orders or duty[man.id] == ("keep", man.at)}
+        standing = {man.at for man in band if man.id in orders or duty[man.id].keeps(man.at)}
         legwork = Legwork(view, side, standing)
         marks = {man.id: nearest_mark(legwork, man, marked) for man in free}
         seekers = [man for man in free if duty[man.id].kind == "fight"]
@@ -119,7 +119,7 @@ def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | Non
 
 def changes_weapon(view: View, man: FighterState, foe: FighterState, walk: int) -> bool:
     """Out of a fight a Draw costs him nothing but the round, so he does it when the foe is nearly on him."""
-    if not man.kit.sidearm:
+    if not man.kit.sidearm or needs_room(with_sidearm(view.arms[man.id])):  # `go_in_range` decides on such a one
         return False
     arms, foe_arms, ground = view.arms[man.id], view.arms[foe.id], _meeting_ground(view, man, foe)
     gain = suits(with_sidearm(arms), foe_arms, ground) - suits(arms, foe_arms, ground)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import accumulate
 
 from game.ai.duty import Duty, urgency
+from game.ai.legwork import needs_room
 from game.ai.veteran.sense import suits, upper_hand
 from game.ai.veteran.weighing import PLENTY, Weighed, weigh
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
-from game.rules.footing import Footing, hindrance
+from game.rules.footing import Footing, footings, gap_between, hindrance
 from game.rules.legality import aim_refusal
 from game.rules.level import OTHER
 from game.rules.orders import Action, Order
@@ -63,13 +64,15 @@ def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice)
     space = view.space(man.id, foe)
     if duty.tile is not None and duty.tile != man.at:
         walks = view.board.walks_to(duty.tile)
-        presses_on = duty.kind == "reach" or (bout.footing.can_attack and not bout.roll.ready)
+        idle = bout.footing.can_attack and not bout.roll.ready
+        presses_on = duty.kind == "reach" or (idle and (duty.firm or not _outranged_at(view, man, foe, duty.tile)))
         if presses_on and any(walks[step] < walks[man.at] for step in space.steps_out()):
             return Order(Action.WITHDRAW, foe, duty.tile)
     if (
         bout.roll.ready
         and bout.footing.gap.distance == 1
         and man.kit.shield
+        and not (duty.firm and duty.tile == man.at)
         and space.pit_behind_foe
         and space.shoved()
     ):
@@ -83,7 +86,7 @@ def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice)
     elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, space.foe_at) != NO_WALK):
         return Order(Action.DRAW, foe)
     mix = dict(_weigh(view, man.id, foe).mix)
-    if man.edge > 0 and not own.can_attack and aim_refusal(Action.CLOSE, own, roll.ready, space) is None:
+    if man.edge > 0 and not (own.can_attack or duty.firm or aim_refusal(Action.CLOSE, own, roll.ready, space)):
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
     share = dice.roll(view.state.round, man.id, "mix", _SHARES) / (_SHARES + 1)
     while True:  # Set up or Close is always among them, and allowed
@@ -99,6 +102,13 @@ def out_of_reach(view: View, man: FighterState, foe: str) -> bool:
     return not view.bouts[man.id][foe].footing.can_attack and view.board.walk(man.at, view.fighters[foe].at) == NO_WALK
 
 
+def _outranged_at(view: View, man: FighterState, foe: str, tile: Tile) -> bool:
+    """Whether he would only have to Close on that foe again, if he went back to that tile."""
+    gap = gap_between(view.board, {}, man.side, tile, view.fighters[foe].at) if tile not in view.sides else None
+    pair = footings(view.arms[man.id], view.arms[foe], gap)
+    return pair is not None and not pair[0].can_attack
+
+
 def _nearest_by_walk(view: View, man: FighterState) -> Tile | None:
     """The tile of the nearest foe whom he can walk up to."""
     walks = view.board.walks_to(man.at)
@@ -108,7 +118,7 @@ def _nearest_by_walk(view: View, man: FighterState) -> Tile | None:
 
 def keeps_to(duty: Duty, man: FighterState, action: Action, own: Footing) -> bool:
     """One who keeps a tile leaves it only to get at a foe whom he cannot answer from there."""
-    if duty.kind != "keep" or not own.can_attack:
+    if duty.kind != "keep" or not (own.can_attack or (duty.firm and duty.tile == man.at)):
         return True
     if action is Action.CLOSE:
         return own.gap.distance == 1
@@ -122,6 +132,8 @@ def _wants_sidearm(own: Footing) -> bool:
     if not arms.kit.sidearm:
         return False
     other = with_sidearm(arms)
+    if needs_room(other) and hindrance(arms.rules.options, other.main.weapon, own.gap):
+        return False
     if own.reach is Reach.CROWDED and own.gap.distance == 1:
         return upper_hand(other, foe_arms, own.gap, False) - upper_hand(arms, foe_arms, own.gap, True) > _WORTH_A_DRAW
     return suits(other, foe_arms, ground) - suits(arms, foe_arms, ground) > _WORTH_A_DRAW
