@@ -1,5 +1,6 @@
 """How far the campaign has got: the band, what it has earned, and the battles won."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,4 +77,4 @@ def path() -> Path:
 
 def load() -> Progress | None:
     """None if no campaign has been begun. Raises StorageError for a file that is damaged or newer."""
-    return read(path()) if path().exists() else None
+    return read(path()) if os.path.exists(path()) else None
