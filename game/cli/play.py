@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.app import app
+from game.cli.typed import one_of
 from game.cli.window import open_window
-from game.errors import AtBayError
+from game.errors import Faults
 
 if TYPE_CHECKING:
     from game.modes.session import Session
@@ -42,21 +43,13 @@ def session_for(name: str, red: str | None, blue: str | None, seed: int | None) 
     from game.files import levels
     from game.modes.session import HUMAN, STAND_IN, Session
     from game.rules.level import SIDES
-    from game.rules.notation import nearest
 
-    valid = HUMAN, *OPPONENTS
-    asked = HUMAN if red is None else red, STAND_IN if blue is None else blue
-    players = {side: who.lower() for side, who in zip(SIDES, asked, strict=True)}
-    faults = [
-        f"--{side}: '{who}' is not one of {', '.join(valid)}; the nearest is '{nearest(who, valid)}'"
-        for side, who in players.items()
-        if who not in valid
-    ]
-    try:
+    faults, players = Faults(), {}
+    for side, who in zip(SIDES, (HUMAN if red is None else red, STAND_IN if blue is None else blue), strict=True):
+        with faults.noted():
+            players[side] = one_of(f"--{side}", who, (HUMAN, *OPPONENTS))
+    with faults.noted():
         path = levels.find(name)
         level = levels.load(path)
-    except AtBayError as error:
-        faults.append(str(error))
-    if faults:
-        raise AtBayError("\n".join(faults))
+    faults.raise_any()
     return Session(replace(level, name=levels.title(level, path)), players, seed)
