@@ -1,5 +1,6 @@
 """Tallies, trials and sweeps."""
 
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -156,3 +157,11 @@ def test_a_greater_count_repeats_the_band():
 def test_a_bad_sweep_is_refused(axes, cause):
     with pytest.raises(AtBayError, match=cause):
         levels_of(CORRIDOR, *axes)
+
+
+def test_a_batch_sent_to_a_worker_again_is_fought_by_the_very_rules_that_its_caches_hold(monkeypatch):
+    used = []
+    monkeypatch.setattr("game.lab.batch.Battle", lambda level, seed: used.append(level.rules) or Battle(level, seed))
+    for _ in range(2):
+        pickle.loads(pickle.dumps(BATCH)).fight(range(1, 2))
+    assert used[0] is used[1] and used[0] == BATCH.level.rules
