@@ -14,7 +14,7 @@ from game.rules.skills import (
     skill_cost,
     untrained,
 )
-from game.rules.weapons import family
+from game.rules.weapons import Weapon, family
 
 Stat = Literal["speed", "attack", "parry"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -86,27 +86,37 @@ def buy_shield(rules: Ruleset, kit: Kit) -> Purchase | None:
 
 def second_weapons(rules: Ruleset, kit: Kit, hand: SecondHand) -> list[str]:
     """What he could carry as a sidearm, or in his off-hand once any shield is put down."""
-    one_handed = [weapon for weapon in rules.weapons if weapon.hands == 1]
     if hand == "sidearm":
-        return [weapon.id for weapon in one_handed]
+        return [weapon.id for weapon in rules.weapons if weapon.hands == 1]
     if rules.by_id[kit.weapon].hands != 1:
         return []
-    return [weapon.id for weapon in one_handed if weapon.reach_max <= MOST_OFF_HAND_REACH]
+    return [weapon.id for weapon in rules.weapons if fits_off_hand(weapon)]
+
+
+def fits_off_hand(weapon: Weapon) -> bool:
+    return weapon.hands == 1 and weapon.reach_max <= MOST_OFF_HAND_REACH
+
+
+def handed_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
+    """He puts down what the new weapon leaves no hand for. His skills are not touched."""
+    changed = replace(kit, weapon=weapon)
+    return changed if rules.by_id[weapon].hands == 1 else replace(changed, shield=False, off_hand=None)
+
+
+def handed_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
+    """Likewise a second weapon, or none. An off-hand weapon takes the place of a shield."""
+    sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
+    return replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
 
 
 def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
-    """Another main weapon. What no longer fits his hands is put down, and the old weapon's points move to it."""
-    changed = replace(kit, weapon=weapon)
-    if rules.by_id[weapon].hands != 1:
-        changed = replace(changed, shield=False, off_hand=None)
-    return _retrained(rules, kit, changed, kit.weapon, weapon)
+    """Another main weapon, to which the old one's points move."""
+    return _retrained(rules, kit, handed_main(rules, kit, weapon), kit.weapon, weapon)
 
 
 def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
-    """Another second weapon, or none. An off-hand weapon takes the place of a shield."""
-    sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
-    changed = replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
-    return _retrained(rules, kit, changed, kit.second, weapon)
+    """Another second weapon, to which the old one's points move, or none."""
+    return _retrained(rules, kit, handed_second(kit, hand, weapon), kit.second, weapon)
 
 
 def build_faults(rules: Ruleset, kit: Kit) -> list[str]:

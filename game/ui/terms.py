@@ -1,13 +1,10 @@
 """The glossary's words."""
 
+from game.modes.builder_words import signed
 from game.rules.ruleset import Numbers
 
 Term = tuple[str, str, str]
 """Its title, the words that stand for it in text (a capital must be matched), and what it means."""
-
-
-def _signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
 
 
 def terms(n: Numbers) -> dict[str, list[Term]]:
@@ -36,14 +33,14 @@ def _ground(n: Numbers) -> list[Term]:
         ("Extended", "Extended", "The range of 4 tiles, found only on Open ground. Only polearms and a few other "
          "long weapons can attack there."),
         ("Range modifier", "range modifier|range modifiers", "What a weapon adds to a test at this distance. A "
-         f"weapon that cannot attack the foe counts {_signed(n.cannot_attack)}."),
+         f"weapon that cannot attack the foe counts {signed(n.cannot_attack)}."),
         ("Barrier", "barrier|barriers", "A wall, pillar or tree. It stops feet and lines, and cramps the ground "
          "beside it. Water and pits stop only feet."),
         ("Engaged", "engaged|engagement", "Two foes are engaged while either can attack the other. Only then can "
          "they aim orders at each other."),
         ("Can attack", "can attack|cannot attack", "It takes a clear line, a distance that the ground allows, no X "
          "at that range, and nobody in between. A weapon that works at Extended may pass friends, at "
-         f"{_signed(n.past_friends)}."),
+         f"{signed(n.past_friends)}."),
     ]  # fmt: skip
 
 
@@ -62,15 +59,15 @@ def _speed(n: Numbers) -> list[Term]:
         ("Inside", "inside", "Past the point of the longer weapon, which now loses Speed instead: its least reach "
          "minus the shorter's greatest. Its bearer gets free by Withdrawing or by drawing a sidearm."),
         ("Opening", "opening", "The shorter weapon won the Speed roll but cannot attack from where he stands: he "
-         f"has {_signed(n.opening)} on a Close against that foe this round."),
-        ("Edge", "edge", f"Added to Speed and tests for the next round only: {_signed(n.set_up_edge)} after a Set "
-         f"up, {_signed(n.shaken_edge)} after being tricked or rushed. Of several, the lowest counts."),
+         f"has {signed(n.opening)} on a Close against that foe this round."),
+        ("Edge", "edge", f"Added to Speed and tests for the next round only: {signed(n.set_up_edge)} after a Set "
+         f"up, {signed(n.shaken_edge)} after being tricked or rushed. Of several, the lowest counts."),
         ("Step order", "step order", "Who moves first this round: the highest die plus weapon Speed, ties by lot."),
     ]  # fmt: skip
 
 
 def _orders(n: Numbers) -> list[Term]:
-    up, down = _signed(n.counter), _signed(-n.counter)
+    up, down = signed(n.counter), signed(-n.counter)
     return [
         ("Strike", "Strike|Strikes", "Attack for one hit with each success level. He must be ready and able to "
          "attack. Beats Dirty trick; loses to Set up."),
@@ -83,11 +80,11 @@ def _orders(n: Numbers) -> list[Term]:
         ("Withdraw", "Withdraw|Withdraws", "Win the test, with Parry, to step one tile back. That frees a long "
          "weapon from a foe inside it. He may trade places with a friend who Waits."),
         ("Set up", "Set up|Sets up", f"Defend with Parry, at {up} against a Strike, and gain "
-         f"{_signed(n.set_up_edge)} edge next round unless wounded, tricked or rushed. Loses to Dirty trick."),
-        ("Dirty trick", "Dirty trick|Trick|tricked", f"A win gives the foe {_signed(n.shaken_edge)} edge next round; "
+         f"{signed(n.set_up_edge)} edge next round unless wounded, tricked or rushed. Loses to Dirty trick."),
+        ("Dirty trick", "Dirty trick|Trick|tricked", f"A win gives the foe {signed(n.shaken_edge)} edge next round; "
          f"spare levels hit if ready. {up} against Set up, otherwise {down}."),
         ("Shield rush", "Shield rush|Rush|Rushes|rushed", "With a shield, from 1 or 2 tiles: a win steps up to the "
-         f"foe or drives him back a tile, and gives him {_signed(n.shaken_edge)} edge. A ready rusher can drive him "
+         f"foe or drives him back a tile, and gives him {signed(n.shaken_edge)} edge. A ready rusher can drive him "
          "into a pit. Loses to Fend."),
         ("Draw", "Draw|Draws", "Change to the sidearm, defending with Parry. It always works. In a fight the main "
          "weapon drops on his tile."),
@@ -108,10 +105,10 @@ def _tests(n: Numbers) -> list[Term]:
          f"a test is won, up to {n.most_levels}. Each buys a step or a hit."),
         ("Spare level", "spare level|spare levels", "A success level left after the order's own effect. It hits if "
          "he is ready and can attack; if not, Close and Withdraw go on towards his best range."),
-        ("Counter", "counter", f"{_signed(n.counter)} for guessing the foe's order. Strike beats Dirty trick, Dirty "
+        ("Counter", "counter", f"{signed(n.counter)} for guessing the foe's order. Strike beats Dirty trick, Dirty "
          "trick beats Set up, Set up beats Strike, and Fend beats Close."),
         ("Distracted", "distracted", "Attacked by a foe at whom he did not aim: he defends with Parry at "
-         f"{_signed(n.distracted)} and can win nothing. This is why two beat one."),
+         f"{signed(n.distracted)} and can win nothing. This is why two beat one."),
         ("Attack", "Attack", "Skill added to the test for Strike, Fend, Close, Dirty trick and Shield rush."),
         ("Parry", "Parry", "Skill added to the test for Withdraw, Set up and Draw, and when distracted."),
         ("Damage", "damage", "The health that one hit takes, less the foe's armour, and at least 1."),

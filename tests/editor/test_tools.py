@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.modes import builder
 from game.rules.faults import level_faults
 from game.rules.kit import kit_faults, skill_with
 from game.rules.level import Objective
@@ -132,13 +133,13 @@ def test_a_copy_stands_near_and_has_no_name():
 def test_equipping_never_leaves_a_faulty_kit():
     shielded = kit("broadsword+shield/dagger")
     assert muster.with_weapon(RULES, shielded, "halberd") == kit("halberd/dagger")
-    assert muster.with_off_hand(RULES, shielded, "dagger") == kit("broadsword+dagger")
+    assert muster.with_second(RULES, shielded, "off_hand", "dagger") == kit("broadsword+dagger")
     assert muster.with_shield(kit("rapier+dagger"), True) == kit("rapier+shield")
-    assert muster.with_sidearm(RULES, kit("rapier+dagger"), "mace") == kit("rapier/mace")
+    assert muster.with_second(RULES, kit("rapier+dagger"), "sidearm", "mace") == kit("rapier/mace")
 
 
 def test_a_trained_fighter_is_not_left_untrained_by_a_new_weapon():
-    trained = muster.with_skill(RULES, kit("spear"), Skill("spear", 5, 3, 1))
+    trained = builder.with_skill(RULES, kit("spear"), Skill("spear", 5, 3, 1))
     rearmed = muster.with_weapon(RULES, trained, "pike:10")
     assert skill_with(RULES, rearmed, "pike:10") == skill_with(RULES, kit("pike"), "pike")
     assert skill_with(RULES, rearmed, "spear") == Skill("spear", 5, 3, 1)

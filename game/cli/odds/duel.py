@@ -59,7 +59,9 @@ def print_words(asked: Asked, pair: Pair, grounds: list[Ground]) -> None:
     else:
         results.print("\nWhere orders are mixed, pick one at random in those shares: then no foe can read you.")
         if any(any(turn.roll.opening) for scene in reports[0].scenes for turn in scene.turns):
-            results.print(f"An opening is {asked.rules.numbers.opening:+} on a Close, for winning the Speed roll.")
+            results.print(
+                f"An opening is {signed(asked.rules.numbers.opening)} on a Close, for winning the Speed roll."
+            )
 
 
 def _particulars(rules: Ruleset, kit: Kit) -> str:

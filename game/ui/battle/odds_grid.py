@@ -1,5 +1,6 @@
 """The odds of each order against each of the foe's: a grid to take in at a glance, and one cell spelt out."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from pygame import Rect
@@ -10,12 +11,13 @@ from game.rules.view import View
 from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.words import chance, order_name
-from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from game.ui.board import pictures
+from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush"}
-_MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
+MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
 _ELSEWHERE = "The foe aims at somebody else, or at nobody, and so is distracted."
-_LEAST_LEVEL = 43  # narrower columns have their names on two lines, by turns
+_NAME_SIZES, _NAME_GAP = (12, 11), 4  # names that fit at neither size give way to the orders' icons
 _COLUMNS = (
     "Each column is an order that the foe may give. Neither side sees the other's orders until the round is fought."
 )
@@ -45,7 +47,7 @@ class OddsGrid:
         replies = list(next(iter(table.values())))
         chosen = given.action if given.aim == foe else None
         self._heading(ui, cut_top(room, 26, 2), replies, orders is not None)
-        _column_names(ui, room, replies, colours[1])
+        shares = _column_names(ui, room, replies, colours[1])
         height = max(15, min(28, (room.h - _DETAIL * (orders is not None)) // len(table)))
         clicked, row_shown = None, trying if trying in table and trying else chosen
         framed = next((at for at, reply in enumerate(replies) if (reply or "other") == self.framed), None)
@@ -58,13 +60,11 @@ class OddsGrid:
                 ui.box(line.inflate(8, 0), theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD, 4)
             name = order_name(view, fighter, action, foe) if action else "Distracted"
             ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=action is None)
-            for index, (reply, cell) in enumerate(
-                zip(replies, columns(inset(line, 0, 2), len(replies), 2), strict=True)
-            ):
+            for index, (reply, cell) in enumerate(zip(replies, columns(inset(line, 0, 2), shares, 2), strict=True)):
                 cells[action, reply] = cell
                 self._cell(ui, cell, row[reply], colours)
                 if orders is None:
-                    ui.tip(cell, _spelt_out(row[reply]))
+                    ui.tip(cell, spelt_out(row[reply]))
                 elif pointer.hovered and cell.left - 1 <= ui.mouse[0] <= cell.right + 1:
                     column = index
             if pointer.hovered:
@@ -98,7 +98,7 @@ class OddsGrid:
     def _heading(self, ui: Ui, rect: Rect, replies: list[Action | None], keyed: bool) -> None:
         switch = cut_right(rect, 136, 8)
         ui.heading(rect, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
-        self.measure = ui.choice(switch, "odds of", list(_MEASURES), self.measure, tips=_MEASURES.get, size=13)
+        self.measure = ui.choice(switch, "odds of", list(MEASURES), self.measure, tips=MEASURES.get, size=13)
         if keyed and ui.pressed(keys.MEASURE):
             self.measure = "Wounds" if self.measure == "Test" else "Test"
         if keyed and ui.pressed(keys.REPLY):
@@ -129,29 +129,44 @@ _ABOUT = (
 )
 
 
-def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: theme.Colour) -> None:
-    staggered = (room.w - _NAMES) / len(replies) < _LEAST_LEVEL
-    head = cut_top(room, 30 if staggered else 18)
-    ui.label(cut_bottom(cut_left(head, _NAMES), 18), "if the foe…", 12, theme.FAINT, tip=_COLUMNS)
-    for index, (reply, cell) in enumerate(zip(replies, columns(head, len(replies), 2), strict=True)):
-        raised = staggered and index % 2 == 1
-        place = Rect(cell.x, cell.y if raised else cell.bottom - 17, cell.w, 14).inflate(22 * staggered + 10, 0)
-        name = _SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other"
-        ui.label(place, name, 12, colour, align="centre", terms=False)
-        if raised:
-            ui.line((cell.centerx, place.bottom + 1), (cell.centerx, cell.bottom), theme.LINE)
+def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: theme.Colour) -> list[float]:
+    """Each name stands right over its column, which widens for it if it must. Returns the columns' shares."""
+    head = cut_top(room, 20)
+    ui.label(cut_left(head, _NAMES), "if the foe…", 12, theme.MUTED, tip=_COLUMNS)
+    names = [_SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other" for reply in replies]
+    for size in _NAME_SIZES:
+        widths = [ui.text_width(name, size) + _NAME_GAP for name in names]
+        if worded := sum(widths) <= head.w + _NAME_GAP:
+            break
+    shares = _levelled(widths, head.w + 2) if worded else [1.0] * len(replies)
+    for reply, name, cell in zip(replies, names, columns(head, shares, 2), strict=True):
+        if worded or reply is None:
+            ui.label(cell.inflate(8, 0), name, size, colour, align="centre", terms=False)
+        else:
+            icon = centred(cell, 17, 17)
+            ui.image(pictures.order_icon(reply, ui.px(icon).w, colour), icon)
         ui.explain(cell, reply) if reply else ui.tip(cell, _ELSEWHERE)
+    return shares
+
+
+def _levelled(least: Sequence[float], total: float) -> list[float]:
+    """Widths as nearly equal as can be, with none under its least."""
+    left = sorted(least)
+    while len(left) > 1 and left[-1] > total / len(left):
+        total -= left.pop()
+    return [max(width, total / len(left)) for width in least]
 
 
 def _lead(odds: Forecast) -> tuple[Fraction, Fraction]:
     return odds.own.damage - odds.foe.damage, odds.own.win - odds.foe.win
 
 
-def _spelt_out(odds: Forecast) -> str:
-    return "\n".join(
-        f"{who} wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
-        for who, his in (("He", odds.own), ("The foe", odds.foe))
+def spelt_out(odds: Forecast, own: str | Run = "He", foe: str | Run = "The foe") -> list[str | Run]:
+    first, second = (
+        f" wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
+        for his in (odds.own, odds.foe)
     )
+    return [own, first, "\n", foe, second]
 
 
 def _detail(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import Vector2
 
+from game.modes.builder_words import signed
 from game.rules import events as ev
 from game.rules.arms import arms_of
 from game.rules.board import DIRECTIONS
@@ -67,7 +68,7 @@ class Acting(Moves):
             case ev.SetUp():
                 man.edge = self.cast.level.rules.numbers.set_up_edge
                 self.effects.picture("ring", chest(man), 0.4)
-                self.say(man, f"Edge {man.edge:+}", GOOD)
+                self.say(man, f"Edge {signed(man.edge)}", GOOD)
                 yield Tween(0.16)
             case ev.Escaped():
                 self.sound("ready")

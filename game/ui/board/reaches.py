@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from game.modes.builder_words import signed
 from game.rules.arms import Arms, arms_of
 from game.rules.board import Board
 from game.rules.footing import Gap, footings, gap_between, hindrance
@@ -58,7 +59,7 @@ def reach_plate(modifier: int, size: int, numbered: bool) -> Sprite:
         parts = [sprite("marks/reach-" + ("good" if modifier > 0 else "poor" if modifier < 0 else "even"), size)]
         if numbered and size >= LEAST_LABELLED:
             ink = mix(GOOD, WHITE, 0.3) if modifier > 0 else mix(BAD, WHITE, 0.45) if modifier < 0 else WHITE
-            text = outlined(f"{modifier:+}".replace("-", "−"), max(12, round(size * 0.25)), ink)
+            text = outlined(signed(modifier), max(12, round(size * 0.25)), ink)
             parts.append(text.moved(size * 0.24, -size * 0.28))
         return flattened(parts)
 

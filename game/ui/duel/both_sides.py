@@ -8,14 +8,14 @@ from game.odds.forecast import Forecast, odds_table
 from game.rules.orders import ACTION_NAMES, Action, Orders
 from game.rules.view import View
 from game.ui import theme
-from game.ui.battle.odds_grid import OddsGrid
+from game.ui.battle.odds_grid import MEASURES, OddsGrid, spelt_out
 from game.ui.battle.words import chance
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, rows
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
-_MEASURES = {"Test": "The chance of winning the test.", "Wounds": "The chance of drawing blood."}
 _ABOUT = "A row for each of red's orders, a column for each of blue's. Red's exact chance is at the left of a cell."
 _NAMES = 54
+_SIDES = Run("Red", theme.RED, True), Run("Blue", theme.BLUE, True)
 
 _table = lru_cache(maxsize=1)(odds_table)
 
@@ -29,7 +29,7 @@ class BothSides(OddsGrid):
         replies = [reply for reply in table[Action.SET_UP] if reply]
         bar = cut_top(room, 26, 2)
         self.measure = ui.choice(
-            cut_right(bar, 136, 8), "odds of", list(_MEASURES), self.measure, tips=_MEASURES.get, size=13
+            cut_right(bar, 136, 8), "odds of", list(MEASURES), self.measure, tips=MEASURES.get, size=13
         )
         ui.heading(bar, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
         head = cut_top(room, 18)
@@ -46,7 +46,7 @@ class BothSides(OddsGrid):
             ui.explain(name, action)
             for reply, cell in zip(replies, columns(line, len(replies), 2), strict=True):
                 self._pair(ui, cell, row[reply])
-                ui.tip(cell, _spelt_out(row[reply]), f"{ACTION_NAMES[action]} against {ACTION_NAMES[reply]}")
+                ui.tip(cell, spelt_out(row[reply], *_SIDES), f"{ACTION_NAMES[action]} against {ACTION_NAMES[reply]}")
 
     def _pair(self, ui: Ui, cell: Rect, odds: Forecast) -> None:
         red, blue = (odds.own.win, odds.foe.win) if self.measure == "Test" else (odds.own.wound, odds.foe.wound)
@@ -58,11 +58,3 @@ class BothSides(OddsGrid):
             ahead = share > min(red, blue)
             ink = theme.mix(colour, theme.WHITE, 0.45 if ahead else 0.2)
             ui.label(place, chance(share, ""), 14, ink, bold=ahead, align=align, terms=False)
-
-
-def _spelt_out(odds: Forecast) -> list[str | Run]:
-    lines: list[str | Run] = []
-    for side, his in (("red", odds.own), ("blue", odds.foe)):
-        told = f" wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
-        lines += ["\n", Run(side.capitalize(), theme.SIDES[side], True), told]
-    return lines[1:]

@@ -7,8 +7,10 @@ from typing import get_args
 from pygame import Rect
 
 from game.lab.bands import band_of
+from game.modes import builder
+from game.modes.builder_words import signed
 from game.modes.names import names_of
-from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with
+from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
 from game.rules.level import SIDES, Stance
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
@@ -26,10 +28,6 @@ STANCE_TIPS: dict[Stance | None, str] = {
     "guard": "Under the AI, he holds until a foe is within 6 tiles, and then advances.",
 }
 _ONE_HAND = "This needs a one-handed main weapon."
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def weapon_list(
@@ -73,14 +71,14 @@ def _arms(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
         kit = muster.with_weapon(rules, kit, weapon or kit.weapon)
     place = forms.row(ui, inner, "Sidearm")
     if (sidearm := weapon_list(ui, place, "sidearm", rules, kit.sidearm, lambda w: w.hands == 1)) != kit.sidearm:
-        kit = muster.with_sidearm(rules, kit, sidearm)
+        kit = muster.with_second(rules, kit, "sidearm", sidearm)
     main, place, beside = rules.by_id.get(kit.weapon), forms.row(ui, inner, "Off-hand"), forms.row(ui, inner, "Shield")
     if main and main.hands != 1 and not (kit.shield or kit.off_hand):
         for rect, id_ in ((place, "off-hand"), (beside, "shield")):
             ui.button(rect, "No hand free", id=id_, disabled=_ONE_HAND, size=14, align="left")
         return kit
-    if (off_hand := weapon_list(ui, place, "off-hand", rules, kit.off_hand, muster.fits_off_hand)) != kit.off_hand:
-        kit = muster.with_off_hand(rules, kit, off_hand)
+    if (off_hand := weapon_list(ui, place, "off-hand", rules, kit.off_hand, builder.fits_off_hand)) != kit.off_hand:
+        kit = muster.with_second(rules, kit, "off_hand", off_hand)
     return muster.with_shield(kit, ui.toggle(beside, "", kit.shield, id="shield"))
 
 
@@ -114,10 +112,10 @@ def _skills(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
             for what, place in zip(("speed", "attack", "parry"), places, strict=True)
         )
         if (trained := replace(skill, speed=speed, attack=attack, parry=parry)) != skill:
-            kit = muster.with_skill(rules, kit, trained)
+            kit = builder.with_skill(rules, kit, trained)
     standard = "His skills are the standard fighter's, and follow his weapons."
     if ui.toggle(forms.line(inner), "Standard skills", kit.skills is None, tip=standard) != (kit.skills is None):
-        return replace(kit, skills=None) if kit.skills is not None else muster.with_skill(rules, kit, skill)
+        return replace(kit, skills=skills_of(rules, kit) if kit.skills is None else None)
     return kit
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from game.files.levels import drawable
 from game.lab.bands import Band, band_of
 from game.lab.placing import place_bands
-from game.rules.kit import MOST_OFF_HAND_REACH, Kit, skill_with, skills_of
+from game.modes.builder import SecondHand, handed_main, handed_second
+from game.rules.kit import Kit, skill_with
 from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side
 from game.rules.ruleset import Ruleset
-from game.rules.skills import Skill
 from game.rules.terrain import Tile
-from game.rules.weapons import Weapon, family
+from game.rules.weapons import family
 from game.ui.editor.terraform import nearest_tile
 
 QUARRY_NAME = "Captain"
@@ -78,34 +78,16 @@ def recruit(level: Level, side: Side, band: Band) -> Level:
     return replace(level, fighters=tuple(fighters))
 
 
-def fits_off_hand(weapon: Weapon) -> bool:
-    return weapon.hands == 1 and weapon.reach_max <= MOST_OFF_HAND_REACH
-
-
 def with_weapon(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
-    """He lets go of what the new weapon leaves no hand for."""
-    if rules.by_id[weapon].hands != 1:
-        kit = replace(kit, shield=False, off_hand=None)
-    return _retrained(rules, kit, replace(kit, weapon=weapon))
+    return _retrained(rules, kit, handed_main(rules, kit, weapon))
+
+
+def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
+    return _retrained(rules, kit, handed_second(kit, hand, weapon))
 
 
 def with_shield(kit: Kit, shield: bool) -> Kit:
     return replace(kit, shield=shield, off_hand=None if shield else kit.off_hand)
-
-
-def with_sidearm(rules: Ruleset, kit: Kit, weapon: str | None) -> Kit:
-    return _retrained(rules, kit, replace(kit, sidearm=weapon, off_hand=None if weapon else kit.off_hand))
-
-
-def with_off_hand(rules: Ruleset, kit: Kit, weapon: str | None) -> Kit:
-    armed = replace(kit, off_hand=weapon, sidearm=None, shield=False) if weapon else replace(kit, off_hand=None)
-    return _retrained(rules, kit, armed)
-
-
-def with_skill(rules: Ruleset, kit: Kit, skill: Skill) -> Kit:
-    """From here on his skills are his own, and no longer the standard fighter's."""
-    skills = {each.weapon: each for each in skills_of(rules, kit)} | {skill.weapon: skill}
-    return replace(kit, skills=tuple(skills.values()))
 
 
 def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:
