@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
@@ -13,21 +13,11 @@ from game.battle import Battle, Round
 from game.lab.placing import swap_bands
 from game.lab.tally import Tally
 from game.rules.level import Level
-from game.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from game.files.replays import Replay
 
 MOST_BATTLES = 1_000_000
-
-
-@lru_cache(maxsize=32)
-def _familiar(rules: Ruleset) -> Ruleset:
-    """The first equal ruleset that this process fought by.
-
-    A worker gets a new copy with each slice, which the engine's caches would compare weapon by weapon at every look-up.
-    """
-    return rules
 
 
 @dataclass(frozen=True)
@@ -48,9 +38,9 @@ class Batch:
         return fight_out(Battle(self.level, seed), commander(self.red), commander(self.blue))
 
     def fight(self, numbers: range) -> Tally:
-        tally, batch = Tally(), replace(self, level=replace(self.level, rules=_familiar(self.level.rules)))
+        tally = Tally()
         for seed in map(self.battle_seed, numbers):
-            tally.count(batch.level, seed, batch._recorded(self.record, seed) if self.record else batch.rounds(seed))
+            tally.count(self.level, seed, self._recorded(self.record, seed) if self.record else self.rounds(seed))
         return tally
 
     def replay(self, seed: int) -> "Replay":

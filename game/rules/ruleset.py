@@ -1,7 +1,7 @@
 """The Ruleset: every option, number and weapon that a battle is fought under."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from game.rules.weapons import PIKE, PIKE_LENGTHS, Weapon, shipped_weapons
 
@@ -48,7 +48,7 @@ class Ruleset:
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Ruleset, (self.options, self.numbers, self.weapons)
+        return _shared, (self.options, self.numbers, self.weapons)
 
     @cached_property
     def _hash(self) -> int:
@@ -67,3 +67,9 @@ class Ruleset:
     def with_weapons(self, *weapons: Weapon) -> "Ruleset":
         """These rules with a level's own weapons, which replace any of the same id."""
         return replace(self, weapons=tuple({weapon.id: weapon for weapon in self.weapons + weapons}.values()))
+
+
+@lru_cache(maxsize=32)
+def _shared(options: Options, numbers: Numbers, weapons: tuple[Weapon, ...]) -> Ruleset:
+    """One object for all the copies that a worker is sent, or its caches would compare them weapon by weapon."""
+    return Ruleset(options, numbers, weapons)
