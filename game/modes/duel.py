@@ -91,8 +91,9 @@ class Match:
         self.bout: Session | None = None
         """The bout being fought; None between bouts."""
         self.path: Path | None = None
+        self.failure: str | None = None
+        """Why the last save failed, if it did."""
         self._trouble: str | None = None
-        self._failing = False
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -186,11 +187,11 @@ class Match:
                 self.path = self.path or saves.new_path(self.arena)
                 saves.write(self.path, self._as_save())
         except AtBayError as error:
-            if not self._failing:  # said once, not after every round
-                self._trouble = f"The match could not be saved. {error}"
-            self._failing = True
+            said, self.failure = self.failure, f"The match could not be saved. {error}"
+            if not said:  # once, not after every round
+                self._trouble = self.failure
             return None
-        self._failing = False
+        self.failure = None
         return self.path
 
     def take_trouble(self) -> str | None:

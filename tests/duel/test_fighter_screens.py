@@ -101,3 +101,20 @@ def test_a_custom_skirmish_on_a_level_keeps_its_objective():
     assert d.scene.level.map == base.map and d.scene.level.defender == base.defender and d.audit() == []
     d.click("Use its own bands")
     assert d.scene.level == base
+
+
+def test_a_change_that_the_disk_refuses_is_kept_until_it_can_be_saved():
+    path = fighters.create(NamedKit(novice("mace"), "Wat"))
+    path.chmod(0o444)
+    d = Driver(FightersScene, workers=SlowSolver())
+    d.click("shield:+")
+    d.click("Copy")
+    assert d.scene.entries[0].fighter.kit.shield and not fighters.read(path).kit.shield
+    d.close_window()
+    assert d.app.running
+    d.click("Cancel")
+    d.click("Back")
+    d.click("Stay")
+    path.chmod(0o644)
+    d.click("Back")
+    assert fighters.read(path).kit.shield and len(d.app.scenes) == 1

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.errors import AtBayError
 from game.modes.duel import Match
 from game.modes.session import HUMAN
 from game.rules.level import SIDES, Side
@@ -35,11 +36,13 @@ class MatchScene(Scene):
         self.answers.close()
 
     def closing(self) -> bool:
-        self.match.save()
+        self.rescue()
         return True
 
     def rescue(self) -> str | None:
         path = self.match.save()
+        if self.match.failure and not self.match.over:
+            raise AtBayError(self.match.failure)
         return f"The duel is saved in {path}, and Continue resumes it." if path else None
 
     def back(self) -> None:
@@ -47,7 +50,7 @@ class MatchScene(Scene):
         if match.over or not (match.bout or match.outcomes):
             self.app.pop()
             return
-        kept = "The match is saved: Continue resumes it." if match.save() else "The match could not be saved."
+        kept = "The match is saved: Continue resumes it." if match.save() else str(match.failure)
         self.app.ask("Paused", kept, [("Fight on", None), ("Leave", self.app.pop)])
 
     def player(self, side: Side) -> str:

@@ -9,7 +9,7 @@ from game.errors import AtBayError
 from game.files import fighters
 from game.files.fighters import Entry, NamedKit
 from game.modes import builder
-from game.modes.builder_words import particulars, title_of
+from game.modes.builder_words import particulars, signed, title_of
 from game.modes.duel_rack import standard_kits
 from game.odds.summary import REFERENCE_FOE
 from game.rules.kit import Kit
@@ -24,7 +24,7 @@ from game.ui.fighters.cards import kit_row, portrait
 from game.ui.fighters.picker import KitPicker, weapon_shelf
 from game.ui.fighters.skills import Yardstick, gear_rows, odds_heading, skill_rows
 from game.ui.scene import Scene
-from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _WELCOME = (
     f"Give a fighter a weapon and spend {STARTING_POINTS} points on Speed, Attack and Parry, a shield or armour. "
@@ -40,6 +40,7 @@ class FightersScene(Scene):
         self.foe = NamedKit(REFERENCE_FOE)
         self.entries = fighters.listing()
         self.index = 0
+        self._unsaved: dict[Path, NamedKit] = {}  # changes that the disk has refused so far
 
     @property
     def entry(self) -> Entry | None:
@@ -51,8 +52,24 @@ class FightersScene(Scene):
     def leave(self) -> None:
         self.answers.close()
 
+    def back(self) -> None:
+        try:
+            self._save()
+        except AtBayError as error:
+            self.app.ask("Not everything was saved", str(error), [("Stay", None), ("Leave anyway", self.app.pop)])
+        else:
+            self.app.pop()
+
+    def closing(self) -> bool:
+        self._save()
+        return True
+
+    def rescue(self) -> None:
+        self._save()
+
     def draw(self, ui: Ui) -> None:
-        body = ui.page("Your fighters", "Changes are saved as you make them.")
+        unsaved = Run("Some changes could not be saved yet.", theme.WARN)
+        body = ui.page("Your fighters", unsaved if self._unsaved else "Changes are saved as you make them.")
         self._list(ui, cut_left(body, 270, 16))
         entry = self.entry
         if entry and entry.fighter:
@@ -121,13 +138,8 @@ class FightersScene(Scene):
             self._choose_foe()
         yardstick = Yardstick(self.answers, rules, self.foe.kit)
         odds_heading(ui, room, kit, yardstick)
-        ui.label(
-            cut_bottom(room, 18, 2),
-            "Each bar is what one more step adds to his chance.",
-            13,
-            theme.MUTED,
-            align="right",
-        )
+        note = f"Each bar is what one more step adds to his chance. Dexterity adds {signed(kit.dexterity)} to Speed."
+        ui.label(cut_bottom(room, 18, 2), note, 13, theme.MUTED, align="right")
         with ui.scroll(room, "skills") as rows:
             for weapon in builder.trained_in(rules, kit):
                 ui.heading(cut_top(rows, 24, 2), weapon_name(weapon))
@@ -151,28 +163,46 @@ class FightersScene(Scene):
         self.app.prompt("New fighter", "His name:", fighters.free_name("Fighter"), named)
 
     def _change(self, kit: Kit, before: Kit | None = None) -> None:
-        """He changes on screen even if the disk refuses, and is written again with the next change."""
+        """He changes on screen even if the disk refuses, and is written again with the next change or on leaving."""
         entry = self.entry
         if kit == before or not (entry and entry.fighter):
             return
         fighter = replace(entry.fighter, kit=kit)
         self.entries[self.index] = Entry(entry.path, fighter)
+        self._unsaved[entry.path] = fighter
         try:
-            fighters.write(entry.path, fighter)
+            self._save()
         except AtBayError as error:
-            self.app.toast(f"{fighter.name} could not be saved. {error}", bad=True)
+            self.app.toast(str(error), bad=True)
+
+    def _save(self) -> None:
+        failures = []
+        for path, fighter in list(self._unsaved.items()):
+            try:
+                fighters.write(path, fighter)
+                del self._unsaved[path]
+            except AtBayError as error:
+                failures.append(f"{fighter.name} could not be saved. {error}")
+        if failures:
+            raise AtBayError("\n".join(failures))
 
     def _rename(self, path: Path, name: str) -> None:
+        if path in self._unsaved:
+            self._save()
         fighters.rename(path, name)
         self._show(path)
 
     def _delete(self, path: Path) -> None:
         fighters.delete(path)
+        self._unsaved.pop(path, None)
         self._show(path)
 
     def _show(self, path: Path) -> None:
         """Read the folder again, and select that file or else its neighbour."""
-        self.entries = fighters.listing()
+        self.entries = [
+            Entry(each.path, self._unsaved[each.path]) if each.path in self._unsaved else each
+            for each in fighters.listing()
+        ]
         paths = [entry.path for entry in self.entries]
         self.index = paths.index(path) if path in paths else max(0, min(self.index, len(paths) - 1))
 
