@@ -4,9 +4,11 @@ import pygame
 import pytest
 
 from game.files import replays, saves
+from game.modes.duel import Outcome
 from game.modes.duel_rack import code_of
 from game.odds.summary import duel_odds
 from game.rules.orders import Action
+from game.ui import crash
 from game.ui.battle.replay import ReplayScene
 from game.ui.duel.bout import BoutScene
 from game.ui.duel.keys import HANDS
@@ -127,7 +129,38 @@ def test_a_code_that_is_on_no_card_deals_a_kit_by_lot_and_says_so():
     match = new_match()
     d = open_match(match)
     pick(d, keyboard(d), 63, 2)
-    assert match.picks[1] == 2 and match.picks[0] in match.on_offer and d.sees("by lot")
+    assert match.picks[1] == 2 and match.picks[0] in match.on_offer and d.sees("by lot: no card")
+
+
+def test_a_retired_kit_is_named_as_the_reason_for_a_lot():
+    match = new_match()
+    match.outcomes.append(Outcome((1, 2), "red", 3))
+    d = open_match(match)
+    pick(d, keyboard(d), 1, 2)
+    assert d.sees("by lot: that kit is retired") and d.audit() == []
+
+
+def test_a_mouse_left_lying_on_a_card_hides_nothing():
+    d = open_match(new_match())
+    card, compared = d.find("kit 30").center, d.scene.compared
+    d.app.pop()
+    d.move(card)
+    d.app.push(PickScene(d.app, new_match()))
+    d.wait(2, dt=0.5)
+    assert d.scene.compared == compared and not d.sees("damage")
+    d.hover(card)
+    assert d.sees("damage")
+    d.press("q")
+    assert not d.sees("damage")
+
+
+def test_a_match_that_cannot_be_saved_is_not_dropped_in_silence(home):
+    (home / "saves").write_text("a file where the folder should be")
+    d = open_match(new_match("dagger", "mace"))
+    d.close_window()
+    assert d.app.running and d.sees("Quit anyway") and "cannot be written" in d.scene.text
+    crash.recover(d.app, ZeroDivisionError())
+    assert "The match could not be saved" in d.scene.text
 
 
 def test_the_kit_screen_shows_exact_odds_against_the_kit_pointed_at():

@@ -31,9 +31,9 @@ class BothSides(OddsGrid):
         self.measure = ui.choice(
             cut_right(bar, 136, 8), "odds of", list(MEASURES), self.measure, tips=MEASURES.get, size=13
         )
-        ui.heading(bar, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
+        ui.heading(bar, "Wins the test, %" if self.measure == "Test" else "Draws blood, %", tip=_ABOUT)
         head = cut_top(room, 18)
-        cut_left(head, _NAMES)
+        ui.label(cut_left(head, _NAMES), [_SIDES[0], "\\", _SIDES[1]], theme.TINY, theme.MUTED, terms=False)
         for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
             ui.label(
                 cell, _SHORT.get(reply, ACTION_NAMES[reply]), 13, theme.BLUE, bold=True, align="centre", terms=False

@@ -1,6 +1,6 @@
 """The bout: both choose at once, the fuse burns, and the round is played out."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from pygame import Event, Rect
 
@@ -8,7 +8,9 @@ from game.modes.duel import Match
 from game.modes.duel_arenas import ground_of
 from game.modes.duel_orders import key_for
 from game.modes.names import names_of
+from game.modes.obstacles import tiles
 from game.odds.summary import duel_odds, odds_from
+from game.rules.ground import LONGEST_RANGE
 from game.rules.level import SIDES, Side
 from game.rules.orders import Action
 from game.ui import theme
@@ -35,15 +37,22 @@ _REVEAL = 3.0  # seconds for which the two kits are shown
 class BoutScene(MatchScene):
     """Until the round is fought, a key that has been pressed goes nowhere but into `turn.entry`."""
 
-    def __init__(self, app: App, match: Match, hands: Hands | None = None, dealt: Collection[Side] = ()) -> None:
+    def __init__(
+        self, app: App, match: Match, hands: Hands | None = None, dealt: Mapping[Side, str] | None = None
+    ) -> None:
+        """`dealt` says, for each side that got its kit by lot, why."""
         super().__init__(app, match, hands)
         assert match.bout and match.picks
-        self.bout, self.dealt = match.bout, dealt
+        self.bout, self.dealt = match.bout, dealt or {}
         self.kits = tuple(match.terms.rack[place] for place in match.picks)
         self.ground = ground_of(match.arena)
         self.names = names_of(self.bout.level)
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = len(set(map(self.bout.level.board.ground, self.bout.level.board.floor()))) > 1
+        self.apart = _APART
+        if not self.board.ground and self.bout.level.rules.options.ranges:
+            ground, most = self.ground.capitalize(), tiles(LONGEST_RANGE[self.ground])
+            self.apart = _ONE_GROUND.format(ground, most)
         self.ring = Ring(self.board, match.humans)
         self.panel = PairPanel()
         self.panel.grid = BothSides()
@@ -138,7 +147,7 @@ class BoutScene(MatchScene):
         odds_bar(ui, cut_top(side, 22, 6), self.chance)
         self.panel.draw(ui, side, view, *pair, self.names)
         if not view.state.engagements:
-            ui.paragraph(side.move(0, 10), _APART, 15, theme.MUTED)
+            ui.paragraph(side.move(0, 10), self.apart, 15, theme.MUTED)
         if ui.pressed(keys.GO_ON):
             self.reveal = 0.0
         if self.reveal:
@@ -216,3 +225,7 @@ class BoutScene(MatchScene):
 
 
 _APART = "Neither can attack yet. Advance, or Hold where the ground suits your weapon and let him come."
+_ONE_GROUND = (
+    "Neither can attack yet. Advance, or Hold and let him come. "
+    "This whole arena is {} ground, where no blow carries further than {}."
+)

@@ -1,6 +1,6 @@
 """The kit screen. There is no cursor to watch: each player types the two keys on his card, both at once."""
 
-from pygame import Event, Rect
+from pygame import MOUSEMOTION, Event, Rect
 
 from game.modes.builder_words import title_of
 from game.modes.duel import Match
@@ -34,12 +34,14 @@ class PickScene(MatchScene):
         plain = (place for place in match.on_offer if match.terms.rack[place].kit == REFERENCE_FOE)
         self.compared = next(plain, match.on_offer[0])
         self._pointed: tuple[int, float] | None = None
+        self._mousing = False  # a mouse that was merely left lying on a card must not hide the others with its tip
 
     def resume(self) -> None:
         self.entry.relight()
 
     def handle(self, event: Event) -> bool:
         press = self.hands.press(event)
+        self._mousing = event.type == MOUSEMOTION or (self._mousing and not press)
         if press and not getattr(event, "repeat", False):
             self.entry.press(*press)
             self.app.sound.play("click")
@@ -52,7 +54,11 @@ class PickScene(MatchScene):
             self._begin({side: place_of(*code) for side, code in codes.items()})
 
     def _begin(self, picks: dict[Side, int]) -> None:
-        dealt = [side for side, place in picks.items() if place not in self.match.on_offer]
+        dealt = {
+            side: "that kit is retired" if place in self.match.retired else "no card has those keys"
+            for side, place in picks.items()
+            if place not in self.match.on_offer
+        }
         self.match.begin(picks)
         self.app.replace(BoutScene(self.app, self.match, self.hands, dealt))
 
@@ -148,11 +154,12 @@ class PickScene(MatchScene):
             for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
                 if side in match.humans:
                     ui.keycap(cap, self.hands.cap(side, key), theme.SIDES[side])
-        kit_tip(ui, rect, rules, each, pointer.id)
+        if pointing := self._mousing or ui.ring:
+            kit_tip(ui, rect, rules, each, pointer.id)
         if ui.activated(pointer):
             self.compared = place
             if alone:
                 self._begin({match.humans[0]: place})
             else:
                 self.app.toast("A click would show your pick: type the two keys on the card.")
-        return ui.hot == pointer.id
+        return pointing and ui.hot == pointer.id

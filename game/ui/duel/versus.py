@@ -1,6 +1,6 @@
 """The odds of a bout on screen: the card that reveals both kits, and the bar that follows the fight."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from pygame import Rect
 
@@ -35,7 +35,7 @@ def odds_bar(ui: Ui, rect: Rect, chance: float | None) -> None:
 
 
 def versus(
-    ui: Ui, over: Rect, rules: Ruleset, kits: tuple[NamedKit, ...], odds: Odds | None, dealt: Collection[Side]
+    ui: Ui, over: Rect, rules: Ruleset, kits: tuple[NamedKit, ...], odds: Odds | None, dealt: Mapping[Side, str]
 ) -> bool:
     """True if it was clicked away."""
     card = centred(over, 800 if any(len(each.name) > 18 for each in kits) else 620, 300)
@@ -48,9 +48,10 @@ def versus(
     ui.label(middle, "against", 20, theme.GOLD, title=True, align="centre", terms=False)
     for side, each, stand in zip(SIDES, kits, (left, right), strict=True):
         name, caption = lines_of(rules, each)
-        ink = theme.WARN if side in dealt else theme.MUTED
-        caption = "dealt by lot: no such code" if side in dealt else caption
+        if side in dealt:
+            lot = f"Dealt by lot: {dealt[side]}"
+            ui.label(cut_top(stand, 18, 2), lot, theme.SMALL, theme.WARN, align="centre", terms=False)
         portrait(ui, cut_top(stand, stand.h - 52, 2), rules, each.kit, side)
         ui.label(cut_top(stand, 30), name, 24, theme.SIDES[side], bold=True, align="centre", terms=False)
-        ui.label(stand, caption, theme.SMALL, ink, align="centre", terms=False)
+        ui.label(stand, caption, theme.SMALL, theme.MUTED, align="centre", terms=False)
     return ui.area(over, "versus").clicked
