@@ -1,5 +1,8 @@
 """Nothing is lost: typed files, changes from outside, questions before closing, and crashes."""
 
+import tempfile
+from dataclasses import replace
+
 import pytest
 
 from game.cli.edit import level_to_edit
@@ -220,3 +223,34 @@ def test_the_command_refuses_what_does_not_parse(gate):
         level_to_edit(str(gate))
     with pytest.raises(AtBayError, match="folder"):
         level_to_edit(str(gate.parent))
+
+
+def test_an_error_while_the_users_folder_is_unwritable_still_keeps_the_level(designer, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (home / "autosaves").write_text("a file where the folder should be")
+    d = designer()
+    d.click_tile((2, 2))
+    edited = d.level
+    crash.recover(d.app, ZeroDivisionError())
+    (kept,) = tmp_path.glob("atbay-*/*.toml")
+    assert levels.draft(kept).level == edited and str(kept) in d.scene.text
+
+
+@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"kind": "autosave", "format": 99}', "newer version")])
+def test_an_autosave_that_cannot_be_read_is_named_and_left_alone(designer, text, cause):
+    path = autosave.new_path("keep")
+    path.parent.mkdir()
+    path.write_text(text)
+    d = designer()
+    assert d.sees(path.name) and d.sees(cause) and path.read_text() == text
+
+
+def test_a_saved_level_says_where_to_find_it_and_is_play_tested_under_its_title(designer):
+    d = designer()
+    d.editor.bench.change(replace(d.level, name=""), "Name")
+    d.press("ctrl+s")
+    d.type("my keep")
+    d.press("enter")
+    assert d.sees("under Skirmish")
+    d.press("f5")
+    assert d.scene.session.level.name == "My keep"

@@ -1,5 +1,6 @@
 """Unsaved work, kept in a file of its own until it is saved or thrown away."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -31,14 +32,17 @@ def new_path(name: str) -> Path:
     return storage.free_path(storage.folder("autosaves"), name, SUFFIX)
 
 
-def left_behind() -> list[Found]:
-    """Newest first. One that cannot be read stays where it is."""
+def left_behind(complain: Callable[[AtBayError], object] | None = None) -> list[Found]:
+    """Newest first. One that cannot be read stays where it is, and `complain` is told why."""
     found = []
     for path in storage.folder("autosaves").glob(f"*{SUFFIX}"):
         try:
             work = FORMAT.read(path)
             if len(set(map(len, work.level.map))) == 1 and work.level.map[0]:
                 found.append(Found(path, path.stat().st_mtime, work))
-        except (AtBayError, OSError):
+        except AtBayError as error:
+            if complain:
+                complain(error)
+        except OSError:
             continue
     return sorted(found, key=lambda each: each.modified, reverse=True)

@@ -34,6 +34,7 @@ def findings(level: Level, over: levels.Draft | None) -> list[Finding]:
 
 
 def _of_fault(fault: levels.FileFault) -> Finding:
-    text, place = str(fault), fault.place
+    place = fault.place
+    text = str(replace(fault, place=()) if place == ("fighters",) else fault)  # not "Fighters: red has no fighters"
     fighter = place[1] if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int) else None
     return Finding("fault", text[:1].upper() + text[1:], (fault.tile,) if fault.tile else (), fighter)

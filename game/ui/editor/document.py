@@ -1,6 +1,7 @@
 """The open level: its history, its file, and what of it has not been saved."""
 
 import os
+import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -107,6 +108,19 @@ class Document:
             autosave.FORMAT.write(path, work)
             self._autosave, self._autosaved = path, self.level
         return self._autosave
+
+    def rescue(self) -> str | None:
+        """Keep unsaved work somewhere, and say where. The user's folder may be the very thing that is at fault."""
+        try:
+            path = self.autosave()
+        except AtBayError as error:
+            try:
+                path = storage.free_path(Path(tempfile.mkdtemp(prefix="atbay-")), self.title, levels.SUFFIX)
+            except OSError:
+                raise error from None
+            storage.write_atomic(path, levels.text_of(self.level, self.draft))
+            return f"Your unsaved level is kept in {path}: move it somewhere safe. The autosave failed: {error}"
+        return f"Your unsaved level is kept in {path}, and the editor will offer it next time." if path else None
 
     def drop_autosave(self) -> None:
         if self._autosave:

@@ -134,7 +134,9 @@ class Filing:
     def _write(self, path: Path, then: Then | None) -> None:
         self.document.save(path)
         faults = len(self.document.draft.faults) if self.document.draft else 0
-        self.app.toast(f"Saved {path.name}" + (f" as a draft, with {faults} fault{'s' * (faults > 1)}" * bool(faults)))
+        listed = ". It is listed under Skirmish." * (path in levels.own())
+        draft = f" as a draft, with {faults} fault{'s' * (faults > 1)}"
+        self.app.toast(f"Saved {path.name}{draft if faults else listed}")
         if then:
             then()
 
@@ -149,7 +151,10 @@ class Filing:
                 return any_work or work.file == str(document.path)
             return not work.file and work.text == document.draft.text
 
-        self._offer([found for found in autosave.left_behind() if wanted(found.work)])
+        def complain(error: AtBayError) -> None:
+            self.app.toast(f"Some unsaved work cannot be offered. {error}", bad=True)
+
+        self._offer([found for found in autosave.left_behind(complain) if wanted(found.work)])
 
     def _offer(self, left: list[autosave.Found]) -> None:
         if not left:

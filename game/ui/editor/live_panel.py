@@ -73,7 +73,7 @@ class LivePanel:
         title = "Fetching a battle" if self.watcher.job else f"Paused at {count}" if live.paused else count
         ui.heading(head, title, tip="After each change, the AI fights the level over and over in the background.")
         for side in SIDES:
-            if (seed := draw_wins(ui, cut_top(rect, 46, 5), side, tally, live.before)) is not None:
+            if (seed := draw_wins(ui, cut_top(rect, 46, 5), level, side, tally, live.before)) is not None:
                 self.watcher.watch(replace(trial.batches[0], level=level), seed)
         if tally.battles:
             shares = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))

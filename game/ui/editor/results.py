@@ -56,14 +56,23 @@ def holding_text(level: Level, tally: Tally) -> str:
     return "holds to the end" if until is None else f"holds {until} round{'s' * (until != 1)}"
 
 
-def draw_wins(ui: Ui, rect: Rect, side: Side, tally: Tally, before: Tally | None = None) -> int | None:
+def summary_text(level: Level, tally: Tally, side: Side) -> str:
+    """What a rate and its holding text mean, in full."""
+    text = (
+        f"{side.capitalize()} won {tally.wins(side):,} of {tally.battles:,} battles. The true rate lies within "
+        f"{interval_text(tally, side)}, 95 times in 100."
+    )
+    if side == defending_side(level) and tally.battles:
+        text += f" In half the battles or more, {side} {holding_text(level, tally)}."
+    return text
+
+
+def draw_wins(ui: Ui, rect: Rect, level: Level, side: Side, tally: Tally, before: Tally | None = None) -> int | None:
     """One side's rate, on a bar with its interval. Returns the seed of a typical win, if it is clicked."""
     colour, seed = theme.SIDES[side], tally.typical(side)
-    tip = (
-        f"{side.capitalize()} won {tally.wins(side):,} of {tally.battles:,} battles. The true rate lies within "
-        f"{interval_text(tally, side)}, 95 times in 100. "
-        + ("" if seed is None else f"Click to watch a typical win for {side}, and loss for {OTHER[side]}.")
-    )
+    tip = summary_text(level, tally, side)
+    if seed is not None:
+        tip += f" Click to watch a typical win for {side}, and loss for {OTHER[side]}."
     clicked = ui.button(rect, "", id=f"{side} wins", tip=tip)
     inner = inset(rect, 9, 3)
     ui.icon(centred(cut_right(inner, 16, 8), 14, 14), "play", theme.LINE if seed is None else theme.TEXT)

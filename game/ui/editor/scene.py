@@ -1,6 +1,7 @@
 """The editor's screen: the map in the middle, tools to its left, panels to its right, and the live panel below."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -83,8 +84,7 @@ class EditorScene(Scene):
         return False
 
     def rescue(self) -> str | None:
-        path = self.document.autosave()
-        return f"Your unsaved level is kept in {path}, and the editor will offer it next time." if path else None
+        return self.document.rescue()
 
     def handle(self, event: Event) -> bool:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not getattr(event, "repeat", False):
@@ -208,7 +208,8 @@ class EditorScene(Scene):
         from game.ui.editor.play_test import PlayTestScene
 
         self.filing.keep_safe()
-        session = Session(self.bench.level, {**self.live.commanders, side: "human"}, saved=False)
+        level = replace(self.bench.level, name=self.document.title)
+        session = Session(level, {**self.live.commanders, side: "human"}, saved=False)
         self.app.push(PlayTestScene(self.app, session, leave="Back to the editor"))
         self.app.toast(f"{self.app.keys.cap(keys.RETURN)} returns to the editor.")
 

@@ -84,7 +84,8 @@ class SidePanel:
         while words and ui.paragraph_height(text, inside.w, theme.SMALL, terms=False) > inside.h:
             words.pop()
             text = " ".join(words) + "…"
-        ui.paragraph(inside, text, theme.SMALL, terms=False)
+        height = ui.paragraph_height(text, inside.w, theme.SMALL, terms=False)
+        ui.paragraph(centred(inside, inside.w, height), text, theme.SMALL, terms=False)
 
     def _go_to(self, finding: Finding) -> None:
         level = self.bench.level

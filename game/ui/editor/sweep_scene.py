@@ -19,7 +19,7 @@ from game.ui.app import App
 from game.ui.board import pictures
 from game.ui.editor import forms
 from game.ui.editor.browser import Browser
-from game.ui.editor.results import Watcher, draw_curve, draw_wins, holding_text, interval_text
+from game.ui.editor.results import Watcher, draw_curve, draw_wins, holding_text, interval_text, summary_text
 from game.ui.editor.sweeping import BATTLES, MASTER_BATTLES, MOST_BATTLES, Sweeping
 from game.ui.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -140,7 +140,8 @@ class SweepScene(Scene):
 
     def _cell(self, ui: Ui, rect: Rect, index: int, finding: Finding) -> None:
         side, tally = self.sweep.side, finding.tally
-        if ui.button(rect, "", id=f"cell {index}", selected=index == self.chosen):
+        tip = summary_text(finding.level, tally, side)
+        if ui.button(rect, "", id=f"cell {index}", selected=index == self.chosen, tip=tip):
             self.chosen = index
         if not tally.battles:
             return
@@ -163,7 +164,7 @@ class SweepScene(Scene):
         heads = (self._head(axis, finding.cell.values[axis.name]) for axis in self.sweep.axes)
         ui.heading(cut_top(wins, 22, 4), "Fetching a battle" if self.watcher.job else ", ".join(heads))
         for side in SIDES:
-            if (seed := draw_wins(ui, cut_top(wins, 46, 6), side, finding.tally)) is not None:
+            if (seed := draw_wins(ui, cut_top(wins, 46, 6), finding.level, side, finding.tally)) is not None:
                 self.watcher.watch(replace(finding.batch, level=self.sweep.variant(finding.cell, self.level)[0]), seed)
         draw_curve(ui, curve, finding.level, finding.tally)
         if ui.button(take, "Edit this one", tip="Make the open level this variation. Undo takes it back."):
