@@ -14,7 +14,8 @@ from game.files import settings as settings_file
 from game.files.settings import Settings
 from game.ui import pads, theme
 from game.ui.display import Display
-from game.ui.keys import EXPLAIN, FULL_SCREEN, Keys, chord_of
+from game.ui.keys import EXPLAIN, FULL_SCREEN, MAGNIFY, Keys, chord_of
+from game.ui.magnifier import Magnifier
 from game.ui.scene import Scene
 from game.ui.scenes.dialogs import Answer, Dialog, Picker, Prompt
 from game.ui.sound import Sound
@@ -40,6 +41,7 @@ class App:
         self.sound = Sound(self.settings)
         self.keys = Keys(self.settings.keys)
         self.pads = pads.Pads()
+        self.magnifier = Magnifier()
         self.ui = Ui(self)
         self.scenes: list[Scene] = []
         self.events: deque[Event] = deque()
@@ -166,7 +168,8 @@ class App:
         self.events.extend(pygame.event.get())
         self.toasts.update(dt)
         self.workers.pump()
-        ui.attach(self.display.surface(self.settings.full_screen), self.settings.ui_scale)
+        window = self.display.surface(self.settings.full_screen)
+        ui.attach(self.magnifier.page(window), self.settings.ui_scale)
         for part in (self._take_events, lambda: self.scene.update(dt), self._draw):
             try:
                 if self.running:
@@ -176,6 +179,7 @@ class App:
         ui.forget_input()
         if not ui.dragging:
             self.save_settings()
+        self.magnifier.show(ui, window)
         self.display.flip()
 
     def _complain(self, message: str) -> None:
@@ -220,6 +224,8 @@ class App:
             return False
         if self.keys.matches(event, FULL_SCREEN):
             self.settings.full_screen ^= not getattr(event, "repeat", False)
+        elif self.keys.matches(event, MAGNIFY):
+            self.magnifier.on ^= not getattr(event, "repeat", False)
         elif self.keys.matches(event, EXPLAIN):
             if not getattr(event, "repeat", False):
                 tooltips.toggle_tour()

@@ -74,6 +74,7 @@ def chord_of(event: pygame.Event) -> str | None:
 
 EXPLAIN = declare("explain", "Explain the terms on screen", "f1", group=EVERYWHERE, pad="back")
 FULL_SCREEN = declare("full-screen", "Full screen", "f11", group=EVERYWHERE)
+MAGNIFY = declare("magnify", "Magnifier", "f2", group=EVERYWHERE)
 
 
 class Keys:

@@ -57,3 +57,21 @@ def test_a_folder_that_cannot_be_written_gives_a_message(home, monkeypatch):
     d = Driver(SettingsScene)
     d.click("Reduced motion")
     assert d.sees("were not saved") and d.app.settings.reduced_motion
+
+
+def test_the_magnifier_doubles_the_screen_and_clicks_land_where_they_seem_to():
+    d = Driver(SettingsScene)
+    window, button = d.app.display.window.get_surface(), d.find("100%")
+    d.move(button.center)
+    beside = button.right + 6, button.centery
+    lit = window.get_at((button.right - 8, button.centery))
+    assert window.get_at(beside) != lit
+    d.press("f2")
+    assert max(abs(a - b) for a, b in zip(window.get_at(beside), lit, strict=True)) < 40
+    d.click("Magnifier")
+    assert d.ui.surface is window
+
+
+def test_keys_are_listed_in_one_order_whatever_was_opened_first():
+    groups = list(dict.fromkeys(action.group for action in Driver(SettingsScene).scene.actions))
+    assert groups[:2] == ["Everywhere", "Battle"]

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.files.settings import UI_SCALES, Settings
 from game.ui import theme
 from game.ui.app import App
-from game.ui.keys import RESERVED, KeyAction, chord_of, every_action
+from game.ui.keys import EVERYWHERE, MAGNIFY, RESERVED, KeyAction, chord_of, every_action
 from game.ui.pads import PAD
 from game.ui.scene import Scene
 from game.ui.scenes.dialogs import card
@@ -25,9 +25,7 @@ HELP = (
 class SettingsScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        actions = every_action()
-        self.groups = list(dict.fromkeys(action.group for action in actions))
-        self.actions = sorted(actions, key=lambda action: self.groups.index(action.group))
+        self.actions = sorted(every_action(), key=lambda action: (action.group != EVERYWHERE, action.group))
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Settings", "Changes are saved as you make them")
@@ -43,9 +41,12 @@ class SettingsScene(Scene):
             return line
 
         ui.heading(cut_top(room, 24, 6), "Display")
-        tip = "100% is the largest that fits the window. Smaller text and panels leave more room for the board."
+        tip = "100% is the largest that fits the window; less leaves more room for the board. To see larger, magnify."
         settings.ui_scale = ui.choice(row("UI scale"), "UI scale", SCALES, settings.ui_scale, "{:.0%}".format, tip=tip)
-        settings.full_screen = ui.toggle(cut_top(room, theme.ROW, 16), "Full screen", settings.full_screen)
+        settings.full_screen = ui.toggle(cut_top(room, theme.ROW, 4), "Full screen", settings.full_screen)
+        glass, tip = self.app.magnifier, "Everything at twice the size. The view follows the mouse, Tab and F1."
+        name = f"Magnifier ({self.app.keys.cap(MAGNIFY) or 'no key'})"
+        glass.on = ui.toggle(cut_top(room, theme.ROW, 12), name, glass.on, id="Magnifier", tip=tip)
         ui.heading(cut_top(room, 24, 6), "Motion")
         speed = ui.choice(row("Animation speed"), "Animation speed", SPEEDS, settings.animation_speed, "{:g}×".format)
         settings.animation_speed = speed

@@ -17,6 +17,7 @@ class Tooltips:
     def __init__(self, ui: Labels) -> None:
         self.ui = ui
         self.touring: int | None = None  # which of the screen's tips the keyboard is on
+        self.card: Rect | None = None  # where the one on show lies
         self._tips: list[Tip] = []
         self._resting: tuple[Rect | None, float] = None, 0.0
 
@@ -32,7 +33,7 @@ class Tooltips:
 
     def draw(self) -> None:
         ui = self.ui
-        self._tips = list(ui.tips)
+        self._tips, self.card = list(ui.tips), None
         if self.touring is not None:
             self._tips = [next(same) for _, same in groupby(self._tips, lambda tip: tip.text)]
             self._tour()
@@ -83,6 +84,7 @@ class Tooltips:
         if card.bottom > ui.rect.bottom - 6:
             card.bottom = anchor.top - 8
         card.clamp_ip(inset(ui.rect, 6))
+        self.card = card
         if ui.audit:
             ui.audit.layer += 1
         ui.box(card.move(0, 3).inflate(6, 6), (0, 0, 0, 90), radius=10)

@@ -1,0 +1,43 @@
+"""The magnifier: any screen at twice its size, round whatever the player is pointing at."""
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.widgets import Ui
+
+POWER = 2
+
+
+class Magnifier:
+    """The point under the mouse stays where it is, so clicks need no translating."""
+
+    def __init__(self) -> None:
+        self.on = False
+        self._page: Surface | None = None  # the screen at its usual size
+        self._about = (0, 0)
+
+    def page(self, window: Surface) -> Surface:
+        """What the next frame is drawn on. It holds the last frame, as the window would."""
+        if not self.on:
+            if self._page:
+                window.blit(self._page, (0, 0))
+            self._page = None
+        elif self._page is None or self._page.size != window.size:
+            self._page = window.copy()
+        return self._page or window
+
+    def show(self, ui: Ui, window: Surface) -> None:
+        if self._page is None:
+            return
+        whole = window.get_rect()
+        if ui.tooltips.card and (ui.ring or ui.tooltips.touring is not None):
+            pointed: Rect | None = ui.px(ui.tooltips.card)
+        else:
+            pointed = spot.visible if ui.ring and (spot := ui.memory.spot(ui.focused)) else None
+        part = Rect(0, 0, whole.w // POWER, whole.h // POWER)
+        if pointed:
+            part.center = pointed.center
+        else:
+            self._about = ui.mouse_px if whole.collidepoint(ui.mouse_px) else self._about
+            part.topleft = self._about[0] - self._about[0] // POWER, self._about[1] - self._about[1] // POWER
+        pygame.transform.smoothscale(self._page.subsurface(part.clamp(whole)), whole.size, window)
