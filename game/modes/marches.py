@@ -21,12 +21,16 @@ class March:
     meets: tuple[str, ...]  # the foes whose reach, or his own, stops him
 
 
-def preview(view: View, side: Side, orders: Orders) -> dict[str, March]:
-    """One side's Marches, made in a scratch battle in which everyone else Waits."""
+def scratch_battle(view: View) -> Battle:
+    return Battle.imagine(view, SeededDice("preview"))
+
+
+def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = None) -> dict[str, March]:
+    """One side's Marches, made in a scratch battle in which everyone else Waits. A given `scratch` is used up."""
     marching = {id_: order for id_, order in orders.items() if order.action is Action.MARCH}
     if not marching:
         return {}
-    scratch = Battle.imagine(view, SeededDice("preview"))
+    scratch = scratch or scratch_battle(view)
     fought = scratch.fight(marching, {}) if side == "red" else scratch.fight({}, marching)
     steps: dict[str, list[Tile]] = {id_: [] for id_ in marching}
     meets: dict[str, list[str]] = {id_: [] for id_ in marching}

@@ -5,8 +5,8 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from game.ai.commanders import give_orders
-from game.battle import Round
-from game.modes.marches import March, preview, spread
+from game.battle import Battle, Round
+from game.modes.marches import March, preview, scratch_battle, spread
 from game.modes.obstacles import Obstacle, obstacle
 from game.rules.legality import refusal
 from game.rules.level import OTHER, Side
@@ -23,13 +23,21 @@ def advice_seed(seed: int) -> int:
     return int.from_bytes(blake2b(f"{seed} advice".encode(), digest_size=6).digest())
 
 
+def _unadvised(view: View, side: Side, seed: int, last: Round | None) -> set[str]:
+    """Those whose last order was not the one suggested, and so was the player's own."""
+    if last is None:
+        return set()
+    advised = give_orders("veteran", View(view.level, last.before), side, advice_seed(seed))
+    return {man.id for man in view.band(side) if last.orders.get(man.id, WAIT) != advised.get(man.id, WAIT)}
+
+
 class Plan:
     """It knows the view and its own side's past, and so can give away nothing of the other side's orders."""
 
     def __init__(
         self, view: View, side: Side, seed: int, last: Round | None = None, past: "Plan | None" = None
     ) -> None:
-        """`past` is its plan for the `last` round. Without it, as after a save, any order may be the player's own."""
+        """`past` is its plan for the `last` round. Without it, as after a save, his own orders are worked out."""
         self.view, self.side = view, side
         self.band = [man.id for man in view.band(side)]
         advised = give_orders("veteran", view, side, advice_seed(seed))
@@ -39,8 +47,10 @@ class Plan:
         """Those whose order, or whose target, is the player's own."""
         self._resting: set[str] = set()  # those who Wait only because they have arrived
         self._marches: dict[str, March] | None = None
+        self._scratch: Battle | None = None
+        own = past.chosen if past else _unadvised(view, side, seed, last)
         for id_ in self.band:
-            if last and (past is None or id_ in past.chosen) and (order := self._carried(id_, last, past)):
+            if last and id_ in own and (order := self._carried(id_, last, past)):
                 self.orders[id_] = order
                 self.chosen.add(id_)
         self._mend()
@@ -116,10 +126,22 @@ class Plan:
     def marches(self, trying: dict[str, Order] | None = None) -> dict[str, March]:
         """How far each marcher would get if the foe stood still, with any orders being tried in place of his own."""
         if trying:
-            return preview(self.view, self.side, self.orders | trying)
+            return self._preview(self.orders | trying)
         if self._marches is None:
-            self._marches = preview(self.view, self.side, self.orders)
+            self._marches = self._preview(self.orders)
         return self._marches
+
+    @property
+    def prepared(self) -> bool:
+        return self._scratch is not None
+
+    def prepare(self) -> None:
+        """Do now the part of the next `marches` that does not depend on the orders."""
+        self._scratch = scratch_battle(self.view)
+
+    def _preview(self, orders: dict[str, Order]) -> dict[str, March]:
+        scratch, self._scratch = self._scratch, None
+        return preview(self.view, self.side, orders, scratch)
 
     def _going(self, fighter: str, goal: Tile, staying: Collection[Tile]) -> Order | None:
         board, at = self.view.board, self.view.fighters[fighter].at

@@ -24,6 +24,7 @@ def second_players_share(first_players_turn):
     session = Session(drawn(BRAWL), FRIENDS, 3)
     driver, scene = opened(session)
     driver.press("space")
+    driver.until(lambda: scene.awaits_orders)
     first_players_turn(driver, scene)
     given, seen = dict(orders(scene)), []
     for key in ("space", "space", "e", "t"):
@@ -52,6 +53,7 @@ def test_each_round_begins_with_a_hand_over_and_two_can_finish():
         for side in ("Red", "Blue"):
             driver.click(f"I am {side}")
             assert scene.ordering.turn.plan.side == side.lower()
+            driver.until(lambda: scene.awaits_orders)
             driver.click("Fight")
         driver.click("Skip")
     assert scene.session.result and driver.sees("Rematch")

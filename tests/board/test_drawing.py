@@ -186,7 +186,7 @@ def test_a_caption_keeps_off_the_figures_in_a_crowd():
 
 def test_a_links_label_gives_range_tiles_and_reach():
     view = Battle(drawn(".....\na..1.\n.....", red="dagger", blue="halberd")).view
-    assert marks.link_label(view, "r1", "b1") == "Open, 3 tiles · at bay"
+    assert marks.link_label(view, "r1", "b1") == "3 tiles, Open range · at bay"
 
 
 def test_only_a_narrow_way_across_a_hollow_is_a_bridge():

@@ -64,7 +64,7 @@ def _how_to(ui: Ui, turn: Ordering, coached: bool) -> str:
     if len(turn.chosen) > 1:
         return "Click a tile and they gather round it, or a foe and they all go for him."
     advice = "Click a tile or a foe to march there. Drag a box to choose several."
-    return advice + "\nEveryone has a suggested order already, so you can just Fight." * (
+    return advice + "\nEveryone has a suggested order already: change only those you want." * (
         turn.view.state.round == 1 and not coached
     )
 

@@ -38,7 +38,7 @@ def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Itera
         yield from (marks.Reach(met) for met in march.meets[:1] if met != turn.pointed)
         yield marks.Pill(march.steps[-1], f"Meets {names[march.meets[0]]}", marks.BAD)
     if foe in view.bouts[fighter]:
-        yield marks.Link(fighter, foe, "" if hints.given else f"Range: {marks.link_label(view, fighter, foe)}")
+        yield marks.Link(fighter, foe, "" if hints.given else marks.link_label(view, fighter, foe))
         yield marks.Target(foe)
     for id_, hint in hints.given.items():
         goal = hint.order.towards or next(iter(hint.order.path[-1:]), None)

@@ -8,6 +8,7 @@ from game.modes.coach import Banner
 from game.modes.narration import Beat
 from game.modes.plan import Plan
 from game.rules.orders import ACTION_NAMES, Action
+from game.rules.terrain import Tile
 from game.ui import theme
 from game.ui.battle import keys
 from game.ui.battle.duel_odds import DuelOdds
@@ -16,7 +17,7 @@ from game.ui.battle.order_bar import band_row, order_buttons, status_line, statu
 from game.ui.battle.order_input import OrderInput
 from game.ui.battle.order_marks import order_marks
 from game.ui.battle.ordering import Ordering
-from game.ui.battle.pair_panel import NO_CUES, PairPanel, draw_standing, standing_height
+from game.ui.battle.pair_panel import NO_CUES, PairPanel, draw_standing, portrait_of, standing_height
 from game.ui.battle.stage import FOOT_PAD, SIDE_PAD, Layout, Stage, ground_key
 from game.ui.battle.story import draw_log
 from game.ui.board import marks
@@ -24,6 +25,7 @@ from game.ui.widgets import Ui, cut_bottom, cut_right, cut_top, inset
 from game.ui.widgets.stills import Stills
 
 _DUEL_LINE = 22
+_HOST, _REST = 30, 0.2  # in a larger band, marches are tried out once the cursor has rested for so many seconds
 
 
 class OrderScreen:
@@ -44,6 +46,9 @@ class OrderScreen:
         self.hints = Hints(stage.app.workers, plan.view, plan.side, seed)
         self._stills = Stills()
         self._looked: object = None
+        self._idle = False
+        self._pointing: tuple[Tile | None, float] = None, 0.0
+        self._unportrayed = list({(man.side, man.kit): man for man in plan.view.state.fighters}.values())
 
     def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
         turn, stills, cues = self.turn, self._stills, banner or NO_CUES
@@ -53,13 +58,36 @@ class OrderScreen:
             self.input.mouse(ui, pointer)
             self.input.keyboard(ui)
         stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
-        if turn.trial_due and stills.turn(ui, "trial"):
+        if turn.trial_due and self._rested(ui) and stills.turn(ui, "trial"):
             turn.try_out()
+        elif self._idle and (self._unportrayed or not turn.plan.prepared) and stills.turn(ui, "ahead"):
+            self._get_ahead(ui)
         trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
         self._board(ui, layout, cues)
         self.input.draw_lasso(ui, pointer)
         self._foot(ui, layout, trying, cues)
         self._side(ui, layout.side.copy(), trying, cues)
+        self._idle = ui.live and not ui.audit and not stills.busy
+
+    def _rested(self, ui: Ui) -> bool:
+        """A host's marches take too long to try out for every tile that the cursor crosses."""
+        turn = self.turn
+        if self._pointing[0] != turn.cursor:
+            self._pointing = turn.cursor, ui.time
+        if len(turn.plan.band) <= _HOST or turn.cursor is None or ui.time - self._pointing[1] >= _REST:
+            return True
+        turn.forget_trial()
+        ui.animate()
+        return False
+
+    def _get_ahead(self, ui: Ui) -> None:
+        """Spend a frame that has nothing else to do on what the next hover will need."""
+        plan = self.turn.plan
+        if not plan.prepared:
+            plan.prepare()
+        else:
+            man = self._unportrayed.pop()
+            portrait_of(ui, plan.view, man.id, man.side != plan.side)
 
     def _board(self, ui: Ui, layout: Layout, cues: Banner) -> None:
         board, shown = self.stage.board, list(order_marks(self.turn, self.hints, self.names))

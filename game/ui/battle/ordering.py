@@ -109,6 +109,9 @@ class Ordering:
             (orders, self.plan.marches(orders) if marching else {}),
         )
 
+    def forget_trial(self) -> None:
+        self._tried = None, None
+
     def trial(self) -> tuple[dict[str, Order], dict[str, March]]:
         """The orders that acting at the cursor would give, and how the side's marches would go, as last tried out."""
         return self._trial if self._tried[1] == self._standing else ({}, {})

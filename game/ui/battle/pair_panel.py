@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.modes.builder_words import extras, reach_of, signed
 from game.modes.coach import Banner
@@ -87,12 +87,18 @@ def _cue(ui: Ui, rect: Rect, part: str, cues: Banner) -> None:
     spotlight(ui, rect, part in cues.highlight)
 
 
+def portrait_of(ui: Ui, view: View, id_: str, mirrored: bool) -> Surface:
+    """Slow the first time for each kit."""
+    man = view.fighters[id_]
+    return pictures.figure(man.kit, man.side, round(48 * ui.scale), view.level.rules, -1 if mirrored else 1)
+
+
 def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -> None:
     man, align, cut = view.fighters[id_], "right" if mirrored else "left", cut_right if mirrored else cut_left
     colour, weapon = theme.SIDES[man.side], view.arms[id_].main.weapon
     top = cut_top(rect, 48, 1)
     portrait = cut(top, 48, 4)
-    ui.image(pictures.figure(man.kit, man.side, ui.px(portrait).h, view.level.rules, -1 if mirrored else 1), portrait)
+    ui.image(portrait_of(ui, view, id_, mirrored), portrait)
     size = 19 if ui.text_width(name, 16, True) <= top.w else 14
     ui.label(cut_top(top, 27), name, size, colour, bold=True, align=align, terms=False)
     share = man.health / man.kit.health
@@ -127,32 +133,25 @@ def _speed_terms(roll: SpeedRoll) -> tuple[str, str]:
 
 def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, bout: Bout | None) -> None:
     ground = bout.footing.gap.ground if bout else Ground.OPEN
-    ui.heading(cut_top(rect, 20, 3), f"Range, on {ground} ground" if bout else "Range, once they meet")
+    room = f"Range: {ground} ground allows {'up to ' * (LONGEST_RANGE[ground] > 1)}{tiles(LONGEST_RANGE[ground])}"
+    ui.heading(cut_top(rect, 20, 3), room if bout else "Range, once they meet")
     for distance, cell in enumerate(columns(rect, 4, 4), 1):
         here, cramped = bout is not None and bout.footing.gap.distance == distance, distance > LONGEST_RANGE[ground]
         ui.box(cell, theme.SUNKEN if cramped else theme.RAISED, theme.GOLD if here else None, width=2 if here else 1)
-        ui.tip(cell, _rung_tip(ground, distance, cramped), f"{RANGE_NAMES[distance]}, {tiles(distance)}")
-        inside, ink = inset(cell, 2, 3), theme.FAINT if cramped else theme.TEXT if here else theme.MUTED
-        ui.label(cut_top(inside, 17), RANGE_NAMES[distance], 13, ink, bold=True, align="centre", terms=False)
-        ui.label(
-            cut_top(inside, 15, 1),
-            "no room" if cramped and not here else tiles(distance),
-            12,
-            ink,
-            align="centre",
-            terms=False,
-        )
+        ui.tip(cell, _rung_tip(ground, distance, cramped), f"{tiles(distance)}: {RANGE_NAMES[distance]} range")
+        inside, ink = inset(cell, 2, 3), theme.TEXT if here else theme.MUTED
+        ui.label(cut_top(inside, 17), tiles(distance), 14, ink, bold=not cramped, align="centre", terms=False)
+        name = "no room" if cramped and not here else RANGE_NAMES[distance]
+        ui.label(cut_top(inside, 15, 1), name, 12, theme.MUTED, align="centre", terms=False)
         for id_, other, half in zip((fighter, foe), (foe, fighter), columns(inside, 2, 0), strict=True):
             arms = view.arms[id_]
             hand = (
                 view.bouts[id_][other].footing.hand if here else arms.off if arms.off and distance == 1 else arms.main
             )
             modifier, colour = hand.weapon.modifiers[distance - 1], theme.SIDES[view.fighters[id_].side]
-            dim = cramped
             text = "X" if modifier is None else signed(modifier)
-            ui.label(
-                half, text, 19, theme.mix(colour, theme.SUNKEN, 0.55 * dim), bold=not dim, align="centre", terms=False
-            )
+            ink = theme.mix(colour, theme.SUNKEN, 0.2 * cramped)
+            ui.label(half, text, 19, ink, bold=not cramped, align="centre", terms=False)
 
 
 def _rung_tip(ground: str, distance: int, cramped: bool) -> str:

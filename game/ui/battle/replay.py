@@ -76,7 +76,7 @@ class ReplayScene(Scene):
 
     def _controls(self, ui: Ui, row: Rect) -> None:
         back, pause, on, pace = columns(cut_left(row, 380, 16), (1, 1.2, 1, 1.3), 5)
-        if ui.button(back, "Back", id="Step back", key=keys.LEFT, tip="The exchange before."):
+        if ui.button(back, "Previous", id="Step back", key=keys.LEFT, tip="The exchange before."):
             self.step(-1)
         if ui.button(pause, "Play" if self.paused else "Pause", id="Pause", key=keys.FIGHT) | ui.pressed(keys.PAUSE):
             self.paused = not self.paused

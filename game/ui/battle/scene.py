@@ -1,5 +1,6 @@
 """The battle screen: orders, then the round shown, again and again to the result."""
 
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -66,7 +67,7 @@ class BattleScene(Scene):
         """A battle between two AIs is kept from going on."""
         self._given: dict[Side, Orders | Plan] = {}
         self._thinking: dict[Side, Job[dict[str, Order]]] = {}
-        self._last = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
+        self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self._grace = 0.0
         self._objection: tuple[dict[str, Order], str] | None = None
         self._unjudged = self._over = False
@@ -99,10 +100,18 @@ class BattleScene(Scene):
         if self.on_finish:
             self.on_finish(self.session)
 
+    def drop_objection(self) -> None:
+        """Give the banner back to the coach's own text."""
+        self._objection = None
+
     def back(self) -> None:
         self.app.push(PauseMenu(self.app, self))
 
+    def enter(self) -> None:
+        gc.freeze()  # a full collection would otherwise walk every loaded module, and drop two frames
+
     def leave(self) -> None:
+        gc.unfreeze()
         for job in self._thinking.values():
             job.drop()
 
@@ -144,7 +153,7 @@ class BattleScene(Scene):
             elif ordering:
                 self._draw_orders(ui, layout, ordering, banner)
             else:
-                self._draw_waiting(ui, layout)
+                self.draw_waiting(ui, layout)
         finally:
             ui.play = play
         top = layout.top.copy()
@@ -154,7 +163,7 @@ class BattleScene(Scene):
         state = playback.round.before if playback else session.view.state
         top_bar(ui, top, session.level, state, side, self.names, banner.task if banner else "")
         if banner:
-            self._draw_banner(ui, layout.banner.copy(), banner, plan)
+            self.draw_banner(ui, layout.banner.copy(), banner, plan)
 
     def _report(self) -> None:
         if trouble := self.session.take_trouble():
@@ -199,8 +208,12 @@ class BattleScene(Scene):
         session, seat, plan = self.session, self.seats[side], self.session.plan(side)
         if self.coach:
             self.coach.suggest(plan)
-        self.ordering = OrderScreen(seat.stage, seat.panel, plan, session.seed, self.names, self._last, seat.fighter)
+        self.ordering = OrderScreen(
+            seat.stage, seat.panel, plan, session.seed, self.names, self.last_beats, seat.fighter
+        )
         seat.stage.show(session.view)
+        if self.shared:  # the key that takes the seat also gives it up
+            self._grace = _GRACE
         if session.view.state.engagements and session.level.rules.options.speed:
             self.app.sound.play("dice")
 
@@ -223,7 +236,7 @@ class BattleScene(Scene):
             self.on_result(self.session)
         self._think()
         self.playback = self.stage.play(self.session.level, fought, self.names)
-        self._last = self.playback.beats
+        self.last_beats = self.playback.beats
 
     def _shown(self) -> None:
         if self.playback:
@@ -258,16 +271,17 @@ class BattleScene(Scene):
         if ui.button(corner, "Skip", key=keys.FIGHT, size=22) or playback.done:
             self._shown()
 
-    def _draw_waiting(self, ui: Ui, layout: Layout) -> None:
+    def draw_waiting(self, ui: Ui, layout: Layout) -> None:
+        """Between rounds, and under a card. A subclass may draw its own."""
         self.stage.steer(ui, layout)
         self.stage.board.draw(ui.surface, ui.px(layout.board), [])
         ui.fill(layout.side, theme.PANEL)
         ui.fill(layout.foot, theme.BACK)
         panel, foot = inset(layout.side, SIDE_PAD, 10), inset(layout.foot, FOOT_PAD, 10)
         self.stage.tools(ui, layout)
-        if self._last:
+        if self.last_beats:
             ui.heading(cut_top(panel, 22, 4), "Last round")
-            draw_log(ui, panel, self.session.level, self._last, self.names)
+            draw_log(ui, panel, self.session.level, self.last_beats, self.names)
         if self._over:
             return
         if slow := [self.session.opponent(side) for side, job in self._thinking.items() if not job.done]:
@@ -276,7 +290,8 @@ class BattleScene(Scene):
             by, self.paused = step_buttons(ui, cut_bottom(foot, 60), self.stage, self.paused)
             self.paused &= by <= 0
 
-    def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+    def draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+        """The coach's strip. A subclass may cut room off `rect` first."""
         objection = self._objection[1] if plan and self._objection and self._objection[0] == plan.orders else None
         colour = theme.WARN if objection else theme.GOLD
         ui.box(rect, theme.mix(theme.INK, colour, 0.12), theme.mix(theme.INK, colour, 0.6))

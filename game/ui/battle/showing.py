@@ -46,7 +46,7 @@ def fitted(ui: Ui, room: Rect, text: Text, sizes: Sequence[int]) -> None:
 def step_buttons(ui: Ui, row: Rect, stage: Stage, paused: bool) -> tuple[int, bool]:
     """Returns by how many beats to step, and whether it is paused. A step back pauses."""
     back, pause, on, pace = columns(Rect(row.x, row.y, min(row.w, 500), row.h), 4, 5)
-    by = -ui.button(back, "Back", id="Step back", key=keys.LEFT, tip="The exchange before.")
+    by = -ui.button(back, "Previous", id="Step back", key=keys.LEFT, tip="The exchange before.")
     paused ^= ui.button(pause, "Play" if paused else "Pause", id="Pause", key=keys.PAUSE, selected=paused)
     by += ui.button(on, "Next", id="Step on", key=keys.RIGHT, tip="The next exchange.") | ui.pressed(keys.ACT)
     stage.pace_button(ui, pace)

@@ -134,12 +134,12 @@ _REACH_WORDS = {
 
 
 def link_label(view: View, fighter: str, foe: str) -> str:
-    """`Open, 3 tiles · at bay`, as the first of them sees it. Empty if they are not engaged."""
+    """`3 tiles, Open range · at bay`, as the first of them sees it. Empty if they are not engaged."""
     bout = view.bouts.get(fighter, {}).get(foe)
     if bout is None:
         return ""
     tiles = bout.footing.gap.distance
     span = f"{tiles} tile{'s' * (tiles > 1)}"
     if view.level.rules.options.ranges:
-        span = f"{RANGE_NAMES[tiles]}, {span}"
+        span = f"{span}, {RANGE_NAMES[tiles]} range"
     return span + _REACH_WORDS[bout.footing.reach]

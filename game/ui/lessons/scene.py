@@ -82,13 +82,13 @@ class LessonScene(BattleScene):
 
     def _turn(self, by: int) -> None:
         self.teacher.page += by
-        self._objection = None
+        self.drop_objection()
 
-    def _draw_waiting(self, ui: Ui, layout: Layout) -> None:
+    def draw_waiting(self, ui: Ui, layout: Layout) -> None:
         """The round's last rolls stay up, since the verdict speaks of them."""
-        tested = [beat for beat in self._last if beat.test]
+        tested = [beat for beat in self.last_beats if beat.test]
         if not (self.teacher.verdict and tested) or self.teacher.step.against:
-            return super()._draw_waiting(ui, layout)
+            return super().draw_waiting(ui, layout)
         level = self.session.level
         self.stage.steer(ui, layout)
         self.stage.board.draw(ui.surface, ui.px(layout.board), [])
@@ -96,12 +96,12 @@ class LessonScene(BattleScene):
         ui.fill(layout.foot, theme.BACK)
         if test := tested[-1].test:
             draw_rolls(ui, cut_top(inset(layout.side, SIDE_PAD, 10), _ROLLS), level, test, self.names)
-        draw_log(ui, inset(layout.foot, FOOT_PAD, 12), level, self._last, self.names, latest=True)
+        draw_log(ui, inset(layout.foot, FOOT_PAD, 12), level, self.last_beats, self.names, latest=True)
         return None
 
-    def _draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+    def draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
         teacher, beside = self.teacher, cut_right(rect, 136, 8)
-        super()._draw_banner(ui, rect, banner, plan)
+        super().draw_banner(ui, rect, banner, plan)
         dice = cut_top(beside, 20, 2)
         if teacher.step.against:
             ui.chip(dice, "Fair dice", theme.GOOD, common().fair)

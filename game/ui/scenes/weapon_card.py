@@ -29,7 +29,7 @@ def reach_span(weapon: Weapon) -> str:
 
 def modifier_cell(ui: Ui, place: Rect, modifier: int | None, size: int) -> None:
     if modifier is None:
-        ui.label(place, "X", size, theme.FAINT, align="centre")
+        ui.label(place, "X", size, theme.MUTED, align="centre")
         return
     tint, strength = (theme.GOOD, 0.2 + 0.1 * modifier) if modifier >= 0 else (theme.BAD, 0.06 - 0.045 * modifier)
     ui.box(place, theme.mix(theme.SUNKEN, tint if modifier else theme.MUTED, strength), radius=4)

@@ -54,6 +54,11 @@ class Stills:
         self._intact = ui.time - when < _UNBROKEN and not (covered or was_covered or tipped)
         self._last = ui.time, ui.tips, ui.mouse_px, covered
 
+    @property
+    def busy(self) -> bool:
+        """This frame has had its piece of work, or others are waiting for theirs."""
+        return self._spent or bool(self._queue)
+
     def turn(self, ui: Ui, name: str) -> bool:
         """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit waits for nothing."""
         if name not in self._queue:
