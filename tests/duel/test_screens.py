@@ -1,10 +1,13 @@
 """Duels, played through real events."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.files import replays, saves
-from game.modes.duel import Outcome
+from game.files.fighters import NamedKit
+from game.modes.duel import Match, Outcome
 from game.modes.duel_rack import code_of
 from game.odds.summary import duel_odds
 from game.rules.orders import Action
@@ -185,3 +188,9 @@ def test_against_the_ai_with_the_mouse_alone_and_a_hint(who):
         d.until(lambda: scene.playback, dt=0.5)
         d.click("Skip")
     assert match.over
+
+
+def test_a_saved_fighters_card_names_his_weapon_and_a_long_name_is_not_clipped():
+    rack = (NamedKit(kit("great-flail"), "Maximiliana von Hohenzollern-Sig"), *new_match().terms.rack)
+    d = open_match(Match(replace(new_match().terms, rack=rack)))
+    assert "great flail" in d.texts() and not [fault for fault in d.audit() if "ellipsised" not in fault]

@@ -14,7 +14,7 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_
 
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WITHDRAW: "Withdr."}
 _ABOUT = "A row for each of red's orders, a column for each of blue's. Red's exact chance is at the left of a cell."
-_NAMES = 54
+_NAMES, _CROWDED = 54, 7
 _SIDES = Run("Red", theme.RED, True), Run("Blue", theme.BLUE, True)
 
 _table = lru_cache(maxsize=1)(odds_table)
@@ -34,9 +34,10 @@ class BothSides(OddsGrid):
         ui.heading(bar, "Wins the test, %" if self.measure == "Test" else "Draws blood, %", tip=_ABOUT)
         head = cut_top(room, 18)
         ui.label(cut_left(head, _NAMES), [_SIDES[0], "\\", _SIDES[1]], theme.TINY, theme.MUTED, terms=False)
+        size = 13 if len(replies) < _CROWDED else 11
         for reply, cell in zip(replies, columns(head, len(replies), 2), strict=True):
             ui.label(
-                cell, _SHORT.get(reply, ACTION_NAMES[reply]), 13, theme.BLUE, bold=True, align="centre", terms=False
+                cell, _SHORT.get(reply, ACTION_NAMES[reply]), size, theme.BLUE, bold=True, align="centre", terms=False
             )
             ui.explain(cell, reply)
         body = cut_top(room, min(room.h, 38 * len(table)))

@@ -7,12 +7,16 @@ from pygame import Event
 
 from game.rules.level import Side
 from game.rules.orders import Action
+from game.ui import theme
 from game.ui.app import App
 from game.ui.duel.keys import HANDS, PAD_BUTTONS
 from game.ui.pads import PAD
 
 _PAD_CAPS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _BUTTON_OF = {key: button for button, key in PAD_BUTTONS.items()}
+
+KEY_INKS = {**theme.SIDES, "red": theme.mix(theme.RED, theme.WHITE, 0.25)}
+"""Without colour, plain red is as dim as a key that cannot be used."""
 
 
 class Hands:

@@ -9,7 +9,7 @@ from game.rules.level import Side
 from game.rules.orders import ACTION_NAMES, Action
 from game.ui import glossary, theme
 from game.ui.battle.words import PURPOSES
-from game.ui.duel.hands import Hands
+from game.ui.duel.hands import KEY_INKS, Hands
 from game.ui.widgets import Run, Ui, cut_left, cut_top, grid, inset
 
 _CAPTIONS = {
@@ -38,13 +38,14 @@ def legend(
     """It is never told what was pressed, so it cannot show it. Returns the key that was clicked, if any."""
     clicked = None
     for key, cell in zip(KEYS, grid(room, 4, 2, 5), strict=True):
-        choice, colour = choices[key], theme.SIDES[side]
+        choice, cap = choices[key], hands.cap(side, key)
         pointer = ui.area(cell, f"{side} {key}", label=choice.name, kind="button")
         usable = key is lit or (live and not choice.why_not)
         ui.face(cell, pointer, selected=key is lit, disabled=not usable)
         inside = inset(cell, 5, 4)
         top = cut_top(inside, 22, 1)
-        ui.keycap(cut_left(top, 26, 3), hands.cap(side, key), colour if usable else theme.FAINT)
+        wide = max(26, min(48, ui.text_width(cap, 13, bold=True) + 8))
+        ui.keycap(cut_left(top, wide, 3), cap, KEY_INKS[side] if usable else theme.FAINT)
         name, _, way = choice.name.partition(" ") if choice.name.startswith("Sidestep") else (choice.name, "", "")
         caption = choice.why_not.brief if choice.why_not else _CAPTIONS.get(name, way)
         ui.label(top, caption, theme.TINY, theme.MUTED if usable else theme.FAINT, align="right", terms=False)

@@ -10,12 +10,13 @@ from game.modes.duel_rack import ACROSS, code_of, place_of
 from game.odds.summary import REFERENCE_FOE, duel_odds
 from game.odds.words import percent
 from game.rules.level import SIDES, Side
+from game.rules.notation import weapon_name
 from game.rules.orders import Action
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board import pictures
 from game.ui.duel.bout import BoutScene
-from game.ui.duel.hands import Hands
+from game.ui.duel.hands import KEY_INKS, Hands
 from game.ui.duel.match_scene import MatchScene, seal
 from game.ui.fighters.cards import kit_tip, lines_of, portrait
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset
@@ -139,12 +140,10 @@ class PickScene(MatchScene):
         portrait(ui, cut_left(inside, inside.w * 3 // 8, 3), rules, each.kit, won_for or "red")
         inside = centred(inside, inside.w, min(inside.h, 64))
         chance, ink = cut_bottom(inside, 22), theme.FAINT if won_for else theme.TEXT
-        if each.name:
-            ui.paragraph(inside, each.name, 13, ink, bold=True, terms=False)
-        else:
-            name, caption = lines_of(rules, each)
-            ui.label(cut_top(inside, 19), name, 15, ink, bold=True, terms=False)
-            ui.label(cut_top(inside, 16), caption, 13, theme.FAINT if won_for else theme.MUTED, terms=False)
+        name, caption = lines_of(rules, each)
+        caption = weapon_name(each.kit.weapon).lower() if each.name else caption
+        ui.label(cut_top(inside, 19), name, 15, ink, bold=True, terms=False)
+        ui.label(cut_top(inside, 16), caption, 13, theme.FAINT if won_for else theme.MUTED, terms=False)
         if won_for:
             ui.label(chance, "Retired", colour=theme.WARN, bold=True, terms=False)
             ui.label(keys, f"It won for {self.player(won_for)}", 13, theme.MUTED, align="centre", terms=False)
@@ -153,7 +152,7 @@ class PickScene(MatchScene):
         for side, half in zip(SIDES, columns(keys, 2, 14), strict=True):
             for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
                 if side in match.humans:
-                    ui.keycap(cap, self.hands.cap(side, key), theme.SIDES[side])
+                    ui.keycap(cap, self.hands.cap(side, key), KEY_INKS[side])
         if pointing := self._mousing or ui.ring:
             kit_tip(ui, rect, rules, each, pointer.id)
         if ui.activated(pointer):

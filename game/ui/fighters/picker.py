@@ -15,7 +15,7 @@ from game.ui.fighters.cards import kit_row
 from game.ui.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, cut_top, inset
 
-ACROSS, CARD = 5, 60
+ACROSS, NAMED_ACROSS, CARD = 5, 3, 60
 
 
 def weapon_shelf(weapons: Iterable[str]) -> list[NamedKit]:
@@ -46,7 +46,7 @@ class KitPicker(Scene):
         self.shelf = next((name for name, shelf in self.shelves.items() if current in shelf), next(iter(self.shelves)))
 
     def draw(self, ui: Ui) -> None:
-        down = min(7, -(-max(map(len, self.shelves.values())) // ACROSS))
+        down = min(7, max(-(-len(shelf) // _across(shelf)) for shelf in self.shelves.values()))
         inside = ui.panel(centred(ui.rect, 1160, 136 + down * (CARD + theme.GAP)))
         bar = cut_top(inside, 40, 14)
         if ui.button(centred(cut_right(bar, 100, 16), 100, theme.ROW), "Cancel"):
@@ -60,10 +60,11 @@ class KitPicker(Scene):
                 foot, particulars(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only), align="centre"
             )
         shelf = self.shelves[self.shelf]
+        across = _across(shelf)
         with ui.scroll(inside, f"shelf {self.shelf}") as room:
-            for start in range(0, len(shelf), ACROSS):
-                cells = columns(cut_top(room, CARD, theme.GAP), ACROSS)
-                for cell, each in zip(cells, shelf[start : start + ACROSS], strict=False):
+            for start in range(0, len(shelf), across):
+                cells = columns(cut_top(room, CARD, theme.GAP), across)
+                for cell, each in zip(cells, shelf[start : start + across], strict=False):
                     self._card(ui, cell, each, each == (self.current if self.current in shelf else shelf[0]))
 
     def _card(self, ui: Ui, rect: Rect, each: NamedKit, first: bool) -> None:
@@ -76,3 +77,8 @@ class KitPicker(Scene):
             ui.play("select")
             self.app.pop()
             self.on_pick(each)
+
+
+def _across(shelf: Sequence[NamedKit]) -> int:
+    """A fighter with a name has his whole kit spelt out under it, and needs a wider card."""
+    return NAMED_ACROSS if any(each.name for each in shelf) else ACROSS
