@@ -9,7 +9,7 @@ from game.cli.edit import level_to_edit
 from game.errors import AtBayError
 from game.files import levels
 from game.ui import crash
-from game.ui.editor import autosave
+from game.ui.editor import autosave, muster
 from game.ui.scenes.menu import MenuScene
 
 
@@ -254,3 +254,9 @@ def test_a_saved_level_says_where_to_find_it_and_is_play_tested_under_its_title(
     assert d.sees("under Skirmish")
     d.press("f5")
     assert d.scene.session.level.name == "My keep"
+
+
+def test_a_template_whose_fighter_was_named_can_still_be_widened_once_reopened(designer, tmp_path):
+    level = designer().level
+    levels.save(tmp_path / "keep.toml", muster.amend(level, 0, replace(level.fighters[0], name="Wat")))
+    assert designer(tmp_path / "keep.toml").editor.bench.design.values["width"] == 2

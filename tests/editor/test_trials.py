@@ -90,3 +90,13 @@ def test_a_sweep_of_a_saved_template_varies_its_width_and_can_be_taken_back(desi
     assert d.sees("corridor template")
     d.press("ctrl+z")
     assert d.level == before
+
+
+def test_a_heat_map_gives_its_figures_for_the_tile_pointed_at(designer):
+    d = designer()
+    d.rest()
+    d.click("Falls")
+    tally = d.editor.live.tally
+    tile, falls = next(iter(tally.heat("red", falls=True).items()))
+    d.move(d.pixel(tile))
+    assert d.sees(f"Falls here in each battle: red {falls / tally.battles:.2f}") and d.audit() == []

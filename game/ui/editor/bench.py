@@ -32,7 +32,7 @@ class Bench:
         self._selected: int | None = None
         self._preview = document.level
         self._drawable = document.level, levels.drawable(document.level)
-        design = design or as_design(document.level)
+        design = design or as_design(replace(starts.wordless(document.level), name=document.level.name))
         self._designs = {document.level.map: design} if design else {}
         self.last_design = design  # still known once the level has been redrawn
         self._design: tuple[Level | None, Design | None] = None, None

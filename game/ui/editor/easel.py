@@ -1,6 +1,6 @@
 """The map on screen: the mouse and the tile cursor at work on it, and the line below that explains a tile."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 from pygame import Rect
@@ -35,7 +35,8 @@ class Easel:
         self._mouse = (0, 0)
         self._panning = False
 
-    def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark]) -> None:
+    def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
+        """What `note` has to say of the tile that is pointed at takes the place of the tool's hint."""
         foot, camera = cut_bottom(rect, 50), self.board.camera
         self.board.show(self.bench.shown)
         camera.place(ui.px(rect))
@@ -48,7 +49,7 @@ class Easel:
         self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
         if ui.ring and ui.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
-        self._foot(ui, foot)
+        self._foot(ui, foot, note(self.pointed))
 
     def _follow_mouse(self, ui: Ui, rect: Rect) -> None:
         bench, camera = self.bench, self.board.camera
@@ -141,14 +142,14 @@ class Easel:
             if recruit.kit.weapon in level.rules.by_id:
                 yield marks.Ghost(recruit.kit, recruit.side, tile)
 
-    def _foot(self, ui: Ui, rect: Rect) -> None:
+    def _foot(self, ui: Ui, rect: Rect, note: str) -> None:
         ui.fill(rect, theme.INK)
         rect = inset(rect, 10, 3)
         upper, lower = cut_top(rect, 22), rect
         self._view_buttons(ui, lower)
         ui.label(upper, self._explanation(), 15, terms=False)
         hint = HINTS[self.bench.tool][self.by_keys].format(use=ui.keys.cap(keys.USE))
-        ui.label(lower, hint, 13, theme.FAINT, terms=False)
+        ui.label(lower, note or hint, 13, theme.TEXT if note else theme.FAINT, terms=False)
 
     def _view_buttons(self, ui: Ui, rect: Rect) -> None:
         camera = self.board.camera

@@ -9,6 +9,7 @@ from game.ai.commanders import OPPONENTS
 from game.lab.tally import Tally
 from game.odds.words import percent
 from game.rules.level import SIDES, Level, Side
+from game.rules.terrain import Tile
 from game.ui import theme
 from game.ui.board import marks
 from game.ui.editor import keys
@@ -37,6 +38,15 @@ class LivePanel:
         if tally is not self._heat_maps[0] or choice != self._heat_maps[1]:
             self._heat_maps = tally, choice, list(self._heat(tally))
         return self._heat_maps[2]
+
+    def heat_note(self, tile: Tile | None) -> str:
+        """The figures behind that tile's tint."""
+        tally, falls = self.live.tally, self.heat == "Falls"
+        if self.heat == "Off" or tile is None or not tally.battles:
+            return ""
+        counts = tally.fell if falls else tally.fought
+        means = ", ".join(f"{side} {counts.get((side, tile), 0) / tally.battles:.2f}" for side in SIDES)
+        return f"{'Falls' if falls else 'Rounds fought'} here in each battle: {means}."
 
     def _heat(self, tally: Tally) -> Iterator[marks.Mark]:
         for side in (self.whose,) if self.whose else SIDES:

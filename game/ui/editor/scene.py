@@ -112,7 +112,7 @@ class EditorScene(Scene):
         foot = cut_bottom(whole, live_panel.HEIGHT, 1)
         for edge in (bar, tools, panel, foot):
             ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
-        self.easel.draw(ui, whole, [*self.live_panel.heat_marks(), *self._flags()])
+        self.easel.draw(ui, whole, [*self.live_panel.heat_marks(), *self._flags()], self.live_panel.heat_note)
         self.bench.spotlight = ()
         if self.easel.picked and self.bench.selected is not None:
             self.side_panel.tab = "Fighters"
