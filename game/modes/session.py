@@ -56,7 +56,8 @@ class Session:
         self.replay_path: Path | None = None
         self._plans: dict[Side, Plan] = {}
         self._trouble: str | None = None
-        self._failing = False
+        self.failure: str | None = None
+        """Why the latest try at saving failed, if it did."""
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -124,11 +125,12 @@ class Session:
             else:
                 saves.write(self.path, save)
         except AtBayError as error:
-            if self.result or not self._failing:  # said once, not after every round
-                self._trouble = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
-            self._failing = True
+            failure = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
+            if self.result or not self.failure:  # said once, not after every round
+                self._trouble = failure
+            self.failure = failure
             return None
-        self._failing = False
+        self.failure = None
         return self.replay_path or self.path
 
     def take_trouble(self) -> str | None:

@@ -52,7 +52,15 @@ def test_a_failed_write_is_a_message_and_the_game_goes_on():
     storage.folder("saves").write_text("in the way")
     driver, scene = opened()
     fight_round(driver, scene)
-    assert driver.sees("could not be saved") and scene.rescue() is None
+    assert driver.sees("could not be saved")
+    with pytest.raises(AtBayError, match="could not be saved"):
+        scene.rescue()
+    driver.close_window()
+    assert driver.app.running and driver.sees("Quit anyway")
+    driver.click("Cancel")
+    driver.press("escape")
+    assert driver.sees("it could not be saved") and not driver.sees("is kept")
+    driver.click("Resume")
     fight_round(driver, scene)
     storage.folder("saves").unlink()
     assert str(scene.session.path) in scene.rescue()

@@ -66,7 +66,8 @@ class PauseMenu(Scene):
         if ui.button(cut_top(buttons, 44, 8), "Settings"):
             self.app.push(SettingsScene(self.app))
         kept = battle.session.saved and bool(battle.session.rounds or battle.session.owner)
-        if ui.button(cut_bottom(buttons, 56), battle.leave_label, caption="the battle is kept" if kept else ""):
+        fate = "it could not be saved" if battle.session.failure else "the battle is kept" * kept
+        if ui.button(cut_bottom(buttons, 56), battle.leave_label, caption=fate):
             battle.close()
 
 

@@ -1,13 +1,13 @@
 """The battle screen: orders, then the round shown, again and again to the result."""
 
 import gc
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import Rect
 
 from game.ai.commanders import give_orders
+from game.errors import AtBayError
 from game.modes.coach import Banner, Coach
 from game.modes.names import names_of
 from game.modes.narration import beats_of
@@ -116,13 +116,13 @@ class BattleScene(Scene):
             job.drop()
 
     def closing(self) -> bool:
-        self.session.save()
-        if trouble := self.session.take_trouble():
-            print(trouble, file=sys.stderr)
+        self.rescue()
         return True
 
     def rescue(self) -> str | None:
         path = self.session.save()
+        if self.session.failure and not self.session.result:
+            raise AtBayError(self.session.failure)
         return f"The battle is kept in {path}." if path else None
 
     def update(self, dt: float) -> None:

@@ -70,7 +70,7 @@ class Rack:
             draw=lambda ui, row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
         )
         armed = self._draw_gear(ui, gear, member)
-        self._draw_odds(ui, _odds_of(whole), member.kit)
+        self._draw_odds(ui, _odds_of(whole), member.kit, True)
         ui.label(whole, "With all that is carried", 14, theme.MUTED, terms=False)
         return armed if picked in (at, None) else muster.with_main(member, weapons[picked or 0])
 
@@ -96,7 +96,7 @@ class Rack:
         held = weapon == family(member.kit.weapon)
         kit = replace((member if held else muster.with_main(member, weapon)).kit, sidearm=None, off_hand=None)
         row = inset(row, 0, 4)
-        self._draw_odds(ui, centred(cut_right(row, _ODDS + 2, 2), _ODDS, 30), kit)
+        self._draw_odds(ui, centred(cut_right(row, _ODDS + 2, 2), _ODDS, 30), kit, held)
         ui.tip(row, particulars(RULES, kit), weapon_name(kit.weapon) + ", untrained" * (not known))
         cut_left(row, 6)
         icon = cut_left(row, 32, 5)
@@ -107,14 +107,17 @@ class Rack:
         numbers = f"Spd {signed(kit.dexterity + skill.speed)}  Att {signed(skill.attack)}  Par {signed(skill.parry)}"
         ui.label(row, numbers, 13, theme.MUTED if known else theme.FAINT, terms=False)
 
-    def _draw_odds(self, ui: Ui, row: Rect, kit: Kit) -> None:
-        chances, shares = self.answers.get(scouting.duel_chances, self.chapter.level.rules, kit, self.foe), self.shares
+    def _draw_odds(self, ui: Ui, row: Rect, kit: Kit, held: bool) -> None:
+        """What he holds is worked out first, and each figure shows as soon as it is known."""
+        rules, shares = self.chapter.level.rules, self.shares
+        chances = self.answers.get(scouting.duel_chances, rules, kit, self.foe, urgent=held)
         *cells, here = columns(row, _SHARES, 3)
+        for ground, cell in zip(Ground, cells, strict=True):
+            ink = theme.FAINT if shares and not shares[ground] else theme.MUTED
+            ui.label(cell, percent(chances[ground]) if chances else "", 14, ink, align="centre")
         if not chances or not shares:
             ui.label(here, "…", colour=theme.FAINT, align="centre")
             return
-        for ground, cell in zip(Ground, cells, strict=True):
-            ui.label(cell, percent(chances[ground]), 14, theme.MUTED if shares[ground] else theme.FAINT, align="centre")
         chance = scouting.chance_here(chances, shares)
         ui.box(
             here, theme.mix(theme.PANEL, theme.GOOD if chance > 0.5 else theme.BAD, abs(chance - 0.5) * 1.1), radius=4
