@@ -42,7 +42,7 @@ def story(review: Review, winner: Side | None, players: Mapping[Side, str]) -> s
         cause = "The dice won it" + (", in spite of the choices." if choices < -_SLIP else ".")
     else:
         cause = "The choices won it" + (", against the dice." if dice < -_SLIP else ".")
-    return f"{players[winner]}'s chance was {percent(start)} at the start. {cause}"
+    return f"{players[winner]}'s chance was {percent(start)} as the bout began. {cause}"
 
 
 def worst_slips(review: Review, rounds: Sequence[Round], players: Mapping[Side, str]) -> list[str]:
