@@ -10,7 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -19,15 +19,19 @@ T = TypeVar("T")
 _MOST_WORKERS = 3  # each holds numpy and its own solved duels
 _STALE_SECONDS = 1.0  # a stale job that has run so long loses its worker to a waiting one
 _TOPICS_REMEMBERED = 32
+_NICENESS = 5
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def process_pool(size: int, start: str = "spawn") -> ProcessPoolExecutor:
-    """Workers that leave Ctrl-C to their parent, and end when it does. Submit under `interrupts_held`."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_settle_in)
+def process_pool(size: int, start: str = "spawn", *, yielding: bool = False) -> ProcessPoolExecutor:
+    """Workers that leave Ctrl-C to their parent, and end when it does. Submit under `interrupts_held`.
+
+    `yielding` ones give way to the window when the cores are all in use.
+    """
+    return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_settle_in, initargs=(yielding,))
 
 
 @contextmanager
@@ -72,7 +76,11 @@ def _can_fork() -> bool:
         return False
 
 
-def _settle_in() -> None:
+def _settle_in(yielding: bool) -> None:
+    if yielding:
+        with suppress(AttributeError, OSError):  # Windows has neither, and macOS only the first
+            os.nice(_NICENESS)
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # waking up never interrupts a frame
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[threads] = "1"
@@ -122,7 +130,7 @@ class _Worker:
         if job.topic not in self.topics:
             self.topics.append(job.topic)
         try:
-            self.pool = self.pool or process_pool(1)
+            self.pool = self.pool or process_pool(1, yielding=True)
             with interrupts_held():
                 future = self.pool.submit(job.call, *job.args)
         except (BrokenExecutor, OSError) as error:

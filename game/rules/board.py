@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground, derive_ground
+from game.rules.ground import EXTENDED, Ground, derive_ground
 from game.rules.lines import Line, trace
 from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance
 from game.rules.walks import Walks
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_TIGHT, _RESTRICTED, _OPEN = Ground
 _MOST_LINES = 100_000
 _MOST_WALKS = 2_048
 _MOST_WALK_TILES = 8_000_000
@@ -80,12 +81,13 @@ class Board:
 
     def _draw_line(self, a: Tile, b: Tile) -> Line | None:
         x, y = a
+        grounds = self.grounds
         crossed, grazed = trace(b[0] - x, b[1] - y)
-        if any(self.grounds[y + dy][x + dx] is None for dx, dy in crossed + grazed):
+        on = [grounds[y + dy][x + dx] for dx, dy in crossed]
+        if None in on or (grazed and None in [grounds[y + dy][x + dx] for dx, dy in grazed]):
             return None
-        on = [(x + dx, y + dy) for dx, dy in crossed]
-        ground = min(filter(None, map(self.ground, on)), key=LONGEST_RANGE.__getitem__)
-        return Line(distance(a, b), ground, tuple(tile for tile in on if tile != a and tile != b))
+        ground = _TIGHT if _TIGHT in on else _RESTRICTED if _RESTRICTED in on else _OPEN
+        return Line(distance(a, b), ground, tuple([(x + dx, y + dy) for dx, dy in crossed[1:-1]]))
 
     def walks_to(self, *goals: Tile) -> Walks:
         """`walks_to(goal)[tile]` is the length of the walk, or NO_WALK. With several goals it is to the nearest."""

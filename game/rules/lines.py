@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
 @cache
 def trace(across: int, down: int) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
-    """From (0, 0) to (across, down): the tiles whose inside the line crosses, and those it only grazes at a corner."""
+    """From (0, 0) to (across, down): the tiles that the line crosses, in order, and those it grazes at a corner."""
     crossed, grazed = [], []
     half_width = abs(across) + abs(down)
     for x in range(min(0, across), max(0, across) + 1):
@@ -27,4 +27,4 @@ def trace(across: int, down: int) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
                 crossed.append((x, y))
             elif offset == half_width:
                 grazed.append((x, y))
-    return tuple(crossed), tuple(grazed)
+    return tuple(sorted(crossed, key=lambda tile: abs(tile[0]) + abs(tile[1]))), tuple(grazed)

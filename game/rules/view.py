@@ -1,5 +1,7 @@
 """The View: all that a player or an AI may know. It holds no seed and nobody's orders."""
 
+import pickle
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules.arms import Arms, arms_of
@@ -24,9 +26,10 @@ class Bout(NamedTuple):
 class View:
     """A level and a state, indexed for asking. Read it, never change it. Both sides get the same one."""
 
-    __slots__ = ("arms", "board", "bouts", "fighters", "level", "sides", "state")
+    __slots__ = ("_packed", "arms", "board", "bouts", "fighters", "level", "sides", "state")
 
     def __init__(self, level: Level, state: State) -> None:
+        self._packed = b""
         self.level = level
         self.state = state
         self.board = level.board
@@ -44,7 +47,9 @@ class View:
                 self.bouts[blue][red] = Bout(pair[1], pair[0], blue_roll, red_roll)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self.level, self.state)
+        """Packed once, since the window sends one view to its workers many times, in the middle of a frame."""
+        self._packed = self._packed or pickle.dumps((self.level, self.state))
+        return _unpacked, (self._packed,)
 
     def band(self, side: Side) -> list[FighterState]:
         return [fighter for fighter in self.state.fighters if fighter.side == side]
@@ -76,3 +81,8 @@ class View:
                 if friend.side == man.side and friend is not man and orders.get(friend.id, WAIT).action is Action.WAIT
             )
         return BoardSpace(self.board, self.sides, man.at, self.fighters[foe].at, towards, waiting, lot)
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> View:
+    return View(*pickle.loads(packed))

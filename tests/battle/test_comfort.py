@@ -48,7 +48,7 @@ def test_a_host_is_tried_out_only_where_the_cursor_rests(monkeypatch):
     driver.until(lambda: scene.awaits_orders)
     driver.press("a")
     tried, try_out = [], Ordering.try_out
-    monkeypatch.setattr(Ordering, "try_out", lambda turn: (tried.append(turn.cursor), try_out(turn)))
+    monkeypatch.setattr(Ordering, "try_out", lambda turn, pool: (tried.append(turn.cursor), try_out(turn, pool)))
     for x in range(11, 15):
         driver.move(pixel(scene, (x, 8)))
     driver.wait(0.4)

@@ -109,10 +109,11 @@ def main():
     print(f"{'40 fighters, 1920×1080':<22}{'frames':>7}{'median':>9}{'99%':>9}{'worst':>9}{'under 8 ms':>12}")
     report("bare full-screen blit", blits)
     met = all([report(name, each) >= 0.99 for name, each in times.items()])  # noqa: C419
+    report("all frames", [each for kind in times.values() for each in kind])
     window, workers = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, workers_megabytes(app.workers)
     print(f"memory: the window {window:.0f} MB at its peak, and its {app.workers.size} workers {workers:.0f} MB")
     met &= window + workers < TARGET_MB
-    print(f"target: 99% under {TARGET_MS} ms, and under {TARGET_MB} MB: {'met' if met else 'MISSED'}")
+    print(f"target: 99% of each kind under {TARGET_MS} ms, and under {TARGET_MB} MB: {'met' if met else 'MISSED'}")
     app.close()
 
 

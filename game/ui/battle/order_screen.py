@@ -59,9 +59,11 @@ class OrderScreen:
             self.input.keyboard(ui)
         stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
         if turn.trial_due and self._rested(ui) and stills.turn(ui, "trial"):
-            turn.try_out()
+            turn.try_out(self.stage.app.workers)
         elif self._idle and (self._unportrayed or not turn.plan.prepared) and stills.turn(ui, "ahead"):
             self._get_ahead(ui)
+        if turn.take_trial():
+            ui.animate()
         trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
         self._board(ui, layout, cues)
         self.input.draw_lasso(ui, pointer)

@@ -1,12 +1,18 @@
 """A player's turn at giving orders: whom he has chosen, what he points at, and what his clicks and keys mean."""
 
-from game.modes.marches import March
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+
+from game.modes.marches import March, preview
 from game.modes.plan import Plan
 from game.rules.level import OTHER
 from game.rules.orders import AIMED, Action, Order
 from game.rules.terrain import Tile, distance
+from game.workers import Job, Workers
 
 _STEPS = (Action.CLOSE, Action.WITHDRAW)
+
+_MOST_TRIED_HERE = 20  # fighters on the board
 
 
 class Ordering:
@@ -24,6 +30,7 @@ class Ordering:
         """Why the last thing that he tried came to nothing."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
         self._tried: tuple[Tile | None, object] = None, None
+        self._awaited: tuple[dict[str, Order], Job[dict[str, March]]] | None = None
         self._trial: tuple[dict[str, Order], dict[str, March]] = {}, {}
 
     @property
@@ -101,16 +108,29 @@ class Ordering:
     def trial_due(self) -> bool:
         return self._tried[0] != self.cursor or self._tried[1] != self._standing
 
-    def try_out(self) -> None:
-        orders = self._trying()
+    def try_out(self, workers: Workers) -> None:
+        """A large band's marches take longer than a frame, so they go to a worker: see `take_trial`."""
+        orders, plan = self._trying(), self.plan
         marching = any(order.action is Action.MARCH for order in orders.values())
-        self._tried, self._trial = (
-            (self.cursor, self._standing),
-            (orders, self.plan.marches(orders) if marching else {}),
-        )
+        if self._tried[1] != self._standing:
+            self._trial = {}, {}
+        self._tried, self._awaited = (self.cursor, self._standing), None
+        if marching and len(self.view.fighters) > _MOST_TRIED_HERE:
+            asked = self.view, plan.side, plan.orders | orders
+            self._awaited = orders, workers.submit("march preview", preview, *asked, urgent=True)
+        else:
+            self._trial = orders, plan.marches(orders) if marching else {}
+
+    def take_trial(self) -> bool:
+        """Take in a worker's answer, if it has come. True while one is still awaited."""
+        if self._awaited and (job := self._awaited[1]).done:
+            with suppress(BrokenExecutor):
+                self._trial = self._awaited[0], job.result()
+            self._awaited = None
+        return self._awaited is not None
 
     def forget_trial(self) -> None:
-        self._tried = None, None
+        self._tried, self._awaited = (None, None), None
 
     def trial(self) -> tuple[dict[str, Order], dict[str, March]]:
         """The orders that acting at the cursor would give, and how the side's marches would go, as last tried out."""
