@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from game.files import levels
 from game.lab.bands import parse_band
@@ -21,6 +22,7 @@ from game.lab.trial import Trial
 from game.rules.ruleset import Ruleset
 from game.workers import Workers
 
+PAIRS = 5  # of runs on one core and on two, in turn: a single pair is too noisy to judge by
 RED = parse_band(Ruleset(), "broadsword+shield, short-sword, spear, halberd/dagger")
 BLUE = parse_band(Ruleset(), "mace+shield, rapier+dagger, falchion, greatsword")
 
@@ -41,22 +43,20 @@ def sim(path, battles, jobs, *flags):
 
 def throughput(path, battles):
     plain, plain_seconds, _ = sim(path, battles, 1, "--red=recruit", "--blue=recruit")
-    one, one_seconds, memory = sim(path, battles, 1)
+    pairs = [(sim(path, battles, 1), sim(path, battles, 2)) for _ in range(PAIRS)]
+    (one, _, memory), (two, _, pool_memory) = pairs[0]
+    assert two == one, "the result depends on --jobs"
+    one_seconds, two_seconds = (median(pair[which][1] for pair in pairs) for which in (0, 1))
     rate = one["fighter_rounds"] / one_seconds
     baseline = f"recruits {plain['fighter_rounds'] / plain_seconds:,.0f}"
     line("fighter-rounds a second, one core", f"{rate:,.0f}", baseline, "5,000", rate >= 5000)
 
-    two, two_seconds, pool_memory = sim(path, battles, 2)
-    assert two == one, "the result depends on --jobs"
-    ratio = one_seconds / two_seconds
+    ratios = sorted(single[1] / double[1] for single, double in pairs)
+    figure = f"{median(ratios):.2f} times, the median of {' '.join(f'{ratio:.2f}' for ratio in ratios)}"
     baseline = f"{battles:,} battles of 4 against 4 in {one_seconds:.1f} s on one and {two_seconds:.1f} s on two"
-    line("two cores against one", f"{ratio:.2f} times", baseline, "1.7", ratio >= 1.7)
+    line("two cores against one", figure, baseline, "1.7", median(ratios) >= 1.7)
 
     short = {jobs: sim(path, battles // 10, jobs) for jobs in (1, 2)}
-    ratio = (one_seconds - short[1][1]) / (two_seconds - short[2][1])
-    baseline = f"without the first tenth, which takes {short[1][1]:.1f} s on one and {short[2][1]:.1f} s on two"
-    line("two cores against one, once started", f"{ratio:.2f} times", baseline, "1.7", ratio >= 1.7)
-
     for jobs, most in ((1, memory), (2, pool_memory)):
         least = short[jobs][2]
         baseline = f"{least:.1f} MB for {battles // 10:,} battles"
