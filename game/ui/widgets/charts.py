@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from pygame import Rect
 
+from game.odds.words import percent
 from game.ui import theme
 from game.ui.theme import Colour
 from game.ui.widgets.canvas import paint
@@ -22,10 +23,6 @@ class Series:
     colour: Colour = theme.GOLD
     name: str = ""
     dashed: bool = False
-
-
-def percent(value: float) -> str:
-    return f"{value:.0%}"
 
 
 class Charts(Fields):
