@@ -14,7 +14,7 @@ from game.rules.kit import Kit, skill_with
 from game.rules.skills import Skill
 from tests.drawn import RULES
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "fighter-1.json"
+FIXTURE = Path(__file__).parents[1] / "fixtures/format-1/fighter.json"
 
 
 def costs(kit, stat, steps):

@@ -88,7 +88,7 @@ def test_resuming_at_every_round_and_between_bouts_equals_never_stopping():
 
 
 def test_a_match_saved_by_the_first_version_goes_on(tmp_path):
-    fixture = next((Path(__file__).parents[1] / "fixtures").glob("duel-1*"))
+    fixture = Path(__file__).parents[1] / "fixtures/format-1/duel.save.json"
     (path := tmp_path / fixture.name).write_bytes(fixture.read_bytes())
     match = Match.resume(path)
     assert (len(match.outcomes), len(match.retired), match.bout.view.state.round) == (1, 1, 3)

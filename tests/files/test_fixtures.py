@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 from game.battle import Battle
-from game.files import lessons, levels, progress, replays, saves
+from game.files import lessons, levels, progress, replays, saves, storage
 from game.rules.events import Result, Wounded
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
 from game.rules.weapons import Weapon
+from game.ui.editor import autosave
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 READERS = {levels.SUFFIX: levels.load, saves.SUFFIX: saves.read, replays.SUFFIX: replays.read}
@@ -63,3 +64,13 @@ def test_the_format_1_replay_shows_what_happened():
 
 def test_the_format_1_lessons_are_still_finished():
     assert lessons.FORMAT.read(FIXTURES / "format-1/lessons.json").finished == ("speed", "counters", "ground")
+
+
+def test_the_format_1_autosave_is_still_offered():
+    folder = storage.folder("autosaves")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "corridor.json").write_bytes((FIXTURES / "format-1/autosave.json").read_bytes())
+    (found,) = autosave.left_behind()
+    level = found.work.level
+    assert (level.name, level.defender, level.map[3]) == ("Corridor", "red", "#,,,,,,,,,,,,......#")
+    assert [man.kit.weapon for man in level.fighters] == ["spear"] * 3 + ["short-sword"] * 6
