@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.ui.widgets import Series
 from tests.ui.driver import Driver
 from tests.ui.sampler import FIGHT, Sampler
 
@@ -148,3 +149,11 @@ def test_the_first_arrow_moves_off_a_dialog_s_gold_button(d):
     d.settle()
     d.press("right", "enter")
     assert answers == ["leave"]
+
+
+def test_a_chart_never_reads_off_a_near_thing_as_certain(d):
+    curves = [Series([(0, 0.998), (1, 0.998)], name="Red"), Series([(0, 0.002), (1, 0.002)], name="Blue")]
+    d.scene.draw = lambda ui: ui.chart(pygame.Rect(0, 0, 600, 400), curves)
+    d.hover((300, 200))
+    assert d.sees("Red >99%")
+    assert d.sees("Blue <1%")
