@@ -68,8 +68,8 @@ def random_orders(view, side, rng):
 
 
 def _random_order(view, man, orders, rng):
-    if view.bouts[man.id] and rng.random() < 0.85:
-        foe = rng.choice(sorted(view.bouts[man.id]))
+    if view.engagements[man.id] and rng.random() < 0.85:
+        foe = rng.choice(sorted(view.engagements[man.id]))
         action = rng.choice(legal_aims(view, man.id, foe, orders))
         heads = action in (Action.CLOSE, Action.WITHDRAW) and rng.random() < 0.3
         return Order(action, foe, rng.choice(list(view.board.floor())) if heads else None)

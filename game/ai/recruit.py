@@ -13,7 +13,9 @@ from game.rules.walks import NO_WALK
 def recruit(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     """Marches at the nearest foe, strikes if it can, closes if out of range, and otherwise sets up."""
     foes = view.band(OTHER[side])
-    return {man.id: _fight(view, man) if view.bouts[man.id] else _march(view, man, foes) for man in view.band(side)}
+    return {
+        man.id: _fight(view, man) if view.engagements[man.id] else _march(view, man, foes) for man in view.band(side)
+    }
 
 
 def _march(view: View, man: FighterState, foes: list[FighterState]) -> Order:
@@ -23,9 +25,9 @@ def _march(view: View, man: FighterState, foes: list[FighterState]) -> Order:
 
 
 def _fight(view: View, man: FighterState) -> Order:
-    bouts = view.bouts[man.id]
-    foes = sorted(bouts, key=lambda foe: distance(man.at, view.fighters[foe].at))
+    engagements = view.engagements[man.id]
+    foes = sorted(engagements, key=lambda foe: distance(man.at, view.fighters[foe].at))
     wishes = [Order(Action.STRIKE, foe) for foe in foes]
-    if not bouts[foes[0]].footing.can_attack:
+    if not engagements[foes[0]].footing.can_attack:
         wishes.append(Order(Action.CLOSE, foes[0]))
     return next((order for order in wishes if refusal(view, man.id, order) is None), Order(Action.SET_UP, foes[0]))

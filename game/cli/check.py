@@ -25,8 +25,8 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print a list with one object for each level.")] = False,
 ) -> None:
     """Validate levels, warn of faults of design, and print their ground. Exits 2 if any cannot be played."""
+    from game.design.notes import ground_rows
     from game.files import levels
-    from game.lab.surprises import ground_rows
 
     entries: list[dict[str, Any]] = []
     for name in names:
@@ -56,8 +56,8 @@ def check(
 
 
 def _judged(level: "Level", arena: bool) -> dict[str, Any]:
-    from game.lab.surprises import surprises
-    from game.lab.warnings import design_warnings
+    from game.design.notes import surprises
+    from game.design.warnings import design_warnings
 
     warnings, notes = design_warnings(level, arena=arena), surprises(level)
     return {
@@ -68,7 +68,7 @@ def _judged(level: "Level", arena: bool) -> dict[str, Any]:
 
 
 def _show(entry: dict[str, Any], level: "Level", first: bool) -> None:
-    from game.lab.bands import band_of
+    from game.design.bands import band_of
 
     if not first:
         say()

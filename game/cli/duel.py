@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.app import app
-from game.cli.typed import one_of
+from game.cli.arguments import one_of
 from game.cli.window import open_window
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.files.fighters import NamedKit
-    from game.modes.duel import Terms
+    from game.modes.duel.match import Terms
     from game.rules.ruleset import Ruleset
-    from game.ui.app import App
-    from game.ui.scene import Scene
+    from game.ui.shell.app import App
+    from game.ui.shell.scene import Scene
 
 _KIT = "halberd, pike:10, broadsword+shield, rapier+dagger, halberd/dagger, or the name of one of your fighters."
 
@@ -33,8 +33,8 @@ def duel(
     terms = duel_terms(a, b, ground, arena, best_of, blue, seed)
 
     def first(window: "App") -> "Scene":
-        from game.modes.duel import Match
-        from game.ui.duel.resume import scene_for
+        from game.modes.duel.match import Match
+        from game.ui.screens.duel.resume import scene_for
 
         return scene_for(window, Match(terms))
 
@@ -46,10 +46,10 @@ def duel_terms(
 ) -> "Terms":
     from game.ai.commanders import OPPONENTS
     from game.files import fighters
-    from game.modes.duel import MOST_BOUTS, Terms
-    from game.modes.duel_arenas import ground_of, load_arena, plain_arena
-    from game.modes.duel_rack import rack_for
-    from game.modes.session import HUMAN, fresh_seed
+    from game.modes.battle.session import HUMAN, fresh_seed
+    from game.modes.duel.arenas import ground_of, load_arena, plain_arena
+    from game.modes.duel.kit_pool import rack_for
+    from game.modes.duel.match import MOST_BOUTS, Terms
     from game.rules.ground import Ground
 
     faults = Faults()

@@ -11,8 +11,8 @@ from game.cli.window import open_window
 from game.errors import AtBayError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.scene import Scene
+    from game.ui.shell.app import App
+    from game.ui.shell.scene import Scene
 
 _FILE = "A level's file or name. A file that is not there yet is started; a shipped level opens as a copy."
 
@@ -23,7 +23,7 @@ def edit(file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE
     path = None if file is None else level_to_edit(file)
 
     def editor(window: "App") -> "Scene":
-        from game.ui.editor.scene import EditorScene
+        from game.ui.screens.editor.scene import EditorScene
 
         return EditorScene(window, path)
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from game.cli.app import app, notices, results
-from game.cli.typed import file_to_write
+from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults
 
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.typed import one_of
+from game.cli.arguments import one_of
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.ai.commanders import Opponent
-    from game.lab.bands import Band
+    from game.design.bands import Band
     from game.rules.ruleset import Ruleset
 
 RED_BAND, BLUE_BAND = "3 spear", "6 short-sword"
@@ -66,7 +66,7 @@ def read_opponent(flag: str, text: str) -> "Opponent":
 
 def read_bands(rules: "Ruleset", **texts: str) -> "list[Band]":
     """The band of each flag. The faults of all are raised at once."""
-    from game.lab.bands import parse_band
+    from game.design.bands import parse_band
 
     bands, faults = [], Faults()
     for flag, text in texts.items():

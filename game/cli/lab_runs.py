@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 import typer
 
 from game.cli.app import notices, results
-from game.cli.typed import file_to_write
+from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults, printable
 
 if TYPE_CHECKING:
-    from game.lab.report import Finding, Report
+    from game.lab.report.results import BatchResult, Report
+    from game.lab.report.tables import Table
     from game.lab.sweep import Cell
-    from game.lab.tables import Table
 
 _INTERRUPTED = 130
 _WIDEST_TABLE = 4_000
@@ -58,12 +58,12 @@ class Outputs:
                 show(report)
         finally:  # also when the reader of a pipe has left
             if self.csv:
-                from game.lab.spreadsheet import to_csv
+                from game.lab.report.spreadsheet import to_csv
 
                 with faults.noted():
                     write_out(self.csv, to_csv(report))
             if self.html:
-                from game.lab.page import to_html
+                from game.lab.report.page import to_html
 
                 with faults.noted():
                     write_out(self.html, to_html(report))
@@ -79,19 +79,19 @@ def write_out(path: Path, content: str | bytes) -> None:
     notices.print(f"Wrote {path}", soft_wrap=True)
 
 
-def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[Finding, ...]":
+def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[BatchResult, ...]":
     """After Ctrl-C, what was done by then."""
-    from game.lab.report import Finding
-    from game.lab.trial import Trial
+    from game.lab.report.results import BatchResult
+    from game.lab.runner import Runner
 
-    trial = Trial([cell.batch for cell in cells], battles)
+    trial = Runner([cell.batch for cell in cells], battles)
     try:
         with long_run("Fighting") as show:
             show(0, trial.total)
             trial.run(processes(jobs), lambda fought: show(fought, trial.total))
     except KeyboardInterrupt:
         notices.print(f"Stopped after {trial.fought:,} of {trial.total:,} battles.")
-    return tuple(map(Finding, cells, trial.tallies))
+    return tuple(map(BatchResult, cells, trial.tallies))
 
 
 def processes(jobs: int | None) -> int:

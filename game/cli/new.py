@@ -10,11 +10,11 @@ import typer
 
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
-from game.cli.typed import file_to_write, one_of
+from game.cli.arguments import file_to_write, one_of
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
-    from game.lab.bands import Band
+    from game.design.bands import Band
     from game.rules.level import Level
 
 _GENERATED = "A generated map"
@@ -47,9 +47,9 @@ def new(
     ] = False,
 ) -> None:
     """Write a level from a template. Red defends it, and blue attacks."""
+    from game.design.generate import KINDS
+    from game.design.templates import TEMPLATES, Design
     from game.files import levels
-    from game.lab.generate import KINDS
-    from game.lab.templates import TEMPLATES, Design
     from game.rules.ruleset import Ruleset
 
     faults = Faults()
@@ -76,7 +76,7 @@ def new(
 
 
 def _generated(kind: str, seed: int, bands: "list[Band]", shape: dict[str, int], mirrored: bool) -> "Level":
-    from game.lab.generate import DEFAULT_HEIGHT, DEFAULT_WIDTH, generate_level
+    from game.design.generate import DEFAULT_HEIGHT, DEFAULT_WIDTH, generate_level
 
     if others := shape.keys() - {"width", "length"}:
         raise AtBayError(f"a generated map has only a --width and a --length, and no --{min(others)}")

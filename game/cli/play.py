@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.app import app
-from game.cli.typed import one_of
+from game.cli.arguments import one_of
 from game.cli.window import open_window
 from game.errors import Faults
 
 if TYPE_CHECKING:
-    from game.modes.session import Session
-    from game.ui.app import App
-    from game.ui.scene import Scene
+    from game.modes.battle.session import Session
+    from game.ui.shell.app import App
+    from game.ui.shell.scene import Scene
 
 _WHO = "human, recruit, veteran or master."
 
@@ -28,7 +28,7 @@ def play(
     session = session_for(level, red, blue, seed)
 
     def first(window: "App") -> "Scene":
-        from game.ui.battle.scene import BattleScene
+        from game.ui.screens.battle.scene import BattleScene
 
         return BattleScene(window, session)
 
@@ -41,7 +41,7 @@ def session_for(name: str, red: str | None, blue: str | None, seed: int | None) 
 
     from game.ai.commanders import OPPONENTS
     from game.files import levels
-    from game.modes.session import HUMAN, STAND_IN, Session
+    from game.modes.battle.session import HUMAN, STAND_IN, Session
     from game.rules.level import SIDES
 
     faults, players = Faults(), {}

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli.app import app, notices
-from game.cli.typed import file_to_write
+from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults
 
 
@@ -32,7 +32,7 @@ def render(
             raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
     faults.raise_any()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.ui.board.poster import png_of, poster
+    from game.ui.board.level_image import png_of, poster
 
     image = poster(loaded, title)
     storage.write_atomic(out, png_of(image))

@@ -10,8 +10,8 @@ from game.cli.window import open_window
 from game.errors import AtBayError, Faults, printable
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.scene import Scene
+    from game.ui.shell.app import App
+    from game.ui.shell.scene import Scene
 
 
 @app.command()
@@ -36,7 +36,7 @@ def replay(
     recorded = replays.read(files[0])
 
     def first(window: "App") -> "Scene":
-        from game.ui.battle.replay import ReplayScene
+        from game.ui.screens.battle.replay import ReplayScene
 
         return ReplayScene(window, recorded)
 

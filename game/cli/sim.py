@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.app import app, notices, results
+from game.cli.arguments import folder_to_write
 from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
 from game.cli.lab_runs import Outputs, fight, one_interrupt, say, show_table
-from game.cli.typed import folder_to_write
 from game.errors import Faults, printable
 
 if TYPE_CHECKING:
-    from game.lab.report import Finding, Report, Swap
+    from game.lab.report.results import BatchResult, Report, Swap
 
 Who = Annotated[str, typer.Option(metavar="WHO", help="recruit, veteran or master.")]
 
@@ -46,7 +46,7 @@ def sim(
     """Fight a level many times, with no display: who wins, how soon, and with what."""
     from game.files import levels
     from game.lab.batch import Batch
-    from game.lab.report import Report
+    from game.lab.report.results import Report
     from game.lab.sweep import Cell
 
     faults = Faults(["give --swap or --swap-commanders, not both"] if swap and swap_commanders else [])
@@ -79,7 +79,7 @@ def sim(
 
 
 def _show(report: "Report") -> None:
-    from game.lab import tables
+    from game.lab.report import tables
 
     say(f"{report.title}: {tables.run_line(report)}", "bold")
     for number, finding in enumerate(report.findings):
@@ -91,8 +91,8 @@ def _show(report: "Report") -> None:
         show_table(tables.both_ways(report))
 
 
-def _show_finding(report: "Report", finding: "Finding") -> None:
-    from game.lab import tables
+def _show_finding(report: "Report", finding: "BatchResult") -> None:
+    from game.lab.report import tables
     from game.rules.level import SIDES
 
     for side in SIDES:

@@ -15,7 +15,7 @@ from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.ai.commanders import Opponent
-    from game.lab.report import Report
+    from game.lab.report.results import Report
     from game.lab.variations import Axis, Subject
 
 _VARY = (
@@ -54,7 +54,7 @@ def sweep(
     html: flags.HtmlFile = None,
 ) -> None:
     """Vary one or two things about a template or a level, with the same seeds in each cell."""
-    from game.lab.report import Report
+    from game.lab.report.results import Report
     from game.lab.sweep import sweep_cells
 
     title, path, base = _open(subject, shipped)
@@ -77,9 +77,9 @@ def sweep(
 
 
 def _open(name: str, shipped: bool) -> "tuple[str, Path | None, Subject]":
+    from game.design.template_match import as_design
+    from game.design.templates import TEMPLATES, Design
     from game.files import levels
-    from game.lab.likeness import as_design
-    from game.lab.templates import TEMPLATES, Design
     from game.rules.ruleset import Ruleset
 
     if (template := name.casefold()) in TEMPLATES and not shipped and not os.path.isfile(name):
@@ -110,9 +110,9 @@ def _read_side(flag: str, texts: list[str] | None) -> "tuple[Opponent, str | Non
 
 
 def _adjusted(base: "Subject", red: str | None, blue: str | None, shape: dict[str, int]) -> "Subject":
-    from game.lab.bands import band_of
-    from game.lab.placing import place_bands
-    from game.lab.templates import Design
+    from game.design.bands import band_of
+    from game.design.placement import place_bands
+    from game.design.templates import Design
 
     texts = {side: text for side, text in (("red", red), ("blue", blue)) if text is not None}
     bands = dict(zip(texts, flags.read_bands(base.rules, **texts), strict=True))
@@ -141,7 +141,7 @@ def _read_axes(base: "Subject", texts: list[str]) -> "tuple[Axis, ...]":
 
 
 def _show(report: "Report") -> None:
-    from game.lab import tables
+    from game.lab.report import tables
 
     say(f"{report.title}: {tables.run_line(report)}", "bold")
     if fixed := tables.fixed_line(report):

@@ -9,15 +9,15 @@ from game.cli.app import app
 from game.errors import AtBayError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.scene import Scene
+    from game.ui.shell.app import App
+    from game.ui.shell.scene import Scene
 
 NEED_NO_DISPLAY = "check, render, sim, sweep, new, odds, weapons, import, replay --verify"
 
 
 def open_window(first: "Callable[[App], Scene] | None" = None) -> None:
     """Show the scene that `first` makes, above the main menu, until the window is closed."""
-    from game.ui import display, loop
+    from game.ui.shell import display, loop
 
     try:
         status = loop.run(first)

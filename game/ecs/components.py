@@ -28,7 +28,7 @@ class Health:
 
 
 @dataclass(slots=True)
-class Weapon:
+class Equipment:
     arms: Arms
 
 
@@ -40,7 +40,7 @@ class Speed:
 
 
 @dataclass(slots=True)
-class Turn:
+class RoundStatus:
     """His order, and what has befallen him, this round."""
 
     order: Order = WAIT
@@ -67,7 +67,7 @@ class Engagement:
 
 
 @dataclass(slots=True)
-class Loose:
+class DroppedWeapon:
     """A dropped weapon: an entity with this and a Position."""
 
     weapon: str

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import esper
 
-from game.ecs.components import Engagement, Health, Identity, Loose, Position, Speed, Turn, Weapon
+from game.ecs.components import DroppedWeapon, Engagement, Equipment, Health, Identity, Position, RoundStatus, Speed
 from game.rules.arms import arms_of
 from game.rules.dice import Dice
 from game.rules.events import Event, Result
@@ -29,9 +29,9 @@ class Body(NamedTuple):
     identity: Identity
     position: Position
     health: Health
-    weapon: Weapon
+    weapon: Equipment
     speed: Speed
-    turn: Turn
+    turn: RoundStatus
     engagements: dict[str, tuple[int, Engagement]]  # by foe
 
     def state(self) -> FighterState:
@@ -84,9 +84,9 @@ class World:
             Identity(fighter.id, fighter.side, rank),
             Position(fighter.at),
             Health(fighter.health),
-            Weapon(arms_of(self.rules, fighter.kit)),
+            Equipment(arms_of(self.rules, fighter.kit)),
             Speed(fighter.edge, fighter.die, place),
-            Turn(),
+            RoundStatus(),
         )
         body = self.bodies[fighter.id] = Body(esper.create_entity(*parts), *parts, {})
         self.put(body, fighter.at)
@@ -114,11 +114,14 @@ class World:
         ]
 
     def drop(self, weapon: str, tile: Tile) -> None:
-        esper.create_entity(Loose(weapon, next(self._drops)), Position(tile))
+        esper.create_entity(DroppedWeapon(weapon, next(self._drops)), Position(tile))
 
-    def loose(self) -> list[tuple[int, Loose, Tile]]:
+    def loose(self) -> list[tuple[int, DroppedWeapon, Tile]]:
         """The dropped weapons, the last to drop last."""
-        found = [(entity, loose, position.tile) for entity, (loose, position) in esper.get_components(Loose, Position)]
+        found = [
+            (entity, loose, position.tile)
+            for entity, (loose, position) in esper.get_components(DroppedWeapon, Position)
+        ]
         return sorted(found, key=lambda each: each[1].rank)
 
     def engagements(self) -> list[Engagement]:

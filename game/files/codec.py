@@ -26,14 +26,14 @@ _SEQUENCES = {list: list, tuple: tuple, set: set, frozenset: frozenset, collecti
 _MOST_IN_A_ROW = 1_000_000
 
 
-class Misshapen(Exception):
+class DecodeError(Exception):
     """The data is not what the type hints call for."""
 
     def __init__(self, cause: str) -> None:
         self.cause = cause
         self.place: list[str] = []
 
-    def within(self, key: object) -> "Misshapen":
+    def within(self, key: object) -> "DecodeError":
         self.place.insert(0, repr(key).strip("'")[:40])
         return self
 
@@ -78,7 +78,7 @@ def decode(shape: Any, data: Any, columns: Columns | None = None) -> Any:
     try:
         return _decoder(shape)(data, columns or {})
     except RecursionError:
-        raise Misshapen("is nested too deeply") from None
+        raise DecodeError("is nested too deeply") from None
 
 
 @cache
@@ -108,7 +108,7 @@ def _decoder(shape: Any) -> _Decoder:
 
 
 def _expected(what: str) -> NoReturn:
-    raise Misshapen(f"should be {what}")
+    raise DecodeError(f"should be {what}")
 
 
 def _scalar(shape: Any) -> _Decoder:
@@ -150,7 +150,7 @@ def _union(parts: tuple[Any, ...]) -> _Decoder:
         for member in members[:-1]:
             try:
                 return member(data, columns)
-            except Misshapen:
+            except DecodeError:
                 continue
         return members[-1](data, columns)
 
@@ -167,7 +167,7 @@ def _sequence(build: Callable[[list[Any]], Any], parts: tuple[Any, ...], fixed: 
         try:
             for index, each in enumerate(data):
                 items.append(decoders[index * fixed](each, columns))
-        except Misshapen as error:
+        except DecodeError as error:
             raise error.within(len(items)) from None
         return build(items)
 
@@ -185,7 +185,7 @@ def _mapping(keys: Any, values: Any) -> _Decoder:
             key = int(typed) if keys is int and re.fullmatch(r"-?[0-9]{1,18}", typed) else typed
             try:
                 entries[decode_key(key, columns)] = decode_value(each, columns)
-            except Misshapen as error:
+            except DecodeError as error:
                 raise error.within(key) from None
         return entries
 
@@ -207,17 +207,17 @@ def _dataclass(shape: Any) -> _Decoder:
         if not isinstance(data, dict):
             _expected(f"a row of {len(columns[shape])}" if shape in columns else "a table")
         if not needed <= data.keys():
-            raise Misshapen("is missing").within(min(needed - data.keys()))
+            raise DecodeError("is missing").within(min(needed - data.keys()))
         values = {}
         for name, each in data.items():
             try:
                 if name in decoders:
                     values[name] = decoders[name](each, columns)
-            except Misshapen as error:
+            except DecodeError as error:
                 raise error.within(name) from None
         try:
             return shape(**values)
         except (ValueError, AtBayError) as error:
-            raise Misshapen(f"is not valid: {error}") from None
+            raise DecodeError(f"is not valid: {error}") from None
 
     return dataclass

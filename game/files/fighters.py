@@ -25,7 +25,7 @@ FORMAT = storage.Format("fighter", NamedKit, number=1, limit=65_536)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class FighterEntry:
     """One file of the folder: its fighter, or else why it cannot be opened."""
 
     path: Path
@@ -48,7 +48,7 @@ def read(path: Path) -> NamedKit:
     return NamedKit(fighter.kit, tidy_name(fighter.name) or tidy_name(path.stem))
 
 
-def listing() -> list[Entry]:
+def listing() -> list[FighterEntry]:
     """Every file, by name, with those that cannot be opened last. It never raises."""
     try:
         paths = [folder() / name for name in sorted(os.listdir(folder())) if name.endswith(SUFFIX)]
@@ -57,9 +57,9 @@ def listing() -> list[Entry]:
     entries = []
     for path in paths:
         try:
-            entries.append(Entry(path, read(path)))
+            entries.append(FighterEntry(path, read(path)))
         except AtBayError as error:
-            entries.append(Entry(path, problem=str(error)))
+            entries.append(FighterEntry(path, problem=str(error)))
     return sorted(
         entries, key=lambda entry: (not entry.fighter, entry.fighter.name.casefold() if entry.fighter else "")
     )

@@ -9,20 +9,20 @@ NAME = "lessons.json"
 
 
 @dataclass(frozen=True)
-class Learnt:
+class LessonProgress:
     finished: tuple[str, ...] = ()  # ids; one that this version does not know is kept
 
 
-FORMAT = storage.Format("lessons", Learnt, number=1)
+FORMAT = storage.Format("lessons", LessonProgress, number=1)
 
 
 def path() -> Path:
     return storage.data_folder() / NAME
 
 
-def load() -> Learnt:
+def load() -> LessonProgress:
     """None finished if there is no file. Raises StorageError if there is one that cannot be used."""
-    return FORMAT.read_or(path(), Learnt())
+    return FORMAT.read_or(path(), LessonProgress())
 
 
 def finish(*ids: str) -> None:
@@ -31,4 +31,4 @@ def finish(*ids: str) -> None:
         before = load().finished
     except storage.DamagedFile:  # the write keeps a copy
         before = ()
-    FORMAT.write(path(), Learnt(tuple(dict.fromkeys((*before, *ids)))))
+    FORMAT.write(path(), LessonProgress(tuple(dict.fromkeys((*before, *ids)))))

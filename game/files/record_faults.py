@@ -7,8 +7,8 @@ from typing import Any
 from game.ai.commanders import OPPONENTS
 from game.battle import Round
 from game.files.codec import fields_of
-from game.files.levels.armoury import weapon_faults
 from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
+from game.files.levels.read_weapons import weapon_faults
 from game.rules.events import Result, Throw
 from game.rules.faults import level_faults
 from game.rules.ground import EXTENDED

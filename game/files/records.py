@@ -14,7 +14,7 @@ from typing import Any
 
 from game.battle import Round
 from game.errors import spelt_out
-from game.files.codec import Misshapen, decode, encode
+from game.files.codec import DecodeError, decode, encode
 from game.files.disk import MEGABYTE
 from game.files.record_faults import record_faults
 from game.files.rounds import COLUMNS, lines_of, rounds_from
@@ -30,7 +30,7 @@ _TAIL = b"\n]}}\n"
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class RecordSummary:
     name: str  # the level's
     players: dict[Side, str]
     round: int  # the one to be fought, or the last
@@ -39,12 +39,12 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RecordEntry:
     """One file of a listing. It has a summary or a problem; with a summary, reading it may still find damage."""
 
     path: Path
     modified: float
-    summary: Summary | None = None
+    summary: RecordSummary | None = None
     problem: str | None = None
 
 
@@ -52,7 +52,7 @@ class Entry:
 class Stored:
     """A file's data."""
 
-    summary: Summary
+    summary: RecordSummary
     seed: int
     level: Level
     columns: dict[str, list[str]]
@@ -65,7 +65,7 @@ _handed_out: set[Path] = set()
 
 
 @dataclass(frozen=True)
-class Shelf:
+class RecordFolder:
     """The saves, or the replays."""
 
     format: Format[Stored]
@@ -88,7 +88,12 @@ class Shelf:
         return path
 
     def write(
-        self, path: Path, summary: Summary, parts: Mapping[str, Any], rounds: Sequence[Round], durable: bool = True
+        self,
+        path: Path,
+        summary: RecordSummary,
+        parts: Mapping[str, Any],
+        rounds: Sequence[Round],
+        durable: bool = True,
     ) -> None:
         head = {"kind": self.format.kind, "format": self.format.number, "data": {"summary": encode(summary)}}
         lines = [_json(head)[:-2], *(f'"{key}":{_json(encode(value))}' for key, value in parts.items())]
@@ -104,16 +109,16 @@ class Shelf:
         stored = self.format.read(path)
         try:
             rounds = rounds_from(stored.columns, stored.rounds)
-        except Misshapen as error:
+        except DecodeError as error:
             raise self.format.damaged(path, str(error)) from None
         if cause := next(record_faults(stored.level, stored.summary.players, rounds, stored.state), None):
             raise self.format.damaged(path, spelt_out(cause))
         return stored, rounds
 
-    def listing(self) -> list[Entry]:
+    def listing(self) -> list[RecordEntry]:
         return list(self.entries())
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[RecordEntry]:
         """The newest first, each opened only when it is reached. One that cannot be read has its problem."""
         found = []
         with suppress(OSError):
@@ -122,29 +127,29 @@ class Shelf:
                     found.append((path.stat().st_mtime, path))
         return (self._entry(path, modified) for modified, path in sorted(found, reverse=True))
 
-    def _entry(self, path: Path, modified: float) -> Entry:
+    def _entry(self, path: Path, modified: float) -> RecordEntry:
         try:
-            return Entry(path, modified, self._glance(path) or self.read(path)[0].summary)
+            return RecordEntry(path, modified, self._glance(path) or self.read(path)[0].summary)
         except StorageError as error:
-            return Entry(path, modified, problem=str(error))
+            return RecordEntry(path, modified, problem=str(error))
 
-    def _glance(self, path: Path) -> Summary | None:
+    def _glance(self, path: Path) -> RecordSummary | None:
         """The summary, if the file begins and ends as this version writes them."""
         if os.path.isfile(path):
             with (
-                suppress(OSError, ValueError, LookupError, TypeError, RecursionError, Misshapen),
+                suppress(OSError, ValueError, LookupError, TypeError, RecursionError, DecodeError),
                 path.open("rb") as file,
             ):
                 head = json.loads(file.readline(_LONGEST_FIRST_LINE).removesuffix(b",\n") + b"}}")
                 file.seek(-len(_TAIL), os.SEEK_END)
                 if (head["kind"], head["format"], file.read()) == (self.format.kind, self.format.number, _TAIL):
-                    summary: Summary = decode(Summary, head["data"]["summary"])
+                    summary: RecordSummary = decode(RecordSummary, head["data"]["summary"])
                     return summary if len(summary.players) == len(SIDES) else None
         return None
 
 
-def summary_of(level: Level, players: Mapping[Side, str], state: State, owner: str = "") -> Summary:
-    return Summary(level.name[:_LONGEST_NAME], dict(players), state.round, state.result, owner)
+def summary_of(level: Level, players: Mapping[Side, str], state: State, owner: str = "") -> RecordSummary:
+    return RecordSummary(level.name[:_LONGEST_NAME], dict(players), state.round, state.result, owner)
 
 
 def _json(data: object) -> str:

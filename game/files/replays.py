@@ -9,15 +9,24 @@ from typing import Any
 from game.battle import Battle, Round
 from game.errors import AtBayError
 from game.files.codec import encode
-from game.files.records import MOST_BYTES, Entry, Shelf, Stored, Summary, summary_of
+from game.files.records import MOST_BYTES, RecordFolder, Stored, summary_of
 from game.files.storage import Format
 from game.rules.events import Result
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import Snapshot
 
-__all__ = ["SUFFIX", "Difference", "Entry", "Replay", "Summary", "listing", "new_path", "read", "verify", "write"]
+__all__ = [
+    "SUFFIX",
+    "Difference",
+    "Replay",
+    "listing",
+    "new_path",
+    "read",
+    "verify",
+    "write",
+]
 
-_SHELF = Shelf(Format("replay", Stored, number=1, limit=MOST_BYTES))
+_SHELF = RecordFolder(Format("replay", Stored, number=1, limit=MOST_BYTES))
 SUFFIX = _SHELF.suffix
 new_path = _SHELF.new_path
 listing = _SHELF.listing

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args, get_type_hints
 
 from game.battle import Round
-from game.files.codec import Columns, Misshapen, decode, field_names, row
+from game.files.codec import Columns, DecodeError, decode, field_names, row
 from game.rules.events import Event, Throw
 from game.rules.kit import Kit
 from game.rules.orders import Order
@@ -81,7 +81,7 @@ def rounds_from(columns: dict[str, list[str]], lines: list[Any]) -> tuple[Round,
     for data in lines:
         try:
             rounds.append(_round(decode(_Line, data, by_shape), rounds[-1].after if rounds else None, by_shape))
-        except Misshapen as error:
+        except DecodeError as error:
             raise error.within(len(rounds)).within("rounds") from None
     return tuple(rounds)
 
@@ -89,11 +89,11 @@ def rounds_from(columns: dict[str, list[str]], lines: list[Any]) -> tuple[Round,
 def _round(line: _Line, last: State | None, columns: Columns) -> Round:
     before = line.before or last
     if before is None:
-        raise Misshapen("should begin with a state")
+        raise DecodeError("should begin with a state")
     were, fighters = {fighter.id: fighter for fighter in before.fighters}, []
     for changes in line.fighters:
         if not changes.keys() <= _FIGHTER.keys() or decode(str, changes.get("id")) not in were:
-            raise Misshapen("should list changes to the fighters on the board")
+            raise DecodeError("should list changes to the fighters on the board")
         values = {name: decode(_FIGHTER[name], value, columns) for name, value in changes.items()}
         fighters.append(replace(were[changes["id"]], **values))
     return Round(before, line.orders, line.events, replace(line.after, fighters=tuple(fighters)))

@@ -6,14 +6,14 @@ from typing import Any
 
 from game.battle import Round
 from game.files import replays
-from game.files.records import MOST_BYTES, Entry, Shelf, Stored, Summary, summary_of
+from game.files.records import MOST_BYTES, RecordEntry, RecordFolder, Stored, summary_of
 from game.files.storage import Format, remove
 from game.rules.level import Side
 from game.rules.state import Snapshot
 
-__all__ = ["SUFFIX", "Entry", "Save", "Summary", "finish", "latest", "listing", "new_path", "read", "write"]
+__all__ = ["SUFFIX", "RecordEntry", "Save", "finish", "latest", "listing", "new_path", "read", "write"]
 
-_SHELF = Shelf(Format("save", Stored, number=1, limit=MOST_BYTES))
+_SHELF = RecordFolder(Format("save", Stored, number=1, limit=MOST_BYTES))
 SUFFIX = _SHELF.suffix
 new_path = _SHELF.new_path
 listing = _SHELF.listing
@@ -51,6 +51,6 @@ def finish(path: Path, save: Save) -> Path:
     return replay
 
 
-def latest() -> Entry | None:
+def latest() -> RecordEntry | None:
     """The newest save with a sound summary. The rest of it is not read, so this is quick however long the battle."""
     return next((entry for entry in _SHELF.entries() if entry.summary), None)

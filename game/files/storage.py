@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.files.codec import Misshapen, decode, encode
+from game.files.codec import DecodeError, decode, encode
 from game.files.disk import MEGABYTE, StorageError, free_path, read_bytes, remove, write_atomic
 
 __all__ = [
@@ -99,7 +99,7 @@ class Format(Generic[T]):
     def from_data(self, data: Any, source: Path | None = None) -> T:
         try:
             value: T = decode(self.shape, data)
-        except Misshapen as error:
+        except DecodeError as error:
             raise self.damaged(source, str(error)) from None
         return value
 

@@ -10,8 +10,8 @@ from zlib import crc32
 
 from game.ai.commanders import Opponent, commander, fight_out
 from game.battle import Battle, Round
-from game.lab.placing import swap_bands
-from game.lab.tally import Tally
+from game.design.placement import swap_bands
+from game.lab.stats import Tally
 from game.rules.level import Level
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from math import prod
 from typing import cast
 
 from game.ai.commanders import Opponent
+from game.design.bands import Band, band_of
+from game.design.placement import first_of, place_bands
+from game.design.templates import Design
 from game.errors import AtBayError
-from game.lab.bands import Band, band_of
 from game.lab.batch import Batch
-from game.lab.placing import first_of, place_bands
-from game.lab.templates import Design
 from game.lab.variations import Axis, Subject, Value, value_text, variables, vary_band
 from game.rules.faults import level_faults
 from game.rules.level import SIDES, Level, Side, Stance

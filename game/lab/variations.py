@@ -6,10 +6,10 @@ from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice
 
 from game.ai.commanders import OPPONENTS
+from game.design.bands import BETWEEN_KITS, Band, band_text, parse_band
+from game.design.templates import Design, Parameter, template_named
 from game.errors import AtBayError, Faults
 from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
-from game.lab.bands import BETWEEN_KITS, Band, band_text, parse_band
-from game.lab.templates import Design, Parameter, template_named
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
 from game.rules.level import SIDES, Level
 from game.rules.notation import kit_text, nearest, parse_kit, squash

@@ -1,14 +1,14 @@
 """A duel's report in a player's words."""
 
-from game.odds.position import Position, Roll
-from game.odds.report import Report, reach_penalties
-from game.odds.words import percent
+from game.odds.position import LanePosition, Roll
+from game.odds.report import DuelReport, reach_penalties
 from game.rules.ground import RANGE_NAMES
 from game.rules.kit import Kit
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach, judge_reach
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import Weapon
+from game.text.chances import percent
 
 _PURPOSES = {
     Action.STRIKE: "to wound",
@@ -46,7 +46,7 @@ class Adviser:
             + (f"is at −{inside} instead." if inside else "pays nothing for it.")
         )
 
-    def plan(self, report: Report, who: int) -> str:
+    def plan(self, report: DuelReport, who: int) -> str:
         """What he does first and why, and where he would rather be."""
         start = report.scenes[0]
         usual = [(action, share) for action, share in start.usual(who).items() if share >= _WORTH_A_WORD]
@@ -63,7 +63,7 @@ class Adviser:
             return f"{text} He starts where he wants to be."
         return text
 
-    def place(self, position: Position) -> str:
+    def place(self, position: LanePosition) -> str:
         """`Restricted, 2 tiles, with Dagger inside`."""
         distance = position.distance or 0
         tiles = f"{RANGE_NAMES[distance]} range, {distance} tile{'s' * (distance != 1)}"
@@ -73,7 +73,7 @@ class Adviser:
             else tiles
         )
 
-    def roll(self, position: Position, roll: Roll) -> str:
+    def roll(self, position: LanePosition, roll: Roll) -> str:
         """`Halberd ready; Dagger has an opening`."""
         ready = [name for name, is_ready in zip(self.names, roll.ready, strict=True) if is_ready]
         text = f"{ready[0]} ready" if len(ready) == 1 else "Both ready" if ready else "Neither ready"
@@ -83,7 +83,7 @@ class Adviser:
             return f"{text}; {self.names[self._shorter]} gets inside"
         return text
 
-    def _purpose(self, action: Action, position: Position) -> str:
+    def _purpose(self, action: Action, position: LanePosition) -> str:
         return "to slip inside" if action is Action.CLOSE and position.distance == 1 else _PURPOSES[action]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.odds.chances import level_chances
 from game.odds.duel import Duel, solve
 from game.odds.matrix_game import solve_game
-from game.odds.position import DISCOUNT, Position, meeting_ground
+from game.odds.position import DISCOUNT, LanePosition, meeting_ground
 from game.rules.dice import LOTS
 from game.rules.exchange import exchange
 from game.rules.ground import Ground
@@ -19,7 +19,7 @@ from game.rules.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class BoardStage:
+class BoardGame:
     orders: tuple[Order, ...]
     foe_orders: tuple[Order, ...]
     payoffs: tuple[tuple[float, ...], ...]  # his value for each of his orders against each of the foe's
@@ -43,13 +43,13 @@ _Effects = tuple[tuple[_Effect, ...], ...]
 """For 1, 2, ... levels: the effects that the lot may give, each as likely as the next."""
 
 
-def solve_round(view: View, fighter: str, foe: str, rough: bool = False) -> BoardStage:
+def solve_round(view: View, fighter: str, foe: str, rough: bool = False) -> BoardGame:
     """The best mixes for an engaged pair. Other fighters stand in the way, but are taken to do nothing."""
     pair = BoardRound(view, fighter, foe, rough)
     orders, foe_orders = pair.orders(0), pair.orders(1)
     payoffs = tuple(tuple(pair.payoff(order, foe_order) for foe_order in foe_orders) for order in orders)
     value, mix, foe_mix = solve_game(payoffs)
-    return BoardStage(orders, foe_orders, payoffs, mix, foe_mix, value)
+    return BoardGame(orders, foe_orders, payoffs, mix, foe_mix, value)
 
 
 class BoardRound:
@@ -59,12 +59,12 @@ class BoardRound:
         self._view, self._ids, self._rough = view, (fighter, foe), rough
         self._numbers = view.level.rules.numbers
         self._men = view.fighters[fighter], view.fighters[foe]
-        self._bouts = view.bouts[fighter][foe], view.bouts[foe][fighter]
+        self._bouts = view.engagements[fighter][foe], view.engagements[foe][fighter]
         footing = self._bouts[0].footing
         self._nothing = _Effect(footing.gap.ground, footing.gap.distance, True, footing.inside)
         self._known: dict[tuple[int, Order], _Effects] = {}
         self._duels: dict[Ground, Duel] = {}
-        self._values: dict[tuple[Ground, Position], float] = {}
+        self._values: dict[tuple[Ground, LanePosition], float] = {}
 
     def orders(self, who: int) -> tuple[Order, ...]:
         """His legal aims, and a Close or Withdrawal to a named tile wherever the tile matters."""
@@ -81,7 +81,7 @@ class BoardRound:
             orders += distinct.values()
         return tuple(orders)
 
-    def payoff(self, order: Order, foe_order: Order, extra: Callable[[Position], float] | None = None) -> float:
+    def payoff(self, order: Order, foe_order: Order, extra: Callable[[LanePosition], float] | None = None) -> float:
         """What two orders are worth to fighter 0, if the lane duel follows. `extra` adds to each position's value."""
         worth = fsum(
             chance * (self._value(ground, position) + (extra(position) if extra else 0))
@@ -89,13 +89,13 @@ class BoardRound:
         )
         return round(DISCOUNT * worth, 9)
 
-    def sequels(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, Position]]:
+    def sequels(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, LanePosition]]:
         """Where two orders may lead, and with what chance. One may be a Wait, or a March that the other pins."""
         orders = order, foe_order
         aims = [each.action if each.aim else None for each in orders]
         own, foes = (
-            modifiers(bout.footing, aims[who], aims[1 - who], self._men[who].edge, bout.roll.gain == "opening")[0]
-            for who, bout in enumerate(self._bouts)
+            modifiers(pair.footing, aims[who], aims[1 - who], self._men[who].edge, pair.roll.gain == "opening")[0]
+            for who, pair in enumerate(self._bouts)
         )
         chances = level_chances(self._numbers, own - foes)
         for result, chance in enumerate(chances, -self._numbers.most_levels):
@@ -105,7 +105,7 @@ class BoardRound:
                 for effect in effects:
                     yield chance / len(effects), effect.ground, self._after(who, effect, order.action, foe_order.action)
 
-    def _value(self, ground: Ground, position: Position) -> float:
+    def _value(self, ground: Ground, position: LanePosition) -> float:
         if (ground, position) not in self._values:
             if ground not in self._duels:
                 man, foe = self._men
@@ -113,18 +113,18 @@ class BoardRound:
             self._values[ground, position] = self._duels[ground].value(position)
         return self._values[ground, position]
 
-    def _after(self, winner: int, effect: _Effect, action: Action, foe_action: Action) -> Position:
+    def _after(self, winner: int, effect: _Effect, action: Action, foe_action: Action) -> LanePosition:
         (man, foe), numbers = self._men, self._numbers
         damage, foe_damage = (effect.damage, 0) if winner else (0, effect.damage)
         health = max(0, man.health - damage), max(0, foe.health - foe_damage)
         drawn = action is Action.DRAW, foe_action is Action.DRAW
         if not (effect.engaged or any(drawn)):
-            return Position(health)
+            return LanePosition(health)
         edges = (
             next_edge(numbers, action is Action.SET_UP, damage > 0, effect.shaken and winner == 1),
             next_edge(numbers, foe_action is Action.SET_UP, foe_damage > 0, effect.shaken and winner == 0),
         )
-        return Position(health, effect.distance, effect.inside and not any(drawn), edges, drawn)
+        return LanePosition(health, effect.distance, effect.inside and not any(drawn), edges, drawn)
 
     def _effects(self, who: int, order: Order) -> _Effects:
         known = self._known.get((who, order))

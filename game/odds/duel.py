@@ -10,12 +10,12 @@ from math import fsum, inf
 import numpy as np
 
 from game.odds.chances import roll_chances
-from game.odds.health import Grades
+from game.odds.health import HealthBuckets
 from game.odds.lane import Lane, Place
 from game.odds.matrix_game import shares
-from game.odds.position import Odds, Position, Roll, TooLong
+from game.odds.position import LanePosition, Odds, Roll, TooLong
 from game.odds.solver import Play, Solution
-from game.odds.tables import Game, Games, Tables
+from game.odds.transitions import Game, Games, Transitions
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.orders import Action
@@ -34,7 +34,7 @@ _memo: OrderedDict[tuple[Ruleset, Kit, Kit, Ground, bool], tuple[Solution, int, 
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class RoundGame:
     """One round once Speed is rolled, as a game between the legal orders."""
 
     actions: tuple[Action, ...]
@@ -44,9 +44,9 @@ class Stage:
     foe_mix: tuple[float, ...]
     value: float
 
-    def flipped(self) -> "Stage":
+    def flipped(self) -> "RoundGame":
         payoffs = tuple(tuple(-payoff for payoff in column) for column in zip(*self.payoffs, strict=True))
-        return Stage(self.foe_actions, self.actions, payoffs, self.foe_mix, self.mix, -self.value)
+        return RoundGame(self.foe_actions, self.actions, payoffs, self.foe_mix, self.mix, -self.value)
 
 
 def solve(rules: Ruleset, kit: Kit, foe_kit: Kit, ground: Ground, rough: bool = False) -> "Duel":
@@ -57,7 +57,7 @@ def solve(rules: Ruleset, kit: Kit, foe_kit: Kit, ground: Ground, rough: bool = 
     if key in _memo:
         _memo.move_to_end(key)
     else:
-        solution, scale = _solve(Tables(Lane(rules, kits, ground)), rough)
+        solution, scale = _solve(Transitions(Lane(rules, kits, ground)), rough)
         _memo[key] = solution, scale, _bytes(solution)
         while len(_memo) > 1 and sum(size for *_, size in _memo.values()) > MOST_REMEMBERED_BYTES:
             _memo.popitem(last=False)
@@ -78,27 +78,27 @@ class Duel:
         self._tables, self._lane = solution.tables, solution.tables.lane
 
     @property
-    def start(self) -> Position:
+    def start(self) -> LanePosition:
         """Its distance is None if neither can ever attack."""
         (first, second), place = self._lane.kits, self._lane.meetings.get((False, False))
-        return self._turn(Position((first.health, second.health), place.distance if place else None))
+        return self._turn(LanePosition((first.health, second.health), place.distance if place else None))
 
-    def positions(self) -> Iterator[Position]:
+    def positions(self) -> Iterator[LanePosition]:
         """Every position that the duel can come to, with one health for all that the same hits would end."""
         healths = (
             [min(top * self._scale, kit.health) for top in grades.tops[1:]]
             for grades, kit in zip(self._solution.grades, self._lane.kits, strict=True)
         )
         for (own, foes), (place, edges) in product(product(*healths), self._tables.stances):
-            yield self._turn(Position((own, foes), place.distance, place.inside, edges, place.drawn))
+            yield self._turn(LanePosition((own, foes), place.distance, place.inside, edges, place.drawn))
 
-    def rolls(self, position: Position) -> dict[Roll, float]:
+    def rolls(self, position: LanePosition) -> dict[Roll, float]:
         """The chance of each way in which its Speed roll can fall."""
         place, edges = self._stance(self._turn(position))
         rolls = roll_chances(self._lane.pairs[place], edges) if place else {}
         return {roll.flipped() if self._flip else roll: chance for roll, chance in rolls.items()}
 
-    def value(self, position: Position) -> float:
+    def value(self, position: LanePosition) -> float:
         """From 1 for a win now to -1 for a loss now, discounted for each round to come."""
         if (at := self._index(position)) is None:
             return round(
@@ -107,7 +107,7 @@ class Duel:
         value = round(self._solution.values.item(at), 9)
         return -value if self._flip else value
 
-    def odds(self, position: Position | None = None) -> Odds:
+    def odds(self, position: LanePosition | None = None) -> Odds:
         """From that position, or from the start."""
         position = position or self.start
         if (at := self._index(position)) is None:
@@ -116,11 +116,11 @@ class Duel:
         odds = _odds(*(table.item(at) for table in self._solution.outlook))
         return odds.flipped() if self._flip else odds
 
-    def stage(self, position: Position, roll: Roll) -> Stage:
+    def stage(self, position: LanePosition, roll: Roll) -> RoundGame:
         """The round that follows that roll. Both must be standing, and able to meet."""
         games, number, play = self._round(position, roll)
         own, foes = (np.flatnonzero(legal[:, number]) for legal in games.legal)
-        stage = Stage(
+        stage = RoundGame(
             tuple(self._lane.actions[action] for action in own),
             tuple(self._lane.actions[action] for action in foes),
             tuple(map(tuple, play.payoffs[own[:, None], foes, 0, number].round(9).tolist())),
@@ -130,7 +130,7 @@ class Duel:
         )
         return stage.flipped() if self._flip else stage
 
-    def stage_odds(self, position: Position, roll: Roll) -> Odds:
+    def stage_odds(self, position: LanePosition, roll: Roll) -> Odds:
         """The odds once Speed has fallen so, this round included."""
         games, number, play = self._round(position, roll)
         own, foes = (np.array([grade]) for grade in self._grades(self._turn(position)))
@@ -145,29 +145,29 @@ class Duel:
         odds = _odds(*totals)
         return odds.flipped() if self._flip else odds
 
-    def _turn(self, position: Position) -> Position:
+    def _turn(self, position: LanePosition) -> LanePosition:
         """Between his view and the solution's."""
         return position.flipped() if self._flip else position
 
-    def _grades(self, position: Position) -> tuple[int, int]:
+    def _grades(self, position: LanePosition) -> tuple[int, int]:
         (own, foes), (health, foe_health) = self._solution.grades, position.health
         return own.of(-(-health // self._scale)), foes.of(-(-foe_health // self._scale))
 
-    def _stance(self, position: Position) -> tuple[Place | None, tuple[int, int]]:
+    def _stance(self, position: LanePosition) -> tuple[Place | None, tuple[int, int]]:
         if position.distance is not None:
             place = Place(position.drawn, position.distance, position.inside)
             if found := place if place in self._lane.pairs else self._lane.nearest(place):
                 return found, position.edges
         return self._lane.meetings.get(position.drawn), (0, 0)
 
-    def _index(self, position: Position) -> tuple[int, int, int] | None:
+    def _index(self, position: LanePosition) -> tuple[int, int, int] | None:
         """None for edges that only a third fighter could have brought about: those take one more round to value."""
         position = self._turn(position)
         (own, foes), (place, edges) = self._grades(position), self._stance(position)
         stance = self._tables.stances.get((place, edges)) if place and own and foes else self._tables.limbo
         return None if stance is None else (own, foes, stance)
 
-    def _round(self, position: Position, roll: Roll) -> tuple[Games, int, Play]:
+    def _round(self, position: LanePosition, roll: Roll) -> tuple[Games, int, Play]:
         position = self._turn(position)
         (own, foes), (place, edges) = self._grades(position), self._stance(position)
         if not (place and own and foes):
@@ -192,10 +192,10 @@ def _odds(win: float, loss: float, rounds: float) -> Odds:
     )
 
 
-def _solve(tables: Tables, rough: bool) -> tuple[Solution, int]:
+def _solve(tables: Transitions, rough: bool) -> tuple[Solution, int]:
     lane, scale = tables.lane, 1
     while True:
-        own, foes = (Grades(-(-lane.kits[who].health // scale), lane.damages(1 - who)) for who in (0, 1))
+        own, foes = (HealthBuckets(-(-lane.kits[who].health // scale), lane.damages(1 - who)) for who in (0, 1))
         layers = (len(own) - 1) * (len(foes) - 1)
         if not rough or layers <= ROUGH_LAYERS:
             break

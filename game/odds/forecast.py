@@ -81,7 +81,7 @@ class _Attempt:
     def __init__(self, view: View, fighter: str, foe: str, orders: Orders) -> None:
         order = orders.get(fighter, WAIT)
         self.action = order.action if order.aim == foe else None
-        self.bout, self.edge = view.bouts[fighter][foe], view.fighters[fighter].edge
+        self.pair, self.edge = view.engagements[fighter][foe], view.fighters[fighter].edge
         self.gains: dict[int, tuple[int, int, int]] = {}
         """By levels, summed over every lot for a step: the wounds, the falls and the damage."""
         if self.action:
@@ -98,7 +98,7 @@ class _Attempt:
 
     def _outcomes(self, action: Action, levels: int, space: BoardSpace) -> list[Outcome[BoardSpace]]:
         """One for each lot, or just one if the lot has no choice to make."""
-        footing, ready = self.bout.footing, self.bout.roll.ready
+        footing, ready = self.pair.footing, self.pair.roll.ready
 
         def drawing(lot: int) -> Outcome[BoardSpace]:
             where = replace(space, lot=lot)
@@ -110,7 +110,7 @@ class _Attempt:
         return [drawing(lot) for lot in range(1, LOTS + 1)]
 
     def bonus(self, foe_action: Action | None) -> int:
-        return modifiers(self.bout.footing, self.action, foe_action, self.edge, self.bout.roll.gain == "opening")[0]
+        return modifiers(self.pair.footing, self.action, foe_action, self.edge, self.pair.roll.gain == "opening")[0]
 
     def prospect(self, counts: dict[int, int], sign: int) -> Prospect:
         won = [(count, self.gains[levels * sign]) for levels, count in counts.items() if levels * sign > 0]

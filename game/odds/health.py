@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection
 
 
-class Grades:
+class HealthBuckets:
     """A fighter's grades of health, given what one hit on him may do. Grade 0 has fallen."""
 
     def __init__(self, health: int, damages: Collection[int]) -> None:

@@ -19,7 +19,7 @@ class TooLong(AtBayError):
     """The duel has too many positions to solve."""
 
 
-class Position(NamedTuple):
+class LanePosition(NamedTuple):
     """A duel between rounds, before the Speed roll."""
 
     health: tuple[int, int]
@@ -28,8 +28,8 @@ class Position(NamedTuple):
     edges: tuple[int, int] = (0, 0)
     drawn: tuple[bool, bool] = (False, False)  # who has changed to his sidearm
 
-    def flipped(self) -> "Position":
-        return Position(self.health[::-1], self.distance, self.inside, self.edges[::-1], self.drawn[::-1])
+    def flipped(self) -> "LanePosition":
+        return LanePosition(self.health[::-1], self.distance, self.inside, self.edges[::-1], self.drawn[::-1])
 
 
 class Roll(NamedTuple):
@@ -73,7 +73,7 @@ class Situation(NamedTuple):
 
     kits: tuple[Kit, Kit]  # as they are armed now
     ground: Ground
-    position: Position  # as it stood before this round's Speed roll
+    position: LanePosition  # as it stood before this round's Speed roll
     roll: Roll | None  # None if they are not engaged
 
 
@@ -81,12 +81,12 @@ def locate(view: View, fighter: str, foe: str) -> Situation:
     """Where two fighters on the board would stand if they were alone on a lane of their present ground."""
     man, other = view.fighters[fighter], view.fighters[foe]
     kits, health = (man.kit, other.kit), (man.health, other.health)
-    bout = view.bouts[fighter].get(foe)
-    if bout is None:
-        return Situation(kits, meeting_ground(view.board, man.at, other.at), Position(health), None)
-    gap, was_inside = bout.footing.gap, bout.roll.reach in (Reach.INSIDE, Reach.CROWDED)
-    position = Position(health, gap.distance, was_inside, (man.edge, other.edge))
-    return Situation(kits, gap.ground, position, Roll.of(bout.roll, bout.foe_roll, bout.footing.inside))
+    pair = view.engagements[fighter].get(foe)
+    if pair is None:
+        return Situation(kits, meeting_ground(view.board, man.at, other.at), LanePosition(health), None)
+    gap, was_inside = pair.footing.gap, pair.roll.reach in (Reach.INSIDE, Reach.CROWDED)
+    position = LanePosition(health, gap.distance, was_inside, (man.edge, other.edge))
+    return Situation(kits, gap.ground, position, Roll.of(pair.roll, pair.foe_roll, pair.footing.inside))
 
 
 def meeting_ground(board: Board, at: Tile, foe_at: Tile) -> Ground:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import isinf
 from typing import Any
 
-from game.odds.position import Odds, Position, Roll
+from game.odds.position import LanePosition, Odds, Roll
 from game.odds.summary import Mix, mix_of, solved
 from game.rules.arms import arms_of
 from game.rules.footing import Gap, footings
@@ -15,7 +15,7 @@ from game.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class RollReport:
     """One way for Speed to fall, and the best play then."""
 
     roll: Roll
@@ -25,12 +25,12 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class PositionReport:
     """A position, and every round that can be fought from it, the likeliest first."""
 
-    position: Position
+    position: LanePosition
     odds: Odds
-    turns: tuple[Turn, ...]
+    turns: tuple[RollReport, ...]
 
     def usual(self, who: int) -> Mix:
         """How often he gives each order here, over all the Speed rolls."""
@@ -39,13 +39,13 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class DuelReport:
     ground: Ground
     odds: Odds
-    scenes: tuple[Scene, ...]  # the start first; none if neither can ever attack
+    scenes: tuple[PositionReport, ...]  # the start first; none if neither can ever attack
 
 
-def report(rules: Ruleset, kits: tuple[Kit, Kit], ground: Ground, every_position: bool = False) -> Report:
+def report(rules: Ruleset, kits: tuple[Kit, Kit], ground: Ground, every_position: bool = False) -> DuelReport:
     """Unless every position is asked for, only those with both unhurt, as first armed and with no edge."""
     duel = solved(rules, *kits, ground)
     start, scenes = duel.start, []
@@ -55,10 +55,12 @@ def report(rules: Ruleset, kits: tuple[Kit, Kit], ground: Ground, every_position
             for roll, chance in duel.rolls(position).items():
                 stage = duel.stage(position, roll)
                 mixes = mix_of(stage.actions, stage.mix), mix_of(stage.foe_actions, stage.foe_mix)
-                turns.append(Turn(roll, chance, duel.stage_odds(position, roll), mixes))
-            scenes.append(Scene(position, duel.odds(position), tuple(sorted(turns, key=lambda turn: -turn.chance))))
+                turns.append(RollReport(roll, chance, duel.stage_odds(position, roll), mixes))
+            scenes.append(
+                PositionReport(position, duel.odds(position), tuple(sorted(turns, key=lambda turn: -turn.chance)))
+            )
     scenes.sort(key=lambda scene: (scene.position != start, -(scene.position.distance or 0), scene.position.inside))
-    return Report(ground, duel.odds(), tuple(scenes))
+    return DuelReport(ground, duel.odds(), tuple(scenes))
 
 
 def reach_penalties(rules: Ruleset, kits: tuple[Kit, Kit], inside: bool) -> tuple[int, int]:
@@ -83,7 +85,7 @@ def odds_data(odds: Odds) -> dict[str, Any]:
     }
 
 
-def scene_data(scene: Scene) -> dict[str, Any]:
+def scene_data(scene: PositionReport) -> dict[str, Any]:
     rolls = [
         turn.roll._asdict() | {"chance": round(turn.chance, 6)} | odds_data(turn.odds) | {"mixes": turn.mixes}
         for turn in scene.turns

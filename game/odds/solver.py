@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.odds.health import Grades
+from game.odds.health import HealthBuckets
 from game.odds.matrix_game import Floats, Ints, solve_games
 from game.odds.position import DISCOUNT
-from game.odds.tables import Branches, Games, Tables
+from game.odds.transitions import Branches, Games, Transitions
 
 _SETTLED = 1e-8
 _MOST_STEPS = 300
@@ -39,7 +39,7 @@ class Solution:
     A layer is done when one more round would move no value, or sooner if a step has moved none by `last_leap`.
     """
 
-    def __init__(self, tables: Tables, grades: tuple[Grades, Grades], last_leap: float = 0) -> None:
+    def __init__(self, tables: Transitions, grades: tuple[HealthBuckets, HealthBuckets], last_leap: float = 0) -> None:
         self.tables, self.grades, self.last_leap = tables, grades, last_leap
         self.values = np.zeros((len(grades[0]), len(grades[1]), tables.limbo + 1))
         self.values[0], self.values[:, 0] = -1, 1

@@ -21,7 +21,7 @@ REFERENCE_FOE = Kit("broadsword")
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class DuelSummary:
     ground: Ground
     odds: Odds
     mix: Mix  # empty while they are not engaged
@@ -36,15 +36,15 @@ def odds_by_ground(rules: Ruleset, kit: Kit, foe_kit: Kit = REFERENCE_FOE) -> di
     return {ground: duel_odds(rules, kit, foe_kit, ground) for ground in Ground}
 
 
-def odds_from(view: View, fighter: str, foe: str) -> Summary:
+def odds_from(view: View, fighter: str, foe: str) -> DuelSummary:
     """The lane duel of two fighters on the board from where they stand, with Speed as it has fallen."""
     kits, ground, position, roll = locate(view, fighter, foe)
     duel = solved(view.level.rules, *kits, ground)
     if roll is None:
-        return Summary(ground, duel.odds(position), {}, {})
+        return DuelSummary(ground, duel.odds(position), {}, {})
     stage = duel.stage(position, roll)
     mixes = mix_of(stage.actions, stage.mix), mix_of(stage.foe_actions, stage.foe_mix)
-    return Summary(ground, duel.stage_odds(position, roll), *mixes)
+    return DuelSummary(ground, duel.stage_odds(position, roll), *mixes)
 
 
 def mix_of(actions: Iterable[Action], shares: Iterable[float]) -> Mix:

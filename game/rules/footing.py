@@ -15,8 +15,8 @@ from game.rules.ruleset import Options
 from game.rules.terrain import Tile
 from game.rules.weapons import IGNORES_SHIELD, Weapon
 
-Screen = Literal["nobody", "friends", "foes", "both"]
-_FLIPPED: dict[Screen, Screen] = {"nobody": "nobody", "friends": "foes", "foes": "friends", "both": "both"}
+Blockers = Literal["nobody", "friends", "foes", "both"]
+_FLIPPED: dict[Blockers, Blockers] = {"nobody": "nobody", "friends": "foes", "foes": "friends", "both": "both"}
 
 
 class Gap(NamedTuple):
@@ -24,11 +24,11 @@ class Gap(NamedTuple):
 
     distance: int
     ground: Ground
-    screen: Screen = "nobody"  # who stands between them, as he sees it
+    blockers: Blockers = "nobody"  # who stands between them, as he sees it
 
     def flipped(self) -> "Gap":
         """As the foe sees it."""
-        return self if self.screen == "nobody" else Gap(self.distance, self.ground, _FLIPPED[self.screen])
+        return self if self.blockers == "nobody" else Gap(self.distance, self.ground, _FLIPPED[self.blockers])
 
 
 class Hindrance(StrEnum):
@@ -64,12 +64,12 @@ def gap_between(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, 
     line = board.line(at, foe_at)
     if line is None:
         return None
-    screen: Screen = "nobody"
+    blockers: Blockers = "nobody"
     for tile in line.between:
         if tile in sides:
-            who: Screen = "friends" if sides[tile] == side else "foes"
-            screen = who if screen in ("nobody", who) else "both"
-    return Gap(line.distance, line.ground, screen)
+            who: Blockers = "friends" if sides[tile] == side else "foes"
+            blockers = who if blockers in ("nobody", who) else "both"
+    return Gap(line.distance, line.ground, blockers)
 
 
 def hindrance(options: Options, weapon: Weapon, gap: Gap) -> Hindrance | None:
@@ -80,7 +80,7 @@ def hindrance(options: Options, weapon: Weapon, gap: Gap) -> Hindrance | None:
         return Hindrance.RANGE
     if gap.distance > LONGEST_RANGE[gap.ground]:
         return Hindrance.GROUND
-    if gap.screen != "nobody" and (gap.screen != "friends" or weapon.extended is None):
+    if gap.blockers != "nobody" and (gap.blockers != "friends" or weapon.extended is None):
         return Hindrance.SCREENED
     return None
 

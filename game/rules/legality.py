@@ -91,24 +91,24 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
         if order.foe is not None:
             return Refusal.TAKES_NO_AIM
         return _pick_up_refusal(view, fighter, order) if action is Action.PICK_UP else None
-    bouts = view.bouts[fighter]
+    engagements = view.engagements[fighter]
     if order.foe is None:
-        if action is not Action.DRAW or bouts:
+        if action is not Action.DRAW or engagements:
             return Refusal.NEEDS_AIM
         return None if man.kit.sidearm else Refusal.NO_SIDEARM
-    if order.foe not in bouts:
+    if order.foe not in engagements:
         return Refusal.NOT_ENGAGED
     if order.towards is not None and order.towards not in view.board:
         return Refusal.OFF_THE_MAP
-    bout = bouts[order.foe]
+    pair = engagements[order.foe]
     space = view.space(fighter, order.foe, None, orders if action is Action.WITHDRAW else None)
-    return aim_refusal(action, bout.footing, bout.roll.ready, space)
+    return aim_refusal(action, pair.footing, pair.roll.ready, space)
 
 
 def legal_aims(view: View, fighter: str, foe: str, orders: Orders | None = None) -> list[Action]:
     """Every order that he may aim at a foe he is engaged with. With `orders={}`, all his friends are taken to Wait."""
-    bout, space = view.bouts[fighter][foe], view.space(fighter, foe, None, orders)
-    return [action for action in AIMED if aim_refusal(action, bout.footing, bout.roll.ready, space) is None]
+    pair, space = view.engagements[fighter][foe], view.space(fighter, foe, None, orders)
+    return [action for action in AIMED if aim_refusal(action, pair.footing, pair.roll.ready, space) is None]
 
 
 def _march_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
@@ -126,7 +126,7 @@ def _march_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
 
 def _pick_up_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
     man = view.fighters[fighter]
-    if view.bouts[fighter]:
+    if view.engagements[fighter]:
         return Refusal.IN_A_FIGHT
     there = view.weapons_at(man.at)
     if not there or (order.weapon is not None and order.weapon not in there):

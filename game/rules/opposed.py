@@ -25,7 +25,7 @@ def modifiers(
         ("shield", footing.shield * parries),
         ("distracted", numbers.distracted * (action is None)),
         ("range" if footing.can_attack else "cannot-attack", footing.range_modifier * wields),
-        ("past-friends", numbers.past_friends * (wields and footing.can_attack and footing.gap.screen == "friends")),
+        ("past-friends", numbers.past_friends * (wields and footing.can_attack and footing.gap.blockers == "friends")),
         ("counter", counter(numbers, action, foe_action)),
         ("opening", numbers.opening * (opening and action is Action.CLOSE)),
         ("edge", min(edge, 0) if action is Action.SET_UP else edge),

@@ -14,7 +14,7 @@ from game.rules.state import FighterState, State
 from game.rules.terrain import Tile
 
 
-class Bout(NamedTuple):
+class EngagementView(NamedTuple):
     """One Engagement, as one of its two fighters sees it."""
 
     footing: Footing
@@ -26,7 +26,7 @@ class Bout(NamedTuple):
 class View:
     """A level and a state, indexed for asking. Read it, never change it. Both sides get the same one."""
 
-    __slots__ = ("_packed", "arms", "board", "bouts", "fighters", "level", "sides", "state")
+    __slots__ = ("_packed", "arms", "board", "engagements", "fighters", "level", "sides", "state")
 
     def __init__(self, level: Level, state: State) -> None:
         self._packed = b""
@@ -36,15 +36,15 @@ class View:
         self.fighters: dict[str, FighterState] = {fighter.id: fighter for fighter in state.fighters}
         self.sides: dict[Tile, Side] = {fighter.at: fighter.side for fighter in state.fighters}
         self.arms: dict[str, Arms] = {fighter.id: arms_of(level.rules, fighter.kit) for fighter in state.fighters}
-        self.bouts: dict[str, dict[str, Bout]] = {id_: {} for id_ in self.fighters}
-        """`bouts[fighter][foe]`, for each foe that he is engaged with."""
+        self.engagements: dict[str, dict[str, EngagementView]] = {id_: {} for id_ in self.fighters}
+        """`engagements[fighter][foe]`, for each foe that he is engaged with."""
         for engagement in state.engagements:
             red, blue = engagement.red, engagement.blue
             # A state stored under other rules may hold a pair that today's would not engage.
             if pair := self.footings(red, blue, engagement.inside):
                 red_roll, blue_roll = engagement.rolls or (UNROLLED, UNROLLED)
-                self.bouts[red][blue] = Bout(pair[0], pair[1], red_roll, blue_roll)
-                self.bouts[blue][red] = Bout(pair[1], pair[0], blue_roll, red_roll)
+                self.engagements[red][blue] = EngagementView(pair[0], pair[1], red_roll, blue_roll)
+                self.engagements[blue][red] = EngagementView(pair[1], pair[0], blue_roll, red_roll)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Packed once, since the window sends one view to its workers many times, in the middle of a frame."""
@@ -62,7 +62,7 @@ class View:
     def allowance(self, fighter: str) -> int:
         """How many tiles he may march this round."""
         move = self.arms[fighter].move
-        return min(move, self.level.rules.numbers.engaged_move) if self.bouts[fighter] else move
+        return min(move, self.level.rules.numbers.engaged_move) if self.engagements[fighter] else move
 
     def weapons_at(self, tile: Tile) -> list[str]:
         """What lies there, the last to drop last."""

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import pytest
 
+from game.ai.assignments import FIGHT
 from game.ai.commanders import commander, fight_out
-from game.ai.duty import FIGHT
 from game.ai.hints import hints
-from game.ai.legwork import Legwork
+from game.ai.master.lookahead import runs
 from game.ai.master.melee import stand_against
-from game.ai.master.rehearsal import runs
+from game.ai.movement import Movement
 from game.battle import Battle
 from game.odds.duel import forget
 from game.rules.ground import Ground
 from game.rules.legality import refusal
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
-from tests.ai.scenes import at_contact, idle, orders, rounds, wins, wounded
+from tests.ai.scenarios import at_contact, idle, orders, rounds, wins, wounded
 from tests.arbitrary import random_level
 from tests.drawn import RULES, battle, drawn, kit
 from tests.odds.best_response import gain_against
@@ -35,7 +35,7 @@ def test_he_holds_a_door(who, succeeds):
         ......#.........
     """
     view = at_contact(who, drawn(picture, red="broadsword", blue="broadsword", defender="red"), "recruit")
-    fighting = [sum(bool(view.bouts[man.id]) for man in view.band(side)) for side in ("red", "blue")]
+    fighting = [sum(bool(view.engagements[man.id]) for man in view.band(side)) for side in ("red", "blue")]
     assert (fighting[0] > fighting[1] == 1) == succeeds
 
 
@@ -58,7 +58,7 @@ def test_he_refuses_a_tunnel_with_pikes_when_there_is_a_way_round(who, succeeds)
     """
     level = drawn(picture, red="pike", blue="dagger", defender="blue")
     view = at_contact(who, level, "recruit")
-    grounds = {bout.footing.gap.ground for man in view.band("red") for bout in view.bouts[man.id].values()}
+    grounds = {pair.footing.gap.ground for man in view.band("red") for pair in view.engagements[man.id].values()}
     assert (Ground.TIGHT not in grounds) == succeeds
 
 
@@ -69,7 +69,7 @@ def test_he_attacks_when_the_objective_needs_it(who, succeeds):
     level = drawn(
         "2.....a.........1", red="greatsword", blue=kit("dagger", health=8), objective=objective, defender="red"
     )
-    assert (list(at_contact(who, level).bouts["r1"]) == ["b1"]) == succeeds
+    assert (list(at_contact(who, level).engagements["r1"]) == ["b1"]) == succeeds
 
 
 def test_in_a_duel_he_allows_for_the_wall_behind_him():
@@ -83,7 +83,11 @@ def test_in_a_duel_he_allows_for_the_wall_behind_him():
 
 
 def sets_up(view, side, dice):
-    return {man.id: Order(Action.SET_UP, min(view.bouts[man.id])) for man in view.band(side) if view.bouts[man.id]}
+    return {
+        man.id: Order(Action.SET_UP, min(view.engagements[man.id]))
+        for man in view.band(side)
+        if view.engagements[man.id]
+    }
 
 
 def camps(view, side, dice):
@@ -92,9 +96,11 @@ def camps(view, side, dice):
 
 
 def flees(view, side, dice):
-    legwork, given = Legwork(view, side, set()), {}
+    legwork, given = Movement(view, side, set()), {}
     for man in view.band(side):
-        order = Order(Action.WITHDRAW, min(view.bouts[man.id])) if view.bouts[man.id] else runs(legwork, man)
+        order = (
+            Order(Action.WITHDRAW, min(view.engagements[man.id])) if view.engagements[man.id] else runs(legwork, man)
+        )
         if refusal(view, man.id, order) is None:
             given[man.id] = order
     return given

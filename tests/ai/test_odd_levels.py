@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai.master.lore import Lore
+from game.ai.master.duel_values import DuelValues
 from game.battle import Battle
 from game.rules.kit import Kit
 from game.rules.level import Objective
 from game.rules.orders import Action
 from game.rules.weapons import Weapon
-from tests.ai.scenes import at_contact, orders, rounds
+from tests.ai.scenarios import at_contact, orders, rounds
 from tests.drawn import RULES, LoadedDice, battle, drawn, kit
 
 BOTH = pytest.mark.parametrize("who", ["veteran", "master"])
@@ -31,7 +31,7 @@ def end(who, level):
 @BOTH
 def test_two_sides_meet_across_a_moat(who):
     view = at_contact(who, drawn("a......~~......1", red="javelin", blue="javelin"), who)
-    assert view.bouts["r1"]["b1"].footing.can_attack
+    assert view.engagements["r1"]["b1"].footing.can_attack
 
 
 @BOTH
@@ -119,4 +119,4 @@ def test_out_of_range_the_veteran_spends_his_edge_and_does_not_set_up_again():
 @pytest.mark.parametrize(("health", "solved"), [(15, True), (60, True), (999, False)])
 def test_the_master_does_not_stop_to_solve_a_duel_of_hundreds_of_hits(health, solved):
     view = battle("a1", red="short-sword", blue=kit("pike", health=health, armour=4)).view
-    assert Lore(view).can_solve(*view.state.fighters) == solved
+    assert DuelValues(view).can_solve(*view.state.fighters) == solved

@@ -10,7 +10,7 @@ from game.battle import Battle
 from game.rules.ground import Ground
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
-from tests.ai.scenes import at_contact, orders, rounds, wounded
+from tests.ai.scenarios import at_contact, orders, rounds, wounded
 from tests.arbitrary import random_level
 from tests.drawn import battle, drawn
 
@@ -100,7 +100,7 @@ def test_he_plays_the_objective(who, objective):
 
 def test_the_veteran_goes_for_the_man_he_must_slay():
     level = drawn("1.....a.......2", objective=Objective("red", "slay", target="b2"))
-    assert list(at_contact("veteran", level).bouts["r1"]) == ["b2"]
+    assert list(at_contact("veteran", level).engagements["r1"]) == ["b2"]
 
 
 def test_the_veteran_spoils_a_foes_hold():

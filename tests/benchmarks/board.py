@@ -68,8 +68,10 @@ def battle(rounds=5):
         board.show(view)
         arrows = [marks.OrderArrow(id_, order.action, order.aim, faint=True) for id_, order in red.items()]
         for id_ in red:
-            links = [marks.Link(id_, foe, marks.link_label(view, id_, foe)) for foe in list(view.bouts[id_])[:1]]
-            giving += [timed(frame, board, [*arrows, *links, marks.Selected(id_), marks.Reach(id_)]) for _ in range(6)]
+            links = [marks.Link(id_, foe, marks.link_label(view, id_, foe)) for foe in list(view.engagements[id_])[:1]]
+            giving += [
+                timed(frame, board, [*arrows, *links, marks.Selected(id_), marks.ReachMark(id_)]) for _ in range(6)
+            ]
         board.animate(fight.fight(red, blue).events)
         while board.playing:
             acting.append(timed(frame, board))

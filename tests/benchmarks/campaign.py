@@ -9,12 +9,12 @@ from itertools import pairwise
 from statistics import fmean
 
 from game.lab.batch import Batch
-from game.lab.tables import percent, rate_text
-from game.lab.trial import Trial
-from game.modes.campaign import muster
-from game.modes.campaign.tale import BAND
+from game.lab.report.tables import percent, rate_text
+from game.lab.runner import Runner
+from game.modes.campaign import deployment
+from game.modes.campaign.definition import BAND
 from game.workers import cores
-from tests.campaign.marching import all_armed, bands_on_the_way, never_rearmed
+from tests.modes.campaign.autoplay import all_armed, bands_on_the_way, never_rearmed
 
 OTHERS = 4  # the arms that are not advised get a quarter of the battles
 MASTER = 6  # and a battle against the master, who is slow, gets a sixth
@@ -23,8 +23,10 @@ LEAST_GAP = 0.15
 
 
 def fought(progresses, chapter, battles, flags):
-    batches = [Batch(muster.field_of(each, chapter), "veteran", chapter.opponent, flags.seed) for each in progresses]
-    return Trial(batches, max(1, battles)).run(flags.jobs)
+    batches = [
+        Batch(deployment.field_of(each, chapter), "veteran", chapter.opponent, flags.seed) for each in progresses
+    ]
+    return Runner(batches, max(1, battles)).run(flags.jobs)
 
 
 def main():

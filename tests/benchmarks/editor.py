@@ -45,11 +45,11 @@ def line(name, figure, baseline, target, met):
 
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    from game.design.generate import generate_level
+    from game.editor.new_levels import ATTACKERS, DEFENDERS
     from game.files import levels
     from game.lab.batch import Batch
-    from game.lab.generate import generate_level
-    from game.ui.editor.scene import EditorScene
-    from game.ui.editor.starts import ATTACKERS, DEFENDERS
+    from game.ui.screens.editor.scene import EditorScene
     from game.workers import Workers
     from tests.ui.driver import Driver
 

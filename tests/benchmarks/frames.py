@@ -57,8 +57,8 @@ def workers_megabytes(workers):
 def main():
     import pygame
 
-    from game.modes.session import Session
-    from game.ui.battle.scene import BattleScene
+    from game.modes.battle.session import Session
+    from game.ui.screens.battle.scene import BattleScene
     from game.workers import Workers
     from tests.ui.driver import Driver
 

@@ -13,12 +13,12 @@ import time
 from pathlib import Path
 from statistics import median
 
+from game.design.bands import parse_band
+from game.design.generate import generate_level
+from game.design.templates import Design
 from game.files import levels
-from game.lab.bands import parse_band
 from game.lab.batch import Batch
-from game.lab.generate import generate_level
-from game.lab.templates import Design
-from game.lab.trial import Trial
+from game.lab.runner import Runner
 from game.rules.ruleset import Ruleset
 from game.workers import Workers
 
@@ -86,7 +86,7 @@ def first_estimate():
     workers, waits = Workers(2), []
     try:
         for seed in range(3):
-            trial = Trial([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
+            trial = Runner([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
             start, first = time.perf_counter(), None
             while trial.fought < 10:
                 workers.pump()

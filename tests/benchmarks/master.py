@@ -7,8 +7,8 @@ import time
 
 from game.ai.commanders import give_orders
 from game.battle import Battle
-from game.lab.bands import parse_band
-from game.lab.generate import generate_level
+from game.design.bands import parse_band
+from game.design.generate import generate_level
 from game.rules.ruleset import Ruleset
 from game.workers import process_pool
 

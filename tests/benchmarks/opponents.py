@@ -8,12 +8,12 @@ import time
 from dataclasses import replace
 from random import Random
 
-from game.lab.bands import band_of
+from game.design.bands import band_of
+from game.design.generate import KINDS, generate_map
+from game.design.placement import place_bands
 from game.lab.batch import Batch
-from game.lab.generate import KINDS, generate_map
-from game.lab.placing import place_bands
-from game.lab.tally import Tally, interval
-from game.lab.trial import Trial
+from game.lab.runner import Runner
+from game.lab.stats import Tally, interval
 from game.rules.kit import Kit
 from game.rules.level import Level
 from game.rules.notation import parse_kit
@@ -74,7 +74,7 @@ class Bench:
         batches = [batch for group in groups.values() for batch in group]
         batches = [replace(batch, seed=self.seed * 1000 + number) for number, batch in enumerate(batches)]
         each = max(1, -(-round(battles * self.scale) // len(batches)))
-        tallies = iter(Trial(batches, each).run(self.jobs))
+        tallies = iter(Runner(batches, each).run(self.jobs))
         return {name: [(batch, next(tallies)) for batch in group] for name, group in groups.items()}
 
     def contest(self, levels, who, foe, battles, target):
@@ -94,7 +94,7 @@ class Bench:
 
     def colours(self):
         level = meeting(mirrored(*["." * 7] * 2, "....T..", *["." * 7] * 4), mixed_band(0)[:3])
-        (tally,) = Trial([Batch(level, seed=self.seed)], round(4100 * self.scale)).run(self.jobs)
+        (tally,) = Runner([Batch(level, seed=self.seed)], round(4100 * self.scale)).run(self.jobs)
         red, decided = tally.wins("red"), tally.battles - tally.draws
         print("red's share of the decided battles on a mirrored level (baseline 50%, target 47% to 53% of 4,000)")
         print(f"  {share(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")

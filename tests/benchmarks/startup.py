@@ -64,7 +64,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["ATBAY_HOME"] = home
         from game.files import levels
-        from game.modes.session import Session
+        from game.modes.battle.session import Session
 
         Session(levels.load("postern"), {"red": "human", "blue": "veteran"}, seed=1).save()  # for Continue to find
         bare, game = measure(BARE, home), measure(GAME, home)

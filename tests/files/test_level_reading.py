@@ -9,8 +9,9 @@ from game.files import levels, storage
 from game.files.levels import LevelError, finding
 from game.rules.kit import Kit, skill_with
 from game.rules.skills import Skill
+from tests.paths import FIXTURES
 
-TYPED = (Path(__file__).parents[1] / "fixtures/format-1/level.toml").read_text(encoding="utf-8")
+TYPED = (FIXTURES / "format-1/level.toml").read_text(encoding="utf-8")
 CLEAN = levels.parse(TYPED).faultless()
 
 

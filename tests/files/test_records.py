@@ -88,7 +88,7 @@ def test_one_bad_file_never_blocks_the_others():
     altered.write_text(text.replace('"r1"', '"r9"'))
     good.with_name(f"folder{saves.SUFFIX}").mkdir()
     entries = {entry.path: entry for entry in saves.listing()}
-    assert entries[good].summary == saves.Summary("Arbitrary", PLAYERS, 4)
+    assert entries[good].summary == saves.RecordSummary("Arbitrary", PLAYERS, 4)
     assert "cut short" in entries[cut].problem and "newer version" in entries[newer].problem
     with pytest.raises(DamagedFile):
         saves.read(altered)

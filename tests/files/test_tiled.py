@@ -18,8 +18,9 @@ from game.files.tiled import import_map
 from game.rules.level import Objective
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain
+from tests.paths import FIXTURES
 
-EXPORTS = Path(__file__).parents[1] / "fixtures/tiled"
+EXPORTS = FIXTURES / "tiled"
 GATEHOUSE = ("#####.T~~", "#,,#...~~", "#,,,.....", "#O,#.^.~~", "####..#~~")
 
 

@@ -8,13 +8,13 @@ from scipy.stats import binomtest
 
 from game.ai.commanders import give_orders
 from game.battle import Battle
+from game.design.bands import band_of, parse_band
+from game.design.templates import Design
 from game.errors import AtBayError
-from game.lab.bands import band_of, parse_band
 from game.lab.batch import MOST_BATTLES, Batch
+from game.lab.runner import Runner
+from game.lab.stats import Ending, Tally, interval
 from game.lab.sweep import sweep_cells
-from game.lab.tally import Ending, Tally, interval
-from game.lab.templates import Design
-from game.lab.trial import Trial
 from game.lab.variations import parse_axis, variables
 from game.rules.kit import Kit, skill_with
 from game.rules.level import Objective
@@ -94,11 +94,11 @@ def test_no_two_seeds_share_a_battle():
 
 def test_the_result_does_not_depend_on_how_it_is_shared_out(tally):
     assert BATCH.fight(range(25, 41)) + BATCH.fight(range(1, 25)) == tally
-    assert Trial([BATCH], 40).run(1) == Trial([BATCH], 40).run(2) == [tally]
+    assert Runner([BATCH], 40).run(1) == Runner([BATCH], 40).run(2) == [tally]
 
 
 def test_a_trial_settles_a_frame_at_a_time(tally):
-    workers, trial, seen = Workers(0), Trial([BATCH, BATCH], 40), []
+    workers, trial, seen = Workers(0), Runner([BATCH, BATCH], 40), []
     while not trial.done:
         if trial.poll(workers, "live"):
             seen.append(trial.fought)

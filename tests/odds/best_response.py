@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from game.odds.board_round import BoardRound
 from game.odds.duel import solve
-from game.odds.position import Position
+from game.odds.position import LanePosition
 from game.rules.orders import WAIT, Order
 from tests.odds.arena import arena, view_of
 
@@ -83,6 +83,6 @@ def settler(positions, numbers):
         health = tuple(next(top for top in tops if top >= each) for tops, each in zip(healths, left, strict=True))
         drawn = position.drawn[0] != after.drawn[0], position.drawn[1] != after.drawn[1]
         engaged = after._replace(health=health, drawn=drawn)
-        return numbers[engaged if engaged in numbers else Position(health, meetings[drawn], drawn=drawn)]
+        return numbers[engaged if engaged in numbers else LanePosition(health, meetings[drawn], drawn=drawn)]
 
     return settled

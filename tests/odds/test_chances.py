@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 from game.odds.chances import level_chances, roll_chances
-from game.odds.health import Grades
+from game.odds.health import HealthBuckets
 from game.odds.lane import Lane
 from game.odds.position import Roll
 from game.rules.ground import Ground
@@ -52,10 +52,10 @@ def test_remembered_speed_rolls_are_those_of_every_pair_of_dice(options):
 
 
 def test_health_counts_only_through_the_hits_that_would_end_it():
-    assert Grades(15, {4}).tops == [0, 4, 8, 12, 16]
-    assert Grades(15, {4, 8}).tops == [0, 4, 8, 12, 16]
-    assert Grades(15, set()).tops == [0, 15]
-    grades = Grades(15, {4, 5})
+    assert HealthBuckets(15, {4}).tops == [0, 4, 8, 12, 16]
+    assert HealthBuckets(15, {4, 8}).tops == [0, 4, 8, 12, 16]
+    assert HealthBuckets(15, set()).tops == [0, 15]
+    grades = HealthBuckets(15, {4, 5})
     assert grades.tops == [0, 4, 5, 8, 9, 10, 12, 13, 14, 15]
     for health, damage in product(range(1, 16), (4, 5, 8, 10, 15)):
         assert grades.after(damage)[grades.of(health)] == grades.of(health - damage)

@@ -10,7 +10,7 @@ import pytest
 
 from game.odds import duel as duels
 from game.odds.duel import forget, solve
-from game.odds.position import DISCOUNT, Odds, Position, Roll, TooLong
+from game.odds.position import DISCOUNT, LanePosition, Odds, Roll, TooLong
 from game.odds.summary import odds_by_ground
 from game.rules.ground import Ground
 from game.rules.kit import Kit
@@ -72,7 +72,7 @@ def test_every_value_is_that_of_the_duel_solved_with_linprog_on_the_real_arena()
 
 def test_a_position_is_the_mean_of_its_rolls():
     duel = solve(RULES, kit("spear", health=9), kit("rapier+dagger", health=6), OPEN)
-    strays = [Position((9, 6), 2, inside, edges) for inside in (False, True) for edges in ((-3, -3), (2, -3))]
+    strays = [LanePosition((9, 6), 2, inside, edges) for inside in (False, True) for edges in ((-3, -3), (2, -3))]
     for position in [*list(duel.positions())[::7], *strays]:
         rolls = duel.rolls(position).items()
         assert duel.value(position) == pytest.approx(sum(p * duel.stage(position, r).value for r, p in rolls), abs=1e-7)
@@ -83,24 +83,24 @@ def test_a_position_is_the_mean_of_its_rolls():
 def test_edges_that_only_a_third_fighter_could_cause_are_valued_in_order():
     duel = solve(RULES, kit("mace"), kit("falchion"), RESTRICTED)
     values = [
-        duel.value(Position((15, 15), 2, edges=edges)) for edges in ((-3, 2), (-3, 0), (-3, -3), (0, -3), (2, -3))
+        duel.value(LanePosition((15, 15), 2, edges=edges)) for edges in ((-3, 2), (-3, 0), (-3, -3), (0, -3), (2, -3))
     ]
     assert values == sorted(set(values))
 
 
 def test_the_foe_sees_the_same_duel_from_the_other_side():
     one, other = solve(RULES, kit("dagger"), kit("halberd"), OPEN), solve(RULES, kit("halberd"), kit("dagger"), OPEN)
-    position, roll = Position((7, 11), 3, edges=(2, 0)), Roll((False, True), opening=(True, False))
+    position, roll = LanePosition((7, 11), 3, edges=(2, 0)), Roll((False, True), opening=(True, False))
     assert one.odds(position) == other.odds(position.flipped()).flipped()
     assert one.value(position) == -other.value(position.flipped())
     assert one.stage(position, roll) == other.stage(position.flipped(), roll.flipped()).flipped()
-    assert (one.start, other.start) == (Position((15, 15), 4),) * 2
+    assert (one.start, other.start) == (LanePosition((15, 15), 4),) * 2
 
 
 def test_the_fallen_have_lost():
     duel = solve(RULES, kit("halberd"), kit("dagger"), OPEN)
-    assert (duel.value(Position((3, 0), 2)), duel.value(Position((-4, 9), edges=(2, -3)))) == (1, -1)
-    assert (duel.odds(Position((3, 0))), duel.odds(Position((0, 9)))) == (Odds(1, 0, 0), Odds(0, 1, 0))
+    assert (duel.value(LanePosition((3, 0), 2)), duel.value(LanePosition((-4, 9), edges=(2, -3)))) == (1, -1)
+    assert (duel.odds(LanePosition((3, 0))), duel.odds(LanePosition((0, 9)))) == (Odds(1, 0, 0), Odds(0, 1, 0))
 
 
 def test_a_mirror_duel_is_even():
@@ -115,7 +115,7 @@ def test_value_is_the_discounted_lead():
 
 
 def test_a_wounded_man_is_a_man_of_less_health():
-    wounded = solve(RULES, kit("dagger"), kit("spear"), RESTRICTED).odds(Position((6, 11)))
+    wounded = solve(RULES, kit("dagger"), kit("spear"), RESTRICTED).odds(LanePosition((6, 11)))
     assert wounded == solve(RULES, kit("dagger", health=6), kit("spear", health=11), RESTRICTED).odds()
 
 
@@ -128,7 +128,7 @@ def test_nothing_depends_on_what_was_solved_before_or_on_the_process():
     fresh = subprocess.run([sys.executable, "-c", code + "; print(answer)"], capture_output=True, text=True, check=True)
     forget()
     solve(RULES, kit("mace+shield"), kit("spear"), OPEN, rough=True)
-    solve(RULES, kit("mace+shield"), kit("spear"), OPEN).odds(Position((3, 3), 1))
+    solve(RULES, kit("mace+shield"), kit("spear"), OPEN).odds(LanePosition((3, 3), 1))
     exec(code, names := {})
     assert names["answer"] == fresh.stdout.strip()
 
@@ -150,7 +150,7 @@ def test_giants_are_refused_or_scaled_down():
     with pytest.raises(TooLong, match="too long to solve: with health 999 against 900 on tight ground"):
         solve(RULES, *giants, TIGHT)
     rough = solve(RULES, *giants, TIGHT, rough=True)
-    assert rough.value(Position((999, 90))) > rough.value(rough.start) > 0 > rough.value(Position((90, 900)))
+    assert rough.value(LanePosition((999, 90))) > rough.value(rough.start) > 0 > rough.value(LanePosition((90, 900)))
 
 
 def test_one_giant_is_solved():

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import pygame
 
-from game.ui import keys, pads
-from game.ui.app import App
-from game.ui.scenes.menu import MenuScene
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.shell import keys, pads
+from game.ui.shell.app import App
 from game.ui.widgets.audit import Audit
 from game.workers import Workers
 

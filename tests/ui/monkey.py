@@ -9,8 +9,8 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from game.files import storage
-from game.ui.keys import SCANCODES, every_action
-from game.ui.scenes.menu import MORE, PLAY, MenuScene
+from game.ui.screens.menu.scene import MORE, PLAY, MenuScene
+from game.ui.shell.keys import SCANCODES, every_action
 from game.workers import Workers
 from tests.ui.driver import PAD_BUTTONS, TRIGGERS, Driver
 

@@ -1,9 +1,8 @@
 """A scene with one of every widget."""
 
-from game.ui import theme
-from game.ui.keys import KeyAction
-from game.ui.scene import Scene
-from game.ui.widgets import Run, Series, columns, cut_top
+from game.ui.shell.keys import KeyAction
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Run, Series, columns, cut_top, theme
 
 FIGHT = KeyAction("sampler.fight", "Fight", ("space",), "Sampler", "Sampler", "start")
 

@@ -1,14 +1,14 @@
 """The master's orders for a side, each with its reason."""
 
-from game.ai.duty import Duty, duties
+from game.ai.assignments import Assignments, duties
 from game.ai.hints import Hint
-from game.ai.legwork import Legwork
+from game.ai.master.duel_values import DuelValues
 from game.ai.master.joining import join
-from game.ai.master.lore import Lore
+from game.ai.master.lookahead import DEEPEST, charges, rehearse, runs, stands
+from game.ai.master.manoeuvres import Manoeuvre, Move, plans
 from game.ai.master.melee import fight
-from game.ai.master.plans import Move, Plan, plans
-from game.ai.master.rehearsal import DEEPEST, charges, rehearse, runs, stands
-from game.ai.master.relief import relief
+from game.ai.master.swap_front import relief
+from game.ai.movement import Movement
 from game.ai.veteran.command import changes_weapon, nearest_mark
 from game.rules.dice import Dice
 from game.rules.level import OTHER, Side
@@ -30,16 +30,16 @@ def master(view: View, side: Side, dice: Dice) -> dict[str, Order]:
 
 
 def counsel(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
-    band, duty, lore = view.band(side), duties(view, side), Lore(view)
+    band, duty, lore = view.band(side), duties(view, side), DuelValues(view)
     given: dict[str, Hint] = {}
     marked: set[str] = set()
-    for man in sorted((man for man in band if view.bouts[man.id]), key=lambda man: len(view.bouts[man.id])):
-        idle = [each for each in band if not view.bouts[each.id] and each.id not in given]
+    for man in sorted((man for man in band if view.engagements[man.id]), key=lambda man: len(view.engagements[man.id])):
+        idle = [each for each in band if not view.engagements[each.id] and each.id not in given]
         given |= relief(view, lore, man, idle) or {man.id: fight(view, lore, man, duty[man.id], marked, dice)}
         marked.add(given[man.id].order.foe or "")
     if free := [man for man in band if man.id not in given]:
         standing = {man.at for man in band if man.id in given or duty[man.id].keeps(man.at)}
-        legwork = Legwork(view, side, standing)
+        legwork = Movement(view, side, standing)
         moves = _manoeuvres(legwork, lore, free, duty, marked)
         ways = legwork.make_way({id_: hint.order for id_, hint in moves.items()}, duty)
         why = "He lets a friend by, and steps back to his post."
@@ -48,7 +48,7 @@ def counsel(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
 
 
 def _manoeuvres(
-    legwork: Legwork, lore: Lore, free: list[FighterState], duty: dict[str, Duty], marked: set[str]
+    legwork: Movement, lore: DuelValues, free: list[FighterState], duty: dict[str, Assignments], marked: set[str]
 ) -> dict[str, Hint]:
     view, given, seekers = legwork.view, {}, []
     for man in free:
@@ -89,7 +89,7 @@ def _can_wait(view: View, side: Side) -> bool:
     return level.defender is None and foes_come and view.state.round <= min(_PATIENCE, level.last_round // 4)
 
 
-def _best_plan(legwork: Legwork, lore: Lore, band: list[FighterState]) -> Plan:
+def _best_plan(legwork: Movement, lore: DuelValues, band: list[FighterState]) -> Manoeuvre:
     view, side = legwork.view, band[0].side
     patient = _can_wait(view, side)
     options = [plan for plan in plans(legwork, lore, band) if patient or not plan.waits]
@@ -99,7 +99,7 @@ def _best_plan(legwork: Legwork, lore: Lore, band: list[FighterState]) -> Plan:
     deepest = max(2, min(DEEPEST, view.level.last_round - view.state.round - _ROUNDS_TO_WIN))
     options = options[: max(1, _REHEARSED // (len(view.fighters) * len(tempers) * deepest // 2))]
 
-    def worth(plan: Plan, temper: Move) -> float:
+    def worth(plan: Manoeuvre, temper: Move) -> float:
         value, rounds = rehearse(view, lore, side, plan, temper, deepest)
         return value if patient else value - (_HASTE * rounds if rounds else _NO_FIGHT)
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.ai.duty import urgency
+from game.ai.assignments import urgency
 from game.ai.hints import Hint
-from game.ai.master.lore import Lore
-from game.odds.words import percent
+from game.ai.master.duel_values import DuelValues
 from game.rules.footing import Footing, footings, gap_between
 from game.rules.ground import EXTENDED
 from game.rules.level import Side
@@ -13,6 +12,7 @@ from game.rules.orders import Action, Order
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
+from game.text.chances import percent
 
 _BUSY = 0.35  # what it adds to his chance that a foe is fighting another
 _CAN_ATTACK = 0.15
@@ -21,29 +21,31 @@ _IN_THE_WAY = 0.3  # for standing in a friend's line
 Contacts = list[tuple[FighterState, Footing]]
 
 
-def join(view: View, lore: Lore, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]) -> Hint | None:
+def join(
+    view: View, lore: DuelValues, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
+) -> Hint | None:
     """None if no fight is within his Move. `sides` is who will stand where; his own move is entered in it."""
     reach = view.allowance(man.id)
     near = [foe for foe in foes if distance(man.at, foe.at) <= reach + EXTENDED]
-    if not any(view.bouts[foe.id] for foe in near):
+    if not any(view.engagements[foe.id] for foe in near):
         return None
     lines = {
         tile
         for foe in near
-        for friend, bout in view.bouts[foe.id].items()
-        if bout.foe_footing.can_attack and (line := view.board.line(foe.at, view.fighters[friend].at))
+        for friend, pair in view.engagements[foe.id].items()
+        if pair.foe_footing.can_attack and (line := view.board.line(foe.at, view.fighters[friend].at))
         for tile in line.between
     }
 
     def worth(path: tuple[Tile, ...], contacts: Contacts) -> float:
         best = max(
             lore.chance(man, foe, footing)
-            + _BUSY * bool(view.bouts[foe.id]) * (1 + footing.can_attack) / 2
+            + _BUSY * bool(view.engagements[foe.id]) * (1 + footing.can_attack) / 2
             + _CAN_ATTACK * footing.can_attack
             + urgency(view, foe) / 12
             for foe, footing in contacts
         )
-        risk = sum(1 - lore.chance(man, foe, footing) for foe, footing in contacts if not view.bouts[foe.id])
+        risk = sum(1 - lore.chance(man, foe, footing) for foe, footing in contacts if not view.engagements[foe.id])
         return round(best - risk / 2 - _IN_THE_WAY * (path[-1] in lines) - len(path) / 100, 6)
 
     del sides[man.at]
@@ -53,7 +55,7 @@ def join(view: View, lore: Lore, man: FighterState, foes: list[FighterState], si
     if not contacts:
         return None
     foe, footing = max(contacts, key=lambda contact: lore.chance(man, *contact))
-    how = "gangs up on a foe" if view.bouts[foe.id] else "takes on a foe"
+    how = "gangs up on a foe" if view.engagements[foe.id] else "takes on a foe"
     odds = percent(lore.chance(man, foe, footing))
     why = f"He {how} on {footing.gap.ground.title()} ground, where he would win {odds} of the time alone."
     return Hint(Order(Action.MARCH, path=path), why)

@@ -3,19 +3,19 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.ai.duty import Duty, urgency
+from game.ai.assignments import Assignments, urgency
 from game.ai.hints import Hint
-from game.ai.master.lore import Lore
+from game.ai.master.duel_values import DuelValues
 from game.ai.veteran.melee import heed, keeps_to, melee_order, out_of_reach, pick_foe
-from game.ai.veteran.weighing import obvious
+from game.ai.veteran.order_scores import obvious
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
-from game.odds.position import Position
-from game.odds.words import mix_text
+from game.odds.position import LanePosition
 from game.rules.dice import Dice
 from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
 from game.rules.state import FighterState
 from game.rules.view import View
+from game.text.chances import mix_text
 
 # With others on the board a duel is not the whole battle: health kept and foes felled count beside its odds.
 _HEALTH = 0.1  # for one point
@@ -24,15 +24,15 @@ _GANG = 0.1  # how much keener he is on a foe whom a friend has picked
 _PLAIN = 0.45  # in a crowd, but never in a duel, he takes it that so many of the foe's orders are the obvious ones
 
 
-class Stand(NamedTuple):
+class OrderMix(NamedTuple):
     """How he would fight one foe this round."""
 
     mix: dict[Order, float]
     gain: float  # over leaving that foe alone
 
 
-def stand_against(view: View, man: FighterState, foe: FighterState, duty: Duty) -> Stand:
-    pair, bout = BoardRound(view, man.id, foe.id, rough=True), view.bouts[man.id][foe.id]
+def stand_against(view: View, man: FighterState, foe: FighterState, duty: Assignments) -> OrderMix:
+    pair, engagement = BoardRound(view, man.id, foe.id, rough=True), view.engagements[man.id][foe.id]
     attention, crowded = heed(view, foe.id, man.id), len(view.fighters) > 2
 
     def payoff(order: Order, answer: Order) -> float:
@@ -48,21 +48,23 @@ def stand_against(view: View, man: FighterState, foe: FighterState, duty: Duty) 
         return [round(given + attention * (1 - plain) * each, 9) for each in payoffs]
 
     answers = pair.orders(1) if attention else ()
-    habit = Order(obvious(bout.foe_footing, bout.foe_roll.ready), man.id)
+    habit = Order(obvious(engagement.foe_footing, engagement.foe_roll.ready), man.id)
     plain, expected = (_PLAIN, answers.index(habit)) if crowded and habit in answers else (0.0, 0)
-    orders = [order for order in pair.orders(0) if keeps_to(duty, man, order.action, bout.footing)]
+    orders = [order for order in pair.orders(0) if keeps_to(duty, man, order.action, engagement.footing)]
     value, mix, _ = solve_game([row(order) for order in orders])
-    gain = value - min(row(WAIT)) if len(view.bouts[man.id]) > 1 else 0.0
-    return Stand({order: share for order, share in zip(orders, mix, strict=True) if share}, round(gain, 6))
+    gain = value - min(row(WAIT)) if len(view.engagements[man.id]) > 1 else 0.0
+    return OrderMix({order: share for order, share in zip(orders, mix, strict=True) if share}, round(gain, 6))
 
 
-def _standing(after: Position) -> float:
+def _standing(after: LanePosition) -> float:
     own, foes = after.health
     return _HEALTH * (own - foes) + _FALL * ((own > 0) - (foes > 0))
 
 
-def fight(view: View, lore: Lore, man: FighterState, duty: Duty, marked: Collection[str], dice: Dice) -> Hint:
-    foes = [view.fighters[foe] for foe in view.bouts[man.id]]
+def fight(
+    view: View, lore: DuelValues, man: FighterState, duty: Assignments, marked: Collection[str], dice: Dice
+) -> Hint:
+    foes = [view.fighters[foe] for foe in view.engagements[man.id]]
     if all(out_of_reach(view, man, foe.id) for foe in foes):  # the solved duels take it that he could Close
         order = melee_order(view, man, pick_foe(view, man, marked), duty, dice)
         return Hint(order, "His weapon does not reach that foe, and there is no way across to him.")

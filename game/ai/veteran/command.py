@@ -1,9 +1,9 @@
 """The veteran's orders for a side: the engaged fight, and the rest choose their ground or their foe."""
 
-from game.ai.duty import Duty, duties, urgency
-from game.ai.legwork import Legwork, needs_room, walks_to_ground
+from game.ai.assignments import Assignments, duties, urgency
+from game.ai.movement import Movement, needs_room, walks_to_ground
+from game.ai.veteran.heuristics import suits
 from game.ai.veteran.melee import melee_order, pick_foe
-from game.ai.veteran.sense import suits
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
@@ -34,13 +34,13 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     orders: dict[str, Order] = {}
     marked: set[str] = set()
     # Those with one foe choose first, so that those with a choice can join them.
-    for man in sorted((man for man in band if view.bouts[man.id]), key=lambda man: len(view.bouts[man.id])):
+    for man in sorted((man for man in band if view.engagements[man.id]), key=lambda man: len(view.engagements[man.id])):
         foe = pick_foe(view, man, marked)
         marked.add(foe)
         orders[man.id] = melee_order(view, man, foe, duty[man.id], dice)
     if free := [man for man in band if man.id not in orders]:
         standing = {man.at for man in band if man.id in orders or duty[man.id].keeps(man.at)}
-        legwork = Legwork(view, side, standing)
+        legwork = Movement(view, side, standing)
         marks = {man.id: nearest_mark(legwork, man, marked) for man in free}
         seekers = [man for man in free if duty[man.id].kind == "fight"]
         grounds = _better_ground(legwork, seekers) if seekers and not marked and _can_wait(view, side) else {}
@@ -50,7 +50,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     return orders
 
 
-def nearest_mark(legwork: Legwork, man: FighterState, marked: set[str]) -> Mark | None:
+def nearest_mark(legwork: Movement, man: FighterState, marked: set[str]) -> Mark | None:
     """The near foe to go for: one who is close, hurt, already in a fight, or wanted by the objective."""
     view, (x, y) = legwork.view, man.at
     if legwork.to_foes[man.at] > _NEAR:
@@ -82,7 +82,7 @@ def _can_wait(view: View, side: Side) -> bool:
     )
 
 
-def _better_ground(legwork: Legwork, band: list[FighterState]) -> dict[str, Ground]:
+def _better_ground(legwork: Movement, band: list[FighterState]) -> dict[str, Ground]:
     """Where each would wait for the foe, if that beats going to meet him. They wait together or not at all."""
     view, board, to_foes = legwork.view, legwork.view.board, legwork.to_foes
     leader = min(band, key=lambda man: to_foes[man.at])
@@ -104,7 +104,9 @@ def _better_ground(legwork: Legwork, band: list[FighterState]) -> dict[str, Grou
     return chosen if gain > _WORTH_WAITING * len(band) else {}
 
 
-def _manoeuvre(legwork: Legwork, man: FighterState, duty: Duty, mark: Mark | None, grounds: dict[str, Ground]) -> Order:
+def _manoeuvre(
+    legwork: Movement, man: FighterState, duty: Assignments, mark: Mark | None, grounds: dict[str, Ground]
+) -> Order:
     view = legwork.view
     if duty.tile is None and (order := legwork.go_in_range(man)):
         return order

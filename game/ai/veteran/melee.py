@@ -5,10 +5,10 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import accumulate
 
-from game.ai.duty import Duty, urgency
-from game.ai.legwork import needs_room
-from game.ai.veteran.sense import suits, upper_hand
-from game.ai.veteran.weighing import PLENTY, Weighed, weigh
+from game.ai.assignments import Assignments, urgency
+from game.ai.movement import needs_room
+from game.ai.veteran.heuristics import suits, upper_hand
+from game.ai.veteran.order_scores import PLENTY, ScoredOrder, weigh
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.footing import Footing, footings, gap_between, hindrance
@@ -29,55 +29,56 @@ _SHARES = 1000
 
 def pick_foe(view: View, man: FighterState, marked: Collection[str]) -> str:
     """Gang up: a foe he can hit now, who is nearly down, or whom friends are already at."""
-    bouts = view.bouts[man.id]
-    if len(bouts) == 1:
-        return next(iter(bouts))
+    engagements = view.engagements[man.id]
+    if len(engagements) == 1:
+        return next(iter(engagements))
 
     def appeal(foe_id: str) -> float:
         foe = view.fighters[foe_id]
         eagerness = 1 + _GANG * (foe_id in marked) + _HURT * (1 - foe.health / foe.kit.health) + urgency(view, foe) / 6
         return _weigh(view, man.id, foe_id).gain * eagerness
 
-    return max(bouts, key=appeal)
+    return max(engagements, key=appeal)
 
 
 def heed(view: View, foe: str, fighter: str) -> float:
     """The chance that the foe aims at that fighter: men go for whom they can hit, and then for the nearest."""
-    bouts = view.bouts[foe]
-    if len(bouts) == 1:
+    engagements = view.engagements[foe]
+    if len(engagements) == 1:
         return 1.0
     draws = {
-        id_: (bout.footing.can_attack and bout.roll.ready, -bout.footing.gap.distance) for id_, bout in bouts.items()
+        id_: (pair.footing.can_attack and pair.roll.ready, -pair.footing.gap.distance)
+        for id_, pair in engagements.items()
     }
     best = max(draws.values())
     return 0.0 if draws[fighter] < best else 0.5 if list(draws.values()).count(best) > 1 else 1.0
 
 
-def _weigh(view: View, fighter: str, foe: str) -> Weighed:
-    own, foes, roll, foe_roll = view.bouts[fighter][foe]
+def _weigh(view: View, fighter: str, foe: str) -> ScoredOrder:
+    own, foes, roll, foe_roll = view.engagements[fighter][foe]
     hits_left = min(PLENTY, -(-view.fighters[foe].health // own.damage))
     return weigh(own, foes, roll.ready, foe_roll.ready, roll.gain == "opening", heed(view, foe, fighter), hits_left)
 
 
-def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice) -> Order:
-    bout = view.bouts[man.id][foe]
+def melee_order(view: View, man: FighterState, foe: str, duty: Assignments, dice: Dice) -> Order:
+    pair = view.engagements[man.id][foe]
     space = view.space(man.id, foe)
     if duty.tile is not None and duty.tile != man.at:
         walks = view.board.walks_to(duty.tile)
-        idle = bout.footing.can_attack and not bout.roll.ready
+        idle = pair.footing.can_attack and not pair.roll.ready
         presses_on = duty.kind == "reach" or (idle and (duty.firm or not _outranged_at(view, man, foe, duty.tile)))
         if presses_on and any(walks[step] < walks[man.at] for step in space.steps_out()):
             return Order(Action.WITHDRAW, foe, duty.tile)
     if (
-        bout.roll.ready
-        and bout.footing.gap.distance == 1
+        pair.roll.ready
+        and pair.footing.gap.distance == 1
         and man.kit.shield
         and not (duty.firm and duty.tile == man.at)
         and space.pit_behind_foe
         and space.shoved()
     ):
         return Order(Action.RUSH, foe)
-    own, roll = bout.footing, bout.roll
+    own, roll = pair.footing, pair.roll
     if out_of_reach(view, man, foe):
         if man.kit.sidearm and not hindrance(own.arms.rules.options, with_sidearm(own.arms).main.weapon, own.gap):
             return Order(Action.DRAW, foe)
@@ -99,7 +100,10 @@ def melee_order(view: View, man: FighterState, foe: str, duty: Duty, dice: Dice)
 
 def out_of_reach(view: View, man: FighterState, foe: str) -> bool:
     """Whether he can neither attack that foe nor ever walk up to him, as across a moat."""
-    return not view.bouts[man.id][foe].footing.can_attack and view.board.walk(man.at, view.fighters[foe].at) == NO_WALK
+    return (
+        not view.engagements[man.id][foe].footing.can_attack
+        and view.board.walk(man.at, view.fighters[foe].at) == NO_WALK
+    )
 
 
 def _outranged_at(view: View, man: FighterState, foe: str, tile: Tile) -> bool:
@@ -116,7 +120,7 @@ def _nearest_by_walk(view: View, man: FighterState) -> Tile | None:
     return min(tiles, key=walks.__getitem__, default=None)
 
 
-def keeps_to(duty: Duty, man: FighterState, action: Action, own: Footing) -> bool:
+def keeps_to(duty: Assignments, man: FighterState, action: Action, own: Footing) -> bool:
     """One who keeps a tile leaves it only to get at a foe whom he cannot answer from there."""
     if duty.kind != "keep" or not (own.can_attack or (duty.firm and duty.tile == man.at)):
         return True

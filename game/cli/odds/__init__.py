@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.app import app
-from game.cli.typed import one_of
+from game.cli.arguments import one_of
 from game.errors import AtBayError, Faults
 
 
@@ -57,7 +57,7 @@ def odds(
     jobs: Annotated[int | None, _of_matrix("--jobs", "Processes to use; by default, one for each core.", "N")] = None,
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
-    from game.cli.odds.asked import Asked
+    from game.cli.odds.request import Asked
     from game.rules.ground import Ground
 
     named = fighters or []

@@ -9,16 +9,16 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.app import results
-from game.cli.odds.asked import Asked, Contender
-from game.modes.builder_words import extras, signed
+from game.cli.odds.request import Asked, Contender
 from game.odds.advice import Adviser
-from game.odds.report import Report, Scene, odds_data, reach_penalties, report, scene_data
-from game.odds.words import mix_text, percent
+from game.odds.report import DuelReport, PositionReport, odds_data, reach_penalties, report, scene_data
 from game.rules.arms import arms_of
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.ruleset import Ruleset
+from game.text.chances import mix_text, percent
+from game.text.kits import extras, signed
 
 Pair = tuple[Contender, Contender]
 
@@ -70,7 +70,7 @@ def _particulars(rules: Ruleset, kit: Kit) -> str:
     return ", ".join(filter(None, (extras(kit), f"health {kit.health}", skills)))
 
 
-def _overview(names: tuple[str, str], reports: list[Report]) -> Table:
+def _overview(names: tuple[str, str], reports: list[DuelReport]) -> Table:
     stands_off = any(each.odds.draw for each in reports)
     table = _table("Ground")
     for title in (f"{names[0]} wins", f"{names[1]} wins", *["Stand-off"] * stands_off, "Rounds"):
@@ -82,7 +82,7 @@ def _overview(names: tuple[str, str], reports: list[Report]) -> Table:
     return table
 
 
-def _print_ground(adviser: Adviser, found: Report, scenes: tuple[Scene, ...]) -> None:
+def _print_ground(adviser: Adviser, found: DuelReport, scenes: tuple[PositionReport, ...]) -> None:
     title = f"{found.ground.title()} ground"
     if not found.scenes:
         results.print(Text.assemble("\n", (title, "bold"), ": neither can attack here, so they never fight."))
@@ -96,7 +96,7 @@ def _print_ground(adviser: Adviser, found: Report, scenes: tuple[Scene, ...]) ->
         results.print(_turns(adviser, scene))
 
 
-def _turns(adviser: Adviser, scene: Scene) -> Table:
+def _turns(adviser: Adviser, scene: PositionReport) -> Table:
     table = _table("Speed roll", "Chance", *adviser.names, "Wins")
     table.columns[1].justify = table.columns[4].justify = "right"
     names = ACTION_NAMES | ({Action.CLOSE: "Slip inside"} if scene.position.distance == 1 else {})

@@ -13,15 +13,15 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from game.cli.app import notices, results
+from game.cli.arguments import file_to_write
 from game.cli.lab_runs import long_run, one_interrupt, processes, write_out
-from game.cli.odds.asked import Asked, Contender
-from game.cli.typed import file_to_write
+from game.cli.odds.request import Asked, Contender
 from game.errors import AtBayError, Faults
-from game.lab.spreadsheet import inert
+from game.lab.report.spreadsheet import inert
 from game.odds.matrix import Matrix, solve_matrix
 from game.odds.report import odds_data
-from game.odds.words import points
 from game.rules.ground import Ground
+from game.text.chances import points
 
 MOST_FIGHTERS = 100
 _SUFFIXES = (".png", ".csv", ".json")
@@ -101,7 +101,7 @@ class _Sheet:
         return text.getvalue()
 
     def png(self) -> bytes:
-        from game.ui.heatmap import heat_map  # brings pygame
+        from game.ui.parts.odds_heatmap import heat_map  # brings pygame
 
         return heat_map(self.matrix, [each.name for each in self.fighters], self.note)
 

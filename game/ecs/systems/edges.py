@@ -2,7 +2,7 @@
 
 import esper
 
-from game.ecs.components import Identity, Speed, Turn
+from game.ecs.components import Identity, RoundStatus, Speed
 from game.ecs.world import World
 from game.rules.events import SetUp
 from game.rules.opposed import next_edge
@@ -12,7 +12,7 @@ from game.rules.orders import Action
 class EdgeSystem(esper.Processor):
     def process(self, world: World) -> None:
         numbers, set_up, poised = world.rules.numbers, Action.SET_UP, []
-        for _, (who, speed, turn) in esper.get_components(Identity, Speed, Turn):
+        for _, (who, speed, turn) in esper.get_components(Identity, Speed, RoundStatus):
             speed.edge = next_edge(numbers, turn.order.action is set_up, turn.wounded, turn.shaken)
             if speed.edge > 0:
                 poised.append((who.rank, who.id))

@@ -2,7 +2,7 @@
 
 import esper
 
-from game.ecs.components import Engagement, Identity, Speed, Weapon
+from game.ecs.components import Engagement, Equipment, Identity, Speed
 from game.ecs.engagements import set_inside
 from game.ecs.world import World
 from game.rules.speed import roll_speed, step_score
@@ -16,7 +16,7 @@ class SpeedSystem(esper.Processor):
             return
         options, roll = world.rules.options, world.dice.roll
         queue = []
-        for _, (who, weapon, speed) in esper.get_components(Identity, Weapon, Speed):
+        for _, (who, weapon, speed) in esper.get_components(Identity, Equipment, Speed):
             speed.die = roll(world.round, who.id, "speed", options.speed_die) if options.speed else None
             lot = roll(world.round, who.id, "order", _LOT_SIDES)
             queue.append((-step_score(weapon.arms, speed.die), lot, who.rank, speed))

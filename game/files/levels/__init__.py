@@ -58,7 +58,7 @@ def text_of(level: Level, over: Draft | None = None) -> str:
         return fresh_text(level)
     if level == over.level:
         return over.text
-    from game.files.levels.revising import revised_text  # tomlkit is slow to import
+    from game.files.levels.patch_text import revised_text  # tomlkit is slow to import
 
     return revised_text(level, over)
 

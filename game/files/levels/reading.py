@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from game.files.levels.armoury import read_weapons
-from game.files.levels.band import FIGHTER_KEYS, read_fighters
 from game.files.levels.drafts import FORMAT, MOST_BYTES, MOST_ROUNDS, Draft, FileFault, NewerLevel, drawable
-from game.files.levels.grid import read_map
+from game.files.levels.read_fighters import FIGHTER_KEYS, read_fighters
+from game.files.levels.read_map import read_map
+from game.files.levels.read_weapons import read_weapons
 from game.files.levels.source import decode, read_toml, refusal
-from game.files.levels.tables import Findings, Table, pair, plain_key, shown, whole
+from game.files.levels.tables import FaultCollector, TableReader, pair, plain_key, shown, whole
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.faults import Fault, level_faults
 from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, ObjectiveKind
@@ -42,8 +42,8 @@ def read(path: Path) -> Draft:
 def parse(text: str, file: str = "") -> Draft:
     """Raises LevelError only for text that is not TOML, is past a limit, or has a newer format."""
     data, outline = read_toml(text, file)
-    findings = Findings(file, outline)
-    top = Table(findings, (), data, _KEYS, _IN_TABLES)
+    findings = FaultCollector(file, outline)
+    top = TableReader(findings, (), data, _KEYS, _IN_TABLES)
     if (number := whole(top.values.get("format")) or 0) > FORMAT:
         raise NewerLevel([FileFault(file, findings.line(("format",)), (), NewerFile.cause("level", number, FORMAT))])
     top.number("format", FORMAT, 1, FORMAT)
@@ -64,8 +64,8 @@ def parse(text: str, file: str = "") -> Draft:
     return Draft(level, findings.in_order(), outline.text, file)
 
 
-def _options(top: Table) -> Options:
-    table, usual = Table(top.findings, ("rules",), top.values.get("rules", {}), _OPTIONS, _AT_TOP), Options()
+def _options(top: TableReader) -> Options:
+    table, usual = TableReader(top.findings, ("rules",), top.values.get("rules", {}), _OPTIONS, _AT_TOP), Options()
     return Options(
         reach=table.flag("reach", usual.reach),
         speed_die=table.number("speed_die", usual.speed_die),
@@ -74,13 +74,13 @@ def _options(top: Table) -> Options:
     )
 
 
-def _objective(top: Table, fighters: tuple[Fighter, ...]) -> Objective | None:
+def _objective(top: TableReader, fighters: tuple[Fighter, ...]) -> Objective | None:
     if "objective" not in top:
         return None
     if isinstance(top.values["objective"], list):
         top.fault("objective", "a level has one objective, which starts with [objective], in single brackets")
         return None
-    table = Table(top.findings, ("objective",), top.values["objective"], _OBJECTIVE_KEYS, _AT_TOP)
+    table = TableReader(top.findings, ("objective",), top.values["objective"], _OBJECTIVE_KEYS, _AT_TOP)
     table.need("side", '"blue"')
     table.need("kind", '"escape"')
     side, kind = table.word("side", SIDES) or SIDES[0], table.word("kind", _KINDS)
@@ -99,7 +99,7 @@ def _objective(top: Table, fighters: tuple[Fighter, ...]) -> Objective | None:
     return Objective(side, kind or "hold", goal, table.number("rounds", 1), table.number("count", 1), target)
 
 
-def _add_rule_faults(findings: Findings, level: Level) -> None:
+def _add_rule_faults(findings: FaultCollector, level: Level) -> None:
     """The rules' own checks, less those that only follow from a fault already listed."""
     unsure = set(findings.unsure)
     rows, tiles = level.map if ("map",) in unsure else (), set(Terrain)
@@ -118,7 +118,7 @@ def _add_rule_faults(findings: Findings, level: Level) -> None:
         findings.add(fault.place, fault.cause, tile=fault.tile, guess=_guess(findings, level, fault))
 
 
-def _guess(findings: Findings, level: Level, fault: Fault) -> str | None:
+def _guess(findings: FaultCollector, level: Level, fault: Fault) -> str | None:
     if fault.place != ("objective", "target") or not level.objective or not level.objective.target:
         return None
     names = [man.name for man in level.fighters if man.name and man.side != level.objective.side]

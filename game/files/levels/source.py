@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from game.files.levels.drafts import MOST_BYTES, FileFault, LevelError
-from game.files.levels.outline import Outline, PastLimit
+from game.files.levels.toml_index import PastLimit, TomlIndex
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -50,12 +50,12 @@ def decode(content: bytes, file: str) -> str:
     raise refusal(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
 
 
-def read_toml(text: str, file: str) -> tuple[dict[str, Any], Outline]:
+def read_toml(text: str, file: str) -> tuple[dict[str, Any], TomlIndex]:
     if len(text) > MOST_BYTES:
         raise refusal(file, None, "the file is larger than the limit of 1 MB")
     text = _tidied(text)
     try:
-        outline = Outline(text)
+        outline = TomlIndex(text)
         return tomllib.loads(outline.text), outline
     except PastLimit as limit:
         raise refusal(file, *limit.args) from None

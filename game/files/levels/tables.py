@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from game.files.levels.drafts import MOST_FAULTS, FileFault
-from game.files.levels.outline import Keys, Outline
+from game.files.levels.toml_index import Keys, TomlIndex
 from game.rules.notation import nearest, squash
 from game.rules.terrain import Tile
 
@@ -55,10 +55,10 @@ def shown(value: object) -> str:
     return str(value).lower()[:40]
 
 
-class Findings:
+class FaultCollector:
     """The faults of one file. A place is a path of proper keys; `typed` maps it to the keys as the file has them."""
 
-    def __init__(self, file: str, outline: Outline) -> None:
+    def __init__(self, file: str, outline: TomlIndex) -> None:
         self.file, self.outline = file, outline
         self.faults: list[FileFault] = []
         self.typed: dict[Keys, Keys] = {(): ()}
@@ -89,11 +89,11 @@ class Findings:
         return (*faults, *more)
 
 
-class Table:
+class TableReader:
     """One table, with the keys that it may have. `homes` says where keys belong that stray here from other tables."""
 
     def __init__(
-        self, findings: Findings, place: Keys, data: Any, keys: Sequence[str], homes: dict[str, str] | None = None
+        self, findings: FaultCollector, place: Keys, data: Any, keys: Sequence[str], homes: dict[str, str] | None = None
     ) -> None:
         self.findings, self.place = findings, place
         self.values: dict[str, Any] = {}

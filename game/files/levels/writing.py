@@ -4,9 +4,9 @@ import re
 from dataclasses import asdict, replace
 from typing import Any
 
-from game.files.levels.armoury import NO_ATTACK, RANGES
-from game.files.levels.band import STANDARD, TRAININGS, standard_skills
 from game.files.levels.drafts import FORMAT
+from game.files.levels.read_fighters import STANDARD, TRAININGS, standard_skills
+from game.files.levels.read_weapons import NO_ATTACK, RANGES
 from game.files.levels.reading import OBJECTIVE_USES
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective

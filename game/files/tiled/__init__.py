@@ -8,13 +8,13 @@ from typing import Any
 
 from game.errors import spelt_out
 from game.files import levels
-from game.files.levels.band import FIGHTER_KEYS, TRAININGS
 from game.files.levels.drafts import FORMAT, Draft, FileFault
+from game.files.levels.read_fighters import FIGHTER_KEYS, TRAININGS
 from game.files.levels.tables import plain_key
 from game.files.levels.writing import Data, Rows, pairs_text, table_text
 from game.files.tiled.documents import Part, TiledError
 from game.files.tiled.painting import Painting
-from game.files.tiled.survey import Placed, Sheet, Survey
+from game.files.tiled.resolved_map import Placed, ResolvedMap, Sheet
 from game.rules.level import SIDES
 from game.rules.notation import nearest, squash
 from game.rules.terrain import Terrain, Tile
@@ -37,7 +37,7 @@ class Imported:
 
 def import_map(path: Path, walls: Sequence[str] = (), floor: Terrain = Terrain.OUTDOORS) -> Imported:
     """`walls` names layers whose every tile is a wall, and `floor` is what lies where nothing names a terrain."""
-    survey = Survey(path, lenient=bool(walls))
+    survey = ResolvedMap(path, lenient=bool(walls))
     painting = Painting(survey, walls)
     band, goal = _go_through_layers(survey, painting)
     left, top, width, height = _bounds(survey, painting.drawn | {placed.centre for placed, _ in band} | set(goal))
@@ -67,7 +67,7 @@ def import_map(path: Path, walls: Sequence[str] = (), floor: Terrain = Terrain.O
     return Imported(draft if faults else levels.parse(levels.text_of(draft.level)), tuple(faults), tuple(notes))
 
 
-def _go_through_layers(survey: Survey, painting: Painting) -> tuple[list[tuple[Placed, Data]], list[Tile]]:
+def _go_through_layers(survey: ResolvedMap, painting: Painting) -> tuple[list[tuple[Placed, Data]], list[Tile]]:
     band, goal = [], []
     for sheet in survey.sheets:
         if not sheet.visible and not painting.of_layer(sheet):
@@ -86,7 +86,7 @@ def _go_through_layers(survey: Survey, painting: Painting) -> tuple[list[tuple[P
     return band, goal
 
 
-def _fighter(survey: Survey, sheet: Sheet, placed: Placed) -> Data | None:
+def _fighter(survey: ResolvedMap, sheet: Sheet, placed: Placed) -> Data | None:
     thing = placed.thing
     words = (thing.class_, *(word for layer in sheet.lineage for word in (layer.class_, layer.name)))
     side = next((squash(word) for word in words if squash(word) in SIDES), None)
@@ -102,7 +102,7 @@ def _fighter(survey: Survey, sheet: Sheet, placed: Placed) -> Data | None:
     return data
 
 
-def _known(survey: Survey, what: str, part: Part, keys: Sequence[str]) -> Data:
+def _known(survey: ResolvedMap, what: str, part: Part, keys: Sequence[str]) -> Data:
     """Its properties under a level's own keys. The others are noted."""
     proper, data = {squash(key): key for key in keys}, {}
     for name, value in part.values.items():
@@ -130,7 +130,7 @@ def _text(value: Any) -> str:
     return "a list or a class" if isinstance(value, list | dict) else str(value).encode(errors="replace").decode()
 
 
-def _bounds(survey: Survey, used: set[Tile]) -> tuple[int, int, int, int]:
+def _bounds(survey: ResolvedMap, used: set[Tile]) -> tuple[int, int, int, int]:
     """An infinite map is cut down to what is on it."""
     if not survey.map.infinite:
         return 0, 0, survey.map.width, survey.map.height

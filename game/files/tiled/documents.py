@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from game.errors import AtBayError, spelt_out
-from game.files.codec import Misshapen, decode
+from game.files.codec import DecodeError, decode
 from game.files.disk import MEGABYTE, read_bytes
 from game.files.levels.source import decode as decode_text
 from game.files.levels.tables import plain_key
@@ -75,7 +75,7 @@ class Layer(Part, Cells):
 
 
 @dataclass(frozen=True)
-class Thing(Part):
+class TiledObject(Part):
     """An object."""
 
     id: int = 0
@@ -109,7 +109,7 @@ class Tileset(Part):
 
 
 @dataclass(frozen=True)
-class Template:
+class ObjectTemplate:
     object: dict[str, Any]
     tileset: Tileset | None = None
 
@@ -128,7 +128,7 @@ class Map(Part):
 
 def read(path: Path, shape: type[T]) -> T:
     """By its content, whatever its suffix."""
-    text, kind = decode_text(read_bytes(path, MOST_BYTES), str(path)).strip(), shape.__name__.lower()
+    text, kind = decode_text(read_bytes(path, MOST_BYTES), str(path)).strip(), kind_of(shape)
     if text.startswith("<"):
         root = _xml(path, text)
         found, data = root.tag, _data(root)
@@ -145,8 +145,8 @@ def read(path: Path, shape: type[T]) -> T:
 def shaped(path: Path, shape: type[T], data: Any) -> T:
     try:
         value: T = decode(shape, data)
-    except Misshapen as error:
-        raise TiledError(path, f"in the {'object' if shape is Thing else shape.__name__.lower()}, {error}") from None
+    except DecodeError as error:
+        raise TiledError(path, f"in the {kind_of(shape)}, {error}") from None
     return value
 
 
@@ -253,3 +253,8 @@ def _number(text: str) -> Any:
     except ValueError:
         return text
     return int(number) if math.isfinite(number) and number.is_integer() else number
+
+
+def kind_of(shape: type) -> str:
+    """Tiled's own word for a document or a part of one."""
+    return {TiledObject: "object", ObjectTemplate: "template"}.get(shape, shape.__name__.lower())

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from game.files.tiled.documents import Part, TiledError
-from game.files.tiled.survey import Placed, Sheet, Survey
+from game.files.tiled.resolved_map import Placed, ResolvedMap, Sheet
 from game.rules.notation import nearest, squash
 from game.rules.terrain import FLOORS, Terrain, Tile
 
@@ -17,7 +17,7 @@ _WORDS |= {"indoor": Terrain.INDOORS, "outdoor": Terrain.OUTDOORS}
 class Painting:
     """A higher layer covers a lower one, but nothing opens a wall of the layers named as walls."""
 
-    def __init__(self, survey: Survey, walls: Sequence[str]) -> None:
+    def __init__(self, survey: ResolvedMap, walls: Sequence[str]) -> None:
         self.survey = survey
         self.terrain: dict[Tile, Terrain] = {}
         self.drawn: set[Tile] = set()

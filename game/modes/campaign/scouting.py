@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.ai.commanders import commander, fight_out
 from game.battle import Battle
-from game.modes.campaign.tale import FOE, tale
+from game.modes.campaign.definition import FOE, tale
 from game.odds.summary import duel_odds
 from game.rules.ground import Ground
 from game.rules.kit import Kit

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.battle import Round
 from game.files.progress import Member, Progress, Victory
 from game.modes import builder
-from game.modes.campaign.tale import BAND
+from game.modes.campaign.definition import BAND
 from game.rules.events import Wounded
 from game.rules.kit import Kit, skill_with, skills_of
 from game.rules.level import Level

@@ -7,8 +7,8 @@ from game.rules.orders import Action
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import written
 from game.ui.board.palette import INK, WHITE, Colour, colour, mix
+from game.ui.board.sprite_cache import STOCK, Sprite, centred
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK, Sprite, centred
 
 _LEAST_NUMBERED = 44  # pixels a tile, below which health is a bar alone
 

@@ -9,8 +9,8 @@ from pygame import Surface, Vector2
 from game.ui.board.camera import Camera
 from game.ui.board.lettering import outlined
 from game.ui.board.palette import GOLD, WHITE, Colour, mix
+from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import Sprite
 
 _MOST = 160
 _WORD_LINE = 0.36  # tiles

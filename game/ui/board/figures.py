@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.board.looks import Look
+from game.ui.board.kit_art import Look
 from game.ui.board.poses import Pose
+from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import UNITS, Art, sprite
-from game.ui.board.stock import Sprite
 
 FEET = 0.28
 """How far below the middle of his tile a figure stands, in tiles."""

@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from game.ui.board.palette import INK, PILL, Colour, with_alpha
-from game.ui.board.stock import STOCK, Sprite, centred
+from game.ui.board.sprite_cache import STOCK, Sprite, centred
 from game.ui.widgets import fonts
 
 LEAST_LABELLED = 18

@@ -43,7 +43,7 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class ReachMark:
     """The tiles that a fighter could attack, each with its range modifier: from `at`, or else from where he stands."""
 
     fighter: str
@@ -122,7 +122,7 @@ class Ghost:
     tile: Tile
 
 
-Mark = Tint | Outline | Label | Reach | Path | OrderArrow | Link | Pill | Cursor | Heat | Selected | Target | Ghost
+Mark = Tint | Outline | Label | ReachMark | Path | OrderArrow | Link | Pill | Cursor | Heat | Selected | Target | Ghost
 
 _REACH_WORDS = {
     reach.Reach.EVEN: "",
@@ -135,11 +135,11 @@ _REACH_WORDS = {
 
 def link_label(view: View, fighter: str, foe: str) -> str:
     """`3 tiles, Open range · at bay`, as the first of them sees it. Empty if they are not engaged."""
-    bout = view.bouts.get(fighter, {}).get(foe)
-    if bout is None:
+    pair = view.engagements.get(fighter, {}).get(foe)
+    if pair is None:
         return ""
-    tiles = bout.footing.gap.distance
+    tiles = pair.footing.gap.distance
     span = f"{tiles} tile{'s' * (tiles > 1)}"
     if view.level.rules.options.ranges:
         span = f"{span}, {RANGE_NAMES[tiles]} range"
-    return span + _REACH_WORDS[bout.footing.reach]
+    return span + _REACH_WORDS[pair.footing.reach]

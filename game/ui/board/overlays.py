@@ -9,17 +9,17 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.terrain import Tile
 from game.ui.board import badges, marks
+from game.ui.board.actors import Actor, Actors
 from game.ui.board.camera import Camera
 from game.ui.board.captions import caption_place
-from game.ui.board.cast import Cast, Puppet
 from game.ui.board.figures import FEET, figure, flattened
+from game.ui.board.kit_art import look_of
 from game.ui.board.lettering import LEAST_LABELLED, outlined, pill
-from game.ui.board.looks import look_of
 from game.ui.board.palette import BAD, GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.poses import stance
 from game.ui.board.reaches import reach_plate, shown_reach
+from game.ui.board.sprite_cache import STOCK, Sprite
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK, Sprite
 
 _THIN = 80  # the alpha of a wash that names none
 _HEAT_STEPS = 12
@@ -51,7 +51,7 @@ def _dots(tiles: tuple[Tile, ...], stop: int, size: int) -> tuple[list[tuple[int
 class Overlays:
     """For one frame."""
 
-    def __init__(self, surface: Surface, camera: Camera, cast: Cast, text_scale: float) -> None:
+    def __init__(self, surface: Surface, camera: Camera, cast: Actors, text_scale: float) -> None:
         self.surface, self.camera, self.cast, self.size = surface, camera, cast, camera.size
         self.near = camera.rect.inflate(4 * camera.size, 4 * camera.size)
         self.text_height = round(_PILL_TEXT * text_scale)
@@ -69,7 +69,7 @@ class Overlays:
                     self.tint(mark.tiles, mark.colour)
                 case marks.Heat():
                     self.heat(mark)
-                case marks.Reach() if mark.fighter in puppets:
+                case marks.ReachMark() if mark.fighter in puppets:
                     self.reach(puppets[mark.fighter], mark.at or puppets[mark.fighter].at)
         for mark in asked:
             match mark:
@@ -115,7 +115,7 @@ class Overlays:
             return self.surface.blit(*picture.at(at[0], at[1]))
         return Rect()
 
-    def feet(self, man: Puppet) -> Vector2:
+    def feet(self, man: Actor) -> Vector2:
         return Vector2(self.camera.centre_of((man.place[0], man.place[1] + FEET)))
 
     def stroke(self, start: Vector2, end: Vector2, ink: Colour, weight: float) -> None:
@@ -159,7 +159,7 @@ class Overlays:
             ]
         )
 
-    def reach(self, man: Puppet, at: Tile) -> None:
+    def reach(self, man: Actor, at: Tile) -> None:
         if reach := shown_reach(self.cast, man, at):
             numbered, centre = self.cast.level.rules.options.ranges, self.camera.centre_of
             plates = {modifier: reach_plate(modifier, self.size, numbered) for modifier in set(reach.values())}

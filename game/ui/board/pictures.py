@@ -16,12 +16,12 @@ from game.rules.ruleset import Ruleset
 from game.rules.terrain import Terrain
 from game.rules.weapons import PIKE_LENGTHS
 from game.ui.board import badges, figures
-from game.ui.board.looks import length_for, look_of, weapon_look
+from game.ui.board.kit_art import length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, SIDE_COLOURS, WHITE, Colour, with_alpha
 from game.ui.board.poses import most_choke, stance
 from game.ui.board.scenery import CORNERS, LEAST_DETAILED, paint, plan
+from game.ui.board.sprite_cache import STOCK, Sprite
 from game.ui.board.sprites import UNITS, box_of, sprite
-from game.ui.board.stock import STOCK, Sprite
 
 _FIGURE_UNITS = 150  # the height of a figure's square
 _LEAST_PATTERN = 28

@@ -5,7 +5,7 @@ from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
 from game.rules.terrain import Tile
-from game.ui.board.looks import Look
+from game.ui.board.kit_art import Look
 from game.ui.board.sprites import UNITS
 
 _ON_GUARD = {"thrust": -6, "cut": -30, "smash": -42}  # from the line to the foe

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from game.modes.builder_words import signed
 from game.rules.arms import Arms, arms_of
 from game.rules.board import Board
 from game.rules.footing import Gap, footings, gap_between, hindrance
@@ -12,12 +11,13 @@ from game.rules.kit import Kit, kit_faults
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
-from game.ui.board.cast import Cast, Puppet
+from game.text.kits import signed
+from game.ui.board.actors import Actor, Actors
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import LEAST_LABELLED, outlined
 from game.ui.board.palette import BAD, GOOD, WHITE, mix
+from game.ui.board.sprite_cache import STOCK, Sprite
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK, Sprite
 
 
 def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arms: Arms) -> dict[Tile, int]:
@@ -37,7 +37,7 @@ def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arm
     return found
 
 
-def shown_reach(cast: Cast, man: Puppet, at: Tile) -> dict[Tile, int]:
+def shown_reach(cast: Actors, man: Actor, at: Tile) -> dict[Tile, int]:
     """His reach if he stood there. In a draft, a fighter who is in a wall or wrongly armed has none."""
     others = tuple((other.at, other.side) for other in cast.puppets.values() if other is not man)
     return _remembered(cast.level.board, cast.level.rules, others, man.side, at, man.kit)

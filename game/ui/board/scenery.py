@@ -14,8 +14,8 @@ from game.rules.ground import Ground
 from game.rules.terrain import Terrain, Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.palette import colour, with_alpha
+from game.ui.board.sprite_cache import STOCK, Sprite
 from game.ui.board.sprites import sprite, variants
-from game.ui.board.stock import STOCK, Sprite
 
 INFLUENCE = 2
 """No change to a tile shows further away than this many tiles."""

@@ -9,7 +9,7 @@ import pygame
 
 from game.rules.level import Side
 from game.ui.board.palette import ART, HEX, Colour
-from game.ui.board.stock import STOCK, Sprite
+from game.ui.board.sprite_cache import STOCK, Sprite
 
 UNITS = 100
 Box = tuple[float, float, float, float]

@@ -8,8 +8,8 @@ from game.rules.board import Board
 from game.ui.board.camera import Camera
 from game.ui.board.palette import VOID
 from game.ui.board.scenery import LEAST_DETAILED, STANDING, variant
+from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import Sprite
 
 _CLOTH = 256
 _RIMS = {"#": "stone", ",": "stone", "O": "stone", "~": "water", "^": "pit"}

@@ -10,21 +10,21 @@ from pygame import Rect, Surface
 from game.rules.events import Event
 from game.rules.level import Level
 from game.rules.view import View
-from game.ui.board.acting import Acting
-from game.ui.board.bands import bands
+from game.ui.board.actors import Actors
+from game.ui.board.animations import Animator
 from game.ui.board.camera import Camera
-from game.ui.board.cast import Cast
 from game.ui.board.chunks import Chunks
 from game.ui.board.effects import Effects
-from game.ui.board.looks import weapon_look
+from game.ui.board.fighter_layer import bands
+from game.ui.board.kit_art import weapon_look
 from game.ui.board.marks import Link, Mark, OrderArrow
-from game.ui.board.moves import Script, Tween
 from game.ui.board.overlays import Overlays
 from game.ui.board.palette import INK
 from game.ui.board.scenery import scatter
+from game.ui.board.sprite_cache import STOCK, Blit, Kept
 from game.ui.board.sprites import sprite
-from game.ui.board.stock import STOCK, Blit, Kept
 from game.ui.board.surround import surround
+from game.ui.board.tweens import Script, Tween
 
 _TERRAIN_SECONDS = 0.002  # of processor time, that a frame may spend on painting terrain
 _SPRITE_SECONDS = 0.0004  # ... and on making sprites
@@ -47,14 +47,14 @@ class BoardView:
         self.reduced_motion = False
         self.follow = True  # pan to keep an animation in view
         self.patient = False  # finish every picture, however long the frame takes
-        self.cast = Cast(Level(()))
+        self.cast = Actors(Level(()))
         self._sound = sound
         self._shown: View | Level | None = None
         self._chunks = Chunks()
         self._surround = Kept()
         self._fighters: tuple[object, list[Blit]] = None, []
         self._effects = Effects()
-        self._acting = Acting(self.cast, self._effects, self._cue)
+        self._acting = Animator(self.cast, self._effects, self._cue)
         self._scripts: deque[Script] = deque()
         self._tween: Tween | None = None
         self._elapsed = 0.0
@@ -77,12 +77,12 @@ class BoardView:
         """Show a battle as it stands, or a level as it starts. Any animation is dropped."""
         if shown is self._shown:
             return
-        before, self.cast = self.cast, Cast(shown)
+        before, self.cast = self.cast, Actors(shown)
         if self.playing:
             self._effects.clear()
         self._shown, self._tween = shown, None
         self._scripts.clear()
-        self._acting = Acting(self.cast, self._effects, self._cue)
+        self._acting = Animator(self.cast, self._effects, self._cue)
         board = self.cast.level.board
         self._fresh |= (board.width, board.height) != (self.camera.columns, self.camera.rows)
         self._fresh |= self.cast.level.name != before.level.name

@@ -2,12 +2,13 @@
 
 from pygame import Rect
 
-from game.ui import glossary, theme
-from game.ui.keys import KeyAction
-from game.ui.theme import Colour
+from game.text import glossary
+from game.ui.shell.keys import KeyAction
+from game.ui.widgets import theme
 from game.ui.widgets.displays import Displays
 from game.ui.widgets.inputs import Pointer
 from game.ui.widgets.layout import centred, cut_left, cut_right, cut_top, inset
+from game.ui.widgets.theme import Colour
 from game.ui.widgets.typeset import Run, Text, plain
 
 TALL = 58  # a button this high has its key in the corner, and not beside the label

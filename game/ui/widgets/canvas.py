@@ -10,9 +10,9 @@ import pygame
 from pygame import Rect, Surface
 
 from game.paths import ASSETS
-from game.ui import theme
-from game.ui.theme import Colour
+from game.ui.widgets import theme
 from game.ui.widgets.cache import Cache
+from game.ui.widgets.theme import Colour
 
 Point = Sequence[float]
 WHOLE = 90_000  # pixels; a larger box is put together from its corners instead of being kept whole

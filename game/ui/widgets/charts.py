@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from pygame import Rect
 
-from game.odds.words import percent
-from game.ui import theme
-from game.ui.theme import Colour
+from game.text.chances import percent
+from game.ui.widgets import theme
 from game.ui.widgets.canvas import paint
 from game.ui.widgets.fields import Fields
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_top
+from game.ui.widgets.theme import Colour
 
 Span = tuple[float, float]
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
-from game.ui import glossary, theme
+from game.text import glossary
+from game.ui.widgets import theme
 from game.ui.widgets.buttons import Buttons
 from game.ui.widgets.inputs import Pointer
 from game.ui.widgets.layout import centred, columns, cut_left, cut_right, inset

@@ -4,11 +4,11 @@ import math
 
 from pygame import Rect
 
-from game.ui import theme
-from game.ui.theme import Colour
+from game.ui.widgets import theme
 from game.ui.widgets.canvas import paint, svg
 from game.ui.widgets.labels import Labels
 from game.ui.widgets.layout import centred, cut_top, inset
+from game.ui.widgets.theme import Colour
 from game.ui.widgets.typeset import Text
 
 

@@ -5,12 +5,11 @@ from bisect import bisect_right
 import pygame
 from pygame import Rect
 
-from game.ui import theme
-from game.ui.widgets import fonts, typeset
-from game.ui.widgets.editing import Editing
+from game.ui.widgets import fonts, theme, typeset
 from game.ui.widgets.inputs import Pointer
 from game.ui.widgets.layout import inset
 from game.ui.widgets.panes import Panes
+from game.ui.widgets.text_editing import Editing
 from game.ui.widgets.typeset import Run, Style, Text
 
 Rows = list[tuple[int, str]]

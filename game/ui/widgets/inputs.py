@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, Rect
 
-from game.ui.keys import KeyAction, Keys, chord_of
-from game.ui.pads import PAD
+from game.ui.shell.keys import KeyAction, Keys, chord_of
+from game.ui.shell.pads import PAD
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.focus import DIRECTIONS, Memory, Spot
 

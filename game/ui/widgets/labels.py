@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.ui import glossary, theme
-from game.ui.keys import Keys
-from game.ui.theme import Colour
-from game.ui.widgets import typeset
+from game.text import glossary
+from game.ui.shell.keys import Keys
+from game.ui.widgets import theme, typeset
 from game.ui.widgets.audit import Audit, Shown
 from game.ui.widgets.cache import Cache
 from game.ui.widgets.focus import Memory
 from game.ui.widgets.inputs import Inputs
-from game.ui.widgets.typeset import LEADING, Line, Run, Style, Text
+from game.ui.widgets.theme import Colour
+from game.ui.widgets.typeset import LEADING, Run, Style, Text, TextLine
 
 ALIGNMENTS = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
 SMALLEST = 11  # units; no label shrinks below this
@@ -21,7 +21,7 @@ SMALLEST = 11  # units; no label shrinks below this
 
 class Tip(NamedTuple):
     place: Rect  # pixels
-    text: Text | glossary.Entry
+    text: Text | glossary.GlossaryEntry
     title: str | None
     owner: str | None  # the control whose focus shows it
     depth: int  # how many widgets were drawn before it
@@ -32,7 +32,7 @@ class Labels(Inputs):
         super().__init__(keys, play)
         self.audit: Audit | None = None
         self.tips: list[Tip] = []
-        self._lines: Cache[list[Line]] = Cache(20)
+        self._lines: Cache[list[TextLine]] = Cache(20)
         self._wraps: Cache[list[list[Run]]] = Cache(1)
 
     def rescaled(self) -> None:
@@ -133,7 +133,9 @@ class Labels(Inputs):
         if used.right + 16 < rect.right:
             self.line((used.right + 8, rect.centery), rect.midright, theme.LINE)
 
-    def tip(self, rect: Rect, text: Text | glossary.Entry, title: str | None = None, owner: str | None = None) -> None:
+    def tip(
+        self, rect: Rect, text: Text | glossary.GlossaryEntry, title: str | None = None, owner: str | None = None
+    ) -> None:
         """Show the text while the mouse rests on the rectangle."""
         self._offer(self.px(rect), text, title, owner)
 
@@ -141,12 +143,12 @@ class Labels(Inputs):
         self.tip(rect, glossary.explain(term))
 
     def _offer(
-        self, place: Rect, text: Text | glossary.Entry, title: str | None = None, owner: str | None = None
+        self, place: Rect, text: Text | glossary.GlossaryEntry, title: str | None = None, owner: str | None = None
     ) -> None:
         if self.live and text and (place := place.clip(self.surface.get_clip())):
             self.tips.append(Tip(place, text, title, owner, len(self._spots)))
 
-    def _line(self, text: Text, style: Style, room: int, smallest: int) -> Line:
+    def _line(self, text: Text, style: Style, room: int, smallest: int) -> TextLine:
         key = typeset.frozen(text), style, room, smallest
         if (lines := self._lines.get(key)) is None:
             line = typeset.fit(text, style, room, smallest)
@@ -160,14 +162,14 @@ class Labels(Inputs):
             key, typeset.wrap(typeset.runs_of(text, style.terms), style, room)
         )
 
-    def _put(self, line: Line, x: int, middle: int) -> Rect:
+    def _put(self, line: TextLine, x: int, middle: int) -> Rect:
         place = Rect((x, middle - line.surface.height // 2), line.surface.size)
         self.surface.blit(line.surface, place)
         for left, width, tip in line.tips:
             self._offer(Rect(x + left, place.y, width, place.h), tip)
         return place
 
-    def _record(self, text: Text, placed: Sequence[tuple[Line, Rect]], fault: str) -> None:
+    def _record(self, text: Text, placed: Sequence[tuple[TextLine, Rect]], fault: str) -> None:
         assert self.audit
         words, clip = typeset.plain(text), self.surface.get_clip()
         ink = [place.inflate(-2, -round(line.pixels * 0.65)) for line, place in placed if line.text.strip()]

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from pygame import Rect
 
-from game.ui.theme import GAP
+from game.ui.widgets.theme import GAP
 
 
 def cut_top(rect: Rect, height: float, gap: float = 0) -> Rect:

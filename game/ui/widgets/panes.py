@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from pygame import Rect
 
-from game.ui import theme
+from game.ui.widgets import theme
 from game.ui.widgets.choosers import Choosers
 from game.ui.widgets.layout import centred, cut_top, inset
 from game.ui.widgets.typeset import Text

@@ -4,7 +4,8 @@ from itertools import groupby
 
 from pygame import Rect
 
-from game.ui import glossary, theme
+from game.text import glossary
+from game.ui.widgets import theme
 from game.ui.widgets.focus import DIRECTIONS, neighbour
 from game.ui.widgets.labels import Labels, Tip
 from game.ui.widgets.layout import cut_top, inset
@@ -74,7 +75,9 @@ class Tooltips:
 
     def _show(self, tip: Tip) -> None:
         ui, anchor = self.ui, self._in_units(tip.place)
-        title, text = (tip.text.title, tip.text.text) if isinstance(tip.text, glossary.Entry) else (tip.title, tip.text)
+        title, text = (
+            (tip.text.title, tip.text.text) if isinstance(tip.text, glossary.GlossaryEntry) else (tip.title, tip.text)
+        )
         width = min(WIDTH, max(ui.text_width(text, 15), ui.text_width(title or "", bold=True)) + 4)
         height = min(ui.paragraph_height(text, width, 15, terms=False), ui.rect.h - 80) + (24 if title else 0)
         if anchor.h > 120 and not ui.ring and self.touring is None:

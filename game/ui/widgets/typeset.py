@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui import glossary, theme
-from game.ui.theme import Colour
-from game.ui.widgets import fonts
+from game.text import glossary
+from game.ui.widgets import fonts, theme
+from game.ui.widgets.theme import Colour
 
 LEADING = 1.3
 LONGEST_LINE, LONGEST_TEXT = 600, 8000  # characters; the rest could not be seen
@@ -22,7 +22,7 @@ class Run(NamedTuple):
     text: str
     colour: Colour | None = None
     bold: bool = False
-    tip: "str | glossary.Entry | None" = None
+    tip: "str | glossary.GlossaryEntry | None" = None
 
 
 Text = str | Run | Sequence[str | Run]
@@ -43,12 +43,12 @@ class Style(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     surface: pygame.Surface
     pixels: int
     text: str
     cut: bool = False
-    tips: list[tuple[int, int, "str | glossary.Entry"]] = field(default_factory=list)  # left, width, tooltip
+    tips: list[tuple[int, int, "str | glossary.GlossaryEntry"]] = field(default_factory=list)  # left, width, tooltip
 
 
 def frozen(text: Text) -> "str | tuple[str | Run, ...]":
@@ -71,7 +71,7 @@ def runs_of(text: Text, terms: bool, limit: int = LONGEST_TEXT) -> list[Run]:
     return runs
 
 
-def fit(text: Text, style: Style, room: int, smallest: int) -> Line:
+def fit(text: Text, style: Style, room: int, smallest: int) -> TextLine:
     """One line in that many pixels: made smaller if that is enough, and otherwise cut short."""
     runs = [run._replace(text=run.text.replace("\n", " ")) for run in runs_of(text, style.terms, LONGEST_LINE)]
     for pixels in range(style.pixels, smallest - 1, -1):
@@ -148,12 +148,12 @@ def _joined(line: list[Run], word: list[Run]) -> list[Run]:
     return line + word
 
 
-def draw(runs: Sequence[Run], style: Style, underline: bool = False) -> Line:
+def draw(runs: Sequence[Run], style: Style, underline: bool = False) -> TextLine:
     """Capitals sit in the middle of the surface's height."""
     height = round(style.pixels * 1.4)
     baseline = round(height / 2 + style.pixels * 0.33)
     surface = pygame.Surface((max(1, style.width(runs)), height), pygame.SRCALPHA)
-    line, x = Line(surface, style.pixels, "".join(run.text for run in runs)), 0
+    line, x = TextLine(surface, style.pixels, "".join(run.text for run in runs)), 0
     for run in runs:
         start, colour = x, run.colour or style.colour
         for piece, ascent in fonts.render(run.text, style.path(run), style.pixels, colour):

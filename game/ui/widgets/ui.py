@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, TypeVar
 import pygame
 from pygame import Rect
 
-from game.ui import theme
+from game.ui.widgets import theme
 from game.ui.widgets.charts import Charts
 from game.ui.widgets.layout import centred, cut_left, cut_right, cut_top, inset
 from game.ui.widgets.tooltips import Tooltips
 from game.ui.widgets.typeset import Text
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 T = TypeVar("T")
 WIDEST_PAGE = 1640

@@ -1,0 +1,1 @@
+"""Level design aids: templates, map generators, placement of bands, and level checks."""

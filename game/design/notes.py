@@ -1,0 +1,164 @@
+"""Explanations: why a tile has its ground, and what in a level will not work as a newcomer expects."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.design.findings import Finding, at_best, region_numbers, sound_fighters, suits, tiles_of, weapons_of, who
+from game.design.map_builder import block
+from game.rules.board import Board
+from game.rules.ground import LONGEST_RANGE, Ground
+from game.rules.level import LEAST_ROUND_LIMIT, ROUNDS_PER_FIGHTER, SIDES, Fighter, Level
+from game.rules.terrain import Terrain, Tile
+from game.rules.walks import NO_WALK
+
+_LEAST_PASSAGE = 3  # tiles long; anything shorter is a doorway
+_CROWD = 4  # fighters on each side, from which one gap leaves most of them idle
+
+
+def ground_rows(board: Board) -> list[str]:
+    """`T`, `R` or `O` for each tile, and `#` where nobody can stand."""
+    letters = {ground: ground[0].upper() for ground in Ground}
+    floors = Terrain.OUTDOORS + Terrain.INDOORS
+    return [
+        "".join(letters[ground] if ground and char in floors else "#" for char, ground in zip(*row, strict=True))
+        for row in zip(board.rows, board.grounds, strict=True)
+    ]
+
+
+def why_ground(board: Board, tile: Tile) -> str:
+    """A sentence or two on a tile's ground and its cause."""
+    terrain, ground = board.terrain(tile), board.ground(tile)
+    if terrain is None:
+        return "Beyond the map's edge, which stops feet but never a swing."
+    name = terrain.name.lower()
+    if ground is None:
+        return f"A {name} is a barrier: it stops feet and lines, and gets in the way of a swing."
+    if not board.is_floor(tile):
+        return f"{name.capitalize()} stops feet only. A weapon reaches across it as over {ground.capitalize()} ground."
+    x, y = tile
+    around = [board.terrain(at) for at in block(x - 1, y - 1, 3, 3) if board.is_barrier(at)]
+    barriers = " and ".join(sorted({each.name.lower() + "s" * (around.count(each) > 1) for each in around if each}))
+    if ground is Ground.TIGHT:
+        return f"Tight: the {barriers} round it leave no free 2×2 square to swing in. Fights here are at 1 tile."
+    if ground is Ground.OPEN:
+        return "Open: outdoors, with no barrier on the 8 tiles round it. Fights here reach 4 tiles."
+    cause = "it is indoors, however large the room" if terrain is Terrain.INDOORS else f"it is next to the {barriers}"
+    return f"Restricted: {cause}. Fights here reach 2 tiles."
+
+
+def surprises(level: Level) -> list[Finding]:
+    """Only those that apply to this level. Takes a draft too."""
+    fighters = sound_fighters(level)
+    if fighters is None:
+        return []
+    found = list(_passages(level, fighters))
+    if level.rules.options.ranges:
+        found += _bad_posts(level, fighters)
+    found += _one_gap(level, fighters)
+    if level.defender and level.round_limit is None:
+        text = (
+            f"With no round_limit, {level.defender} must last {level.last_round} rounds: {ROUNDS_PER_FIGHTER} for each "
+            f"fighter, and at least {LEAST_ROUND_LIMIT}. The curve of `atbay sim` shows what a lower limit gives."
+        )
+        found.append(Finding("default-limit", text))
+    return found
+
+
+def _narrows(board: Board, pattern: str) -> Iterator[list[list[Tile]]]:
+    """Each straight stretch, either way, whose cross-sections all match: as the list of those cross-sections."""
+    for turned, lines in ((False, board.rows), (True, map("".join, zip(*board.rows, strict=True)))):
+        spans = defaultdict(list)
+        for along, line in enumerate(lines):
+            for match in re.finditer(pattern, line):
+                spans[match.span()].append(along)
+        for span, places in spans.items():
+            for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
+                yield [[(along, at) if turned else (at, along) for at in range(*span)] for _, along in run]
+
+
+def _passages(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+    board, region = level.board, region_numbers(level.board)
+    in_play = {region[fighter.at] for fighter in fighters} or set(region.values())
+
+    def tiles(pattern: str, *, long: bool, ground: Ground) -> tuple[Tile, ...]:
+        stretches = (each for each in _narrows(board, pattern) if (len(each) >= _LEAST_PASSAGE) == long)
+        every = {tile for stretch in stretches for section in stretch for tile in section}
+        return tuple(sorted(at for at in every if region[at] in in_play and board.grounds[at[1]][at[0]] is ground))
+
+    ranges = level.rules.options.ranges
+    ranks = not fighters or any(sum(fighter.side == side for fighter in fighters) > 1 for side in SIDES)
+    if ranges and (found := tiles(r"(?<=#),{2,3}(?=#)", long=True, ground=Ground.RESTRICTED)):
+        text = (
+            "Indoors, widths 2 and 3 have the same ground: both are Restricted, with fights at up to 2 tiles. "
+            "The third tile changes only how many fight abreast."
+        )
+        yield Finding("same-ground", text, found)
+    if ranges and ranks and (found := tiles(r"(?<=[#OT])[.,](?=[#OT])", long=True, ground=Ground.TIGHT)):
+        text = (
+            "Width 1 has no second rank: it is Tight, so fights are at 1 tile, and not even a pike reaches past a "
+            "friend. Only the front pair fights, and numbers count only as reliefs."
+        )
+        yield Finding("no-second-rank", text, found)
+    doors = tiles(r"(?<=#)[.,](?=#)", long=False, ground=Ground.TIGHT)
+    if ranks and (found := tuple(door for door in doors if _is_doorway(board, door))):
+        text = (
+            "Corners stop men ganging up on a doorway: a line that touches a corner is blocked, so a man in the "
+            "doorway can be attacked only from straight before or behind."
+        )
+        yield Finding("doorway-corners", text, found)
+    if ranges and (found := tiles(r"(?<=[~^])\.{1,3}(?=[~^])", long=True, ground=Ground.OPEN)):
+        text = (
+            "A bridge is Open however narrow: water and pits are not barriers, so long weapons keep their whole "
+            "range, and spears, halberds and pikes fight from the ranks behind."
+        )
+        yield Finding("open-bridge", text, found)
+
+
+def _is_doorway(board: Board, tile: Tile) -> bool:
+    """It leads somewhere both ways, and on one side at least to where men could stand abreast."""
+    steps = board.steps(tile)
+    return len(steps) == 2 and any(board.ground(step) is not Ground.TIGHT for step in steps)
+
+
+def _bad_posts(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+    posted = defaultdict(list)
+    for fighter in fighters:
+        ground = level.board.ground(fighter.at)
+        weapons = weapons_of(level.rules, fighter.kit)
+        if fighter.stance == "hold" and ground and not any(suits(each, LONGEST_RANGE[ground]) for each in weapons):
+            posted[fighter.side, fighter.kit.weapon, ground].append(fighter)
+    for (_, weapon, ground), band in posted.items():
+        text = (
+            f"The stance hold keeps {who(band)} on {ground.capitalize()} ground, "
+            f"where the {weapon} {at_best(level.rules.by_id[weapon], LONGEST_RANGE[ground])}."
+        )
+        yield Finding("cramped-post", text, tiles_of(band))
+
+
+def _one_gap(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+    """Wall up the Tight tiles of one shortest way between the sides, and see whether another is left."""
+    red, blue = (tiles_of(fighter for fighter in fighters if fighter.side == side) for side in SIDES)
+    if min(len(red), len(blue)) < _CROWD:
+        return
+    board = level.board
+    walks = board.walks_to(*blue)
+    way = [min(red, key=walks.__getitem__)]
+    if walks[way[0]] == NO_WALK:
+        return
+    while walks[way[-1]]:
+        way.append(min(board.steps(way[-1]), key=walks.__getitem__))
+    gap = tuple(tile for tile in way if board.ground(tile) is Ground.TIGHT)
+    if not gap:
+        return
+    rows = [list(row) for row in board.rows]
+    for x, y in gap:
+        rows[y][x] = Terrain.WALL
+    around = Board(tuple(map("".join, rows))).walks_to(*(set(blue) - set(gap)))
+    if all(around[tile] == NO_WALK for tile in set(red) - set(gap)):
+        text = (
+            f"Every way between the sides leads through a one-tile gap, where only one pair can fight. "
+            f"Most of the {len(fighters)} fighters will stand idle unless there is a second route."
+        )
+        yield Finding("one-gap", text, gap)

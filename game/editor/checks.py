@@ -1,0 +1,40 @@
+"""What `atbay check` would say of the level as it stands. It is worked out in a worker process."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from game.design.notes import surprises
+from game.design.warnings import design_warnings
+from game.files import levels
+from game.rules.level import Level
+from game.rules.terrain import Tile
+
+Kind = Literal["fault", "warning", "note"]
+
+
+class CheckResult(NamedTuple):
+    kind: Kind
+    text: str
+    tiles: tuple[Tile, ...] = ()
+    fighter: int | None = None
+
+
+def findings(level: Level, over: levels.Draft | None) -> list[CheckResult]:
+    try:
+        faults = levels.parse(levels.text_of(level, over)).faults
+    except levels.LevelError as error:
+        faults = error.faults
+    # A line's number helps only where there is a file with that line.
+    as_saved = over is not None and over.level == level
+    return [
+        *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in faults),
+        *(CheckResult("warning", remark.text, remark.tiles) for remark in design_warnings(level)),
+        *(CheckResult("note", remark.text, remark.tiles) for remark in surprises(level)),
+    ]
+
+
+def _of_fault(fault: levels.FileFault) -> CheckResult:
+    place = fault.place
+    text = str(replace(fault, place=()) if place == ("fighters",) else fault)  # not "Fighters: red has no fighters"
+    fighter = place[1] if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int) else None
+    return CheckResult("fault", text[:1].upper() + text[1:], (fault.tile,) if fault.tile else (), fighter)

@@ -1,0 +1,141 @@
+"""The open level: its history, its file, and what of it has not been saved."""
+
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.editor import autosave
+from game.editor.history import History
+from game.editor.new_levels import BLANK
+from game.errors import AtBayError
+from game.files import levels, storage
+from game.rules.level import Level
+
+Stamp = tuple[int, int, int] | None
+"""What tells one writing of a file from the next. None: there is no file."""
+
+
+class Document:
+    def __init__(self, level: Level, path: Path | None = None, draft: levels.Draft | None = None) -> None:
+        self.history = History(_with_a_map(level))
+        self.path = path
+        self.draft = draft  # the text that a save is written over, so that its comments stay
+        self._clean: Level | None = level  # what could be had again without saving
+        self._stamp: Stamp = None
+        self._seen: Stamp = None  # of the outside change that was last reported
+        self._gone = False  # its file has been removed, perhaps only for a moment
+        self._autosave: Path | None = None
+        self._autosaved: Level | None = None
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        """A shipped level opens as a copy, with no file of its own yet."""
+        path = Path(os.path.abspath(path))
+        stamp, draft = _stamp(path), levels.draft(path)
+        document = cls(draft.level, None if levels.is_shipped(path) else path, draft)
+        document._stamp = stamp
+        return document
+
+    @classmethod
+    def recover(cls, found: autosave.Found) -> "Document":
+        """If its file has been written since, that shows as a change from outside."""
+        work, draft = found.work, None
+        with suppress(AtBayError):
+            draft = levels.parse(work.text, work.file) if work.text else None
+        document = cls(work.level, Path(work.file) if work.file else None, draft)
+        document._clean, document._autosave, document._autosaved = None, found.path, work.level
+        return document
+
+    @property
+    def level(self) -> Level:
+        return self.history.level
+
+    @property
+    def title(self) -> str:
+        source = self.path or (Path(self.draft.file) if self.draft else None)
+        return (levels.title(self.level, source) if source else self.level.name) or "Untitled"
+
+    @property
+    def dirty(self) -> bool:
+        return self._gone or (self.level is not self._clean and self.level != self._clean)
+
+    @property
+    def on_disk(self) -> bool:
+        return self.path is not None and self._stamp is not None
+
+    def save(self, path: Path) -> None:
+        path = Path(os.path.abspath(path))
+        if levels.is_shipped(path):
+            raise AtBayError(f"{path}: this folder holds the game's own levels; save your copy somewhere else")
+        self.draft = levels.save(path, self.level, self.draft)
+        self.path, self._clean, self._stamp, self._gone = path, self.level, _stamp(path), False
+        self.history.end_run()
+        self.drop_autosave()
+
+    def outside_change(self) -> levels.Draft | None:
+        """The file as another program has left it, until `reload` or `keep_mine`. Raises if it cannot be read."""
+        if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
+            return None
+        if stamp is None:
+            self._stamp, self._gone = None, True
+            return None
+        self._gone = False
+        theirs = levels.draft(self.path)
+        if self.draft and theirs.text == self.draft.text:
+            self._stamp, self._clean = stamp, self._clean or theirs.level
+            return None
+        self._seen = stamp
+        return theirs
+
+    def reload(self, theirs: levels.Draft) -> None:
+        """A step like any other, so undo brings back what it replaces."""
+        self.history.change(_with_a_map(theirs.level), "Reload")
+        self.keep_mine(theirs)
+
+    def keep_mine(self, theirs: levels.Draft) -> None:
+        """The next save puts this level into their text, and so keeps their comments."""
+        self.draft, self._clean, self._stamp = theirs, theirs.level, self._seen
+
+    def autosave(self) -> Path | None:
+        """Bring the autosave up to date. There is one only while there is unsaved work."""
+        if not self.dirty:
+            self.drop_autosave()
+        elif self._autosaved is not self.level or not (self._autosave and self._autosave.exists()):
+            path = self._autosave or autosave.new_path(self.title)
+            work = autosave.Autosave(self.level, str(self.path or ""), self.draft.text if self.draft else "")
+            autosave.FORMAT.write(path, work)
+            self._autosave, self._autosaved = path, self.level
+        return self._autosave
+
+    def rescue(self) -> str | None:
+        """Keep unsaved work somewhere, and say where. The user's folder may be the very thing that is at fault."""
+        try:
+            path = self.autosave()
+        except AtBayError as error:
+            try:
+                path = storage.free_path(Path(tempfile.mkdtemp(prefix="atbay-")), self.title, levels.SUFFIX)
+            except OSError:
+                raise error from None
+            storage.write_atomic(path, levels.text_of(self.level, self.draft))
+            return f"Your unsaved level is kept in {path}: move it somewhere safe. The autosave failed: {error}"
+        return f"Your unsaved level is kept in {path}, and the editor will offer it next time." if path else None
+
+    def drop_autosave(self) -> None:
+        if self._autosave:
+            with suppress(AtBayError):
+                storage.remove(self._autosave)
+        self._autosave = self._autosaved = None
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _with_a_map(level: Level) -> Level:
+    return level if level.map and level.map[0] else replace(level, map=BLANK)

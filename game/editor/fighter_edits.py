@@ -1,0 +1,138 @@
+"""Changes to a level's fighters and objective, each a pure function from Level to Level."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.design.bands import Band, band_of
+from game.design.placement import place_bands
+from game.editor.map_edits import nearest_tile
+from game.files.levels import drawable
+from game.modes.builder import SecondHand, handed_main, handed_second
+from game.rules.kit import Kit, skill_with
+from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side
+from game.rules.ruleset import Ruleset
+from game.rules.terrain import Tile
+from game.rules.weapons import family
+
+QUARRY_NAME = "Captain"
+
+
+def fighter_at(level: Level, tile: Tile) -> int | None:
+    """His index in `level.fighters`."""
+    return next((index for index, fighter in enumerate(level.fighters) if fighter.at == tile), None)
+
+
+def is_free(level: Level, tile: Tile) -> bool:
+    return level.board.is_floor(tile) and fighter_at(level, tile) is None
+
+
+def place(level: Level, fighter: Fighter) -> Level:
+    return replace(level, fighters=(*level.fighters, fighter)) if is_free(level, fighter.at) else level
+
+
+def move(level: Level, index: int, to: Tile) -> Level:
+    """Onto another fighter's tile, the two change places."""
+    if not level.board.is_floor(to):
+        return level
+    fighters = list(level.fighters)
+    if (other := fighter_at(level, to)) is not None:
+        fighters[other] = replace(fighters[other], at=fighters[index].at)
+    fighters[index] = replace(fighters[index], at=to)
+    return replace(level, fighters=tuple(fighters))
+
+
+def copy(level: Level, index: int, to: Tile | None = None) -> Level:
+    """A nameless double, last in the list. With no tile given, he stands as near as he can."""
+    model = level.fighters[index]
+    to = to or nearest_tile(level.board, model.at, lambda tile: is_free(level, tile))
+    return place(level, replace(model, at=to, name="")) if to else level
+
+
+def remove(level: Level, index: int) -> Level:
+    return replace(level, fighters=level.fighters[:index] + level.fighters[index + 1 :])
+
+
+def amend(level: Level, index: int, fighter: Fighter) -> Level:
+    """Put `fighter` in that one's stead. A slay objective follows its target's change of name."""
+    objective = level.objective
+    if objective and level.quarry == list(level.roster)[index]:
+        objective = replace(objective, target=fighter.name)
+    return replace(
+        level, fighters=(*level.fighters[:index], fighter, *level.fighters[index + 1 :]), objective=objective
+    )
+
+
+def recruit(level: Level, side: Side, band: Band) -> Level:
+    """That side with these kits, man for man. Any more gather round it, and the rest of the level is untouched."""
+    own = [index for index, fighter in enumerate(level.fighters) if fighter.side == side]
+    kits = dict(zip(own, band, strict=False))
+    fighters = [
+        replace(fighter, kit=kits.get(index, fighter.kit))
+        for index, fighter in enumerate(level.fighters)
+        if index in kits or fighter.side != side
+    ]
+    if len(band) > len(own):
+        foes = band_of(level, OTHER[side]) or band[:1]
+        placed = place_bands(drawable(level), *((band, foes) if side == "red" else (foes, band)))
+        fighters += [fighter for fighter in placed.fighters if fighter.side == side][len(own) :]
+    return replace(level, fighters=tuple(fighters))
+
+
+def with_weapon(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
+    return _retrained(rules, kit, handed_main(rules, kit, weapon))
+
+
+def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
+    return _retrained(rules, kit, handed_second(kit, hand, weapon))
+
+
+def with_shield(kit: Kit, shield: bool) -> Kit:
+    return replace(kit, shield=shield, off_hand=None if shield else kit.off_hand)
+
+
+def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:
+    """A fighter with skills of his own gets the standard ones for a weapon that is new to him."""
+    if new.skills is None or not {new.weapon, new.second or new.weapon} <= rules.by_id.keys():
+        return new
+    known = {skill.weapon for skill in new.skills} | {family(weapon) for weapon in (old.weapon, old.second) if weapon}
+    fresh = {family(weapon): weapon for weapon in (new.weapon, new.second) if weapon and family(weapon) not in known}
+    standard = replace(new, skills=None)
+    return replace(new, skills=(*new.skills, *(skill_with(rules, standard, weapon) for weapon in fresh.values())))
+
+
+def mark_goal(level: Level, tiles: Iterable[Tile], on: bool) -> Level:
+    """Add goal tiles or take them away. A level with no use for them gets an escape objective for its attacker."""
+    objective = level.objective
+    floor = [tile for tile in tiles if level.board.is_floor(tile) or not on]
+    if on and floor and (objective is None or objective.kind == "slay"):
+        objective = Objective(objective.side if objective else OTHER[level.defender or "red"], "escape")
+    if objective is None:
+        return level
+    gone = set() if on else set(floor)
+    goal = dict.fromkeys(tile for tile in (*objective.goal, *floor) if tile not in gone)
+    return replace(level, objective=replace(objective, goal=tuple(goal)))
+
+
+def set_objective(level: Level, kind: ObjectiveKind | None, side: Side | None = None) -> Level:
+    """Keeps what the new kind has a use for, and finds a slay objective its target."""
+    if kind is None:
+        return replace(level, objective=None)
+    old = level.objective or Objective(OTHER[level.defender or "red"], kind)
+    side = side or old.side
+    if kind != "slay":
+        rounds, count = (old.rounds, 1) if kind == "hold" else (1, old.count)
+        return replace(level, objective=Objective(side, kind, old.goal, rounds, count))
+    level = replace(level, objective=Objective(side, kind, target=old.target))
+    foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != side]
+    named = [index for index in foes if level.fighters[index].name]
+    return level if (old.target and level.quarry) or not foes else set_target(level, (named or foes)[0])
+
+
+def set_target(level: Level, index: int) -> Level:
+    """Make him the one to slay. He needs a name that none of his side shares, and gets one if he has none."""
+    fighter = level.fighters[index]
+    taken = {other.name for at, other in enumerate(level.fighters) if at != index and other.side == fighter.side}
+    stem = fighter.name or QUARRY_NAME
+    name = next(name for name in (stem, *(f"{stem} {n}" for n in range(2, len(taken) + 3))) if name not in taken)
+    level = amend(level, index, replace(fighter, name=name))
+    return replace(level, objective=Objective(OTHER[fighter.side], "slay", target=name))

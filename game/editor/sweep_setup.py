@@ -1,0 +1,79 @@
+"""A sweep as it is being set up and fought. It draws nothing."""
+
+from dataclasses import replace
+
+from game.ai.commanders import Opponent
+from game.design.templates import Design, template_named
+from game.editor.live_simulation import lanes_for
+from game.errors import AtBayError
+from game.lab.report.results import BatchResult, Report
+from game.lab.runner import Runner
+from game.lab.stats import defending_side
+from game.lab.sweep import Cell, sweep_cells
+from game.lab.variations import Axis, Subject, parse_axis, variables
+from game.rules.level import OTHER, Level, Side
+from game.workers import Workers
+
+MOST_ROWS, MOST_COLUMNS = 24, 6
+MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
+
+
+class SweepSetup:
+    def __init__(self, subject: Subject, commanders: dict[Side, Opponent]) -> None:
+        """It opens on the likeliest question: the width, or else the attackers' number, against the defence's arms."""
+        self.subject, self.commanders = subject, commanders
+        self.variables = {variable.name: variable for variable in variables(subject)}
+        level = subject.level() if isinstance(subject, Design) else subject
+        self.side = defending_side(level) or "red"  # whose wins the table gives
+        self.values = {name: variable.example for name, variable in self.variables.items()}
+        for side in OTHER:
+            own = [fighter.kit.weapon for fighter in level.fighters if fighter.side == side]
+            self.values[f"{side}.count"] = f"{max(1, len(own) - 2)}..{len(own) + 1}"
+            if own[0] not in self.values[f"{side}.weapon"].split(","):
+                self.values[f"{side}.weapon"] += f",{own[0]}"
+        first = "width" if "width" in self.variables else f"{OTHER[self.side]}.count"
+        self.names: list[str | None] = [first, f"{self.side}.weapon"]
+        self.battles = MASTER_BATTLES if "master" in commanders.values() else BATTLES
+        self.axes: tuple[Axis, ...] = ()
+        self.cells: list[Cell] = []
+        self.trial: Runner | None = None
+        self.trouble = ""
+        self.start()
+
+    def start(self) -> None:
+        """Fight what the form now asks for. If it is faulty, the last table stays."""
+        try:
+            axes = tuple(parse_axis(self.subject, f"{name}={self.values[name]}") for name in self.names if name)
+            for axis, most, what in zip(axes, (MOST_ROWS, MOST_COLUMNS), ("rows", "columns"), strict=False):
+                if len(axis.values) > most:
+                    raise AtBayError(f"the table has room for {most} {what}; `atbay sweep` takes more")
+            cells = sweep_cells(self.subject, axes, self.commanders["red"], self.commanders["blue"])
+        except AtBayError as error:
+            self.trouble = str(error)
+            return
+        self.trouble = ""
+        if self.trial is None or axes != self.axes or self.battles != self.trial.battles:
+            self.stop()
+            self.axes, self.cells, self.trial = axes, cells, Runner([cell.batch for cell in cells], self.battles)
+
+    def poll(self, workers: Workers) -> None:
+        if self.trial:
+            self.trial.poll(workers, "editor sweep", lanes_for(workers, self.trial.batches))
+
+    def stop(self) -> None:
+        if self.trial:
+            self.trial.drop()
+
+    def report(self, title: str) -> Report | None:
+        if self.trial is None:
+            return None
+        return Report(title, "", self.trial.battles, tuple(map(BatchResult, self.cells, self.trial.tallies)), self.axes)
+
+    def variant(self, cell: Cell, of: Level) -> tuple[Level, Design | None]:
+        """The cell's level under that level's words, and its design if it has one."""
+        level, design = replace(cell.batch.level, name=of.name, briefing=of.briefing), self.subject
+        if not isinstance(design, Design):
+            return level, None
+        known = {parameter.name for parameter in template_named(design.template).parameters}
+        measures = {name: int(value) for name, value in cell.values.items() if name in known}
+        return level, replace(design, values={**design.values, **measures})

@@ -1,0 +1,237 @@
+"""Writes a changed level over its typed text, touching only what changed.
+
+The text is cut into blocks, each a table with the comments above it, so that those follow their fighter. tomlkit
+edits a block that has changed; the others are copied as they are.
+"""
+
+from collections.abc import Callable, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+
+from game.files.levels.drafts import Draft, LevelError
+from game.files.levels.read_fighters import ARMS
+from game.files.levels.read_weapons import own_id
+from game.files.levels.reading import parse
+from game.files.levels.tables import plain_key
+from game.files.levels.toml_index import Keys, TomlIndex
+from game.files.levels.writing import (
+    Data,
+    fighter_data,
+    fighter_text,
+    fresh_text,
+    settings_data,
+    table_text,
+    tables_data,
+    value_text,
+)
+from game.rules.level import Fighter, Level
+from game.rules.ruleset import Ruleset
+
+_Table = MutableMapping[str, Any]
+
+
+@dataclass
+class _Block:
+    name: str  # of the top-level table, as keys are compared; "" for the keys above the first table
+    index: int | None  # in a [[list]] of tables
+    above: str  # blank lines and comments
+    body: str
+
+    def edit(self, change: Callable[[_Table], None]) -> None:
+        document = tomlkit.parse(self.body)
+        change(document)
+        self.body = document.as_string().rstrip("\n") + "\n"
+
+
+def revised_text(level: Level, over: Draft) -> str:
+    """A file too misshapen to take the change, say with `fighters = 3`, is kept whole, as comments under the new."""
+    fresh = fresh_text(level)
+    with suppress(LevelError, TOMLKitError, LookupError, TypeError, AttributeError):
+        text = _patched_text(level, over)
+        read = parse(text).level
+        if read == level or replace(read, objective=None) == replace(parse(fresh).level, objective=None):
+            return text
+    return f"{fresh}\n# The file as it was typed:\n#\n{_commented(over.text)}"
+
+
+def _patched_text(level: Level, over: Draft) -> str:
+    blocks, tail = _blocks(over.text)
+    old = over.level
+    if (before := settings_data(old)) != (after := settings_data(level)):
+        blocks[0].edit(lambda top: _patch(top, before, after))
+    if old.fighters != level.fighters or old.rules != level.rules:
+        _revise_fighters(blocks, old, level)
+    for (name, before), after in zip(tables_data(old).items(), tables_data(level).values(), strict=True):
+        if before != after:
+            _revise_table(blocks, name, before, after)
+    return "".join(block.above + block.body for block in blocks) + tail
+
+
+def _blocks(text: str) -> tuple[list[_Block], str]:
+    """The blocks, and the comments after the last. A subtable is part of its table's block."""
+    outline, lines = TomlIndex(text), [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
+    starts = [header.line for header in outline.headers] + [len(lines) + 1]
+    ends = [outline.end_of_value_before(start) for start in starts]
+    for number, start in enumerate(starts[:-1]):
+        # Comments that touch the table above and not the one below are the upper one's.
+        gap = [line.strip() for line in lines[ends[number] : start - 1]]
+        ends[number] += gap.index("") if "" in gap else 0
+    blocks = [_Block("", None, "", "".join(lines[: ends[0]]))]
+    owners: dict[Keys, _Block] = {}
+    for number, header in enumerate(outline.headers):
+        above, body = "".join(lines[ends[number] : header.line - 1]), "".join(lines[header.line - 1 : ends[number + 1]])
+        index = header.keys[1] if len(header.keys) > 1 and isinstance(header.keys[1], int) else None
+        owner = header.keys[: 1 if index is None else 2]
+        if owner in owners:
+            owners[owner].body += above + body
+        else:
+            owners[owner] = _Block(plain_key(str(owner[0])), index, above, body)
+            blocks.append(owners[owner])
+    return blocks, "".join(lines[ends[-1] :])
+
+
+def _revise_table(blocks: list[_Block], name: str, before: Data, after: Data) -> None:
+    top = tomlkit.parse(blocks[0].body)
+    block = blocks[0] if _typed(top, name) in top else next((each for each in blocks if each.name == name), None)
+
+    def change(document: _Table) -> None:
+        key = _typed(document, name)
+        if name == "objective" and not after:
+            del document[key]
+        elif not isinstance(document[key], dict):
+            document[key] = _item(after)
+        elif name == "weapons":
+            _patch_weapons(document[key], before, after, inline=block is blocks[0])
+        else:
+            _patch(document[key], before, after)
+
+    if block is None:
+        blocks.append(_Block(name, None, "\n", table_text(name, after)))
+    elif name == "objective" and not after and block.name:
+        blocks.remove(block)
+    elif block.index is not None:  # [[objective]], which could not be read: it stays, as a comment
+        for each in (each for each in blocks if each.name == name):
+            each.body = _commented(each.body)
+        blocks.append(_Block(name, None, "\n", table_text(name, after)))
+    else:
+        block.edit(change)
+
+
+def _commented(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in text.removesuffix("\n").split("\n"))
+
+
+def _patch_weapons(table: _Table, before: Data, after: Data, inline: bool) -> None:
+    typed = {own_id(Ruleset(), name): name for name in table}
+    for id_ in before.keys() - after.keys():
+        del table[typed[id_]]
+    for id_, weapon in after.items():
+        if id_ not in before:
+            table[typed.get(id_, id_)] = _item(weapon) if inline else weapon
+        elif weapon != before[id_]:
+            entry = table[typed[id_]]
+            if weapon["reach"] != before[id_]["reach"]:
+                _patch(entry, {"reach_min": 0, "reach_max": 0}, {})
+            _patch(entry, before[id_], weapon)
+
+
+def _revise_fighters(blocks: list[_Block], old: Level, level: Level) -> None:
+    origins = _origins(old.fighters, level.fighters)
+    before = [fighter_data(old.rules, fighter) for fighter in old.fighters]
+    after = [fighter_data(level.rules, fighter) for fighter in level.fighters]
+    top = tomlkit.parse(blocks[0].body)
+    if _typed(top, "fighters") in top:
+        blocks[0].edit(lambda top: _patch_listed_fighters(top[_typed(top, "fighters")], origins, before, after))
+        return
+    slots = [number for number, block in enumerate(blocks) if block.name == "fighters" and block.index is not None]
+    typed = [blocks[slot] for slot in slots]
+    header = typed[0].body.partition("]]")[0].strip() + "]]" if typed else "[[fighters]]"  # it may be [[Fighters]]
+    band = []
+    for fighter, origin, data in zip(level.fighters, origins, after, strict=True):
+        if origin is None:
+            band.append(
+                _Block("fighters", 0, "\n", fighter_text(level.rules, fighter).replace("[[fighters]]", header, 1))
+            )
+            continue
+        band.append(block := typed[origin])
+        if before[origin] != data:
+            document = tomlkit.parse(block.body)
+            _patch_fighter(next(iter(document.values()))[0], before[origin], data)
+            block.body = document.as_string().rstrip("\n") + "\n"
+    # Each slot keeps its place among the other tables, and the last takes whoever is left.
+    for number, slot in reversed(list(enumerate(slots))):
+        blocks[slot : slot + 1] = band[number:] if slot == slots[-1] else band[number : number + 1]
+    if not slots:
+        blocks[1:1] = band
+
+
+def _patch_listed_fighters(array: Any, origins: list[int | None], before: list[Data], after: list[Data]) -> None:
+    """For `fighters = [{ ... }, { ... }]`."""
+    places = list(range(len(before)))
+    for gone in sorted(set(places) - set(origins), reverse=True):
+        del array[gone], places[gone]
+    for number, (origin, data) in enumerate(zip(origins, after, strict=True)):
+        if origin is None:
+            array.insert(number, _item(data))
+            places.insert(number, -1)
+            continue
+        if (place := places.index(origin)) != number:
+            array.insert(number, array.pop(place))
+            places.insert(number, places.pop(place))
+        if not isinstance(array[number], dict):
+            array[number] = _item(data)
+        elif before[origin] != data:
+            _patch_fighter(array[number], before[origin], data)
+
+
+def _origins(old: tuple[Fighter, ...], new: tuple[Fighter, ...]) -> list[int | None]:
+    """Which of the typed fighters each one is: the most alike, if name, tile or kit is still his."""
+
+    def likeness(a: Fighter, b: Fighter) -> int:
+        named = a.name == b.name != ""
+        return 8 * named + 4 * (a.at == b.at) + 2 * (a.kit == b.kit and a.name == b.name) + (a.side == b.side)
+
+    origins: list[int | None] = [None] * len(new)
+    pairs = sorted((-likeness(a, b), abs(i - j), i, j) for i, a in enumerate(old) for j, b in enumerate(new))
+    taken = set()
+    for unlikeness, apart, i, j in pairs:
+        kept_his_place = unlikeness == -1 and apart == 0 and len(old) == len(new)
+        if (unlikeness <= -3 or kept_his_place) and origins[j] is None and i not in taken:
+            origins[j] = i
+            taken.add(i)
+    return origins
+
+
+def _patch_fighter(table: _Table, before: Data, after: Data) -> None:
+    before = dict(before)
+    if any(before.get(key) != after.get(key) for key in ARMS):
+        # Typed skills lean on the weapons, and a typed `weapon` may hold the whole kit.
+        whole_kit = set(str(table.get(_typed(table, "weapon"), ""))) & set("+/")
+        before |= dict.fromkeys((*ARMS, "skills") if whole_kit else ("skills",), ...)
+    _patch(table, before, after)
+
+
+def _patch(table: _Table, before: Data, after: Data) -> None:
+    for key in after | before:
+        typed = _typed(table, key)
+        if key not in after:
+            if typed in table:
+                del table[typed]
+        elif before.get(key) != after[key]:
+            if isinstance(table.get(typed), dict) and not isinstance(table[typed], InlineTable):
+                del table[typed]
+            table[typed] = _item(after[key])
+
+
+def _typed(table: _Table, key: str) -> str:
+    """The key as the file spells it, if it is there."""
+    return next((typed for typed in table if plain_key(typed) == plain_key(key)), key)
+
+
+def _item(value: object) -> Any:
+    return tomlkit.value(value_text(value))

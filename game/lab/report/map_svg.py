@@ -1,0 +1,96 @@
+"""Maps and heat maps as SVG. One tile is one unit, and the colours are in `assets/report.css`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+from game.design.notes import ground_rows
+from game.lab.report.markup import Child, tag
+from game.rules.level import Fighter, Level, Side
+from game.rules.notation import kit_text
+from game.rules.terrain import Terrain, Tile
+
+_LARGEST_TILE = 44  # pixels
+
+
+def _runs(rows: Sequence[str], chars: str) -> str:
+    """A path that covers every tile of those kinds."""
+    pattern = re.compile(f"[{re.escape(chars)}]+")
+    runs = ((found.start(), y, len(found[0])) for y, row in enumerate(rows) for found in pattern.finditer(row))
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
+
+
+def _discs(rows: Sequence[str], char: str, radius: float) -> str:
+    tiles = ((x, y) for y, row in enumerate(rows) for x, here in enumerate(row) if here == char)
+    arc = f"a{radius} {radius} 0 1 0"
+    return "".join(f"M{x + 0.5 - radius:g} {y + 0.5}{arc} {2 * radius} 0{arc} {-2 * radius} 0z" for x, y in tiles)
+
+
+class Atlas:
+    """Draws each map of a page once, for all its pictures to share. Put `definitions` on the page last."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[str, ...], int] = {}
+
+    def definitions(self) -> Element:
+        maps = (tag("g", _terrain(rows), id=f"map{number}") for rows, number in self._numbers.items())
+        return tag("svg.definitions", tag("defs", maps), aria_hidden="true")
+
+    def ground(self, level: Level) -> Element:
+        """The map with its ground, its goal and its fighters."""
+        rows = ground_rows(level.board)
+        grounds = (tag(f"path.{name}", d=_runs(rows, name[0].upper())) for name in ("tight", "restricted"))
+        goal = level.objective.goal if level.objective else ()
+        flags = (tag("rect.goal", tag("title", "Goal"), x=x + 0.1, y=y + 0.1, width=0.8, height=0.8) for x, y in goal)
+        return self._picture(level, "The map", grounds, flags, map(_figure, level.fighters))
+
+    def heat(self, level: Level, side: Side, counts: Mapping[Tile, int], battles: int, label: str) -> Element:
+        most = max(counts.values(), default=1)
+        tiles: Iterable[Element] = (
+            tag(
+                "rect",
+                tag("title", f"[{x}, {y}]: {count / battles:.2g} a battle"),
+                x=x,
+                y=y,
+                width=1,
+                height=1,
+                opacity=0.1 + 0.9 * (count / most) ** 0.6,
+            )
+            for (x, y), count in counts.items()
+        )
+        return self._picture(level, label, tag(f"g.heat.{side}", tiles))
+
+    def _picture(self, level: Level, label: str, *layers: Child) -> Element:
+        number = self._numbers.setdefault(level.map, len(self._numbers))
+        width, height = level.board.width, level.board.height
+        return tag(
+            "svg.map",
+            tag("use", href=f"#map{number}"),
+            layers,
+            viewBox=f"0 0 {width} {height}",
+            style=f"max-width:{width * _LARGEST_TILE}px",
+            role="img",
+            aria_label=label,
+        )
+
+
+def _terrain(rows: tuple[str, ...]) -> Iterator[Element]:
+    width, height = len(rows[0]), len(rows)
+    yield tag("rect.outdoors", width=width, height=height)
+    yield tag("path.indoors", d=_runs(rows, Terrain.INDOORS + Terrain.PILLAR))
+    yield tag("path.water", d=_runs(rows, Terrain.WATER))
+    lines = [f"M{x} 0v{height}" for x in range(1, width)] + [f"M0 {y}h{width}" for y in range(1, height)]
+    yield tag("path.lines", d="".join(lines))
+    yield tag("path.pit", d=_runs(rows, Terrain.PIT))
+    yield tag("path.wall", d=_runs(rows, Terrain.WALL))
+    yield tag("path.pillar", d=_discs(rows, Terrain.PILLAR, 0.38))
+    yield tag("path.tree", d=_discs(rows, Terrain.TREE, 0.45))
+
+
+def _figure(fighter: Fighter) -> Element:
+    """Red is a disc and blue a diamond, so that they differ in grey too."""
+    x, y = fighter.at[0] + 0.5, fighter.at[1] + 0.5
+    title = tag("title", f"{fighter.name or fighter.side.capitalize()}: {kit_text(fighter.kit)}, {fighter.stance}")
+    if fighter.side == "red":
+        return tag("circle.figure.red", title, cx=x, cy=y, r=0.36)
+    return tag("path.figure.blue", title, d=f"M{x} {y - 0.44:g}l.44 .44-.44 .44-.44-.44z")

@@ -1,0 +1,172 @@
+"""A report as one HTML page that needs nothing beside it: no script, no font, no link out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from xml.etree.ElementTree import Element, tostring
+
+from game.design.notes import surprises
+from game.design.warnings import design_warnings
+from game.lab.report import tables
+from game.lab.report.charts import Curve, endings_chart, outcome_bar, standing_chart, whisker
+from game.lab.report.map_svg import Atlas
+from game.lab.report.markup import Child, tag
+from game.lab.report.results import BatchResult, Report
+from game.lab.report.tables import Table
+from game.lab.stats import defending_side
+from game.lab.variations import value_text
+from game.paths import ASSETS
+from game.rules.level import SIDES, Level, Side
+
+_STYLES = 6  # curves that the style sheet tells apart
+_KEY = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restricted": "Restricted, 2", "open": "Open, 4"}
+
+
+def to_html(report: Report) -> str:
+    atlas, first = Atlas(), report.findings[0]
+    style = Element("style")
+    style.text = (ASSETS / "report.css").read_text(encoding="utf-8")
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'"),
+        tag("title", f"{report.title}: an At Bay report"),
+        style,
+    )
+    header = tag(
+        "header",
+        tag("p.kicker", f"At Bay {'sweep' if report.axes else 'sim'} · {tables.run_line(report)}"),
+        tag("h1", report.title),
+        tag("p.briefing", first.level.briefing) if first.level.briefing else None,
+    )
+    main = tag("main", _sweep(report, atlas) if report.axes else _sim(report, atlas))
+    page = tag("html", head, tag("body", header, main, atlas.definitions()), lang="en")
+    return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def _card(title: str, *content: Child, note: str = "", wide: bool = False) -> Element:
+    kind = "section.card.wide" if wide else "section.card"
+    return tag(kind, tag("h3", title), content, tag("p.note", note) if note else None)
+
+
+def _table(table: Table) -> Element:
+    def row(cells: list[str], kind: str) -> Element:
+        return tag("tr", (tag(f"{kind}.label" if at < table.labels else kind, text) for at, text in enumerate(cells)))
+
+    body = tag("tbody", (row(cells, "td") for cells in table.rows))
+    return tag("div.scroll", tag("table", tag("thead", row(table.header, "th")), body))
+
+
+def _key(entries: Iterable[tuple[str, str]], shape: str) -> Element:
+    return tag("p.key", (tag("span", tag(f"i.{shape}.{style}"), label) for style, label in entries))
+
+
+def _sim(report: Report, atlas: Atlas) -> Iterator[Child]:
+    if report.swap:
+        both = tables.both_ways(report)
+        yield _card(both.title, _table(both), note="In brackets, the 95% interval.", wide=True)
+    for number, finding in enumerate(report.findings):
+        if report.swap:
+            yield tag("h2", tables.SWAPS[report.swap] if number else "As the level has them")
+        yield _finding(report, finding, atlas)
+
+
+def _finding(report: Report, finding: BatchResult, atlas: Atlas) -> Iterator[Child]:
+    tally, level = finding.tally, finding.level
+    yield tag(
+        "section.card.wide",
+        tag("p.verdict", tables.verdict(finding)),
+        outcome_bar(tally),
+        tag("div.bands", (tag(f"span.{side}", tables.bands_line(finding, side)) for side in SIDES)),
+    )
+    if not tally.battles:
+        return
+    defence = defending_side(level)
+    curves = [_curve(finding, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
+    yield _card("The map and its ground", atlas.ground(level), _key(_KEY.items(), "swatch"))
+    yield _card(
+        f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
+        standing_chart(curves, tally.rounds_by(1)),
+        None if defence else _key(((curve.style, curve.label) for curve in curves), "stroke"),
+        note="Shaded: the 95% interval."
+        + " A lower round limit would give about the rate shown at that round." * bool(defence),
+    )
+    yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(finding)))
+    yield _card("When the battles end, and who wins them", endings_chart(tally))
+    heat = (
+        tag(
+            "figure",
+            atlas.heat(level, side, tally.heat(side, falls=falls), tally.battles, label),
+            tag("figcaption", label),
+        )
+        for falls in (False, True)
+        for side in SIDES
+        for label in [f"Where {side} {'falls' if falls else 'fights'}"]
+    )
+    note = "Darker is more often, each map on its own scale. Point at a tile for its count."
+    yield _card("Heat maps", tag("div.heats", heat), note=note, wide=True)
+    wounds = tables.wounds(tally)
+    yield _card(wounds.title, _table(wounds), wide=True)
+    if commands := tables.typical(report, finding):
+        yield _card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
+    yield _remarks(level)
+
+
+def _curve(finding: BatchResult, label: str, style: str, side: Side) -> Curve:
+    return Curve(label, style, finding.tally.standing(side), finding.tally.battles, finding.level.last_round)
+
+
+def _remarks(level: Level) -> Element | None:
+    items = [tag("li", tag("strong", "Warning: "), remark.text) for remark in design_warnings(level)]
+    items += [tag("li", remark.text) for remark in surprises(level)]
+    return _card("About this level", tag("ul", items), wide=True) if items else None
+
+
+def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
+    side = report.findings[0].watched
+    if len(report.axes) == 2:
+        wins, lasts = tables.sweep_grids(report)
+        grid = _table(wins)
+        for cell, finding in zip((td for td in grid.iter("td") if not td.get("class")), report.findings, strict=True):
+            cell.attrib |= {"class": f"shade {side}", "style": f"--share:{55 * finding.tally.rate(side):.0f}%"}
+        wide = len(report.axes[1].values) > 3
+        yield _card(wins.title, grid, wide=wide)
+        yield _card(lasts.title, _table(lasts), wide=wide)
+    listing = _table(tables.sweep_list(report))
+    marks = [
+        tag("th"),
+        *(tag("td", whisker(each.tally, side) if each.tally.battles else None) for each in report.findings),
+    ]
+    for row, mark in zip(list(listing.iter("tr")), marks, strict=True):
+        row.insert(len(report.axes) + 1, mark)
+    yield tag("h2", f"The chance that {side} still stands")
+    yield tag("div.families.wide", _families(report))
+    yield tag("h2", "Cell by cell")
+    yield _card(tables.fixed_line(report), listing, note=tables.sweep_key(report), wide=True)
+    for number, finding in enumerate(report.findings):
+        rate = tables.rate_text(finding.tally.wins(side), finding.tally.battles)
+        summary = tag("summary", finding.cell.label, tag("span", f"{side} wins {rate}"))
+        details = tag("details", summary, tag("div.cards", _finding(report, finding, atlas)))
+        if not number:
+            details.set("open", "")
+        yield details
+
+
+def _families(report: Report) -> Iterator[Element]:
+    """A chart for each value of the second axis, all on one scale, with a curve for each value of the first."""
+    rounds = max(1, *(finding.tally.rounds_by(1) for finding in report.findings))
+    first, *second = report.axes
+    for column in zip(*report.rows(), strict=True):
+        title = (
+            f"{second[0].name} {value_text(column[0].cell.values[second[0].name])}" if second else f"By {first.name}"
+        )
+        for start in range(0, len(column), _STYLES):
+            yield _family(title, first.name, column[start : start + _STYLES], rounds)
+
+
+def _family(title: str, axis: str, findings: Sequence[BatchResult], rounds: int) -> Element:
+    curves = [
+        _curve(finding, f"{axis} {value_text(finding.cell.values[axis])}", f"series{number}", finding.watched)
+        for number, finding in enumerate(findings)
+    ]
+    key = _key(((curve.style, curve.label) for curve in curves), "stroke")
+    return _card(title, standing_chart(curves, rounds), key)

@@ -1,0 +1,131 @@
+"""A report: what a sim or a sweep found, ready for the terminal, JSON, CSV or a page."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from game.design.bands import band_of, band_text
+from game.lab.batch import Batch
+from game.lab.stats import Tally, defending_side, interval
+from game.lab.sweep import Cell
+from game.lab.variations import Axis
+from game.rules.level import SIDES, Level, Side
+
+FORMAT = 1
+_LONGEST_FLAT = 2_000  # rounds of a curve that are listed although every battle was over
+
+Swap = Literal["sides", "commanders"]
+Json = dict[str, Any]
+
+
+class BatchResult(NamedTuple):
+    cell: Cell
+    tally: Tally
+
+    @property
+    def batch(self) -> Batch:
+        return self.cell.batch
+
+    @property
+    def level(self) -> Level:
+        return self.cell.batch.level
+
+    @property
+    def watched(self) -> Side:
+        """The side whose chances the tables and curves follow: the defence, or red if there is none."""
+        return defending_side(self.level) or "red"
+
+    def band(self, side: Side) -> str:
+        return band_text(band_of(self.level, side))
+
+    def commander(self, side: Side) -> str:
+        return self.batch.red if side == "red" else self.batch.blue
+
+    def standing(self, side: Side) -> list[float]:
+        """`Tally.standing`, carried on to the round limit."""
+        curve = self.tally.standing(side)
+        return curve + curve[-1:] * (min(self.level.last_round, _LONGEST_FLAT) - len(curve))
+
+
+@dataclass(frozen=True)
+class Report:
+    """A sweep has axes. A sim has none, and one finding, or two if it was fought again with something swapped."""
+
+    title: str
+    source: str  # the level as `atbay play` would take it; empty for a template
+    asked: int  # battles for each finding
+    findings: tuple[BatchResult, ...]
+    axes: tuple[Axis, ...] = ()
+    swap: Swap | None = None
+
+    @property
+    def complete(self) -> bool:
+        return all(finding.tally.battles == self.asked for finding in self.findings)
+
+    @property
+    def battles(self) -> int:
+        return sum(finding.tally.battles for finding in self.findings)
+
+    @property
+    def seed(self) -> int:
+        return self.findings[0].batch.seed
+
+    def rows(self) -> list[tuple[BatchResult, ...]]:
+        """The findings for each value of the first axis."""
+        across = len(self.axes[1].values) if len(self.axes) > 1 else 1
+        return [self.findings[start : start + across] for start in range(0, len(self.findings), across)]
+
+    def over_both(self) -> tuple[int, int]:
+        """After a swap, the wins of whoever began as red and of whoever began as blue."""
+        first, second = (finding.tally for finding in self.findings)
+        return first.wins("red") + second.wins("blue"), first.wins("blue") + second.wins("red")
+
+    def to_json(self) -> Json:
+        head = {"format": FORMAT, "level": self.title, "seed": self.seed, "complete": self.complete}
+        if self.axes:
+            axes = [{"name": axis.name, "values": list(axis.values)} for axis in self.axes]
+            cells = [{"values": finding.cell.values, **figures(finding)} for finding in self.findings]
+            return {**head, "battles": self.battles, "axes": axes, "cells": cells}
+        data = head | figures(self.findings[0])
+        if self.swap:
+            wins = dict(zip(("first_red", "first_blue"), self.over_both(), strict=True))
+            data["swapped"] = {"what": self.swap, **figures(self.findings[1])}
+            data["both"] = {"battles": self.battles, "wins": wins} | {
+                f"{who}_interval": interval(count, self.battles) for who, count in wins.items()
+            }
+        return data
+
+
+def figures(finding: BatchResult) -> Json:
+    tally, level = finding.tally, finding.level
+    defence = defending_side(level)
+    return {
+        "battles": tally.battles,
+        "wins": {side: tally.wins(side) for side in SIDES},
+        "draws": tally.draws,
+        "timeouts": tally.timeouts,
+        "objective_wins": sum(tally.wins(side, "objective") for side in SIDES),
+        "red_rate": tally.rate("red"),
+        "red_interval": tally.interval("red"),
+        "blue_rate": tally.rate("blue"),
+        "blue_interval": tally.interval("blue"),
+        "mean_rounds": tally.mean_rounds,
+        "median_rounds": tally.rounds_by(0.5),
+        "round_limit": level.last_round,
+        "fighter_rounds": tally.fighter_rounds,
+        "bands": {side: finding.band(side) for side in SIDES},
+        "commanders": {side: finding.commander(side) for side in SIDES},
+        "survivors": {side: tally.survivors(side) for side in SIDES},
+        "survivors_in_wins": {side: tally.survivors(side, in_wins=True) for side in SIDES},
+        "defence": defence,
+        "defence_standing": finding.standing(defence) if defence else None,
+        "standing": {side: finding.standing(side) for side in SIDES},
+        "wounds": [
+            {**blow._asdict(), "hits": hits, "damage": tally.damage[blow], "kills": tally.kills[blow]}
+            for blow, hits in sorted(tally.hits.items())
+        ],
+        "typical_seeds": {"red": tally.typical("red"), "blue": tally.typical("blue"), "draw": tally.typical(None)},
+        "heat": {
+            what: {side: [[*tile, n] for tile, n in tally.heat(side, falls=falls).items()] for side in SIDES}
+            for what, falls in (("fights", False), ("falls", True))
+        },
+    }

@@ -1,0 +1,56 @@
+"""A report as CSV: one row for each batch."""
+
+import csv
+import io
+
+from game.errors import printable
+from game.lab.report.results import BatchResult, Report, figures
+from game.lab.variations import value_text
+from game.rules.level import SIDES
+
+_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
+_AS_IN_JSON = ("draws", "timeouts", "mean_rounds", "median_rounds", "round_limit", "fighter_rounds")
+
+
+def to_csv(report: Report) -> str:
+    rows = [_row(report, finding) for finding in report.findings]
+    blows = sorted({blow for finding in report.findings for blow in finding.tally.hits})
+    for row, finding in zip(rows, report.findings, strict=True):
+        row |= {f"{blow.side}_{blow.weapon}_hits_at_{blow.distance}": finding.tally.hits[blow] for blow in blows}
+        curve = finding.standing(finding.watched)
+        row |= {f"{finding.watched}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
+    header = list(dict.fromkeys(column for row in rows for column in row))
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(inert, header))
+    writer.writerows([inert(row.get(column, "")) for column in header] for row in rows)
+    return text.getvalue()
+
+
+def _row(report: Report, finding: BatchResult) -> dict[str, object]:
+    data = figures(finding)
+    row: dict[str, object] = {"level": report.title}
+    row |= {
+        name: value_text(value) if isinstance(value, bool) else value for name, value in finding.cell.values.items()
+    }
+    row |= {"seed": report.seed, "battles": data["battles"]}
+    for side in SIDES:
+        low, high = data[f"{side}_interval"]
+        row |= {
+            f"{side}_band": data["bands"][side],
+            f"{side}_commander": data["commanders"][side],
+            f"{side}_wins": data["wins"][side],
+            f"{side}_rate": data[f"{side}_rate"],
+            f"{side}_low": low,
+            f"{side}_high": high,
+            f"{side}_survivors": data["survivors"][side],
+        }
+    return row | {key: data[key] for key in _AS_IN_JSON}
+
+
+def inert(value: object) -> object:
+    """Text that a spreadsheet would run gets an apostrophe before it. Numbers stay numbers."""
+    if isinstance(value, str):
+        text = printable(value)
+        return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text
+    return round(value, 4) if isinstance(value, float) else value

@@ -1,0 +1,210 @@
+"""A report's sentences and tables, as plain text that the terminal and the page both show."""
+
+import shlex
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+from game.lab.report.results import BatchResult, Report
+from game.lab.stats import Blow, Tally, defending_side, interval
+from game.lab.variations import value_text
+from game.rules.ground import RANGE_NAMES
+from game.rules.level import OTHER, SIDES, Side
+from game.text.chances import percent as percent
+
+_NOTHING = "-"
+SWAPS = {
+    "sides": "Sides swapped: each band, with its commander, takes the other's place, colour, stances and task",
+    "commanders": "Commanders swapped: each band stays where it is, and is led by the other's commander",
+}
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    labels: int = 1  # how many columns at the left are words, not numbers
+
+
+def rate_text(wins: int, battles: int) -> str:
+    """`62% (55–69)`: a rate and its 95% interval."""
+    if not battles:
+        return _NOTHING
+    low, high = interval(wins, battles)
+    return f"{percent(wins / battles)} ({100 * low:.0f}–{100 * high:.0f})"
+
+
+def round_step(rounds: int, most: int) -> int:
+    """A round number of rounds that cuts so many into at most `most` parts."""
+    steps = (unit * int(10**power) for power in count() for unit in (1, 2, 5))
+    return next(step for step in steps if step * most >= rounds)
+
+
+def bands_line(finding: BatchResult, side: Side) -> str:
+    task = ", defending" if side == defending_side(finding.level) else ""
+    return f"{side.capitalize()}: {finding.band(side)} ({finding.commander(side)}{task})"
+
+
+def run_line(report: Report) -> str:
+    if not report.complete:
+        return (
+            f"stopped after {report.battles:,} of {report.asked * len(report.findings):,} battles, seed {report.seed}"
+        )
+    each = f" in each of {len(report.findings)} cells" if report.axes else " each way" if report.swap else ""
+    return f"{report.asked:,} battle{'s' * (report.asked != 1)}{each}, seed {report.seed}"
+
+
+def verdict(finding: BatchResult) -> str:
+    tally, side = finding.tally, finding.watched
+    if not tally.battles:
+        return "No battle was finished."
+    low, high = tally.interval(side)
+    text = (
+        f"{side.capitalize()} wins {percent(tally.rate(side))} of the battles (95% interval {low:.0%} to {high:.0%})."
+    )
+    if defending_side(finding.level) is None:
+        return f"{text} Blue wins {percent(tally.rate('blue'))}."
+    if lasted := tally.wins(side, "round-limit"):
+        owed = percent(lasted / tally.wins(side))
+        text += f" It owes {owed} of those wins to the round limit of {finding.level.last_round}."
+    if held := tally.holds_until(side):
+        text += f" It has an even chance or better of lasting {held} round{'s' * (held != 1)}."
+    return text
+
+
+def both_ways(report: Report) -> Table:
+    first = report.findings[0]
+    rows = []
+    for side, wins in zip(SIDES, report.over_both(), strict=True):
+        who = first.commander(side) + (f" with {first.band(side)}" if report.swap == "sides" else "")
+        ways = zip((side, OTHER[side]), (finding.tally for finding in report.findings), strict=True)
+        rates = {colour: rate_text(tally.wins(colour), tally.battles) for colour, tally in ways}
+        rows.append([who, rates["red"], rates["blue"], rate_text(wins, report.battles)])
+    return Table("Wins both ways", ["", "As red", "As blue", "In all"], rows)
+
+
+def outcomes(tally: Tally) -> Table:
+    def row(side: Side | None) -> list[str]:
+        low, high = tally.interval(side)
+        causes = [f"{tally.wins(side, cause):,}" for cause in ("rout", "objective", "round-limit")]
+        name = f"{side.capitalize()} wins" if side else "Draws"
+        left = f"{tally.survivors(side):.1f}" if side else ""
+        return [name, f"{tally.rate(side):.1%}", f"{100 * low:.1f}–{100 * high:.1f}", *causes, left]
+
+    header = ["", "Share", "95% interval", "Rout", "Objective", "Time-out", "Survivors"]
+    return Table("Outcomes", header, [row(side) for side in (*SIDES, None)])
+
+
+def rounds_line(finding: BatchResult) -> str:
+    tally = finding.tally
+    return (
+        f"Rounds: mean {tally.mean_rounds:.1f}, median {tally.rounds_by(0.5)}, longest {tally.rounds_by(1)}, "
+        f"limit {finding.level.last_round}. Time-outs: {tally.timeouts:,}."
+    )
+
+
+def standing(finding: BatchResult) -> Table:
+    """About ten points of the curve, with a bar for the defence, or for both sides if there is none."""
+    tally, defence = finding.tally, defending_side(finding.level)
+    curves = {side: tally.standing(side) for side in ([defence] if defence else SIDES)}
+    last = tally.rounds_by(1)
+    step = round_step(last, 10)
+    rows = []
+    for round_ in [*range(step, last, step), last]:
+        row = [str(round_)]
+        for curve in curves.values():
+            chance = curve[round_ - 1]
+            bar = "█" * round(chance * (width := 40 // len(curves) ** 2))
+            row += [rate_text(round(chance * tally.battles), tally.battles), bar.ljust(width, "·")]
+        rows.append(row)
+    header = ["Round", *(text for side in curves for text in (f"{side.capitalize()} stands", ""))]
+    return Table("The chance of being unbeaten as a round ends", header, rows, labels=0)
+
+
+def wounds(tally: Tally) -> Table:
+    rows = []
+    for side in SIDES:
+        for weapon in sorted({blow.weapon for blow in tally.hits if blow.side == side}):
+            blows = [Blow(side, weapon, distance) for distance in RANGE_NAMES]
+            counts = [tally.hits[blow] for blow in blows]
+            counts += [sum(each[blow] for blow in blows) for each in (tally.damage, tally.kills)]
+            rows.append([f"{side} {weapon}", *(f"{n / tally.battles:.2f}" if n else _NOTHING for n in counts)])
+    ranges = [f"{name} {distance}" for distance, name in RANGE_NAMES.items()]
+    return Table("Wounds dealt in a battle: hits by range and tiles", ["", *ranges, "Damage", "Felled"], rows)
+
+
+def typical(report: Report, finding: BatchResult) -> list[tuple[str, str]]:
+    """What to type to watch a typical battle of each outcome. Nothing, if it was not fought on the level as filed."""
+    if not report.source or report.axes or finding.level is not report.findings[0].level:
+        return []
+    command = f"atbay play {shlex.quote(report.source)} --red {finding.batch.red} --blue {finding.batch.blue} --seed"
+    seeds = ((f"{side} win" if side else "draw", finding.tally.typical(side)) for side in (*SIDES, None))
+    return [(f"A typical {what}", f"{command} {seed}") for what, seed in seeds if seed is not None]
+
+
+def _wins(finding: BatchResult) -> str:
+    return rate_text(finding.tally.wins(finding.watched), finding.tally.battles)
+
+
+def _lasts(finding: BatchResult) -> str:
+    held = finding.tally.holds_until(finding.watched)
+    return f"all {finding.level.last_round}" if held is None else str(held)
+
+
+def _or_nothing(show: Callable[[BatchResult], str], finding: BatchResult) -> str:
+    return show(finding) if finding.tally.battles else _NOTHING
+
+
+def sweep_list(report: Report) -> Table:
+    """One row for each cell."""
+    side = report.findings[0].watched
+    columns: dict[str, Callable[[BatchResult], str]] = {
+        f"{side.capitalize()} wins": _wins,
+        "Lasts": _lasts,
+        f"{OTHER[side].capitalize()} wins": lambda each: percent(each.tally.rate(OTHER[side])),
+        "Draws": lambda each: percent(each.tally.rate(None)),
+        "Time-outs": lambda each: percent(each.tally.timeouts / each.tally.battles),
+        "Rounds": lambda each: f"{each.tally.mean_rounds:.1f}",
+        "Left": lambda each: " : ".join(f"{each.tally.survivors(own):.1f}" for own in (side, OTHER[side])),
+    }
+    if not report.complete:
+        columns["Battles"] = lambda each: f"{each.tally.battles:,}"
+    rows = [
+        [*map(value_text, finding.cell.values.values()), *(_or_nothing(show, finding) for show in columns.values())]
+        for finding in report.findings
+    ]
+    return Table("", [*(axis.name for axis in report.axes), *columns], rows, labels=len(report.axes))
+
+
+def sweep_key(report: Report) -> str:
+    side = report.findings[0].watched
+    return (
+        f"In brackets, the 95% interval. Lasts: the rounds that {side} survives at least half the time. "
+        f"Left: mean survivors, {side} : {OTHER[side]}."
+    )
+
+
+def sweep_grids(report: Report) -> list[Table]:
+    """For two axes: the first down the side, the second across the top."""
+    down, across = report.axes
+    side = report.findings[0].watched
+    header = [f"{down.name} \\ {across.name}", *map(value_text, across.values)]
+    titles = f"{side.capitalize()} wins (95% interval)", f"Rounds that {side} lasts at least half the time"
+    return [
+        Table(
+            title,
+            header,
+            [
+                [value_text(value), *(_or_nothing(show, finding) for finding in row)]
+                for value, row in zip(down.values, report.rows(), strict=True)
+            ],
+        )
+        for title, show in zip(titles, (_wins, _lasts), strict=True)
+    ]
+
+
+def fixed_line(report: Report) -> str:
+    """What is the same in every cell of a sweep."""
+    lines = [{bands_line(finding, side) for finding in report.findings} for side in SIDES]
+    lines.append({f"Round limit {finding.level.last_round}" for finding in report.findings})
+    return ". ".join(line for alike in lines if len(alike) == 1 for line in alike)

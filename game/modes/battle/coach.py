@@ -1,0 +1,54 @@
+"""How a lesson steers a battle. The plain Coach lets everything be."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from game.modes.battle.plan import Plan
+from game.modes.battle.session import Session
+from game.rules.level import Side
+from game.rules.orders import Orders
+from game.rules.terrain import Tile
+from game.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    text: str
+    title: str = ""
+    highlight: Collection[str] = ()  # Actions, and the parts `speed`, `range`, `odds` and `fight`
+    tiles: Collection[Tile] = ()
+    veiled: Collection[str] = ()  # parts that are drawn faintly, since they do not matter yet
+    reply: str | None = None  # the column of the odds to frame and spell out: an Action, or `other`
+    task: str = ""  # stands in the top bar in place of the level's goal and round limit
+    hints: bool = True  # whether the master's hint is on offer
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    text: str
+    passed: bool
+
+
+class Coach:
+    def banner(self, session: Session, plan: Plan | None) -> Banner | None:
+        """What to say now. There is no plan while a round is being shown."""
+        return None
+
+    def opponent(self, view: View, side: Side) -> Orders | None:
+        """The orders of a side that no human plays; None leaves them to its AI."""
+        return None
+
+    def suggest(self, plan: Plan) -> None:
+        """Change the orders that a round starts with."""
+
+    def objection(self, plan: Plan) -> str | None:
+        """Why these orders may not be committed."""
+        return None
+
+    def after(self, session: Session) -> Verdict | None:
+        """Asked once a round has been shown. A verdict ends the battle."""
+        return None
+
+    def again(self, session: Session) -> Session:
+        """The battle to start when a verdict has gone against the player."""
+        return Session(session.level, session.players, session.seed, saved=False, dice=session.dice)

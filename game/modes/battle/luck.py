@@ -1,0 +1,93 @@
+"""Each side's dice in a battle, against what was to be expected."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+from game.battle import Round
+from game.odds.forecast import forecast, level_counts
+from game.rules.events import Tested, Throw, Wounded
+from game.rules.level import SIDES, Level, Side
+from game.rules.ruleset import TEST_DIE
+from game.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Rolls:
+    sides: int
+    dice: tuple[int, ...]
+
+    @property
+    def mean(self) -> float | None:
+        return sum(self.dice) / len(self.dice) if self.dice else None
+
+    @property
+    def expected(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def surplus(self) -> float:
+        return sum(self.dice) - self.expected * len(self.dice)
+
+    @property
+    def variance(self) -> float:
+        """Of the sum."""
+        return len(self.dice) * (self.sides**2 - 1) / 12
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """One side's. What is expected is what the orders really given, on both sides, would bring on average."""
+
+    speed: Rolls  # only those of engaged fighters: the others' did not matter
+    tests: Rolls
+    won: int
+    expected_won: float
+    damage: int
+    expected_damage: float
+
+
+def luck_of(level: Level, rounds: Sequence[Round]) -> dict[Side, Luck]:
+    return {side: _luck(level, rounds, side) for side in SIDES}
+
+
+def fortune(own: Luck, foes: Luck) -> float:
+    """The share of such battles in which a side's dice, set against the foe's, would be worse than they were."""
+    spread = sqrt(sum(rolls.variance for luck in (own, foes) for rolls in (luck.speed, luck.tests)))
+    lead = own.speed.surplus + own.tests.surplus - foes.speed.surplus - foes.tests.surplus
+    return NormalDist().cdf(lead / spread) if spread else 0.5
+
+
+def throws(level: Level, fought: Round, side: Side) -> Iterator[tuple[Tested, Throw, Throw]]:
+    """Each test of a round, with that side's throw and then the foe's."""
+    for test in fought.events:
+        if isinstance(test, Tested):
+            ours = level.roster[test.first.fighter].side == side
+            yield (test, test.first, test.second) if ours else (test, test.second, test.first)
+
+
+def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
+    speed: list[int] = []
+    dice: list[int] = []
+    won = damage = 0
+    expected_won = expected_damage = 0.0
+    for fought in rounds:
+        engaged = {id_ for pair in fought.before.engagements for id_ in (pair.red, pair.blue)}
+        speed += [man.die for man in fought.before.fighters if man.side == side and man.id in engaged and man.die]
+        tests = list(throws(level, fought, side))
+        if not tests:
+            continue
+        dice += {own.fighter: own.die for _, own, _ in tests}.values()  # one die serves all his tests
+        view = View(level, fought.before)
+        for test, own, foe in tests:
+            lead = own.total - own.die - foe.total + foe.die
+            counts = level_counts(level.rules.numbers, lead, own.action is not None, foe.action is not None)
+            won += test.winner == own.fighter
+            expected_won += sum(count for levels, count in counts.items() if levels > 0) / TEST_DIE**2
+            if own.action and foe.fighter in view.engagements[own.fighter]:
+                expected_damage += float(forecast(view, own.fighter, foe.fighter, fought.orders).own.damage)
+        wounds = (event for event in fought.events if isinstance(event, Wounded))
+        damage += sum(wound.hits * wound.damage for wound in wounds if level.roster[wound.by].side == side)
+    rolled = Rolls(level.rules.options.speed_die, tuple(speed)), Rolls(TEST_DIE, tuple(dice))
+    return Luck(*rolled, won, expected_won, damage, expected_damage)

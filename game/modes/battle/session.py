@@ -1,0 +1,138 @@
+"""A battle being played: who plays each side, its rounds so far, and the files that keep it."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from game.ai.commanders import OPPONENTS, Opponent
+from game.battle import Battle, Round
+from game.errors import AtBayError
+from game.files import replays, saves
+from game.modes.battle.plan import Plan
+from game.rules.dice import Dice
+from game.rules.events import Result
+from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.orders import Orders
+from game.rules.state import State
+from game.rules.view import View
+
+HUMAN: Literal["human"] = "human"
+STAND_IN: Opponent = "veteran"
+Players = Mapping[Side, str]
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Session:
+    """A write that fails never stops the battle: `take_trouble` has the message."""
+
+    def __init__(
+        self,
+        level: Level,
+        players: Players | None = None,
+        seed: int | None = None,
+        *,
+        saved: bool = True,
+        owner: str = "",
+        extra: dict[str, Any] | None = None,
+        dice: Dice | None = None,
+        state: State | None = None,
+        rounds: tuple[Round, ...] = (),
+    ) -> None:
+        """`owner` and `extra` go into the save as they are. A battle with `dice` of its own cannot be saved."""
+        self.level = level
+        self.players: dict[Side, str] = dict(players or {"red": HUMAN, "blue": STAND_IN})
+        self.seed = fresh_seed() if seed is None else seed
+        self.dice = dice
+        self.saved = saved and dice is None
+        self.owner, self.extra = owner, extra or {}
+        self.battle = Battle(level, self.seed, state=state, dice=dice)
+        self.rounds = list(rounds)
+        self.path: Path | None = None
+        """The save, once there is one."""
+        self.replay_path: Path | None = None
+        self._plans: dict[Side, Plan] = {}
+        self._trouble: str | None = None
+        self.failure: str | None = None
+        """Why the latest try at saving failed, if it did."""
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        save = saves.read(path)
+        start = save.snapshot
+        try:
+            session = cls(start.level, save.players, start.seed, state=start.state, rounds=save.rounds)
+        except AtBayError as error:
+            raise AtBayError(f"{path}: {error}") from None
+        session.owner, session.extra, session.path = save.owner, dict(save.extra), path
+        return session
+
+    @classmethod
+    def take_over(cls, replay: replays.Replay, index: int, side: Side, *, saved: bool = True) -> Self:
+        """A new battle from before `replay.rounds[index]`. The other side keeps its AI, or is given one."""
+        foe = replay.players[OTHER[side]]
+        players = {side: HUMAN, OTHER[side]: foe if foe in OPPONENTS else STAND_IN}
+        state = replay.snapshot(index).state
+        return cls(replay.level, players, replay.seed, saved=saved, state=state, rounds=replay.rounds[:index])
+
+    @property
+    def view(self) -> View:
+        return self.battle.view
+
+    @property
+    def result(self) -> Result | None:
+        return self.battle.result
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in SIDES if self.players[side] == HUMAN]
+
+    def opponent(self, side: Side) -> Opponent:
+        """Who plays a side that no human does. A name that this version does not know gets a stand-in."""
+        return next((who for who in OPPONENTS if who == self.players[side]), STAND_IN)
+
+    def plan(self, side: Side) -> Plan:
+        return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side))
+
+    def fight(self, red: Orders | Plan, blue: Orders | Plan) -> Round:
+        """Fight a round and keep it."""
+        fought = self.battle.fight(*(given.orders if isinstance(given, Plan) else given for given in (red, blue)))
+        self._plans = {given.side: given for given in (red, blue) if isinstance(given, Plan)}
+        self.rounds.append(fought)
+        self.save()
+        return fought
+
+    def replay(self) -> replays.Replay:
+        return replays.Replay(self.level, self.seed, dict(self.players), tuple(self.rounds))
+
+    def rematch(self, swapped: bool = False) -> "Session":
+        """The same battle with other dice, and perhaps with the players on each other's sides."""
+        players = {side: self.players[OTHER[side] if swapped else side] for side in SIDES}
+        return Session(self.level, players, saved=self.saved, owner=self.owner, extra=self.extra)
+
+    def save(self) -> Path | None:
+        """Write the save, or once the battle is over the replay in its place. None if nothing could be kept."""
+        if not self.saved or self.replay_path:
+            return self.replay_path
+        save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
+        try:
+            self.path = self.path or saves.new_path(self.level)
+            if self.result:
+                self.replay_path, self.path = saves.finish(self.path, save), None
+            else:
+                saves.write(self.path, save)
+        except AtBayError as error:
+            failure = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
+            if self.result or not self.failure:  # said once, not after every round
+                self._trouble = failure
+            self.failure = failure
+            return None
+        self.failure = None
+        return self.replay_path or self.path
+
+    def take_trouble(self) -> str | None:
+        trouble, self._trouble = self._trouble, None
+        return trouble

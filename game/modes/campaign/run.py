@@ -1,0 +1,177 @@
+"""A campaign under way, and the two files that keep it: the progress, and the save of the battle in hand.
+
+A battle's end is one write of the progress, which gives the reward and raises `attempt`. Only then is the save
+removed. So a save that bears the present `attempt` has not been counted, and one that bears an earlier has.
+"""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from game.errors import AtBayError
+from game.files import progress as progress_file
+from game.files import saves, storage
+from game.files.progress import MOST_POINTS, Progress
+from game.modes.battle.session import HUMAN, Session
+from game.modes.campaign import deployment, training
+from game.modes.campaign.definition import BAND, FOE, Chapter, tale
+
+OWNER = "campaign"
+
+
+def beginning() -> Progress:
+    return Progress(secrets.token_hex(8), tale().band)
+
+
+def next_chapter(progress: Progress) -> Chapter | None:
+    won = {victory.battle for victory in progress.victories}
+    return next((chapter for chapter in tale().chapters if chapter.id not in won), None)
+
+
+class CampaignRun:
+    """A write that fails never stops the campaign: `take_trouble` has the message, and the next write mends it."""
+
+    def __init__(self, stored: Progress | None = None) -> None:
+        self.progress = _at_full_strength(stored or beginning())
+        self.battle: CampaignBattle | None = None
+        """The one that has been begun and not ended."""
+        self._stored = stored
+        self._trouble: str | None = None
+        self._failing = False
+
+    @classmethod
+    def open(cls) -> Self:
+        """Raises StorageError if the progress is damaged or newer, and leaves it as it is."""
+        journey = cls(progress_file.load())
+        journey._find_battle()
+        return journey
+
+    @property
+    def chapter(self) -> Chapter | None:
+        """None once every battle is won."""
+        return next_chapter(self.progress)
+
+    @property
+    def begun(self) -> bool:
+        return self._stored is not None or self._failing
+
+    @property
+    def ticket(self) -> dict[str, Any]:
+        """What the save of the battle in hand bears."""
+        return {"run": self.progress.run, "attempt": self.progress.attempt}
+
+    def keep(self, progress: Progress) -> bool:
+        """Go on with this progress, and write it. False if it is not on disk."""
+        with suppress(AtBayError):
+            if (stored := progress_file.load()) and stored != self._stored:
+                self.progress = self._stored = stored
+                self.battle, self._trouble = (
+                    None,
+                    "The campaign has gone on in another window, and is now as it is there.",
+                )
+                return False
+        self.progress = progress
+        try:
+            progress_file.write(progress_file.path(), progress)
+        except AtBayError as error:
+            if not self._failing:
+                self._trouble = f"The campaign goes on, but could not be saved. {error}"
+            self._failing = True
+            return False
+        self._stored, self._failing = progress, False
+        return True
+
+    def flush(self) -> None:
+        """Try again to write what could not be written."""
+        if self._failing:
+            self.keep(self.progress)
+
+    def begin_battle(self, seed: int | None = None) -> "CampaignBattle":
+        """The next battle, with the band as it is armed and placed, and with new dice."""
+        self.keep(self.progress)
+        if (chapter := self.chapter) is None:
+            raise AtBayError("the campaign has no battle left to fight")
+        level, players = deployment.field_of(self.progress, chapter), {BAND: HUMAN, FOE: chapter.opponent}
+        self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=self.ticket | {"battle": chapter.id})
+        self.battle.journey = self
+        self.battle.save()
+        return self.battle
+
+    def give_up(self) -> None:
+        """End the battle in hand as a defeat."""
+        self._drop_battle(_set_back(self.progress))
+
+    def start_afresh(self) -> None:
+        self._drop_battle(beginning())
+
+    def settle(self, battle: Session) -> bool:
+        """Count a finished battle, unless it has been. False if that could not be written."""
+        if not self._is_in_hand(battle.extra):
+            self.flush()
+            return not self._failing
+        assert battle.result
+        progress, self.battle = self.progress, None
+        if battle.result.winner != BAND:
+            return self.keep(_set_back(progress))
+        victory = training.victory_of(progress, str(battle.extra.get("battle")), battle.level, battle.rounds)
+        return self.keep(replace(training.rewarded(progress, victory), attempt=progress.attempt + 1))
+
+    def has_counted(self, battle: Session) -> bool:
+        """Whether it is a battle of this campaign that has ended, or been given up."""
+        attempt = battle.extra.get("attempt")
+        return battle.extra.get("run") == self.progress.run and type(attempt) is int and attempt < self.progress.attempt
+
+    def take_trouble(self) -> str | None:
+        trouble, self._trouble = self._trouble, None
+        return trouble
+
+    def _is_in_hand(self, extra: dict[str, Any]) -> bool:
+        return self.ticket.items() <= extra.items()
+
+    def _drop_battle(self, progress: Progress) -> None:
+        battle, self.battle = self.battle, None
+        if self.keep(progress) and battle and battle.path:
+            storage.remove(battle.path)
+
+    def _find_battle(self) -> None:
+        """Take up the saved battle in hand, and finish whatever a crash or a failed write left half done."""
+        for entry in saves.listing():
+            if not entry.summary or entry.summary.owner != OWNER:
+                continue
+            with suppress(AtBayError):
+                battle = CampaignBattle.resume(entry.path)
+                if self._is_in_hand(battle.extra) and not self.battle:
+                    self.battle, battle.journey = battle, self
+                    if battle.result:
+                        battle.save()
+                elif self.has_counted(battle):
+                    storage.remove(entry.path)
+
+
+class CampaignBattle(Session):
+    """Its end goes into the progress before its save is removed."""
+
+    journey: CampaignRun
+
+    def save(self) -> Path | None:
+        if not self.result or self.replay_path or self.journey.settle(self):
+            return super().save()
+        # The finished battle stays a save, for `Journey.open` to count.
+        save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
+        with suppress(AtBayError):
+            self.path = self.path or saves.new_path(self.level)
+            saves.write(self.path, save)
+            return self.path
+        return None
+
+
+def _at_full_strength(progress: Progress) -> Progress:
+    """Any of the tale's fighters whom stored progress lacks joins the band."""
+    names = {member.name for member in progress.band}
+    return replace(progress, band=(*progress.band, *(member for member in tale().band if member.name not in names)))
+
+
+def _set_back(progress: Progress) -> Progress:
+    return replace(progress, attempt=progress.attempt + 1, setbacks=min(progress.setbacks + 1, MOST_POINTS))

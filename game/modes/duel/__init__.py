@@ -1,0 +1,1 @@
+"""A duel match: its arenas, kits, secret input and verdicts."""

@@ -1,0 +1,224 @@
+"""A duel match: bouts until one side has won most of them, each with kits picked afresh. No drawing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import fsum
+from pathlib import Path
+from typing import Self
+
+from game.ai.veteran.heuristics import suits
+from game.battle import Battle, Round
+from game.errors import AtBayError
+from game.files import replays, saves, storage
+from game.files.fighters import NamedKit
+from game.modes.battle.session import HUMAN, Session
+from game.modes.duel.arenas import armed, ground_of
+from game.rules.arms import arms_of
+from game.rules.dice import SeededDice
+from game.rules.faults import level_faults
+from game.rules.kit import kit_faults
+from game.rules.level import SIDES, Level, Side
+from game.rules.orders import Orders
+
+OWNER = "duel"
+BEST_OF = 5
+MOST_BOUTS = 25
+_SEEDS = 10**9
+_LOOKS = {"recruit": 1, "veteran": 3, "master": 6}  # kits that each considers before he picks
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What was agreed before the match."""
+
+    arenas: tuple[Level, ...]  # fought in by turns
+    rack: tuple[NamedKit, ...]
+    seed: int
+    best_of: int = BEST_OF
+    red: str = HUMAN
+    blue: str = HUMAN
+    fixed: bool = False  # the rack is red's kit and blue's: nothing is picked, and nothing retired
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.best_of <= MOST_BOUTS:
+            raise AtBayError(f"a match is the best of 1 to {MOST_BOUTS} bouts, not {self.best_of}")
+        if not self.arenas or (len(self.rack) != 2 if self.fixed else len(self.rack) < self.best_of):
+            raise AtBayError("a match needs an arena, and kits for every bout")
+        for arena in self.arenas:
+            faults = [str(fault) for fault in level_faults(arena)]
+            faults += [cause for each in self.rack for _, cause in kit_faults(arena.rules, each.kit)]
+            if faults or tuple(man.side for man in arena.fighters) != SIDES:
+                raise AtBayError("\n".join(faults) or "an arena has one red fighter, then one blue")
+
+
+@dataclass(frozen=True, slots=True)
+class BoutResult:
+    """A finished bout."""
+
+    picks: tuple[int, int]  # red's and blue's places in the rack
+    winner: Side | None
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    """What a save holds of the match, beside the bout's own battle."""
+
+    terms: Terms
+    outcomes: tuple[BoutResult, ...]
+    picks: tuple[int, int] | None  # only once both are revealed
+
+    def __post_init__(self) -> None:
+        pairs = [outcome.picks for outcome in self.outcomes] + [self.picks or (0, 0)]
+        if any(place not in range(len(self.terms.rack)) for pair in pairs for place in pair):
+            raise AtBayError("a kit was picked that is not in the rack")
+
+
+_FORMAT = storage.Format("duel", _Record)
+
+
+class Match:
+    """Never holds a pick or an order before both are in, so no save can betray one.
+
+    A write that fails never stops the match: `take_trouble` has the message.
+    """
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.players: dict[Side, str] = {"red": terms.red, "blue": terms.blue}
+        self.outcomes: list[BoutResult] = []
+        self.picks: tuple[int, int] | None = None
+        self.bout: Session | None = None
+        """The bout being fought; None between bouts."""
+        self.path: Path | None = None
+        self.failure: str | None = None
+        """Why the last save failed, if it did."""
+        self._trouble: str | None = None
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        bout = Session.resume(path)
+        record = _FORMAT.from_data(bout.extra.get("match"), path)
+        match = cls(record.terms)
+        match.outcomes, match.picks, match.path = list(record.outcomes), record.picks, path
+        if match.over or bout.result or tuple(man.side for man in bout.view.state.fighters) != SIDES:
+            raise _FORMAT.damaged(path, "it holds no duel that can go on")
+        if record.picks:
+            bout.saved, match.bout = False, bout
+        return match
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in SIDES if self.players[side] == HUMAN]
+
+    @property
+    def arena(self) -> Level:
+        """Of the bout being fought, or the next."""
+        return self.terms.arenas[len(self.outcomes) % len(self.terms.arenas)]
+
+    @property
+    def wins_needed(self) -> int:
+        return self.terms.best_of // 2 + 1
+
+    def wins(self, side: Side) -> int:
+        return sum(outcome.winner == side for outcome in self.outcomes)
+
+    @property
+    def winner(self) -> Side | None:
+        return next((side for side in SIDES if self.wins(side) >= self.wins_needed), None)
+
+    @property
+    def over(self) -> bool:
+        """A drawn bout does not count. The best of an even number can end level."""
+        return self.winner is not None or sum(map(self.wins, SIDES)) >= self.terms.best_of
+
+    @property
+    def retired(self) -> dict[int, Side]:
+        """The places of kits that have won, and for whom. Neither side may pick them again."""
+        if self.terms.fixed:
+            return {}
+        return {each.picks[SIDES.index(each.winner)]: each.winner for each in self.outcomes if each.winner}
+
+    @property
+    def on_offer(self) -> list[int]:
+        retired = self.retired
+        return [place for place in range(len(self.terms.rack)) if place not in retired]
+
+    def begin(self, picks: Mapping[Side, int] | None = None) -> Session:
+        """Start the next bout. A side with no pick, or with one that is not on offer, is dealt a kit."""
+        if self.bout or self.over:
+            raise AtBayError("no bout can begin now")
+        red, blue = (self._granted(side, (picks or {}).get(side)) for side in SIDES)
+        level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue])
+        self.picks = red, blue
+        self.bout = Session(level, self.players, self._lot("dice", _SEEDS), saved=False)
+        self.save()
+        return self.bout
+
+    def fight(self, red: Orders, blue: Orders) -> Round:
+        """Fight a round and keep it. If it ends the bout, that is scored and leaves a replay."""
+        bout = self.bout
+        assert bout and self.picks
+        fought = bout.fight(red, blue)
+        if bout.result:
+            self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds))
+            self.bout = self.picks = None
+            try:
+                path = replays.new_path(bout.level)
+                replays.write(path, bout.replay())
+                bout.replay_path = path
+            except AtBayError as error:
+                self._trouble = f"The replay could not be saved. {error}"
+        self.save()
+        return fought
+
+    def rematch(self) -> "Match":
+        """The same terms, with other dice."""
+        return Match(replace(self.terms, seed=self._lot("rematch", _SEEDS)))
+
+    def save(self) -> Path | None:
+        """Keep the match as it stands. None if there is nothing to keep, or it could not be kept."""
+        try:
+            if self.over:
+                if self.path:
+                    storage.remove(self.path)
+                self.path = None
+            elif self.bout or self.outcomes:
+                self.path = self.path or saves.new_path(self.arena)
+                saves.write(self.path, self._as_save())
+        except AtBayError as error:
+            said, self.failure = self.failure, f"The match could not be saved. {error}"
+            if not said:  # once, not after every round
+                self._trouble = self.failure
+            return None
+        self.failure = None
+        return self.path
+
+    def take_trouble(self) -> str | None:
+        trouble, self._trouble = self._trouble, None
+        return trouble
+
+    def _as_save(self) -> saves.Save:
+        """Between bouts, the bare arena stands in for a battle."""
+        battle, rounds = (self.bout.battle, tuple(self.bout.rounds)) if self.bout else (Battle(self.arena), ())
+        record = _FORMAT.to_data(_Record(self.terms, tuple(self.outcomes), self.picks))
+        return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record})
+
+    def _lot(self, purpose: str, sides: int) -> int:
+        return SeededDice(self.terms.seed).roll(len(self.outcomes), "match", purpose, sides) - 1
+
+    def _granted(self, side: Side, wanted: int | None) -> int:
+        """An AI looks at a few kits, drawn by lot, and takes the one that best suits the ground."""
+        if self.terms.fixed:
+            return SIDES.index(side)
+        offered = self.on_offer
+        if wanted is not None and wanted in offered:
+            return wanted
+        looks = range(_LOOKS.get(self.players[side], 1))
+        return max((offered[self._lot(f"{side} kit {look}", len(offered))] for look in looks), key=self._suitability)
+
+    def _suitability(self, place: int) -> float:
+        """How the veteran rates that kit on this ground, against all that could be brought against it."""
+        rules, ground = self.arena.rules, ground_of(self.arena)
+        arms = {each: arms_of(rules, self.terms.rack[each].kit) for each in self.on_offer}
+        return round(fsum(suits(arms[place], foe, ground) for foe in arms.values()), 6)

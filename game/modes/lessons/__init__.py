@@ -1,0 +1,1 @@
+"""Lessons: their scripts, the facts that they quote, and the coach that runs them."""

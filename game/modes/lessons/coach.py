@@ -1,0 +1,161 @@
+"""A lesson being played: one step at a time, each fought by the engine and judged by what came of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from game.battle import Round
+from game.errors import AtBayError
+from game.modes.battle.coach import Banner, Coach, Verdict
+from game.modes.battle.debrief import debrief
+from game.modes.battle.plan import Plan
+from game.modes.battle.session import HUMAN, Session
+from game.modes.lessons.facts import Facts, filled, holds, position_facts, round_facts
+from game.modes.lessons.script import CAST, Lesson, ScriptLine, Step, common
+from game.rules.ground import Ground
+from game.rules.legality import refusal
+from game.rules.level import Side
+from game.rules.orders import AIMED, WAIT, Action, Order, Orders
+from game.rules.terrain import Tile
+from game.rules.view import View
+from game.text.names import names_of
+
+MISSES_BEFORE_HINT = 2
+
+
+class LessonCoach(Coach):
+    def __init__(self, lesson: Lesson, keys: Mapping[str, str]) -> None:
+        """`keys` are the caps that its words may name, as `{key.fight}`."""
+        self.lesson, self.keys = lesson, keys
+        self.index = self.page = self.misses = 0
+        self.verdict: Verdict | None = None
+        """On the step's latest try, once that has been shown."""
+        self._rounds: tuple[Round, ...] = ()  # those that led to this step's position
+        self._ordered = False
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def on_last_step(self) -> bool:
+        return self.index == len(self.lesson.steps) - 1
+
+    def begin(self) -> Session:
+        """The battle as this step finds it."""
+        step, rounds, self.verdict = self.step, self._rounds, None
+        level = replace(self.lesson.level(self.index), name=self.lesson.title)
+        if step.against:
+            return Session(level, {"red": HUMAN, "blue": step.against}, saved=False)
+        state = rounds[-1].after if rounds else None
+        return Session(level, seed=0, dice=self.lesson.dice(self.index), state=state, rounds=rounds)
+
+    def advance(self, passed: Session) -> Session:
+        self.index, self.page, self.misses = self.index + 1, 0, 0
+        self._rounds = () if self.step.level else tuple(passed.rounds)
+        return self.begin()
+
+    def again(self, session: Session) -> Session:
+        again = self.begin()
+        self.page = len(self.pages(again.view)) - 1
+        return again
+
+    def pages(self, view: View) -> Sequence[ScriptLine]:
+        """What there is to read before the orders. The last asks for them."""
+        step = self.step
+        if self._let_go(view):
+            return [self._first(step.tips, self._facts(view))]
+        return (*step.say, step.hint) if step.hint and self.misses >= MISSES_BEFORE_HINT else step.say
+
+    def banner(self, session: Session, plan: Plan | None) -> Banner:
+        step, view = self.step, session.view
+        plain = Banner(self.lesson.idea if self.verdict else common().watch, task=step.task, hints=bool(step.against))
+        if plan is None:
+            return plain
+        pages, facts = self.pages(view), self._facts(view)
+        if plan.chosen and not self._ordered:  # he has read enough
+            self.page = len(pages)
+        self.page, self._ordered = min(self.page, len(pages) - 1), bool(plan.chosen)
+        line = pages[self.page]
+        done = self._ordered and self.page == len(pages) - 1 and not (self._let_go(view) or _idle(plan))
+        text = step.given if done and step.given else line.text
+        lit = (*line.show, *["fight"] * done)
+        shown = replace(plain, text=filled(text, facts), highlight=lit, tiles=_tiles(line, view))
+        return replace(shown, veiled=self.lesson.veiled, reply=line.column)
+
+    def opponent(self, view: View, side: Side) -> Orders | None:
+        """Also asked of the round after a wrong turn, which is never fought."""
+        return None if self.step.against else self._scripted(view, side)
+
+    def suggest(self, plan: Plan) -> None:
+        """The choice is the player's: nobody starts with a useful order unless the step gives him one."""
+        self._ordered = False
+        if not self._let_go(plan.view):
+            plan.suggested = self._scripted(plan.view, plan.side)
+            for id_ in plan.band:
+                plan.suggest(id_)
+
+    def objection(self, plan: Plan) -> str | None:
+        if self.step.may_wait or self._let_go(plan.view) or not (idle := _idle(plan)):
+            return None
+        pages = self.pages(plan.view)
+        self.page = len(pages) - 1
+        facts = {**self._facts(plan.view), "idle": names_of(plan.view.level)[idle]}
+        return filled(f"{common().order_first} {pages[-1].text}", facts)
+
+    def after(self, session: Session) -> Verdict | None:
+        step = self.step
+        if step.against and not session.result:
+            return None
+        *particular, otherwise = step.replies
+        facts = {**round_facts(session.level, session.rounds[-1]), **self._key_facts()}
+        line = self._first([*particular, *(() if step.against else common().replies), otherwise], facts)
+        text = filled(line.text, facts)
+        if step.against and not line.passes:
+            for cause in debrief(session.level, session.rounds, "red", most=1):
+                text += f"\n\n{cause.finding} {cause.advice}"
+        self.misses += not line.passes
+        self.verdict = Verdict(text, line.passes)
+        return self.verdict
+
+    def _let_go(self, view: View) -> bool:
+        """After its first round, a whole battle is like any other."""
+        return bool(self.step.against) and view.state.round > 1
+
+    def _scripted(self, view: View, side: Side) -> dict[str, Order]:
+        orders = dict.fromkeys((man.id for man in view.band(side)), WAIT)
+        for who, action in self.step.orders.items():
+            foe = CAST["foe" if side == "red" else "you"] if action in (*AIMED, Action.MARCH) else None
+            if CAST[who] in orders and not refusal(view, CAST[who], order := Order(action, foe)):
+                orders[CAST[who]] = order
+        return orders
+
+    def _first(self, lines: Sequence[ScriptLine], facts: Facts) -> ScriptLine:
+        for line in lines:
+            if holds(line.when, facts):
+                return line
+        raise AtBayError(f"the lesson '{self.lesson.id}' has nothing to say of this, in step {self.index + 1}")
+
+    def _facts(self, view: View) -> Facts:
+        return {**position_facts(view), **self._key_facts()}
+
+    def _key_facts(self) -> Facts:
+        return {f"key.{name}": cap for name, cap in self.keys.items()}
+
+
+def _idle(plan: Plan) -> str | None:
+    """A fighter who Waits only because he has been told nothing."""
+    return next((id_ for id_ in plan.band if id_ not in plan.chosen and plan.orders[id_] == WAIT), None)
+
+
+def _tiles(line: ScriptLine, view: View) -> tuple[Tile, ...]:
+    """Those that it names, and those of the fighters, the goal or the ground that it shows."""
+    found, level = list(line.tiles), view.level
+    for name in line.show:
+        if CAST.get(name) in view.fighters:
+            found.append(view.fighters[CAST[name]].at)
+        elif name == "goal" and level.objective:
+            found += level.objective.goal
+        elif name in tuple(Ground):
+            every = ((x, y) for y, row in enumerate(level.map) for x in range(len(row)))
+            found += [tile for tile in every if view.board.is_floor(tile) and view.board.ground(tile) == name]
+    return tuple(found)

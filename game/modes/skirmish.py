@@ -1,0 +1,72 @@
+"""A muster: all that a custom skirmish is made of, and the level that it comes to. No drawing."""
+
+from dataclasses import dataclass, replace
+
+from game.design import generate
+from game.design.placement import place_bands
+from game.files.fighters import NamedKit
+from game.rules.kit import Kit
+from game.rules.level import SIDES, Level, Side
+from game.rules.ruleset import Options
+
+SIZES = {"Small": (18, 11), "Medium": (24, 15), "Large": (36, 22)}
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """So many fighters alike."""
+
+    who: NamedKit
+    count: int = 1
+
+
+Band = tuple[Group, ...]
+_FIRST_BAND = tuple(
+    Group(NamedKit(kit), count)
+    for kit, count in ((Kit("broadsword", shield=True), 2), (Kit("spear", sidearm="dagger"), 1), (Kit("battle-axe"), 1))
+)
+
+
+def joined(band: Band, who: NamedKit) -> Band:
+    """The band with one more."""
+    if any(group.who == who for group in band):
+        return tuple(replace(group, count=group.count + (group.who == who)) for group in band)
+    return (*band, Group(who))
+
+
+def own_band(level: Level, side: Side) -> Band:
+    """As the level has it, in its order."""
+    return tuple(Group(NamedKit(man.kit, man.name)) for man in level.fighters if man.side == side)
+
+
+@dataclass(frozen=True, slots=True)
+class CustomSkirmish:
+    base: Level | None = None  # None: a generated map
+    kind: str = "ruin"
+    seed: int = 1
+    size: str = "Medium"
+    mirrored: bool = True
+    red: Band = _FIRST_BAND
+    blue: Band = _FIRST_BAND
+    options: Options = Options()  # noqa: RUF009
+
+    def band(self, side: Side) -> Band:
+        return self.red if side == "red" else self.blue
+
+    def with_band(self, side: Side, band: Band) -> "CustomSkirmish":
+        return replace(self, red=band) if side == "red" else replace(self, blue=band)
+
+    def site(self) -> Level:
+        """The map and the rules, before the bands come."""
+        level = self.base or Level(
+            generate.generate_map(self.kind, self.seed, *SIZES[self.size], mirrored=self.mirrored),
+            name=f"{self.kind.capitalize()} {self.seed}",
+            briefing=generate.describe(self.kind),
+        )
+        return replace(level, rules=replace(level.rules, options=self.options))
+
+    def level(self) -> Level:
+        """Raises AtBayError if a side has nobody, or the map has no room."""
+        men = {side: [group.who for group in self.band(side) for _ in range(group.count)] for side in SIDES}
+        red, blue = ([who.kit for who in men[side]] for side in SIDES)
+        return place_bands(self.site(), red, blue, {side: [who.name for who in men[side]] for side in SIDES})

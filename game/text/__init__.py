@@ -1,0 +1,1 @@
+"""Shared wording for numbers, kits, orders, refusals, goals and narration, and the glossary."""

@@ -1,0 +1,103 @@
+"""The battle screen's short words: for kits, modifiers, and what an order would do."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from game.modes.battle.marches import March
+from game.rules.exchange import exchange, slips_inside
+from game.rules.notation import weapon_name
+from game.rules.orders import ACTION_NAMES, Action, Order, Orders
+from game.rules.space import BoardSpace
+from game.rules.view import EngagementView, View
+from game.text.kits import signed
+from game.text.names import listed
+from game.text.refusals import tiles
+
+TERMS = {
+    "cannot-attack": "cannot attack",
+    "past-friends": "past friends",
+    "attack": "Attack",
+    "parry": "Parry",
+}
+PURPOSES = {
+    Action.STRIKE: "beats Trick",
+    Action.FEND: "beats Close",
+    Action.CLOSE: "step in",
+    Action.WITHDRAW: "step out",
+    Action.SET_UP: "beats Strike",
+    Action.TRICK: "beats Set up",
+    Action.RUSH: "drive back",
+    Action.DRAW: "the sidearm",
+    Action.WAIT: "stay here",
+    Action.MARCH: "at a foe",
+    Action.PICK_UP: "from this tile",
+}
+
+
+def chance(share: Fraction | float, unit: str = "%") -> str:
+    """Never rounded to a certainty."""
+    rounded = round(float(share) * 100)
+    return ("<1" if share > 0 == rounded else ">99" if share < 1 and rounded == 100 else str(rounded)) + unit
+
+
+def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str:
+    pair = view.engagements[fighter].get(foe or "")
+    slips = action is Action.CLOSE and pair is not None and slips_inside(action, pair.footing)
+    return "Slip inside" if slips else ACTION_NAMES[action]
+
+
+def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mapping[str, str]) -> str:
+    """What a legal order other than a March would do."""
+    man, numbers, action = view.fighters[fighter], view.level.rules.numbers, order.action
+    if action is Action.DRAW:
+        held, drawn = weapon_name(man.kit.weapon).lower(), weapon_name(man.kit.sidearm or "").lower()
+        return f"Takes the {drawn} in hand, win or lose. The {held} drops." if order.foe else f"Changes to the {drawn}."
+    if action is Action.PICK_UP:
+        return f"Takes the {weapon_name(order.weapon or view.weapons_at(man.at)[-1]).lower()} in hand."
+    if order.foe is None:
+        return "Stands distracted, and can win no test." if view.engagements[fighter] else "Stays put."
+    pair, foe = view.engagements[fighter][order.foe], names[order.foe]
+    hits = f"A win hits {foe} for {pair.footing.damage} each success level."
+    read, misread = signed(numbers.counter), signed(-numbers.counter)
+    if action is Action.STRIKE:
+        return hits
+    if action is Action.FEND:
+        return (
+            f"{read} if {foe} Closes, {misread} if not. {hits if pair.roll.ready else 'Not ready, so it cannot hit.'}"
+        )
+    if action is Action.SET_UP:
+        edge = signed(numbers.set_up_edge)
+        return f"Parries, at {read} if {foe} Strikes. If unhurt, gains an edge of {edge} next round."
+    if action is Action.TRICK:
+        edge = signed(numbers.shaken_edge)
+        return f"{read} if {foe} Sets up, {misread} if not. A win gives {foe} an edge of {edge} next round."
+    space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
+    return _footwork(action, pair, space, foe)
+
+
+def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
+    gone = f"Goes {tiles(len(march.steps))}"
+    if not march.steps:
+        return "The way is blocked for now."
+    if view.engagements[fighter]:
+        return f"{gone} if no foe aims an order this way; otherwise stands distracted."
+    if march.meets:
+        return f"{gone} and stops, engaged with {listed([names[foe] for foe in march.meets], most=2)}."
+    return f"{gone} now, and on next round." if march.rest else f"{gone}."
+
+
+def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:
+    footing, ready = pair.footing, pair.roll.ready
+    won = exchange(action, 1, ready, footing.arms, footing.foe_arms, footing.inside, space)
+    if won.into_pit:
+        return f"A win drives {foe} into the pit."
+    if won.footing is None:
+        return f"A win breaks clear of {foe}."
+    deeds = [f"drives {foe} back" if won.shoved else f"steps to {tiles(won.footing.gap.distance)}"] * bool(won.steps)
+    deeds += ["gets inside"] * won.got_inside + [f"puts {foe} off balance"] * won.shaken
+    win, weapon = f"A win {listed(deeds) or 'changes nothing'}", weapon_name(won.footing.hand.weapon.id).lower()
+    if not won.footing.can_attack:
+        return f"{win}, where the {weapon} cannot attack."
+    there = f"; the {weapon} adds {signed(won.footing.range_modifier)} there" if won.steps and not won.shoved else ""
+    more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space)
+    return f"{win}{there}." + f" Further levels hit for {more.damage}." * more.hits

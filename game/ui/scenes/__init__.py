@@ -1,1 +1,0 @@
-"""The title screen, the settings, the armoury and the dialogs."""

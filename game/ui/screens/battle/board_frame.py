@@ -1,0 +1,167 @@
+"""What the battle screen and the replay viewer share: their layout, the board with its camera, and the top bar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from game.battle import Round
+from game.rules.ground import LONGEST_RANGE, Ground
+from game.rules.level import Level, Side
+from game.rules.state import State
+from game.rules.view import View
+from game.text.goals import at_the_limit, goal_of, progress
+from game.text.refusals import tiles
+from game.ui.board import pictures
+from game.ui.board.view import BoardView
+from game.ui.screens.battle import keys
+from game.ui.screens.battle.framing import framing
+from game.ui.screens.battle.playback import Playback
+from game.ui.shell.app import App
+from game.ui.widgets import Pointer, Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.widgets.cached_regions import CachedRegions
+
+PACES = (1, 2, 4)
+FOOT_PAD, SIDE_PAD = 12, 14
+_PAN = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    top: Rect
+    banner: Rect
+    board: Rect
+    foot: Rect  # under the board; left for the caller to fill
+    tools: Rect  # in the foot: the overlay and the camera
+    side: Rect  # left for the caller to fill
+    corner: Rect  # under the side: the one big button
+
+
+def lay_out(ui: Ui, banner: bool = False) -> Layout:
+    whole = ui.rect
+    side = cut_right(whole, 372)
+    ui.fill(cut_left(side, 1), theme.LINE)
+    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 * banner), cut_bottom(whole, 146)
+    corner = cut_bottom(side, 76)
+    for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK)):
+        ui.fill(rect, colour)
+    tools = Rect(foot.right - FOOT_PAD - 212, foot.y + 40, 212, 30)
+    return Layout(
+        inset(top, 12, 0), inset(strip, 12, 4), whole, foot, tools, side, inset(corner, SIDE_PAD, 8).move(0, -2)
+    )
+
+
+class BoardFrame:
+    """A board, and the player's way of looking at it."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.board = BoardView(sound=lambda name: app.sound.play(name))
+        self.board.ground = True
+        self.pace = 1
+        self.stills = CachedRegions()
+        self.tracking = True
+        """The camera keeps to the fight, until the player takes it over."""
+        self._view: View | None = None
+        self._framed: Rect | None = None
+        self._due = False
+
+    def show(self, view: View) -> None:
+        """A round begins."""
+        self.board.show(view)
+        self._view, self._due = view, True
+
+    def play(self, level: Level, fought: Round, names: Mapping[str, str]) -> Playback:
+        self.stills = CachedRegions()
+        self.show(View(level, fought.before))
+        return Playback(self.board, level, fought, names)
+
+    def steer(self, ui: Ui, layout: Layout, drags: tuple[int, ...] = (1, 2, 3)) -> Pointer:
+        """Pan and zoom. `drags` are the mouse buttons that pan."""
+        board, settings = self.board, self.app.settings
+        board.text_scale, board.reduced_motion = ui.scale, settings.reduced_motion
+        board.speed = settings.animation_speed * self.pace
+        camera, pointer = board.camera, ui.area(layout.board, "board")
+        camera.place(ui.px(layout.board))
+        if self._due and self.tracking and self._view:
+            self._frame(framing(self._view, layout.board.size, self._framed))
+        self._due, before = False, (camera.origin, camera.size)
+        if pointer.held and pointer.button in drags and any(pointer.drag):
+            camera.pan(*pointer.drag)
+        camera.zoom(pointer.wheel, ui.mouse_px)
+        for key, (across, down) in keys.PANS.items():
+            if ui.pressed(key, repeat=True):
+                camera.pan(-across * _PAN * ui.scale, -down * _PAN * ui.scale)
+        self.tracking &= before == (camera.origin, camera.size)
+        if board.busy:
+            ui.animate()
+        return pointer
+
+    def tools(self, ui: Ui, layout: Layout) -> None:
+        board, row = self.board, layout.tools.copy()
+        ground = cut_left(row, 98, 4)
+        if ui.button(ground, "Ground", key=keys.GROUND, selected=board.ground, size=14, tip=_GROUND_TIP):
+            board.ground = not board.ground
+        out, whole, closer = columns(row, (1, 1.5, 1), 4)
+        for rect, name, icon, key, notches in (
+            (out, "Zoom out", "minus", keys.ZOOM_OUT, -1),
+            (closer, "Zoom in", "plus", keys.ZOOM_IN, 1),
+        ):
+            if ui.button(rect, "", id=name, icon=icon, tip=name) | ui.pressed(key, repeat=True):
+                board.camera.zoom(notches)
+                self.tracking = False
+        if ui.button(whole, "Map", key=keys.FIT, size=14, tip="Show the whole map; again, to follow the fight."):
+            self.tracking = self._due = board.camera.fitted and self._framed is None
+            self._frame(None)
+
+    def _frame(self, box: Rect | None) -> None:
+        camera, self._framed = self.board.camera, box
+        camera.frame((box.topleft, (box.right - 1, box.bottom - 1)), 0) if box else camera.fit()
+
+    def pace_button(self, ui: Ui, rect: Rect) -> None:
+        if ui.button(rect, f"Speed ×{self.pace}", id="Pace", key=keys.FASTER, tip="How fast rounds are shown."):
+            self.pace = PACES[(PACES.index(self.pace) + 1) % len(PACES)]
+
+
+_GROUND_TIP = (
+    "Show where walls and trees leave no room for a long weapon. Hatched ground is Tight, for fights at 1 tile; "
+    "dotted ground is Restricted, for up to 2; the rest is Open."
+)
+
+
+def ground_key(ui: Ui, rect: Rect) -> None:
+    """What the overlay's patterns mean."""
+    for ground, cell in zip(Ground, columns(rect, (1, 1.2, 1), 4), strict=True):
+        swatch = centred(cut_left(cell, 28, 6), 28, 28)
+        ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
+        ui.label(cut_top(cell, cell.h // 2 + 1), ground.capitalize(), 14, bold=True)
+        ui.label(cell, f"up to {tiles(LONGEST_RANGE[ground])}", 12, theme.MUTED, terms=False)
+
+
+def top_bar(
+    ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str], task: str = ""
+) -> None:
+    """The round, the objective and its progress: as `side` sees them, or with None as an onlooker does."""
+    if not task:
+        _clock(ui, inset(cut_right(rect, 150, 14), 0, 5), level, state)
+    if level.objective and (made := progress(level, state, names)):
+        bar, seeker = centred(cut_right(rect, 160, 14), 160, 24), level.objective.side
+        ui.progress(bar, made[1], theme.SIDES[seeker], made[0])
+        ui.tip(
+            bar, f"{goal_of(level, seeker, names)}. When this bar is full, {seeker.capitalize()} has won.", "Objective"
+        )
+    side = side or (level.objective.side if level.objective else level.defender or "red")
+    emblem = centred(cut_left(rect, 28, 10), 28, 28)
+    ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
+    rect = inset(rect, 0, 5)
+    ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
+    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(task or goal_of(level, side, names))]
+    ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
+
+
+def _clock(ui: Ui, rect: Rect, level: Level, state: State) -> None:
+    ui.tip(rect, f"If nobody has won by the end of round {level.last_round}, {at_the_limit(level)}.", "Round limit")
+    late = level.last_round - state.round < 3 and not state.result
+    text = f"Round {state.round} of {level.last_round}"
+    ui.label(cut_top(rect, 24), text, 19, theme.WARN if late else theme.TEXT, bold=True, align="right", terms=False)
+    ui.label(rect, at_the_limit(level), 13, theme.MUTED, align="right", terms=False)

@@ -1,0 +1,164 @@
+"""What interrupts a battle: the pause menu, the controls, the hand-over and a lesson's verdict."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.modes.battle.coach import Coach, Verdict
+from game.rules.level import OTHER, SIDES, Side
+from game.rules.orders import Action
+from game.text.goals import at_the_limit, goal_of
+from game.ui.board import pictures
+from game.ui.parts.dialogs import card
+from game.ui.screens.battle import keys
+from game.ui.screens.menu.settings import SettingsScene
+from game.ui.shell.app import App
+from game.ui.shell.keys import EXPLAIN, KeyAction
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
+
+if TYPE_CHECKING:
+    from game.ui.screens.battle.scene import BattleScene
+
+_CONTROLS: tuple[tuple[str, str, tuple[KeyAction, ...]], ...] = (
+    ("Choose a fighter", "Click him", (keys.LAST_FIGHTER, keys.NEXT_FIGHTER)),
+    ("Choose several", "Drag a box, or Shift+click", (keys.EVERYONE, keys.ADD)),
+    ("March", "Click a tile", (*keys.WAYS, keys.ACT)),
+    ("Turn on a foe", "Click him", (keys.NEXT_FOE,)),
+    ("Give an order", "Its button, or its row of odds", (keys.ORDERS[Action.STRIKE], keys.ORDERS[Action.DRAW])),
+    ("March at a foe, Wait", "Their buttons", (keys.ORDERS[Action.MARCH], keys.ORDERS[Action.WAIT])),
+    ("Take an order back", "Suggested", (keys.SUGGEST,)),
+    ("Read the odds", "Point at a cell", (keys.MEASURE, keys.REPLY)),
+    ("Ask for a hint, follow it", "Hint, Follow", (keys.HINT, keys.FOLLOW)),
+    ("Fight, or skip the showing", "The big button", (keys.FIGHT,)),
+    ("Pause, faster, again", "Their buttons", (keys.PAUSE, keys.FASTER, keys.AGAIN)),
+    ("Pan", "Drag with the right button", tuple(keys.PANS)[:1]),
+    ("Zoom", "Wheel", (keys.ZOOM_OUT, keys.ZOOM_IN, keys.FIT)),
+    ("Explain a term", "Rest on it", (EXPLAIN,)),
+)
+
+
+class PauseMenu(Scene):
+    overlay = True
+
+    def __init__(self, app: App, battle: "BattleScene") -> None:
+        super().__init__(app)
+        self.battle = battle
+
+    def draw(self, ui: Ui) -> None:
+        battle, level = self.battle, self.battle.session.level
+        inside = card(ui, centred(ui.rect, 780, 380), level.name or "Paused")
+        buttons = cut_right(inside, 220, 24)
+        for side in SIDES:
+            goal = [
+                Run(f"{side.capitalize()}: ", theme.SIDES[side], True),
+                Run(f"{goal_of(level, side, battle.names)}."),
+            ]
+            cut_top(inside, ui.paragraph(inside, goal, terms=False), 4)
+        ui.label(cut_top(inside, 22, 12), f"The limit is round {level.last_round}; {at_the_limit(level)}.", terms=False)
+        with ui.scroll(inside, "briefing") as inner:
+            cut_top(inner, ui.paragraph(inner, level.briefing, colour=theme.MUTED))
+        if ui.button(cut_top(buttons, 48, 8), "Resume", primary=True, autofocus=True):
+            self.app.pop()
+        if ui.button(cut_top(buttons, 44, 8), "Controls"):
+            self.app.push(Controls(self.app))
+        if ui.button(cut_top(buttons, 44, 8), "Settings"):
+            self.app.push(SettingsScene(self.app))
+        kept = battle.session.saved and bool(battle.session.rounds or battle.session.owner)
+        fate = "it could not be saved" if battle.session.failure else "the battle is kept" * kept
+        if ui.button(cut_bottom(buttons, 56), battle.leave_label, caption=fate):
+            battle.close()
+
+
+class Controls(Scene):
+    overlay = True
+
+    def draw(self, ui: Ui) -> None:
+        inside = card(ui, centred(ui.rect, 860, 660), "Controls")
+        foot = cut_bottom(inside, 44, 8)
+        if ui.button(cut_right(foot, 140, 16), "Done", primary=True, autofocus=True):
+            self.app.pop()
+        ui.label(
+            foot, "Everyone starts a round with a suggested order: change only those you want to.", 15, theme.MUTED
+        )
+        shares = 1, 1, 1.1
+        for title, cell in zip(("To", "Mouse", "Keys"), columns(cut_top(inside, 26, 4), shares, 12), strict=True):
+            ui.heading(cell, title)
+        for deed, mouse, actions in _CONTROLS:
+            what, how, caps = columns(cut_top(inside, 27, 6), shares, 12)
+            ui.label(what, deed, bold=True, terms=False)
+            ui.label(how, mouse, colour=theme.MUTED, terms=False)
+            for action in actions:
+                if action is keys.ORDERS[Action.DRAW]:
+                    ui.label(cut_left(caps, 18, 4), "to", colour=theme.MUTED)
+                cap = ui.keys.cap(action)
+                ui.keycap(cut_left(caps, max(28, ui.text_width(cap, bold=True) + 14), 5), cap)
+            if actions[0] in keys.PANS:
+                ui.label(caps, "and so on", 14, theme.MUTED)
+
+
+class HandOver(Scene):
+    """Hides the board while the seat changes hands."""
+
+    def __init__(self, app: App, battle: "BattleScene", side: Side) -> None:
+        super().__init__(app)
+        self.battle, self.side = battle, side
+
+    def enter(self) -> None:
+        # The pointer may lie on the last tile that the other player clicked.
+        ui = self.app.ui
+        ui.mouse_px, ui.ring = ui.px(self._button(ui)).center, False
+        if pygame.mouse.get_focused():
+            pygame.mouse.set_pos(ui.mouse_px)
+
+    def back(self) -> None:
+        self.app.push(PauseMenu(self.app, self.battle))
+
+    def draw(self, ui: Ui) -> None:
+        side, colour, state = self.side.capitalize(), theme.SIDES[self.side], self.battle.session.view.state
+        ui.backdrop()
+        room = centred(ui.rect, 640, 380)
+        emblem = cut_top(room, 110, 12)
+        ui.image(pictures.side_emblem(self.side, ui.px(emblem).h), emblem)
+        ui.label(cut_top(room, 60), f"{side} gives orders", 44, colour, title=True, align="centre", terms=False)
+        aside = f"Round {state.round}. {OTHER[self.side].capitalize()}, look away."
+        ui.label(cut_top(room, 34), aside, theme.LARGE, theme.MUTED, align="centre", terms=False)
+        if ui.button(pygame.Rect(12, 9, 92, 34), "Menu", hint="Esc", size=15):
+            self.back()
+        button = self._button(ui)
+        if ui.button(button, f"I am {side}", key=keys.FIGHT, primary=True, colour=colour, size=22, autofocus=True):
+            self.app.pop()
+            self.battle.seat(self.side)
+
+    def _button(self, ui: Ui) -> pygame.Rect:
+        return centred(ui.rect, 280, 64).move(0, 110)
+
+
+class VerdictCard(Scene):
+    """It lies over the bar of orders, and leaves the fight to be seen."""
+
+    overlay, dims = True, False
+
+    def __init__(self, app: App, battle: "BattleScene", coach: Coach, verdict: Verdict) -> None:
+        super().__init__(app)
+        self.battle, self.coach, self.verdict = battle, coach, verdict
+
+    def enter(self) -> None:
+        self.app.sound.play("victory" if self.verdict.passed else "refuse")
+
+    def back(self) -> None:
+        self.battle.finish() if self.verdict.passed else self.battle.close()
+
+    def draw(self, ui: Ui) -> None:
+        passed, place = self.verdict.passed, cut_right(ui.rect, 372).inflate(-16, 0)
+        height = min(place.h - 16, ui.paragraph_height(self.verdict.text, place.w - 40, 18) + 210)
+        inside = card(ui, cut_bottom(place.move(0, -8), height), "Well done" if passed else "Not yet", 20)
+        main, other = cut_bottom(inside, 56, 8), cut_bottom(inside, 40, 12)
+        ui.paragraph(inside, self.verdict.text, 18)
+        ui.pressed(keys.FIGHT)  # a press that was meant to skip the round must not skip the verdict
+        went_on = ui.button(
+            main, "Continue" if passed else "Try again", hint="Enter", primary=True, size=20, autofocus=True
+        )
+        turned = ui.button(other, "Try again" if passed else self.battle.leave_label)
+        if went_on or turned:
+            self.back() if went_on == passed else self.battle.start_over(self.coach.again(self.battle.session))

@@ -1,0 +1,84 @@
+"""How a pair would fare if left to fight it out alone. The workers solve it, and the window never waits."""
+
+from concurrent.futures import BrokenExecutor
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.errors import AtBayError
+from game.odds.position import Odds
+from game.odds.summary import DuelSummary, odds_by_ground, odds_from
+from game.rules.ground import Ground
+from game.rules.view import View
+from game.text.chances import mix_text
+from game.text.orders import chance
+from game.ui.widgets import Run, Ui, columns, cut_top, inset, theme
+from game.workers import Job, Workers
+
+Pair = tuple[str, str]
+Answer = DuelSummary | dict[Ground, Odds]
+
+_DWELL = 0.2  # seconds that a pair must be looked at
+_ABOUT = "The chance that the fighter on the left wins, if these two fought it out alone, each as well as can be."
+
+
+def _solve(view: View, fighter: str, foe: str) -> Answer:
+    """From where they stand if they are engaged, and otherwise on each ground."""
+    if foe in view.engagements[fighter] or not view.level.rules.options.ranges:
+        return odds_from(view, fighter, foe)
+    kit, foe_kit = (replace(man.kit, health=man.health) for man in (view.fighters[fighter], view.fighters[foe]))
+    return odds_by_ground(view.level.rules, kit, foe_kit)
+
+
+class DuelOdds:
+    """One question at a time, so that a wandering mouse never keeps the opponent from a worker."""
+
+    def __init__(self, workers: Workers, view: View) -> None:
+        self.workers, self.view = workers, view
+        self._known: dict[Pair, Answer | None] = {}
+        self._asked: tuple[Pair, Job[Answer]] | None = None
+        self._looking: tuple[Pair, float] | None = None
+
+    def draw(self, ui: Ui, room: Rect, pair: Pair) -> None:
+        """Cut what it needs off the top of `room`."""
+        answer = self._known.get(pair)
+        unknown = "too long to solve" if pair in self._known else "…"
+        if pair[1] in self.view.engagements[pair[0]] or not self.view.level.rules.options.ranges:
+            tip, shown = _ABOUT, unknown
+            if isinstance(answer, DuelSummary):
+                tip += f"\nThe best mix of orders now: {mix_text(answer.mix)}." if answer.mix else ""
+                shown = chance(answer.odds.chance)
+            text = [
+                Run("Chance in a duel to the end: ", theme.MUTED),
+                Run(shown, theme.SIDES[self.view.fighters[pair[0]].side], True),
+            ]
+            ui.label(cut_top(room, 22, 6), text, 14, align="centre", tip=tip)
+            return
+        ui.heading(cut_top(room, 20, 3), "Chance in a duel, by ground", tip=_ABOUT)
+        for ground, cell in zip(Ground, columns(cut_top(room, 50), 3, 4), strict=True):
+            share = answer[ground].chance if isinstance(answer, dict) else 0.5
+            ui.box(cell, theme.mix(theme.SUNKEN, theme.GOOD if share > 0.5 else theme.BAD, abs(share - 0.5) * 0.8))
+            inside = inset(cell, 4, 4)
+            ui.label(cut_top(inside, 17), ground.capitalize(), 13, bold=True, align="centre")
+            ui.label(
+                inside,
+                chance(share) if answer else unknown,
+                19 if answer else 13,
+                bold=True,
+                align="centre",
+                tip=_ABOUT,
+            )
+
+    def ask(self, pair: Pair, now: float) -> bool:
+        """Call in each frame. Whether the answer has come."""
+        if self._asked and (self._asked[1].done or self._asked[1].dropped):
+            (asked, job), self._asked = self._asked, None
+            try:
+                self._known |= {asked: job.result()} if job.done else {}
+            except (AtBayError, BrokenExecutor):
+                self._known[asked] = None
+        if self._looking is None or self._looking[0] != pair:
+            self._looking = pair, now
+        if pair not in self._known and self._asked is None and now - self._looking[1] >= _DWELL:
+            self._asked = pair, self.workers.submit("duel odds", _solve, self.view, *pair)
+        return pair in self._known

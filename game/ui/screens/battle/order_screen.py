@@ -1,0 +1,185 @@
+"""The battle screen while a player gives orders: the board, the panel, and the bar of orders."""
+
+from collections.abc import Mapping, Sequence
+
+from pygame import Rect
+
+from game.modes.battle.coach import Banner
+from game.modes.battle.plan import Plan
+from game.rules.orders import ACTION_NAMES, Action
+from game.rules.terrain import Tile
+from game.text.narration import Beat
+from game.ui.board import marks
+from game.ui.screens.battle import keys
+from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, ground_key
+from game.ui.screens.battle.duel_odds import DuelOdds
+from game.ui.screens.battle.hints import Hints
+from game.ui.screens.battle.order_bar import band_row, order_buttons, status_line, status_text
+from game.ui.screens.battle.order_input import OrderInput
+from game.ui.screens.battle.order_marks import order_marks
+from game.ui.screens.battle.ordering import Ordering
+from game.ui.screens.battle.pair_panel import NO_CUES, PairPanel, draw_standing, portrait_of, standing_height
+from game.ui.screens.battle.round_log import draw_log
+from game.ui.widgets import Ui, cut_bottom, cut_right, cut_top, inset, theme
+from game.ui.widgets.cached_regions import CachedRegions
+
+_DUEL_LINE = 22
+_HOST, _REST = 30, 0.2  # in a larger band, marches are tried out once the cursor has rested for so many seconds
+
+
+class OrderScreen:
+    def __init__(
+        self,
+        stage: BoardFrame,
+        panel: PairPanel,
+        plan: Plan,
+        seed: int,
+        names: Mapping[str, str],
+        last: Sequence[Beat],
+        first: str | None = None,
+    ) -> None:
+        self.stage, self.panel, self.names, self.last = stage, panel, names, last
+        self.turn = Ordering(plan, first)
+        self.input = OrderInput(self.turn, stage.board.camera)
+        self.duels = DuelOdds(stage.app.workers, plan.view)
+        self.hints = Hints(stage.app.workers, plan.view, plan.side, seed)
+        self._stills = CachedRegions()
+        self._looked: object = None
+        self._idle = False
+        self._pointing: tuple[Tile | None, float] = None, 0.0
+        self._unportrayed = list({(man.side, man.kit): man for man in plan.view.state.fighters}.values())
+
+    def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
+        turn, stills, cues = self.turn, self._stills, banner or NO_CUES
+        pointer = self.stage.steer(ui, layout, drags=(2, 3) if self.input.dragging else (2,))
+        before = tuple(turn.plan.orders.values())
+        if ui.live:
+            self.input.mouse(ui, pointer)
+            self.input.keyboard(ui)
+        stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
+        if turn.trial_due and self._rested(ui) and stills.turn(ui, "trial"):
+            turn.try_out(self.stage.app.workers)
+        elif self._idle and (self._unportrayed or not turn.plan.prepared) and stills.turn(ui, "ahead"):
+            self._get_ahead(ui)
+        if turn.take_trial():
+            ui.animate()
+        trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
+        self._board(ui, layout, cues)
+        self.input.draw_lasso(ui, pointer)
+        self._foot(ui, layout, trying, cues)
+        self._side(ui, layout.side.copy(), trying, cues)
+        self._idle = ui.live and not ui.audit and not stills.busy
+
+    def _rested(self, ui: Ui) -> bool:
+        """A host's marches take too long to try out for every tile that the cursor crosses."""
+        turn = self.turn
+        if self._pointing[0] != turn.cursor:
+            self._pointing = turn.cursor, ui.time
+        if len(turn.plan.band) <= _HOST or turn.cursor is None or ui.time - self._pointing[1] >= _REST:
+            return True
+        turn.forget_trial()
+        ui.animate()
+        return False
+
+    def _get_ahead(self, ui: Ui) -> None:
+        """Spend a frame that has nothing else to do on what the next hover will need."""
+        plan = self.turn.plan
+        if not plan.prepared:
+            plan.prepare()
+        else:
+            man = self._unportrayed.pop()
+            portrait_of(ui, plan.view, man.id, man.side != plan.side)
+
+    def _board(self, ui: Ui, layout: Layout, cues: Banner) -> None:
+        board, shown = self.stage.board, list(order_marks(self.turn, self.hints, self.names))
+        if cues.tiles:
+            shown += marks.Tint(tuple(cues.tiles), marks.WHITE), marks.Outline(tuple(cues.tiles), marks.WHITE)
+        looked, self._looked = self._looked, (board.camera.origin, board.camera.size, board.ground, self.input.dragging)
+        moving = board.busy or self.input.dragging or looked != self._looked
+        self._stills.show(
+            ui, "board", layout.board, shown, lambda: board.draw(ui.surface, ui.px(layout.board), shown), now=moving
+        )
+
+    def _foot(self, ui: Ui, layout: Layout, trying: Action | None, cues: Banner) -> None:
+        turn, hints, names, foot = self.turn, self.hints, self.names, layout.foot.copy()
+        status, band = cut_top(foot, 37), cut_top(foot, 35)
+        given = tuple(turn.chosen), tuple(turn.plan.orders.values()), frozenset(turn.plan.chosen)
+
+        def paint_band() -> None:
+            row = Rect(band.x + FOOT_PAD, layout.tools.y, layout.tools.x - band.x - FOOT_PAD - 4, layout.tools.h)
+            hint = cut_right(row, 74, 8)
+            band_row(ui, row, turn, names, self.stage.board.camera)
+            if cues.hints and ui.button(
+                hint, "Hint", key=keys.HINT, selected=hints.shown, size=14, tip="What the master would order."
+            ):
+                hints.toggle()
+                turn.notice = ""
+            self.stage.tools(ui, layout)
+
+        def paint_buttons() -> None:
+            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, cues)
+
+        self._stills.show(
+            ui, "orders", foot, (given, cues, turn.by_keys, ui.tooltips.touring is None), paint_buttons, theme.BACK
+        )
+        self._stills.show(
+            ui, "band", band, (given, cues.hints, hints.shown, self.stage.board.ground), paint_band, theme.BACK
+        )
+        text, line = status_text(turn, hints, trying, names), inset(status, FOOT_PAD, 0)
+        self._stills.show(
+            ui, "status", status, (given, text), lambda: status_line(ui, line, turn, hints, text), theme.BACK
+        )
+
+    def _side(self, ui: Ui, side: Rect, trying: Action | None, cues: Banner) -> None:
+        turn, grid, stills, pair = self.turn, self.panel.grid, self._stills, self.turn.pair()
+        view, orders, engaged = turn.view, turn.plan.orders, pair[1] in turn.view.engagements[pair[0]]
+        answer = self.duels.ask(pair, ui.time) if ui.live else None
+        head = cut_top(side, standing_height(view) + 7)
+
+        def paint_head() -> None:
+            room = Rect(head.x + SIDE_PAD, head.y + 10, head.w - 2 * SIDE_PAD, head.h)
+            draw_standing(ui, room, view, *pair, self.names, cues)
+            if not engaged:
+                self.duels.draw(ui, room, pair)
+            elif (count := len(view.engagements[pair[0]])) > 1:
+                place = Rect(room.right - 130, head.y + 95, 130, 23)
+                tip = "He is distracted against all but the one he aims at. Click to turn on the next."
+                if ui.button(
+                    place,
+                    f"1 of {count} foes",
+                    id="Next foe",
+                    hint=ui.keys.cap(keys.NEXT_FOE),
+                    size=13,
+                    colour=theme.WARN,
+                    tip=tip,
+                ):
+                    turn.next_foe()
+
+        stills.show(ui, "pair", head, (pair, cues, engaged or answer), paint_head, theme.PANEL)
+        unsolved = engaged and not grid.knows(view, *pair, orders)
+        if unsolved and stills.turn(ui, "table"):
+            unsolved = not grid.table_for(view, *pair, orders)
+        subject = (pair, tuple(orders.values()), trying, cues, answer, grid.look) if engaged else None
+        room = inset(side, SIDE_PAD, 3)
+        stills.show(ui, "odds", side, subject, lambda: self._odds(ui, room, trying, cues), theme.PANEL, held=unsolved)
+
+    def _odds(self, ui: Ui, room: Rect, trying: Action | None, cues: Banner) -> None:
+        """And in the room that is left, what has gone before."""
+        turn, (fighter, foe), last = self.turn, self.turn.pair(), self.last
+        view, engaged = turn.view, foe in turn.view.engagements[fighter]
+        if engaged:
+            room.h -= _DUEL_LINE
+            if clicked := self.panel.draw_odds(ui, room, view, fighter, foe, turn.plan.orders, trying, cues):
+                turn.choose(fighter)
+                ui.play("click" if turn.give(clicked, foe) else "refuse")
+            room.h += _DUEL_LINE
+            self.duels.draw(ui, room, (fighter, foe))
+            last = [beat for beat in last if beat.test and {fighter, foe} & {*beat.fighters}]
+        if view.level.rules.options.ranges and room.h >= (108 if last else 34):
+            ground_key(ui, cut_bottom(room, 34, 8))
+        if last and room.h >= 66:
+            ui.heading(cut_top(room, 22, 4), "Last round")
+            draw_log(ui, room, view.level, last, self.names)
+        elif view.level.briefing and not engaged:
+            ui.heading(cut_top(room, 22, 4), "Briefing")
+            ui.paragraph(room, view.level.briefing, 15, theme.MUTED)

@@ -1,0 +1,113 @@
+"""The story of a round: the rolls of the exchange in hand, and the sentences so far."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from pygame import Rect
+
+from game.rules.events import Fell, Tested, Throw, Wounded
+from game.rules.level import Level
+from game.rules.orders import ACTION_NAMES
+from game.text.kits import signed
+from game.text.narration import Beat
+from game.text.orders import TERMS
+from game.ui.board import pictures
+from game.ui.screens.battle.playback import Playback
+from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_top, inset, theme
+
+ROLLS_HEIGHT = 296
+_EXCHANGE = "A test between one pair: each adds to his die, and the higher total wins."
+
+
+def draw_story(ui: Ui, room: Rect, playback: Playback) -> None:
+    """For a panel of about 340 units by 420 or more."""
+    draw_exchange(ui, cut_top(room, exchange_height(playback)), playback)
+    draw_so_far(ui, room, playback)
+
+
+def exchange_height(playback: Playback) -> int:
+    return (ROLLS_HEIGHT + 8) * any(beat.test for beat in playback.beats)
+
+
+def draw_exchange(ui: Ui, room: Rect, playback: Playback) -> None:
+    """The rolls of the beat in hand, or of the last that had any."""
+    if told := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
+        rolls, count = cut_top(room, ROLLS_HEIGHT), sum(beat.test is not None for beat in playback.beats)
+        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(told)} of {count}", tip=_EXCHANGE)
+        draw_rolls(ui, rolls, playback.level, told[-1], playback.names)
+
+
+def draw_so_far(ui: Ui, room: Rect, playback: Playback) -> None:
+    ui.heading(cut_top(room, 22, 4), f"Round {playback.round.before.round}")
+    draw_log(ui, room, playback.level, playback.beats[: playback.index + 1], playback.names, latest=not playback.done)
+
+
+def draw_rolls(ui: Ui, rect: Rect, level: Level, test: Tested, names: Mapping[str, str]) -> None:
+    halves = columns(cut_top(rect, rect.h - 30, 6), 2, 8)
+    for throw, half in zip((test.first, test.second), halves, strict=True):
+        _throw(ui, half, level, throw, names[throw.fighter], throw.fighter == test.winner)
+    margin = abs(test.first.total - test.second.total)
+    if test.winner:
+        levels = f"{test.levels} success level{'s' * (test.levels > 1)}"
+        verdict: Text = [Run(f"Won by {margin}: ", theme.MUTED), Run(levels, bold=True)]
+    else:
+        verdict = "A distracted fighter wins nothing" if margin else "A tie is nothing"
+    ui.label(rect, verdict, align="centre")
+
+
+def draw_log(
+    ui: Ui, room: Rect, level: Level, beats: Sequence[Beat], names: Mapping[str, str], latest: bool = False
+) -> None:
+    """As many of the last sentences as fit. With `latest`, the last stands out."""
+    lines: list[tuple[Beat, list[Run], int]] = []
+    left = room.h
+    for beat in reversed(beats):
+        text = coloured(level, beat, names)
+        height = ui.paragraph_height(text, room.w - 14, 15, terms=False)
+        if height > left:
+            break
+        lines.insert(0, (beat, text, height))
+        left -= height + 6
+    for beat, text, height in lines:
+        line = cut_top(room, height, 6)
+        bloody = any(isinstance(event, Wounded | Fell) for event in beat.events)
+        ui.disc((cut_left(line, 14).x + 4, line.y + 10), 3.5, theme.BAD if bloody else theme.FAINT, 0 if bloody else 1)
+        ui.paragraph(line, text, 15, theme.TEXT if latest and beat is beats[-1] else theme.MUTED, terms=False)
+
+
+def coloured(level: Level, beat: Beat, names: Mapping[str, str]) -> list[Run]:
+    """A beat's sentence, with the names of those in it in their sides' colours."""
+    runs = [Run(beat.text)]
+    for id_ in sorted(beat.fighters[:6], key=lambda id_: -len(names[id_])):
+        name = Run(names[id_], theme.SIDES[level.roster[id_].side], True)
+        runs = [piece for run in runs for piece in ([run] if run.colour else _split(run.text, name))]
+    return runs
+
+
+def _split(text: str, name: Run) -> list[Run]:
+    parts = re.split(rf"(?<!\w){re.escape(name.text)}(?!\w)", text)
+    return [run for part in parts for run in (name, Run(part))][1:]
+
+
+def _throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: bool) -> None:
+    colour = theme.SIDES[level.roster[throw.fighter].side]
+    ui.box(rect, theme.mix(theme.PANEL, colour, 0.14) if won else theme.SUNKEN, colour if won else None, width=2)
+    inside = inset(rect, 10, 6)
+    ui.label(cut_top(inside, 24), name, 18, colour, bold=True, align="centre", terms=False)
+    order = ACTION_NAMES[throw.action] if throw.action else "Distracted"
+    line = centred(cut_top(inside, 22, 4), min(inside.w, ui.text_width(order, bold=True) + 24 * bool(throw.action)), 22)
+    if throw.action:
+        icon = cut_left(line, 20, 4)
+        ui.image(pictures.order_icon(throw.action, ui.px(icon).w, theme.TEXT), icon)
+    ui.label(line, order, bold=True)
+    ui.die(centred(cut_top(inside, 50, 4), 50, 50), throw.die, colour, won)
+    total = Rect(inside.x, inside.bottom - 32, inside.w, 32)
+    step = min(18, (total.y - inside.y) // max(1, len(throw.terms)))
+    for term, value in throw.terms:
+        line = cut_top(inside, step)
+        ink = theme.GOOD if value > 0 else theme.BAD if value else theme.MUTED
+        ui.label(cut_left(line, 44, 6), signed(value), min(14, step), ink, bold=True, align="right", terms=False)
+        ui.label(line, TERMS.get(term, term), min(14, step), theme.MUTED)
+    ui.line(total.topleft, total.topright, theme.LINE)
+    text = str(throw.total).replace("-", "−")
+    ui.label(total.move(0, 2), text, 26, theme.TEXT if won else theme.MUTED, bold=True, align="centre", terms=False)

@@ -1,0 +1,24 @@
+"""The way back into a saved campaign battle."""
+
+from pathlib import Path
+
+from game.modes.battle.session import Session
+from game.modes.campaign.run import CampaignRun
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.campaign.scene import CampaignScene
+from game.ui.shell.app import App
+
+
+def resume_battle(app: App, path: Path) -> None:
+    """With the campaign's map under it. If the battle turns out to have ended, the map alone."""
+    session, journey = Session.resume(path), CampaignRun.open()
+    in_hand = journey.battle is not None and journey.battle.path == path
+    if in_hand or not path.exists() or (session.result and journey.has_counted(session)):
+        scene = CampaignScene(app, journey)
+        app.push(scene)
+        if in_hand:
+            scene.fight()
+        return
+    session.owner, session.extra = "", {}
+    app.push(BattleScene(app, session))
+    app.toast("This battle is no part of the campaign as it now stands, and goes on as a skirmish.")

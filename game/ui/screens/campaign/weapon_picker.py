@@ -1,0 +1,165 @@
+"""The weapon rack: one fighter's numbers with every weapon, and what each is worth against this foe on this map."""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.files.progress import Member
+from game.modes import builder
+from game.modes.builder import SecondHand
+from game.modes.campaign import deployment, scouting, training
+from game.modes.campaign.definition import FOE, Chapter
+from game.modes.campaign.training import RULES
+from game.rules.ground import Ground
+from game.rules.kit import Kit, skill_with
+from game.rules.notation import weapon_name
+from game.rules.ruleset import Ruleset
+from game.rules.weapons import PIKE, PIKE_LENGTHS, family
+from game.text.chances import percent
+from game.text.kits import kit_name, particulars, signed
+from game.ui.board import pictures
+from game.ui.shell.app import App
+from game.ui.shell.jobs import Answers
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.widgets.panes import BAR
+
+Second = tuple[SecondHand, str] | None
+_ODDS = 216  # the width of the four columns
+_SHARES = (1, 1.25, 1, 1.1)
+_HERE = "The chance to win a duel with that foe, each ground counted by its share of the fighting on this map."
+_SHARE = "Each ground’s share of the fighting here, in a few trial battles. Where you stand can change it."
+
+
+def foe_tip(rules: Ruleset, kit: Kit) -> str:
+    body = f"Health {kit.health}" + f", armour {kit.armour}" * bool(kit.armour) + ", shield" * kit.shield
+    return f"{body}\n{particulars(rules, kit)}"
+
+
+class WeaponPicker:
+    def __init__(self, app: App, chapter: Chapter) -> None:
+        self.chapter, self.answers = chapter, Answers(app.workers)
+        self.foes = scouting.foe_kits(chapter.level)
+        self.foe = self.foes[0]
+        """The one whom the odds are against."""
+
+    @property
+    def shares(self) -> dict[Ground, float] | None:
+        return self.answers.get(scouting.fighting_ground, self.chapter.id, urgent=True)
+
+    def draw(self, ui: Ui, room: Rect, member: Member) -> Member:
+        """Returns him as he is now armed."""
+        head = cut_top(room, 32, 8)
+        foe = cut_right(head, 300, 8)
+        self.foe = ui.dropdown(
+            foe, "foe", self.foes, self.foe, self._foe_name, tip="The foe whom the odds are against."
+        )
+        ui.label(head, member.name, 22, theme.GOLD, title=True, terms=False)
+        self._draw_heads(ui, cut_top(room, 38, 2), member.kit.health)
+        whole, gear = cut_bottom(room, 30, 8), cut_bottom(room, theme.ROW, 8)
+        known = training.known_weapons(member)
+        weapons = known + [weapon for weapon in training.RACK if weapon not in known]
+        at = weapons.index(held) if (held := family(member.kit.weapon)) in weapons else None
+        picked, _ = ui.listbox(
+            room,
+            f"{member.name}’s weapon",
+            weapons,
+            at,
+            weapon_name,
+            row_height=48,
+            draw=lambda ui, row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
+        )
+        armed = self._draw_gear(ui, gear, member)
+        self._draw_odds(ui, _odds_of(whole), member.kit, True)
+        ui.label(whole, "With all that is carried", 14, theme.MUTED, terms=False)
+        return armed if picked in (at, None) else deployment.with_main(member, weapons[picked or 0])
+
+    def _foe_name(self, kit: Kit) -> str:
+        bearers = [man for man in self.chapter.level.fighters if man.side == FOE and man.kit == kit]
+        if len(bearers) == 1 and bearers[0].name:
+            return f"Against {bearers[0].name}"
+        return f"Against {kit_name(kit).lower()}" + f" (×{len(bearers)})" * (len(bearers) > 1)
+
+    def _draw_heads(self, ui: Ui, row: Rect, health: int) -> None:
+        *cells, here = columns(_odds_of(row), _SHARES, 3)
+        shares = self.shares
+        what = f"Chance to deal {health} first, on" if self.foe.health > health else "Chance to win a duel on"
+        ui.label(cut_top(row, 19), what, 13, theme.MUTED, align="right", terms=False)
+        ui.label(row, "Share of the fighting", 13, theme.MUTED, align="right", terms=False, tip=_SHARE)
+        for ground, cell in zip(Ground, cells, strict=True):
+            name = cut_top(cell, 19).inflate(6, 0)
+            ui.label(name, ground.capitalize(), 13, theme.GROUNDS[ground], bold=True, align="centre")
+            ui.label(cell, f"{shares[ground]:.0%}" if shares else "…", 13, align="centre", tip=_SHARE)
+        ui.label(here, "Here", 15, theme.GOLD, bold=True, align="centre", terms=False, tip=_HERE)
+
+    def _draw_weapon(self, ui: Ui, row: Rect, member: Member, weapon: str, known: bool) -> None:
+        held = weapon == family(member.kit.weapon)
+        kit = replace((member if held else deployment.with_main(member, weapon)).kit, sidearm=None, off_hand=None)
+        row = inset(row, 0, 4)
+        self._draw_odds(ui, centred(cut_right(row, _ODDS + 2, 2), _ODDS, 30), kit, held)
+        ui.tip(row, particulars(RULES, kit), weapon_name(kit.weapon) + ", untrained" * (not known))
+        cut_left(row, 6)
+        icon = cut_left(row, 32, 5)
+        ui.image(pictures.weapon_icon(weapon, ui.px(icon).w), icon)
+        ink = theme.TEXT if known else theme.FAINT
+        ui.label(cut_top(row, 21), weapon_name(kit.weapon), 15, ink, bold=known, terms=False)
+        skill = skill_with(RULES, kit, weapon)
+        numbers = f"Spd {signed(kit.dexterity + skill.speed)}  Att {signed(skill.attack)}  Par {signed(skill.parry)}"
+        ui.label(row, numbers, 13, theme.MUTED if known else theme.FAINT, terms=False)
+
+    def _draw_odds(self, ui: Ui, row: Rect, kit: Kit, held: bool) -> None:
+        """What he holds is worked out first, and each figure shows as soon as it is known."""
+        rules, shares = self.chapter.level.rules, self.shares
+        chances = self.answers.get(scouting.duel_chances, rules, kit, self.foe, urgent=held)
+        *cells, here = columns(row, _SHARES, 3)
+        for ground, cell in zip(Ground, cells, strict=True):
+            ink = theme.FAINT if shares and not shares[ground] else theme.MUTED
+            ui.label(cell, percent(chances[ground]) if chances else "", 14, ink, align="centre")
+        if not chances or not shares:
+            ui.label(here, "…", colour=theme.FAINT, align="centre")
+            return
+        chance = scouting.chance_here(chances, shares)
+        ui.box(
+            here, theme.mix(theme.PANEL, theme.GOOD if chance > 0.5 else theme.BAD, abs(chance - 0.5) * 1.1), radius=4
+        )
+        ui.label(here, percent(chance), 15, bold=True, align="centre")
+
+    def _draw_gear(self, ui: Ui, row: Rect, member: Member) -> Member:
+        """The shield, or a pike's length, and the second weapon."""
+        kit, armed, place = member.kit, member, cut_left(row, 150, 8)
+        if family(kit.weapon) == PIKE:
+            reach, ends = RULES.by_id[kit.weapon].reach_max, (PIKE_LENGTHS[0], PIKE_LENGTHS[-1])
+            if (wanted := ui.stepper(place, "pike", reach, *ends, name="reach {}".format)) != reach:
+                armed = deployment.with_main(member, f"{PIKE}:{wanted}")
+        elif ui.button(
+            place, "Shield", icon="check" * kit.shield, selected=kit.shield, disabled=deployment.no_shield(member)
+        ):
+            armed = deployment.holding(member, replace(kit, shield=not kit.shield))
+        known = training.known_weapons(member)
+        now: Second = ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
+        hands: tuple[SecondHand, ...] = ("sidearm", "off_hand")
+        seconds = [(hand, weapon) for hand in hands for weapon in builder.second_weapons(RULES, kit, hand)]
+        seconds.sort(key=lambda second: second[1] not in known)
+
+        def about(second: Second) -> str:
+            if second is None:
+                return "Nothing but the main weapon"
+            use = "drawn when there is no room" if second[0] == "sidearm" else "Florentine: used at 1 tile, and inside"
+            return f"{'Trained' if second[1] in known else 'Untrained'}; {use}"
+
+        if (second := ui.dropdown(row, "second", [None, *seconds], now, _second_name, caption=about)) != now:
+            armed = (
+                deployment.with_second(member, *second) if second else deployment.with_second(member, "sidearm", None)
+            )
+        return armed
+
+
+def _odds_of(row: Rect) -> Rect:
+    """Cut off the columns that line up with the list's."""
+    cut_right(row, BAR + 5)
+    return cut_right(row, _ODDS, 8)
+
+
+def _second_name(second: Second) -> str:
+    if second is None:
+        return "No second weapon"
+    return f"{weapon_name(second[1])} {'as a sidearm' if second[0] == 'sidearm' else 'in the off-hand'}"

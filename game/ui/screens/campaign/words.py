@@ -1,0 +1,26 @@
+"""The sentences that the campaign's screens share."""
+
+from game.files.progress import Victory
+from game.modes.campaign.definition import Chapter
+from game.modes.campaign.run import CampaignRun
+from game.text.names import listed
+from game.ui.shell.app import App
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def opposition(chapter: Chapter) -> str:
+    return f"A {chapter.opponent} leads the foe."
+
+
+def record(victory: Victory) -> str:
+    when = f"after {counted(victory.setbacks, 'setback')}" if victory.setbacks else "at the first try"
+    fallen = f"{listed(list(victory.fallen), 5)} had to be carried." if victory.fallen else "Nobody fell."
+    return f"Won in {counted(victory.rounds, 'round')}, {when}. {fallen}"
+
+
+def report(app: App, journey: CampaignRun) -> None:
+    if trouble := journey.take_trouble():
+        app.toast(trouble, bad=True)

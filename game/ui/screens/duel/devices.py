@@ -1,0 +1,54 @@
+"""Whose key was that? The players' hands, on the keyboard or on gamepads."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Event
+
+from game.rules.level import Side
+from game.rules.orders import Action
+from game.ui.screens.duel.keys import HANDS, PAD_BUTTONS
+from game.ui.shell.app import App
+from game.ui.shell.pads import PAD
+from game.ui.widgets import theme
+
+_PAD_CAPS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_BUTTON_OF = {key: button for button, key in PAD_BUTTONS.items()}
+
+KEY_INKS = {**theme.SIDES, "red": theme.mix(theme.RED, theme.WHITE, 0.25)}
+"""Without colour, plain red is as dim as a key that cannot be used."""
+
+
+class Devices:
+    """The first pad is the first human's, and the second the second's. One who plays alone may use anything."""
+
+    def __init__(self, app: App, humans: Sequence[Side]) -> None:
+        self._app, self._humans = app, humans
+        self._on_pad: dict[Side, bool] = {}
+
+    def press(self, event: Event) -> tuple[Side, Action] | None:
+        """The side and the key, if the event is one of a hand's."""
+        if not self._humans:
+            return None
+        if event.type == PAD and event.button in PAD_BUTTONS:
+            side = self._humans[event.pad % len(self._humans)]
+            self._on_pad[side] = True
+            return side, PAD_BUTTONS[event.button]
+        if event.type == pygame.KEYDOWN:
+            for owner, hand in HANDS.items():
+                for key, action in hand.items():
+                    # One player's Shift must not swallow the other's key.
+                    if self._app.keys.matches(event, action, any_modifiers=True):
+                        side = owner if owner in self._humans else self._humans[0]
+                        self._on_pad[side] = False
+                        return side, key
+        return None
+
+    def on_pad(self, side: Side) -> bool:
+        """What he last used, or until then his pad if he has one."""
+        return self._on_pad.get(side, side in self._humans[: self._app.pads.count])
+
+    def cap(self, side: Side, key: Action) -> str:
+        if self.on_pad(side):
+            return _PAD_CAPS.get(_BUTTON_OF[key], _BUTTON_OF[key].upper())
+        return self._app.keys.cap(HANDS[side][key])

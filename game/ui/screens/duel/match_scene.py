@@ -1,0 +1,102 @@
+"""What the screens of a match share: the score, the pause, and keeping the match safe."""
+
+from pygame import Rect
+
+from game.errors import AtBayError
+from game.modes.battle.session import HUMAN
+from game.modes.duel.match import Match
+from game.rules.level import SIDES, Side
+from game.ui.board import pictures
+from game.ui.screens.duel.devices import Devices
+from game.ui.screens.duel.keys import PAUSE
+from game.ui.shell.app import App
+from game.ui.shell.jobs import Answers
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Ui, centred, cut_left, cut_right, cut_top, inset, theme
+
+_MOST_PIPS = 5
+
+
+class MatchScene(Scene):
+    def __init__(self, app: App, match: Match, hands: Devices | None = None) -> None:
+        super().__init__(app)
+        self.match = match
+        self.hands = hands or Devices(app, match.humans)
+        self.answers = Answers(app.workers)
+        on_the_brink = match.wins_needed > 1 and match.wins_needed - 1 in map(match.wins, SIDES)
+        self.stakes = f"Bout {len(match.outcomes) + 1}" + ", match point" * on_the_brink
+
+    def update(self, dt: float) -> None:
+        self.answers.sweep()
+        if trouble := self.match.take_trouble():
+            self.app.toast(trouble, bad=True)
+
+    def leave(self) -> None:
+        self.answers.close()
+
+    def closing(self) -> bool:
+        self.rescue()
+        return True
+
+    def rescue(self) -> str | None:
+        path = self.match.save()
+        if self.match.failure and not self.match.over:
+            raise AtBayError(self.match.failure)
+        return f"The duel is saved in {path}, and Continue resumes it." if path else None
+
+    def back(self) -> None:
+        match = self.match
+        if match.over or not (match.bout or match.outcomes):
+            self.app.pop()
+            return
+        kept = "The match is saved: Continue resumes it." if match.save() else str(match.failure)
+        self.app.ask("Paused", kept, [("Fight on", None), ("Leave", self.app.pop)])
+
+    def player(self, side: Side) -> str:
+        who = self.match.players[side]
+        return side.capitalize() if who == HUMAN else who.capitalize()
+
+    def frame(self, ui: Ui, title: str, subtitle: str, unseen: Side | None = None) -> Rect:
+        """The backdrop and the score. `unseen` has a win that is still being played out. Returns the room left."""
+        room = ui.rect
+        ui.backdrop()
+        bar = cut_top(room, 56)
+        ui.fill(bar, theme.INK)
+        ui.line(bar.bottomleft, bar.bottomright, theme.mix(theme.GOLD, theme.INK, 0.6))
+        bar = inset(bar, 12, 0)
+        menu = centred(cut_left(bar, 96), 96, theme.ROW)
+        if ui.button(menu, "Menu", icon="pause", align="left", tip="Esc, or a gamepad's Start") or ui.pressed(PAUSE):
+            self.back()
+        ui.label(cut_right(bar, 96), f"Best of {self.match.terms.best_of}", theme.SMALL, theme.MUTED, align="right")
+        middle = centred(bar, 420, bar.h)
+        ui.label(Rect(middle.x, 3, middle.w, 30), title, 23, theme.GOLD, title=True, align="centre", terms=False)
+        ui.label(Rect(middle.x, 32, middle.w, 20), subtitle, theme.SMALL, theme.MUTED, align="centre")
+        for side, x in zip(SIDES, (middle.x - 280, middle.right + 10), strict=True):
+            self._score(ui, Rect(x, bar.y, 270, bar.h), side, self.match.wins(side) - (side == unseen))
+        return inset(room, 12, 10)
+
+    def _score(self, ui: Ui, room: Rect, side: Side, wins: int) -> None:
+        cut, colour, needed = cut_right if side == "red" else cut_left, theme.SIDES[side], self.match.wins_needed
+        ui.tip(room, f"{self.player(side)} has won {wins} of the {needed} bouts that take the match.")
+        if needed > _MOST_PIPS:
+            ui.label(cut(room, 80), f"{wins} of {needed}", theme.LARGE, colour, bold=True, align="centre")
+        for pip in range(needed * (needed <= _MOST_PIPS)):
+            ui.disc(cut(room, 24).center, 9, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
+        cut(room, 8)
+        ui.image(pictures.side_emblem(side, round(26 * ui.scale)), cut(room, 30, 6))
+        ui.label(
+            room, self.player(side), 22, colour, bold=True, align="right" if side == "red" else "left", terms=False
+        )
+
+
+def seal(ui: Ui, rect: Rect, side: Side, text: str, closed: bool, fuse: float = 0) -> None:
+    """How far a player has got: hollow until he has chosen, then solid, with the fuse burning along its foot."""
+    colour = theme.SIDES[side]
+    ui.box(rect, colour if closed else theme.SUNKEN, colour if closed else theme.LINE, sheen=0.1 * closed)
+    inside = inset(rect, 10, 0)
+    if closed:
+        ui.icon(centred(cut_left(inside, 18, 4), 18, 18), "check", theme.INK)
+    ui.label(inside, text, theme.BODY, theme.INK if closed else theme.MUTED, bold=True, align="centre", terms=False)
+    if fuse:
+        ui.box(Rect(rect.x + 4, rect.bottom - 6, (rect.w - 8) * (1 - fuse), 3), theme.INK, radius=1.5)
+        ui.animate()

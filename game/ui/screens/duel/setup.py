@@ -1,0 +1,115 @@
+"""Agreeing a duel: the arena, the opponent and the length of the match."""
+
+from pygame import Rect
+
+from game.ai.commanders import OPPONENTS
+from game.files import fighters
+from game.modes.battle.session import HUMAN, fresh_seed
+from game.modes.duel.arenas import ground_of, plain_arena, shipped_arenas
+from game.modes.duel.kit_pool import MOST_OWN, rack_for
+from game.modes.duel.match import BEST_OF, Match, Terms
+from game.modes.duel.orders import KEYS
+from game.rules.level import SIDES, Level, Side
+from game.text.kits import kit_name
+from game.ui.board import pictures
+from game.ui.board.view import BoardView
+from game.ui.parts.kit_cards import player_name
+from game.ui.screens.duel.devices import Devices
+from game.ui.screens.duel.resume import scene_for
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset, theme
+
+_LENGTHS = (1, 3, 5, 7)
+_HOW = (
+    "Each bout, pick a kit unseen. Each round, see the Speed dice, then both press an order at once. "
+    "A kit that has won is retired."
+)
+
+
+class DuelSetupScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.arenas = shipped_arenas()
+        self.index = self.arenas.index(plain_arena())
+        self.blue: str = HUMAN
+        self.best_of = BEST_OF
+        self.tour = False
+        self.own = fighters.saved()
+        self.brought = self.own[:MOST_OWN]
+        self.board = BoardView()
+        self.board.badges = False
+
+    def update(self, dt: float) -> None:
+        self.board.update(dt)
+
+    def draw(self, ui: Ui) -> None:
+        body = ui.page("Duel", "One against one, at one keyboard or on two gamepads.")
+        side = ui.panel(cut_right(body, 372, 16))
+        arenas = cut_left(body, 250, 16)
+        height = min(96, (arenas.h - 8) // len(self.arenas))
+        picked, opened = ui.listbox(
+            arenas, "arenas", self.arenas, self.index, lambda arena: arena.name, row_height=height, draw=_arena_row
+        )
+        self.index = picked or 0
+        self._arena(ui, body, self.arenas[self.index])
+        begin = cut_bottom(side, 48, 10)
+        self._terms(ui, side)
+        if ui.button(begin, "Begin", primary=True, size=theme.LARGE, autofocus=True) or opened:
+            self.app.push(scene_for(self.app, Match(self.terms())))
+
+    def terms(self) -> Terms:
+        arenas = [self.arenas[self.index]]
+        if self.tour:  # every third, so that the ground changes from bout to bout
+            rest = self.arenas[self.index :] + self.arenas[: self.index]
+            arenas = [arena for start in range(3) for arena in rest[start::3]]
+        return Terms(tuple(arenas), rack_for(arenas, self.brought), fresh_seed(), self.best_of, blue=self.blue)
+
+    def _arena(self, ui: Ui, room: Rect, arena: Level) -> None:
+        bar = cut_top(room, 34, 6)
+        self.board.ground = ui.toggle(cut_right(bar, 112, 8), "Ground", self.board.ground)
+        ui.label(bar, arena.name, 26, title=True, terms=False)
+        ui.paragraph(cut_bottom(room, 44, 10), arena.briefing, colour=theme.MUTED)
+        self.board.show(arena)
+        self.board.text_scale = ui.scale
+        self.board.draw(ui.surface, ui.px(room), [])
+        if self.board.busy:
+            ui.animate()
+
+    def _terms(self, ui: Ui, room: Rect) -> None:
+        ui.heading(cut_top(room, 20, 4), "Against")
+        self.blue = ui.choice(cut_top(room, theme.ROW, 12), "blue", (HUMAN, *OPPONENTS), self.blue, player_name)
+        ui.heading(cut_top(room, 20, 4), "Best of")
+        self.best_of = ui.choice(cut_top(room, theme.ROW, 8), "best of", _LENGTHS, self.best_of)
+        self.tour = ui.toggle(cut_top(room, 30, 10), "Another arena for each bout", self.tour)
+        humans: tuple[Side, ...] = SIDES if self.blue == HUMAN else ("red",)
+        ui.heading(cut_top(room, 20, 4), "Keys")
+        hands = Devices(self.app, humans)
+        for side, place in zip(humans, columns(cut_top(room, 80, 10), 2, 24), strict=False):
+            device = f"gamepad {humans.index(side) + 1}" if hands.on_pad(side) else "keyboard"
+            ui.label(cut_top(place, 20, 3), f"{side.capitalize()}: {device}", theme.SMALL, theme.SIDES[side], bold=True)
+            for key, cap in zip(KEYS, grid(place, 4, 2, 3), strict=True):
+                ui.keycap(cap, hands.cap(side, key), theme.SIDES[side])
+        cut_top(room, ui.paragraph(room, _HOW, theme.SMALL, theme.MUTED), 10)
+        ui.heading(cut_top(room, 20, 4), f"Your fighters: {len(self.brought)} of {MOST_OWN} places")
+        if not self.own:
+            ui.paragraph(room, "Build one under Fighters, and he joins the standard kits.", theme.SMALL, theme.MUTED)
+            return
+        with ui.scroll(room, "own") as rows:
+            for number, each in enumerate(self.own):
+                was = each in self.brought
+                now = ui.toggle(cut_top(rows, 28, 2), each.name, was, id=f"own {number}", tip=kit_name(each.kit))
+                if now and not was:
+                    self.brought = [*self.brought, each][-MOST_OWN:]
+                elif was and not now:
+                    self.brought.remove(each)
+
+
+def _arena_row(ui: Ui, rect: Rect, arena: Level, selected: bool) -> None:
+    room = inset(rect, 8, 6)
+    picture = cut_left(room, 92, 10)
+    ui.image(pictures.thumbnail(arena, ui.px(picture).size), picture)
+    words, ground = centred(room, room.w, 42), ground_of(arena)
+    ui.label(cut_top(words, 22), arena.name, bold=True, terms=False)
+    pits = ", pits" * any("^" in row for row in arena.map)
+    ui.label(words, f"{ground.capitalize()}{pits}", theme.SMALL, theme.GROUNDS[ground])

@@ -1,0 +1,51 @@
+"""The Fighters tab while nobody is chosen: each side's number, weapon and stance, all at once."""
+
+from dataclasses import replace
+from typing import get_args
+
+from pygame import Rect
+
+from game.design.bands import band_of, band_text
+from game.editor import fighter_edits
+from game.editor.state import EditorState
+from game.files.levels import MOST_FIGHTERS
+from game.rules.level import SIDES, Side, Stance
+from game.ui.screens.editor import forms, keys
+from game.ui.screens.editor.inspector import STANCE_TIPS, weapon_list
+from game.ui.widgets import Ui, cut_top, theme
+
+_MIXED = "Mixed"
+
+
+def draw_bands(ui: Ui, inner: Rect, bench: EditorState) -> None:
+    for side in SIDES:
+        _band(ui, inner, bench, side)
+        cut_top(inner, 6)
+    forms.note(ui, inner, f"Click a fighter on the map, or press {ui.keys.cap(keys.NEXT)}, to equip him alone.")
+
+
+def _band(ui: Ui, inner: Rect, bench: EditorState, side: Side) -> None:
+    level, band = bench.level, band_of(bench.level, side)
+    rules, whose = level.rules, f"{side.capitalize()}'s"
+    forms.section(ui, inner, f"{whose} band", theme.SIDES[side])
+    most = len(band) + MOST_FIGHTERS - len(level.fighters)
+    count = ui.stepper(forms.row(ui, inner, "Fighters"), f"{side} count", len(band), min(1, len(band)), most)
+    if count != len(band):
+        more = (bench.recruit(side).kit,) * (count - len(band))
+        bench.set_band(side, band[:count] + more, f"{whose} number", f"{side} count")
+    if not band:
+        return
+    held = {kit.weapon for kit in band}
+    weapon = band[0].weapon if len(held) == 1 else _MIXED
+    chosen = weapon_list(ui, forms.row(ui, inner, "Weapon"), f"{side} weapon", rules, weapon)
+    if chosen and chosen != weapon:
+        bench.set_band(side, tuple(fighter_edits.with_weapon(rules, kit, chosen) for kit in band), f"{whose} weapon")
+    stances = {fighter.stance for fighter in level.fighters if fighter.side == side}
+    stance = min(stances) if len(stances) == 1 else None
+    options: list[Stance | None] = [*get_args(Stance)]
+    place = forms.row(ui, inner, "Stance")
+    wanted = ui.choice(place, f"{side} stance", options, stance, lambda s: str(s).capitalize(), tips=STANCE_TIPS.get)
+    if wanted and wanted != stance:
+        fighters = tuple(replace(each, stance=wanted) if each.side == side else each for each in level.fighters)
+        bench.change(replace(level, fighters=fighters), f"{whose} stance")
+    forms.note(ui, inner, band_text(band).replace("-", " "), theme.FAINT)

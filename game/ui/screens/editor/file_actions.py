@@ -1,0 +1,177 @@
+"""New, open, save, recover and reload: every question that is asked before work could be lost."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from game.design.templates import Design
+from game.editor import autosave
+from game.editor.document import Document
+from game.errors import AtBayError
+from game.files import levels, storage
+from game.rules.level import Level
+from game.ui.screens.editor.file_browser import Browser
+from game.ui.screens.editor.new_level_dialog import NewLevelDialog
+from game.ui.shell.app import App
+
+WATCH_EVERY, AUTOSAVE_EVERY = 0.5, 2.0  # seconds
+Then = Callable[[], object]
+
+
+class FileActions:
+    def __init__(self, app: App, document: Document, on_load: Callable[[Document, Design | None], object]) -> None:
+        self.app, self.document, self._on_load = app, document, on_load
+        self._watch_in, self._autosave_in = WATCH_EVERY, 0.0
+        self._complaints: dict[str, str] = {}
+
+    def update(self, dt: float) -> None:
+        self._watch_in, self._autosave_in = self._watch_in - dt, self._autosave_in - dt
+        if self._autosave_in <= 0:
+            self._autosave_in = AUTOSAVE_EVERY
+            self.keep_safe()
+        if self._watch_in <= 0:
+            self._watch_in = WATCH_EVERY
+            self._quietly("The file has changed, but cannot be read.", self._watch)
+
+    def keep_safe(self) -> None:
+        self._quietly("Your unsaved work could not be autosaved.", self.document.autosave)
+
+    def _quietly(self, failure: str, chore: Then) -> None:
+        """A chore that fails says so once, and is tried again."""
+        try:
+            chore()
+            self._complaints.pop(failure, None)
+        except AtBayError as error:
+            if self._complaints.get(failure) != str(error):
+                self._complaints[failure] = str(error)
+                self.app.toast(f"{failure} {error}", bad=True)
+
+    def _watch(self) -> None:
+        document = self.document
+        if (theirs := document.outside_change()) is None:
+            return
+        name, same = Path(theirs.file).name, document.draft and document.draft.level == theirs.level
+        if not document.dirty:
+            document.reload(theirs)
+            self.app.toast(f"{name} was changed in another editor, and has been reloaded.")
+            return
+        document.keep_mine(theirs)
+        if document.dirty and not same:  # new comments alone cost neither of us anything
+            text = f"{name} was changed in another editor, and you have unsaved edits here. Undo takes a reload back."
+            answers = [("Reload it", lambda: document.reload(theirs)), ("Keep my edits", None)]
+            self.app.ask("The file has changed", text, answers)
+
+    def guard(self, then: Then) -> None:
+        """Go on, once nothing unsaved stands in the way."""
+
+        def discard() -> None:
+            self.document.drop_autosave()
+            then()
+
+        if self.document.dirty:
+            self.keep_safe()
+            text = f"{self.document.title[:120]} has changes that are not saved."
+            answers = [("Save", lambda: self.save(then)), ("Discard", discard), ("Cancel", None)]
+            self.app.ask("Save your changes?", text, answers)
+        else:
+            discard()
+
+    def new(self) -> None:
+        # A file that was named on the command line and never written is still where the level is meant to go.
+        path = None if self.document.on_disk or self.document.draft else self.document.path
+
+        def start(level: Level, design: Design | None) -> None:
+            self.guard(lambda: self._load(Document(level, None if self.document.on_disk else path), design))
+
+        self.app.push(NewLevelDialog(self.app, start))
+
+    def open(self) -> None:
+        def chosen(path: Path) -> None:
+            Document.open(path)  # so that a bad file is refused before anything is asked or discarded
+            self.guard(lambda: self._open(path))
+
+        folder = self._folder() if self.document.path or levels.own() else levels.shipped()[0].parent
+        self.app.push(Browser(self.app, "Open a level", folder, chosen))
+
+    def _open(self, path: Path) -> None:
+        self._load(Document.open(path))
+        self.greet(any_work=False)
+
+    def _load(self, document: Document, design: Design | None = None) -> None:
+        self.document = document
+        self._on_load(document, design)
+
+    def _folder(self) -> Path:
+        return self.document.path.parent if self.document.path else storage.folder("levels")
+
+    def save(self, then: Then | None = None) -> None:
+        document, path = self.document, self.document.path
+        if path is None:
+            self.save_as(then)
+            return
+        try:
+            theirs, changed = (found := document.outside_change()), found is not None
+        except AtBayError:
+            theirs, changed = None, True
+        if not changed:
+            self._write(path, then)
+            return
+
+        def overwrite() -> None:
+            if theirs:
+                document.keep_mine(theirs)
+            self._write(path, then)
+
+        text = f"{path.name} was changed in another editor. Saving over it loses those changes."
+        answers = [("Save as…", lambda: self.save_as(then)), ("Save over it", overwrite), ("Cancel", None)]
+        self.app.ask("The file has changed", text, answers)
+
+    def save_as(self, then: Then | None = None) -> None:
+        folder, path = self._folder(), self.document.path
+        name = storage.free_path(folder, path.stem if path else self.document.title, levels.SUFFIX).name
+        self.app.push(Browser(self.app, "Save the level", folder, lambda chosen: self._write(chosen, then), name))
+
+    def _write(self, path: Path, then: Then | None) -> None:
+        self.document.save(path)
+        faults = len(self.document.draft.faults) if self.document.draft else 0
+        listed = ". It is listed under Skirmish." * (path in levels.own())
+        draft = f" as a draft, with {faults} fault{'s' * (faults > 1)}"
+        self.app.toast(f"Saved {path.name}{draft if faults else listed}")
+        if then:
+            then()
+
+    def greet(self, any_work: bool) -> None:
+        """Offer what a crash left behind: of the open level, or with `any_work` of every level."""
+        document = self.document
+        if document.path is None and document.draft:
+            self.app.toast("This is a copy of one of the game's levels. It will be saved among your own.")
+
+        def wanted(work: autosave.Autosave) -> bool:
+            if document.path or not document.draft:
+                return any_work or work.file == str(document.path)
+            return not work.file and work.text == document.draft.text
+
+        def complain(error: AtBayError) -> None:
+            self.app.toast(f"Some unsaved work cannot be offered. {error}", bad=True)
+
+        self._offer([found for found in autosave.left_behind(complain) if wanted(found.work)])
+
+    def _offer(self, left: list[autosave.Found]) -> None:
+        if not left:
+            return
+        found, rest = left[0], left[1:]
+        name = found.work.level.name[:120] or Path(found.work.file).name or "an untitled level"
+        when = time.strftime("%d %B, %H:%M", time.localtime(found.modified))
+
+        def discard() -> None:
+            storage.remove(found.path)
+            self._offer(rest)
+
+        answers = [
+            ("Recover it", lambda: self._load(Document.recover(found))),
+            ("Discard it", discard),
+            ("Not now", lambda: self._offer(rest)),
+        ]
+        level = found.work.level
+        size = f"{level.board.width} × {level.board.height} tiles, {len(level.fighters)} fighters"
+        self.app.ask("Recover unsaved work?", f"Changes to {name} were never saved.\n{when} · {size}", answers)

@@ -1,0 +1,31 @@
+"""The rows that the editor's panels are made of."""
+
+from pygame import Rect
+
+from game.ui.widgets import Ui, cut_left, cut_top, theme
+
+HIGH, GAP, CAPTION = 30, 5, 84
+
+
+def line(inner: Rect) -> Rect:
+    return cut_top(inner, HIGH, GAP)
+
+
+def row(ui: Ui, inner: Rect, caption: str, tip: str | None = None, width: int = CAPTION) -> Rect:
+    """A caption, and the room for its control."""
+    rect = line(inner)
+    ui.label(cut_left(rect, width, 4), caption, 15, theme.MUTED, tip=tip)
+    return rect
+
+
+def section(ui: Ui, inner: Rect, title: str, colour: theme.Colour = theme.GOLD, tip: str | None = None) -> None:
+    ui.heading(cut_top(inner, 26, 2), title, colour, tip)
+
+
+def note(ui: Ui, inner: Rect, text: str, colour: theme.Colour = theme.MUTED) -> None:
+    cut_top(inner, ui.paragraph(inner, text, theme.SMALL, colour), GAP)
+
+
+def typed(id_: str, text: str) -> tuple[str, int]:
+    """The run that makes each typed word one step to undo."""
+    return id_, len(text.split())

@@ -1,0 +1,134 @@
+"""The Fighters tab while one is chosen: his name, side, stance, arms, body and skills."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import get_args
+
+from pygame import Rect
+
+from game.design.bands import band_of
+from game.editor import fighter_edits
+from game.editor.state import EditorState
+from game.modes import builder
+from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
+from game.rules.level import SIDES, Stance
+from game.rules.notation import weapon_name
+from game.rules.ruleset import Ruleset
+from game.rules.skills import TOP_RUNG
+from game.rules.weapons import Weapon, family
+from game.text.kits import signed
+from game.text.names import names_of
+from game.ui.board import pictures
+from game.ui.screens.editor import forms, keys
+from game.ui.widgets import Ui, columns, cut_left, cut_top, theme
+
+STANCE_TIPS: dict[Stance | None, str] = {
+    "advance": "Under the AI, he goes to meet the foe.",
+    "hold": "Under the AI, he keeps his tile, or returns to it.",
+    "guard": "Under the AI, he holds until a foe is within 6 tiles, and then advances.",
+}
+_ONE_HAND = "This needs a one-handed main weapon."
+
+
+def weapon_list(
+    ui: Ui, rect: Rect, id_: str, rules: Ruleset, held: str | None, fits: Callable[[Weapon], bool] | None = None
+) -> str | None:
+    """With `fits` it lists second weapons, of which one may have none."""
+    options: list[str | None] = [None] if fits else []
+    options += [name for name, weapon in rules.by_id.items() if fits is None or fits(weapon)]
+
+    def caption(name: str | None) -> str:
+        if (weapon := rules.by_id.get(name or "")) is None:
+            return "No second weapon of this kind"
+        reach = "–".join(map(str, sorted({weapon.reach_min, weapon.reach_max})))
+        ranges = " ".join("X" if each is None else signed(each) for each in weapon.modifiers)
+        return f"Reach {reach} · damage {weapon.damage} · {ranges}"
+
+    return ui.dropdown(rect, id_, options, held, lambda name: weapon_name(name) if name else "None", caption=caption)
+
+
+def draw_inspector(ui: Ui, inner: Rect, bench: EditorState, index: int) -> None:
+    level, fighter = bench.level, bench.level.fighters[index]
+    top = cut_top(inner, 2 * forms.HIGH + forms.GAP, forms.GAP)
+    portrait = cut_left(top, forms.CAPTION, 4)
+    kit = bench.shown.fighters[index].kit if index < len(bench.shown.fighters) else Kit("dagger")
+    ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules), portrait)
+    name = ui.field(forms.line(top), "fighter name", fighter.name, list(names_of(level).values())[index], limit=60)
+    side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
+    place = forms.row(ui, inner, "Stance")
+    stance = ui.choice(place, "stance", get_args(Stance), fighter.stance, str.capitalize, tips=STANCE_TIPS.get)
+    changed = replace(fighter, name=name, side=side, stance=stance, kit=_arms(ui, inner, level.rules, fighter.kit))
+    changed = replace(changed, kit=_skills(ui, inner, level.rules, _body(ui, inner, changed.kit)))
+    if changed != fighter:
+        run = forms.typed("fighter name", name) if name != fighter.name else "equip"
+        what = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"
+        bench.change(fighter_edits.amend(level, index, changed), what, run)
+    _actions(ui, inner, bench, index)
+
+
+def _arms(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
+    if (weapon := weapon_list(ui, forms.row(ui, inner, "Weapon"), "weapon", rules, kit.weapon)) != kit.weapon:
+        kit = fighter_edits.with_weapon(rules, kit, weapon or kit.weapon)
+    place = forms.row(ui, inner, "Sidearm")
+    if (sidearm := weapon_list(ui, place, "sidearm", rules, kit.sidearm, lambda w: w.hands == 1)) != kit.sidearm:
+        kit = fighter_edits.with_second(rules, kit, "sidearm", sidearm)
+    main, place, beside = rules.by_id.get(kit.weapon), forms.row(ui, inner, "Off-hand"), forms.row(ui, inner, "Shield")
+    if main and main.hands != 1 and not (kit.shield or kit.off_hand):
+        for rect, id_ in ((place, "off-hand"), (beside, "shield")):
+            ui.button(rect, "No hand free", id=id_, disabled=_ONE_HAND, size=14, align="left")
+        return kit
+    if (off_hand := weapon_list(ui, place, "off-hand", rules, kit.off_hand, builder.fits_off_hand)) != kit.off_hand:
+        kit = fighter_edits.with_second(rules, kit, "off_hand", off_hand)
+    return fighter_edits.with_shield(kit, ui.toggle(beside, "", kit.shield, id="shield"))
+
+
+def _body(ui: Ui, inner: Rect, kit: Kit) -> Kit:
+    health, armour, dexterity = _trio(ui, inner, ("Health", "Armour", "Dexterity"))
+    return replace(
+        kit,
+        health=ui.stepper(health, "health", kit.health, 1, MOST_HEALTH),
+        armour=ui.stepper(armour, "armour", kit.armour, 0, MOST_ARMOUR),
+        dexterity=ui.stepper(dexterity, "dexterity", kit.dexterity, 0, MOST_DEXTERITY, name=signed),
+    )
+
+
+def _trio(ui: Ui, inner: Rect, captions: tuple[str, str, str] | None) -> list[Rect]:
+    for caption, place in zip(captions or (), columns(cut_top(inner, 20 * bool(captions)), 3, 6), strict=False):
+        ui.label(place, caption, 13, theme.MUTED, align="centre")
+    return columns(forms.line(inner), 3, 6)
+
+
+def _skills(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
+    held = [name for name in (kit.weapon, kit.second) if name]
+    if not all(name in rules.by_id for name in held):
+        forms.note(ui, inner, "Choose a weapon that exists, and his skills will show here.", theme.BAD)
+        return kit
+    for number, name in enumerate({family(name): name for name in held}.values()):
+        forms.section(ui, inner, f"Skill with the {weapon_name(family(name))}")
+        skill = skill_with(rules, kit, name)
+        places = _trio(ui, inner, None if number else ("Speed", "Attack", "Parry"))
+        speed, attack, parry = (
+            ui.stepper(place, what, getattr(skill, what), LEAST_SKILL, TOP_RUNG, name=signed, tip=what.capitalize())
+            for what, place in zip(("speed", "attack", "parry"), places, strict=True)
+        )
+        if (trained := replace(skill, speed=speed, attack=attack, parry=parry)) != skill:
+            kit = builder.with_skill(rules, kit, trained)
+    standard = "His skills are the standard fighter's, and follow his weapons."
+    if ui.toggle(forms.line(inner), "Standard skills", kit.skills is None, tip=standard) != (kit.skills is None):
+        return replace(kit, skills=skills_of(rules, kit) if kit.skills is None else None)
+    return kit
+
+
+def _actions(ui: Ui, inner: Rect, bench: EditorState, index: int) -> None:
+    fighter = bench.level.fighters[index]
+    copy, remove = columns(forms.line(inner), 2, 6)
+    everyone, done = columns(forms.line(inner), 2, 6)
+    if ui.button(everyone, "Same kit for all", size=14, tip="Give his whole side this kit and these skills."):
+        band = (fighter.kit,) * len(band_of(bench.level, fighter.side))
+        bench.change(fighter_edits.recruit(bench.level, fighter.side, band), "Equip a side")
+    if ui.button(copy, "Copy", hint=ui.keys.cap(keys.COPY), size=14, tip="Put his double on the nearest free tile."):
+        bench.copy_selected()
+    if ui.button(remove, "Remove", hint=ui.keys.cap(keys.REMOVE), size=14, danger=True):
+        bench.remove_selected()
+    if ui.button(done, "Both bands", hint="Esc", size=14, tip="Back to each side's number, weapon and stance."):
+        bench.select(None)

@@ -1,0 +1,44 @@
+"""The editor's keys."""
+
+from game.editor.tools import Tool
+from game.rules.terrain import Terrain
+from game.ui.shell.keys import KeyAction, declare
+
+
+def _key(id_: str, name: str, *keys: str, pad: str | None = None) -> KeyAction:
+    return declare(f"editor.{id_}", name, *keys, group="Editor", pad=pad)
+
+
+TOOLS = {tool: _key(f"tool.{tool.lower()}", f"Tool: {tool}", key) for tool, key in zip(Tool, "vblrmfegqw", strict=True)}
+TERRAINS = {
+    terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.name.capitalize()}", str(number))
+    for number, terrain in enumerate(Terrain, 1)
+}
+SMALLER = _key("smaller", "Smaller brush", "[")
+LARGER = _key("larger", "Larger brush", "]")
+MOVES = {
+    step: _key(way, f"Cursor {way}", way, pad=way)
+    for way, step in (("left", (-1, 0)), ("right", (1, 0)), ("up", (0, -1)), ("down", (0, 1)))
+}
+USE = _key("use", "Use the tool at the cursor", "space", "enter", pad="a")
+NEXT = _key("next", "Choose the next fighter", "n")
+COPY = _key("copy", "Copy the chosen fighter", "c", "ctrl+d")
+REMOVE = _key("remove", "Remove the chosen fighter", "delete", "backspace")
+UNDO = _key("undo", "Undo", "ctrl+z")
+REDO = _key("redo", "Redo", "ctrl+y", "ctrl+shift+z")
+NEW = _key("new", "New level", "ctrl+n")
+OPEN = _key("open", "Open a level", "ctrl+o")
+SAVE = _key("save", "Save", "ctrl+s")
+SAVE_AS = _key("save-as", "Save as", "ctrl+shift+s")
+PLAY = {
+    "red": _key("play-red", "Play-test as red", "f5", "p"),
+    "blue": _key("play-blue", "Play-test as blue", "f6", "shift+p"),
+}
+RETURN = declare("editor.return", "Leave a play-test", "f5", "f6", group="Editor", scope="Battle")
+SWEEP = _key("sweep", "Compare variations", "f7", "s")
+PANEL = _key("panel", "Next panel", "t")
+GROUND = _key("ground", "Show or hide the ground", "o")
+HEAT = _key("heat", "Next heat map", "h")
+ZOOM_IN = _key("zoom-in", "Zoom in", "=", "kp+")
+ZOOM_OUT = _key("zoom-out", "Zoom out", "-", "kp-")
+FIT = _key("fit", "Show the whole map", "0", "home")

@@ -1,0 +1,116 @@
+"""The live panel under the map: who wins, for how long the defence stands, and where the fighting is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.ai.commanders import OPPONENTS
+from game.editor.live_simulation import LiveSimulation
+from game.lab.stats import Tally
+from game.rules.level import SIDES, Level, Side
+from game.rules.terrain import Tile
+from game.text.chances import percent
+from game.ui.board import marks
+from game.ui.screens.editor import keys
+from game.ui.screens.editor.results import Watcher, draw_curve, draw_wins
+from game.ui.widgets import Ui, columns, cut_left, cut_right, cut_top, inset, theme
+
+HEIGHT = 166
+_HEATS = {
+    "Off": "No heat map.",
+    "Fights": "Where fighters stand while they are engaged.",
+    "Falls": "Where fighters fall.",
+}
+_WHOSE: tuple[Side | None, ...] = (None, *SIDES)
+
+
+class LivePanel:
+    def __init__(self, live: LiveSimulation, watcher: Watcher) -> None:
+        self.live, self.watcher = live, watcher
+        self.heat = "Off"
+        self.whose: Side | None = None
+        self._heat_maps: tuple[Tally | None, object, list[marks.Mark]] = None, None, []
+
+    def heat_marks(self) -> list[marks.Mark]:
+        tally, choice = self.live.tally, (self.heat, self.whose)
+        if tally is not self._heat_maps[0] or choice != self._heat_maps[1]:
+            self._heat_maps = tally, choice, list(self._heat(tally))
+        return self._heat_maps[2]
+
+    def heat_note(self, tile: Tile | None) -> str:
+        """The figures behind that tile's tint."""
+        tally, falls = self.live.tally, self.heat == "Falls"
+        if self.heat == "Off" or tile is None or not tally.battles:
+            return ""
+        counts = tally.fell if falls else tally.fought
+        means = ", ".join(f"{side} {counts.get((side, tile), 0) / tally.battles:.2f}" for side in SIDES)
+        return f"{'Falls' if falls else 'Rounds fought'} here in each battle: {means}."
+
+    def _heat(self, tally: Tally) -> Iterator[marks.Mark]:
+        for side in (self.whose,) if self.whose else SIDES:
+            if self.heat != "Off" and (values := tally.heat(side, falls=self.heat == "Falls")):
+                yield marks.Heat(values, marks.RED if side == "red" else marks.BLUE)
+
+    def draw(self, ui: Ui, rect: Rect, level: Level) -> bool:
+        """True if the faults are asked for."""
+        ui.block(rect)
+        ui.fill(rect, theme.PANEL)
+        inner = inset(rect, 12, 8)
+        controls = cut_right(inner, 196, 14)
+        asked = False
+        if self.live.trial:
+            wins, curve = columns(inner, 2, 16)
+            wins.w = min(wins.w, 400)
+            curve.update(wins.right + 16, curve.y, inner.right - wins.right - 16, curve.h)
+            self._wins(ui, wins, level)
+            draw_curve(ui, curve, level, self.live.tally)
+        else:
+            asked = self._stalled(ui, inner)
+        self._controls(ui, controls)
+        return asked
+
+    def _wins(self, ui: Ui, rect: Rect, level: Level) -> None:
+        live, trial, tally = self.live, self.live.trial, self.live.tally
+        assert trial is not None
+        head = cut_top(rect, 22, 3)
+        tip = "Go on fighting" if live.paused else "Pause the battles"
+        icon = "play" if live.paused else "pause"
+        if ui.button(cut_right(head, 26, 4), "", id="pause", icon=icon, flat=True, size=10, tip=tip):
+            live.paused = not live.paused
+        count = f"{tally.battles:,} battles" if trial.done else f"{tally.battles:,} of {trial.total:,} battles"
+        title = "Fetching a battle" if self.watcher.job else f"Paused at {count}" if live.paused else count
+        ui.heading(head, title, tip="After each change, the AI fights the level over and over in the background.")
+        for side in SIDES:
+            if (seed := draw_wins(ui, cut_top(rect, 46, 5), level, side, tally, live.before)) is not None:
+                self.watcher.watch(replace(trial.batches[0], level=level), seed)
+        if tally.battles:
+            shares = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
+            text = "{} drawn · {} reach round {} · mean {:.0f} rounds".format(
+                *shares, level.last_round, tally.mean_rounds
+            )
+            ui.label(rect, text, 13, theme.MUTED, terms=False)
+
+    def _stalled(self, ui: Ui, rect: Rect) -> bool:
+        ui.heading(cut_top(rect, 22, 6), "Not ready to be fought", theme.WARN)
+        causes = [fault.cause for fault in self.live.faults[:3]] or [self.live.trouble]
+        for cause in causes:
+            ui.label(cut_top(rect, 24), f"{cause[:1].upper()}{cause[1:]}.", 15, terms=False)
+        cut_top(rect, 8)
+        return bool(self.live.faults) and ui.button(cut_left(cut_top(rect, 30), 150), "Show the faults", size=14)
+
+    def _controls(self, ui: Ui, rect: Rect) -> None:
+        heats, commanders = list(_HEATS), self.live.commanders
+        ui.heading(cut_top(rect, 22, 2), "Heat map", tip=f"Key: {ui.keys.cap(keys.HEAT)}")
+        if ui.pressed(keys.HEAT):
+            self.heat = heats[(heats.index(self.heat) + 1) % len(heats)]
+        self.heat = ui.choice(cut_top(rect, 30, 4), "heat", heats, self.heat, tips=_HEATS.get, size=14)
+        place, tip = cut_top(rect, 30, 4), "Whose heat map is shown."
+        whose = ui.choice(place, "whose heat", _WHOSE, self.whose, lambda s: (s or "both").title(), tip=tip, size=14)
+        if whose != self.whose:
+            self.whose, self.heat = whose, "Fights" if self.heat == "Off" else self.heat
+        for side, place in zip(SIDES, columns(rect, 2, 4), strict=True):
+            tip = f"Who commands {side}: in these battles, and against you in a play-test."
+            ui.label(cut_top(place, 22, 2), f"{side.upper()}'S AI", 13, theme.SIDES[side], bold=True, terms=False)
+            place, chosen = cut_top(place, 30), commanders[side]
+            commanders[side] = ui.dropdown(place, f"{side} ai", OPPONENTS, chosen, str.capitalize, tip=tip)

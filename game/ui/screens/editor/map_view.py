@@ -1,0 +1,187 @@
+"""The map on screen: the mouse and the tile cursor at work on it, and the line below that explains a tile."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import pygame
+from pygame import Rect
+
+from game.design.notes import why_ground
+from game.editor import fighter_edits, shapes
+from game.editor.state import TOOL_SIDES, EditorState
+from game.editor.tools import SIZED, TWO_ENDED, Tool
+from game.rules.ground import Ground
+from game.rules.notation import kit_text
+from game.rules.terrain import Terrain, Tile
+from game.text.names import names_of
+from game.ui.board import marks, pictures
+from game.ui.board.view import BoardView
+from game.ui.screens.editor import keys
+from game.ui.screens.editor.toolbox import HINTS
+from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_right, cut_top, inset, theme
+
+ID = "map"
+_MIDDLE, _RIGHT = 2, 3
+_COPYING = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+
+
+class MapView:
+    def __init__(self, bench: EditorState) -> None:
+        self.bench = bench
+        self.board = BoardView()
+        self.board.bold_ground, self.board.badges = True, False
+        self.by_keys = False  # the tile cursor is in use, and not the mouse
+        self.pointed: Tile | None = None
+        self.picked = False  # a fighter was chosen on the map in this frame
+        self._mouse = (0, 0)
+        self._panning = False
+
+    def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
+        """What `note` has to say of the tile that is pointed at takes the place of the tool's hint."""
+        foot, camera = cut_bottom(rect, 50), self.board.camera
+        self.board.show(self.bench.shown)
+        camera.place(ui.px(rect))
+        self.picked = False
+        self._follow_mouse(ui, rect)
+        self._follow_keys(ui)
+        self.board.show(self.bench.shown)
+        self.board.text_scale = ui.scale
+        heated = any(isinstance(mark, marks.Heat) for mark in extra)
+        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
+        if ui.ring and ui.focused == ID:
+            ui.box(rect, None, theme.WHITE, 2, 2)
+        self._foot(ui, foot, note(self.pointed))
+
+    def _follow_mouse(self, ui: Ui, rect: Rect) -> None:
+        bench, camera = self.bench, self.board.camera
+        pointer = ui.area(rect, ID, True)
+        if pointer.pressed or (ui.mouse_px != self._mouse and pointer.hovered and not bench.stroke):
+            self.by_keys = False
+        self._mouse = ui.mouse_px
+        camera.zoom(pointer.wheel, ui.mouse_px)
+        tile = camera.tile_at(ui.mouse_px) if pointer.hovered else None
+        if pointer.pressed:
+            self._press(tile, camera.nearest_tile(ui.mouse_px), pointer.button, bool(ui.mods & _COPYING))
+        elif pointer.held or pointer.released:
+            if self._panning and pointer.drag != (0, 0):
+                camera.pan(*pointer.drag)
+            elif bench.stroke:
+                tile = camera.nearest_tile(ui.mouse_px)
+                bench.drag(tile)
+        if not self.by_keys and ui.live and not pointer.held:
+            self._finish()
+        if not self.by_keys:
+            bench.cursor = tile or bench.cursor
+        self.pointed = bench.cursor if self.by_keys else tile
+
+    def _press(self, tile: Tile | None, nearest: Tile, button: int, copying: bool) -> None:
+        bench = self.bench
+        tool, bench.stroke = Tool.ERASE if button == _RIGHT else bench.tool, None
+        if tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
+            tile = nearest  # so that a shape can be dragged in from beyond the edge
+        if tile and button != _MIDDLE:
+            bench.begin(bench.stroke_at(tile, tool, copying=copying))
+        self._panning = bench.stroke is None
+
+    def _finish(self) -> None:
+        if stroke := self.bench.stroke:
+            self.bench.finish()
+            self.picked = stroke.tool is Tool.SELECT or stroke.tool in TOOL_SIDES
+
+    def _follow_keys(self, ui: Ui) -> None:
+        """A shape takes one press at each end. The other tools work for as long as the key is down."""
+        bench, camera = self.bench, self.board.camera
+        for step, key in keys.MOVES.items():
+            if ui.pressed(key, repeat=True):
+                self.by_keys = True
+                bench.keep_cursor(*step)
+                bench.drag(bench.cursor)
+                camera.reveal(bench.cursor)
+        if ui.pressed(keys.USE):
+            self.by_keys = True
+            if bench.stroke:
+                self._finish()
+            else:
+                bench.begin(bench.stroke_at(bench.cursor, bench.tool, grab=False))
+        if self.by_keys and bench.stroke and bench.stroke.tool not in TWO_ENDED and not ui.keys.held(keys.USE):
+            self._finish()
+        if self.by_keys:
+            self.pointed = bench.cursor
+
+    def _marks(self, heated: bool) -> Iterator[marks.Mark]:
+        """A fighter's reach would hide a heat map, so it gives way to one."""
+        bench, level, tile = self.bench, self.bench.shown, self.pointed
+        stroke = bench.stroke
+        if bench.selected is not None and len(level.fighters) >= len(bench.level.fighters):
+            yield marks.Selected(list(level.roster)[bench.selected])
+        if tile is None or tile not in level.board:
+            return
+        under = fighter_edits.fighter_at(level, tile)
+        if under is not None and not heated and (stroke is None or stroke.tool is Tool.SELECT):
+            yield marks.ReachMark(list(level.roster)[under])
+        elif stroke and stroke.tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
+            yield marks.Outline([each for each in stroke.tiles() if each in level.board], marks.GOLD)
+            across, down = (abs(a - b) + 1 for a, b in zip(stroke.start, stroke.end, strict=True))
+            inside = f", {across - 2} × {down - 2} inside" if stroke.tool is Tool.ROOM and min(across, down) > 2 else ""
+            yield marks.Pill(tile, f"{across} × {down}{inside}")
+        elif stroke is None:
+            yield from self._hover_marks(tile)
+        size = bench.size if bench.tool in SIZED else 1
+        yield marks.Outline([each for each in shapes.thicken([tile], size) if each in level.board], marks.WHITE)
+        if self.by_keys:
+            yield marks.Cursor(tile)
+
+    def _hover_marks(self, tile: Tile) -> Iterator[marks.Mark]:
+        """The barriers that cramp the tile, and whom a click would put there."""
+        bench, level = self.bench, self.bench.shown
+        ground = level.board.ground(tile)
+        if ground is Ground.TIGHT or (ground is Ground.RESTRICTED and level.board.terrain(tile) is not Terrain.INDOORS):
+            blamed = [each for each in shapes.thicken([tile], 3) if level.board.is_barrier(each)]
+            yield marks.Outline(blamed, theme.GROUNDS[ground])
+        if bench.tool in TOOL_SIDES and fighter_edits.is_free(level, tile):
+            recruit = bench.recruit(TOOL_SIDES[bench.tool])
+            if recruit.kit.weapon in level.rules.by_id:
+                yield marks.Ghost(recruit.kit, recruit.side, tile)
+
+    def _foot(self, ui: Ui, rect: Rect, note: str) -> None:
+        ui.fill(rect, theme.INK)
+        rect = inset(rect, 10, 3)
+        upper, lower = cut_top(rect, 22), rect
+        self._view_buttons(ui, lower)
+        ui.label(upper, self._explanation(), 15, terms=False)
+        hint = HINTS[self.bench.tool][self.by_keys].format(use=ui.keys.cap(keys.USE))
+        ui.label(lower, note or hint, 13, theme.TEXT if note else theme.FAINT, terms=False)
+
+    def _view_buttons(self, ui: Ui, rect: Rect) -> None:
+        camera = self.board.camera
+        if ui.button(cut_right(rect, 26), "", icon="editor/fit", key=keys.FIT, flat=True, tip="Show the whole map"):
+            camera.fit()
+        for icon, key, steps in (("plus", keys.ZOOM_IN, 1), ("minus", keys.ZOOM_OUT, -1)):
+            if ui.button(cut_right(rect, 26), "", id=key.name, icon=icon, key=key, flat=True, tip=key.name):
+                camera.zoom(steps, camera.centre_of(self.bench.cursor) if self.by_keys else None)
+        shown = self.board.ground
+        place = cut_right(rect, 62, 6)
+        if ui.button(place, "Ground", key=keys.GROUND, flat=True, selected=shown, size=13, tip=keys.GROUND.name):
+            self.board.ground = not shown
+        for ground in reversed(Ground):
+            name = ground.capitalize()
+            ui.label(cut_right(rect, ui.text_width(name, 13) + 6), name, 13, theme.MUTED)
+            swatch = centred(cut_right(rect, 24, 2), 18, 18)
+            ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
+
+    def _explanation(self) -> list[Run]:
+        level, tile = self.bench.shown, self.pointed
+        if tile is None or tile not in level.board:
+            size = f"{level.board.width} × {level.board.height} tiles. "
+            return [Run(size, theme.MUTED), Run("Point at a tile to see why it has its ground.", theme.MUTED)]
+        runs = [Run(f"[{tile[0]}, {tile[1]}]  ", theme.MUTED)]
+        ground, stroke = level.board.ground(tile), self.bench.stroke
+        if stroke is None and (char := self.bench.level.map[tile[1]][tile[0]]) != level.map[tile[1]][tile[0]]:
+            return [*runs, Run(f"The file has no known tile here, but {char!r}. Paint over it.", theme.BAD)]
+        if (index := fighter_edits.fighter_at(level, tile)) is not None and ground:
+            fighter, name = level.fighters[index], list(names_of(level).values())[index]
+            who = Run(f"{name[:24]}, {kit_text(fighter.kit).replace('-', ' ')}.  ", theme.SIDES[fighter.side], True)
+            runs.append(who)
+        first, colon, rest = why_ground(level.board, tile).partition(":")
+        if ground and first.lower() == ground:
+            return [*runs, Run(first + colon, theme.GROUNDS[ground], True), Run(rest)]
+        return [*runs, Run(first + colon + rest)]

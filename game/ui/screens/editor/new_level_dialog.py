@@ -1,0 +1,68 @@
+"""The choice of what a new level starts from: a template, a generated map, or a bare field."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.design import generate
+from game.design.templates import TEMPLATES, Design
+from game.editor import new_levels
+from game.rules.level import Level
+from game.ui.board import pictures
+from game.ui.parts.dialogs import card
+from game.ui.screens.editor import forms
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, cut_top, inset, theme
+
+
+class Start(NamedTuple):
+    name: str
+    summary: str
+    level: Level
+    design: Design | None = None
+
+
+class NewLevelDialog(Scene):
+    overlay = True
+
+    def __init__(self, app: App, on_pick: Callable[[Level, Design | None], object]) -> None:
+        super().__init__(app)
+        self.on_pick = on_pick
+        designs = [new_levels.first_design(name) for name in TEMPLATES]
+        self.templates = [Start(d.template.capitalize(), TEMPLATES[d.template].summary, d.level(), d) for d in designs]
+        self.templates.append(Start("Blank", "An empty field, with nobody on it.", Level(new_levels.BLANK)))
+        self.landscapes = _landscapes(1)
+
+    def draw(self, ui: Ui) -> None:
+        inner = card(ui, centred(ui.rect, 1180, 560), "A new level")
+        foot = cut_bottom(inner, 40, 12)
+        forms.section(ui, inner, "Templates: their measures can be changed and compared")
+        self._row(ui, cut_top(inner, 176, 12), self.templates, "template")
+        forms.section(ui, inner, "Generated maps")
+        self._row(ui, cut_top(inner, 148), self.landscapes, "generated")
+        if ui.button(cut_right(foot, 104, 10), "Cancel"):
+            self.back()
+        if ui.button(cut_right(foot, 190), "Generate other maps"):
+            self.landscapes = _landscapes(random.randrange(1_000_000))
+
+    def _row(self, ui: Ui, rect: Rect, choices: list[Start], kind: str) -> None:
+        for start, place in zip(choices, columns(rect, len(choices)), strict=True):
+            picked = ui.button(place, "", id=f"{kind} {start.name}", tip=start.summary, autofocus=True)
+            face = inset(place, 8, 6)
+            ui.label(cut_bottom(face, 24, 2), start.name, bold=True, align="centre", terms=False, colour=theme.TEXT)
+            ui.image(pictures.thumbnail(start.level, ui.px(face).size), face)
+            if picked:
+                self.app.pop()
+                self.on_pick(start.level, start.design)
+
+
+def _landscapes(seed: int) -> list[Start]:
+    found = []
+    for kind in generate.KINDS:
+        level = generate.generate_level(kind, seed, new_levels.DEFENDERS, new_levels.ATTACKERS)
+        found.append(Start(kind.capitalize(), generate.describe(kind), replace(level, defender="red")))
+    return found

@@ -1,0 +1,93 @@
+"""The tabs beside the map, and under them the gravest thing that is wrong with the level."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.editor.checks import CheckResult
+from game.editor.state import EditorState
+from game.ui.board.camera import Camera
+from game.ui.screens.editor import keys
+from game.ui.screens.editor.bands_panel import draw_bands
+from game.ui.screens.editor.checks_panel import COLOURS, draw_checks
+from game.ui.screens.editor.inspector import draw_inspector
+from game.ui.screens.editor.level_panel import draw_level_panel
+from game.ui.screens.editor.map_panel import draw_map_panel
+from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+
+WIDTH = 304
+TABS = ("Map", "Fighters", "Level", "Checks")
+
+
+class SidePanel:
+    def __init__(self, bench: EditorState, camera: Camera) -> None:
+        self.bench, self.camera = bench, camera
+        self.start_over()
+
+    def start_over(self) -> None:
+        draft = self.bench.document.draft
+        self.tab = "Checks" if draft and draft.faults else "Map"
+
+    def show_fighter(self, index: int) -> None:
+        bench, self.tab = self.bench, "Fighters"
+        bench.stroke, bench.cursor = None, bench.level.fighters[index].at
+        bench.select(index)
+        bench.keep_cursor()
+        self.camera.reveal(bench.cursor)
+
+    def draw(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
+        ui.block(rect)
+        ui.fill(rect, theme.PANEL)
+        rect, bench = inset(rect, 12, 6), self.bench
+        self._tabs(ui, cut_top(rect, 34, 8), findings)
+        alarmed = findings and findings[0].kind != "note" and self.tab != "Checks"
+        alarm = cut_bottom(rect, 72, 6) if alarmed else None
+        index = bench.selected if self.tab == "Fighters" else None
+        with ui.scroll(rect, self.tab if index is None else "Fighter") as inner:
+            if index is not None:
+                draw_inspector(ui, inner, bench, index)
+            elif self.tab == "Fighters":
+                draw_bands(ui, inner, bench)
+            elif self.tab == "Map":
+                draw_map_panel(ui, inner, bench)
+            elif self.tab == "Level":
+                draw_level_panel(ui, inner, bench)
+            elif finding := draw_checks(ui, inner, bench, findings):
+                self._go_to(finding)
+        if alarm:
+            self._alarm(ui, alarm.move(0, -4), findings[0])
+
+    def _tabs(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
+        if ui.pressed(keys.PANEL):
+            self.tab = TABS[(TABS.index(self.tab) + 1) % len(TABS)]
+        badge = centred(cut_right(rect, 22), 22, 18)
+        self.tab = ui.tabs(rect, "tabs", TABS, self.tab)
+        if findings:
+            worst = findings[0].kind
+            count = sum(finding.kind == worst for finding in findings)
+            fill, ink = (theme.RAISED, theme.TEXT) if worst == "note" else (COLOURS[worst], theme.INK)
+            ui.box(badge, fill, radius=9)
+            tip = f"{count} {worst}{'s' * (count > 1)}"
+            ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=tip)
+
+    def _alarm(self, ui: Ui, rect: Rect, finding: CheckResult) -> None:
+        colour = COLOURS[finding.kind]
+        if ui.button(rect, "", id="alarm", selected=True, colour=colour, tip=finding.text):
+            self.tab = "Checks"
+        if ui.hot == "alarm":
+            self.bench.spotlight = finding.tiles
+        inside = inset(rect, 8, 7)
+        ui.icon(centred(cut_left(inside, 18, 8), 18, 18), "warning", colour)
+        words = finding.text[:200].split()
+        text = " ".join(words)
+        while words and ui.paragraph_height(text, inside.w, theme.SMALL, terms=False) > inside.h:
+            words.pop()
+            text = " ".join(words) + "…"
+        height = ui.paragraph_height(text, inside.w, theme.SMALL, terms=False)
+        ui.paragraph(centred(inside, inside.w, height), text, theme.SMALL, terms=False)
+
+    def _go_to(self, finding: CheckResult) -> None:
+        level = self.bench.level
+        if finding.fighter is not None and finding.fighter < len(level.fighters):
+            self.show_fighter(finding.fighter)
+        self.camera.reveal(*[tile for tile in finding.tiles if tile in level.board][:1])

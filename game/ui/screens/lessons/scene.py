@@ -1,0 +1,124 @@
+"""One step of a lesson: the battle screen, with pages to turn in the coach's banner."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+
+from game.modes.battle.coach import Banner
+from game.modes.battle.plan import Plan
+from game.modes.battle.session import Session
+from game.modes.lessons.coach import LessonCoach
+from game.modes.lessons.script import Lesson, common
+from game.rules.view import View
+from game.ui.screens.battle import keys as battle_keys
+from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, Layout
+from game.ui.screens.battle.round_log import ROLLS_HEIGHT, draw_log, draw_rolls
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.lessons import keys
+from game.ui.shell.app import App
+from game.ui.shell.keys import ACTIONS
+from game.ui.widgets import Ui, cut_left, cut_right, cut_top, inset, theme
+
+Told = Callable[[Lesson], object]
+_ROLLS = ROLLS_HEIGHT - 26  # without its heading
+
+
+class LessonScene(BattleScene):
+    def __init__(self, app: App, coach: LessonCoach, session: Session, on_learnt: Told, on_done: Told) -> None:
+        """`on_learnt` is called as soon as the last step is passed, and `on_done` once the player has read so."""
+        super().__init__(app, session, coach=coach, leave="Leave the lesson")
+        self.teacher, self.on_learnt, self.on_done = coach, on_learnt, on_done
+        self._judged = False
+
+    @classmethod
+    def of(cls, app: App, lesson: Lesson, on_learnt: Told, on_done: Told) -> "LessonScene":
+        coach = LessonCoach(lesson, caps(app))
+        return cls(app, coach, coach.begin(), on_learnt, on_done)
+
+    def start_over(self, session: Session) -> None:
+        scene = LessonScene(self.app, self.teacher, session, self.on_learnt, self.on_done)
+        scene.stage.pace, scene.stage.board.ground = self.stage.pace, self.stage.board.ground
+        self.close()
+        self.app.push(scene)
+
+    def finish(self) -> None:
+        if self.teacher.on_last_step:
+            self.close()
+            self.on_done(self.teacher.lesson)
+        else:
+            self.start_over(self.teacher.advance(self.session))
+
+    def resume(self) -> None:
+        self.teacher.keys = caps(self.app)  # the settings are reached from the pause menu
+
+    def handle(self, event: pygame.Event) -> bool:
+        """While there is more to read, the key that fights reads on."""
+        if self.awaits_orders and self._unread and self.app.keys.matches(event, battle_keys.FIGHT):
+            self._turn(1)
+            self.app.sound.play("page")
+            return True
+        return super().handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if (verdict := self.teacher.verdict) and not self._judged:
+            self._judged = True
+            self._put_dice_away()
+            if verdict.passed and self.teacher.on_last_step:
+                self.on_learnt(self.teacher.lesson)
+
+    def _put_dice_away(self) -> None:
+        """The next round's Speed dice would be mistaken for those that the verdict speaks of."""
+        state = self.session.view.state
+        fighters = tuple(replace(man, die=None) for man in state.fighters)
+        self.stage.board.show(View(self.session.level, replace(state, fighters=fighters)))
+
+    @property
+    def _unread(self) -> bool:
+        return self.teacher.page < len(self.teacher.pages(self.session.view)) - 1
+
+    def _turn(self, by: int) -> None:
+        self.teacher.page += by
+        self.drop_objection()
+
+    def draw_waiting(self, ui: Ui, layout: Layout) -> None:
+        """The round's last rolls stay up, since the verdict speaks of them."""
+        tested = [beat for beat in self.last_beats if beat.test]
+        if not (self.teacher.verdict and tested) or self.teacher.step.against:
+            return super().draw_waiting(ui, layout)
+        level = self.session.level
+        self.stage.steer(ui, layout)
+        self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        ui.fill(layout.side, theme.PANEL)
+        ui.fill(layout.foot, theme.BACK)
+        if test := tested[-1].test:
+            draw_rolls(ui, cut_top(inset(layout.side, SIDE_PAD, 10), _ROLLS), level, test, self.names)
+        draw_log(ui, inset(layout.foot, FOOT_PAD, 12), level, self.last_beats, self.names, latest=True)
+        return None
+
+    def draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
+        teacher, beside = self.teacher, cut_right(rect, 136, 8)
+        super().draw_banner(ui, rect, banner, plan)
+        dice = cut_top(beside, 20, 2)
+        if teacher.step.against:
+            ui.chip(dice, "Fair dice", theme.GOOD, common().fair)
+        else:
+            ui.chip(dice, "Loaded dice", theme.WARN, common().loaded)
+            step = f"Step {teacher.index + 1} of {len(teacher.lesson.steps)}"
+            ui.label(Rect(beside.x, beside.y, beside.w, 18), step, 13, theme.MUTED, align="centre", terms=False)
+        cut_top(beside, 18, 2)
+        if plan is None:
+            return
+        back, unread = cut_left(beside, 36, 4), self._unread
+        if teacher.page and ui.button(back, "", id="Read back", icon="left", key=keys.BACK, tip="Read back."):
+            self._turn(-1)
+        elif unread and ui.button(beside, "Next", key=keys.NEXT, primary=True):
+            self._turn(1)
+
+
+def caps(app: App) -> dict[str, str]:
+    """The battle's keys and the lessons', as they are bound now, by the last part of their ids."""
+    named = ((id_.partition("."), action) for id_, action in ACTIONS.items())
+    return {name: app.keys.cap(action) for (area, _, name), action in named if area in ("battle", "lessons")}

@@ -1,0 +1,1 @@
+"""The lists of saves and replays, and resuming a save."""

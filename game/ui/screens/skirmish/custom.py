@@ -1,0 +1,189 @@
+"""The custom skirmish: any map, any two bands, any opponent and rule options, with a live picture."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.ai.commanders import OPPONENTS
+from game.design import generate
+from game.errors import AtBayError
+from game.files import fighters, levels, storage
+from game.files.fighters import NamedKit
+from game.modes.battle.session import HUMAN, Session
+from game.modes.duel.kit_pool import standard_kits
+from game.modes.skirmish import SIZES, CustomSkirmish, joined, own_band
+from game.rules.faults import level_faults
+from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.ruleset import SPEED_DICE, Options
+from game.ui.board.view import BoardView
+from game.ui.parts.kit_cards import kit_row, kit_tip, player_name
+from game.ui.parts.kit_picker import KitPicker, weapon_shelf
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+
+MOST_ALIKE, SEED_DIGITS = 40, 9
+_ROW = 32
+_SOURCES = "Generated", "A level"
+_OPTIONS = {
+    "reach": ("Reach", "Off: nobody is held at bay, and there is no inside."),
+    "ranges": ("Ranges", "Off: no ground and no range modifiers. Everyone fights at 1 tile."),
+    "speed": ("Speed roll", "Off: everyone is always ready, and reach does not count."),
+}
+
+
+class CustomSkirmishScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.board = BoardView()
+        self.board.badges = False
+        self.side: Side = "red"
+        self.opponent: str = "veteran"
+        self.levels: list[Level] = []
+        self.seed_text = "1"
+        self.level: Level | None = None
+        self.problem = ""
+        self._take(CustomSkirmish())
+
+    def _take(self, muster: CustomSkirmish) -> None:
+        self.muster = muster
+        try:
+            level = muster.level()
+            self.problem = "; ".join(dict.fromkeys(fault.cause for fault in level_faults(level)))
+        except AtBayError as error:
+            level, self.problem = muster.site(), str(error)
+        self.level = None if self.problem else level
+        self.board.show(self.level or replace(level, fighters=()))
+
+    def update(self, dt: float) -> None:
+        self.board.update(dt)
+
+    def draw(self, ui: Ui) -> None:
+        body = ui.page("Custom skirmish", "Any map, any two bands.")
+        room = ui.panel(cut_left(body, 330, 16))
+        fight = cut_bottom(room, 44, 10)
+        before = self.muster
+        muster = self._options(ui, room, self._map(ui, room, before))
+        self._players(ui, room)
+        bands = columns(cut_bottom(body, max(236, body.h * 3 // 8), 12), 2, 12)
+        self._picture(ui, body)
+        for side, place in zip(SIDES, bands, strict=True):
+            muster = self._band(ui, ui.panel(place, pad=12), muster, side)
+        if muster != before:
+            self._take(muster)
+        reason = self.problem and f"{self.problem[0].upper()}{self.problem[1:]}."
+        keep = cut_left(fight, 124, 8)
+        if ui.button(keep, "Save as level", disabled=reason, size=theme.SMALL) and self.level:
+            path = storage.free_path(storage.folder("levels"), self.level.name, ".toml")
+            levels.save(path, self.level)
+            self.app.toast(f"Saved as {path}")
+        if ui.button(fight, "Fight", primary=True, disabled=reason, size=theme.LARGE, autofocus=True) and self.level:
+            self.app.push(
+                BattleScene(self.app, Session(self.level, {self.side: HUMAN, OTHER[self.side]: self.opponent}))
+            )
+
+    def _map(self, ui: Ui, room: Rect, muster: CustomSkirmish) -> CustomSkirmish:
+        ui.heading(cut_top(room, 20, 4), "Map")
+        source = _SOURCES[muster.base is not None]
+        if ui.choice(cut_top(room, _ROW, 6), "source", _SOURCES, source) != source:
+            self.levels = self.levels or _playable_levels()
+            return self._on(muster, None if muster.base else self.levels[0])
+        part = cut_top(room, 3 * _ROW + 12, 12)
+        if muster.base:
+            base = ui.dropdown(cut_top(part, _ROW, 6), "level", self.levels, muster.base, lambda level: level.name)
+            if ui.button(cut_top(part, _ROW, 6), "Use its own bands", size=theme.SMALL):
+                return replace(muster, red=own_band(base, "red"), blue=own_band(base, "blue"))
+            ui.paragraph(part, "Its objective and defender stay.", theme.SMALL, theme.MUTED)
+            return muster if base is muster.base else self._on(muster, base)
+        row = cut_top(part, _ROW, 6)
+        kind = ui.dropdown(cut_left(row, 150, 12), "kind", generate.KINDS, muster.kind, str.capitalize)
+        mirrored = ui.toggle(
+            row, "Mirrored", muster.mirrored, tip="Both halves alike, so that neither side is favoured."
+        )
+        row = cut_top(part, _ROW, 6)
+        ui.label(cut_left(row, 44), "Seed", tip="The same seed always gives the same map.")
+        typed = ui.field(cut_left(row, 106, 8), "seed", self.seed_text, "0", limit=SEED_DIGITS)
+        self.seed_text = "".join(char for char in typed if char in "0123456789")
+        if ui.button(row, "Another map", size=theme.SMALL):
+            self.seed_text = str(secrets.randbelow(100_000))
+        size = ui.choice(part, "size", list(SIZES), muster.size)
+        return replace(muster, kind=kind, seed=int(self.seed_text or 0), size=size, mirrored=mirrored)
+
+    def _on(self, muster: CustomSkirmish, base: Level | None) -> CustomSkirmish:
+        """Another map. Its own rule options come with it, unless the player has changed them."""
+        old, new = (level.rules.options if level else Options() for level in (muster.base, base))
+        return replace(muster, base=base, options=new if muster.options == old else muster.options)
+
+    def _options(self, ui: Ui, room: Rect, muster: CustomSkirmish) -> CustomSkirmish:
+        ui.heading(cut_top(room, 20, 4), "Rule options")
+        places = [*columns(cut_top(room, _ROW, 4), 2), *columns(cut_top(room, _ROW, 12), 2)]
+        on = {
+            key: ui.toggle(place, label, getattr(muster.options, key), tip=tip)
+            for place, (key, (label, tip)) in zip(places, _OPTIONS.items(), strict=False)
+        }
+        tip = "The Speed die. With a d10, fighters are ready less often."
+        die = ui.choice(places[3], "die", SPEED_DICE, muster.options.speed_die, "d{}".format, tip=tip)
+        return replace(muster, options=Options(speed_die=die, **on))
+
+    def _players(self, ui: Ui, room: Rect) -> None:
+        ui.heading(cut_top(room, 20, 4), "You play")
+        self.side = ui.choice(cut_top(room, _ROW, 12), "side", SIDES, self.side, str.capitalize)
+        ui.heading(cut_top(room, 20, 4), "Against")
+        self.opponent = ui.choice(cut_top(room, _ROW), "opponent", (*OPPONENTS, HUMAN), self.opponent, player_name)
+
+    def _picture(self, ui: Ui, room: Rect) -> None:
+        foot = cut_bottom(room, 26, 6)
+        self.board.ground = ui.toggle(cut_right(foot, 112, 12), "Ground", self.board.ground)
+        self.board.text_scale = ui.scale
+        self.board.draw(ui.surface, ui.px(room), [])
+        if self.board.busy:
+            ui.animate()
+        if self.level:
+            ui.label(foot, self.level.briefing, theme.SMALL, theme.MUTED)
+        else:
+            ui.label(foot, f"Not yet: {self.problem}.", theme.SMALL, theme.WARN, terms=False)
+
+    def _band(self, ui: Ui, room: Rect, muster: CustomSkirmish, side: Side) -> CustomSkirmish:
+        band, rules = muster.band(side), (muster.base or Level(())).rules
+        bar = cut_top(room, _ROW, 6)
+        add, copy = cut_right(bar, 80, 6), cut_right(bar, 110, 8)
+        title = f"{side.capitalize()}: {sum(group.count for group in band)}"
+        ui.label(bar, title + "  (you)" * (side == self.side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
+        if ui.button(copy, f"Same as {OTHER[side]}", size=theme.SMALL):
+            return muster.with_band(side, muster.band(OTHER[side]))
+        if ui.button(add, "Add", id=f"add {side}", icon="plus", size=theme.SMALL):
+            shelves = {
+                "Standard kits": [NamedKit(kit) for kit in standard_kits()],
+                "Beasts": weapon_shelf(weapon.id for weapon in rules.weapons if weapon.natural),
+                "Your fighters": fighters.saved(),
+            }
+
+            def enlist(who: NamedKit) -> None:
+                self._take(self.muster.with_band(side, joined(self.muster.band(side), who)))
+
+            self.app.push(KitPicker(self.app, rules, shelves, enlist, title=f"Add to {side}", side=side))
+        groups = []
+        with ui.scroll(room, f"{side} band") as rows:
+            for number, group in enumerate(band):
+                row = cut_top(rows, 42, 1)
+                remove, counter = centred(cut_right(row, 30, 6), 30, 30), inset(cut_right(row, 104, 6), 0, 5)
+                if group.who.kit.weapon in rules.by_id:
+                    kit_row(ui, row, rules, group.who, side)
+                    kit_tip(ui, row, rules, group.who)
+                count = ui.stepper(counter, f"{side} {number}", group.count, 1, MOST_ALIKE)
+                if not ui.button(remove, "", id=f"remove {side} {number}", icon="cross", flat=True, tip="Remove"):
+                    groups.append(replace(group, count=count))
+        return muster.with_band(side, tuple(groups))
+
+
+def _playable_levels() -> list[Level]:
+    """The shipped skirmishes and arenas, then those of the player's own that have no faults."""
+    found = []
+    for path in (*levels.shipped(), *levels.shipped("arenas"), *levels.own()):
+        with suppress(AtBayError):
+            level = levels.load(path)
+            found.append(replace(level, name=levels.title(level, path)))
+    return found

@@ -1,0 +1,1 @@
+"""What every screen runs in: the app, its window, input, sound, routes and background jobs."""

@@ -1,0 +1,108 @@
+"""Running the window: the frame cap, resting when nothing moves, signals and crashes."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from game.errors import AtBayError
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.shell import crash
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+
+FRAME, RESTING_FRAME = 1 / 60, 1 / 8
+LINGER = 0.3  # seconds of full rate after the last input
+LONGEST_STEP = 0.25
+PATIENCE = 2.0  # seconds after a signal from which another breaks into a frame that will not end
+
+
+def run(first: Callable[[App], Scene] | None = None) -> int:
+    """Open the window on the menu, or on a scene above it. Returns the exit status."""
+    signals: list[float] = []
+
+    def on_signal(*_: object) -> None:
+        signals.append(time.monotonic())
+        if signals[-1] - signals[0] > PATIENCE:
+            raise KeyboardInterrupt
+
+    stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {number: signal.signal(number, on_signal) for number in stops}
+    try:
+        app = App()
+        try:
+            return _play(app, first, signals)
+        except KeyboardInterrupt:
+            _rescue(app)
+            return 130
+        finally:
+            app.close()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) -> int:
+    status = 0
+    app.push(MenuScene(app))
+    try:
+        if first:
+            app.push(first(app))
+    except AtBayError:
+        raise
+    except Exception as error:
+        crash.recover(app, error)
+        status = 1
+    pygame.key.set_repeat(350, 40)
+    pygame.key.stop_text_input()
+    last = stirred = time.monotonic()
+    typing = sounding = False
+    while app.running and not signals:
+        now = time.monotonic()
+        try:
+            app.frame(min(now - last, LONGEST_STEP))
+        except Exception as error:
+            if app.scenes and isinstance(app.scene, crash.CrashScene):
+                return 1
+            crash.recover(app, error)
+            status = 1
+        last = now
+        if not sounding:
+            sounding = True
+            app.sound.start()
+        if typing != app.ui.typing:  # an input method would otherwise swallow the letter keys
+            typing = app.ui.typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+        if _rest(app, now, app.ui.moving or bool(app.keys.down) or now - stirred < LINGER):
+            stirred = time.monotonic()
+    if signals:
+        _stop(app)
+    return status
+
+
+def _rest(app: App, began: float, lively: bool) -> bool:
+    """Sleep until the next frame is due. True if there is input for it."""
+    if app.events:
+        return True
+    time.sleep(max(0.0, began + FRAME - time.monotonic()))
+    while True:
+        app.events.extend(pygame.event.get())
+        if app.events or lively or time.monotonic() - began >= RESTING_FRAME:
+            return bool(app.events)
+        time.sleep(FRAME)
+
+
+def _stop(app: App) -> None:
+    """As closing the window does, but a scene that would ask first keeps its work instead."""
+    with suppress(Exception):
+        app.close_window()
+    if app.running:
+        _rescue(app)
+
+
+def _rescue(app: App) -> None:
+    for sentence in crash.rescue(app)[0]:
+        print(sentence, file=sys.stderr)

@@ -1,0 +1,56 @@
+"""`atbay duel`: its arguments become the terms of a match."""
+
+import pytest
+
+from game.cli.duel import duel_terms
+from game.errors import AtBayError
+from game.files import fighters
+from game.files.fighters import NamedKit
+from game.modes.duel.arenas import ground_of
+from game.rules.kit import Kit
+
+
+def terms(a=None, b=None, ground=None, arena=None, best_of=5, blue="human", seed=3):
+    return duel_terms(a, b, ground, arena, best_of, blue, seed)
+
+
+def test_the_default_is_hot_seat_on_restricted_ground_with_saved_fighters_in_the_rack():
+    fighters.create(wat := NamedKit(Kit("mace", skills=()), "Wat"))
+    found = terms()
+    assert (ground_of(found.arenas[0]), found.blue, found.fixed, found.rack[-1]) == ("restricted", "human", False, wat)
+    assert terms("wat", "Short Sword").rack == (wat, NamedKit(Kit("short-sword")))
+
+
+def test_flags():
+    found = terms("halberd/dagger", "pike:10", ground="Open", best_of=3, blue="master")
+    assert found.rack == (NamedKit(Kit("halberd", sidearm="dagger")), NamedKit(Kit("pike:10")))
+    assert (ground_of(found.arenas[0]), found.best_of, found.blue, found.fixed, found.seed) == (
+        "open",
+        3,
+        "master",
+        True,
+        3,
+    )
+    assert terms(arena="The Oubliette").arenas[0].name == "The Oubliette"
+
+
+def test_any_level_is_an_arena_without_its_objective():
+    arena = terms(arena="postern").arenas[0]
+    assert (len(arena.fighters), arena.objective, arena.defender) == (2, None, None)
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ({"a": "halberd"}, "both kits"),
+        ({"a": "halbred", "b": "mace"}, "nearest is 'halberd'"),
+        ({"ground": "tihgt"}, "--ground.*'tight'"),
+        ({"blue": "mastre"}, "--blue.*'master'"),
+        ({"best_of": 0}, "--best-of"),
+        ({"arena": "oubliete"}, "oubliette"),
+        ({"arena": "lists", "ground": "tight"}, "open ground"),
+    ],
+)
+def test_bad_input_names_the_cause(given, said):
+    with pytest.raises(AtBayError, match=said):
+        terms(**given)

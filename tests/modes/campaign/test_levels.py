@@ -1,0 +1,68 @@
+"""The shipped battles."""
+
+import pytest
+
+from game.design.warnings import design_warnings
+from game.files import levels
+from game.lab.batch import Batch
+from game.modes import builder
+from game.modes.campaign import deployment, scouting, training
+from game.modes.campaign.definition import tale
+from game.modes.campaign.run import beginning
+from game.rules.faults import level_faults
+from game.rules.ground import Ground
+from tests.modes.campaign.autoplay import all_armed
+
+CHAPTERS = tale().chapters
+
+
+def test_every_file_is_a_chapter_and_every_objective_is_used():
+    assert [path.stem for path in levels.shipped("campaign")] == [chapter.file for chapter in CHAPTERS]
+    assert len({chapter.id for chapter in CHAPTERS}) == len(CHAPTERS) >= 10
+    goals = {(goal.side, goal.kind) for chapter in CHAPTERS if (goal := chapter.level.objective)}
+    assert goals == {(side, kind) for side in ("red", "blue") for kind in ("hold", "escape", "slay")}
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
+def test_a_battle_is_sound_and_has_the_whole_band_in_its_zone_with_weapons_that_it_knows(chapter):
+    level, progress = chapter.level, beginning()
+    assert (design_warnings(level), bool(level.defender), bool(level.briefing)) == ([], True, True)
+    posts = deployment.posts(progress, chapter)
+    assert list(posts) == [member.name for member in tale().band]
+    for name, man in posts.items():
+        member = progress.member(name)
+        assert man.at in chapter.zone
+        assert set(builder.carried(man.kit)) <= set(training.known_weapons(member))
+        assert member.owns_shield or not man.kit.shield
+    assert level_faults(deployment.field_of(progress, chapter)) == []
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
+def test_the_arrow_keys_reach_every_free_tile_of_the_zone(chapter):
+    progress = beginning()
+    places = deployment.places(progress, chapter)
+    reached = [places.pop("Hesper")]
+    for tile in reached:
+        there = deployment.placed(progress, chapter, "Hesper", tile)
+        steps = {deployment.step_from(there, chapter, "Hesper", way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        reached += steps - set(reached)
+    assert set(reached) == chapter.zone - set(places.values())
+
+
+@pytest.mark.parametrize(("battle", "right", "wrong"), [("snail", 0, 2), ("gorge", 2, 0)])
+def test_the_right_length_of_weapon_matters(battle, right, wrong):
+    chapter = tale().chapter(battle)
+    fields = (deployment.field_of(all_armed(beginning(), length), chapter) for length in (right, wrong))
+    with_right, with_wrong = (Batch(level).fight(range(1, 11)).wins("red") for level in fields)
+    assert with_right >= with_wrong + 3
+
+
+def test_the_odds_for_a_map_follow_its_ground():
+    shares = scouting.fighting_ground("snail")
+    assert shares[Ground.TIGHT] > 0.9
+    foe, wren = scouting.foe_kits(tale().chapter("snail").level)[0], beginning().member("Wren")
+    dagger, spear = (
+        scouting.chance_here(scouting.duel_chances(training.RULES, deployment.with_main(wren, weapon).kit, foe), shares)
+        for weapon in ("dagger", "spear")
+    )
+    assert dagger > 0.5 > 0.1 > spear

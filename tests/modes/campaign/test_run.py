@@ -1,0 +1,185 @@
+"""The campaign with no screen: its rewards, and what is left on disk whenever it stops."""
+
+import json
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from game.files import disk, progress, replays, saves, storage
+from game.modes.campaign import deployment, training
+from game.modes.campaign.definition import tale
+from game.modes.campaign.run import CampaignRun
+from tests.modes.campaign.autoplay import fight_round, fight_through, seed_that, spent
+
+
+class Killed(BaseException):
+    pass
+
+
+def on_the_last_round(wins=True):
+    """A campaign whose first battle ends with the next `fight_round`."""
+    journey = CampaignRun.open()
+    seed, rounds = seed_that(wins, deployment.field_of(journey.progress, journey.chapter), journey.chapter.opponent)
+    battle = journey.begin_battle(seed)
+    for _ in range(rounds - 1):
+        fight_round(battle)
+    return journey
+
+
+def points(band):
+    return sum(
+        training.points_in(member, weapon) + member.banked.get(weapon, 0)
+        for member in band
+        for weapon in training.known_weapons(member)
+    )
+
+
+def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypatch):
+    monkeypatch.setattr(disk.os, "fsync", lambda _: None)
+    journey = CampaignRun.open()
+    for number, chapter in enumerate(tale().chapters):
+        assert journey.chapter is chapter
+        journey.keep(deployment.as_advised(journey.progress, chapter))
+        # The master is slow, so here the veteran gives his orders.
+        foe = "veteran" if chapter.opponent == "master" else chapter.opponent
+        battle = journey.begin_battle(seed_that(True, deployment.field_of(journey.progress, chapter), foe)[0])
+        assert battle.players == {"red": "human", "blue": chapter.opponent}
+        if number % 4 == 1:
+            for _ in range(3):
+                fight_round(battle, foe)
+            journey = CampaignRun.open()
+            assert journey.battle.view.state == battle.view.state
+            battle = journey.battle
+        fight_through(battle, foe)
+        journey.keep(spent(journey.progress))
+        kept, journey = journey.progress, CampaignRun.open()
+        assert (journey.progress, journey.battle) == (kept, None)
+    won = journey.progress.victories
+    assert journey.chapter is None
+    assert [victory.battle for victory in won] == [chapter.id for chapter in tale().chapters]
+    earned = sum(len(weapons) for victory in won for weapons in victory.earned.values())
+    assert points(journey.progress.band) == points(tale().band) + earned + len(won)
+    assert earned > len(won)
+    assert (len(saves.listing()), len(replays.listing())) == (0, len(won))
+
+
+def test_a_lost_battle_changes_nothing_and_comes_again_with_new_dice():
+    journey = on_the_last_round(wins=False)
+    before, lost = journey.progress, journey.battle
+    fight_round(lost)
+    journey = CampaignRun.open()
+    assert journey.progress == replace(before, attempt=1, setbacks=1)
+    assert (journey.chapter, journey.battle) == (tale().chapters[0], None)
+    assert len({lost.seed, journey.begin_battle().seed, journey.begin_battle().seed}) == 3
+
+
+def test_dying_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_reward(monkeypatch, tmp_path):
+    clean = on_the_last_round()
+    fight_round(clean.battle)
+    assert (len(clean.progress.victories), clean.progress.practice) == (1, 1)
+    for survived in count():
+        monkeypatch.setenv("ATBAY_HOME", str(tmp_path / str(survived)))
+        battle, steps = on_the_last_round().battle, count()
+
+        def dying(call, steps=steps, survived=survived):
+            def step(*args, **named):
+                if next(steps) >= survived:
+                    raise Killed
+                return call(*args, **named)
+
+            return step
+
+        with monkeypatch.context() as patch:
+            for name in ("replace", "unlink", "remove"):
+                patch.setattr(disk.os, name, dying(getattr(disk.os, name)))
+            try:
+                fight_round(battle)
+                break
+            except Killed:
+                pass
+        if unfinished := CampaignRun.open().battle:
+            fight_round(unfinished)
+        assert replace(CampaignRun.open().progress, run=clean.progress.run) == clean.progress
+        assert saves.listing() == []
+    assert survived >= 3  # the progress, the replay, and the save's removal
+
+
+def refuse(path, value):
+    raise storage.StorageError(f"{path}: the disk is full")
+
+
+def test_a_victory_that_could_not_be_written_is_counted_on_the_next_opening(monkeypatch):
+    journey = on_the_last_round()
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "write", refuse)
+        fight_round(journey.battle)
+    assert "the disk is full" in journey.take_trouble()
+    assert (len(journey.progress.victories), progress.load().victories) == (1, ())
+    for _ in range(2):
+        assert CampaignRun.open().progress == journey.progress
+    assert (len(saves.listing()), len(replays.listing())) == (0, 1)
+
+
+def test_a_victory_that_is_written_late_is_not_counted_again(monkeypatch):
+    journey = on_the_last_round()
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "write", refuse)
+        fight_round(journey.battle)
+    journey.flush()
+    assert progress.load() == journey.progress == CampaignRun.open().progress
+    assert (journey.progress.practice, saves.listing()) == (1, [])
+
+
+def test_a_second_window_neither_pays_again_nor_undoes_the_first():
+    first = on_the_last_round()
+    second = CampaignRun.open()
+    fight_round(first.battle)
+    first.keep(spent(first.progress))
+    fight_round(second.battle)
+    assert "another window" in second.take_trouble()
+    assert CampaignRun.open().progress == second.progress == first.progress
+    assert saves.listing() == []
+
+
+@pytest.mark.parametrize("drop", [CampaignRun.give_up, CampaignRun.start_afresh])
+def test_a_battle_that_is_dropped_does_not_come_back(drop):
+    journey = CampaignRun.open()
+    path = journey.begin_battle().path
+    copy = path.read_bytes()
+    drop(journey)
+    assert not path.exists()
+    path.write_bytes(copy)
+    assert CampaignRun.open().battle is None
+
+
+def test_a_fighter_whom_stored_progress_lacks_joins_the_band():
+    progress.write(progress.path(), progress.Progress("old", tale().band[:2]))
+    assert CampaignRun.open().progress.band == tale().band
+
+
+def test_newer_progress_is_refused_by_name_and_never_overwritten():
+    text = json.dumps({"kind": "progress", "format": 2, "data": {}})
+    progress.path().write_text(text)
+    with pytest.raises(storage.NewerFile, match=r"campaign\.progress\.json.*format 2"):
+        CampaignRun.open()
+    journey = CampaignRun()
+    journey.start_afresh()
+    assert ("newer version" in journey.take_trouble(), progress.path().read_text()) == (True, text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"weapon": "halberd"', '"weapon": "halbard"', "no weapon 'halbard'"),
+        ('"practice": 0', '"practice": -1', "practice must be from 0"),
+        ('"banked": {}', '"banked": {"wand": 1}', "no weapon 'wand'"),
+        ('"Garrod"', '"Hesper"', "a name of his own"),
+        ('"band"', '"gang"', "band is missing"),
+    ],
+)
+def test_altered_progress_is_refused_with_the_cause(old, new, cause):
+    CampaignRun().start_afresh()
+    progress.path().write_text(progress.path().read_text().replace(old, new))
+    with pytest.raises(storage.DamagedFile, match=cause):
+        CampaignRun.open()

@@ -1,0 +1,158 @@
+"""The solver against the real engine, and against a foe who knows the policy."""
+
+from dataclasses import replace
+from itertools import product
+from statistics import fmean, stdev
+
+import pytest
+
+from game.ai.commanders import fight_out
+from game.battle import Battle
+from game.odds.board_round import BoardRound, solve_round
+from game.odds.duel import solve
+from game.odds.position import LanePosition, Roll, locate
+from game.odds.summary import odds_from
+from game.rules.ground import Ground
+from game.rules.kit import Kit
+from game.rules.legality import refusal
+from game.rules.orders import Action, Order
+from game.rules.ruleset import Options
+from tests.drawn import RULES, LoadedDice, battle, fight, kit
+from tests.odds.arena import arena, lane_commander, view_of
+from tests.odds.best_response import gain_against
+
+TIGHT, RESTRICTED, OPEN = Ground
+BEAST = Kit("claws", sidearm="javelin", health=8)  # he cannot drop his claws, so he can Draw again and again
+
+
+def fought(rules, own, foe, ground, battles):
+    """For each real battle of best play on the arena: whether red won, and the rounds for which they were engaged."""
+    level, wins, lengths = arena(rules, own, foe, ground), [], []
+    for seed in range(battles):
+        rounds = list(fight_out(Battle(level, seed), lane_commander, lane_commander))
+        wins.append(rounds[-1].after.result.winner == "red")
+        lengths.append(sum(bool(each.before.engagements) for each in rounds))
+    return wins, lengths
+
+
+@pytest.mark.parametrize(
+    ("own", "foe", "ground"), [("dagger", "halberd", OPEN), ("halberd/dagger", "mace+shield", RESTRICTED)]
+)
+def test_real_battles_agree_within_their_interval(own, foe, ground):
+    odds = solve(RULES, kit(own), kit(foe), ground).odds()
+    for sample, expected in zip(fought(RULES, kit(own), kit(foe), ground, 250), (odds.win, odds.rounds), strict=True):
+        assert fmean(sample) == pytest.approx(expected, abs=3 * stdev(sample) / len(sample) ** 0.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "own", "foe", "ground"),
+    [
+        (Options(), kit("rapier+dagger"), kit("mace+shield/javelin", armour=1), OPEN),
+        (Options(), BEAST, kit("halberd/dagger", health=8), OPEN),
+        (Options(reach=False), kit("flail+shield"), kit("spear"), RESTRICTED),
+        (Options(speed_die=10), kit("scorpion-claws"), kit("pike:10"), OPEN),
+        (Options(ranges=False), kit("rapier+dagger"), kit("mace+shield"), OPEN),
+        (Options(speed=False), kit("greatsword"), kit("teeth"), TIGHT),
+    ],
+)
+def test_a_payoff_is_the_mean_of_what_the_engine_does_with_every_test_die(options, own, foe, ground):
+    rules = replace(RULES, options=options)
+    duel, level = solve(rules, own, foe, ground), arena(rules, own, foe, ground)
+    rounds = [(position, roll) for position in duel.positions() for roll in duel.rolls(position)]
+
+    def value_after(view, orders, difference):
+        scratch = Battle.imagine(view, LoadedDice(test={"r1": 1 + max(difference, 0), "b1": 1 - min(difference, 0)}))
+        scratch.fight({"r1": orders[0]}, {"b1": orders[1]})
+        if scratch.result:
+            return 1 if scratch.result.winner == "red" else -1
+        kits, _, position, _ = locate(scratch.view, "r1", "b1")
+        drawn = kits[0].weapon != own.weapon, kits[1].weapon != foe.weapon
+        return duel.value(position._replace(drawn=drawn))
+
+    for number, (position, roll) in enumerate(rounds[:: len(rounds) // 4]):
+        stage, view = duel.stage(position, roll), view_of(level, position, roll)
+        cells = list(product(enumerate(stage.actions), enumerate(stage.foe_actions)))
+        for (row, action), (column, answer) in cells[number % 4 :: 4]:
+            orders = Order(action, "b1"), Order(answer, "r1")
+            mean = sum((12 - abs(each)) * value_after(view, orders, each) for each in range(-11, 12)) / 144
+            assert stage.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
+
+
+def test_on_the_arena_the_board_round_is_the_lanes():
+    kits = kit("spear/dagger", health=8), kit("mace+shield", health=8)
+    duel, level = solve(RULES, *kits, OPEN), arena(RULES, *kits, OPEN)
+    for position in list(duel.positions())[::11]:
+        for roll in duel.rolls(position):
+            view = view_of(level, position, roll)
+            assert locate(view, "b1", "r1")[1:] == (
+                OPEN,
+                position._replace(drawn=(False, False)).flipped(),
+                roll.flipped(),
+            )
+            stage, real = duel.stage(position, roll), solve_round(view, "r1", "b1")
+            assert tuple(order.action for order in real.orders) == stage.actions
+            assert sum(real.payoffs, ()) == pytest.approx(sum(stage.payoffs, ()), abs=1e-6)
+
+
+def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it():
+    cornered, free = (
+        solve_round(battle(picture, red="halberd", blue="dagger").view, "r1", "b1")
+        for picture in ("a1.......", "....a1...")
+    )
+    assert Action.WITHDRAW not in [order.action for order in cornered.orders]
+    assert 1 + cornered.value < 0.8 * (1 + free.value)
+
+
+def test_a_ready_man_with_a_shield_rushes_a_foe_at_the_brink():
+    stage = solve_round(battle("..a1^", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1")
+    assert stage.mix[stage.orders.index(Order(Action.RUSH, "b1"))] > 0.3
+    assert (
+        stage.value
+        > solve_round(battle("..a1~", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1").value + 0.05
+    )
+
+
+def test_a_step_is_named_where_the_tile_changes_the_ground():
+    view = battle(
+        """
+        ..........
+        ..........
+        ..a.1.....
+        ..........
+        ##........
+        """,
+        red="halberd",
+        blue="dagger",
+    ).view
+    pair = BoardRound(view, "r1", "b1")
+    withdrawals = [order for order in pair.orders(0) if order.action is Action.WITHDRAW]
+    assert len({pair.payoff(order, Order(Action.SET_UP, "r1")) for order in withdrawals}) > 1
+    assert not any(refusal(view, "r1", order) for order in pair.orders(0))
+
+
+def test_the_odds_from_here_follow_the_battle():
+    duel = battle("...a......1...", red="halberd", blue="dagger", speed={"r1": 12, "b1": 1})
+    lane = solve(RULES, kit("halberd"), kit("dagger"), OPEN)
+    apart = odds_from(duel.view, "r1", "b1")
+    assert (apart.odds, apart.mix) == (lane.odds(), {})
+    fight(duel, r1=Order(Action.MARCH, "b1"))
+    met = odds_from(duel.view, "r1", "b1")
+    assert met.odds == lane.stage_odds(LanePosition((15, 15), 4), Roll((True, False)))
+    assert met.odds.win > apart.odds.win
+    assert (met.odds.flipped(), met.foe_mix) == ((seen := odds_from(duel.view, "b1", "r1")).odds, seen.mix)
+
+
+def test_a_foe_who_knows_the_solved_mix_gains_nothing_even_by_waiting():
+    def policy(view, fighter, foe):
+        stage = solve_round(view, fighter, foe, rough=True)
+        return dict(zip(stage.orders, stage.mix, strict=True))
+
+    kits = kit("broadsword", health=8), kit("dagger", health=5)
+    assert -1e-5 < gain_against(RULES, *kits, RESTRICTED, policy, may_wait=True) < 0.001
+
+
+def test_a_foe_who_knows_that_he_never_mixes_gains_much():
+    def policy(view, fighter, foe):
+        return {next(iter(odds_from(view, fighter, foe).mix)): 1}
+
+    assert gain_against(RULES, kit("mace", health=10), kit("mace", health=10), TIGHT, policy) > 0.03

@@ -1,0 +1,62 @@
+"""Nothing that is seen, heard or saved depends on which key was pressed."""
+
+import zlib
+
+import pytest
+
+from game.ai.commanders import give_orders
+from game.modes.duel.kit_pool import code_of
+from game.modes.duel.match import BoutResult
+from game.modes.duel.orders import KEYS, choices
+from game.rules.level import SIDES
+from game.ui.screens.duel.resume import scene_for
+from tests.ui.screens.duel.playing import gamepads, keyboard, new_match, open_match
+
+
+def witness(d, match, presses, press):
+    """Every frame and sound from a fresh screen, through the presses, until the fuse has all but burnt."""
+    d.app.replace(scene := scene_for(d.app, match))
+    if hasattr(scene, "board"):
+        scene.board.patient, scene.reveal = True, 0
+    d.ui.time, frames = 0.0, []
+    d.step()
+    d.sounds.clear()
+    d.app.display.flip = lambda: frames.append(zlib.crc32(d.ui.surface.get_buffer()))
+    d.step()
+    for side, key in presses:
+        press(side, key)
+    d.step(1, 0.7)
+    assert d.scene is scene and scene.match.save()
+    return tuple(frames), tuple(d.sounds), match.path.read_bytes()
+
+
+@pytest.mark.parametrize(("rounds", "device"), [(0, keyboard), (1, keyboard), (1, gamepads)])
+def test_orders(rounds, device):
+    match = new_match("broadsword+shield", "halberd/dagger")
+    bout = match.begin()
+    for _ in range(rounds):
+        match.fight(*(give_orders("recruit", bout.view, side, 0) for side in SIDES))
+    assert bool(bout.view.state.engagements) == bool(rounds)
+    assert all({bool(each.why_not) for each in choices(bout.view, side).values()} == {True, False} for side in SIDES)
+    d = open_match(match)
+    device(d)("blue", KEYS[0])
+    runs = {
+        witness(d, match, [("red", red), ("blue", blue), ("red", blue)], device(d))
+        for red, blue in zip(KEYS, reversed(KEYS), strict=True)
+    }
+    assert len(runs) == 1 and len(bout.rounds) == rounds
+    frames, sounds, _ = runs.pop()
+    assert len(set(frames)) >= 4 and len(sounds) == 3  # yet each press was seen and heard
+
+
+def test_kits():
+    match = new_match()
+    match.outcomes.append(BoutResult((5, 6), "red", 4))
+    d = open_match(match)
+    runs = set()
+    for red, blue in ((0, 31), (12, 12), (5, 0), (63, 5)):  # 5 is retired, and no card has 63
+        presses = [*(("red", key) for key in code_of(red)), *(("blue", key) for key in code_of(blue))]
+        runs.add(witness(d, match, presses, keyboard(d)))
+    assert len(runs) == 1 and match.picks is None
+    frames, sounds, _ = runs.pop()
+    assert len(set(frames)) >= 5 and len(sounds) == 4

@@ -1,0 +1,120 @@
+"""The builder and the custom skirmish, through real events."""
+
+from game.files import fighters, levels
+from game.files.fighters import NamedKit
+from game.modes.builder import novice
+from game.odds.summary import REFERENCE_FOE, duel_odds
+from game.rules.ground import Ground
+from game.rules.kit import Kit
+from game.rules.ruleset import Options
+from game.rules.skills import Skill
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.duel.setup import DuelSetupScene
+from game.ui.screens.fighters.roster import FightersScene
+from game.ui.screens.skirmish.custom import CustomSkirmishScene
+from tests.drawn import RULES
+from tests.ui.driver import Driver
+from tests.ui.screens.duel.playing import SlowSolver
+
+WAT = NamedKit(Kit("mace", shield=True, armour=1, skills=(Skill("mace", 2, attack=1),)), "Wat")
+
+
+def test_a_fighter_is_built_copied_renamed_and_deleted():
+    d = Driver(FightersScene, workers=SlowSolver())
+    d.click("New fighter")
+    d.click("Mace")
+    d.type("Wat")
+    d.press("enter")
+    for control in ("mace speed:+", "mace speed:+", "mace attack:+", "shield:+", "armour:+", "mace parry:+"):
+        d.click(control)
+    assert d.sees("All points spent") and fighters.saved() == [WAT]
+    d.click("Copy")
+    d.click("Off-hand")
+    d.click("dagger parry:+")
+    d.click("Rename")
+    d.type("Hob")
+    d.press("enter")
+    hob, _ = fighters.saved()
+    assert (hob.name, hob.kit.off_hand, hob.kit.shield) == ("Hob", "dagger", False) and d.sees("1 point to spend")
+    d.click("Delete")
+    d.click("Delete")
+    assert fighters.saved() == [WAT]
+
+
+def test_each_purchase_shows_what_it_buys():
+    fighters.create(NamedKit(novice("halberd"), "Wat"))
+    d = Driver(FightersScene)
+    d.step(2)
+    before, after = (
+        duel_odds(RULES, kit, REFERENCE_FOE, Ground.OPEN).chance
+        for kit in (novice("halberd"), Kit("halberd", skills=(Skill("halberd", -2, attack=1),)))
+    )
+    assert after > before and f"+{100 * (after - before):.1f}" in d.texts() and d.audit() == []
+
+
+def test_a_damaged_file_is_named_and_the_others_still_fight():
+    fighters.create(WAT)
+    (fighters.folder() / "broken.json").write_text("{")
+    d = Driver(FightersScene, workers=SlowSolver())
+    d.click("broken.json")
+    assert d.sees("damaged")
+    d = Driver(DuelSetupScene, workers=SlowSolver())
+    d.click("Recruit")
+    d.click("Begin")
+    d.click("Wat")
+    assert d.scene.bout.level.fighters[0].kit == WAT.kit
+
+
+def test_a_custom_skirmish_on_a_generated_map():
+    fighters.create(WAT)
+    d = Driver(CustomSkirmishScene, workers=SlowSolver())
+    first = d.scene.level.map
+    d.click("seed")
+    d.press("ctrl+a")
+    d.type("4x2")
+    d.press("enter")
+    assert d.scene.level.name == "Ruin 42" and d.scene.level.map != first
+    for _ in range(3):
+        d.click("remove blue 0")
+    d.click("Fight")
+    assert d.sees("each side needs a fighter") and isinstance(d.scene, CustomSkirmishScene)
+    for side, shelf, card in (("blue", "Beasts", "Wolf"), ("red", "Your fighters", "Wat")):
+        d.click(f"add {side}")
+        d.click(shelf)
+        d.click(card)
+    for control in ("blue 0:+", "Reach", "d10", "side:Blue", "Recruit", "Save as level"):
+        d.click(control)
+    d.click("Fight")
+    assert isinstance(d.scene, BattleScene)
+    level = d.scene.session.level
+    assert d.scene.session.players == {"blue": "human", "red": "recruit"}
+    assert level.rules.options == Options(reach=False, speed_die=10)
+    assert [man.kit.weapon for man in level.fighters if man.side == "blue"] == ["teeth"] * 2
+    assert (level.roster["r5"].name, level.roster["r5"].kit) == ("Wat", WAT.kit)
+    assert levels.load(levels.own()[0]) == level
+
+
+def test_a_custom_skirmish_on_a_level_keeps_its_objective():
+    d = Driver(CustomSkirmishScene, workers=SlowSolver())
+    d.click("A level")
+    base = d.scene.muster.base
+    assert d.scene.level.map == base.map and d.scene.level.defender == base.defender and d.audit() == []
+    d.click("Use its own bands")
+    assert d.scene.level == base
+
+
+def test_a_change_that_the_disk_refuses_is_kept_until_it_can_be_saved():
+    path = fighters.create(NamedKit(novice("mace"), "Wat"))
+    path.chmod(0o444)
+    d = Driver(FightersScene, workers=SlowSolver())
+    d.click("shield:+")
+    d.click("Copy")
+    assert d.scene.entries[0].fighter.kit.shield and not fighters.read(path).kit.shield
+    d.close_window()
+    assert d.app.running
+    d.click("Cancel")
+    d.click("Back")
+    d.click("Stay")
+    path.chmod(0o644)
+    d.click("Back")
+    assert fighters.read(path).kit.shield and len(d.app.scenes) == 1
