@@ -5,10 +5,7 @@ from game.modes.builder import carried
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+from game.text.numbers import signed
 
 
 def extras(kit: Kit) -> str:

@@ -33,10 +33,3 @@ def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> s
     if weapon and weapon.natural:
         return _BEASTS.get(weapon.id, "Beast")
     return spare[(number - 1) % len(spare)]
-
-
-def listed(words: list[str], most: int = 4) -> str:
-    """`Wat`, `Wat and Hob`, `Wat, Hob and Col`, `Wat, Hob, Col and 5 others`."""
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} others"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -9,9 +9,7 @@ from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action, Order, Orders
 from game.rules.space import BoardSpace
 from game.rules.view import EngagementView, View
-from game.text.kits import signed
-from game.text.names import listed
-from game.text.refusals import tiles
+from game.text.numbers import listed, signed, tiles
 
 TERMS = {
     "cannot-attack": "cannot attack",

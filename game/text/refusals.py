@@ -8,6 +8,7 @@ from game.rules.notation import weapon_name
 from game.rules.orders import Order, Orders
 from game.rules.reach import Reach
 from game.rules.view import EngagementView, View
+from game.text.numbers import tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +62,6 @@ def obstacle(view: View, fighter: str, order: Order, orders: Orders | None = Non
             cause = f"On {gap.ground.capitalize()} ground nobody attacks beyond {tiles(LONGEST_RANGE[gap.ground])}."
             return RefusalText("no room", cause, "Close first.")
     return RefusalText("cannot", f"{reason.capitalize()}.")
-
-
-def tiles(count: int) -> str:
-    return "1 tile" if count == 1 else f"{count} tiles"
 
 
 def _quicker(pair: EngagementView) -> str:

@@ -22,7 +22,7 @@ from game.rules.events import (
 )
 from game.rules.notation import weapon_name
 from game.rules.orders import Action
-from game.text.names import listed
+from game.text.numbers import listed
 
 Names = Mapping[str, str]
 E = TypeVar("E")

@@ -1,7 +1,7 @@
 """The glossary's words."""
 
 from game.rules.ruleset import Numbers
-from game.text.kits import signed
+from game.text.numbers import signed
 
 Term = tuple[str, str, str]
 """Its title, the words that stand for it in text (a capital must be matched), and what it means."""

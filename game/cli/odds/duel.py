@@ -18,7 +18,8 @@ from game.rules.kit import Kit
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.ruleset import Ruleset
 from game.text.chances import mix_text, percent
-from game.text.kits import extras, signed
+from game.text.kits import extras
+from game.text.numbers import signed
 
 Pair = tuple[Contender, Contender]
 

@@ -11,7 +11,7 @@ from game.rules.level import OTHER, Level, Side
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach
-from game.text.refusals import tiles
+from game.text.numbers import tiles
 
 _NOTABLE = 4  # pips over the whole battle
 _ODD_DICE = 0.15

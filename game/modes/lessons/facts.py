@@ -19,7 +19,7 @@ from game.rules.state import State
 from game.rules.view import View
 from game.text.chances import percent
 from game.text.names import names_of
-from game.text.refusals import tiles
+from game.text.numbers import tiles
 
 Facts = Mapping[str, object]
 """By dotted name. None is a fact that the position does not have, such as the range of a pair who are not engaged."""

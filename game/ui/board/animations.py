@@ -13,7 +13,7 @@ from game.rules.kit import draw, pick_up
 from game.rules.orders import BLOWS, Action
 from game.rules.state import Dropped
 from game.rules.terrain import Tile
-from game.text.kits import signed
+from game.text.numbers import signed
 from game.ui.board.actors import Actor, Actors
 from game.ui.board.effects import Effects
 from game.ui.board.kit_art import WeaponLook, weapon_look

@@ -11,7 +11,7 @@ from game.rules.kit import Kit, kit_faults
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
-from game.text.kits import signed
+from game.text.numbers import signed
 from game.ui.board.actors import Actor, Actors
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import LEAST_LABELLED, outlined

@@ -13,7 +13,7 @@ from game.rules.kit import Kit, skill_with, skills_of
 from game.rules.ruleset import Ruleset
 from game.rules.skills import STARTING_PARRY_CAP
 from game.text.chances import percent
-from game.text.kits import signed
+from game.text.numbers import signed
 from game.ui.shell.jobs import Answers
 from game.ui.widgets import Ui, centred, columns, cut_left, cut_top, inset, theme
 

@@ -12,7 +12,7 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import IGNORES_SHIELD, PIKE, PIKE_LENGTHS, Weapon
 from game.text.chances import percent
-from game.text.kits import signed
+from game.text.numbers import signed
 from game.ui.board import pictures
 from game.ui.shell.jobs import Answers
 from game.ui.widgets import Ui, centred, columns, cut_left, cut_right, cut_top, inset, rows, theme

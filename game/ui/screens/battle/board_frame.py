@@ -11,7 +11,7 @@ from game.rules.level import Level, Side
 from game.rules.state import State
 from game.rules.view import View
 from game.text.goals import at_the_limit, goal_of, progress
-from game.text.refusals import tiles
+from game.text.numbers import tiles
 from game.ui.board import pictures
 from game.ui.board.view import BoardView
 from game.ui.screens.battle import keys

@@ -8,8 +8,8 @@ from pygame import Rect
 from game.modes.battle.coach import Banner
 from game.rules.ground import LONGEST_RANGE
 from game.rules.orders import ACTION_NAMES, Action, Order
+from game.text.numbers import tiles
 from game.text.orders import PURPOSES, effect, march_effect, order_name
-from game.text.refusals import tiles
 from game.ui.board import pictures
 from game.ui.board.camera import Camera
 from game.ui.screens.battle import keys

@@ -11,8 +11,8 @@ from game.rules.orders import Action, Orders
 from game.rules.reach import Reach
 from game.rules.speed import SpeedRoll
 from game.rules.view import EngagementView, View
-from game.text.kits import extras, reach_of, signed
-from game.text.refusals import tiles
+from game.text.kits import extras, reach_of
+from game.text.numbers import signed, tiles
 from game.ui.board import pictures
 from game.ui.screens.battle.odds_grid import OddsGrid
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme

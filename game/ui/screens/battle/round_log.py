@@ -8,8 +8,8 @@ from pygame import Rect
 from game.rules.events import Fell, Tested, Throw, Wounded
 from game.rules.level import Level
 from game.rules.orders import ACTION_NAMES
-from game.text.kits import signed
 from game.text.narration import Beat
+from game.text.numbers import signed
 from game.text.orders import TERMS
 from game.ui.board import pictures
 from game.ui.screens.battle.playback import Playback

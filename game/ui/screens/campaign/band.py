@@ -10,8 +10,8 @@ from game.modes.campaign.definition import tale
 from game.modes.campaign.run import CampaignRun
 from game.modes.campaign.training import PARRY_CAP, RULES
 from game.rules.notation import weapon_name
-from game.text.kits import kit_name, signed
-from game.text.names import listed
+from game.text.kits import kit_name
+from game.text.numbers import listed, signed
 from game.ui.board import pictures
 from game.ui.parts.kit_cards import portrait
 from game.ui.parts.kit_picker import KitPicker, weapon_shelf

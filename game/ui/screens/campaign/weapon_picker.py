@@ -16,7 +16,8 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import PIKE, PIKE_LENGTHS, family
 from game.text.chances import percent
-from game.text.kits import kit_name, particulars, signed
+from game.text.kits import kit_name, particulars
+from game.text.numbers import signed
 from game.ui.board import pictures
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers

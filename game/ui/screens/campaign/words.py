@@ -3,7 +3,7 @@
 from game.files.progress import Victory
 from game.modes.campaign.definition import Chapter
 from game.modes.campaign.run import CampaignRun
-from game.text.names import listed
+from game.text.numbers import listed
 from game.ui.shell.app import App
 
 

@@ -12,7 +12,7 @@ from game.rules.ground import LONGEST_RANGE
 from game.rules.level import SIDES, Side
 from game.rules.orders import Action
 from game.text.names import names_of
-from game.text.refusals import tiles
+from game.text.numbers import tiles
 from game.ui.board.view import BoardView
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.pair_panel import PairPanel

@@ -16,8 +16,8 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import TOP_RUNG
 from game.rules.weapons import Weapon, family
-from game.text.kits import signed
 from game.text.names import names_of
+from game.text.numbers import signed
 from game.ui.board import pictures
 from game.ui.screens.editor import forms, keys
 from game.ui.widgets import Ui, columns, cut_left, cut_top, theme

@@ -15,7 +15,8 @@ from game.rules.kit import Kit
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import STARTING_POINTS
-from game.text.kits import particulars, signed, title_of
+from game.text.kits import particulars, title_of
+from game.text.numbers import signed
 from game.ui.parts.kit_cards import kit_row, portrait
 from game.ui.parts.kit_editor import arming_rows
 from game.ui.parts.kit_picker import KitPicker, weapon_shelf
