@@ -34,9 +34,9 @@ def duties(view: View, side: Side) -> dict[str, Assignments]:
     if objective is None:
         return given
     if objective.kind == "slay":
-        quarry = view.level.quarry
-        if quarry in given and given[quarry] is FIGHT and len(band) > 1:
-            given[quarry] = Assignments("keep", view.fighters[quarry].at)
+        target = view.level.slay_target
+        if target in given and given[target] is FIGHT and len(band) > 1:
+            given[target] = Assignments("keep", view.fighters[target].at)
     elif objective.side == side:
         given |= _take_goal(view, objective, band, given)
     elif objective.kind == "hold":
@@ -50,7 +50,7 @@ def urgency(view: View, foe: FighterState) -> int:
     if objective is None:
         return 0
     if objective.kind == "slay":
-        return _MARKED * (foe.id == view.level.quarry)
+        return _MARKED * (foe.id == view.level.slay_target)
     if objective.kind == "escape" and objective.side != foe.side:
         return 0
     return max(0, _MARKED - view.board.walks_to(*objective.goal)[foe.at])

@@ -76,8 +76,8 @@ class Movement:
     def go_on(self, man: FighterState) -> Order:
         """With no foe near: make for the man whom his side must slay, or else for the nearest."""
         view = self.view
-        quarry = view.fighters.get(view.level.quarry or "")
-        if quarry and quarry.side != man.side and (walks := view.board.walks_to(quarry.at))[man.at] != NO_WALK:
+        target = view.fighters.get(view.level.slay_target or "")
+        if target and target.side != man.side and (walks := view.board.walks_to(target.at))[man.at] != NO_WALK:
             return self.follow(man, walks)
         return self.follow(man, self.to_foes)
 

@@ -63,8 +63,8 @@ def first_of(level: Level, side: Side, count: int) -> list[Fighter]:
     """The first so many of a side, always with the one whom the other must slay."""
     own = [fighter for fighter in level.fighters if fighter.side == side]
     kept = own[:count]
-    if level.quarry and (quarry := level.roster[level.quarry]) in own[count:]:
-        kept[-1] = quarry
+    if level.slay_target and (target := level.roster[level.slay_target]) in own[count:]:
+        kept[-1] = target
     return kept
 
 
@@ -115,12 +115,12 @@ def _fit_objective(level: Level, fighters: list[Fighter]) -> Objective | None:
     objective = level.objective
     if objective and objective.kind == "escape":
         return replace(objective, count=min(objective.count, sum(man.side == objective.side for man in fighters)))
-    if objective and level.quarry:
-        place = [man.at for man in fighters].index(level.roster[level.quarry].at)
-        quarry = fighters[place]
-        name = quarry.name or objective.target
-        while any(man.name == name and man.side == quarry.side for man in fighters if man is not quarry):
+    if objective and level.slay_target:
+        place = [man.at for man in fighters].index(level.roster[level.slay_target].at)
+        target = fighters[place]
+        name = target.name or objective.target
+        while any(man.name == name and man.side == target.side for man in fighters if man is not target):
             name += "*"
-        fighters[place] = replace(quarry, name=name)
+        fighters[place] = replace(target, name=name)
         return replace(objective, target=name)
     return objective

@@ -67,10 +67,10 @@ def _meeting(level: Level, bands: Bands) -> Iterator[Finding]:
         if cut_off := [fighter for fighter in bands[side] if region[fighter.at] not in in_play]:
             text = f"No foe can reach {who(cut_off)}, so {OTHER[side]} can never beat the whole band."
             yield Finding("cut-off", text, tiles_of(cut_off))
-            quarry = level.roster.get(level.quarry or "")
-            if quarry in cut_off and quarry:
+            target = level.roster.get(level.slay_target or "")
+            if target in cut_off and target:
                 yield Finding(
-                    "unreachable-goal", f"The goal is unreachable: nobody can slay {who([quarry])}.", (quarry.at,)
+                    "unreachable-goal", f"The goal is unreachable: nobody can slay {who([target])}.", (target.at,)
                 )
     walks = level.board.walks_to(*tiles_of(bands["blue"]))
     apart = min(walks[fighter.at] for fighter in bands["red"])

@@ -14,7 +14,7 @@ from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
 from game.rules.weapons import family
 
-QUARRY_NAME = "Captain"
+TARGET_NAME = "Captain"
 
 
 def fighter_at(level: Level, tile: Tile) -> int | None:
@@ -55,7 +55,7 @@ def remove(level: Level, index: int) -> Level:
 def amend(level: Level, index: int, fighter: Fighter) -> Level:
     """Put `fighter` in that one's stead. A slay objective follows its target's change of name."""
     objective = level.objective
-    if objective and level.quarry == list(level.roster)[index]:
+    if objective and level.slay_target == list(level.roster)[index]:
         objective = replace(objective, target=fighter.name)
     return replace(
         level, fighters=(*level.fighters[:index], fighter, *level.fighters[index + 1 :]), objective=objective
@@ -125,14 +125,14 @@ def set_objective(level: Level, kind: ObjectiveKind | None, side: Side | None = 
     level = replace(level, objective=Objective(side, kind, target=old.target))
     foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != side]
     named = [index for index in foes if level.fighters[index].name]
-    return level if (old.target and level.quarry) or not foes else set_target(level, (named or foes)[0])
+    return level if (old.target and level.slay_target) or not foes else set_target(level, (named or foes)[0])
 
 
 def set_target(level: Level, index: int) -> Level:
     """Make him the one to slay. He needs a name that none of his side shares, and gets one if he has none."""
     fighter = level.fighters[index]
     taken = {other.name for at, other in enumerate(level.fighters) if at != index and other.side == fighter.side}
-    stem = fighter.name or QUARRY_NAME
+    stem = fighter.name or TARGET_NAME
     name = next(name for name in (stem, *(f"{stem} {n}" for n in range(2, len(taken) + 3))) if name not in taken)
     level = amend(level, index, replace(fighter, name=name))
     return replace(level, objective=Objective(OTHER[fighter.side], "slay", target=name))

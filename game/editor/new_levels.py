@@ -48,5 +48,5 @@ def fights_alike(design: Design, level: Level) -> bool:
 
 def wordless(level: Level) -> Level:
     """Without the texts that no battle depends on."""
-    fighters = tuple(f if id_ == level.quarry else replace(f, name="") for id_, f in level.roster.items())
+    fighters = tuple(f if id_ == level.slay_target else replace(f, name="") for id_, f in level.roster.items())
     return replace(level, name="", briefing="", fighters=fighters)

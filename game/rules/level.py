@@ -73,7 +73,7 @@ class Level:
         return roster
 
     @cached_property
-    def quarry(self) -> str | None:
+    def slay_target(self) -> str | None:
         """The id of the fighter whom a slay objective names."""
         if self.objective is None or self.objective.kind != "slay":
             return None

@@ -31,7 +31,7 @@ def judge(level: Level, round_: int, left: Collection[str], held: int, escaped: 
     if (goal := level.objective) and {
         "hold": held >= goal.rounds,
         "escape": escaped >= goal.count,
-        "slay": level.quarry not in left,
+        "slay": level.slay_target not in left,
     }[goal.kind]:
         achiever = goal.side
         if goal.kind == "escape":

@@ -13,17 +13,17 @@ def goal_of(level: Level, side: Side, names: Mapping[str, str]) -> str:
         if level.defender == side:
             return f"Hold out for {_rounds(limit)}, or defeat {foe}"
         return f"Defeat {foe} within {_rounds(limit)}"
-    quarry = names.get(level.quarry or "", goal.target)
+    target = names.get(level.slay_target or "", goal.target)
     if goal.side == side:
         return {
             "hold": f"Hold the marked ground for {_rounds(goal.rounds)}" + " in a row" * (goal.rounds > 1),
             "escape": f"Get {_fighters(goal)} to the marked ground",
-            "slay": f"Bring down {quarry}",
+            "slay": f"Bring down {target}",
         }[goal.kind]
     denial = {
         "hold": f"Stop {foe} holding the marked ground" + f" {goal.rounds} rounds in a row" * (goal.rounds > 1),
         "escape": f"Stop {foe} getting {_fighters(goal)} to the marked ground",
-        "slay": f"Keep {quarry} alive",
+        "slay": f"Keep {target} alive",
     }[goal.kind]
     return denial if level.defender == side else f"{denial}, and defeat them"
 
@@ -37,10 +37,10 @@ def progress(level: Level, state: State, names: Mapping[str, str]) -> tuple[str,
         return f"Held {state.held} of {goal.rounds}", min(1, state.held / goal.rounds)
     if goal.kind == "escape":
         return f"Escaped {len(state.escaped)} of {goal.count}", min(1, len(state.escaped) / goal.count)
-    quarry = next((man for man in state.fighters if man.id == level.quarry), None)
-    if quarry is None:
-        return f"{names.get(level.quarry or '', goal.target)} has fallen", 1
-    return f"{names[quarry.id]}: {quarry.health} of {quarry.kit.health}", 1 - quarry.health / quarry.kit.health
+    target = next((man for man in state.fighters if man.id == level.slay_target), None)
+    if target is None:
+        return f"{names.get(level.slay_target or '', goal.target)} has fallen", 1
+    return f"{names[target.id]}: {target.health} of {target.kit.health}", 1 - target.health / target.kit.health
 
 
 def at_the_limit(level: Level) -> str:

@@ -150,11 +150,11 @@ def test_more_fighters_stand_behind_the_first_and_share_his_stance():
     ]
 
 
-def test_whoever_takes_the_place_of_the_quarry_is_the_quarry():
+def test_whoever_takes_the_place_of_the_target_is_the_target():
     level = drawn("abc...1", objective=Objective("blue", "slay", target="r3"))
     placed = place_bands(level, SPEAR * 2, DAGGER, {"red": ["Ann", "Ann"]})
     assert level_faults(placed) == []
-    assert placed.roster[placed.quarry].at == (2, 0)
+    assert placed.roster[placed.slay_target].at == (2, 0)
 
 
 def test_swapped_bands_leave_the_ground_its_tasks():

@@ -155,7 +155,7 @@ def test_the_first_goal_tile_makes_an_objective_for_the_attacker():
 def test_slay_finds_a_target_and_follows_his_name():
     nameless = replace(PASSAGE, fighters=tuple(replace(fighter, name="") for fighter in PASSAGE.fighters))
     level = fighter_edits.set_objective(nameless, "slay")
-    assert level.quarry == "r1"
+    assert level.slay_target == "r1"
     for name in ("", "Wat"):
         level = fighter_edits.amend(level, 0, replace(level.fighters[0], name=name))
     assert (level.objective.target, level_faults(level)) == ("Wat", [])

@@ -40,7 +40,7 @@ def bands(camera: Camera, cast: Actors, with_badges: bool) -> list[Blit]:
         if man.stride and not any(man.shift):
             under.append(sprite("figures/shadow", size).at(x, y))
         figures += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
-        if man.id == cast.level.quarry and man.health > 0:
+        if man.id == cast.level.slay_target and man.health > 0:
             over.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 1.04))
     return under + figures + over
 

@@ -61,7 +61,7 @@ def _legend(level: Level) -> list[list[Surface]]:
     if aim := level.objective:
         who = aim.side.capitalize()
         if aim.kind == "slay":
-            marks.append(_entry(pictures.quarry_mark(_SWATCH), "Target", f"{who} must slay {aim.target}"))
+            marks.append(_entry(pictures.target_mark(_SWATCH), "Target", f"{who} must slay {aim.target}"))
         else:
             holds = f"hold it for {aim.rounds} round{'s' * (aim.rounds > 1)}"
             task = holds if aim.kind == "hold" else f"get {aim.count} out here"

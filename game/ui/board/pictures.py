@@ -142,9 +142,9 @@ def goal_swatch(side: Side, size: int, kind: str = "hold") -> Surface:
     return _square(("goal", side, kind), size, lambda: sprite(art, size, side))
 
 
-def quarry_mark(size: int) -> Surface:
+def target_mark(size: int) -> Surface:
     """What the target of a slay objective wears."""
-    return _square("quarry", size, lambda: sprite("marks/quarry", size * UNITS // 36))
+    return _square("target", size, lambda: sprite("marks/quarry", size * UNITS // 36))
 
 
 def order_icon(action: Action, size: int, colour: Colour = WHITE) -> Surface:

@@ -95,7 +95,7 @@ def _target(ui: Ui, place: Rect, bench: EditorState, objective: Objective) -> No
     level = bench.level
     names = list(names_of(level).values())
     foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != objective.side]
-    target = list(level.roster).index(level.quarry) if level.quarry and objective.target else -1
+    target = list(level.roster).index(level.slay_target) if level.slay_target and objective.target else -1
     chosen = ui.dropdown(place, "target", foes, target, lambda index: names[index] if index >= 0 else "Choose one")
     if chosen != target:
         bench.change(fighter_edits.set_target(level, chosen), "Objective")

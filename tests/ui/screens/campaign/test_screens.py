@@ -177,7 +177,7 @@ def test_the_last_victory_leads_to_the_ending_and_starting_afresh_asks_first(no_
 def test_the_giant_scorpion_is_drawn_larger_than_her_brood():
     Driver()
     level = tale().chapter("old-mother").level
-    looks = [look_of(level.rules, level.roster[id_].kit, "blue") for id_ in (level.quarry, "b2")]
+    looks = [look_of(level.rules, level.roster[id_].kit, "blue") for id_ in (level.slay_target, "b2")]
     mother, young = (figures.flattened(figures.figure(look, stance(look), 48)).image.width for look in looks)
     assert mother > 1.5 * young
 
