@@ -59,7 +59,7 @@ def main():
         levels.save(path := Path(home) / "ruin.toml", level)
         began = time.perf_counter()
         driver = Driver(lambda app: EditorScene(app, path), SIZE, Workers())
-        driver.ui.audit = None
+        driver.ui.canvas.audit = None
         cold = first_estimate(driver, began)
         frames, waits, idle = [], [], []
         for number in range(STROKES):

@@ -65,7 +65,7 @@ def main():
     clock = time.thread_time if "--cpu" in sys.argv else time.perf_counter
     driver = Driver(lambda app: BattleScene(app, Session(level(), seed=1)), SIZE, Workers())
     app, scene = driver.app, driver.scene
-    app.ui.audit = None
+    app.ui.canvas.audit = None
     times = {"giving orders": [], "playback": []}
 
     def frame(count=1):

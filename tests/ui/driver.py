@@ -30,7 +30,7 @@ class Driver:
         Driver._open.append(self.app)
         pygame.event.clear()
         self.app.settings.lessons_offered |= not first_launch
-        self.app.ui.audit = Audit()
+        self.app.ui.canvas.audit = Audit()
         self.sounds = []
         self.app.sound.play = lambda name, volume=1.0: self.sounds.append(name)
         self.mouse = (0, 0)
@@ -78,19 +78,19 @@ class Driver:
 
     def texts(self):
         """What the top scene, its tooltip and the toasts show."""
-        return [shown.text for shown in self.ui.audit.shown]
+        return [shown.text for shown in self.ui.canvas.audit.shown]
 
     def sees(self, part):
         return any(part.lower() in text.lower() for text in self.texts())
 
     def audit(self):
-        return self.ui.audit.faults()
+        return self.ui.canvas.audit.faults()
 
     def screenshot(self, path):
         pygame.image.save(self.ui.surface, path)
 
     def spots(self):
-        return [spot for spot in self.ui.memory.spots if spot.kind != "block"]
+        return [spot for spot in self.ui.input.memory.spots if spot.kind != "block"]
 
     def find(self, name):
         """The widget with that id or label, or else that text. A widget in a pane is scrolled to with the wheel."""
@@ -99,12 +99,12 @@ class Driver:
             spot = next((s for s in spots if s.id == name), None) or next((s for s in spots if s.label == name), None)
             if spot is None or spot.pane is None or spot.visible.h >= min(spot.rect.h, 16):
                 break
-            pane = self.ui.memory.spot(f"{spot.pane}:pane").visible
+            pane = self.ui.input.memory.spot(f"{spot.pane}:pane").visible
             self.move((pane.right - 4, pane.centery))
             self.wheel(1 if spot.rect.y < pane.y else -1)
         if spot:
             return spot.visible
-        for shown in self.ui.audit.shown:
+        for shown in self.ui.canvas.audit.shown:
             if shown.text == name:
                 return shown.ink[0]
         raise AssertionError(f"no {name!r} on {type(self.scene).__name__}, which has {[s.id for s in self.spots()]}")
@@ -128,7 +128,7 @@ class Driver:
 
     def click_at(self, pos, button=1, times=1):
         """Two calls are two clicks; `times=2` is a double click."""
-        self.ui.time += 0.5
+        self.ui.input.time += 0.5
         self._motion(pos)
         for _ in range(times):
             self.post(pygame.MOUSEBUTTONDOWN, pos=self.mouse, button=button)

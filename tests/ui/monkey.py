@@ -152,7 +152,7 @@ class Monkey:
             spot = self.dice.choices(spots, weights)[0]
             self._clicks[scene, spot.id] += 1
             self.driver.click_at(spot.visible.center, times=self.dice.choice((1, 1, 1, 1, 2)))
-            if self.driver.ui.typing:
+            if self.driver.ui.input.typing:
                 self.type()
 
     def click_anywhere(self):
@@ -161,7 +161,7 @@ class Monkey:
     def press_action(self):
         """Mostly one that this screen is listening for."""
         bound = [key for action in self.actions for key in self.driver.app.keys.bound(action)]
-        heard = [key for key in bound if key in self.driver.ui.memory.claimed]
+        heard = [key for key in bound if key in self.driver.ui.input.memory.claimed]
         self.driver.press(self.dice.choice(heard if heard and self.dice.random() < 0.7 else bound))
 
     def navigate(self):

@@ -72,11 +72,11 @@ class Prompt(Dialog):
         self.value = value
 
     def draw_extra(self, ui: Ui, rect: Rect) -> None:
-        typing, escaping = ui.typing, ui.key == "escape"
+        typing, escaping = ui.input.typing, ui.input.key == "escape"
         self.value = ui.field(cut_bottom(rect, 40), "answer", self.value, limit=500, autofocus=True)
         if ui.submitted("answer"):
             self.answer(self.answers[0][1])
-        elif ui.live and typing and escaping:
+        elif ui.input.live and typing and escaping:
             self.back()
 
 

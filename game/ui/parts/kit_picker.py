@@ -70,7 +70,7 @@ class KitPicker(Scene):
         pointer = ui.area(rect, f"kit {title_of(each)}", True, label=title_of(each), kind="button", autofocus=first)
         ui.face(rect, pointer, selected=each == self.current)
         kit_row(ui, inset(rect, 4, 2), self.rules, each, self.side)
-        if ui.hot == pointer.id:
+        if ui.input.pointed_at == pointer.id:
             self.pointed = each
         if ui.activated(pointer):
             ui.play("select")

@@ -82,7 +82,7 @@ class App:
         self.scenes.clear()
         self._memories.clear()
         self.events.clear()
-        self.ui.forget_input()
+        self.ui.input.clear()
         self.push(scene)
 
     def quit(self) -> None:
@@ -108,8 +108,8 @@ class App:
         scene.leave()
 
     def _changed(self) -> None:
-        self.ui.let_go()
-        self.ui.tooltips.touring = None
+        self.ui.input.release_mouse()
+        self.ui.tooltips.tour_index = None
         self.ui.animate()
 
     def toast(self, text: str, bad: bool = False) -> None:
@@ -164,7 +164,7 @@ class App:
     def frame(self, dt: float) -> None:
         """Take input, let `dt` seconds pass, and draw."""
         ui = self.ui
-        ui.time, ui.moving = ui.time + dt, False
+        ui.input.time, ui.input.animating = ui.input.time + dt, False
         self.events.extend(pygame.event.get())
         self.toasts.update(dt)
         self.workers.pump()
@@ -176,19 +176,21 @@ class App:
                     part()
             except AtBayError as error:
                 self._complain(str(error))
-        ui.forget_input()
-        if not ui.dragging:
+        ui.input.clear()
+        if not ui.input.dragging:
             self.save_settings()
         self.magnifier.show(ui, window)
         self.display.flip()
 
     def _complain(self, message: str) -> None:
         """A scene that fails as soon as its dialog is closed gets a toast, so that the player can leave it."""
-        if self._complaint[0] == message and self.ui.time - self._complaint[1] < 0.2:
+        if self._complaint[0] == message and self.ui.input.time - self._complaint[1] < 0.2:
             self.toast(message, bad=True)
         else:
-            self.message("That did not work", message, lambda: setattr(self, "_complaint", (message, self.ui.time)))
-        self._complaint = message, self.ui.time
+            self.message(
+                "That did not work", message, lambda: setattr(self, "_complaint", (message, self.ui.input.time))
+            )
+        self._complaint = message, self.ui.input.time
 
     def _take_events(self) -> None:
         while self.events and self.running and not self._dispatch(self.events.popleft()):
@@ -201,9 +203,9 @@ class App:
             if (press := self.pads.translate(event)) is None:
                 return False
             event = press
-        ui.memory = self._memories[id(self.scene)]
+        ui.input.memory = self._memories[id(self.scene)]
         self.keys.track(event)
-        ui.track(event)
+        ui.input.track(event)
         if event.type == pygame.QUIT:
             self.close_window()
             return True
@@ -212,15 +214,15 @@ class App:
         repeat = getattr(event, "repeat", False)
         if repeat and chord_of(event) == "escape":
             return False
-        typed = ui.typing and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
+        typed = ui.input.typing and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
         if typed or (repeat and chord_of(event) not in DIRECTIONS) or not self.scene.handle(event):
-            ui.feed(event)
+            ui.input.feed(event)
             return event.type in PRESSES or event.type == pygame.TEXTINPUT
         return False
 
     def _shell_key(self, event: Event) -> bool:
         tooltips = self.ui.tooltips
-        if self.scene.takes_every_key or (self.ui.typing and len(chord_of(event) or "") == 1):
+        if self.scene.takes_every_key or (self.ui.input.typing and len(chord_of(event) or "") == 1):
             return False
         if self.keys.matches(event, FULL_SCREEN):
             self.settings.full_screen ^= not getattr(event, "repeat", False)
@@ -229,7 +231,7 @@ class App:
         elif self.keys.matches(event, EXPLAIN):
             if not getattr(event, "repeat", False):
                 tooltips.toggle_tour()
-        elif tooltips.touring is None:
+        elif tooltips.tour_index is None:
             return False
         elif event.type == pygame.KEYDOWN:
             tooltips.steer(chord_of(event))
@@ -240,8 +242,8 @@ class App:
     def _draw(self) -> None:
         ui, top = self.ui, self.scene
         first = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
-        if ui.audit:
-            ui.audit = Audit()
+        if ui.canvas.audit:
+            ui.canvas.audit = Audit()
         if self.scenes[first].overlay:
             ui.backdrop()
         for scene in self.scenes[first:]:
@@ -254,7 +256,7 @@ class App:
                 with suppress(AtBayError):  # the dialog above it may be saying so
                     scene.draw(ui)
             ui.surface.set_clip(None)
-        escaped = ui.finish()
+        escaped = ui.input.finish()
         ui.tooltips.draw()
         self.toasts.draw(ui)
         if escaped and self.scene is top:

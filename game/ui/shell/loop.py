@@ -73,10 +73,10 @@ def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) 
         if not sounding:
             sounding = True
             app.sound.start()
-        if typing != app.ui.typing:  # an input method would otherwise swallow the letter keys
-            typing = app.ui.typing
+        if typing != app.ui.input.typing:  # an input method would otherwise swallow the letter keys
+            typing = app.ui.input.typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-        if _rest(app, now, app.ui.moving or bool(app.keys.down) or now - stirred < LINGER):
+        if _rest(app, now, app.ui.input.animating or bool(app.keys.down) or now - stirred < LINGER):
             stirred = time.monotonic()
     if signals:
         _stop(app)

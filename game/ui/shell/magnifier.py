@@ -30,14 +30,16 @@ class Magnifier:
         if self._page is None:
             return
         whole = window.get_rect()
-        if ui.tooltips.card and (ui.ring or ui.tooltips.touring is not None):
+        if ui.tooltips.card and (ui.input.focus_visible or ui.tooltips.tour_index is not None):
             pointed: Rect | None = ui.px(ui.tooltips.card)
         else:
-            pointed = spot.visible if ui.ring and (spot := ui.memory.spot(ui.focused)) else None
+            pointed = (
+                spot.visible if ui.input.focus_visible and (spot := ui.input.memory.spot(ui.input.focused)) else None
+            )
         part = Rect(0, 0, whole.w // POWER, whole.h // POWER)
         if pointed:
             part.center = pointed.center
         else:
-            self._about = ui.mouse_px if whole.collidepoint(ui.mouse_px) else self._about
+            self._about = ui.input.mouse_px if whole.collidepoint(ui.input.mouse_px) else self._about
             part.topleft = self._about[0] - self._about[0] // POWER, self._about[1] - self._about[1] // POWER
         pygame.transform.smoothscale(self._page.subsurface(part.clamp(whole)), whole.size, window)

@@ -35,8 +35,8 @@ class Toasts:
             colour, width = theme.BAD if toast.bad else theme.GOLD, min(WIDEST, ui.text_width(toast.text) + 4)
             height = min(ui.paragraph_height(toast.text, width, terms=False), 6 * ui.line_height())
             card = Rect(ui.rect.centerx - width // 2 - 28, top, width + 56, height + 20)
-            if ui.audit:
-                ui.audit.layer += 1
+            if ui.canvas.audit:
+                ui.canvas.audit.layer += 1
             ui.box(card.move(0, 3).inflate(6, 6), (0, 0, 0, 90), radius=11)
             ui.box(card, theme.INK, colour, 8)
             inside = inset(card, 14, 10)

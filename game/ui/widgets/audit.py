@@ -16,7 +16,7 @@ class Shown:
 class Audit:
     shown: list[Shown] = field(default_factory=list)
     noted: list[str] = field(default_factory=list)
-    layer: int = 0  # text floats over that of lower layers on purpose
+    layer: int = 0  # text may overlap that of other layers, as a tooltip does
 
     def note(self, fault: str, text: str) -> None:
         self.noted.append(f"{fault}: {text[:80]!r}")

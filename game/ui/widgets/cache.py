@@ -1,38 +1,48 @@
-"""A cache of drawn things that is bounded by their size in bytes."""
+"""The cache of rendered surfaces that widgets, sprites and terrain chunks all use."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 from pygame import Surface
 
-T = TypeVar("T")
-OVERHEAD = 1024
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+OVERHEAD = 1024  # bytes charged for each entry, on top of its pixels
 
 
-class Cache(Generic[T]):
-    """Forgets what was used longest ago."""
+def surface_bytes(surface: Surface) -> int:
+    return 4 * surface.width * surface.height
 
-    def __init__(self, megabytes: float) -> None:
+
+class Cache(Generic[K, V]):
+    """Evicts the least recently used entries once their `size_of` adds up to more than `limit` bytes."""
+
+    def __init__(self, megabytes: float, size_of: Callable[[V], int]) -> None:
         self.limit = int(megabytes * 2**20)
         self.used = 0
-        self._kept: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+        self._size_of = size_of
+        self._entries: OrderedDict[K, V] = OrderedDict()
 
-    def get(self, key: Hashable) -> T | None:
-        if (found := self._kept.get(key)) is None:
-            return None
-        self._kept.move_to_end(key)
-        return found[0]
+    def __contains__(self, key: K) -> bool:
+        return key in self._entries
 
-    def put(self, key: Hashable, value: T, *surfaces: Surface) -> T:
-        """Keep a value that `get` did not find, and whose bulk is those surfaces."""
-        size = OVERHEAD + sum(4 * surface.width * surface.height + OVERHEAD for surface in surfaces)
-        self._kept[key] = value, size
-        self.used += size
-        while self.used > self.limit and len(self._kept) > 1:
-            self.used -= self._kept.popitem(last=False)[1][1]
+    def items(self) -> list[tuple[K, V]]:
+        return list(self._entries.items())
+
+    def get(self, key: K) -> V | None:
+        if (value := self._entries.get(key)) is not None:
+            self._entries.move_to_end(key)
+        return value
+
+    def put(self, key: K, value: V) -> V:
+        """Store and return a value that `get` did not find."""
+        self._entries[key] = value
+        self.used += OVERHEAD + self._size_of(value)
+        while self.used > self.limit and len(self._entries) > 1:
+            self.used -= OVERHEAD + self._size_of(self._entries.popitem(last=False)[1])
         return value
 
     def clear(self) -> None:
-        self._kept.clear()
+        self._entries.clear()
         self.used = 0

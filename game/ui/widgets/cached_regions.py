@@ -1,4 +1,4 @@
-"""Parts of a busy screen that are painted when they change, and otherwise shown as they were."""
+"""Parts of a busy screen that are repainted only when they change, and otherwise blitted from a saved picture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,16 +9,16 @@ from game.ui.shell.keys import chord_of
 from game.ui.shell.pads import PAD
 from game.ui.widgets.audit import Shown
 from game.ui.widgets.focus import Spot
-from game.ui.widgets.labels import Tip
 from game.ui.widgets.theme import Colour
+from game.ui.widgets.tips import Tip
 from game.ui.widgets.ui import Ui
 
-_UNBROKEN = 0.3  # seconds; after a longer gap, some other screen has been drawn meanwhile
+_LONGEST_GAP = 0.3  # seconds; after a longer gap, some other screen has been drawn meanwhile
 
 
 @dataclass(slots=True)
-class _Still:
-    frame: object  # what it cannot be shown without
+class _Region:
+    geometry: object  # the picture is unusable if this changes
     subject: object
     picture: Surface
     spots: list[Spot]
@@ -26,48 +26,50 @@ class _Still:
     claimed: set[str]
     shown: list[Shown]
     noted: list[str]
-    touched: bool
+    in_use: bool
 
 
 class CachedRegions:
-    """Parts that have gone stale take turns, one a frame, so that no frame pays for them all.
+    """Stale regions are repainted in turn, one a frame, so that no frame pays for them all.
 
-    A part keeps its widgets, tooltips and keys while it is still, and is painted whenever one of them is in use.
+    A cached region keeps its widgets, tooltips and shortcuts, and is repainted whenever one of them is in use.
     """
 
     def __init__(self) -> None:
-        self._stills: dict[str, _Still] = {}
-        self._queue: list[str] = []
-        self._asked: list[str] = []
-        self._spent = self._intact = self._served = False
-        self._owed = False  # the last frame gave nobody a turn, so this one must
+        self._regions: dict[str, _Region] = {}
+        self._waiting: list[str] = []
+        self._asked_this_frame: list[str] = []
+        self._frame_used = self._window_intact = self._turn_given = False
+        self._turn_owed = False  # the last frame gave nobody a turn, so this one must
         self._last: tuple[float, list[Tip], tuple[int, int], bool] = -1.0, [], (0, 0), True
 
     def begin(self, ui: Ui, spent: bool = False) -> None:
-        """Call once a frame. `spent`: the frame has done enough already."""
-        self._queue = [name for name in self._queue if name in self._asked]
-        self._owed = bool(self._queue) and not self._served
-        self._asked, self._spent, self._served = [], spent, False
+        """Call once a frame. `spent`: this frame has already done an expensive piece of work."""
+        self._waiting = [name for name in self._waiting if name in self._asked_this_frame]
+        self._turn_owed = bool(self._waiting) and not self._turn_given
+        self._asked_this_frame, self._frame_used, self._turn_given = [], spent, False
         when, tips, mouse, was_covered = self._last
-        covered = bool(ui.ring or ui.app.toasts.showing or ui.tooltips.touring is not None or not ui.live)
-        tipped = any(tip.place.collidepoint(mouse) for tip in tips)
-        self._intact = ui.time - when < _UNBROKEN and not (covered or was_covered or tipped)
-        self._last = ui.time, ui.tips, ui.mouse_px, covered
+        covered = bool(
+            ui.input.focus_visible or ui.app.toasts.showing or ui.tooltips.tour_index is not None or not ui.input.live
+        )
+        tooltip_possible = any(tip.place.collidepoint(mouse) for tip in tips)
+        self._window_intact = ui.input.time - when < _LONGEST_GAP and not (covered or was_covered or tooltip_possible)
+        self._last = ui.input.time, ui.tips.offered, ui.input.mouse_px, covered
 
     @property
     def busy(self) -> bool:
         """This frame has had its piece of work, or others are waiting for theirs."""
-        return self._spent or bool(self._queue)
+        return self._frame_used or bool(self._waiting)
 
     def turn(self, ui: Ui, name: str) -> bool:
-        """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit waits for nothing."""
-        if name not in self._queue:
-            self._queue.append(name)
-        if ui.audit or (self._queue[0] == name and (self._owed or not self._spent)):
-            self._queue.remove(name)
-            self._spent, self._served, self._owed = True, True, False
+        """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit never waits."""
+        if name not in self._waiting:
+            self._waiting.append(name)
+        if ui.canvas.audit or (self._waiting[0] == name and (self._turn_owed or not self._frame_used)):
+            self._waiting.remove(name)
+            self._frame_used, self._turn_given, self._turn_owed = True, True, False
             return True
-        self._asked.append(name)
+        self._asked_this_frame.append(name)
         ui.animate()
         return False
 
@@ -78,50 +80,56 @@ class CachedRegions:
         rect: Rect,
         subject: object,
         paint: Callable[[], object],
-        back: Colour | None = None,
+        background: Colour | None = None,
         *,
         now: bool = False,
         held: bool = False,
     ) -> None:
         """`subject` is all that `paint` depends on. `now` paints at once, and `held` keeps a stale picture up."""
-        area, still = ui.px(rect).clip(ui.surface.get_rect()), self._stills.get(name)
-        frame = area, ui.scale, ui.live, ui.audit is None
-        touched = still is not None and _touches(ui, still)
-        if still and still.frame == frame and not (now or touched):
-            stale = still.touched or still.subject != subject
+        area, region = ui.px(rect).clip(ui.surface.get_rect()), self._regions.get(name)
+        geometry = area, ui.scale, ui.input.live, ui.canvas.audit is None
+        in_use = region is not None and _in_use(ui, region)
+        if region and region.geometry == geometry and not (now or in_use):
+            stale = region.in_use or region.subject != subject
             if held or not (stale and self.turn(ui, name)):
-                # The window still holds the picture unless something lay over it, and a busy frame trusts to that.
-                if not (self._intact and (self._spent or self._queue or ui.moving)):
-                    ui.surface.blit(still.picture, area)
-                _repeat(ui, still)
+                # The window still holds the picture unless something lay over it, so a busy frame skips the blit.
+                if not (self._window_intact and (self._frame_used or self._waiting or ui.input.animating)):
+                    ui.surface.blit(region.picture, area)
+                _register_again(ui, region)
                 return
-        self._spent |= not touched
-        spots, tips, claimed = len(ui._spots), len(ui.tips), ui._claimed
-        texts, notes = (len(ui.audit.shown), len(ui.audit.noted)) if ui.audit else (0, 0)
-        ui._claimed = set()
-        if back:
-            ui.fill(rect, back)
+        self._frame_used |= not in_use
+        spots, tips, claimed = len(ui.input.spots), len(ui.tips.offered), ui.input.claimed_keys
+        texts, notes = (len(ui.canvas.audit.shown), len(ui.canvas.audit.noted)) if ui.canvas.audit else (0, 0)
+        ui.input.claimed_keys = set()
+        if background:
+            ui.fill(rect, background)
         paint()
-        picture = still.picture if still and still.picture.size == area.size else Surface(area.size, 0, ui.surface)
+        picture = region.picture if region and region.picture.size == area.size else Surface(area.size, 0, ui.surface)
         picture.blit(ui.surface, (0, 0), area)
-        offered = [tip._replace(depth=tip.depth - spots) for tip in ui.tips[tips:]]
-        audit = (ui.audit.shown[texts:], ui.audit.noted[notes:]) if ui.audit else ([], [])
-        self._stills[name] = _Still(frame, subject, picture, ui._spots[spots:], offered, ui._claimed, *audit, touched)
-        ui._claimed = claimed | ui._claimed
+        offered = [tip._replace(depth=tip.depth - spots) for tip in ui.tips.offered[tips:]]
+        audit = (ui.canvas.audit.shown[texts:], ui.canvas.audit.noted[notes:]) if ui.canvas.audit else ([], [])
+        self._regions[name] = _Region(
+            geometry, subject, picture, ui.input.spots[spots:], offered, ui.input.claimed_keys, *audit, in_use
+        )
+        ui.input.claimed_keys = claimed | ui.input.claimed_keys
 
 
-def _touches(ui: Ui, still: _Still) -> bool:
-    event, ids = ui.hotkey, (ui.hover, ui._grabbed, ui.focused if ui.ring or ui.key else None)
-    if event and (f"pad {event.button}" if event.type == PAD else chord_of(event)) in still.claimed:
+def _in_use(ui: Ui, region: _Region) -> bool:
+    event, ids = (
+        ui.input.hotkey,
+        (ui.input.hover, ui.input.grabbed, ui.input.focused if ui.input.focus_visible or ui.input.key else None),
+    )
+    if event and (f"pad {event.button}" if event.type == PAD else chord_of(event)) in region.claimed:
         return True
-    return any(spot.id in ids for spot in still.spots)
+    return any(spot.id in ids for spot in region.spots)
 
 
-def _repeat(ui: Ui, still: _Still) -> None:
-    depth = len(ui._spots)
-    ui.tips += [Tip(*tip[:-1], tip.depth + depth) for tip in still.tips]
-    ui._spots += still.spots
-    ui._claimed |= still.claimed
-    if ui.audit:
-        ui.audit.shown += still.shown
-        ui.audit.noted += still.noted
+def _register_again(ui: Ui, region: _Region) -> None:
+    """Register a cached region's widgets, tooltips and text, as painting it would have."""
+    depth = len(ui.input.spots)
+    ui.tips.offered += [tip._replace(depth=tip.depth + depth) for tip in region.tips]
+    ui.input.spots += region.spots
+    ui.input.claimed_keys |= region.claimed
+    if ui.canvas.audit:
+        ui.canvas.audit.shown += region.shown
+        ui.canvas.audit.noted += region.noted

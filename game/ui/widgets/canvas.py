@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -11,12 +11,13 @@ from pygame import Rect, Surface
 
 from game.paths import ASSETS
 from game.ui.widgets import theme
-from game.ui.widgets.cache import Cache
+from game.ui.widgets.audit import Audit
+from game.ui.widgets.cache import Cache, surface_bytes
 from game.ui.widgets.theme import Colour
 
 Point = Sequence[float]
-WHOLE = 90_000  # pixels; a larger box is put together from its corners instead of being kept whole
-TILE = 256
+LARGEST_CACHED_BOX = 90_000  # pixels; a larger box is assembled from cached corners and plain fills
+TILE = 256  # pixels; translucent fills are blitted in squares of this size
 
 
 def svg(body: str, size: tuple[int, int]) -> Surface:
@@ -41,8 +42,8 @@ def _rounded(
 ) -> Surface:
     (w, h), body, filling = size, "", paint("fill", fill)
     if sheen and fill:
-        top, foot = _hex(theme.mix(fill, theme.WHITE, sheen)), _hex(theme.mix(fill, theme.INK, sheen * 1.5))
-        stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{foot}"/>'
+        top, bottom = _hex(theme.mix(fill, theme.WHITE, sheen)), _hex(theme.mix(fill, theme.INK, sheen * 1.5))
+        stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
         body = f'<defs><linearGradient id="g" x1="0%" y1="0%" x2="0%" y2="100%">{stops}</linearGradient></defs>'
         filling = 'fill="url(#g)"'
     body += f'<rect width="{w}" height="{h}" rx="{radius}" {filling}/>'
@@ -53,27 +54,27 @@ def _rounded(
 
 
 class Canvas:
+    """Draws shapes given in layout units, scaled to the pixels of the attached surface."""
+
     def __init__(self) -> None:
         self.surface = Surface((1, 1))
         self.scale = 1.0
         self._size = theme.CANVAS
-        self.shapes: Cache[Surface] = Cache(20)
+        self.shapes: Cache[Hashable, Surface] = Cache(20, surface_bytes)
+        self.audit: Audit | None = None  # set by tests, to record the text that is drawn
 
     def attach(self, surface: Surface, share: float) -> None:
-        """Paint on this surface, at that share of the largest scale at which the screens fit it."""
+        """Draw on `surface` from now on. The scale is `share` of the largest at which `theme.CANVAS` fits."""
         scale = min(surface.width / theme.CANVAS[0], surface.height / theme.CANVAS[1]) * share
         if scale != self.scale:
-            self.rescaled()
+            self.shapes.clear()
         self.surface, self.scale = surface, scale
         self._size = round(surface.width / scale), round(surface.height / scale)
         surface.set_clip(None)
 
-    def rescaled(self) -> None:
-        self.shapes.clear()
-
     @property
     def rect(self) -> Rect:
-        """The whole window, in units: a new rectangle, to cut up."""
+        """The whole window, in units. Each call returns a new rectangle, which the caller may change."""
         return Rect((0, 0), self._size)
 
     def px(self, rect: Rect | pygame.FRect) -> Rect:
@@ -98,9 +99,9 @@ class Canvas:
             self.surface.set_clip(before)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        self._fill(self.px(rect), colour)
+        self.fill_px(self.px(rect), colour)
 
-    def _fill(self, area: Rect, colour: Colour) -> None:
+    def fill_px(self, area: Rect, colour: Colour) -> None:
         area = area.clip(self.surface.get_clip())
         if len(colour) == 3:
             self.surface.fill(colour, area)
@@ -108,7 +109,7 @@ class Canvas:
         if (tile := self.shapes.get(colour)) is None:
             tile = Surface((TILE, TILE), pygame.SRCALPHA)
             tile.fill(colour)
-            self.shapes.put(colour, tile, tile)
+            self.shapes.put(colour, tile)
         for y in range(area.y, area.bottom, TILE):
             for x in range(area.x, area.right, TILE):
                 self.surface.blit(tile, (x, y), (0, 0, area.right - x, area.bottom - y))
@@ -122,12 +123,12 @@ class Canvas:
         width: float = 1,
         sheen: float = 0,
     ) -> None:
-        """A rounded rectangle. `sheen` lights its top and shades its foot."""
+        """A rounded rectangle. `sheen` is the strength of a light-to-dark vertical gradient."""
         area = self.px(rect)
         if area.w <= 0 or area.h <= 0 or not area.colliderect(self.surface.get_clip()):
             return
         edge, corner = self.thickness(width), min(round(radius * self.scale), area.w // 2, area.h // 2)
-        if area.w * area.h <= WHOLE * (4 if sheen else 1):
+        if area.w * area.h <= LARGEST_CACHED_BOX * (4 if sheen else 1):
             self.surface.blit(self._rounded(area.size, fill, border, corner, edge, sheen), area)
             return
         side = max(corner, edge)
@@ -138,21 +139,18 @@ class Canvas:
         across, down = area.inflate(-2 * side, 0), area.inflate(0, -2 * side)
         for colour, depth in ((fill, side), (border, edge)):
             if colour:
-                self._fill(Rect(across.x, area.y, across.w, depth), colour)
-                self._fill(Rect(across.x, area.bottom - depth, across.w, depth), colour)
-                self._fill(Rect(area.x, down.y, depth, down.h), colour)
-                self._fill(Rect(area.right - depth, down.y, depth, down.h), colour)
+                self.fill_px(Rect(across.x, area.y, across.w, depth), colour)
+                self.fill_px(Rect(across.x, area.bottom - depth, across.w, depth), colour)
+                self.fill_px(Rect(area.x, down.y, depth, down.h), colour)
+                self.fill_px(Rect(area.right - depth, down.y, depth, down.h), colour)
         if fill:
-            self._fill(across.clip(down), fill)
+            self.fill_px(across.clip(down), fill)
 
     def _rounded(
         self, size: tuple[int, int], fill: Colour | None, border: Colour | None, radius: int, edge: int, sheen: float
     ) -> Surface:
         key = size, fill, border, radius, edge, sheen
-        if (shape := self.shapes.get(key)) is None:
-            shape = _rounded(*key)
-            self.shapes.put(key, shape, shape)
-        return shape
+        return self.shapes.get(key) or self.shapes.put(key, _rounded(*key))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
         a, b = pygame.Vector2(start[0], start[1]) * self.scale, pygame.Vector2(end[0], end[1]) * self.scale
@@ -160,10 +158,10 @@ class Canvas:
         if a.x == b.x or a.y == b.y:
             size = (thick, round(abs(a.y - b.y))) if a.x == b.x else (round(abs(a.x - b.x)), thick)
             corner = (
-                round(min(a.x, b.x)) - (a.x == b.x) * (thick // 2),
-                round(min(a.y, b.y)) - (a.y == b.y) * (thick // 2),
+                round(min(a.x, b.x)) - (thick // 2 if a.x == b.x else 0),
+                round(min(a.y, b.y)) - (thick // 2 if a.y == b.y else 0),
             )
-            self._fill(Rect(corner, size), colour)
+            self.fill_px(Rect(corner, size), colour)
         else:
             pygame.draw.aaline(self.surface, colour, a, b, thick)
 
@@ -172,15 +170,15 @@ class Canvas:
             self.line(start, end, colour, width)
 
     def disc(self, centre: Point, radius: float, colour: Colour, width: float = 0) -> None:
-        """A ring, if it has a width."""
+        """A filled circle, or a ring if `width` is given."""
         side = 2 * math.ceil(radius * self.scale) + 2
-        look = (
+        style = (
             f'fill="none" {paint("stroke", colour)} stroke-width="{width * self.scale}"'
             if width
             else paint("fill", colour)
         )
         shape = self.shape(
-            f'<circle cx="{side / 2}" cy="{side / 2}" r="{(radius - width / 2) * self.scale}" {look}/>', (side, side)
+            f'<circle cx="{side / 2}" cy="{side / 2}" r="{(radius - width / 2) * self.scale}" {style}/>', (side, side)
         )
         self.surface.blit(shape, (round(centre[0] * self.scale - side / 2), round(centre[1] * self.scale - side / 2)))
 
@@ -192,14 +190,11 @@ class Canvas:
         self.surface.blit(self.shape(f'<polygon points="{corners}" {paint("fill", colour)}/>', size), (left, top))
 
     def shape(self, body: str, size: tuple[int, int]) -> Surface:
-        """`svg`, kept for the next frame."""
-        if (shape := self.shapes.get((body, size))) is None:
-            shape = svg(body, size)
-            self.shapes.put((body, size), shape, shape)
-        return shape
+        """A cached `svg`."""
+        return self.shapes.get((body, size)) or self.shapes.put((body, size), svg(body, size))
 
     def image(self, picture: Surface, rect: Rect) -> None:
-        """Pixel for pixel, in the middle of the rectangle."""
+        """Blit the picture unscaled, centred in the rectangle."""
         self.surface.blit(picture, picture.get_rect(center=self.px(rect).center))
 
     def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
@@ -208,5 +203,5 @@ class Canvas:
         if (shape := self.shapes.get((name, side, colour))) is None:
             shape = pygame.image.load_sized_svg(ASSETS / "icons" / f"{name}.svg", (side, side)).convert_alpha()
             shape.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
-            self.shapes.put((name, side, colour), shape, shape)
+            self.shapes.put((name, side, colour), shape)
         self.image(shape, rect)

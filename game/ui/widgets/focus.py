@@ -26,14 +26,14 @@ class Memory:
     claimed: set[str] = field(default_factory=set)  # the keys that the scene last asked about
     focus: str | None = None
     reveal: bool = False  # the focus has moved, and its pane should scroll to it
-    settled: bool = False  # the scene has been drawn, so `autofocus` has had its turn
+    drawn_before: bool = False  # `autofocus` applies only in the first frame
     state: dict[str, Any] = field(default_factory=dict)
 
     def spot(self, id: str | None) -> Spot | None:
         return next((spot for spot in self.spots if spot.id == id), None) if id else None
 
     def move(self, key: str) -> None:
-        """By Tab, Shift+Tab or an arrow."""
+        """Move the focus for Tab, Shift+Tab or an arrow key."""
         stops = [spot for spot in self.spots if spot.focusable]
         here = next((index for index, spot in enumerate(stops) if spot.id == self.focus), None)
         if stops:
@@ -42,6 +42,7 @@ class Memory:
 
 
 def neighbour(rects: list[Rect], here: int | None, key: str) -> int:
+    """The index of the rectangle that Tab, Shift+Tab or an arrow key moves to from index `here`."""
     if here is None:
         return len(rects) - 1 if key == "shift+tab" else 0
     if key not in DIRECTIONS:

@@ -33,7 +33,7 @@ TITLE = _packaged("fontpkg_cinzel", "Cinzel[wght].ttf")
 
 
 def printable(text: str) -> str:
-    """Control characters, but for the line break, become spaces."""
+    """Replace control characters, except the line break, with spaces."""
     return _UNPRINTABLE.sub(" ", text)
 
 
@@ -76,20 +76,20 @@ def _parts(text: str, path: str, pixels: int) -> list[tuple[str, pygame.Font]]:
 
 @lru_cache(maxsize=4096)
 def _face(letter: str, path: str) -> tuple[str, str]:
-    if letter.isascii() or _has(path, letter):
+    if letter.isascii() or _has_glyph(path, letter):
         return path, ""
     if path == TITLE:
         return _face(letter, REGULAR)
     script = _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "")
-    return next(((other, script) for other in _system_fonts() if _has(other, letter)), (path, ""))
+    return next(((other, script) for other in _system_fonts() if _has_glyph(other, letter)), (path, ""))
 
 
-def _has(path: str, letter: str) -> bool:
+def _has_glyph(path: str, letter: str) -> bool:
     """A font draws the same box for every character that it lacks."""
-    return _look(path, letter) != _look(path, "\U0010fffd")
+    return _glyph_pixels(path, letter) != _glyph_pixels(path, "\U0010fffd")
 
 
-def _look(path: str, letter: str) -> bytes:
+def _glyph_pixels(path: str, letter: str) -> bytes:
     try:
         return pygame.image.tobytes(font(path, 16).render(letter, True, "white"), "RGBA")
     except (pygame.error, OSError):  # a character of no width, or a font that will not load

@@ -10,46 +10,50 @@ from game.ui.widgets import fonts
 
 
 @dataclass
-class Editing:
+class TextEditing:
     text: str
     caret: int
     anchor: int  # the other end of the selection
     limit: int
     multiline: bool
-    shift: float = 0  # pixels that the view has scrolled
+    scroll: float = 0  # pixels that the view has scrolled
 
     @property
     def selection(self) -> tuple[int, int]:
         return min(self.caret, self.anchor), max(self.caret, self.anchor)
 
-    def go(self, index: int, selecting: bool = False) -> None:
+    def move_caret(self, index: int, selecting: bool = False) -> None:
         self.caret = min(max(index, 0), len(self.text))
         if not selecting:
             self.anchor = self.caret
 
     def insert(self, typed: str) -> None:
-        """In place of the selection."""
+        """Replace the selection with the typed text, up to the length limit."""
         start, end = self.selection
         typed = fonts.printable(typed.replace("\r\n", "\n"))
         typed = typed if self.multiline else typed.replace("\n", " ")
         typed = typed[: max(0, self.limit - len(self.text) + end - start)]
         self.text = self.text[:start] + typed + self.text[end:]
-        self.go(start + len(typed))
+        self.move_caret(start + len(typed))
 
     def press(self, chord: str) -> bool:
-        """False if the key means nothing to a line of text."""
-        *held, key = chord.split("+")
+        """Apply an editing key. Returns False if it is not one."""
+        *modifiers, key = chord.split("+")
         start, end = self.selection
         if key in ("left", "right"):
-            collapses = start != end and "shift" not in held
+            collapses = start != end and "shift" not in modifiers
             edge = start if key == "left" else end
-            self.go(edge if collapses else self._beside(key == "right", "ctrl" in held), "shift" in held)
+            self.move_caret(
+                edge if collapses else self._next_index(key == "right", "ctrl" in modifiers), "shift" in modifiers
+            )
         elif key in ("home", "end"):
             line_end = (self.text + "\n").index("\n", self.caret)
-            self.go(self.text.rfind("\n", 0, self.caret) + 1 if key == "home" else line_end, "shift" in held)
+            self.move_caret(
+                self.text.rfind("\n", 0, self.caret) + 1 if key == "home" else line_end, "shift" in modifiers
+            )
         elif key in ("backspace", "delete"):
             if start == end:
-                self.go(self._beside(key == "delete", "ctrl" in held), selecting=True)
+                self.move_caret(self._next_index(key == "delete", "ctrl" in modifiers), selecting=True)
             self.insert("")
         elif chord == "ctrl+a":
             self.anchor, self.caret = 0, len(self.text)
@@ -59,7 +63,7 @@ class Editing:
             return False
         return True
 
-    def _beside(self, forward: bool, by_word: bool) -> int:
+    def _next_index(self, forward: bool, by_word: bool) -> int:
         rest = self.text[self.caret :] if forward else self.text[: self.caret][::-1]
         word = re.match(r"\s*\S*", rest)
         return self.caret + (word.end() if by_word and word else 1) * (1 if forward else -1)

@@ -3,7 +3,7 @@
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 CANVAS = (1280, 720)
-"""The least room that a screen is given."""
+"""The smallest size that a screen is laid out in."""
 
 INK = (13, 14, 19)
 BACK = (19, 21, 28)

@@ -51,17 +51,17 @@ class TextLine:
     tips: list[tuple[int, int, "str | glossary.GlossaryEntry"]] = field(default_factory=list)  # left, width, tooltip
 
 
-def frozen(text: Text) -> "str | tuple[str | Run, ...]":
+def hashable(text: Text) -> "str | tuple[str | Run, ...]":
     return text if isinstance(text, str) else (text,) if isinstance(text, Run) else tuple(text)
 
 
 def plain(text: Text) -> str:
-    parts = frozen(text)
+    parts = hashable(text)
     return parts if isinstance(parts, str) else "".join(p if isinstance(p, str) else p.text for p in parts)
 
 
 def runs_of(text: Text, terms: bool, limit: int = LONGEST_TEXT) -> list[Run]:
-    parts, runs = frozen(text), []
+    parts, runs = hashable(text), []
     for part in (parts,) if isinstance(parts, str) else parts:
         run = Run(part) if isinstance(part, str) else part
         words = fonts.printable(run.text[:limit])
@@ -149,7 +149,7 @@ def _joined(line: list[Run], word: list[Run]) -> list[Run]:
 
 
 def draw(runs: Sequence[Run], style: Style, underline: bool = False) -> TextLine:
-    """Capitals sit in the middle of the surface's height."""
+    """Render one line, with its capital letters centred vertically."""
     height = round(style.pixels * 1.4)
     baseline = round(height / 2 + style.pixels * 0.33)
     surface = pygame.Surface((max(1, style.width(runs)), height), pygame.SRCALPHA)

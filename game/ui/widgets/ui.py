@@ -1,4 +1,4 @@
-"""Ui: every widget, as the methods of one object that a scene draws with."""
+"""Ui: the object that a scene draws with."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -7,8 +7,18 @@ import pygame
 from pygame import Rect
 
 from game.ui.widgets import theme
+from game.ui.widgets.buttons import Buttons
+from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.charts import Charts
+from game.ui.widgets.choosers import Choosers
+from game.ui.widgets.displays import Displays
+from game.ui.widgets.fields import Fields
+from game.ui.widgets.focus import Memory
+from game.ui.widgets.inputs import Input
+from game.ui.widgets.labels import Labels
 from game.ui.widgets.layout import centred, cut_left, cut_right, cut_top, inset
+from game.ui.widgets.panes import Panes
+from game.ui.widgets.tips import Tips
 from game.ui.widgets.tooltips import Tooltips
 from game.ui.widgets.typeset import Text
 
@@ -19,14 +29,76 @@ T = TypeVar("T")
 WIDEST_PAGE = 1640
 
 
-class Ui(Charts):
+class Ui:
+    """Builds the parts and hands each the others that it needs.
+
+    The parts' drawing methods are bound as attributes, so that a scene writes `ui.button(...)`. To add a widget, write
+    it on a part and bind it here. The state of the mouse, the keyboard and the focus is read from `ui.input`.
+    """
+
     def __init__(self, app: "App") -> None:
-        super().__init__(app.keys, lambda name: app.sound.play(name))
-        self.app = app
-        self.tooltips = Tooltips(self)
+        self.app, self.keys = app, app.keys
+        self.play: Callable[[str], None] = lambda name: app.sound.play(name)
+
+        def play(name: str) -> None:
+            self.play(name)  # looked up on each call, since a scene may replace it to silence the widgets
+
+        self.canvas = canvas = Canvas()
+        self.input = input = Input(canvas, app.keys)
+        self.tips = tips = Tips(canvas, input)
+        self.labels = labels = Labels(canvas, input, tips)
+        self.tooltips = Tooltips(canvas, input, tips, labels)
+        displays = Displays(canvas, input, labels)
+        buttons = Buttons(canvas, input, tips, labels, play)
+        choosers = Choosers(canvas, input, tips, labels, buttons, displays, play)
+        panes = Panes(canvas, input, tips, labels, buttons, play)
+        fields = Fields(canvas, input, tips, labels)
+
+        self.px, self.units, self.thickness, self.clip = canvas.px, canvas.units, canvas.thickness, canvas.clip
+        self.fill, self.box, self.line, self.disc = canvas.fill, canvas.box, canvas.line, canvas.disc
+        self.polygon, self.image, self.icon = canvas.polygon, canvas.image, canvas.icon
+        self.area, self.block, self.blur, self.animate = input.area, input.block, input.blur, input.animate
+        self.pressed, self.activated = input.pressed, input.activated
+        self.tip, self.explain = tips.add, tips.explain
+        self.label, self.paragraph, self.heading = labels.label, labels.paragraph, labels.heading
+        self.text_width, self.line_height = labels.text_width, labels.line_height
+        self.paragraph_height = labels.paragraph_height
+        self.panel, self.progress, self.die = displays.panel, displays.progress, displays.die
+        self.keycap, self.chip = displays.keycap, displays.chip
+        self.button, self.toggle = buttons.button, buttons.toggle
+        self.face, self.focus_ring = buttons.face, buttons.focus_ring
+        self.choice, self.tabs = choosers.choice, choosers.tabs
+        self.stepper, self.slider = choosers.stepper, choosers.slider
+        self.scroll, self.scrolled, self.listbox = panes.scroll, panes.scrolled, panes.listbox
+        self.field, self.submitted = fields.field, fields.submitted
+        self.chart = Charts(canvas, input, tips, labels).chart
+
+    @property
+    def rect(self) -> Rect:
+        return self.canvas.rect
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.canvas.surface
+
+    @property
+    def scale(self) -> float:
+        return self.canvas.scale
+
+    def attach(self, surface: pygame.Surface, share: float) -> None:
+        """`Canvas.attach`, which also drops the text rendered at the old scale."""
+        scale = self.canvas.scale
+        self.canvas.attach(surface, share)
+        if self.canvas.scale != scale:
+            self.labels.rendered.clear()
+
+    def begin(self, memory: Memory, live: bool) -> None:
+        """Start drawing one scene. Only a `live` scene gets input."""
+        self.input.begin(memory, live)
+        self.tips.offered = []
 
     def page(self, title: str, subtitle: Text = "") -> Rect:
-        """The frame of an ordinary screen: a backdrop, its title and a way back. Returns the room that is left."""
+        """The frame of an ordinary screen: a backdrop, its title and a Back button. Returns the content area."""
         whole = self.rect
         self.backdrop()
         bar = cut_top(whole, 64)
@@ -43,11 +115,13 @@ class Ui(Charts):
         return inset(whole, margin, 20)
 
     def backdrop(self) -> None:
-        """Dusk, darkening towards the foot of the window."""
+        """A gradient that darkens towards the bottom of the window."""
         width, height = self.surface.size
         for band in range(24):
-            top, foot = height * band // 24, height * (band + 1) // 24
-            self.surface.fill(theme.mix((24, 27, 37), (15, 16, 22), band / 23), pygame.Rect(0, top, width, foot - top))
+            top, bottom = height * band // 24, height * (band + 1) // 24
+            self.surface.fill(
+                theme.mix((24, 27, 37), (15, 16, 22), band / 23), pygame.Rect(0, top, width, bottom - top)
+            )
 
     def dropdown(
         self,
@@ -61,8 +135,8 @@ class Ui(Charts):
         tip: Text | None = None,
     ) -> T:
         """Shows the value, and opens a list of the options. The choice is returned in a later frame."""
-        pointer, state = self.area(rect, id, True, label=name(value), kind="dropdown"), self.memory.state
-        if self.live and f"picked {pointer.id}" in state:
+        pointer, state = self.area(rect, id, True, label=name(value), kind="dropdown"), self.input.memory.state
+        if self.input.live and f"picked {pointer.id}" in state:
             picked: T = state.pop(f"picked {pointer.id}")
             value = picked if picked in options else value
         if self.activated(pointer) and options:
@@ -72,10 +146,10 @@ class Ui(Charts):
                 state[f"picked {pointer.id}"] = option
 
             self.app.pick("", options, choose, name, caption=caption, current=value, under=rect.copy())
-        ink, soft = self.face(rect, pointer, disabled=not options)
+        colour, muted = self.face(rect, pointer, disabled=not options)
         inside = inset(rect, 10, 0)
-        self.icon(centred(cut_right(inside, 14, 4), 14, 14), "down", soft)
-        self.label(inside, name(value), colour=ink, terms=False)
+        self.icon(centred(cut_right(inside, 14, 4), 14, 14), "down", muted)
+        self.label(inside, name(value), colour=colour, terms=False)
         if tip:
             self.tip(rect, tip, owner=pointer.id)
         return value

@@ -11,7 +11,7 @@ from game.rules.ruleset import Numbers
 from game.text import glossary
 from game.ui.shell.scene import Scene
 from game.ui.widgets import fonts, typeset
-from game.ui.widgets.cache import Cache
+from game.ui.widgets.cache import Cache, surface_bytes
 from tests.ui.driver import Driver
 
 ANY_TEXT = st.text(st.characters(exclude_categories=()) | st.sampled_from("\x00\n \u200b\u0301\ud800ab"), max_size=30)
@@ -80,9 +80,9 @@ def test_terms_are_found_as_whole_words():
 
 
 def test_a_cache_forgets_the_oldest_to_keep_to_its_size():
-    cache = Cache(1)
+    cache = Cache(1, lambda _: surface_bytes(Surface((200, 200))))
     for number in range(50):
-        cache.put(number, number, Surface((200, 200)))
+        cache.put(number, number)
         assert cache.get(0) == 0
     assert cache.used <= 2**20
     assert (cache.get(1), cache.get(49)) == (None, 49)
@@ -90,4 +90,4 @@ def test_a_cache_forgets_the_oldest_to_keep_to_its_size():
 
 def test_open_is_a_ground_as_a_label_but_not_on_a_button():
     d = showing(lambda ui: (ui.label(Rect(0, 0, 99, 30), "Open"), ui.button(Rect(0, 400, 99, 30), "Open")))
-    assert [(tip.place.y < 30, tip.text.title) for tip in d.ui.tips] == [(True, "Open")]
+    assert [(tip.place.y < 30, tip.text.title) for tip in d.ui.tips.offered] == [(True, "Open")]

@@ -16,7 +16,7 @@ def d():
 def tab_to(d, id):
     for _ in range(40):
         d.press("tab")
-        if d.ui.focused == id:
+        if d.ui.input.focused == id:
             return
     raise AssertionError(f"Tab never reaches {id}")
 
@@ -94,7 +94,7 @@ def test_a_field_edits_any_script_and_keeps_hotkeys_from_the_scene(d):
     d.type("!" * 100)
     assert len(d.scene.name) == 40
     d.press("ctrl+a", "delete", "escape")
-    assert (d.scene.name, d.ui.typing) == ("", False)
+    assert (d.scene.name, d.ui.input.typing) == ("", False)
 
 
 def test_a_field_of_many_lines_moves_between_them(d):
@@ -127,7 +127,7 @@ def test_terms_explain_themselves_by_hover_and_by_keyboard(d):
     d.move((0, 0))
     d.press("f1")
     seen = set()
-    for _ in range(len(d.ui.tips)):
+    for _ in range(len(d.ui.tips.offered)):
         seen.update(d.texts())
         d.press("tab")
     assert {"At bay", "Ready", "Close", "Ground"} <= seen

@@ -1,5 +1,7 @@
 """The armoury: the table of weapons, each one's card, and the glossary."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.rules.ground import RANGE_NAMES
@@ -53,7 +55,7 @@ class ArmouryScene(Scene):
             ui.explain(place, word)
         picked, _ = ui.listbox(
             room, "weapons", self.rules.weapons, self.selected, lambda weapon: weapon_name(weapon.id),
-            draw=self._row, autofocus=True,
+            draw=partial(self._row, ui), autofocus=True,
         )  # fmt: skip
         self.selected = picked or 0
 

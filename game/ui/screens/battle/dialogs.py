@@ -107,9 +107,9 @@ class HandOver(Scene):
     def enter(self) -> None:
         # The pointer may lie on the last tile that the other player clicked.
         ui = self.app.ui
-        ui.mouse_px, ui.ring = ui.px(self._button(ui)).center, False
+        ui.input.mouse_px, ui.input.focus_visible = ui.px(self._button(ui)).center, False
         if pygame.mouse.get_focused():
-            pygame.mouse.set_pos(ui.mouse_px)
+            pygame.mouse.set_pos(ui.input.mouse_px)
 
     def back(self) -> None:
         self.app.push(PauseMenu(self.app, self.battle))

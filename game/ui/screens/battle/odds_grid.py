@@ -64,7 +64,7 @@ class OddsGrid:
                 self._cell(ui, cell, row[reply], colours)
                 if orders is None:
                     ui.tip(cell, spelt_out(row[reply]))
-                elif pointer.hovered and cell.left - 1 <= ui.mouse[0] <= cell.right + 1:
+                elif pointer.hovered and cell.left - 1 <= ui.input.mouse[0] <= cell.right + 1:
                     column = index
             if pointer.hovered:
                 row_shown = action

@@ -30,7 +30,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
         order = plan.order_for(turn.fighter, action)
         obstacle = plan.why_not(turn.fighter, order) if len(turn.chosen) == 1 else None
         given = all(plan.orders[id_].action is action for id_ in turn.chosen)
-        tips = len(ui.tips)
+        tips = len(ui.tips.offered)
         if ui.button(
             cell,
             order_name(turn.view, turn.fighter, action, order.foe),
@@ -41,8 +41,8 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
             disabled=str(obstacle) if obstacle else None,
         ):
             turn.give(action)
-        if len(turn.chosen) == 1 and ui.tooltips.touring is None:
-            del ui.tips[tips:]  # the status line explains the order, and a tooltip would cover it
+        if len(turn.chosen) == 1 and ui.tooltips.tour_index is None:
+            del ui.tips.offered[tips:]  # the status line explains the order, and a tooltip would cover it
         icon, ink = (
             Rect(cell.right - 22, cell.y + 4, 17, 17),
             theme.FAINT if obstacle else theme.GOLD if given else theme.MUTED,
@@ -94,7 +94,7 @@ def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera
             Rect(health.x, cell.bottom - 5, max(1, health.w * share), 2), theme.GOOD if share > 1 / 3 else theme.BAD
         )
         if pointer.clicked:
-            turn.toggle(id_) if ui.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL) else turn.choose(id_)
+            turn.toggle(id_) if ui.input.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL) else turn.choose(id_)
             camera.reveal(man.at)
             ui.play("select")
 

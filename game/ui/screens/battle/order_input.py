@@ -21,19 +21,19 @@ class OrderInput:
     def mouse(self, ui: Ui, pointer: Pointer) -> None:
         turn, camera = self.turn, self.camera
         # Where the mouse was left is not pointing: it may be where the other player left it.
-        moved, self._mouse = self._mouse not in (None, ui.mouse_px), ui.mouse_px
-        tile = camera.tile_at(ui.mouse_px) if pointer.hovered else None
+        moved, self._mouse = self._mouse not in (None, ui.input.mouse_px), ui.input.mouse_px
+        tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if moved or pointer.pressed or (turn.cursor and not turn.by_keys):
             turn.notice = turn.notice if tile == turn.cursor else ""
             turn.cursor, turn.by_keys = tile, False
         if pointer.pressed:
-            self._pressed_at, self.dragging = ui.mouse_px, False
+            self._pressed_at, self.dragging = ui.input.mouse_px, False
         if self._pressed_at is None or not (pointer.held or pointer.released):
             return
         first = camera.tile_at(self._pressed_at)
         grabbed = turn.occupants.get(first) if first else None
         own = pointer.button == 1 and grabbed in turn.plan.band
-        self.dragging |= pygame.Vector2(self._pressed_at).distance_to(ui.mouse_px) > _SLIP * ui.scale
+        self.dragging |= pygame.Vector2(self._pressed_at).distance_to(ui.input.mouse_px) > _SLIP * ui.scale
         dragged = self.dragging and not (own and tile == first)
         if dragged and own and grabbed and grabbed not in turn.chosen:
             turn.choose(grabbed)
@@ -42,18 +42,18 @@ class OrderInput:
         if not pointer.released:
             return
         if dragged and pointer.button == 1 and not own:
-            box = _spanning(self._pressed_at, ui.mouse_px)
+            box = _spanning(self._pressed_at, ui.input.mouse_px)
             turn.choose(
                 *(id_ for id_ in turn.plan.band if box.collidepoint(camera.centre_of(turn.view.fighters[id_].at)))
             )
         elif tile and pointer.button != 2 and (own or not dragged):
-            add = bool(ui.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL))
+            add = bool(ui.input.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL))
             ui.play("select" if turn.act(tile, add, go=dragged or pointer.button == 3) else "refuse")
         self._pressed_at, self.dragging = None, False
 
     def draw_lasso(self, ui: Ui, pointer: Pointer) -> None:
         if self.dragging and self._pressed_at and pointer.button == 1 and self.turn.cursor is None:
-            box = _spanning(self._pressed_at, ui.mouse_px).clip(self.camera.rect)
+            box = _spanning(self._pressed_at, ui.input.mouse_px).clip(self.camera.rect)
             pygame.draw.rect(ui.surface, theme.GOLD, box, ui.thickness(2))
 
     def keyboard(self, ui: Ui) -> None:

@@ -53,7 +53,7 @@ class OrderScreen:
         turn, stills, cues = self.turn, self._stills, banner or NO_CUES
         pointer = self.stage.steer(ui, layout, drags=(2, 3) if self.input.dragging else (2,))
         before = tuple(turn.plan.orders.values())
-        if ui.live:
+        if ui.input.live:
             self.input.mouse(ui, pointer)
             self.input.keyboard(ui)
         stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
@@ -63,19 +63,19 @@ class OrderScreen:
             self._get_ahead(ui)
         if turn.take_trial():
             ui.animate()
-        trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.hot), None)
+        trying = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.input.pointed_at), None)
         self._board(ui, layout, cues)
         self.input.draw_lasso(ui, pointer)
         self._foot(ui, layout, trying, cues)
         self._side(ui, layout.side.copy(), trying, cues)
-        self._idle = ui.live and not ui.audit and not stills.busy
+        self._idle = ui.input.live and not ui.canvas.audit and not stills.busy
 
     def _rested(self, ui: Ui) -> bool:
         """A host's marches take too long to try out for every tile that the cursor crosses."""
         turn = self.turn
         if self._pointing[0] != turn.cursor:
-            self._pointing = turn.cursor, ui.time
-        if len(turn.plan.band) <= _HOST or turn.cursor is None or ui.time - self._pointing[1] >= _REST:
+            self._pointing = turn.cursor, ui.input.time
+        if len(turn.plan.band) <= _HOST or turn.cursor is None or ui.input.time - self._pointing[1] >= _REST:
             return True
         turn.forget_trial()
         ui.animate()
@@ -120,7 +120,7 @@ class OrderScreen:
             order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, cues)
 
         self._stills.show(
-            ui, "orders", foot, (given, cues, turn.by_keys, ui.tooltips.touring is None), paint_buttons, theme.BACK
+            ui, "orders", foot, (given, cues, turn.by_keys, ui.tooltips.tour_index is None), paint_buttons, theme.BACK
         )
         self._stills.show(
             ui, "band", band, (given, cues.hints, hints.shown, self.stage.board.ground), paint_band, theme.BACK
@@ -133,7 +133,7 @@ class OrderScreen:
     def _side(self, ui: Ui, side: Rect, trying: Action | None, cues: Banner) -> None:
         turn, grid, stills, pair = self.turn, self.panel.grid, self._stills, self.turn.pair()
         view, orders, engaged = turn.view, turn.plan.orders, pair[1] in turn.view.engagements[pair[0]]
-        answer = self.duels.ask(pair, ui.time) if ui.live else None
+        answer = self.duels.ask(pair, ui.input.time) if ui.input.live else None
         head = cut_top(side, standing_height(view) + 7)
 
         def paint_head() -> None:

@@ -1,6 +1,7 @@
 """The band between battles: what each has earned, and the training that it buys. It is the after-battle screen too."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
@@ -72,7 +73,7 @@ class BandScene(Scene):
             index,
             lambda member: member.name,
             row_height=min(104, (left.h - 8) // len(progress.band)),
-            draw=self._draw_member,
+            draw=partial(self._draw_member, ui),
         )
         turn = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
         self.index = ((picked or 0) + turn) % len(progress.band)
@@ -148,7 +149,7 @@ class BandScene(Scene):
 
         other = cut_bottom(room, theme.ROW, 8)
         at = weapons.index(self.weapon or weapons[0])
-        picked, _ = ui.listbox(room, "weapons", weapons, at, weapon_name, row_height=54, draw=draw)
+        picked, _ = ui.listbox(room, "weapons", weapons, at, weapon_name, row_height=54, draw=partial(draw, ui))
         self.weapon = weapons[picked or 0]
         if ui.button(other, "Another weapon…"):
             shelf = {"": weapon_shelf(training.RACK)}

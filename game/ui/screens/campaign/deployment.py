@@ -115,7 +115,7 @@ class DeploymentScene(Scene):
         board.show(self.level)
         board.text_scale = ui.scale
         board.camera.place(ui.px(rect))
-        tile = board.camera.tile_at(ui.mouse_px) if pointer.hovered else None
+        tile = board.camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         under = next((man for man in self.level.fighters if man.at == tile), None)
         if pointer.pressed and pointer.button == 1 and under and under.side == FOE:
             self.rack.foe = under.kit

@@ -67,7 +67,7 @@ class WeaponPicker:
             at,
             weapon_name,
             row_height=48,
-            draw=lambda ui, row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
+            draw=lambda row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
         )
         armed = self._draw_gear(ui, gear, member)
         self._draw_odds(ui, _odds_of(whole), member.kit, True)

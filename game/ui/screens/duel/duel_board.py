@@ -29,7 +29,7 @@ class DuelBoard:
             self._framed = view
             self._frame(view)
         shown = [] if playing else self._marks(turn, hands)
-        if ui.area(rect, "board").hovered and not playing and (pointed := board.fighter_at(ui.mouse_px)):
+        if ui.area(rect, "board").hovered and not playing and (pointed := board.fighter_at(ui.input.mouse_px)):
             shown.append(marks.ReachMark(pointed))
         board.text_scale = ui.scale
         board.draw(ui.surface, ui.px(rect), shown)

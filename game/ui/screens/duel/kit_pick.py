@@ -101,8 +101,8 @@ class PickScene(MatchScene):
         if pointed is None or pointed == self.compared:
             self._pointed = None
         elif self._pointed is None or self._pointed[0] != pointed:
-            self._pointed = pointed, ui.time
-        elif ui.time - self._pointed[1] >= _DWELL:
+            self._pointed = pointed, ui.input.time
+        elif ui.input.time - self._pointed[1] >= _DWELL:
             self.compared = pointed
 
     def _arena(self, ui: Ui, room: Rect) -> None:
@@ -165,7 +165,7 @@ class PickScene(MatchScene):
             for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
                 if side in match.humans:
                     ui.keycap(cap, self.hands.cap(side, key), KEY_INKS[side])
-        if pointing := self._mousing or ui.ring:
+        if pointing := self._mousing or ui.input.focus_visible:
             kit_tip(ui, rect, rules, each, pointer.id)
         if ui.activated(pointer):
             self.compared = place
@@ -173,4 +173,4 @@ class PickScene(MatchScene):
                 self._begin({match.humans[0]: place})
             else:
                 self.app.toast("A click would show your pick: type the two keys on the card.")
-        return pointing and ui.hot == pointer.id
+        return pointing and ui.input.pointed_at == pointer.id

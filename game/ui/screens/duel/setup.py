@@ -1,5 +1,7 @@
 """Agreeing a duel: the arena, the opponent and the length of the match."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.ai.commanders import OPPONENTS
@@ -49,7 +51,13 @@ class DuelSetupScene(Scene):
         arenas = cut_left(body, 250, 16)
         height = min(96, (arenas.h - 8) // len(self.arenas))
         picked, opened = ui.listbox(
-            arenas, "arenas", self.arenas, self.index, lambda arena: arena.name, row_height=height, draw=_arena_row
+            arenas,
+            "arenas",
+            self.arenas,
+            self.index,
+            lambda arena: arena.name,
+            row_height=height,
+            draw=partial(_arena_row, ui),
         )
         self.index = picked or 0
         self._arena(ui, body, self.arenas[self.index])

@@ -157,7 +157,7 @@ class VerdictScene(MatchScene):
         over = self.match.over
         leave, replay, onward = columns(centred(row, 700, row.h), (1, 1.2, 1.6), 12)
         label = "Rematch" if over else "Next bout"
-        key = None if ui.ring and ui.focused != label else GO_ON
+        key = None if ui.input.focus_visible and ui.input.focused != label else GO_ON
         if ui.button(leave, "Leave"):
             self.app.pop()
         if ui.button(replay, "Watch the replay"):

@@ -32,7 +32,7 @@ def draw_checks(ui: Ui, inner: Rect, bench: EditorState, findings: Sequence[Chec
             card = cut_top(inner, ui.paragraph_height(finding.text, inner.w - 20, theme.SMALL) + 14, forms.GAP)
             clicked = finding if ui.button(card, "", id=id_) else clicked
             ui.paragraph(inset(card, 10, 7), finding.text, theme.SMALL)
-            if ui.hot == id_:
+            if ui.input.pointed_at == id_:
                 bench.spotlight = finding.tiles
         if len(found) > _MOST_SHOWN:
             forms.note(ui, inner, f"And {len(found) - _MOST_SHOWN} more, which will show as these are mended.")

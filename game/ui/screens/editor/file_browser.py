@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,8 +68,8 @@ class Browser(Scene):
         foot, places, preview = cut_bottom(inner, 40, 14), cut_left(inner, 160, 14), cut_right(inner, 260, 14)
         ui.label(cut_top(inner, 26, 4), _tail(ui, str(self.folder), inner.w), theme.SMALL, theme.MUTED, terms=False)
         selected, opened = ui.listbox(
-            inner, "files", self.entries, self.selected, lambda entry: entry.name, draw=_entry, row_height=32,
-            autofocus=not self.saving,
+            inner, "files", self.entries, self.selected, lambda entry: entry.name, draw=partial(_entry, ui),
+            row_height=32, autofocus=not self.saving,
         )  # fmt: skip
         if selected != self.selected and selected is not None:
             self._select(selected)
@@ -108,7 +109,7 @@ class Browser(Scene):
 
     def _foot(self, ui: Ui, rect: Rect) -> None:
         cancel, accept = cut_right(rect, 104, 10), cut_right(rect, 104, 10)
-        escaping = ui.live and ui.typing and ui.key == "escape"
+        escaping = ui.input.live and ui.input.typing and ui.input.key == "escape"
         self.name = ui.field(
             rect, _FIELD, self.name, "A file's name, or a whole path", limit=999, autofocus=self.saving
         )

@@ -75,7 +75,7 @@ def _stretch(ui: Ui, place: Rect, bench: EditorState, across: bool) -> None:
     size = level.board.width if across else level.board.height
     tip = f"Repeat or take out the {kind} of the tile that you last clicked, to widen or lengthen a passage."
     by = ui.stepper(place, kind, size, 1, MOST_TILES, name=lambda _: f"{kind.capitalize()} {at}", tip=tip) - size
-    if ui.hot and ui.hot.partition(":")[0] == kind:
+    if ui.input.pointed_at and ui.input.pointed_at.partition(":")[0] == kind:
         other = range(level.board.height if across else level.board.width)
         bench.spotlight = [(at, each) if across else (each, at) for each in other]
     if by:

@@ -47,27 +47,27 @@ class MapView:
         self.board.text_scale = ui.scale
         heated = any(isinstance(mark, marks.Heat) for mark in extra)
         self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
-        if ui.ring and ui.focused == ID:
+        if ui.input.focus_visible and ui.input.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
         self._foot(ui, foot, note(self.pointed))
 
     def _follow_mouse(self, ui: Ui, rect: Rect) -> None:
         bench, camera = self.bench, self.board.camera
         pointer = ui.area(rect, ID, True)
-        if pointer.pressed or (ui.mouse_px != self._mouse and pointer.hovered and not bench.stroke):
+        if pointer.pressed or (ui.input.mouse_px != self._mouse and pointer.hovered and not bench.stroke):
             self.by_keys = False
-        self._mouse = ui.mouse_px
-        camera.zoom(pointer.wheel, ui.mouse_px)
-        tile = camera.tile_at(ui.mouse_px) if pointer.hovered else None
+        self._mouse = ui.input.mouse_px
+        camera.zoom(pointer.wheel, ui.input.mouse_px)
+        tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if pointer.pressed:
-            self._press(tile, camera.nearest_tile(ui.mouse_px), pointer.button, bool(ui.mods & _COPYING))
+            self._press(tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, bool(ui.input.mods & _COPYING))
         elif pointer.held or pointer.released:
             if self._panning and pointer.drag != (0, 0):
                 camera.pan(*pointer.drag)
             elif bench.stroke:
-                tile = camera.nearest_tile(ui.mouse_px)
+                tile = camera.nearest_tile(ui.input.mouse_px)
                 bench.drag(tile)
-        if not self.by_keys and ui.live and not pointer.held:
+        if not self.by_keys and ui.input.live and not pointer.held:
             self._finish()
         if not self.by_keys:
             bench.cursor = tile or bench.cursor

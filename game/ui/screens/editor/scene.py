@@ -99,10 +99,10 @@ class EditorScene(Scene):
         self.bench.catch_up()
 
     def draw(self, ui: Ui) -> None:
-        if ui.live:
+        if ui.input.live:
             if self._returned and not self._ring:
                 ui.blur()  # or a control that was once clicked would take the arrows from the map
-            self._returned, self._ring = False, ui.ring
+            self._returned, self._ring = False, ui.input.focus_visible
         whole, level = ui.rect, self.bench.level
         bar, tools, panel = (
             cut_top(whole, 48, 1),
@@ -125,7 +125,7 @@ class EditorScene(Scene):
     def _controls(self, ui: Ui, bar: Rect, tools: Rect, panel: Rect) -> None:
         """They cannot be used while the mouse drags, so a picture of them stands in and the frame goes to the map."""
         places = [ui.px(rect).clip(ui.surface.get_rect()) for rect in (bar, tools, panel)]
-        dragging = ui.live and self.bench.stroke is not None and not self.easel.by_keys
+        dragging = ui.input.live and self.bench.stroke is not None and not self.easel.by_keys
         if dragging and [place for _, place in self._stills] == places:
             ui.surface.blits(self._stills)
             return

@@ -74,7 +74,7 @@ class SidePanel:
         colour = COLOURS[finding.kind]
         if ui.button(rect, "", id="alarm", selected=True, colour=colour, tip=finding.text):
             self.tab = "Checks"
-        if ui.hot == "alarm":
+        if ui.input.pointed_at == "alarm":
             self.bench.spotlight = finding.tiles
         inside = inset(rect, 8, 7)
         ui.icon(centred(cut_left(inside, 18, 8), 18, 18), "warning", colour)

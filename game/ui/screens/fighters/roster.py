@@ -1,6 +1,7 @@
 """Your fighters: the list of them, and the builder. Every change is saved as it is made."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pygame import Rect
@@ -90,7 +91,14 @@ class FightersScene(Scene):
             )
         foot = columns(cut_bottom(room, theme.ROW, 10), 3)
         picked, _ = ui.listbox(
-            room, "fighters", self.entries, self.index, _name, row_height=58, draw=self._row, autofocus=bool(entry)
+            room,
+            "fighters",
+            self.entries,
+            self.index,
+            _name,
+            row_height=58,
+            draw=partial(self._row, ui),
+            autofocus=bool(entry),
         )
         self.index = picked or 0
         fighter = entry and entry.fighter

@@ -1,5 +1,7 @@
 """The lessons' menu, and the card at the end of each lesson."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.errors import AtBayError
@@ -42,7 +44,14 @@ class LessonsScene(Scene):
         left = cut_left(body, 400, 16)
         skirmish, campaign = columns(cut_bottom(left, 44, 12), 2, 8)
         picked, opened = ui.listbox(
-            left, "lessons", self.lessons, self.index, _title, row_height=64, draw=self._row, autofocus=True
+            left,
+            "lessons",
+            self.lessons,
+            self.index,
+            _title,
+            row_height=64,
+            draw=partial(self._row, ui),
+            autofocus=True,
         )
         self.index = picked or 0
         lesson, foot = self.lessons[self.index], cut_bottom(body, 132, 14)

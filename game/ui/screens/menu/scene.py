@@ -86,7 +86,7 @@ class MenuScene(Scene):
         for pair in zip(MORE[::2], MORE[1::2], strict=True):
             for item, place in zip(pair, columns(cut_top(column, 34, 6), 2, 6), strict=True):
                 self._item(ui, place, item, 15)
-        if about := next((item.about for item in items if item.name == ui.hot), ""):
+        if about := next((item.about for item in items if item.name == ui.input.pointed_at), ""):
             ui.paragraph(
                 Rect(column.x, column.y + 4, column.w, 42), about, 15, theme.MUTED, align="centre", terms=False
             )
@@ -125,8 +125,8 @@ class MenuScene(Scene):
     def _picture(self, ui: Ui) -> None:
         size = ui.surface.size
         if size != self._resized[0]:
-            self._resized = size, ui.time
-        if self._painted is None or ui.time - self._resized[1] >= SETTLED:
+            self._resized = size, ui.input.time
+        if self._painted is None or ui.input.time - self._resized[1] >= SETTLED:
             self._painted = size
         picture = title.picture(self._painted)
         ui.surface.blit(picture if picture.size == size else pygame.transform.scale(picture, size))

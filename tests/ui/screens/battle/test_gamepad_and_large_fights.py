@@ -22,9 +22,9 @@ def test_a_skirmish_by_gamepad_alone():
         driver.pad(button)
     assert orders(scene)["r2"].path[-1] == (3, 3)
     driver.pad("rb")
-    while driver.ui.focused != "Wait":
+    while driver.ui.input.focused != "Wait":
         driver.pad("rb")
-        assert driver.ui.time < 10
+        assert driver.ui.input.time < 10
     driver.pad("a")
     assert orders(scene)["r2"].action is Action.WAIT
     driver.pad("b")
@@ -61,7 +61,7 @@ def test_the_columns_of_odds_are_named_on_one_line(foe):
     driver, scene = opened(Session(level, dice=LoadedDice({"r1": 12, "b1": 12})))
     driver.until(lambda: scene.awaits_orders)
     texts = driver.texts()
-    shown = driver.ui.audit.shown[texts.index("if the foe…") + 1 : texts.index("Other") + 1]
+    shown = driver.ui.canvas.audit.shown[texts.index("if the foe…") + 1 : texts.index("Other") + 1]
     names = [each.ink[0] for each in shown]
     assert len(names) >= 7 and not driver.audit()
     assert all(a.right < b.left and abs(a.centery - b.centery) < 4 for a, b in pairwise(names))

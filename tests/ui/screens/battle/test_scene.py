@@ -149,7 +149,7 @@ def test_two_ais_fight_the_battle_that_their_seed_gives():
 def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_clicked):
     def screen(audited):
         driver, scene = engaged(".b...\n.a.1.\n.....")
-        driver.ui.audit = driver.ui.audit if audited else None
+        driver.ui.canvas.audit = driver.ui.canvas.audit if audited else None
         driver.press("2", "v", "e", "g")
         driver.hover("Strike")
         driver.drag(pixel(scene, (4, 2)), pixel(scene, (3, 0)), pixel(scene, (2, 0)))
@@ -158,7 +158,7 @@ def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_click
         driver.click(last_clicked)
         driver.step(10, dt=0.01)
         if audited:
-            scene.ordering._stills._stills.clear()
+            scene.ordering._stills._regions.clear()
             driver.step()
         return pygame.image.tobytes(driver.ui.surface, "RGB")
 

@@ -117,7 +117,7 @@ def test_the_keyboard_alone_arms_places_and_begins(no_odds):
     driver.press("enter", "enter", "e", "e", "left")
     for _ in range(20):
         driver.press("tab")
-        if driver.ui.focused == "Wren’s weapon":
+        if driver.ui.input.focused == "Wren’s weapon":
             break
     driver.press("down", "space")
     wren = driver.scene.session.level.roster["r3"]

@@ -18,7 +18,7 @@ def witness(d, match, presses, press):
     d.app.replace(scene := scene_for(d.app, match))
     if hasattr(scene, "board"):
         scene.board.patient, scene.reveal = True, 0
-    d.ui.time, frames = 0.0, []
+    d.ui.input.time, frames = 0.0, []
     d.step()
     d.sounds.clear()
     d.app.display.flip = lambda: frames.append(zlib.crc32(d.ui.surface.get_buffer()))

@@ -39,13 +39,13 @@ class Designer(Driver):
     def __init__(self, path=None, **options):
         super().__init__(lambda app: EditorScene(app, path), **options)
         self.editor = self.app.scenes[1]
-        self.ui.audit = None
+        self.ui.canvas.audit = None
 
     def _audited(self, read):
         """Recording the text of every frame is slow, so one frame is drawn for it when it is asked for."""
-        self.ui.audit = Audit()
+        self.ui.canvas.audit = Audit()
         self.step(dt=0)
-        found, self.ui.audit = read(), None
+        found, self.ui.canvas.audit = read(), None
         return found
 
     def texts(self):

@@ -27,7 +27,7 @@ def test_the_panel_settles_on_the_labs_figures_and_goes_quiet(designer, gate, mo
     d.click("whose heat:Blue")
     assert [mark.values for mark in d.editor.live_panel.heat_marks()] == [tally.heat("blue", falls=True)]
     d.move((0, 0))
-    d.until(lambda: not d.ui.moving, seconds=10, dt=0.25)
+    d.until(lambda: not d.ui.input.animating, seconds=10, dt=0.25)
 
     d.click("Level")
     d.retype("name", "Another name")

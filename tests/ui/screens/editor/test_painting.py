@@ -166,7 +166,7 @@ def test_the_keyboard_alone_paints_moves_and_equips(designer, gate):
     assert d.level.map[3] == "~~~TTT...."
     d.press("n", "v", "space", "right", "space")
     assert d.level.fighters[0].at == (4, 1)
-    while d.ui.focused != "parry":
+    while d.ui.input.focused != "parry":
         d.press("tab")
     d.press("right", "escape", "up")
     assert d.level.fighters[0].kit.skills == (Skill("dagger", 3, 2, 1),)
