@@ -11,7 +11,7 @@ from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
     from game.files.fighters import NamedKit
-    from game.modes.duel.match import Terms
+    from game.modes.duel.match import MatchTerms
     from game.rules.ruleset import Ruleset
     from game.ui.shell.app import App
     from game.ui.shell.scene import Scene
@@ -43,13 +43,13 @@ def duel(
 
 def duel_terms(
     a: str | None, b: str | None, ground: str | None, arena: str | None, best_of: int, blue: str, seed: int | None
-) -> "Terms":
+) -> "MatchTerms":
     from game.ai.commanders import OPPONENTS
     from game.files import fighters
     from game.modes.battle.session import HUMAN, fresh_seed
     from game.modes.duel.arenas import ground_of, load_arena, plain_arena
-    from game.modes.duel.kit_pool import rack_for
-    from game.modes.duel.match import MOST_BOUTS, Terms
+    from game.modes.duel.kit_pool import kit_pool_for
+    from game.modes.duel.match import MOST_BOUTS, MatchTerms
     from game.rules.ground import Ground
 
     faults = Faults()
@@ -64,7 +64,7 @@ def duel_terms(
     if ground and ground_of(place) is not wanted:
         raise AtBayError(f"--ground: {place.name} is {ground_of(place)} ground, not {wanted}; give only one of the two")
     if a is None:
-        rack = rack_for([place], fighters.saved())
+        rack = kit_pool_for([place], fighters.saved())
     elif b is None:
         raise AtBayError(f"name both kits or neither, as in: atbay duel {a} broadsword")
     else:
@@ -73,7 +73,7 @@ def duel_terms(
             with faults.noted():
                 rack += (_kit(place.rules, text),)
         faults.raise_any()
-    return Terms((place,), rack, fresh_seed() if seed is None else seed, best_of, blue=who, fixed=a is not None)
+    return MatchTerms((place,), rack, fresh_seed() if seed is None else seed, best_of, blue=who, fixed=a is not None)
 
 
 def _kit(rules: "Ruleset", text: str) -> "NamedKit":

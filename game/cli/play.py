@@ -41,11 +41,13 @@ def session_for(name: str, red: str | None, blue: str | None, seed: int | None) 
 
     from game.ai.commanders import OPPONENTS
     from game.files import levels
-    from game.modes.battle.session import HUMAN, STAND_IN, Session
+    from game.modes.battle.session import DEFAULT_OPPONENT, HUMAN, Session
     from game.rules.level import SIDES
 
     faults, players = Faults(), {}
-    for side, who in zip(SIDES, (HUMAN if red is None else red, STAND_IN if blue is None else blue), strict=True):
+    for side, who in zip(
+        SIDES, (HUMAN if red is None else red, DEFAULT_OPPONENT if blue is None else blue), strict=True
+    ):
         with faults.noted():
             players[side] = one_of(f"--{side}", who, (HUMAN, *OPPONENTS))
     with faults.noted():

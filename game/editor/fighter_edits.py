@@ -7,7 +7,7 @@ from game.design.bands import Band, band_of
 from game.design.placement import place_bands
 from game.editor.map_edits import nearest_tile
 from game.files.levels import drawable
-from game.modes.builder import SecondHand, handed_main, handed_second
+from game.modes.builder import SecondHand, equip_main, equip_second
 from game.rules.kit import Kit, skill_with
 from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side
 from game.rules.ruleset import Ruleset
@@ -79,11 +79,11 @@ def recruit(level: Level, side: Side, band: Band) -> Level:
 
 
 def with_weapon(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
-    return _retrained(rules, kit, handed_main(rules, kit, weapon))
+    return _retrained(rules, kit, equip_main(rules, kit, weapon))
 
 
 def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
-    return _retrained(rules, kit, handed_second(kit, hand, weapon))
+    return _retrained(rules, kit, equip_second(kit, hand, weapon))
 
 
 def with_shield(kit: Kit, shield: bool) -> Kit:

@@ -8,6 +8,7 @@ from game.errors import AtBayError
 from game.files import storage
 from game.rules.kit import Kit, kit_faults
 from game.rules.ruleset import Ruleset
+from game.text.kits import kit_name
 
 SUFFIX = ".json"
 LONGEST_NAME = 32
@@ -19,6 +20,11 @@ class NamedKit:
 
     kit: Kit
     name: str = ""
+
+    @property
+    def title(self) -> str:
+        """What to show: the name, or else the kit in words."""
+        return self.name or kit_name(self.kit)
 
 
 FORMAT = storage.Format("fighter", NamedKit, number=1, limit=65_536)

@@ -97,13 +97,13 @@ def fits_off_hand(weapon: Weapon) -> bool:
     return weapon.hands == 1 and weapon.reach_max <= MOST_OFF_HAND_REACH
 
 
-def handed_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
+def equip_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
     """He puts down what the new weapon leaves no hand for. His skills are not touched."""
     changed = replace(kit, weapon=weapon)
     return changed if rules.by_id[weapon].hands == 1 else replace(changed, shield=False, off_hand=None)
 
 
-def handed_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
+def equip_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
     """Likewise a second weapon, or none. An off-hand weapon takes the place of a shield."""
     sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
     return replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
@@ -111,12 +111,12 @@ def handed_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
 
 def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
     """Another main weapon, to which the old one's points move."""
-    return _retrained(rules, kit, handed_main(rules, kit, weapon), kit.weapon, weapon)
+    return _retrained(rules, kit, equip_main(rules, kit, weapon), kit.weapon, weapon)
 
 
 def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
     """Another second weapon, to which the old one's points move, or none."""
-    return _retrained(rules, kit, handed_second(kit, hand, weapon), kit.second, weapon)
+    return _retrained(rules, kit, equip_second(kit, hand, weapon), kit.second, weapon)
 
 
 def build_faults(rules: Ruleset, kit: Kit) -> list[str]:

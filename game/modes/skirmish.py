@@ -27,7 +27,7 @@ _FIRST_BAND = tuple(
 )
 
 
-def joined(band: Band, who: NamedKit) -> Band:
+def with_fighter(band: Band, who: NamedKit) -> Band:
     """The band with one more."""
     if any(group.who == who for group in band):
         return tuple(replace(group, count=group.count + (group.who == who)) for group in band)
@@ -56,7 +56,7 @@ class CustomSkirmish:
     def with_band(self, side: Side, band: Band) -> "CustomSkirmish":
         return replace(self, red=band) if side == "red" else replace(self, blue=band)
 
-    def site(self) -> Level:
+    def empty_level(self) -> Level:
         """The map and the rules, before the bands come."""
         level = self.base or Level(
             generate.generate_map(self.kind, self.seed, *SIZES[self.size], mirrored=self.mirrored),
@@ -69,4 +69,4 @@ class CustomSkirmish:
         """Raises AtBayError if a side has nobody, or the map has no room."""
         men = {side: [group.who for group in self.band(side) for _ in range(group.count)] for side in SIDES}
         red, blue = ([who.kit for who in men[side]] for side in SIDES)
-        return place_bands(self.site(), red, blue, {side: [who.name for who in men[side]] for side in SIDES})
+        return place_bands(self.empty_level(), red, blue, {side: [who.name for who in men[side]] for side in SIDES})

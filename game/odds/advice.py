@@ -4,22 +4,13 @@ from game.odds.position import LanePosition, Roll
 from game.odds.report import DuelReport, reach_penalties
 from game.rules.ground import RANGE_NAMES
 from game.rules.kit import Kit
-from game.rules.orders import ACTION_NAMES, Action
+from game.rules.orders import ACTION_NAMES
 from game.rules.reach import Reach, judge_reach
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import Weapon
+from game.text.actions import purpose
 from game.text.chances import percent
 
-_PURPOSES = {
-    Action.STRIKE: "to wound",
-    Action.FEND: "to stop the foe closing",
-    Action.CLOSE: "to get nearer",
-    Action.WITHDRAW: "to gain room",
-    Action.SET_UP: "to guard and gain an edge",
-    Action.TRICK: "to spoil the foe's next round",
-    Action.RUSH: "to shake the foe",
-    Action.DRAW: "to change to his sidearm",
-}
 _WORTH_A_WORD = 0.15  # of his orders
 _WORTH_A_STEP = 0.02  # of the chance to win
 
@@ -51,7 +42,7 @@ class Adviser:
         start = report.scenes[0]
         usual = [(action, share) for action, share in start.usual(who).items() if share >= _WORTH_A_WORD]
         orders = [
-            f"{ACTION_NAMES[action]} ({percent(share)}) {self._purpose(action, start.position)}"
+            f"{ACTION_NAMES[action]} ({percent(share)}) {purpose(action, start.position.distance == 1)}"
             for action, share in usual
         ]
         text = f"{self.names[who]} opens with {', or '.join(orders)}."
@@ -82,9 +73,6 @@ class Adviser:
         if self._shorter is not None and roll.inside and not position.inside:
             return f"{text}; {self.names[self._shorter]} gets inside"
         return text
-
-    def _purpose(self, action: Action, position: LanePosition) -> str:
-        return "to slip inside" if action is Action.CLOSE and position.distance == 1 else _PURPOSES[action]
 
 
 def _span(weapon: Weapon) -> str:

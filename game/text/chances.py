@@ -1,6 +1,7 @@
 """Odds and mixes in words."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import isinf
 
 from game.rules.orders import ACTION_NAMES, Action
@@ -8,12 +9,12 @@ from game.rules.orders import ACTION_NAMES, Action
 _LEAST_SHOWN = 0.005
 
 
-def percent(chance: float) -> str:
+def percent(chance: Fraction | float, unit: str = "%") -> str:
     """`87%`. Only a certainty is called 0% or 100%."""
-    whole = round(100 * chance)
+    whole = round(100 * float(chance))
     if whole == 0 and chance > 0:
-        return "<1%"
-    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+        return f"<1{unit}"
+    return f">99{unit}" if whole == 100 and chance < 1 else f"{whole}{unit}"
 
 
 def points(chance: float) -> int:

@@ -25,7 +25,7 @@ def find(term: str, numbers: Numbers | None = None) -> GlossaryEntry | None:
     return _index(numbers or _USUAL).get(name.lower())
 
 
-def surely(label: str) -> GlossaryEntry | None:
+def find_unambiguous(label: str) -> GlossaryEntry | None:
     """As `find`, but not for a word that may as well be plain English, such as a button's Open."""
     return find(label) if _pattern().fullmatch(label) else None
 

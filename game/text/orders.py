@@ -1,47 +1,26 @@
 """The battle screen's short words: for kits, modifiers, and what an order would do."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
-from game.modes.battle.marches import March
 from game.rules.exchange import exchange, slips_inside
 from game.rules.notation import weapon_name
-from game.rules.orders import ACTION_NAMES, Action, Order, Orders
+from game.rules.orders import Action, Order, Orders
 from game.rules.space import BoardSpace
 from game.rules.view import EngagementView, View
+from game.text.actions import action_names
 from game.text.numbers import listed, signed, tiles
 
-TERMS = {
+MODIFIER_NAMES = {
     "cannot-attack": "cannot attack",
     "past-friends": "past friends",
     "attack": "Attack",
     "parry": "Parry",
 }
-PURPOSES = {
-    Action.STRIKE: "beats Trick",
-    Action.FEND: "beats Close",
-    Action.CLOSE: "step in",
-    Action.WITHDRAW: "step out",
-    Action.SET_UP: "beats Strike",
-    Action.TRICK: "beats Set up",
-    Action.RUSH: "drive back",
-    Action.DRAW: "the sidearm",
-    Action.WAIT: "stay here",
-    Action.MARCH: "at a foe",
-    Action.PICK_UP: "from this tile",
-}
-
-
-def chance(share: Fraction | float, unit: str = "%") -> str:
-    """Never rounded to a certainty."""
-    rounded = round(float(share) * 100)
-    return ("<1" if share > 0 == rounded else ">99" if share < 1 and rounded == 100 else str(rounded)) + unit
 
 
 def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str:
     pair = view.engagements[fighter].get(foe or "")
-    slips = action is Action.CLOSE and pair is not None and slips_inside(action, pair.footing)
-    return "Slip inside" if slips else ACTION_NAMES[action]
+    return action_names(pair is not None and slips_inside(action, pair.footing))[action]
 
 
 def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mapping[str, str]) -> str:
@@ -71,17 +50,6 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
         return f"{read} if {foe} Sets up, {misread} if not. A win gives {foe} an edge of {edge} next round."
     space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
     return _footwork(action, pair, space, foe)
-
-
-def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
-    gone = f"Goes {tiles(len(march.steps))}"
-    if not march.steps:
-        return "The way is blocked for now."
-    if view.engagements[fighter]:
-        return f"{gone} if no foe aims an order this way; otherwise stands distracted."
-    if march.meets:
-        return f"{gone} and stops, engaged with {listed([names[foe] for foe in march.meets], most=2)}."
-    return f"{gone} now, and on next round." if march.rest else f"{gone}."
 
 
 def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:

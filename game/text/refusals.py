@@ -38,7 +38,7 @@ _FIXED = {
 }
 
 
-def obstacle(view: View, fighter: str, order: Order, orders: Orders | None = None) -> RefusalText | None:
+def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | None = None) -> RefusalText | None:
     """None if the order can be given. `orders` are his own side's."""
     reason = refusal(view, fighter, order, orders)
     if reason is None:

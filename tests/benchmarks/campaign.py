@@ -24,7 +24,7 @@ LEAST_GAP = 0.15
 
 def fought(progresses, chapter, battles, flags):
     batches = [
-        Batch(deployment.field_of(each, chapter), "veteran", chapter.opponent, flags.seed) for each in progresses
+        Batch(deployment.battle_level(each, chapter), "veteran", chapter.opponent, flags.seed) for each in progresses
     ]
     return Runner(batches, max(1, battles)).run(flags.jobs)
 

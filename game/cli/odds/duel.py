@@ -15,8 +15,8 @@ from game.odds.report import DuelReport, PositionReport, odds_data, reach_penalt
 from game.rules.arms import arms_of
 from game.rules.ground import Ground
 from game.rules.kit import Kit
-from game.rules.orders import ACTION_NAMES, Action
 from game.rules.ruleset import Ruleset
+from game.text.actions import action_names
 from game.text.chances import mix_text, percent
 from game.text.kits import extras
 from game.text.numbers import signed
@@ -100,7 +100,7 @@ def _print_ground(adviser: Adviser, found: DuelReport, scenes: tuple[PositionRep
 def _turns(adviser: Adviser, scene: PositionReport) -> Table:
     table = _table("Speed roll", "Chance", *adviser.names, "Wins")
     table.columns[1].justify = table.columns[4].justify = "right"
-    names = ACTION_NAMES | ({Action.CLOSE: "Slip inside"} if scene.position.distance == 1 else {})
+    names = action_names(scene.position.distance == 1)
     for turn in scene.turns:
         mixes = (mix_text(mix, names).replace(", ", "\n") for mix in turn.mixes)
         cells = adviser.roll(scene.position, turn.roll), percent(turn.chance), *mixes, percent(turn.odds.win)

@@ -17,7 +17,7 @@ class Banner:
     title: str = ""
     highlight: Collection[str] = ()  # Actions, and the parts `speed`, `range`, `odds` and `fight`
     tiles: Collection[Tile] = ()
-    veiled: Collection[str] = ()  # parts that are drawn faintly, since they do not matter yet
+    dimmed: Collection[str] = ()  # parts that are drawn faintly, since they do not matter yet
     reply: str | None = None  # the column of the odds to frame and spell out: an Action, or `other`
     task: str = ""  # stands in the top bar in place of the level's goal and round limit
     hints: bool = True  # whether the master's hint is on offer

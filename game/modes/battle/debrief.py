@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.battle import Round
-from game.modes.battle.luck import fortune, luck_of, throws
+from game.modes.battle.luck import luck_of, luck_percentile, throws
 from game.rules.events import Fell, Throw
 from game.rules.level import OTHER, Level, Side
 from game.rules.notation import weapon_name
@@ -121,7 +121,7 @@ def _reach(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setbac
 def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
     luck = luck_of(level, rounds)
     own, foes = luck[side], luck[OTHER[side]]
-    if (share := fortune(own, foes)) < _ODD_DICE:
+    if (share := luck_percentile(own, foes)) < _ODD_DICE:
         finding = f"The dice were unkind: about 1 battle in {min(1000, round(1 / max(share, 1e-6)))} is this bad."
         yield Setback(foes.tests.surplus - own.tests.surplus + _NOTABLE, finding, "The same plan may well work again.")
 

@@ -52,7 +52,7 @@ def luck_of(level: Level, rounds: Sequence[Round]) -> dict[Side, Luck]:
     return {side: _luck(level, rounds, side) for side in SIDES}
 
 
-def fortune(own: Luck, foes: Luck) -> float:
+def luck_percentile(own: Luck, foes: Luck) -> float:
     """The share of such battles in which a side's dice, set against the foe's, would be worse than they were."""
     spread = sqrt(sum(rolls.variance for luck in (own, foes) for rolls in (luck.speed, luck.tests)))
     lead = own.speed.surplus + own.tests.surplus - foes.speed.surplus - foes.tests.surplus

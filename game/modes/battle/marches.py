@@ -1,6 +1,6 @@
 """Marches before they are made: how far they would get, and where several fighters sent to one tile should stand."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -12,6 +12,7 @@ from game.rules.orders import Action, Orders
 from game.rules.terrain import Tile
 from game.rules.view import View
 from game.rules.walks import NO_WALK
+from game.text.numbers import listed, tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,18 @@ def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = Non
         id_: March(tuple(steps[id_]), order.path[len(steps[id_]) :], tuple(meets[id_]))
         for id_, order in marching.items()
     }
+
+
+def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
+    """What a previewed March would do, in a sentence."""
+    gone = f"Goes {tiles(len(march.steps))}"
+    if not march.steps:
+        return "The way is blocked for now."
+    if view.engagements[fighter]:
+        return f"{gone} if no foe aims an order this way; otherwise stands distracted."
+    if march.meets:
+        return f"{gone} and stops, engaged with {listed([names[foe] for foe in march.meets], most=2)}."
+    return f"{gone} now, and on next round." if march.rest else f"{gone}."
 
 
 def spread(view: View, fighters: Sequence[str], tile: Tile, taken: Collection[Tile]) -> dict[str, Tile]:

@@ -13,7 +13,7 @@ from game.rules.orders import AIMED, WAIT, Action, Order
 from game.rules.steps import route
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
-from game.text.refusals import RefusalText, obstacle
+from game.text.refusals import RefusalText, explain_refusal
 
 _EARSHOT = 4  # tiles
 
@@ -79,7 +79,7 @@ class Plan:
         return Order(action)
 
     def why_not(self, fighter: str, order: Order) -> RefusalText | None:
-        return obstacle(self.view, fighter, order, self.orders)
+        return explain_refusal(self.view, fighter, order, self.orders)
 
     def give(self, fighter: str, order: Order) -> RefusalText | None:
         """Give the order, or say why it cannot be given."""

@@ -18,7 +18,7 @@ from game.rules.state import State
 from game.rules.view import View
 
 HUMAN: Literal["human"] = "human"
-STAND_IN: Opponent = "veteran"
+DEFAULT_OPPONENT: Opponent = "veteran"
 Players = Mapping[Side, str]
 
 
@@ -27,7 +27,7 @@ def fresh_seed() -> int:
 
 
 class Session:
-    """A write that fails never stops the battle: `take_trouble` has the message."""
+    """A write that fails never stops the battle: `take_save_error` has the message."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Session:
     ) -> None:
         """`owner` and `extra` go into the save as they are. A battle with `dice` of its own cannot be saved."""
         self.level = level
-        self.players: dict[Side, str] = dict(players or {"red": HUMAN, "blue": STAND_IN})
+        self.players: dict[Side, str] = dict(players or {"red": HUMAN, "blue": DEFAULT_OPPONENT})
         self.seed = fresh_seed() if seed is None else seed
         self.dice = dice
         self.saved = saved and dice is None
@@ -55,7 +55,7 @@ class Session:
         """The save, once there is one."""
         self.replay_path: Path | None = None
         self._plans: dict[Side, Plan] = {}
-        self._trouble: str | None = None
+        self._save_error: str | None = None
         self.failure: str | None = None
         """Why the latest try at saving failed, if it did."""
 
@@ -74,7 +74,7 @@ class Session:
     def take_over(cls, replay: replays.Replay, index: int, side: Side, *, saved: bool = True) -> Self:
         """A new battle from before `replay.rounds[index]`. The other side keeps its AI, or is given one."""
         foe = replay.players[OTHER[side]]
-        players = {side: HUMAN, OTHER[side]: foe if foe in OPPONENTS else STAND_IN}
+        players = {side: HUMAN, OTHER[side]: foe if foe in OPPONENTS else DEFAULT_OPPONENT}
         state = replay.snapshot(index).state
         return cls(replay.level, players, replay.seed, saved=saved, state=state, rounds=replay.rounds[:index])
 
@@ -92,7 +92,7 @@ class Session:
 
     def opponent(self, side: Side) -> Opponent:
         """Who plays a side that no human does. A name that this version does not know gets a stand-in."""
-        return next((who for who in OPPONENTS if who == self.players[side]), STAND_IN)
+        return next((who for who in OPPONENTS if who == self.players[side]), DEFAULT_OPPONENT)
 
     def plan(self, side: Side) -> Plan:
         return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side))
@@ -127,12 +127,12 @@ class Session:
         except AtBayError as error:
             failure = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
             if self.result or not self.failure:  # said once, not after every round
-                self._trouble = failure
+                self._save_error = failure
             self.failure = failure
             return None
         self.failure = None
         return self.replay_path or self.path
 
-    def take_trouble(self) -> str | None:
-        trouble, self._trouble = self._trouble, None
+    def take_save_error(self) -> str | None:
+        trouble, self._save_error = self._save_error, None
         return trouble

@@ -40,7 +40,7 @@ class Chapter:
     @cached_property
     def zone(self) -> frozenset[Tile]:
         """Where the band may stand at the start."""
-        names = {member.name for member in tale().band}
+        names = {member.name for member in load_campaign().band}
         taken = {man.at for man in self.level.fighters if man.side != BAND or man.name not in names}
         blocks = (
             (x, y)
@@ -66,8 +66,8 @@ class CampaignDefinition:
 
 
 @cache
-def tale() -> CampaignDefinition:
+def load_campaign() -> CampaignDefinition:
     read: CampaignDefinition = decode(
-        CampaignDefinition, tomllib.loads((FOLDER / "tale.toml").read_text(encoding="utf-8"))
+        CampaignDefinition, tomllib.loads((FOLDER / "campaign.toml").read_text(encoding="utf-8"))
     )
     return read

@@ -13,7 +13,7 @@ from game.rules.terrain import Tile, distance
 from game.rules.weapons import family
 
 
-def holding(member: Member, kit: Kit) -> Member:
+def with_arms(member: Member, kit: Kit) -> Member:
     """With that kit's weapons and shield. Skill stays with the weapon that it was earned with."""
     shield = kit.shield and member.owns_shield
     arms = replace(member.kit, weapon=kit.weapon, shield=shield, sidearm=kit.sidearm, off_hand=kit.off_hand)
@@ -26,14 +26,14 @@ def with_main(member: Member, weapon: str) -> Member:
     two_handed = RULES.by_id[old.weapon].hands != 1
     if kit.sidearm and family(kit.sidearm) == family(weapon) != family(old.weapon):
         kit = replace(kit, sidearm=None if two_handed else old.weapon)
-    return holding(member, replace(kit, shield=kit.shield or (two_handed and RULES.by_id[weapon].hands == 1)))
+    return with_arms(member, replace(kit, shield=kit.shield or (two_handed and RULES.by_id[weapon].hands == 1)))
 
 
 def with_second(member: Member, hand: SecondHand, weapon: str | None) -> Member:
-    return holding(member, builder.with_second(RULES, member.kit, hand, weapon))
+    return with_arms(member, builder.with_second(RULES, member.kit, hand, weapon))
 
 
-def no_shield(member: Member) -> str | None:
+def why_no_shield(member: Member) -> str | None:
     """Why he cannot carry one now, if he cannot."""
     if not member.owns_shield:
         return f"{member.name} has never learnt the shield."
@@ -42,7 +42,7 @@ def no_shield(member: Member) -> str | None:
     return "The off-hand weapon takes that hand." if member.kit.off_hand else None
 
 
-def posts(progress: Progress, chapter: Chapter) -> dict[str, Fighter]:
+def level_fighters(progress: Progress, chapter: Chapter) -> dict[str, Fighter]:
     """The band's fighters as the level file has them, by name."""
     names = {member.name for member in progress.band}
     return {man.name: man for man in chapter.level.fighters if man.side == BAND and man.name in names}
@@ -51,7 +51,7 @@ def posts(progress: Progress, chapter: Chapter) -> dict[str, Fighter]:
 def places(progress: Progress, chapter: Chapter) -> dict[str, Tile]:
     """Where each stands: the free tile of the zone that is nearest to where he was put."""
     found: dict[str, Tile] = {}
-    for name, man in posts(progress, chapter).items():
+    for name, man in level_fighters(progress, chapter).items():
         wanted = progress.places.get(name, man.at)
         found[name] = min((distance(wanted, tile), tile) for tile in chapter.zone - set(found.values()))[1]
     return found
@@ -83,12 +83,12 @@ def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Til
 
 def as_advised(progress: Progress, chapter: Chapter) -> Progress:
     """Armed and placed as in the level file."""
-    for name, man in posts(progress, chapter).items():
-        progress = with_member(progress, holding(progress.member(name), man.kit))
+    for name, man in level_fighters(progress, chapter).items():
+        progress = with_member(progress, with_arms(progress.member(name), man.kit))
     return replace(progress, places={})
 
 
-def field_of(progress: Progress, chapter: Chapter) -> Level:
+def battle_level(progress: Progress, chapter: Chapter) -> Level:
     """The chapter's level, with the band as it is now."""
     at = places(progress, chapter)
     fighters = tuple(

@@ -16,29 +16,29 @@ from game.files import saves, storage
 from game.files.progress import MOST_POINTS, Progress
 from game.modes.battle.session import HUMAN, Session
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import BAND, FOE, Chapter, tale
+from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
 
 OWNER = "campaign"
 
 
-def beginning() -> Progress:
-    return Progress(secrets.token_hex(8), tale().band)
+def new_progress() -> Progress:
+    return Progress(secrets.token_hex(8), load_campaign().band)
 
 
 def next_chapter(progress: Progress) -> Chapter | None:
     won = {victory.battle for victory in progress.victories}
-    return next((chapter for chapter in tale().chapters if chapter.id not in won), None)
+    return next((chapter for chapter in load_campaign().chapters if chapter.id not in won), None)
 
 
 class CampaignRun:
-    """A write that fails never stops the campaign: `take_trouble` has the message, and the next write mends it."""
+    """A write that fails never stops the campaign: `take_save_error` has the message, and the next write mends it."""
 
     def __init__(self, stored: Progress | None = None) -> None:
-        self.progress = _at_full_strength(stored or beginning())
+        self.progress = _at_full_strength(stored or new_progress())
         self.battle: CampaignBattle | None = None
         """The one that has been begun and not ended."""
         self._stored = stored
-        self._trouble: str | None = None
+        self._save_error: str | None = None
         self._failing = False
 
     @classmethod
@@ -58,16 +58,16 @@ class CampaignRun:
         return self._stored is not None or self._failing
 
     @property
-    def ticket(self) -> dict[str, Any]:
+    def save_tag(self) -> dict[str, Any]:
         """What the save of the battle in hand bears."""
         return {"run": self.progress.run, "attempt": self.progress.attempt}
 
-    def keep(self, progress: Progress) -> bool:
+    def commit(self, progress: Progress) -> bool:
         """Go on with this progress, and write it. False if it is not on disk."""
         with suppress(AtBayError):
             if (stored := progress_file.load()) and stored != self._stored:
                 self.progress = self._stored = stored
-                self.battle, self._trouble = (
+                self.battle, self._save_error = (
                     None,
                     "The campaign has gone on in another window, and is now as it is there.",
                 )
@@ -77,7 +77,7 @@ class CampaignRun:
             progress_file.write(progress_file.path(), progress)
         except AtBayError as error:
             if not self._failing:
-                self._trouble = f"The campaign goes on, but could not be saved. {error}"
+                self._save_error = f"The campaign goes on, but could not be saved. {error}"
             self._failing = True
             return False
         self._stored, self._failing = progress, False
@@ -86,15 +86,15 @@ class CampaignRun:
     def flush(self) -> None:
         """Try again to write what could not be written."""
         if self._failing:
-            self.keep(self.progress)
+            self.commit(self.progress)
 
     def begin_battle(self, seed: int | None = None) -> "CampaignBattle":
         """The next battle, with the band as it is armed and placed, and with new dice."""
-        self.keep(self.progress)
+        self.commit(self.progress)
         if (chapter := self.chapter) is None:
             raise AtBayError("the campaign has no battle left to fight")
-        level, players = deployment.field_of(self.progress, chapter), {BAND: HUMAN, FOE: chapter.opponent}
-        self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=self.ticket | {"battle": chapter.id})
+        level, players = deployment.battle_level(self.progress, chapter), {BAND: HUMAN, FOE: chapter.opponent}
+        self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=self.save_tag | {"battle": chapter.id})
         self.battle.journey = self
         self.battle.save()
         return self.battle
@@ -104,7 +104,7 @@ class CampaignRun:
         self._drop_battle(_set_back(self.progress))
 
     def start_afresh(self) -> None:
-        self._drop_battle(beginning())
+        self._drop_battle(new_progress())
 
     def settle(self, battle: Session) -> bool:
         """Count a finished battle, unless it has been. False if that could not be written."""
@@ -114,25 +114,25 @@ class CampaignRun:
         assert battle.result
         progress, self.battle = self.progress, None
         if battle.result.winner != BAND:
-            return self.keep(_set_back(progress))
+            return self.commit(_set_back(progress))
         victory = training.victory_of(progress, str(battle.extra.get("battle")), battle.level, battle.rounds)
-        return self.keep(replace(training.rewarded(progress, victory), attempt=progress.attempt + 1))
+        return self.commit(replace(training.rewarded(progress, victory), attempt=progress.attempt + 1))
 
     def has_counted(self, battle: Session) -> bool:
         """Whether it is a battle of this campaign that has ended, or been given up."""
         attempt = battle.extra.get("attempt")
         return battle.extra.get("run") == self.progress.run and type(attempt) is int and attempt < self.progress.attempt
 
-    def take_trouble(self) -> str | None:
-        trouble, self._trouble = self._trouble, None
+    def take_save_error(self) -> str | None:
+        trouble, self._save_error = self._save_error, None
         return trouble
 
     def _is_in_hand(self, extra: dict[str, Any]) -> bool:
-        return self.ticket.items() <= extra.items()
+        return self.save_tag.items() <= extra.items()
 
     def _drop_battle(self, progress: Progress) -> None:
         battle, self.battle = self.battle, None
-        if self.keep(progress) and battle and battle.path:
+        if self.commit(progress) and battle and battle.path:
             storage.remove(battle.path)
 
     def _find_battle(self) -> None:
@@ -170,7 +170,9 @@ class CampaignBattle(Session):
 def _at_full_strength(progress: Progress) -> Progress:
     """Any of the tale's fighters whom stored progress lacks joins the band."""
     names = {member.name for member in progress.band}
-    return replace(progress, band=(*progress.band, *(member for member in tale().band if member.name not in names)))
+    return replace(
+        progress, band=(*progress.band, *(member for member in load_campaign().band if member.name not in names))
+    )
 
 
 def _set_back(progress: Progress) -> Progress:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.ai.commanders import commander, fight_out
 from game.battle import Battle
-from game.modes.campaign.definition import FOE, tale
+from game.modes.campaign.definition import FOE, load_campaign
 from game.odds.summary import duel_odds
 from game.rules.ground import Ground
 from game.rules.kit import Kit
@@ -26,7 +26,7 @@ def foe_kits(level: Level) -> list[Kit]:
 
 def fighting_ground(chapter_id: str) -> dict[Ground, float]:
     """Each ground's share of the fighting, in a few trial battles between veterans. A job for a worker."""
-    chapter = tale().chapter(chapter_id)
+    chapter = load_campaign().chapter(chapter_id)
     assert chapter
     level, veteran, met = chapter.level, commander("veteran"), Counter[Ground]()
     for seed in range(_TRIALS):

@@ -17,7 +17,7 @@ from game.rules.weapons import family
 RULES = Ruleset()
 PARRY_CAP = TOP_RUNG  # the lower cap is for starting fighters
 PRACTICE = 1
-RACK = [weapon.id for weapon in RULES.weapons if not weapon.natural]
+CHOOSABLE_WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
 """What is on the band's cart."""
 
 
@@ -61,7 +61,7 @@ def trained(member: Member, weapon: str, kit: Kit) -> Member:
     return replace(member, kit=builder.with_skill(RULES, member.kit, skill), banked=banked)
 
 
-def practising(member: Member, weapon: str) -> Kit:
+def kit_with_only(member: Member, weapon: str) -> Kit:
     """His kit with that weapon and nothing else."""
     return replace(member.kit, weapon=weapon, shield=False, sidearm=None, off_hand=None)
 

@@ -9,8 +9,8 @@ from game.rules.level import Level
 from game.rules.orders import Action
 from game.rules.weapons import shipped_weapons
 
-ACROSS = len(KEYS)
-MOST_OWN = ACROSS
+POOL_COLUMNS = len(KEYS)
+MOST_SAVED = POOL_COLUMNS
 
 PAIRED_KITS = (
     *(Kit(weapon, shield=True) for weapon in ("short-sword", "mace", "broadsword", "flail", "javelin")),
@@ -25,17 +25,17 @@ def standard_kits() -> list[Kit]:
     return [*(Kit(weapon.id) for weapon in shipped_weapons() if not weapon.natural), *PAIRED_KITS]
 
 
-def rack_for(arenas: Iterable[Level], own: Sequence[NamedKit] = ()) -> tuple[NamedKit, ...]:
+def kit_pool_for(arenas: Iterable[Level], own: Sequence[NamedKit] = ()) -> tuple[NamedKit, ...]:
     """The standard kits and a row of saved fighters, less any that an arena's own weapons rule out."""
     rulesets = {arena.rules for arena in arenas}
-    offered = (*map(NamedKit, standard_kits()), *own[:MOST_OWN])
+    offered = (*map(NamedKit, standard_kits()), *own[:MOST_SAVED])
     return tuple(each for each in offered if not any(any(kit_faults(rules, each.kit)) for rules in rulesets))
 
 
 def code_of(place: int) -> tuple[Action, Action]:
     """The keys for its row and its column."""
-    return KEYS[place // ACROSS], KEYS[place % ACROSS]
+    return KEYS[place // POOL_COLUMNS], KEYS[place % POOL_COLUMNS]
 
 
 def place_of(row: Action, column: Action) -> int:
-    return KEYS.index(row) * ACROSS + KEYS.index(column)
+    return KEYS.index(row) * POOL_COLUMNS + KEYS.index(column)

@@ -28,7 +28,7 @@ _LOOKS = {"recruit": 1, "veteran": 3, "master": 6}  # kits that each considers b
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchTerms:
     """What was agreed before the match."""
 
     arenas: tuple[Level, ...]  # fought in by turns
@@ -64,7 +64,7 @@ class BoutResult:
 class _Record:
     """What a save holds of the match, beside the bout's own battle."""
 
-    terms: Terms
+    terms: MatchTerms
     outcomes: tuple[BoutResult, ...]
     picks: tuple[int, int] | None  # only once both are revealed
 
@@ -80,10 +80,10 @@ _FORMAT = storage.Format("duel", _Record)
 class Match:
     """Never holds a pick or an order before both are in, so no save can betray one.
 
-    A write that fails never stops the match: `take_trouble` has the message.
+    A write that fails never stops the match: `take_save_error` has the message.
     """
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: MatchTerms) -> None:
         self.terms = terms
         self.players: dict[Side, str] = {"red": terms.red, "blue": terms.blue}
         self.outcomes: list[BoutResult] = []
@@ -93,7 +93,7 @@ class Match:
         self.path: Path | None = None
         self.failure: str | None = None
         """Why the last save failed, if it did."""
-        self._trouble: str | None = None
+        self._save_error: str | None = None
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -168,7 +168,7 @@ class Match:
                 replays.write(path, bout.replay())
                 bout.replay_path = path
             except AtBayError as error:
-                self._trouble = f"The replay could not be saved. {error}"
+                self._save_error = f"The replay could not be saved. {error}"
         self.save()
         return fought
 
@@ -189,13 +189,13 @@ class Match:
         except AtBayError as error:
             said, self.failure = self.failure, f"The match could not be saved. {error}"
             if not said:  # once, not after every round
-                self._trouble = self.failure
+                self._save_error = self.failure
             return None
         self.failure = None
         return self.path
 
-    def take_trouble(self) -> str | None:
-        trouble, self._trouble = self._trouble, None
+    def take_save_error(self) -> str | None:
+        trouble, self._save_error = self._save_error, None
         return trouble
 
     def _as_save(self) -> saves.Save:

@@ -9,7 +9,7 @@ from game.rules.orders import ACTION_NAMES, AIMED, WAIT, Action, Order, Orders
 from game.rules.steps import route, straightest
 from game.rules.terrain import Tile
 from game.rules.view import View
-from game.text.refusals import RefusalText, obstacle
+from game.text.refusals import RefusalText, explain_refusal
 
 KEYS = (
     *(Action.CLOSE, Action.WITHDRAW, Action.RUSH, Action.DRAW),
@@ -70,7 +70,7 @@ def key_for(view: View, side: Side, order: Order) -> Action:
     )
 
 
-def by_the_keys(view: View, side: Side, orders: Orders) -> dict[str, Order]:
+def limit_to_keys(view: View, side: Side, orders: Orders) -> dict[str, Order]:
     """An AI's orders, with any March of its own cut down to one that a player's keys could give."""
     return {
         man: choices(view, side)[key_for(view, side, order)].order if order.path else order
@@ -81,7 +81,7 @@ def by_the_keys(view: View, side: Side, orders: Orders) -> dict[str, Order]:
 def _in_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     found = {}
     for key in KEYS:
-        reason = obstacle(view, man, Order(key, foe))
+        reason = explain_refusal(view, man, Order(key, foe))
         slips = key is Action.CLOSE and slips_inside(key, view.engagements[man][foe].footing)
         found[key] = Choice(
             "Slip inside" if slips else ACTION_NAMES[key], Order(Action.SET_UP if reason else key, foe), reason
@@ -94,7 +94,7 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     across, down = foe_at[0] - at[0], foe_at[1] - at[1]
 
     def checked(name: str, order: Order) -> Choice:
-        reason = obstacle(view, man, order)
+        reason = explain_refusal(view, man, order)
         return Choice(name, WAIT if reason else order, reason)
 
     def march(name: str, path: tuple[Tile, ...], why_not: RefusalText = _NO_ROOM) -> Choice:

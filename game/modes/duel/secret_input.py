@@ -38,7 +38,7 @@ class SecretInput(Generic[T]):
         return all(map(self.chosen, self._presses))
 
     @property
-    def fuse(self) -> float:
+    def countdown(self) -> float:
         """How much of it has burnt, from 0 to 1."""
         return min(1.0, self._burnt / self.moment)
 
@@ -46,9 +46,9 @@ class SecretInput(Generic[T]):
         if self.all_chosen:
             self._burnt += seconds
 
-    def relight(self) -> None:
+    def restart_countdown(self) -> None:
         self._burnt = 0.0
 
-    def opened(self) -> dict[Side, list[T]] | None:
+    def revealed(self) -> dict[Side, list[T]] | None:
         """The choices, once the fuse has burnt. There is no other way to them."""
-        return dict(self._presses) if self.fuse >= 1 else None
+        return dict(self._presses) if self.countdown >= 1 else None

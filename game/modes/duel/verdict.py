@@ -13,7 +13,7 @@ _SLIP = 0.03
 _FOREGONE = 0.85
 
 
-def order_name(fought: Round, side: Side) -> str:
+def order_given(fought: Round, side: Side) -> str:
     man = next(man.id for man in fought.before.fighters if man.side == side)
     action = fought.orders.get(man, WAIT).action
     return "Hold" if action is Action.WAIT else ACTION_NAMES[action]
@@ -29,7 +29,7 @@ def swing(change: float, players: Mapping[Side, str]) -> str:
     return f"{players[side]} +{max(1, round(100 * abs(change)))}" if side else "even"
 
 
-def story(review: Review, winner: Side | None, players: Mapping[Side, str]) -> str:
+def summary(review: Review, winner: Side | None, players: Mapping[Side, str]) -> str:
     """Where the winner began, and what carried him from there."""
     if winner is None:
         return "Nobody fell before the round limit. A drawn bout does not count, and retires no kit."
@@ -52,7 +52,7 @@ def worst_slips(review: Review, rounds: Sequence[Round], players: Mapping[Side, 
         each, fought = max(zip(review.rounds, rounds, strict=True), key=lambda pair: pair[0].slips[index])
         if each.slips[index] >= _SLIP:
             lines.append(
-                f"{players[side]}'s {order_name(fought, side)} in round {each.round} gave away about "
+                f"{players[side]}'s {order_given(fought, side)} in round {each.round} gave away about "
                 f"{round(100 * each.slips[index])} points. Best play: {mix_text(each.mixes[index])}."
             )
     return lines

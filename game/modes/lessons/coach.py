@@ -9,8 +9,8 @@ from game.modes.battle.coach import Banner, Coach, Verdict
 from game.modes.battle.debrief import debrief
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import HUMAN, Session
-from game.modes.lessons.facts import Facts, filled, holds, position_facts, round_facts
-from game.modes.lessons.script import CAST, Lesson, ScriptLine, Step, common
+from game.modes.lessons.facts import Facts, fill_in, holds, position_facts, round_facts
+from game.modes.lessons.script import FIGHTER_IDS, Lesson, ScriptLine, Step, common_lines
 from game.rules.ground import Ground
 from game.rules.legality import refusal
 from game.rules.level import Side
@@ -68,7 +68,9 @@ class LessonCoach(Coach):
 
     def banner(self, session: Session, plan: Plan | None) -> Banner:
         step, view = self.step, session.view
-        plain = Banner(self.lesson.idea if self.verdict else common().watch, task=step.task, hints=bool(step.against))
+        plain = Banner(
+            self.lesson.idea if self.verdict else common_lines().watch, task=step.task, hints=bool(step.against)
+        )
         if plan is None:
             return plain
         pages, facts = self.pages(view), self._facts(view)
@@ -79,8 +81,8 @@ class LessonCoach(Coach):
         done = self._ordered and self.page == len(pages) - 1 and not (self._let_go(view) or _idle(plan))
         text = step.given if done and step.given else line.text
         lit = (*line.show, *["fight"] * done)
-        shown = replace(plain, text=filled(text, facts), highlight=lit, tiles=_tiles(line, view))
-        return replace(shown, veiled=self.lesson.veiled, reply=line.column)
+        shown = replace(plain, text=fill_in(text, facts), highlight=lit, tiles=_tiles(line, view))
+        return replace(shown, dimmed=self.lesson.dimmed, reply=line.column)
 
     def opponent(self, view: View, side: Side) -> Orders | None:
         """Also asked of the round after a wrong turn, which is never fought."""
@@ -100,7 +102,7 @@ class LessonCoach(Coach):
         pages = self.pages(plan.view)
         self.page = len(pages) - 1
         facts = {**self._facts(plan.view), "idle": names_of(plan.view.level)[idle]}
-        return filled(f"{common().order_first} {pages[-1].text}", facts)
+        return fill_in(f"{common_lines().order_first} {pages[-1].text}", facts)
 
     def after(self, session: Session) -> Verdict | None:
         step = self.step
@@ -108,8 +110,8 @@ class LessonCoach(Coach):
             return None
         *particular, otherwise = step.replies
         facts = {**round_facts(session.level, session.rounds[-1]), **self._key_facts()}
-        line = self._first([*particular, *(() if step.against else common().replies), otherwise], facts)
-        text = filled(line.text, facts)
+        line = self._first([*particular, *(() if step.against else common_lines().replies), otherwise], facts)
+        text = fill_in(line.text, facts)
         if step.against and not line.passes:
             for cause in debrief(session.level, session.rounds, "red", most=1):
                 text += f"\n\n{cause.finding} {cause.advice}"
@@ -124,9 +126,9 @@ class LessonCoach(Coach):
     def _scripted(self, view: View, side: Side) -> dict[str, Order]:
         orders = dict.fromkeys((man.id for man in view.band(side)), WAIT)
         for who, action in self.step.orders.items():
-            foe = CAST["foe" if side == "red" else "you"] if action in (*AIMED, Action.MARCH) else None
-            if CAST[who] in orders and not refusal(view, CAST[who], order := Order(action, foe)):
-                orders[CAST[who]] = order
+            foe = FIGHTER_IDS["foe" if side == "red" else "you"] if action in (*AIMED, Action.MARCH) else None
+            if FIGHTER_IDS[who] in orders and not refusal(view, FIGHTER_IDS[who], order := Order(action, foe)):
+                orders[FIGHTER_IDS[who]] = order
         return orders
 
     def _first(self, lines: Sequence[ScriptLine], facts: Facts) -> ScriptLine:
@@ -151,8 +153,8 @@ def _tiles(line: ScriptLine, view: View) -> tuple[Tile, ...]:
     """Those that it names, and those of the fighters, the goal or the ground that it shows."""
     found, level = list(line.tiles), view.level
     for name in line.show:
-        if CAST.get(name) in view.fighters:
-            found.append(view.fighters[CAST[name]].at)
+        if FIGHTER_IDS.get(name) in view.fighters:
+            found.append(view.fighters[FIGHTER_IDS[name]].at)
         elif name == "goal" and level.objective:
             found += level.objective.goal
         elif name in tuple(Ground):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from game.battle import Round
 from game.errors import AtBayError
-from game.modes.lessons.script import CAST
+from game.modes.lessons.script import FIGHTER_IDS
 from game.odds.forecast import forecast, odds_table
 from game.rules.events import Tested, Wounded
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
@@ -42,8 +42,8 @@ def _position(level: Level, state: State) -> Facts:
     facts |= {"held": view.state.held, "hold": view.level.objective and view.level.objective.rounds}
     facts |= {"engaged": bool(view.state.engagements), "round": view.state.round, "last_round": view.level.last_round}
     for who in ("you", "mate"):
-        if CAST["foe"] in view.engagements.get(CAST[who], ()):
-            for action, row in odds_table(view, CAST[who], CAST["foe"]).items():
+        if FIGHTER_IDS["foe"] in view.engagements.get(FIGHTER_IDS[who], ()):
+            for action, row in odds_table(view, FIGHTER_IDS[who], FIGHTER_IDS["foe"]).items():
                 for reply, odds in row.items():
                     facts[f"{who}.odds.{action}.{reply or 'other'}"] = percent(float(odds.own.win))
     return facts
@@ -53,13 +53,13 @@ def round_facts(level: Level, fought: Round) -> dict[str, object]:
     """The position before it, what each fighter did in it, and under `now.` the position after."""
     before, result = View(level, fought.before), fought.after.result
     facts = position_facts(before) | {f"now.{name}": fact for name, fact in _fighters(View(level, fought.after))}
-    for who, id_ in CAST.items():
+    for who, id_ in FIGHTER_IDS.items():
         if id_ in level.roster:
-            facts |= {f"{who}.{name}": fact for name, fact in _deeds(before, fought, id_, CAST[_OPPOSITE[who]])}
+            facts |= {f"{who}.{name}": fact for name, fact in _deeds(before, fought, id_, FIGHTER_IDS[_OPPOSITE[who]])}
     return facts | {"winner": result and result.winner}
 
 
-def filled(text: str, facts: Facts) -> str:
+def fill_in(text: str, facts: Facts) -> str:
     """`{you.die}` becomes that fact, and `{you.edge:+}` has its sign."""
 
     def blank(found: re.Match[str]) -> str:
@@ -88,11 +88,11 @@ def _fact(facts: Facts, name: str) -> object:
 
 def _fighters(view: View) -> _Pairs:
     names = names_of(view.level)
-    for who, id_ in CAST.items():
+    for who, id_ in FIGHTER_IDS.items():
         if id_ in names:
             yield who, names[id_]
             yield f"{who}.fallen", id_ not in view.fighters
-            for name, fact in (*_body(view, id_), *_bout(view, id_, CAST[_OPPOSITE[who]])):
+            for name, fact in (*_body(view, id_), *_bout(view, id_, FIGHTER_IDS[_OPPOSITE[who]])):
                 yield f"{who}.{name}", fact
 
 

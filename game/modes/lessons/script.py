@@ -16,7 +16,7 @@ from game.rules.orders import Action
 from game.rules.terrain import Tile
 
 FOLDER = ASSETS / "lessons"
-CAST = {"you": "r1", "mate": "r2", "foe": "b1", "other": "b2"}
+FIGHTER_IDS = {"you": "r1", "mate": "r2", "foe": "b1", "other": "b2"}
 """What a script calls the fighters."""
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Lesson:
     idea: str
     recap: tuple[str, ...]
     steps: tuple[Step, ...]
-    veiled: tuple[str, ...] = ()
+    dimmed: tuple[str, ...] = ()
 
     def start_of(self, index: int) -> int:
         """The step that set up the position in which this one is played."""
@@ -66,12 +66,12 @@ class Lesson:
     def level(self, index: int) -> Level:
         return _level(self.steps[self.start_of(index)].level)
 
-    def dice(self, index: int) -> "LoadedDice":
-        return LoadedDice(self.steps[self.start_of(index) :])
+    def dice(self, index: int) -> "ScriptedDice":
+        return ScriptedDice(self.steps[self.start_of(index) :])
 
 
 @dataclass(frozen=True)
-class Common:
+class CommonLines:
     """The words that every lesson shares."""
 
     order_first: str
@@ -82,7 +82,7 @@ class Common:
 
 
 @dataclass(frozen=True)
-class LoadedDice:
+class ScriptedDice:
     """Each round has its step's dice. A die left out is the same for everybody, so that it favours nobody."""
 
     steps: tuple[Step, ...]
@@ -92,7 +92,7 @@ class LoadedDice:
             return SeededDice("lessons").roll(round_, fighter, purpose, sides)
         step = self.steps[round_ - 1] if round_ <= len(self.steps) else None
         thrown = {} if step is None else step.speed if purpose == "speed" else step.test
-        return next((die for who, die in thrown.items() if CAST[who] == fighter), sides // 2)
+        return next((die for who, die in thrown.items() if FIGHTER_IDS[who] == fighter), sides // 2)
 
 
 @cache
@@ -101,8 +101,8 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 @cache
-def common() -> Common:
-    return _read(Common, FOLDER / "common.toml")
+def common_lines() -> CommonLines:
+    return _read(CommonLines, FOLDER / "common.toml")
 
 
 @cache

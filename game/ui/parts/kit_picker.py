@@ -8,7 +8,7 @@ from game.files.fighters import NamedKit
 from game.rules.kit import Kit
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
-from game.text.kits import particulars, title_of
+from game.text.kits import weapon_details
 from game.ui.parts.kit_cards import kit_row
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -56,7 +56,7 @@ class KitPicker(Scene):
         foot = cut_bottom(inside, 44, 4)
         if self.pointed:
             ui.paragraph(
-                foot, particulars(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only), align="centre"
+                foot, weapon_details(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only), align="centre"
             )
         shelf = self.shelves[self.shelf]
         across = _across(shelf)
@@ -67,7 +67,7 @@ class KitPicker(Scene):
                     self._card(ui, cell, each, each == (self.current if self.current in shelf else shelf[0]))
 
     def _card(self, ui: Ui, rect: Rect, each: NamedKit, first: bool) -> None:
-        pointer = ui.area(rect, f"kit {title_of(each)}", True, label=title_of(each), kind="button", autofocus=first)
+        pointer = ui.area(rect, f"kit {each.title}", True, label=each.title, kind="button", autofocus=first)
         ui.face(rect, pointer, selected=each == self.current)
         kit_row(ui, inset(rect, 4, 2), self.rules, each, self.side)
         if ui.input.pointed_at == pointer.id:

@@ -95,7 +95,7 @@ class Buttons:
     def _button_tip(
         self, rect: Rect, pointer: Pointer, label: str, tip: Text | None, disabled: str | bool | None, hint: str
     ) -> None:
-        entry = None if tip else glossary.surely(label)
+        entry = None if tip else glossary.find_unambiguous(label)
         notes = [Run(disabled, theme.WARN)] if disabled and isinstance(disabled, str) else []
         notes += [Run(f"Key: {hint}", theme.MUTED)] if hint else []
         text = entry.text if entry else tip

@@ -1,7 +1,7 @@
 """Dice against expectation, and why a side lost."""
 
 from game.modes.battle.debrief import debrief, worst_round
-from game.modes.battle.luck import fortune, luck_of
+from game.modes.battle.luck import luck_of, luck_percentile
 from game.rules.orders import Action, Order
 from tests.drawn import battle
 from tests.positions import random_battles
@@ -15,7 +15,7 @@ def test_one_exchange_by_hand():
     red, blue = luck_of(fight.view.level, rounds).values()
     assert (red.tests.mean, red.tests.expected, red.won, red.expected_won, red.damage) == (12, 6.5, 1, 66 / 144, 12)
     assert red.expected_damage == blue.expected_damage == 4 * (30 + 2 * 21 + 3 * 15) / 144
-    assert fortune(blue, red) < 0.1 < 0.9 < fortune(red, blue)
+    assert luck_percentile(blue, red) < 0.1 < 0.9 < luck_percentile(red, blue)
 
 
 def test_over_many_battles_what_happens_is_what_was_expected():

@@ -7,7 +7,7 @@ from game.files.progress import Progress
 from game.lab.batch import Batch
 from game.modes import builder
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import BAND, FOE, tale
+from game.modes.campaign.definition import BAND, FOE, load_campaign
 from game.modes.campaign.training import PARRY_CAP, RULES
 
 
@@ -32,12 +32,12 @@ def spent(progress):
 
 def bands_on_the_way():
     """Each chapter, with the band as it comes to it. A lost battle is fought again."""
-    progress = Progress("measured", tale().band)
-    for chapter in tale().chapters:
+    progress = Progress("measured", load_campaign().band)
+    for chapter in load_campaign().chapters:
         progress = deployment.as_advised(progress, chapter)
         yield chapter, progress
-        if chapter is not tale().chapters[-1]:
-            level = deployment.field_of(progress, chapter)
+        if chapter is not load_campaign().chapters[-1]:
+            level = deployment.battle_level(progress, chapter)
             seed, _ = seed_that(True, level, chapter.opponent)
             rounds = tuple(Batch(level, "veteran", chapter.opponent).rounds(seed))
             progress = spent(training.rewarded(progress, training.victory_of(progress, chapter.id, level, rounds)))
@@ -49,16 +49,16 @@ def won(rounds):
 
 def all_armed(progress, length):
     """Each with his shortest (0), middle (1) or longest (2) trained weapon, and his shield if that leaves a hand."""
-    for first in tale().band:
+    for first in load_campaign().band:
         weapon = training.known_weapons(first)[length]
         kit = replace(first.kit, weapon=weapon, shield=RULES.by_id[weapon].hands == 1)
-        progress = training.with_member(progress, deployment.holding(progress.member(first.name), kit))
+        progress = training.with_member(progress, deployment.with_arms(progress.member(first.name), kit))
     return progress
 
 
 def never_rearmed(progress):
-    for first in tale().band:
-        progress = training.with_member(progress, deployment.holding(progress.member(first.name), first.kit))
+    for first in load_campaign().band:
+        progress = training.with_member(progress, deployment.with_arms(progress.member(first.name), first.kit))
     return progress
 
 

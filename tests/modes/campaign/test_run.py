@@ -8,7 +8,7 @@ import pytest
 
 from game.files import disk, progress, replays, saves, storage
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import tale
+from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.run import CampaignRun
 from tests.modes.campaign.autoplay import fight_round, fight_through, seed_that, spent
 
@@ -20,7 +20,7 @@ class Killed(BaseException):
 def on_the_last_round(wins=True):
     """A campaign whose first battle ends with the next `fight_round`."""
     journey = CampaignRun.open()
-    seed, rounds = seed_that(wins, deployment.field_of(journey.progress, journey.chapter), journey.chapter.opponent)
+    seed, rounds = seed_that(wins, deployment.battle_level(journey.progress, journey.chapter), journey.chapter.opponent)
     battle = journey.begin_battle(seed)
     for _ in range(rounds - 1):
         fight_round(battle)
@@ -38,12 +38,12 @@ def points(band):
 def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypatch):
     monkeypatch.setattr(disk.os, "fsync", lambda _: None)
     journey = CampaignRun.open()
-    for number, chapter in enumerate(tale().chapters):
+    for number, chapter in enumerate(load_campaign().chapters):
         assert journey.chapter is chapter
-        journey.keep(deployment.as_advised(journey.progress, chapter))
+        journey.commit(deployment.as_advised(journey.progress, chapter))
         # The master is slow, so here the veteran gives his orders.
         foe = "veteran" if chapter.opponent == "master" else chapter.opponent
-        battle = journey.begin_battle(seed_that(True, deployment.field_of(journey.progress, chapter), foe)[0])
+        battle = journey.begin_battle(seed_that(True, deployment.battle_level(journey.progress, chapter), foe)[0])
         assert battle.players == {"red": "human", "blue": chapter.opponent}
         if number % 4 == 1:
             for _ in range(3):
@@ -52,14 +52,14 @@ def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypa
             assert journey.battle.view.state == battle.view.state
             battle = journey.battle
         fight_through(battle, foe)
-        journey.keep(spent(journey.progress))
+        journey.commit(spent(journey.progress))
         kept, journey = journey.progress, CampaignRun.open()
         assert (journey.progress, journey.battle) == (kept, None)
     won = journey.progress.victories
     assert journey.chapter is None
-    assert [victory.battle for victory in won] == [chapter.id for chapter in tale().chapters]
+    assert [victory.battle for victory in won] == [chapter.id for chapter in load_campaign().chapters]
     earned = sum(len(weapons) for victory in won for weapons in victory.earned.values())
-    assert points(journey.progress.band) == points(tale().band) + earned + len(won)
+    assert points(journey.progress.band) == points(load_campaign().band) + earned + len(won)
     assert earned > len(won)
     assert (len(saves.listing()), len(replays.listing())) == (0, len(won))
 
@@ -70,7 +70,7 @@ def test_a_lost_battle_changes_nothing_and_comes_again_with_new_dice():
     fight_round(lost)
     journey = CampaignRun.open()
     assert journey.progress == replace(before, attempt=1, setbacks=1)
-    assert (journey.chapter, journey.battle) == (tale().chapters[0], None)
+    assert (journey.chapter, journey.battle) == (load_campaign().chapters[0], None)
     assert len({lost.seed, journey.begin_battle().seed, journey.begin_battle().seed}) == 3
 
 
@@ -114,7 +114,7 @@ def test_a_victory_that_could_not_be_written_is_counted_on_the_next_opening(monk
     with monkeypatch.context() as patch:
         patch.setattr(progress, "write", refuse)
         fight_round(journey.battle)
-    assert "the disk is full" in journey.take_trouble()
+    assert "the disk is full" in journey.take_save_error()
     assert (len(journey.progress.victories), progress.load().victories) == (1, ())
     for _ in range(2):
         assert CampaignRun.open().progress == journey.progress
@@ -135,9 +135,9 @@ def test_a_second_window_neither_pays_again_nor_undoes_the_first():
     first = on_the_last_round()
     second = CampaignRun.open()
     fight_round(first.battle)
-    first.keep(spent(first.progress))
+    first.commit(spent(first.progress))
     fight_round(second.battle)
-    assert "another window" in second.take_trouble()
+    assert "another window" in second.take_save_error()
     assert CampaignRun.open().progress == second.progress == first.progress
     assert saves.listing() == []
 
@@ -154,8 +154,8 @@ def test_a_battle_that_is_dropped_does_not_come_back(drop):
 
 
 def test_a_fighter_whom_stored_progress_lacks_joins_the_band():
-    progress.write(progress.path(), progress.Progress("old", tale().band[:2]))
-    assert CampaignRun.open().progress.band == tale().band
+    progress.write(progress.path(), progress.Progress("old", load_campaign().band[:2]))
+    assert CampaignRun.open().progress.band == load_campaign().band
 
 
 def test_newer_progress_is_refused_by_name_and_never_overwritten():
@@ -165,7 +165,7 @@ def test_newer_progress_is_refused_by_name_and_never_overwritten():
         CampaignRun.open()
     journey = CampaignRun()
     journey.start_afresh()
-    assert ("newer version" in journey.take_trouble(), progress.path().read_text()) == (True, text)
+    assert ("newer version" in journey.take_save_error(), progress.path().read_text()) == (True, text)
 
 
 @pytest.mark.parametrize(

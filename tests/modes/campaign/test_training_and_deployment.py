@@ -8,14 +8,14 @@ from game.battle import Round
 from game.files.progress import Victory
 from game.modes import builder
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import tale
-from game.modes.campaign.run import beginning
+from game.modes.campaign.definition import load_campaign
+from game.modes.campaign.run import new_progress
 from game.modes.campaign.training import PARRY_CAP, RULES
 from game.rules.events import Wounded
 from game.rules.kit import kit_faults, skill_with
 from game.rules.state import FighterState, State
 
-FIRST = tale().chapters[0]
+FIRST = load_campaign().chapters[0]
 
 
 def test_a_survivor_earns_a_point_for_each_weapon_he_hit_with_and_the_band_one():
@@ -25,7 +25,7 @@ def test_a_survivor_earns_a_point_for_each_weapon_he_hit_with_and_the_band_one()
     hits += [("r4", "falchion"), ("b1", "dagger"), ("r5", "greatsword")]
     events = tuple(Wounded("b2", by, weapon, 1, 1, 4, 1) for by, weapon in hits)
     end = State(1, (men["r1"], men["r2"], men["r3"], men["b1"]), escaped=(men["r5"],))
-    start = beginning()
+    start = new_progress()
     victory = training.victory_of(start, FIRST.id, level, [Round(before=end, orders={}, events=events, after=end)])
     after = training.rewarded(start, victory)
     assert {member.name: member.banked for member in after.band} == {
@@ -40,7 +40,7 @@ def test_a_survivor_earns_a_point_for_each_weapon_he_hit_with_and_the_band_one()
 
 
 def test_points_are_banked_until_they_buy_a_step_and_only_for_their_weapon():
-    progress = training.rewarded(beginning(), Victory("any", 1, earned={"Hesper": ("halberd", "broadsword")}))
+    progress = training.rewarded(new_progress(), Victory("any", 1, earned={"Hesper": ("halberd", "broadsword")}))
     hesper = progress.member("Hesper")
     faster = builder.train(RULES, hesper.kit, "halberd", "speed", PARRY_CAP)
     assert faster.cost == 2
@@ -53,10 +53,10 @@ def test_points_are_banked_until_they_buy_a_step_and_only_for_their_weapon():
         training.practised(progress, "Hesper", "halberd")
 
 
-@pytest.mark.parametrize("first", tale().band, ids=lambda member: member.name)
+@pytest.mark.parametrize("first", load_campaign().band, ids=lambda member: member.name)
 def test_any_weapon_can_be_taken_up_and_no_skill_moves_with_it(first):
     member = deployment.with_second(first, "sidearm", "dagger")
-    for weapon in training.RACK * 2:
+    for weapon in training.CHOOSABLE_WEAPONS * 2:
         member = deployment.with_main(member, weapon)
         assert (member.kit.weapon, member.kit.skills) == (weapon, first.kit.skills)
         assert not list(kit_faults(RULES, member.kit))
@@ -64,7 +64,7 @@ def test_any_weapon_can_be_taken_up_and_no_skill_moves_with_it(first):
 
 
 def test_placing_keeps_to_the_zone_and_friends_change_places():
-    progress = beginning()
+    progress = new_progress()
     was = deployment.places(progress, FIRST)
     assert deployment.placed(progress, FIRST, "Wren", (12, 5)) == progress
     swapped = deployment.placed(progress, FIRST, "Wren", was["Noll"])
@@ -73,6 +73,6 @@ def test_placing_keeps_to_the_zone_and_friends_change_places():
 
 def test_places_stored_for_a_map_that_has_changed_are_brought_into_the_zone():
     places = deployment.places(
-        replace(beginning(), places={"Wren": (90, 90), "Noll": (90, 90), "Nobody": (1, 2)}), FIRST
+        replace(new_progress(), places={"Wren": (90, 90), "Noll": (90, 90), "Nobody": (1, 2)}), FIRST
     )
     assert len(set(places.values()) & FIRST.zone) == len(places) == 5

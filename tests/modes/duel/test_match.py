@@ -10,8 +10,8 @@ from game.errors import AtBayError
 from game.files import replays, saves
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import ground_of, plain_arena, shipped_arenas
-from game.modes.duel.kit_pool import code_of, place_of, rack_for
-from game.modes.duel.match import Match, Terms
+from game.modes.duel.kit_pool import code_of, kit_pool_for, place_of
+from game.modes.duel.match import Match, MatchTerms
 from game.modes.duel.secret_input import SecretInput
 from game.rules.ground import Ground
 from game.rules.kit import Kit
@@ -21,7 +21,7 @@ from tests.paths import FIXTURES
 
 def terms(ground=Ground.RESTRICTED, round_limit=30, seed=1, **changes):
     arena = replace(plain_arena(ground), round_limit=round_limit)
-    return Terms((arena,), **{"rack": rack_for([arena]), "seed": seed} | changes)
+    return MatchTerms((arena,), **{"rack": kit_pool_for([arena]), "seed": seed} | changes)
 
 
 def fight_a_round(match):
@@ -109,9 +109,9 @@ def test_a_folder_that_cannot_be_written_is_told_of_once_and_the_match_goes_on(h
     (home / "saves").write_text("in the way")
     match = Match(terms())
     match.begin()
-    assert "could not be saved" in match.take_trouble()
+    assert "could not be saved" in match.take_save_error()
     fight_a_round(match)
-    assert match.take_trouble() is None and match.bout.view.state.round == 2
+    assert match.take_save_error() is None and match.bout.view.state.round == 2
 
 
 def test_the_ais_pick_ignores_the_players_and_suits_the_ground():
@@ -125,7 +125,7 @@ def test_the_ais_pick_ignores_the_players_and_suits_the_ground():
 
 
 def test_every_kit_has_a_code_of_its_own():
-    rack = rack_for([plain_arena()], [NamedKit(Kit("mace"), str(number)) for number in range(20)])
+    rack = kit_pool_for([plain_arena()], [NamedKit(Kit("mace"), str(number)) for number in range(20)])
     assert len(rack) == 40
     assert [place_of(*code_of(place)) for place in range(40)] == list(range(40))
 
@@ -134,16 +134,16 @@ def test_a_later_choice_replaces_an_earlier_one_and_lights_the_fuse_anew():
     entry = SecretInput(SIDES, 2, moment=1)
     for side, key in (("red", 1), ("blue", 7), ("red", 2), ("blue", 8)):
         entry.update(5)
-        assert entry.opened() is None
+        assert entry.revealed() is None
         entry.press(side, key)
     entry.update(0.9)
     entry.press("red", 3)
     entry.update(5)
     entry.press("red", 4)
     entry.update(0.9)
-    assert entry.opened() is None
+    assert entry.revealed() is None
     entry.update(0.2)
-    assert entry.opened() == {"red": [3, 4], "blue": [7, 8]}
+    assert entry.revealed() == {"red": [3, 4], "blue": [7, 8]}
 
 
 def test_the_arenas_are_the_same_from_either_end_and_cover_every_ground():

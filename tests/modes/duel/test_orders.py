@@ -7,7 +7,7 @@ from game.battle import Battle
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import armed, shipped_arenas
 from game.modes.duel.kit_pool import PAIRED_KITS
-from game.modes.duel.orders import KEYS, by_the_keys, choices, key_for
+from game.modes.duel.orders import KEYS, choices, key_for, limit_to_keys
 from game.rules.level import SIDES
 from game.rules.orders import Action, Order
 from game.rules.state import Dropped
@@ -83,4 +83,4 @@ def test_a_hinted_march_is_the_key_that_ends_nearest():
 def test_the_ai_runs_no_faster_than_a_player():
     view = battle(FIELD).view
     flight = Order(Action.MARCH, path=((2, 2), (1, 2), (0, 2)))
-    assert by_the_keys(view, "red", {"r1": flight}) == {"r1": choices(view, "red")[Action.WITHDRAW].order}
+    assert limit_to_keys(view, "red", {"r1": flight}) == {"r1": choices(view, "red")[Action.WITHDRAW].order}

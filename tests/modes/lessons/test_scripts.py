@@ -11,8 +11,8 @@ from game.ai.commanders import give_orders
 from game.errors import AtBayError
 from game.modes.battle.session import Session
 from game.modes.lessons import script
-from game.modes.lessons.facts import filled, holds, position_facts, round_facts
-from game.modes.lessons.script import CAST, FOLDER, Lesson, ScriptLine, Step, common, lessons
+from game.modes.lessons.facts import fill_in, holds, position_facts, round_facts
+from game.modes.lessons.script import FIGHTER_IDS, FOLDER, Lesson, ScriptLine, Step, common_lines, lessons
 from game.odds.forecast import odds_table
 from game.rules.events import GotInside, Rearmed, Wounded
 from game.rules.ground import Ground
@@ -64,7 +64,9 @@ def test_every_step_can_be_passed_and_failed_however_it_was_reached(id_):
             assert coach.on_last_step or not any(session.result for session, verdict in tries if verdict.passed)
             for session, _ in tries:  # the foe did what the script, and so the coach, says
                 given = session.rounds[-1].orders
-                assert all(given[CAST[who]].action is does for who, does in coach.step.orders.items() if who != "you")
+                assert all(
+                    given[FIGHTER_IDS[who]].action is does for who, does in coach.step.orders.items() if who != "you"
+                )
 
 
 @pytest.mark.parametrize("id_", DRILLED)
@@ -75,8 +77,8 @@ def test_every_line_can_be_said_and_every_reply_is_given(id_):
             step, keys = coach.step, {f"key.{name}": cap for name, cap in coach.keys.items()}
             facts = position_facts(coach.begin().view) | keys
             for line in (*step.say, step.hint):
-                assert len(filled(line.text, facts)) <= 200
-                assert set(line.show) <= {*Action, *Ground, *CAST, "speed", "range", "odds", "goal"}
+                assert len(fill_in(line.text, facts)) <= 200
+                assert set(line.show) <= {*Action, *Ground, *FIGHTER_IDS, "speed", "range", "odds", "goal"}
                 assert line.column in (None, "other", step.orders["foe"])  # the one that he really gives
             for session, verdict in tries:
                 assert len(verdict.text) <= 260 and "{" not in verdict.text
@@ -96,7 +98,7 @@ def test_no_number_is_typed_in_and_no_key_is_misspelt():
                     assert not re.search(r"\d", each), each
 
     for path in FOLDER.glob("*.toml"):
-        check(tomllib.loads(path.read_text("utf-8")), type(common()) if path.stem == "common" else Lesson)
+        check(tomllib.loads(path.read_text("utf-8")), type(common_lines()) if path.stem == "common" else Lesson)
 
 
 def test_the_words_follow_a_change_in_the_rules(monkeypatch):
@@ -113,7 +115,7 @@ def test_a_fact_that_is_not_there_is_named():
     with pytest.raises(AtBayError, match=r"you\.luck"):
         holds(["you.luck"], {})
     with pytest.raises(AtBayError, match=r"you\.total"):
-        filled("{you.total}", position_facts(position("ground", 0)))
+        fill_in("{you.total}", position_facts(position("ground", 0)))
 
 
 def test_speed_the_same_die_is_ready_only_with_an_edge():

@@ -10,8 +10,7 @@ from game.odds.position import Odds
 from game.odds.summary import DuelSummary, odds_by_ground, odds_from
 from game.rules.ground import Ground
 from game.rules.view import View
-from game.text.chances import mix_text
-from game.text.orders import chance
+from game.text.chances import mix_text, percent
 from game.ui.widgets import Run, Ui, columns, cut_top, inset, theme
 from game.workers import Job, Workers
 
@@ -47,7 +46,7 @@ class DuelOdds:
             tip, shown = _ABOUT, unknown
             if isinstance(answer, DuelSummary):
                 tip += f"\nThe best mix of orders now: {mix_text(answer.mix)}." if answer.mix else ""
-                shown = chance(answer.odds.chance)
+                shown = percent(answer.odds.chance)
             text = [
                 Run("Chance in a duel to the end: ", theme.MUTED),
                 Run(shown, theme.SIDES[self.view.fighters[pair[0]].side], True),
@@ -62,7 +61,7 @@ class DuelOdds:
             ui.label(cut_top(inside, 17), ground.capitalize(), 13, bold=True, align="centre")
             ui.label(
                 inside,
-                chance(share) if answer else unknown,
+                percent(share) if answer else unknown,
                 19 if answer else 13,
                 bold=True,
                 align="centre",

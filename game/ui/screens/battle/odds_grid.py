@@ -8,7 +8,8 @@ from pygame import Rect
 from game.odds.forecast import Forecast, Table, odds_table
 from game.rules.orders import ACTION_NAMES, WAIT, Action, Orders
 from game.rules.view import View
-from game.text.orders import chance, order_name
+from game.text.chances import percent
+from game.text.orders import order_name
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
@@ -110,7 +111,7 @@ class OddsGrid:
         ink = theme.TEXT if own else theme.FAINT
         ui.label(
             Rect(cell.x, cell.y, cell.w, cell.h - 3),
-            chance(own, ""),
+            percent(own, ""),
             14,
             ink,
             bold=lead > 0,
@@ -162,7 +163,7 @@ def _lead(odds: Forecast) -> tuple[Fraction, Fraction]:
 
 def spelt_out(odds: Forecast, own: str | Run = "He", foe: str | Run = "The foe") -> list[str | Run]:
     first, second = (
-        f" wins {chance(his.win)}, wounds {chance(his.wound)}, fells {chance(his.fell)}."
+        f" wins {percent(his.win)}, wounds {percent(his.wound)}, fells {percent(his.fell)}."
         for his in (odds.own, odds.foe)
     )
     return [own, first, "\n", foe, second]
@@ -201,7 +202,7 @@ def _detail(
             numbers, (left, right), shares, colours, ("right", "left"), strict=True
         ):
             ui.label(
-                number, chance(share), 14, theme.TEXT if share else theme.FAINT, bold=True, align=align, terms=False
+                number, percent(share), 14, theme.TEXT if share else theme.FAINT, bold=True, align=align, terms=False
             )
             track = inset(track, 0, 5)
             ui.fill(track, theme.SUNKEN)

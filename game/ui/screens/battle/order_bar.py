@@ -6,10 +6,12 @@ import pygame
 from pygame import Rect
 
 from game.modes.battle.coach import Banner
+from game.modes.battle.marches import march_effect
 from game.rules.ground import LONGEST_RANGE
 from game.rules.orders import ACTION_NAMES, Action, Order
+from game.text.actions import phrases
 from game.text.numbers import tiles
-from game.text.orders import PURPOSES, effect, march_effect, order_name
+from game.text.orders import effect, order_name
 from game.ui.board import pictures
 from game.ui.board.camera import Camera
 from game.ui.screens.battle import keys
@@ -36,7 +38,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
             order_name(turn.view, turn.fighter, action, order.foe),
             id=ACTION_NAMES[action],
             hint=ui.keys.cap(keys.ORDERS[action]),
-            caption=obstacle.brief if obstacle else PURPOSES[action],
+            caption=obstacle.brief if obstacle else phrases(action).caption,
             selected=given,
             disabled=str(obstacle) if obstacle else None,
         ):

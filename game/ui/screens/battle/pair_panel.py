@@ -11,7 +11,7 @@ from game.rules.orders import Action, Orders
 from game.rules.reach import Reach
 from game.rules.speed import SpeedRoll
 from game.rules.view import EngagementView, View
-from game.text.kits import extras, reach_of
+from game.text.kits import extras, reach_text
 from game.text.numbers import signed, tiles
 from game.ui.board import pictures
 from game.ui.screens.battle.odds_grid import OddsGrid
@@ -81,7 +81,7 @@ def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
 
 
 def _cue(ui: Ui, rect: Rect, part: str, cues: Banner) -> None:
-    if part in cues.veiled:
+    if part in cues.dimmed:
         ui.fill(rect.inflate(12, 2), theme.alpha(theme.PANEL, 195))
     spotlight(ui, rect, part in cues.highlight)
 
@@ -102,7 +102,7 @@ def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -
     ui.label(cut_top(top, 27), name, size, colour, bold=True, align=align, terms=False)
     share = man.health / man.kit.health
     ui.progress(cut_top(top, 17), share, theme.GOOD if share > 1 / 3 else theme.BAD, f"{man.health} / {man.kit.health}")
-    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", {reach_of(view.level.rules, man.kit)}", theme.MUTED)]
+    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", {reach_text(view.level.rules, man.kit)}", theme.MUTED)]
     ui.label(cut_top(rect, 18), arms, 14, align=align)
     ui.label(rect, extras(man.kit), 13, theme.MUTED, align=align)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.modes.battle.debrief import debrief, worst_round
-from game.modes.battle.luck import Rolls, fortune, luck_of
+from game.modes.battle.luck import Rolls, luck_of, luck_percentile
 from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.state import State
@@ -121,7 +121,7 @@ class ResultScene(Scene):
                     terms=False,
                     tip=_EXPECTED,
                 )
-        share = fortune(*lucks)
+        share = luck_percentile(*lucks)
         lucky, tail = SIDES[share < 0.5].capitalize(), min(share, 1 - share)
         verdict = "were about even" if tail > 0.25 else f"leaned to {lucky}" if tail > 0.05 else f"were all for {lucky}"
         ui.label(cut_top(room, 30, 10), f"The dice {verdict}.", bold=True, terms=False)

@@ -10,7 +10,7 @@ from game.rules.level import Level
 from game.rules.orders import ACTION_NAMES
 from game.text.narration import Beat
 from game.text.numbers import signed
-from game.text.orders import TERMS
+from game.text.orders import MODIFIER_NAMES
 from game.ui.board import pictures
 from game.ui.screens.battle.playback import Playback
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_top, inset, theme
@@ -107,7 +107,7 @@ def _throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: bool)
         line = cut_top(inside, step)
         ink = theme.GOOD if value > 0 else theme.BAD if value else theme.MUTED
         ui.label(cut_left(line, 44, 6), signed(value), min(14, step), ink, bold=True, align="right", terms=False)
-        ui.label(line, TERMS.get(term, term), min(14, step), theme.MUTED)
+        ui.label(line, MODIFIER_NAMES.get(term, term), min(14, step), theme.MUTED)
     ui.line(total.topleft, total.topright, theme.LINE)
     text = str(throw.total).replace("-", "−")
     ui.label(total.move(0, 2), text, 26, theme.TEXT if won else theme.MUTED, bold=True, align="centre", terms=False)

@@ -167,7 +167,7 @@ class BattleScene(Scene):
             self.draw_banner(ui, layout.banner.copy(), banner, plan)
 
     def _report(self) -> None:
-        if trouble := self.session.take_trouble():
+        if trouble := self.session.take_save_error():
             self.app.toast(trouble, bad=True)
 
     def _uncover(self) -> None:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.files.progress import Member, Progress, Victory
 from game.modes.campaign import training
-from game.modes.campaign.definition import tale
+from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.run import CampaignRun
 from game.modes.campaign.training import PARRY_CAP, RULES
 from game.rules.notation import weapon_name
@@ -37,7 +37,7 @@ class BandScene(Scene):
     ) -> None:
         super().__init__(app)
         self.journey, self.victory, self.then = journey, victory, then
-        self.opened_with, self._ticket = journey.progress, journey.ticket
+        self.opened_with, self._ticket = journey.progress, journey.save_tag
         self.answers = Answers(app.workers)
         self.index = next((at for at, member in enumerate(journey.progress.band) if training.can_train(member)), 0)
         self.weapon: str | None = None
@@ -45,7 +45,7 @@ class BandScene(Scene):
     def update(self, dt: float) -> None:
         self.answers.sweep()
         words.report(self.app, self.journey)
-        if self.journey.ticket != self._ticket:  # another window has gone on
+        if self.journey.save_tag != self._ticket:  # another window has gone on
             self.app.pop()
 
     def leave(self) -> None:
@@ -57,13 +57,13 @@ class BandScene(Scene):
             self.then()
 
     def draw(self, ui: Ui) -> None:
-        progress, chapter = self.journey.progress, self.victory and tale().chapter(self.victory.battle)
+        progress, chapter = self.journey.progress, self.victory and load_campaign().chapter(self.victory.battle)
         if self.victory and chapter:
             body = ui.page(chapter.level.name, Run(words.record(self.victory)))
             height = ui.paragraph_height(chapter.aftermath, body.w - 28, 18) + 28
             ui.paragraph(ui.panel(cut_top(body, height, 12), pad=14), chapter.aftermath, 18, terms=False)
         else:
-            body = ui.page(tale().band_name, "Skill belongs to a weapon, and grows by fighting with it")
+            body = ui.page(load_campaign().band_name, "Skill belongs to a weapon, and grows by fighting with it")
         foot, index = cut_bottom(body, 52, 12), self.index
         left = cut_left(body, 400, 16)
         picked, _ = ui.listbox(
@@ -84,7 +84,7 @@ class BandScene(Scene):
         unchanged = "Nothing has been given or spent." if progress == self.opened_with else None
         tip = "Take back all that has been given and spent since this screen was opened."
         if ui.button(cut_right(foot, 110, 20), "Undo", disabled=unchanged, tip=tip):
-            self.journey.keep(self.opened_with)
+            self.journey.commit(self.opened_with)
         gift = f"{words.counted(progress.practice, 'point')} of practice to give"
         ui.chip(centred(cut_left(foot, 220, 16), 220, 32), gift, theme.GOLD if progress.practice else theme.FAINT)
         ui.paragraph(inset(foot, 0, 6), _EARNING, 14, theme.MUTED, terms=False)
@@ -118,13 +118,13 @@ class BandScene(Scene):
         weapon, head = self.weapon, cut_top(room, 34, 8)
         used = ui.label(head, member.name, 26, theme.GOLD, title=True, terms=False)
         cut_left(head, used.w, 16)
-        ui.label(head.move(0, 2), tale().about.get(member.name, ""), 15, theme.MUTED, terms=False)
+        ui.label(head.move(0, 2), load_campaign().about.get(member.name, ""), 15, theme.MUTED, terms=False)
         self._draw_weapons(ui, cut_left(room, 216, 18), member, training.by_length({*weapons, weapon}))
-        banked, kit = member.banked.get(weapon, 0), training.practising(member, weapon)
+        banked, kit = member.banked.get(weapon, 0), training.kit_with_only(member, weapon)
         top = cut_top(room, 40, 6)
         lacking = None if progress.practice else "The band earns one with each victory."
         if ui.button(cut_right(top, 230, 8), "Give a point of practice", icon="plus", disabled=lacking):
-            self.journey.keep(training.practised(progress, member.name, weapon))
+            self.journey.commit(training.practised(progress, member.name, weapon))
         bank = [Run(weapon_name(weapon), bold=True), Run(f"   {words.counted(banked, 'point')} banked", theme.GOLD)]
         ui.label(top, bank, 19, terms=False)
         lying = cut_top(room, min(110, room.h - 230), 6)
@@ -133,7 +133,7 @@ class BandScene(Scene):
         odds_heading(ui, room, kit, yardstick)
         taught = skill_rows(ui, room, RULES, kit, weapon, banked, floor=floor, yardstick=yardstick, parry_cap=PARRY_CAP)
         if taught != kit:
-            self.journey.keep(training.with_member(progress, training.trained(member, weapon, taught)))
+            self.journey.commit(training.with_member(progress, training.trained(member, weapon, taught)))
         note = f"{_MEASURE} Dexterity adds {signed(kit.dexterity)} to the Speed that is trained here."
         ui.paragraph(room.move(0, 6), note, 14, theme.MUTED, terms=False)
 
@@ -152,7 +152,7 @@ class BandScene(Scene):
         picked, _ = ui.listbox(room, "weapons", weapons, at, weapon_name, row_height=54, draw=partial(draw, ui))
         self.weapon = weapons[picked or 0]
         if ui.button(other, "Another weapon…"):
-            shelf = {"": weapon_shelf(training.RACK)}
+            shelf = {"": weapon_shelf(training.CHOOSABLE_WEAPONS)}
             self.app.push(
                 KitPicker(
                     self.app, RULES, shelf, lambda each: setattr(self, "weapon", each.kit.weapon), title="Practise with"

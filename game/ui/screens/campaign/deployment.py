@@ -7,7 +7,7 @@ from pygame import Rect
 from game.files.fighters import NamedKit
 from game.files.progress import Progress
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import BAND, FOE, Chapter, tale
+from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
 from game.modes.campaign.run import CampaignRun
 from game.modes.campaign.training import RULES
 from game.rules.level import Level
@@ -32,26 +32,28 @@ class DeploymentScene(Scene):
     def __init__(self, app: App, journey: CampaignRun, chapter: Chapter, on_fight: Callable[[], object]) -> None:
         super().__init__(app)
         self.journey, self.chapter, self.on_fight = journey, chapter, on_fight
-        self.names = list(deployment.posts(journey.progress, chapter))
+        self.names = list(deployment.level_fighters(journey.progress, chapter))
         self.chosen = self.names[0]
         self.rack = WeaponPicker(app, chapter)
         self.board = BoardView()
         self.board.badges, self.board.bold_ground = False, True
-        self._field = journey.progress, deployment.field_of(journey.progress, chapter)
+        self._field = journey.progress, deployment.battle_level(journey.progress, chapter)
 
     @property
     def level(self) -> Level:
         """As it would be fought."""
         if (progress := self.journey.progress) is not self._field[0]:
-            self._field = progress, deployment.field_of(progress, self.chapter)
+            self._field = progress, deployment.battle_level(progress, self.chapter)
         return self._field[1]
 
     def advise(self, opening: str = "") -> None:
         def follow() -> None:
-            self.journey.keep(deployment.as_advised(self.journey.progress, self.chapter))
+            self.journey.commit(deployment.as_advised(self.journey.progress, self.chapter))
 
         text = f"{opening}\n\n“{self.chapter.advice}”".strip()
-        self.app.ask(f"{tale().band[0].name}’s advice", text, [("I will arm them", None), ("Arm as advised", follow)])
+        self.app.ask(
+            f"{load_campaign().band[0].name}’s advice", text, [("I will arm them", None), ("Arm as advised", follow)]
+        )
 
     def update(self, dt: float) -> None:
         self.rack.answers.sweep()
@@ -75,7 +77,7 @@ class DeploymentScene(Scene):
         self._draw_board(ui, body)
         member = self.journey.progress.member(self.chosen)
         if (armed := self.rack.draw(ui, ui.panel(side, pad=12), member)) != member:
-            self.journey.keep(training.with_member(self.journey.progress, armed))
+            self.journey.commit(training.with_member(self.journey.progress, armed))
         if ui.button(cut_left(buttons, 104, 8), "Briefing"):
             self.app.message(self.level.name, f"{self.level.briefing}\n\n{words.opposition(self.chapter)}")
         if ui.button(cut_left(buttons, 104, 8), "Advice", key=keys.HINT, tip="What the sergeant would do here."):
@@ -148,5 +150,5 @@ class DeploymentScene(Scene):
         if tile not in self.chapter.zone:
             ui.play("refuse")
         elif tile != deployment.places(progress, self.chapter)[self.chosen]:
-            self.journey.keep(deployment.placed(progress, self.chapter, self.chosen, tile))
+            self.journey.commit(deployment.placed(progress, self.chapter, self.chosen, tile))
             ui.play("step")

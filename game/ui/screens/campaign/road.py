@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.modes.campaign.definition import BAND, FOLDER, Chapter, tale
+from game.modes.campaign.definition import BAND, FOLDER, Chapter, load_campaign
 from game.ui.board import pictures
 from game.ui.widgets import Ui, centred, theme
 from game.ui.widgets.canvas import paint, svg
@@ -21,7 +21,7 @@ _BEND = 0.12
 
 def draw_road(ui: Ui, room: Rect, won: Collection[str], ahead: Chapter | None, shown: Chapter) -> Chapter:
     """Returns the battle that is picked."""
-    sheet, chapters = Rect((0, 0), SIZE).fit(room), tale().chapters
+    sheet, chapters = Rect((0, 0), SIZE).fit(room), load_campaign().chapters
     ui.image(_sheet(ui.px(sheet).size, chapters.index(ahead) if ahead else len(chapters)), sheet)
     picked = shown
     for number, chapter in enumerate(chapters, 1):
@@ -46,7 +46,7 @@ def draw_road(ui: Ui, room: Rect, won: Collection[str], ahead: Chapter | None, s
         ui.label(tag, name, 13, theme.GOLD if lit else _INK, bold=True, align="centre", terms=False)
         if lit:
             banner = centred(seal, 58, 58).move(0, -45)
-            ui.image(pictures.figure(tale().band[0].kit, BAND, ui.px(banner).h), banner)
+            ui.image(pictures.figure(load_campaign().band[0].kit, BAND, ui.px(banner).h), banner)
     return picked
 
 
@@ -54,7 +54,7 @@ def draw_road(ui: Ui, room: Rect, won: Collection[str], ahead: Chapter | None, s
 def _sheet(size: tuple[int, int], legs_walked: int) -> Surface:
     sheet, scale, roads = Surface(size, pygame.SRCALPHA), size[0] / SIZE[0], ""
     sheet.blit(pygame.image.load_sized_svg(FOLDER / "map.svg", size))
-    for leg, (start, end) in enumerate(pairwise(Vector2(chapter.on_map) for chapter in tale().chapters)):
+    for leg, (start, end) in enumerate(pairwise(Vector2(chapter.on_map) for chapter in load_campaign().chapters)):
         bend = (start + end) / 2 + (end - start).rotate(90) * _BEND * (-1) ** leg
         look = f'{paint("stroke", _WAX)} stroke-width="5"'
         if leg >= legs_walked:

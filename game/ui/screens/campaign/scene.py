@@ -9,7 +9,7 @@ from game.files.progress import Victory
 from game.files.storage import DamagedFile
 from game.modes.battle.session import HUMAN, Session
 from game.modes.campaign import training
-from game.modes.campaign.definition import BAND, FOE, Chapter, tale
+from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
 from game.modes.campaign.run import CampaignRun
 from game.text.goals import goal_of
 from game.text.names import names_of
@@ -37,7 +37,7 @@ class CampaignScene(Scene):
         self.resume()
 
     def resume(self) -> None:
-        self.shown = self.journey.chapter or tale().chapters[-1]
+        self.shown = self.journey.chapter or load_campaign().chapters[-1]
 
     def leave(self) -> None:
         self.journey.flush()
@@ -52,7 +52,7 @@ class CampaignScene(Scene):
         if self.problem:
             return
         if not journey.begun:
-            self.app.push(StoryScene(self.app, journey.progress, then=lambda: journey.keep(journey.progress)))
+            self.app.push(StoryScene(self.app, journey.progress, then=lambda: journey.commit(journey.progress)))
         elif journey.progress.untold and journey.progress.victories:
             self.app.push(BandScene(self.app, journey, journey.progress.victories[-1], self._told))
 
@@ -70,13 +70,13 @@ class CampaignScene(Scene):
         )
 
     def draw(self, ui: Ui) -> None:
-        progress, chapters = self.journey.progress, tale().chapters
+        progress, chapters = self.journey.progress, load_campaign().chapters
         if self.problem:
-            self._draw_problem(ui, ui.page(tale().title))
+            self._draw_problem(ui, ui.page(load_campaign().title))
             return
         won = {victory.battle: victory for victory in progress.victories}
         count = sum(chapter.id in won for chapter in chapters)
-        body = ui.page(tale().title, f"{tale().band_name}: {count} of {len(chapters)} battles won")
+        body = ui.page(load_campaign().title, f"{load_campaign().band_name}: {count} of {len(chapters)} battles won")
         side, row = cut_right(body, 356, 16), cut_bottom(body, 44, 12)
         self._draw_chapter(ui, ui.panel(side), self.shown, won.get(self.shown.id))
         self.shown = draw_road(ui, body, won.keys(), self.journey.chapter, self.shown)
@@ -90,7 +90,7 @@ class CampaignScene(Scene):
             self._ask_afresh("The band’s victories and all that it has learnt will be gone for good.")
 
     def _draw_chapter(self, ui: Ui, room: Rect, chapter: Chapter, victory: Victory | None) -> None:
-        level, number = chapter.level, tale().chapters.index(chapter) + 1
+        level, number = chapter.level, load_campaign().chapters.index(chapter) + 1
         ui.heading(cut_top(room, 20), f"Battle {number}" + ": won" * bool(victory))
         ui.label(cut_top(room, 34, 6), level.name, 24, theme.GOLD, title=True, terms=False)
         if not victory and chapter is not self.journey.chapter:
@@ -159,7 +159,7 @@ class CampaignScene(Scene):
                 self.app.scene.advise("Everyone gets up again, and nothing is lost.")
 
     def _told(self) -> None:
-        self.journey.keep(replace(self.journey.progress, untold=False))
+        self.journey.commit(replace(self.journey.progress, untold=False))
         if not self.journey.chapter:
             self.app.push(StoryScene(self.app, self.journey.progress, ending=True))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.files.progress import Member, Progress
-from game.modes.campaign.definition import tale
+from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.training import RULES
 from game.ui.parts.kit_cards import portrait
 from game.ui.screens.campaign.words import counted
@@ -32,7 +32,11 @@ class StoryScene(Scene):
     def draw(self, ui: Ui) -> None:
         ui.backdrop()
         room, band, won = centred(ui.rect, 1120, 660), self.progress.band, self.progress.victories
-        title, text = ("Paid in Full", tale().ending) if self.ending else (tale().title, tale().prologue)
+        title, text = (
+            ("Paid in Full", load_campaign().ending)
+            if self.ending
+            else (load_campaign().title, load_campaign().prologue)
+        )
         ui.label(cut_top(room, 72, 10), title, 54, theme.GOLD, title=True, align="centre", terms=False)
         label = "The end" if self.ending else "Take the road"
         if ui.button(centred(cut_bottom(room, 52, 14), 240, 52), label, primary=True, size=20, autofocus=True):
@@ -50,7 +54,7 @@ class StoryScene(Scene):
     def _member(self, ui: Ui, room: Rect, member: Member) -> None:
         portrait(ui, cut_top(room, 150, 4), RULES, member.kit)
         ui.label(cut_top(room, 30, 2), member.name, 21, theme.GOLD, title=True, align="centre", terms=False)
-        text = tale().about.get(member.name, "")
+        text = load_campaign().about.get(member.name, "")
         if self.ending:
             points = sum(len(each.earned.get(member.name, ())) for each in self.progress.victories)
             falls = sum(member.name in each.fallen for each in self.progress.victories)

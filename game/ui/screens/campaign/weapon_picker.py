@@ -16,7 +16,7 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import PIKE, PIKE_LENGTHS, family
 from game.text.chances import percent
-from game.text.kits import kit_name, particulars
+from game.text.kits import kit_name, weapon_details
 from game.text.numbers import signed
 from game.ui.board import pictures
 from game.ui.shell.app import App
@@ -33,7 +33,7 @@ _SHARE = "Each ground’s share of the fighting here, in a few trial battles. Wh
 
 def foe_tip(rules: Ruleset, kit: Kit) -> str:
     body = f"Health {kit.health}" + f", armour {kit.armour}" * bool(kit.armour) + ", shield" * kit.shield
-    return f"{body}\n{particulars(rules, kit)}"
+    return f"{body}\n{weapon_details(rules, kit)}"
 
 
 class WeaponPicker:
@@ -58,7 +58,7 @@ class WeaponPicker:
         self._draw_heads(ui, cut_top(room, 38, 2), member.kit.health)
         whole, gear = cut_bottom(room, 30, 8), cut_bottom(room, theme.ROW, 8)
         known = training.known_weapons(member)
-        weapons = known + [weapon for weapon in training.RACK if weapon not in known]
+        weapons = known + [weapon for weapon in training.CHOOSABLE_WEAPONS if weapon not in known]
         at = weapons.index(held) if (held := family(member.kit.weapon)) in weapons else None
         picked, _ = ui.listbox(
             room,
@@ -97,7 +97,7 @@ class WeaponPicker:
         kit = replace((member if held else deployment.with_main(member, weapon)).kit, sidearm=None, off_hand=None)
         row = inset(row, 0, 4)
         self._draw_odds(ui, centred(cut_right(row, _ODDS + 2, 2), _ODDS, 30), kit, held)
-        ui.tip(row, particulars(RULES, kit), weapon_name(kit.weapon) + ", untrained" * (not known))
+        ui.tip(row, weapon_details(RULES, kit), weapon_name(kit.weapon) + ", untrained" * (not known))
         cut_left(row, 6)
         icon = cut_left(row, 32, 5)
         ui.image(pictures.weapon_icon(weapon, ui.px(icon).w), icon)
@@ -132,9 +132,9 @@ class WeaponPicker:
             if (wanted := ui.stepper(place, "pike", reach, *ends, name="reach {}".format)) != reach:
                 armed = deployment.with_main(member, f"{PIKE}:{wanted}")
         elif ui.button(
-            place, "Shield", icon="check" * kit.shield, selected=kit.shield, disabled=deployment.no_shield(member)
+            place, "Shield", icon="check" * kit.shield, selected=kit.shield, disabled=deployment.why_no_shield(member)
         ):
-            armed = deployment.holding(member, replace(kit, shield=not kit.shield))
+            armed = deployment.with_arms(member, replace(kit, shield=not kit.shield))
         known = training.known_weapons(member)
         now: Second = ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
         hands: tuple[SecondHand, ...] = ("sidearm", "off_hand")

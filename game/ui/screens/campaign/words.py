@@ -22,5 +22,5 @@ def record(victory: Victory) -> str:
 
 
 def report(app: App, journey: CampaignRun) -> None:
-    if trouble := journey.take_trouble():
+    if trouble := journey.take_save_error():
         app.toast(trouble, bad=True)

@@ -68,7 +68,7 @@ class BoutScene(MatchScene):
         self.board.show(bout.view)
 
     def resume(self) -> None:
-        self.turn.entry.relight()
+        self.turn.entry.restart_countdown()
 
     def leave(self) -> None:
         super().leave()
@@ -171,7 +171,7 @@ class BoutScene(MatchScene):
         bar = cut_top(room, 32, 6)
         chosen = turn.chosen(side) and not self.playback
         state = "Fighting" if self.playback else "Chosen" if chosen else "Choosing…" if human else "Thinking…"
-        seal(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.fuse * chosen)
+        seal(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.countdown * chosen)
         name = self.names[turn.men[side]]
         name = name if human or name != side.capitalize() else self.player(side)
         ui.label(bar.move(4, 0), name, theme.LARGE, theme.SIDES[side], bold=True, terms=False)
@@ -219,7 +219,7 @@ class BoutScene(MatchScene):
             return
         idle = not self.bout.rounds
         if ui.button(other, "Watch again", key=keys.AGAIN, hint="LB" * pad, size=theme.SMALL, disabled=idle):
-            self.turn.entry.relight()
+            self.turn.entry.restart_countdown()
             self.playback = Playback(self.board, self.bout.level, self.bout.rounds[-1], self.names)
 
 

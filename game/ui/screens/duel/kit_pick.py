@@ -3,7 +3,7 @@
 from pygame import MOUSEMOTION, Event, Rect
 
 from game.modes.duel.arenas import ground_of
-from game.modes.duel.kit_pool import ACROSS, code_of, place_of
+from game.modes.duel.kit_pool import POOL_COLUMNS, code_of, place_of
 from game.modes.duel.match import Match
 from game.modes.duel.secret_input import SecretInput
 from game.odds.summary import REFERENCE_FOE, duel_odds
@@ -11,7 +11,6 @@ from game.rules.level import SIDES, Side
 from game.rules.notation import weapon_name
 from game.rules.orders import Action
 from game.text.chances import percent
-from game.text.kits import title_of
 from game.ui.board import pictures
 from game.ui.parts.kit_cards import kit_tip, lines_of, portrait
 from game.ui.screens.duel.bout import BoutScene
@@ -50,7 +49,7 @@ class PickScene(MatchScene):
         self._mousing = False  # a mouse that was merely left lying on a card must not hide the others with its tip
 
     def resume(self) -> None:
-        self.entry.relight()
+        self.entry.restart_countdown()
 
     def handle(self, event: Event) -> bool:
         press = self.hands.press(event)
@@ -63,7 +62,7 @@ class PickScene(MatchScene):
     def update(self, dt: float) -> None:
         super().update(dt)
         self.entry.update(dt)
-        if (codes := self.entry.opened()) is not None:
+        if (codes := self.entry.revealed()) is not None:
             self._begin({side: place_of(*code) for side, code in codes.items()})
 
     def _begin(self, picks: dict[Side, int]) -> None:
@@ -78,13 +77,13 @@ class PickScene(MatchScene):
     def draw(self, ui: Ui) -> None:
         match = self.match
         room = self.frame(ui, "Pick your kit", self.stakes)
-        down = -(-len(match.terms.rack) // ACROSS)
+        down = -(-len(match.terms.rack) // POOL_COLUMNS)
         top = cut_top(room, max(132, min(230, room.h - 30 - down * 114)), 6)
         red, blue = cut_left(top, 300, 10), cut_right(top, 300, 10)
         self._arena(ui, ui.panel(top, pad=8))
         for side, stand in zip(SIDES, (red, blue), strict=True):
             self._player(ui, ui.panel(stand, pad=12), side)
-        name = Run(title_of(match.terms.rack[self.compared]), theme.GOLD, bold=True)
+        name = Run(match.terms.rack[self.compared].title, theme.GOLD, bold=True)
         note: Text = [
             "Each card shows its chance against ",
             name,
@@ -93,7 +92,7 @@ class PickScene(MatchScene):
         ui.label(cut_top(room, 22, 4), note, theme.SMALL, theme.MUTED, align="centre", terms=False)
         room.h = min(room.h, down * 170)
         pointed = None
-        for place, cell in enumerate(grid(room, ACROSS, down, 6)[: len(match.terms.rack)]):
+        for place, cell in enumerate(grid(room, POOL_COLUMNS, down, 6)[: len(match.terms.rack)]):
             pointed = place if self._card(ui, cell, place) else pointed
         self._follow(ui, pointed)
 
@@ -129,7 +128,7 @@ class PickScene(MatchScene):
             words += " Any other two keys deal you one by lot." * (room.h > 56)
         ui.paragraph(room, words, theme.SMALL, theme.MUTED, terms=False)
         presses = self.entry.presses(side)
-        seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.fuse)
+        seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.countdown)
 
     def _chance(self, ui: Ui, rect: Rect, place: int) -> None:
         rack, rules = self.match.terms.rack, self.match.arena.rules
@@ -145,7 +144,7 @@ class PickScene(MatchScene):
         """True if it is being pointed at."""
         match, rules = self.match, self.match.arena.rules
         each, won_for, alone = match.terms.rack[place], match.retired.get(place), len(match.humans) == 1
-        pointer = ui.area(rect, f"kit {place}", not won_for, label=title_of(each), kind="button")
+        pointer = ui.area(rect, f"kit {place}", not won_for, label=each.title, kind="button")
         ui.face(rect, pointer, disabled=bool(won_for))
         inside = inset(rect, 5, 4)
         keys = cut_bottom(inside, 21, 2)

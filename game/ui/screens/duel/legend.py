@@ -8,12 +8,12 @@ from game.modes.duel.orders import KEYS, Choice
 from game.rules.level import Side
 from game.rules.orders import ACTION_NAMES, Action
 from game.text import glossary
-from game.text.orders import PURPOSES
+from game.text.actions import phrases
 from game.ui.screens.duel.devices import KEY_INKS, Devices
 from game.ui.widgets import Run, Ui, cut_left, cut_top, grid, inset, theme
 
 _CAPTIONS = {
-    **{ACTION_NAMES[key]: PURPOSES[key] for key in KEYS},
+    **{ACTION_NAMES[key]: phrases(key).caption for key in KEYS},
     "Shield rush": "shove him",
     "Slip inside": "no step",
     "Advance": "until in reach",

@@ -28,7 +28,7 @@ class MatchScene(Scene):
 
     def update(self, dt: float) -> None:
         self.answers.sweep()
-        if trouble := self.match.take_trouble():
+        if trouble := self.match.take_save_error():
             self.app.toast(trouble, bad=True)
 
     def leave(self) -> None:

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.odds.forecast import Forecast, odds_table
 from game.rules.orders import ACTION_NAMES, Action, Orders
 from game.rules.view import View
-from game.text.orders import chance
+from game.text.chances import percent
 from game.ui.screens.battle.odds_grid import MEASURES, OddsGrid, spelt_out
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, rows, theme
 
@@ -57,4 +57,4 @@ class BothSides(OddsGrid):
         for place, share, colour, align in ((top, red, theme.RED, "left"), (foot, blue, theme.BLUE, "right")):
             ahead = share > min(red, blue)
             ink = theme.mix(colour, theme.WHITE, 0.45 if ahead else 0.2)
-            ui.label(place, chance(share, ""), 14, ink, bold=ahead, align=align, terms=False)
+            ui.label(place, percent(share, ""), 14, ink, bold=ahead, align=align, terms=False)

@@ -2,7 +2,7 @@
 
 from game.ai.commanders import give_orders
 from game.modes.battle.session import Session
-from game.modes.duel.orders import by_the_keys, choices
+from game.modes.duel.orders import choices, limit_to_keys
 from game.modes.duel.secret_input import SecretInput
 from game.rules.level import SIDES, Side
 from game.rules.orders import Action, Order
@@ -29,11 +29,11 @@ class PendingOrders:
 
     def orders(self) -> tuple[dict[str, Order], dict[str, Order]] | None:
         """Red's and blue's, once the round may go."""
-        keys = self.entry.opened()
+        keys = self.entry.revealed()
         if keys is None or not all(map(self.chosen, SIDES)):
             return None
         given = {side: {self.men[side]: self.choices[side][key].order} for side, (key,) in keys.items()}
-        given |= {side: by_the_keys(self.view, side, job.result()) for side, job in self._thinking.items()}
+        given |= {side: limit_to_keys(self.view, side, job.result()) for side, job in self._thinking.items()}
         return given["red"], given["blue"]
 
     def drop(self) -> None:

@@ -8,8 +8,8 @@ from game.ai.commanders import OPPONENTS
 from game.files import fighters
 from game.modes.battle.session import HUMAN, fresh_seed
 from game.modes.duel.arenas import ground_of, plain_arena, shipped_arenas
-from game.modes.duel.kit_pool import MOST_OWN, rack_for
-from game.modes.duel.match import BEST_OF, Match, Terms
+from game.modes.duel.kit_pool import MOST_SAVED, kit_pool_for
+from game.modes.duel.match import BEST_OF, Match, MatchTerms
 from game.modes.duel.orders import KEYS
 from game.rules.level import SIDES, Level, Side
 from game.text.kits import kit_name
@@ -38,7 +38,7 @@ class DuelSetupScene(Scene):
         self.best_of = BEST_OF
         self.tour = False
         self.own = fighters.saved()
-        self.brought = self.own[:MOST_OWN]
+        self.brought = self.own[:MOST_SAVED]
         self.board = BoardView()
         self.board.badges = False
 
@@ -66,12 +66,12 @@ class DuelSetupScene(Scene):
         if ui.button(begin, "Begin", primary=True, size=theme.LARGE, autofocus=True) or opened:
             self.app.push(scene_for(self.app, Match(self.terms())))
 
-    def terms(self) -> Terms:
+    def terms(self) -> MatchTerms:
         arenas = [self.arenas[self.index]]
         if self.tour:  # every third, so that the ground changes from bout to bout
             rest = self.arenas[self.index :] + self.arenas[: self.index]
             arenas = [arena for start in range(3) for arena in rest[start::3]]
-        return Terms(tuple(arenas), rack_for(arenas, self.brought), fresh_seed(), self.best_of, blue=self.blue)
+        return MatchTerms(tuple(arenas), kit_pool_for(arenas, self.brought), fresh_seed(), self.best_of, blue=self.blue)
 
     def _arena(self, ui: Ui, room: Rect, arena: Level) -> None:
         bar = cut_top(room, 34, 6)
@@ -99,7 +99,7 @@ class DuelSetupScene(Scene):
             for key, cap in zip(KEYS, grid(place, 4, 2, 3), strict=True):
                 ui.keycap(cap, hands.cap(side, key), theme.SIDES[side])
         cut_top(room, ui.paragraph(room, _HOW, theme.SMALL, theme.MUTED), 10)
-        ui.heading(cut_top(room, 20, 4), f"Your fighters: {len(self.brought)} of {MOST_OWN} places")
+        ui.heading(cut_top(room, 20, 4), f"Your fighters: {len(self.brought)} of {MOST_SAVED} places")
         if not self.own:
             ui.paragraph(room, "Build one under Fighters, and he joins the standard kits.", theme.SMALL, theme.MUTED)
             return
@@ -108,7 +108,7 @@ class DuelSetupScene(Scene):
                 was = each in self.brought
                 now = ui.toggle(cut_top(rows, 28, 2), each.name, was, id=f"own {number}", tip=kit_name(each.kit))
                 if now and not was:
-                    self.brought = [*self.brought, each][-MOST_OWN:]
+                    self.brought = [*self.brought, each][-MOST_SAVED:]
                 elif was and not now:
                     self.brought.remove(each)
 

@@ -7,11 +7,10 @@ from pygame import KEYDOWN, Event, Rect
 from game.errors import AtBayError
 from game.modes.battle.session import Session
 from game.modes.duel.match import Match
-from game.modes.duel.verdict import favoured, order_name, story, swing, worst_slips
+from game.modes.duel.verdict import favoured, order_given, summary, swing, worst_slips
 from game.odds.review import Review, review
 from game.rules.level import OTHER, SIDES
 from game.text.chances import percent
-from game.text.kits import title_of
 from game.ui.parts.kit_cards import portrait
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.devices import Devices
@@ -77,7 +76,7 @@ class VerdictScene(MatchScene):
         for side, cut in zip(SIDES, (cut_left, cut_right), strict=True):
             stand = cut(room, 220, 8)
             ui.label(
-                cut_bottom(stand, 20), title_of(kits[side]), theme.SMALL, theme.SIDES[side], align="centre", terms=False
+                cut_bottom(stand, 20), kits[side].title, theme.SMALL, theme.SIDES[side], align="centre", terms=False
             )
             portrait(ui, stand, self.bout.level.rules, kits[side].kit, side)
             if winner == OTHER[side]:
@@ -93,10 +92,10 @@ class VerdictScene(MatchScene):
         ui.label(cut_top(room, 62), headline, 40, colour, title=True, align="centre", terms=False)
         told = cut_top(room, 30)
         if self.review:
-            ui.label(told, story(self.review, winner, self.players), 18, align="centre", terms=False)
+            ui.label(told, summary(self.review, winner, self.players), 18, align="centre", terms=False)
         if winner and not (match.over or match.terms.fixed):
             ui.label(
-                cut_top(room, 26), f"Retired: {title_of(kits[winner])}", colour=theme.MUTED, align="centre", terms=False
+                cut_top(room, 26), f"Retired: {kits[winner].title}", colour=theme.MUTED, align="centre", terms=False
             )
 
     def _chart(self, ui: Ui, room: Rect, found: Review) -> None:
@@ -143,8 +142,8 @@ class VerdictScene(MatchScene):
                 row.w = width
                 number, red, blue, dice, choices = columns(row, _COLUMNS)
                 ui.label(number, str(each.round), theme.SMALL, theme.MUTED)
-                ui.label(red, order_name(fought, "red"), theme.SMALL)
-                ui.label(blue, order_name(fought, "blue"), theme.SMALL)
+                ui.label(red, order_given(fought, "red"), theme.SMALL)
+                ui.label(blue, order_given(fought, "blue"), theme.SMALL)
                 self._swing(ui, dice, each.dice, theme.SMALL)
                 self._swing(ui, choices, each.choices, theme.SMALL)
                 steps = (each.before, each.rolled, each.ordered, each.after)

@@ -16,7 +16,7 @@ from game.rules.kit import Kit
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import STARTING_POINTS
-from game.text.kits import particulars, title_of
+from game.text.kits import weapon_details
 from game.text.numbers import signed
 from game.ui.parts.kit_cards import kit_row, portrait
 from game.ui.parts.kit_editor import arming_rows
@@ -124,7 +124,7 @@ class FightersScene(Scene):
         ui.box(stand, theme.SUNKEN)
         portrait(ui, stand, self.rules, fighter.kit)
         arming_rows(ui, room, self.rules, fighter.kit, self._change)
-        ui.paragraph(room, particulars(self.rules, fighter.kit), theme.SMALL, theme.MUTED)
+        ui.paragraph(room, weapon_details(self.rules, fighter.kit), theme.SMALL, theme.MUTED)
 
     def _points(self, ui: Ui, room: Rect, kit: Kit) -> None:
         rules, left = self.rules, builder.points_left(self.rules, kit)
@@ -142,7 +142,7 @@ class FightersScene(Scene):
             ui.label(cut_top(room, 20, 4), f"{'; '.join(faults).capitalize()}.", theme.SMALL, theme.WARN)
         bar = cut_top(room, 32, 6)
         ui.label(cut_left(bar, 188, 6), "In a duel against", theme.SMALL, theme.MUTED)
-        if ui.button(bar, title_of(self.foe), id="foe", icon="down", align="left", size=theme.SMALL):
+        if ui.button(bar, self.foe.title, id="foe", icon="down", align="left", size=theme.SMALL):
             self._choose_foe()
         yardstick = Yardstick(self.answers, rules, self.foe.kit)
         odds_heading(ui, room, kit, yardstick)

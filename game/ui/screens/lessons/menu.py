@@ -7,7 +7,7 @@ from pygame import Rect
 from game.errors import AtBayError
 from game.files import lessons as progress
 from game.modes.battle.session import Session
-from game.modes.lessons.facts import filled, position_facts
+from game.modes.lessons.facts import fill_in, position_facts
 from game.modes.lessons.script import Lesson, lessons
 from game.ui.board.view import BoardView
 from game.ui.parts.dialogs import card
@@ -107,7 +107,7 @@ class Recap(Scene):
         super().__init__(app)
         self.menu, self.lesson, self.following = menu, lesson, following
         facts = position_facts(Session(lesson.level(0), saved=False).view)
-        self.points = [filled(point, facts) for point in lesson.recap]
+        self.points = [fill_in(point, facts) for point in lesson.recap]
 
     def draw(self, ui: Ui) -> None:
         heights = [ui.paragraph_height(point, 720 - 48 - 32, _POINT) for point in self.points]

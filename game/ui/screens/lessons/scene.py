@@ -10,7 +10,7 @@ from game.modes.battle.coach import Banner
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
 from game.modes.lessons.coach import LessonCoach
-from game.modes.lessons.script import Lesson, common
+from game.modes.lessons.script import Lesson, common_lines
 from game.rules.view import View
 from game.ui.screens.battle import keys as battle_keys
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, Layout
@@ -103,9 +103,9 @@ class LessonScene(BattleScene):
         super().draw_banner(ui, rect, banner, plan)
         dice = cut_top(beside, 20, 2)
         if teacher.step.against:
-            ui.chip(dice, "Fair dice", theme.GOOD, common().fair)
+            ui.chip(dice, "Fair dice", theme.GOOD, common_lines().fair)
         else:
-            ui.chip(dice, "Loaded dice", theme.WARN, common().loaded)
+            ui.chip(dice, "Loaded dice", theme.WARN, common_lines().loaded)
             step = f"Step {teacher.index + 1} of {len(teacher.lesson.steps)}"
             ui.label(Rect(beside.x, beside.y, beside.w, 18), step, 13, theme.MUTED, align="centre", terms=False)
         cut_top(beside, 18, 2)

@@ -13,7 +13,7 @@ from game.files import fighters, levels, storage
 from game.files.fighters import NamedKit
 from game.modes.battle.session import HUMAN, Session
 from game.modes.duel.kit_pool import standard_kits
-from game.modes.skirmish import SIZES, CustomSkirmish, joined, own_band
+from game.modes.skirmish import SIZES, CustomSkirmish, own_band, with_fighter
 from game.rules.faults import level_faults
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.ruleset import SPEED_DICE, Options
@@ -54,7 +54,7 @@ class CustomSkirmishScene(Scene):
             level = muster.level()
             self.problem = "; ".join(dict.fromkeys(fault.cause for fault in level_faults(level)))
         except AtBayError as error:
-            level, self.problem = muster.site(), str(error)
+            level, self.problem = muster.empty_level(), str(error)
         self.level = None if self.problem else level
         self.board.show(self.level or replace(level, fighters=()))
 
@@ -162,7 +162,7 @@ class CustomSkirmishScene(Scene):
             }
 
             def enlist(who: NamedKit) -> None:
-                self._take(self.muster.with_band(side, joined(self.muster.band(side), who)))
+                self._take(self.muster.with_band(side, with_fighter(self.muster.band(side), who)))
 
             self.app.push(KitPicker(self.app, rules, shelves, enlist, title=f"Add to {side}", side=side))
         groups = []

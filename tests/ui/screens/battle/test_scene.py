@@ -12,7 +12,7 @@ from game.modes.battle.coach import Banner, Coach, Verdict
 from game.modes.battle.session import Session
 from game.odds.summary import odds_from
 from game.rules.orders import WAIT, Action, Order
-from game.text.orders import chance
+from game.text.chances import percent
 from game.ui.screens.battle import duel_odds
 from game.ui.screens.battle.result import ResultScene
 from game.ui.screens.battle.scene import BattleScene
@@ -115,7 +115,7 @@ def test_the_duel_odds_come_from_the_workers(monkeypatch):
     monkeypatch.setattr(duel_odds, "_DWELL", 0)
     driver, scene = engaged()
     driver.step(3)
-    assert driver.sees(f"to the end: {chance(odds_from(scene.session.view, 'r1', 'b1').odds.chance)}")
+    assert driver.sees(f"to the end: {percent(odds_from(scene.session.view, 'r1', 'b1').odds.chance)}")
 
 
 def test_a_hint_is_shown_and_can_be_followed():
@@ -177,7 +177,7 @@ def test_the_fullest_panel_fits_with_long_names(options):
 
 class FendLesson(Coach):
     def banner(self, session, plan):
-        return Banner("Fend him off.", "Lesson", (Action.FEND, "odds"), veiled=("range",), reply=Action.CLOSE)
+        return Banner("Fend him off.", "Lesson", (Action.FEND, "odds"), dimmed=("range",), reply=Action.CLOSE)
 
     def opponent(self, view, side):
         return {"b1": Order(Action.CLOSE, "r1")}

@@ -10,8 +10,8 @@ from game.files import progress, saves
 from game.files.progress import Victory
 from game.modes.battle import session
 from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import tale
-from game.modes.campaign.run import CampaignRun, beginning
+from game.modes.campaign.definition import load_campaign
+from game.modes.campaign.run import CampaignRun, new_progress
 from game.odds.summary import duel_odds
 from game.rules.ground import Ground
 from game.rules.kit import skill_with
@@ -29,7 +29,7 @@ from tests.modes.campaign.autoplay import fight_round, fight_through, seed_that
 from tests.paths import FIXTURES
 from tests.ui.driver import Driver
 
-CHAPTERS = tale().chapters
+CHAPTERS = load_campaign().chapters
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def no_odds(monkeypatch):
 
 def having_won(count, **changes):
     won = tuple(Victory(chapter.id, 9, 1, {"Hesper": ("halberd",)}, ("Wren",)) for chapter in CHAPTERS[:count])
-    progress.write(progress.path(), replace(beginning(), victories=won, **changes))
+    progress.write(progress.path(), replace(new_progress(), victories=won, **changes))
 
 
 def campaign():
@@ -106,7 +106,7 @@ def test_the_rack_shows_the_solved_odds_against_this_foe():
     having_won(0)
     driver = Driver(CampaignScene)
     driver.click("Arm and place")
-    kit, foe = tale().band[0].kit, CHAPTERS[0].level.roster["b1"].kit
+    kit, foe = load_campaign().band[0].kit, CHAPTERS[0].level.roster["b1"].kit
     chances = [percent(duel_odds(training.RULES, kit, foe, ground).chance) for ground in Ground]
     driver.until(lambda: " ".join(chances) in " ".join(driver.texts()))
     assert driver.audit() == []
@@ -126,7 +126,7 @@ def test_the_keyboard_alone_arms_places_and_begins(no_odds):
 
 def test_continue_resumes_a_battle_and_its_victory_is_paid(no_odds):
     journey = CampaignRun.open()
-    seed, rounds = seed_that(True, deployment.field_of(journey.progress, CHAPTERS[0]), CHAPTERS[0].opponent)
+    seed, rounds = seed_that(True, deployment.battle_level(journey.progress, CHAPTERS[0]), CHAPTERS[0].opponent)
     battle = journey.begin_battle(seed)
     for _ in range(rounds - 1):
         fight_round(battle)
@@ -148,7 +148,7 @@ def test_a_defeat_leads_back_to_arming_with_advice(no_odds):
     having_won(5)
     driver = campaign()
     journey = driver.scene.journey
-    journey.begin_battle(seed_that(False, deployment.field_of(journey.progress, journey.chapter), "veteran")[0])
+    journey.begin_battle(seed_that(False, deployment.battle_level(journey.progress, journey.chapter), "veteran")[0])
     fight_through(battle := journey.battle)
     driver.app.push(BattleScene(driver.app, battle, on_finish=driver.scene._fought))
     driver.until(lambda: isinstance(driver.scene, ResultScene))
@@ -176,7 +176,7 @@ def test_the_last_victory_leads_to_the_ending_and_starting_afresh_asks_first(no_
 
 def test_the_giant_scorpion_is_drawn_larger_than_her_brood():
     Driver()
-    level = tale().chapter("old-mother").level
+    level = load_campaign().chapter("old-mother").level
     looks = [look_of(level.rules, level.roster[id_].kit, "blue") for id_ in (level.slay_target, "b2")]
     mother, young = (figures.flattened(figures.figure(look, stance(look), 48)).image.width for look in looks)
     assert mother > 1.5 * young
@@ -193,7 +193,7 @@ def test_damaged_progress_blocks_nothing_and_is_kept(no_odds, home):
     assert driver.sees("damaged")
     driver.click("Start afresh")
     driver.click("Start afresh")
-    assert progress.load().band == tale().band
+    assert progress.load().band == load_campaign().band
     assert (home / "campaign.progress.json.damaged").read_text() == '{"kind": "prog'
 
 

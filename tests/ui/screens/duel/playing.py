@@ -2,8 +2,8 @@
 
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import plain_arena
-from game.modes.duel.kit_pool import rack_for
-from game.modes.duel.match import Match, Terms
+from game.modes.duel.kit_pool import kit_pool_for
+from game.modes.duel.match import Match, MatchTerms
 from game.modes.duel.orders import KEYS
 from game.rules.orders import Action
 from game.ui.screens.duel.bout import BoutScene
@@ -32,8 +32,8 @@ class SlowSolver(Workers):
 
 def new_match(*kits, **changes):
     arena = plain_arena()
-    rack = tuple(NamedKit(kit(text)) for text in kits) or rack_for([arena])
-    return Match(Terms((arena,), rack, **{"seed": 4, "fixed": len(kits) == 2} | changes))
+    rack = tuple(NamedKit(kit(text)) for text in kits) or kit_pool_for([arena])
+    return Match(MatchTerms((arena,), rack, **{"seed": 4, "fixed": len(kits) == 2} | changes))
 
 
 def open_match(match, workers=None, size=(1280, 720)):
