@@ -1,9 +1,11 @@
 """The opponents by name, and a whole battle between two of them."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from typing import Literal, Protocol, get_args
+from typing import Literal, Protocol, assert_never, get_args
 
+from game.ai.hints import Hint
+from game.ai.recruit import recruit
+from game.ai.veteran.command import veteran
 from game.battle import Battle, Round
 from game.errors import AtBayError
 from game.rules.dice import Dice, SeededDice
@@ -22,11 +24,19 @@ class Commander(Protocol):
 
 
 def commander(who: Opponent) -> Commander:
-    """Imported only when asked for, since the master brings numpy."""
     if who not in OPPONENTS:
         raise AtBayError(f"there is no opponent '{who}': choose from {', '.join(OPPONENTS)}")
-    found: Commander = getattr(import_module(f"game.ai.{who}"), who)
-    return found
+    match who:
+        case "recruit":
+            return recruit
+        case "veteran":
+            return veteran
+        case "master":
+            from game.ai.master.command import master  # late, to keep numpy out of start-up
+
+            return master
+        case _:
+            assert_never(who)
 
 
 def dice_for(seed: int, side: Side) -> Dice:
@@ -41,6 +51,13 @@ def give_orders(who: Opponent, view: View, side: Side, seed: int) -> dict[str, O
     if view.state.result:
         return {}
     return commander(who)(view, side, dice_for(seed, side))
+
+
+def give_hints(view: View, side: Side, seed: int) -> dict[str, Hint]:
+    """What the master would order, and why. It uses separate dice, so it reveals nothing of the battle's or a foe's."""
+    from game.ai.master.command import explained_orders  # late, to keep numpy out of start-up
+
+    return explained_orders(view, side, SeededDice(f"{seed} {side} hint"))
 
 
 def fight_out(battle: Battle, red: Commander, blue: Commander) -> Iterator[Round]:

@@ -19,7 +19,7 @@ from game.design.findings import (
 from game.design.map_builder import block
 from game.rules.arms import arms_of
 from game.rules.footing import Gap, hindrance
-from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
+from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
 from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side
 from game.rules.terrain import Terrain, distance
 from game.rules.walks import NO_WALK
@@ -159,7 +159,7 @@ def _unsuited(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
     for fighter in fighters:
         # A range needs a line of its ground, which a stray tile or two cannot give.
         usable = [ground for ground in Ground if extent[region[fighter.at], ground] >= LONGEST_RANGE[ground]]
-        ground = max(level.board.ground(fighter.at) or Ground.TIGHT, *usable, Ground.TIGHT, key=list(Ground).index)
+        ground = max(level.board.ground(fighter.at) or Ground.TIGHT, *usable, Ground.TIGHT, key=GROUNDS.index)
         if not any(suits(weapon, LONGEST_RANGE[ground]) for weapon in weapons_of(level.rules, fighter.kit)):
             cramped[fighter.side, fighter.kit.weapon, ground].append(fighter)
     for (_, weapon, ground), bearers in cramped.items():

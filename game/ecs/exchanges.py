@@ -1,10 +1,13 @@
 """Carries a won test through `rules.exchange`, and applies what comes back."""
 
+from typing import assert_never
+
 from game.ecs import engagements
 from game.ecs.world import Body, World
 from game.rules.dice import LOTS
+from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
 from game.rules.events import Fell, Foiled, GotInside, Shaken, StepCause, Wounded
-from game.rules.exchange import Outcome, exchange
+from game.rules.exchange import exchange
 from game.rules.orders import FOOTWORK, Action
 from game.rules.space import BoardSpace
 from game.rules.terrain import Tile
@@ -20,26 +23,40 @@ def carry_out(world: World, body: Body, foe: Body) -> Fell | None:
     inside = found is not None and found[1].footings[0].inside
     space = _space(world, body, foe)
     outcome = exchange(action, turn.levels, turn.ready, body.weapon.arms, foe.weapon.arms, inside, space)
-    if outcome.foiled:
-        world.events.append(Foiled(who, action, "no-room", foe_id))
-    _take_steps(world, body, foe, outcome)
-    if outcome.into_pit:
-        return Fell(foe_id, foe.position.tile, who, pit=True)
-    if outcome.got_inside:
-        engagements.set_inside(body.engagements[foe_id][1], True)
-        world.events.append(GotInside(who, foe_id))
-    if outcome.shaken:
-        foe.turn.shaken = True
-        world.events.append(Shaken(foe_id, who, action))
-    if not (outcome.hits and outcome.footing and outcome.wielding):
-        return None
-    wielding, distance, health = outcome.wielding, outcome.footing.gap.distance, foe.health
-    stood, health.left = health.left > 0, max(0, health.left - outcome.damage)
-    foe.turn.wounded = True
-    world.events.append(
-        Wounded(foe_id, who, wielding.hand.weapon.id, distance, outcome.hits, wielding.damage, health.left)
-    )
-    return Fell(foe_id, foe.position.tile, who) if stood and not health.left else None
+    fell = None
+    for effect in outcome.effects:
+        match effect:
+            case HitFoe():
+                health = foe.health
+                was_standing, health.left = health.left > 0, max(0, health.left - effect.count * effect.damage)
+                foe.turn.wounded = True
+                world.events.append(
+                    Wounded(foe_id, who, effect.weapon, effect.distance, effect.count, effect.damage, health.left)
+                )
+                if was_standing and not health.left:
+                    fell = Fell(foe_id, foe.position.tile, who)
+            case TakeStep():
+                own = body, effect.after.at, _STEP_CAUSES[action], foe_id
+                if friend := world.occupants.get(effect.after.at):
+                    engagements.step(world, own, (friend, body.position.tile, "trade", who))
+                else:
+                    engagements.step(world, own)
+            case ShoveFoe():
+                own = body, effect.after.at, _STEP_CAUSES[action], foe_id
+                engagements.step(world, own, (foe, effect.after.foe_at, "driven", who))
+            case GetInside():
+                engagements.set_inside(body.engagements[foe_id][1], True)
+                world.events.append(GotInside(who, foe_id))
+            case ShakeFoe():
+                foe.turn.shaken = True
+                world.events.append(Shaken(foe_id, who, action))
+            case StepBlocked():
+                world.events.append(Foiled(who, action, "no-room", foe_id))
+            case PushIntoPit():
+                fell = Fell(foe_id, foe.position.tile, who, pit=True)
+            case _:
+                assert_never(effect)
+    return fell
 
 
 def fall(world: World, fallen: list[Fell]) -> None:
@@ -59,15 +76,3 @@ def _space(world: World, body: Body, foe: Body) -> BoardSpace:
         friends = world.near(body.identity.side, tile)
         waiting = frozenset(friend.position.tile for friend in friends if friend.turn.order.action is Action.WAIT)
     return BoardSpace(world.board, world.sides, tile, foe.position.tile, order.towards, waiting, lot)
-
-
-def _take_steps(world: World, body: Body, foe: Body, outcome: Outcome[BoardSpace]) -> None:
-    who = body.identity.id
-    for space in outcome.steps:
-        own = body, space.at, _STEP_CAUSES[body.turn.order.action], foe.identity.id
-        if outcome.shoved:
-            engagements.step(world, own, (foe, space.foe_at, "driven", who))
-        elif friend := world.occupants.get(space.at):
-            engagements.step(world, own, (friend, body.position.tile, "trade", who))
-        else:
-            engagements.step(world, own)

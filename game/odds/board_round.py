@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from game.odds.chances import level_chances
 from game.odds.duel import Duel, solve
+from game.odds.exchange_summary import ExchangeSummary, summarise_by_lot
 from game.odds.matrix_game import solve_game
 from game.odds.position import DISCOUNT, LanePosition, meeting_ground
-from game.rules.dice import LOTS
-from game.rules.exchange import exchange
 from game.rules.ground import Ground
 from game.rules.legality import legal_aims
 from game.rules.opposed import modifiers, next_edge
-from game.rules.orders import FOOTWORK, Action, Order
+from game.rules.orders import Action, Order
+from game.rules.space import BoardSpace
 from game.rules.view import View
 
 
@@ -28,7 +28,7 @@ class BoardGame:
     value: float
 
 
-class _Effect(NamedTuple):
+class _BoardEffect(NamedTuple):
     """What a test leaves behind it, before any Draw."""
 
     ground: Ground
@@ -39,7 +39,7 @@ class _Effect(NamedTuple):
     shaken: bool = False
 
 
-_Effects = tuple[tuple[_Effect, ...], ...]
+_Effects = tuple[tuple[_BoardEffect, ...], ...]
 """For 1, 2, ... levels: the effects that the lot may give, each as likely as the next."""
 
 
@@ -59,9 +59,9 @@ class BoardRound:
         self._view, self._ids, self._rough = view, (fighter, foe), rough
         self._numbers = view.level.rules.numbers
         self._men = view.fighters[fighter], view.fighters[foe]
-        self._bouts = view.engagements[fighter][foe], view.engagements[foe][fighter]
-        footing = self._bouts[0].footing
-        self._nothing = _Effect(footing.gap.ground, footing.gap.distance, True, footing.inside)
+        self._engagements = view.engagements[fighter][foe], view.engagements[foe][fighter]
+        footing = self._engagements[0].footing
+        self._nothing = _BoardEffect(footing.gap.ground, footing.gap.distance, True, footing.inside)
         self._known: dict[tuple[int, Order], _Effects] = {}
         self._duels: dict[Ground, Duel] = {}
         self._values: dict[tuple[Ground, LanePosition], float] = {}
@@ -95,7 +95,7 @@ class BoardRound:
         aims = [each.action if each.aim else None for each in orders]
         own, foes = (
             modifiers(pair.footing, aims[who], aims[1 - who], self._men[who].edge, pair.roll.gain == "opening")[0]
-            for who, pair in enumerate(self._bouts)
+            for who, pair in enumerate(self._engagements)
         )
         chances = level_chances(self._numbers, own - foes)
         for result, chance in enumerate(chances, -self._numbers.most_levels):
@@ -113,7 +113,7 @@ class BoardRound:
             self._values[ground, position] = self._duels[ground].value(position)
         return self._values[ground, position]
 
-    def _after(self, winner: int, effect: _Effect, action: Action, foe_action: Action) -> LanePosition:
+    def _after(self, winner: int, effect: _BoardEffect, action: Action, foe_action: Action) -> LanePosition:
         (man, foe), numbers = self._men, self._numbers
         damage, foe_damage = (effect.damage, 0) if winner else (0, effect.damage)
         health = max(0, man.health - damage), max(0, foe.health - foe_damage)
@@ -133,23 +133,17 @@ class BoardRound:
             known = self._known[who, order] = tuple(self._by_lot(who, order, each) for each in levels)
         return known
 
-    def _by_lot(self, who: int, order: Order, levels: int) -> tuple[_Effect, ...]:
-        first, steps = self._effect(who, order, levels, 1)
-        if order.action not in FOOTWORK or steps == self._effect(who, order, levels, 2)[1]:
-            return (first,)
-        effects = tuple(self._effect(who, order, levels, lot)[0] for lot in range(1, LOTS + 1))
-        return effects if len(set(effects)) > 1 else (first,)
+    def _by_lot(self, who: int, order: Order, levels: int) -> tuple[_BoardEffect, ...]:
+        pair, space = self._engagements[who], self._view.space(self._ids[who], self._ids[1 - who], order.towards)
+        summaries = summarise_by_lot(order.action, levels, pair.roll.ready, pair.footing, space)
+        effects = tuple(self._effect(who, summary) for summary in summaries)
+        return effects if len(set(effects)) > 1 else effects[:1]
 
-    def _effect(self, who: int, order: Order, levels: int, lot: int) -> tuple[_Effect, list[object]]:
-        """With the tiles that he steps on."""
-        view, (footing, _, roll, _) = self._view, self._bouts[who]
-        space = view.space(self._ids[who], self._ids[1 - who], order.towards, lot=lot)
-        outcome = exchange(order.action, levels, roll.ready, footing.arms, footing.foe_arms, footing.inside, space)
-        steps: list[object] = [step.at for step in outcome.steps]
-        if outcome.into_pit:
-            return self._nothing._replace(damage=self._men[1 - who].health), steps
-        end = outcome.steps[-1] if outcome.steps else space
-        gap, after = end.gap, outcome.footing
-        ground = gap.ground if gap else meeting_ground(view.board, end.at, end.foe_at)
+    def _effect(self, who: int, summary: ExchangeSummary[BoardSpace]) -> _BoardEffect:
+        path, after, _hits, damage, shaken, into_pit = summary
+        if into_pit:
+            return self._nothing._replace(damage=self._men[1 - who].health)
+        end, gap = path[-1], path[-1].gap
+        ground = gap.ground if gap else meeting_ground(self._view.board, end.at, end.foe_at)
         distance, inside = gap.distance if gap else None, after is not None and after.inside
-        return _Effect(ground, distance, after is not None, inside, outcome.damage, outcome.shaken), steps
+        return _BoardEffect(ground, distance, after is not None, inside, damage, shaken)

@@ -10,20 +10,27 @@ from game.rules.opposed import success_levels
 from game.rules.ruleset import TEST_DIE, Numbers
 from game.rules.speed import roll_speed, speed_total
 
+THROWS = TEST_DIE**2
+DIFFERENCES = {difference: TEST_DIE - abs(difference) for difference in range(1 - TEST_DIE, TEST_DIE)}
+"""For each value of one test die less the other, how many of the `THROWS` give it."""
+
 _Totals = tuple[int, int]
+
+
+@lru_cache(maxsize=256)
+def level_counts(numbers: Numbers, lead: int, first_aims: bool = True, second_aims: bool = True) -> Counter[int]:
+    """How many of the `THROWS` give each result of `success_levels`, when the first adds `lead` more to his die."""
+    counts: Counter[int] = Counter()
+    for difference, throws in DIFFERENCES.items():
+        counts[success_levels(numbers, lead + difference, first_aims, second_aims)] += throws
+    return counts
 
 
 @lru_cache(maxsize=1024)
 def level_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
-    """The chance of each result of a test in which he adds `lead` more than the foe, and both aim.
-
-    They run from the foe's most levels, through the tie, to his own most.
-    """
-    most = numbers.most_levels
-    counts = [0] * (2 * most + 1)
-    for difference in range(1 - TEST_DIE, TEST_DIE):
-        counts[most + success_levels(numbers, lead + difference)] += TEST_DIE - abs(difference)
-    return tuple(count / TEST_DIE**2 for count in counts)
+    """`level_counts` as chances when both aim: from the foe's greatest win, through the tie, to his own greatest."""
+    counts, most = level_counts(numbers, lead), numbers.most_levels
+    return tuple(counts[levels] / THROWS for levels in range(-most, most + 1))
 
 
 def roll_chances(pair: tuple[Footing, Footing], edges: tuple[int, int]) -> dict[Roll, float]:

@@ -1,19 +1,15 @@
 """Exact odds of one exchange on the board, for each order against each of the foe's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
+from game.odds.chances import THROWS, level_counts
+from game.odds.exchange_summary import summarise_by_lot
 from game.rules.dice import LOTS
-from game.rules.exchange import Outcome, exchange
 from game.rules.legality import legal_aims
-from game.rules.opposed import modifiers, success_levels
-from game.rules.orders import FOOTWORK, WAIT, Action, Order, Orders
-from game.rules.ruleset import TEST_DIE, Numbers
-from game.rules.space import BoardSpace
+from game.rules.opposed import modifiers
+from game.rules.orders import WAIT, Action, Order, Orders
 from game.rules.view import View
-
-_THROWS = TEST_DIE * TEST_DIE
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +32,6 @@ class Forecast:
 
 Table = dict[Action | None, dict[Action | None, Forecast]]
 """By his order, and then by the foe's."""
-
-
-@lru_cache(maxsize=256)
-def level_counts(numbers: Numbers, lead: int, first_aims: bool, second_aims: bool) -> dict[int, int]:
-    """How many of the 144 throws give each result of `success_levels`, when the first adds `lead` more to his die."""
-    counts: dict[int, int] = {}
-    for gap in range(1 - TEST_DIE, TEST_DIE):
-        levels = success_levels(numbers, gap + lead, first_aims, second_aims)
-        counts[levels] = counts.get(levels, 0) + TEST_DIE - abs(gap)
-    return counts
 
 
 def forecast(view: View, fighter: str, foe: str, orders: Orders) -> Forecast:
@@ -88,34 +74,21 @@ class _Attempt:
             space = view.space(fighter, foe, order.towards, orders if self.action is Action.WITHDRAW else None)
             health = view.fighters[foe].health
             for levels in range(1, view.level.rules.numbers.most_levels + 1):
-                outcomes = self._outcomes(self.action, levels, space)
-                weight = LOTS // len(outcomes)
-                self.gains[levels] = (
-                    weight * sum(outcome.hits > 0 for outcome in outcomes),
-                    weight * sum(outcome.into_pit or outcome.damage >= health for outcome in outcomes),
-                    weight * sum(outcome.damage for outcome in outcomes),
-                )
-
-    def _outcomes(self, action: Action, levels: int, space: BoardSpace) -> list[Outcome[BoardSpace]]:
-        """One for each lot, or just one if the lot has no choice to make."""
-        footing, ready = self.pair.footing, self.pair.roll.ready
-
-        def drawing(lot: int) -> Outcome[BoardSpace]:
-            where = replace(space, lot=lot)
-            return exchange(action, levels, ready, footing.arms, footing.foe_arms, footing.inside, where)
-
-        first = drawing(1)
-        if action not in FOOTWORK or [step.at for step in first.steps] == [step.at for step in drawing(2).steps]:
-            return [first]
-        return [drawing(lot) for lot in range(1, LOTS + 1)]
+                summaries = summarise_by_lot(self.action, levels, self.pair.roll.ready, self.pair.footing, space)
+                weight, wounds, falls, dealt = LOTS // len(summaries), 0, 0, 0
+                for _path, _footing, hits, damage, _shaken, into_pit in summaries:
+                    wounds += hits > 0
+                    falls += into_pit or damage >= health
+                    dealt += damage
+                self.gains[levels] = weight * wounds, weight * falls, weight * dealt
 
     def bonus(self, foe_action: Action | None) -> int:
         return modifiers(self.pair.footing, self.action, foe_action, self.edge, self.pair.roll.gain == "opening")[0]
 
     def prospect(self, counts: dict[int, int], sign: int) -> Prospect:
         won = [(count, self.gains[levels * sign]) for levels, count in counts.items() if levels * sign > 0]
-        sums = (Fraction(sum(count * gain[part] for count, gain in won), _THROWS * LOTS) for part in range(3))
-        return Prospect(Fraction(sum(count for count, _ in won), _THROWS), *sums)
+        sums = (Fraction(sum(count * gain[part] for count, gain in won), THROWS * LOTS) for part in range(3))
+        return Prospect(Fraction(sum(count for count, _ in won), THROWS), *sums)
 
 
 def _weigh(view: View, own: _Attempt, foes: _Attempt) -> Forecast:

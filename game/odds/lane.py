@@ -3,8 +3,8 @@
 from itertools import product
 from typing import NamedTuple
 
+from game.odds.exchange_summary import summarise
 from game.rules.arms import Arms, arms_of
-from game.rules.exchange import exchange
 from game.rules.footing import Footing, Gap, footings
 from game.rules.ground import EXTENDED, Ground
 from game.rules.kit import Kit, draw
@@ -48,7 +48,7 @@ class Place(NamedTuple):
     inside: bool
 
 
-class Effect(NamedTuple):
+class LaneEffect(NamedTuple):
     """What a won test leaves behind it, before any Draw."""
 
     distance: int
@@ -67,7 +67,7 @@ class Lane:
             (bool(first), bool(second)) for first, second in product(*(range(len(arms)) for arms in self._arms))
         ]
         self.pairs: dict[Place, tuple[Footing, Footing]] = {}
-        self.effects: dict[tuple[Place, int, bool], dict[Action, list[Effect]]] = {}
+        self.effects: dict[tuple[Place, int, bool], dict[Action, list[LaneEffect]]] = {}
         """By place, fighter and whether he is ready: each legal order, and its effect for 1, 2, ... levels."""
         self.meetings: dict[Drawn, Place] = {}
         """Where they start, and meet again. It is missing if neither can ever attack."""
@@ -133,7 +133,7 @@ class Lane:
             self._visit(place._replace(inside=True))
         return True
 
-    def _orders(self, footing: Footing, ready: bool) -> dict[Action, list[Effect]]:
+    def _orders(self, footing: Footing, ready: bool) -> dict[Action, list[LaneEffect]]:
         space = LaneSpace(footing.gap)
         return {
             action: [_effect(action, levels + 1, ready, footing) for levels in range(self.rules.numbers.most_levels)]
@@ -142,8 +142,6 @@ class Lane:
         }
 
 
-def _effect(action: Action, levels: int, ready: bool, footing: Footing) -> Effect:
-    outcome = exchange(action, levels, ready, footing.arms, footing.foe_arms, footing.inside, LaneSpace(footing.gap))
-    gap = outcome.steps[-1].gap if outcome.steps else footing.gap
-    inside = outcome.footing is not None and outcome.footing.inside
-    return Effect(min(gap.distance, APART), inside, outcome.damage, outcome.shaken)
+def _effect(action: Action, levels: int, ready: bool, footing: Footing) -> LaneEffect:
+    path, after, _hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, LaneSpace(footing.gap))
+    return LaneEffect(min(path[-1].gap.distance, APART), after is not None and after.inside, damage, shaken)

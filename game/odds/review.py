@@ -9,6 +9,7 @@ from math import fsum
 
 from game.battle import Battle, Round
 from game.errors import AtBayError
+from game.odds.chances import DIFFERENCES, THROWS
 from game.odds.position import locate
 from game.odds.summary import Mix, mix_of, solved
 from game.rules.events import Tested
@@ -16,7 +17,6 @@ from game.rules.ground import Ground
 from game.rules.level import OTHER, Level, Side
 from game.rules.opposed import success_levels
 from game.rules.orders import WAIT, Order
-from game.rules.ruleset import TEST_DIE
 from game.rules.state import State
 from game.rules.view import View
 
@@ -124,14 +124,14 @@ class _Reviewer:
         lead, aims = first.total - first.die - second.total + second.die, (bool(first.action), bool(second.action))
         numbers = self.level.rules.numbers
         chances, total = {success_levels(numbers, first.total - second.total, *aims): after}, 0.0
-        for difference in range(1 - TEST_DIE, TEST_DIE):
+        for difference, throws in DIFFERENCES.items():
             levels = success_levels(numbers, lead + difference, *aims)
             if levels not in chances:
                 dice = _SetDice({first.fighter: 1 + max(difference, 0), second.fighter: 1 - min(difference, 0)})
                 red, blue = (self._orders(round_, side) for side in ("red", "blue"))
                 chances[levels] = self.chance(Battle.imagine(view, dice).fight(red, blue).after)
-            total += chances[levels] * (TEST_DIE - abs(difference))
-        return total / TEST_DIE**2
+            total += chances[levels] * throws
+        return total / THROWS
 
     def _orders(self, round_: Round, side: Side) -> dict[str, Order]:
         return {id_: order for id_, order in round_.orders.items() if self.level.roster[id_].side == side}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.odds.position import Odds, locate
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit
 from game.rules.orders import Action
 from game.rules.ruleset import Ruleset
@@ -33,7 +33,7 @@ def duel_odds(rules: Ruleset, kit: Kit, foe_kit: Kit, ground: Ground) -> Odds:
 
 
 def odds_by_ground(rules: Ruleset, kit: Kit, foe_kit: Kit = REFERENCE_FOE) -> dict[Ground, Odds]:
-    return {ground: duel_odds(rules, kit, foe_kit, ground) for ground in Ground}
+    return {ground: duel_odds(rules, kit, foe_kit, ground) for ground in GROUNDS}
 
 
 def odds_from(view: View, fighter: str, foe: str) -> DuelSummary:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.odds.chances import level_chances, roll_chances
-from game.odds.lane import APART, Effect, Lane, Place
+from game.odds.lane import APART, Lane, LaneEffect, Place
 from game.odds.matrix_game import Flags, Floats, Ints
 from game.odds.position import Roll
 from game.rules.opposed import next_edge
@@ -126,7 +126,7 @@ class Transitions:
         legal: list[bool] = []
         effects: list[int] = []
         for place, who, ready in product(lane.places, (0, 1), _BOTH):
-            orders, nothing = lane.effects[place, who, ready], [Effect(place.distance, place.inside)]
+            orders, nothing = lane.effects[place, who, ready], [LaneEffect(place.distance, place.inside)]
             for action in lane.actions:
                 legal.append(action in orders)
                 for distance, inside, damage, shaken in nothing + orders.get(action, nothing * most):

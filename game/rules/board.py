@@ -9,7 +9,7 @@ from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance
 from game.rules.walks import Walks
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_TIGHT, _RESTRICTED, _OPEN = Ground
+_TIGHT, _RESTRICTED, _OPEN = Ground.TIGHT, Ground.RESTRICTED, Ground.OPEN  # quicker to look up than members
 _MOST_LINES = 100_000
 _MOST_WALKS = 2_048
 _MOST_WALK_TILES = 8_000_000

@@ -12,6 +12,9 @@ class Ground(StrEnum):
 
 
 LONGEST_RANGE = {Ground.TIGHT: 1, Ground.RESTRICTED: 2, Ground.OPEN: 4}
+GROUNDS = tuple(sorted(Ground, key=LONGEST_RANGE.__getitem__))
+"""From the tightest to the most open. Loop over this, not the enum, wherever the order matters."""
+
 RANGE_NAMES = {1: "Tight", 2: "Restricted", 3: "Open", 4: "Extended"}
 EXTENDED = 4
 
@@ -20,7 +23,7 @@ def derive_ground(rows: tuple[str, ...]) -> tuple[tuple[Ground | None, ...], ...
     """The ground of every tile, row by row: None on a barrier. Beyond the map's edge there are no barriers."""
     # Each row of barriers is a bit mask, with column x at bit x + 1 and an empty border all round.
     walls = [0, *(sum(2 << x for x, char in enumerate(row) if char in BARRIERS) for row in rows), 0]
-    tight, restricted, open_ = Ground
+    tight, restricted, open_ = Ground.TIGHT, Ground.RESTRICTED, Ground.OPEN
     indoors = Terrain.INDOORS
     grid = []
     for row, above, here, below in zip(rows, walls, walls[1:], walls[2:], strict=False):

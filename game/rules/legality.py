@@ -1,11 +1,12 @@
 """The one check of whether an order may be given. The screen, the AI, replays and the solver all ask it."""
 
 from enum import StrEnum
+from typing import assert_never
 
 from game.errors import AtBayError
 from game.rules.exchange import Space, first_step, slips_inside
 from game.rules.footing import Footing, Hindrance
-from game.rules.orders import ACTION_NAMES, AIMED, BLOWS, Action, Order, Orders
+from game.rules.orders import ACTION_NAMES, AIMED, Action, Order, Orders
 from game.rules.view import View
 from game.rules.walks import NO_WALK
 
@@ -56,23 +57,31 @@ class IllegalOrder(AtBayError):
 
 def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> Refusal | None:
     """Why he cannot aim that order at a foe he is engaged with; None if he can."""
-    if action in BLOWS:
-        if footing.hindrance:
-            return _HINDRANCES[footing.hindrance]
-        return Refusal.NOT_READY if action is Action.STRIKE and not ready else None
-    if action is Action.CLOSE:
-        if footing.gap.distance == 1:
-            return None if slips_inside(action, footing) else Refusal.ALREADY_CLOSE
-        return None if first_step(action, space) else Refusal.NO_STEP_IN
-    if action is Action.WITHDRAW:
-        return None if first_step(action, space) else Refusal.NO_STEP_OUT
-    if action is Action.RUSH:
-        if not footing.arms.kit.shield:
-            return Refusal.NO_SHIELD
-        if footing.gap.distance > RUSH_RANGE:
-            return Refusal.TOO_FAR
-        return None if footing.gap.distance == 1 or first_step(action, space) else Refusal.NO_STEP_IN
-    return Refusal.NO_SIDEARM if action is Action.DRAW and not footing.arms.kit.sidearm else None
+    match action:
+        case Action.STRIKE | Action.FEND | Action.TRICK:
+            if footing.hindrance:
+                return _HINDRANCES[footing.hindrance]
+            return Refusal.NOT_READY if not ready and action is Action.STRIKE else None
+        case Action.SET_UP:
+            return None
+        case Action.CLOSE:
+            if footing.gap.distance == 1:
+                return None if slips_inside(action, footing) else Refusal.ALREADY_CLOSE
+            return None if first_step(action, space) else Refusal.NO_STEP_IN
+        case Action.WITHDRAW:
+            return None if first_step(action, space) else Refusal.NO_STEP_OUT
+        case Action.RUSH:
+            if not footing.arms.kit.shield:
+                return Refusal.NO_SHIELD
+            if footing.gap.distance > RUSH_RANGE:
+                return Refusal.TOO_FAR
+            return None if footing.gap.distance == 1 or first_step(action, space) else Refusal.NO_STEP_IN
+        case Action.DRAW:
+            return None if footing.arms.kit.sidearm else Refusal.NO_SIDEARM
+        case Action.WAIT | Action.MARCH | Action.PICK_UP:
+            return Refusal.TAKES_NO_AIM
+        case _:
+            assert_never(action)
 
 
 def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None) -> Refusal | None:

@@ -1,6 +1,7 @@
 """The opposed test: what each fighter adds to his die, and who wins by how much."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from game.rules.events import Term
 from game.rules.footing import Footing
@@ -20,14 +21,15 @@ def modifiers(
     numbers = footing.arms.rules.numbers
     parries = action is None or action in PARRIES
     wields = action is not Action.RUSH
+    past_friends = wields and footing.can_attack and footing.gap.blockers == "friends"
     skill = ("parry", footing.hand.parry) if parries else ("attack", footing.hand.attack)
     others = (
-        ("shield", footing.shield * parries),
-        ("distracted", numbers.distracted * (action is None)),
-        ("range" if footing.can_attack else "cannot-attack", footing.range_modifier * wields),
-        ("past-friends", numbers.past_friends * (wields and footing.can_attack and footing.gap.blockers == "friends")),
+        ("shield", footing.shield if parries else 0),
+        ("distracted", numbers.distracted if action is None else 0),
+        ("range" if footing.can_attack else "cannot-attack", footing.range_modifier if wields else 0),
+        ("past-friends", numbers.past_friends if past_friends else 0),
         ("counter", counter(numbers, action, foe_action)),
-        ("opening", numbers.opening * (opening and action is Action.CLOSE)),
+        ("opening", numbers.opening if opening and action is Action.CLOSE else 0),
         ("edge", min(edge, 0) if action is Action.SET_UP else edge),
     )
     terms = (skill, *(term for term in others if term[1]))
@@ -35,11 +37,20 @@ def modifiers(
 
 
 def counter(numbers: Numbers, action: Action | None, foe_action: Action | None) -> int:
-    if action is Action.FEND:
-        return numbers.counter if foe_action in (Action.CLOSE, Action.RUSH) else -numbers.counter
-    if action is Action.TRICK:
-        return numbers.counter if foe_action is Action.SET_UP else -numbers.counter
-    return numbers.counter if action is Action.SET_UP and foe_action is Action.STRIKE else 0
+    """The bonus or penalty that one order has against another."""
+    match action:
+        case Action.FEND:
+            return numbers.counter if foe_action in (Action.CLOSE, Action.RUSH) else -numbers.counter
+        case Action.TRICK:
+            return numbers.counter if foe_action is Action.SET_UP else -numbers.counter
+        case Action.SET_UP:
+            return numbers.counter if foe_action is Action.STRIKE else 0
+        case Action.STRIKE | Action.CLOSE | Action.WITHDRAW | Action.RUSH | Action.DRAW:
+            return 0
+        case Action.WAIT | Action.MARCH | Action.PICK_UP | None:
+            return 0
+        case _:
+            assert_never(action)
 
 
 def success_levels(numbers: Numbers, margin: int, first_aims: bool = True, second_aims: bool = True) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal, NamedTuple, assert_never
 
 from game.rules.terrain import Tile
 
@@ -21,26 +22,50 @@ class Action(StrEnum):
     PICK_UP = "pick-up"
 
 
-AIMED = tuple(Action)[:8]
+class _ActionRule(NamedTuple):
+    name: str
+    number: int | None  # of an aimed order: its row in the rules' table, which also breaks the solver's ties
+    phase: Literal["blows", "footwork", "rearming", "marching"] | None  # the step of the round that carries it out
+    parries: bool = False  # it is tested with Parry, not Attack
+
+
+def _rule(action: Action) -> _ActionRule:
+    match action:
+        case Action.STRIKE:
+            return _ActionRule("Strike", 1, "blows")
+        case Action.FEND:
+            return _ActionRule("Fend", 2, "blows")
+        case Action.CLOSE:
+            return _ActionRule("Close", 3, "footwork")
+        case Action.WITHDRAW:
+            return _ActionRule("Withdraw", 4, "footwork", parries=True)
+        case Action.SET_UP:
+            return _ActionRule("Set up", 5, None, parries=True)
+        case Action.TRICK:
+            return _ActionRule("Dirty trick", 6, "blows")
+        case Action.RUSH:
+            return _ActionRule("Shield rush", 7, "footwork")
+        case Action.DRAW:
+            return _ActionRule("Draw", 8, "rearming", parries=True)
+        case Action.WAIT:
+            return _ActionRule("Wait", None, None)
+        case Action.MARCH:
+            return _ActionRule("March", None, "marching")
+        case Action.PICK_UP:
+            return _ActionRule("Pick up", None, "rearming")
+        case _:
+            assert_never(action)
+
+
+_NUMBERS = {action: number for action in Action if (number := _rule(action).number)}
+AIMED = tuple(sorted(_NUMBERS, key=_NUMBERS.__getitem__))
 """What an engaged fighter may aim at a foe, in the order of the rules' table. Out of a fight, Draw has no aim."""
 
-PARRIES = frozenset({Action.WITHDRAW, Action.SET_UP, Action.DRAW})
-BLOWS = frozenset({Action.STRIKE, Action.FEND, Action.TRICK})
-FOOTWORK = frozenset({Action.CLOSE, Action.WITHDRAW, Action.RUSH})
-
-ACTION_NAMES = {
-    Action.STRIKE: "Strike",
-    Action.FEND: "Fend",
-    Action.CLOSE: "Close",
-    Action.WITHDRAW: "Withdraw",
-    Action.SET_UP: "Set up",
-    Action.TRICK: "Dirty trick",
-    Action.RUSH: "Shield rush",
-    Action.DRAW: "Draw",
-    Action.WAIT: "Wait",
-    Action.MARCH: "March",
-    Action.PICK_UP: "Pick up",
-}
+ACTION_NAMES = {action: _rule(action).name for action in Action}
+PARRIES = frozenset(action for action in Action if _rule(action).parries)
+BLOWS = frozenset(action for action in Action if _rule(action).phase == "blows")
+FOOTWORK = frozenset(action for action in Action if _rule(action).phase == "footwork")
+REARMING = frozenset(action for action in Action if _rule(action).phase == "rearming")
 
 
 @dataclass(frozen=True, slots=True)

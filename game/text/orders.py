@@ -1,7 +1,9 @@
 """The battle screen's short words: for kits, modifiers, and what an order would do."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
+from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
 from game.rules.exchange import exchange, slips_inside
 from game.rules.notation import weapon_name
 from game.rules.orders import Action, Order, Orders
@@ -54,16 +56,28 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
 
 def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:
     footing, ready = pair.footing, pair.roll.ready
-    won = exchange(action, 1, ready, footing.arms, footing.foe_arms, footing.inside, space)
-    if won.into_pit:
-        return f"A win drives {foe} into the pit."
-    if won.footing is None:
-        return f"A win breaks clear of {foe}."
-    deeds = [f"drives {foe} back" if won.shoved else f"steps to {tiles(won.footing.gap.distance)}"] * bool(won.steps)
-    deeds += ["gets inside"] * won.got_inside + [f"puts {foe} off balance"] * won.shaken
-    win, weapon = f"A win {listed(deeds) or 'changes nothing'}", weapon_name(won.footing.hand.weapon.id).lower()
-    if not won.footing.can_attack:
+    effects, after = exchange(action, 1, ready, footing.arms, footing.foe_arms, footing.inside, space)
+    if after is None:
+        return f"A win drives {foe} into the pit." if PushIntoPit() in effects else f"A win breaks clear of {foe}."
+    weapon, deeds, there = weapon_name(after.hand.weapon.id).lower(), [], ""
+    for effect in effects:
+        match effect:
+            case TakeStep():
+                deeds.append(f"steps to {tiles(after.gap.distance)}")
+                there = f"; the {weapon} adds {signed(after.range_modifier)} there"
+            case ShoveFoe():
+                deeds.append(f"drives {foe} back")
+            case GetInside():
+                deeds.append("gets inside")
+            case ShakeFoe():
+                deeds.append(f"puts {foe} off balance")
+            case StepBlocked() | PushIntoPit() | HitFoe():
+                pass  # a pit is told above, and hits take a second level
+            case _:
+                assert_never(effect)
+    win = f"A win {listed(deeds) or 'changes nothing'}"
+    if not after.can_attack:
         return f"{win}, where the {weapon} cannot attack."
-    there = f"; the {weapon} adds {signed(won.footing.range_modifier)} there" if won.steps and not won.shoved else ""
-    more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space)
-    return f"{win}{there}." + f" Further levels hit for {more.damage}." * more.hits
+    more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space).effects
+    hits = [f" Further levels hit for {effect.damage}." for effect in more if isinstance(effect, HitFoe)]
+    return f"{win}{there}.{''.join(hits)}"

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from game.ai.assignments import FIGHT
-from game.ai.commanders import commander, fight_out
-from game.ai.hints import hints
+from game.ai.commanders import commander, fight_out, give_hints
 from game.ai.master.lookahead import runs
 from game.ai.master.melee import stand_against
 from game.ai.movement import Movement
@@ -162,7 +161,7 @@ def test_what_is_cached_never_changes_his_choice():
 
 def test_a_hint_is_a_legal_order_with_a_reason():
     view = battle("a.1\n...\nb..\n" + "...\n" * 6 + "c..").view
-    given = hints(view, "red", 0)
+    given = give_hints(view, "red", 0)
     plain = {id_: hint.order for id_, hint in given.items()}
     assert sorted(given) == ["r1", "r2", "r3"]
     assert all(refusal(view, id_, hint.order, plain) is None and hint.why.endswith(".") for id_, hint in given.items())

@@ -35,7 +35,7 @@ BATTLES = 2000
 
 def cold(work):
     forget()
-    for remembered in (arms_of, chances._known, chances.level_chances):
+    for remembered in (arms_of, chances._known, chances.level_counts, chances.level_chances):
         remembered.cache_clear()
     started = time.perf_counter()
     answer = work()

@@ -1,5 +1,1 @@
-"""The master: solved duels for every exchange, and rehearsals for every manoeuvre."""
-
-from game.ai.master.command import counsel, master
-
-__all__ = ["counsel", "master"]
+"""The master: it values exchanges by solved duels, and chooses manoeuvres by looking ahead."""

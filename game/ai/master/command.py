@@ -26,10 +26,10 @@ _ROUNDS_TO_WIN = 6  # that it leaves for the fighting
 
 
 def master(view: View, side: Side, dice: Dice) -> dict[str, Order]:
-    return {id_: hint.order for id_, hint in counsel(view, side, dice).items()}
+    return {id_: hint.order for id_, hint in explained_orders(view, side, dice).items()}
 
 
-def counsel(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
+def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
     band, duty, lore = view.band(side), duties(view, side), DuelValues(view)
     given: dict[str, Hint] = {}
     marked: set[str] = set()

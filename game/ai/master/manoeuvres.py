@@ -8,7 +8,7 @@ from game.ai.master.duel_values import DuelValues
 from game.ai.movement import Movement, walks_to_ground
 from game.rules.board import Board
 from game.rules.footing import best_range
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.orders import Order
 from game.rules.state import FighterState
 from game.rules.steps import descend
@@ -65,7 +65,7 @@ def _own_ground(
 ) -> Iterator[Manoeuvre]:
     posts: dict[str, Tile] = {}
     for man in band:
-        at_hand = [ground for ground in Ground if walks_to_ground(board, ground)[man.at] <= _FURTHEST_POST]
+        at_hand = [ground for ground in GROUNDS if walks_to_ground(board, ground)[man.at] <= _FURTHEST_POST]
         best = max(at_hand, key=lambda ground: prospects(man, ground))
         path = descend(board, walks_to_ground(board, best), man.at, _FURTHEST_POST, posts.values())
         posts[man.id] = path[-1] if path else man.at

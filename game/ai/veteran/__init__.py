@@ -1,5 +1,1 @@
-"""The veteran: rules of thumb, cheap enough for the lab to fight thousands of battles with."""
-
-from game.ai.veteran.command import veteran
-
-__all__ = ["veteran"]
+"""The veteran: heuristics, cheap enough for the lab to fight thousands of battles with."""

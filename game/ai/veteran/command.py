@@ -6,7 +6,7 @@ from game.ai.veteran.heuristics import suits
 from game.ai.veteran.melee import melee_order, pick_foe
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
-from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
+from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
 from game.rules.level import OTHER, Side
 from game.rules.orders import Action, Order
 from game.rules.state import FighterState
@@ -23,7 +23,6 @@ _WORTH_CHANGING = 1.0
 _MOUTH = 3.0  # what it is worth to meet foes as they come out of a narrow place
 _JOIN = 2  # steps further that he will go to gang up
 _PATIENCE = 5  # rounds for which a side that has to attack will wait on good ground
-_GROUNDS = tuple(Ground)
 
 Mark = tuple[FighterState, int]
 """A foe, and the walk to him."""
@@ -95,10 +94,10 @@ def _better_ground(legwork: Movement, band: list[FighterState]) -> dict[str, Gro
     chosen, gain = {}, 0.0
     for man in band:
         arms = view.arms[man.id]
-        worth = {ground: sum(suits(arms, each, ground) for each in foe_arms) / len(foe_arms) for ground in _GROUNDS}
-        for ground in _GROUNDS:
+        worth = {ground: sum(suits(arms, each, ground) for each in foe_arms) / len(foe_arms) for ground in GROUNDS}
+        for ground in GROUNDS:
             worth[ground] += _MOUTH * (hemmed and LONGEST_RANGE[ground] > LONGEST_RANGE[halfway])
-        at_hand = [ground for ground in _GROUNDS if walks_to_ground(board, ground)[man.at] <= arms.move]
+        at_hand = [ground for ground in GROUNDS if walks_to_ground(board, ground)[man.at] <= arms.move]
         chosen[man.id] = best = max(at_hand, key=worth.__getitem__)
         gain += worth[best] - worth[halfway]
     return chosen if gain > _WORTH_WAITING * len(band) else {}

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import accumulate
+from typing import assert_never
 
 from game.ai.assignments import Assignments, urgency
 from game.ai.movement import needs_room
@@ -124,9 +125,17 @@ def keeps_to(duty: Assignments, man: FighterState, action: Action, own: Footing)
     """One who keeps a tile leaves it only to get at a foe whom he cannot answer from there."""
     if duty.kind != "keep" or not (own.can_attack or (duty.firm and duty.tile == man.at)):
         return True
-    if action is Action.CLOSE:
-        return own.gap.distance == 1
-    return action is not Action.RUSH and not (action is Action.WITHDRAW and duty.tile == man.at)
+    match action:
+        case Action.CLOSE:
+            return own.gap.distance == 1
+        case Action.WITHDRAW:
+            return duty.tile != man.at
+        case Action.RUSH | Action.MARCH:
+            return False
+        case Action.STRIKE | Action.FEND | Action.SET_UP | Action.TRICK | Action.DRAW | Action.WAIT | Action.PICK_UP:
+            return True
+        case _:
+            assert_never(action)
 
 
 @lru_cache(maxsize=16_384)

@@ -5,8 +5,8 @@ from math import exp
 from typing import NamedTuple
 
 from game.ai.veteran.heuristics import upper_hand, winning_chances
+from game.odds.exchange_summary import summarise
 from game.odds.lane import LaneSpace
-from game.rules.exchange import exchange
 from game.rules.footing import Footing
 from game.rules.legality import aim_refusal
 from game.rules.opposed import modifiers
@@ -101,13 +101,13 @@ def _prizes(footing: Footing, ready: bool, hits_left: int) -> _Prizes:
     now = upper_hand(arms, foe_arms, footing.gap, footing.inside)
 
     def prize(action: Action, levels: int) -> tuple[float, bool]:
-        won = exchange(action, levels, ready, arms, foe_arms, footing.inside, space)
-        if won.hits >= hits_left:
+        _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, space)
+        if hits >= hits_left:
             return hits_left * footing.damage + _FELLING, True
-        gap, inside = (won.footing.gap, won.footing.inside) if won.footing else (footing.gap, False)
+        gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
         place = _ROUNDS_A_PLACE_LASTS * (upper_hand(arms, foe_arms, gap, inside) - now)
-        shake = -numbers.shaken_edge * _edge_worth(footing) * won.shaken
-        return won.damage + place + shake, won.shaken or won.hits > 0
+        shake = -numbers.shaken_edge * _edge_worth(footing) if shaken else 0.0
+        return damage + place + shake, shaken or hits > 0
 
     return {
         action: [prize(action, levels + 1) for levels in range(numbers.most_levels)]

@@ -7,17 +7,15 @@ from game.ecs.world import World
 from game.rules.arms import arms_of
 from game.rules.events import Rearmed
 from game.rules.kit import draw, pick_up
-from game.rules.orders import Action
+from game.rules.orders import REARMING, Action
 from game.rules.terrain import Tile
-
-_REARMING = frozenset({Action.DRAW, Action.PICK_UP})
 
 
 class RearmingSystem(esper.Processor):
     def process(self, world: World) -> None:
         for body in world.in_step_order():
             order, tile = body.turn.order, body.position.tile
-            if order.action not in _REARMING:
+            if order.action not in REARMING:
                 continue
             if order.action is Action.DRAW:
                 kit, dropped = draw(world.rules, body.weapon.arms.kit, in_a_fight=order.foe is not None)

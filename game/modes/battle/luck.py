@@ -6,7 +6,8 @@ from math import sqrt
 from statistics import NormalDist
 
 from game.battle import Round
-from game.odds.forecast import forecast, level_counts
+from game.odds.chances import level_counts
+from game.odds.forecast import forecast
 from game.rules.events import Tested, Throw, Wounded
 from game.rules.level import SIDES, Level, Side
 from game.rules.ruleset import TEST_DIE

@@ -8,7 +8,7 @@ from game.errors import AtBayError
 from game.files import levels
 from game.files.fighters import NamedKit
 from game.paths import LEVELS
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.level import SIDES, Fighter, Level
 from game.rules.steps import route
 
@@ -34,7 +34,7 @@ def plain_arena(ground: Ground = Ground.RESTRICTED) -> Level:
 def shipped_arenas() -> list[Level]:
     """From the tightest ground to the most open, each ground's plainest first."""
     paths = sorted(levels.shipped("arenas"), key=lambda path: path.stem not in PLAINEST.values())
-    return sorted(map(load_arena, paths), key=lambda arena: list(Ground).index(ground_of(arena)))
+    return sorted(map(load_arena, paths), key=lambda arena: GROUNDS.index(ground_of(arena)))
 
 
 def ground_of(arena: Level) -> Ground:

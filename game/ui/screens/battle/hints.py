@@ -1,20 +1,11 @@
 """The master's hints for one turn, worked out by a worker when they are first asked for."""
 
-from typing import TYPE_CHECKING
-
+from game.ai.commanders import give_hints
+from game.ai.hints import Hint
 from game.modes.battle.plan import advice_seed
 from game.rules.level import Side
 from game.rules.view import View
 from game.workers import Job, Workers
-
-if TYPE_CHECKING:
-    from game.ai.hints import Hint
-
-
-def _hints(view: View, side: Side, seed: int) -> dict[str, "Hint"]:
-    from game.ai.hints import hints  # in the worker, since the master is slow to import
-
-    return hints(view, side, seed)
 
 
 class Hints:
@@ -25,9 +16,9 @@ class Hints:
 
     def toggle(self) -> None:
         self.shown = not self.shown
-        self._job = self._job or self.workers.submit("hints", _hints, *self._asked, urgent=True)
+        self._job = self._job or self.workers.submit("hints", give_hints, *self._asked, urgent=True)
 
     @property
-    def given(self) -> dict[str, "Hint"]:
+    def given(self) -> dict[str, Hint]:
         """Empty while they are hidden, or not yet thought of."""
         return self._job.result() if self.shown and self._job and self._job.done else {}
