@@ -2,16 +2,17 @@
 
 import json
 import sys
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.app import app, results
 from game.cli.lab_runs import say
-from game.errors import AtBayError, printable
+from game.errors import printable
+from game.text.numbers import plural
 
 if TYPE_CHECKING:
+    from game.design.checks import FileCheck
     from game.rules.level import Level
 
 _KEY = "T Tight, 1 tile   R Restricted, 2 tiles   O Open, 4 tiles   # no footing   r, b fighters   * goal"
@@ -25,63 +26,35 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print a list with one object for each level.")] = False,
 ) -> None:
     """Validate levels, warn of faults of design, and print their ground. Exits 2 if any cannot be played."""
-    from game.design.notes import ground_rows
-    from game.files import levels
+    from game.design.checks import check_file
 
-    entries: list[dict[str, Any]] = []
-    for name in names:
-        entry: dict[str, Any] = {"file": name, "name": "", "ok": False}
-        entry |= {key: [] for key in ("faults", "ground", "warnings", "notes", "remarks")}
-        try:
-            path = levels.find(name)
-            draft = levels.draft(path)
-        except AtBayError as error:
-            entry["faults"] = str(error).split("\n")
-        else:
-            level, sound = draft.level, not draft.faults
-            entry |= {"name": levels.title(level, path), "ok": sound, "faults": list(map(str, draft.faults))}
-            if level.map and all(fault.place[:1] != ("map",) for fault in draft.faults):
-                entry["ground"] = ground_rows(level.board)
-            if sound:
-                entry |= _judged(level, arena=path.resolve().parent.name == "arenas")
-            if not as_json and (sound or draft.lacks_only_fighters):
-                _show(entry, level, first=not any(each["ok"] for each in entries))
-        for fault in entry["faults"]:
+    checks: list[FileCheck] = []
+    for checked in map(check_file, names):
+        if checked.level and not as_json:
+            if any(not earlier.faults for earlier in checks):
+                say()
+            _show(checked, checked.level)
+        for fault in checked.faults:
             print(printable(fault), file=sys.stderr)
-        entries.append(entry)
+        checks.append(checked)
     if as_json:
-        print(json.dumps(entries))
-    if not all(entry["ok"] for entry in entries):
+        print(json.dumps([checked.to_json() for checked in checks]))
+    if any(checked.faults for checked in checks):
         raise typer.Exit(2)
 
 
-def _judged(level: "Level", arena: bool) -> dict[str, Any]:
-    from game.design.notes import surprises
-    from game.design.warnings import design_warnings
-
-    warnings, notes = design_warnings(level, arena=arena), surprises(level)
-    return {
-        "warnings": [remark.text for remark in warnings],
-        "notes": [remark.text for remark in notes],
-        "remarks": [{"warning": remark in warnings, **asdict(remark)} for remark in warnings + notes],
-    }
-
-
-def _show(entry: dict[str, Any], level: "Level", first: bool) -> None:
+def _show(checked: "FileCheck", level: "Level") -> None:
     from game.design.bands import band_of
 
-    if not first:
-        say()
     red, blue = len(band_of(level, "red")), len(band_of(level, "blue"))
     sizes = f"{level.board.width}×{level.board.height} tiles, {red} against {blue}"
-    count = len(entry["warnings"])
-    verdict = f"{count or 'no'} warning{'s' * (count != 1)}" if entry["ok"] else "a draft"
-    say(f"{entry['name']} ({entry['file']}): {sizes}, {verdict}", "bold")
-    _show_ground(level, entry["ground"])
-    for text in entry["warnings"]:
-        say(f"Warning: {text}", "yellow")
-    for text in entry["notes"]:
-        say(f"Note: {text}")
+    warnings = plural(len(checked.warnings), "warning") if checked.warnings else "no warnings"
+    say(f"{checked.title} ({checked.file}): {sizes}, {'a draft' if checked.faults else warnings}", "bold")
+    _show_ground(level, checked.ground)
+    for finding in checked.warnings:
+        say(f"Warning: {finding.text}", "yellow")
+    for finding in checked.notes:
+        say(f"Note: {finding.text}")
 
 
 def _show_ground(level: "Level", ground: list[str]) -> None:

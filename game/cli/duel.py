@@ -84,6 +84,6 @@ def _kit(rules: "Ruleset", text: str) -> "NamedKit":
     try:
         return fighters.NamedKit(parse_kit(rules, text))
     except AtBayError:
-        if named := [each for each in fighters.saved() if each.name.casefold() == text.strip().casefold()]:
-            return named[0]
+        if saved := fighters.find(text):
+            return saved
         raise

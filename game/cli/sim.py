@@ -72,41 +72,41 @@ def sim(
             Cell({"swapped": swapped}, batch.with_sides_swapped() if swap else batch.with_commanders_swapped())
         )
     with one_interrupt():
-        findings = fight(cells, battles, jobs)
+        batch_results = fight(cells, battles, jobs)
         if record:
             notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-        outputs.deliver(Report(title, level, battles, findings, swap=swapped), _show)
+        outputs.deliver(Report(title, level, battles, batch_results, swap=swapped), _show)
 
 
 def _show(report: "Report") -> None:
     from game.lab.report import tables
 
     say(f"{report.title}: {tables.run_line(report)}", "bold")
-    for number, finding in enumerate(report.findings):
+    for number, result in enumerate(report.results):
         if report.swap and number:
             say()
             say(tables.SWAPS[report.swap], "bold")
-        _show_finding(report, finding)
+        _show_result(report, result)
     if report.swap:
         show_table(tables.both_ways(report))
 
 
-def _show_finding(report: "Report", finding: "BatchResult") -> None:
+def _show_result(report: "Report", result: "BatchResult") -> None:
     from game.lab.report import tables
     from game.rules.level import SIDES
 
     for side in SIDES:
-        say(tables.bands_line(finding, side))
+        say(tables.bands_line(result, side))
     say()
-    say(tables.verdict(finding))
-    if not finding.tally.battles:
+    say(tables.verdict(result))
+    if not result.tally.battles:
         return
-    show_table(tables.outcomes(finding.tally)._replace(title=""))
-    say(tables.rounds_line(finding))
-    show_table(tables.standing(finding))
-    if finding.tally.hits:
-        show_table(tables.wounds(finding.tally))
-    if commands := tables.typical(report, finding):
+    show_table(tables.outcomes(result.tally)._replace(title=""))
+    say(tables.rounds_line(result))
+    show_table(tables.standing(result))
+    if result.tally.hits:
+        show_table(tables.wounds(result.tally))
+    if commands := tables.typical(report, result):
         say()
         for what, command in commands:
             results.print(printable(f"{what}: {command}"), soft_wrap=True)

@@ -48,7 +48,7 @@ def why_ground(board: Board, tile: Tile) -> str:
     return f"Restricted: {cause}. Fights here reach 2 tiles."
 
 
-def surprises(level: Level) -> list[Finding]:
+def design_notes(level: Level) -> list[Finding]:
     """Only those that apply to this level. Takes a draft too."""
     fighters = sound_fighters(level)
     if fighters is None:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from game.design.notes import surprises
-from game.design.warnings import design_warnings
+from game.design.checks import check_level
 from game.files import levels
 from game.rules.level import Level
 from game.rules.terrain import Tile
@@ -24,12 +23,13 @@ def findings(level: Level, over: levels.Draft | None) -> list[CheckResult]:
         faults = levels.parse(levels.text_of(level, over)).faults
     except levels.LevelError as error:
         faults = error.faults
+    check = check_level(levels.Draft(level, faults), despite_faults=True)
     # A line's number helps only where there is a file with that line.
     as_saved = over is not None and over.level == level
     return [
-        *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in faults),
-        *(CheckResult("warning", remark.text, remark.tiles) for remark in design_warnings(level)),
-        *(CheckResult("note", remark.text, remark.tiles) for remark in surprises(level)),
+        *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in check.faults),
+        *(CheckResult("warning", remark.text, remark.tiles) for remark in check.warnings),
+        *(CheckResult("note", remark.text, remark.tiles) for remark in check.notes),
     ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from game.errors import AtBayError
 from game.files import storage
 from game.rules.kit import Kit, kit_faults
+from game.rules.notation import squash
 from game.rules.ruleset import Ruleset
 from game.text.kits import kit_name
 
@@ -73,6 +74,14 @@ def listing() -> list[FighterEntry]:
 
 def saved() -> list[NamedKit]:
     return [entry.fighter for entry in listing() if entry.fighter]
+
+
+def find(name: str) -> NamedKit | None:
+    """The saved fighter of that name, ignoring case; failing that, also ignoring spaces and punctuation."""
+    known = saved()
+    exact = [fighter for fighter in known if fighter.name.casefold() == name.strip().casefold()]
+    loose = [fighter for fighter in known if squash(name) and squash(fighter.name) == squash(name)]
+    return next(iter(exact + loose), None)
 
 
 def free_name(name: str) -> str:

@@ -130,7 +130,9 @@ def _rearmed(rules: Ruleset, kit: Kit, arms: Kit) -> Kit:
         gain = old.speed - rules.by_id[kit.weapon].speed
         speed = max(LEAST_SKILL, min(TOP_RUNG, rules.by_id[arms.weapon].speed + gain))
         skills = _with_skill(kit.skills, replace(old, weapon=family(arms.weapon), speed=speed))
-    return replace(arms, armour=kit.armour, dexterity=kit.dexterity, health=kit.health, skills=skills)
+    return replace(
+        kit, weapon=arms.weapon, shield=arms.shield, sidearm=arms.sidearm, off_hand=arms.off_hand, skills=skills
+    )
 
 
 def _trained(rules: Ruleset, kit: Kit, skill: str, value: int) -> Kit:

@@ -21,6 +21,21 @@ def test_the_default_is_hot_seat_on_restricted_ground_with_saved_fighters_in_the
     assert terms("wat", "Short Sword").rack == (wat, NamedKit(Kit("short-sword")))
 
 
+@pytest.mark.parametrize("typed", ["Old Tom", "old-tom", " OLDTOM "])
+def test_duel_and_odds_find_a_saved_fighter_by_the_same_spellings(atbay, typed):
+    fighters.create(tom := NamedKit(Kit("mace", health=5), "Old Tom"))
+    assert terms(typed, "dagger").rack[0] == tom
+    assert atbay("odds", typed, "dagger", "--ground=tight", "--json").json["fighters"] == ["Old Tom", "dagger"]
+
+
+def test_a_name_typed_exactly_comes_before_one_that_is_alike():
+    names = "Old Tom", "Old-Tom", "???"
+    for name in names:
+        fighters.create(NamedKit(Kit("mace"), name))
+    assert tuple(terms(name.lower(), "dagger").rack[0].name for name in names) == names
+    assert fighters.find("!!!") is None
+
+
 def test_flags():
     found = terms("halberd/dagger", "pike:10", ground="Open", best_of=3, blue="master")
     assert found.rack == (NamedKit(Kit("halberd", sidearm="dagger")), NamedKit(Kit("pike:10")))

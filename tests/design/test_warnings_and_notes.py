@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.design.notes import ground_rows, surprises, why_ground
+from game.design.notes import design_notes, ground_rows, why_ground
 from game.design.templates import Design
 from game.design.warnings import design_warnings
 from game.rules.board import board_of
@@ -82,19 +82,19 @@ def test_notes(template, values, count, codes):
         map=tuple(map("".join, zip(*level.map, strict=True))),
         fighters=tuple(replace(man, at=man.at[::-1]) for man in level.fighters),
     )
-    assert [note.code for note in surprises(level)] == [note.code for note in surprises(turned)] == codes
+    assert [note.code for note in design_notes(level)] == [note.code for note in design_notes(turned)] == codes
 
 
 def test_a_post_that_cramps_its_weapon_and_a_limit_left_unsaid_are_noted():
     level = Design("room", (Kit("spear"),), (Kit("dagger"),)).level()
-    assert [note.code for note in surprises(level)] == ["cramped-post", "default-limit"]
+    assert [note.code for note in design_notes(level)] == ["cramped-post", "default-limit"]
 
 
 @pytest.mark.parametrize("rows", [(), ("..", "."), ("?.",), ("#.",), ("..",)])
 def test_a_draft_is_judged_as_far_as_it_can_be(rows):
     fighters = Fighter("red", (0, 0), Kit("wand")), Fighter("blue", (9, 9), Kit("spear"))
     level = Level(rows, fighters, objective=Objective("red", "hold", goal=((7, 7),)))
-    assert design_warnings(level) == surprises(level) == []
+    assert design_warnings(level) == design_notes(level) == []
 
 
 def test_each_tile_explains_its_ground():

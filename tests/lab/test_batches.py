@@ -1,7 +1,7 @@
 """Tallies, trials and sweeps."""
 
 import pickle
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from scipy.stats import binomtest
@@ -15,7 +15,7 @@ from game.lab.batch import MOST_BATTLES, Batch
 from game.lab.runner import Runner
 from game.lab.stats import Ending, Tally, interval
 from game.lab.sweep import sweep_cells
-from game.lab.variations import parse_axis, variables
+from game.lab.variations import parse_axis, variables, vary_band
 from game.rules.kit import Kit, skill_with
 from game.rules.level import Objective
 from game.rules.skills import Skill
@@ -134,6 +134,15 @@ def test_a_new_weapon_keeps_the_man_and_his_training():
     (level,) = levels_of(drawn("a..1", red=champion), "red.weapon=dagger")
     (kit,) = band_of(level, "red")
     assert (kit.armour, kit.health, skill_with(RULES, kit, "dagger")) == (2, 30, Skill("dagger", 4, 4, 2))
+
+
+def test_a_new_weapon_replaces_all_the_arms_and_keeps_any_other_field_of_a_kit():
+    @dataclass(frozen=True)
+    class KitWithMorale(Kit):
+        morale: int = 0
+
+    band = KitWithMorale("mace", shield=True, sidearm="dagger", morale=3), KitWithMorale("rapier", off_hand="dagger")
+    assert vary_band(RULES, band, "weapon", "spear") == (KitWithMorale("spear", morale=3), KitWithMorale("spear"))
 
 
 def test_a_greater_count_repeats_the_band():

@@ -102,9 +102,8 @@ class Asked:
         for id_, man in self._roster.items():
             if typed and typed in (id_, squash(man.name)):
                 return Contender(id_, printable(man.name) or f"{weapon_name(man.kit.weapon)} {id_}", man.kit)
-        for saved in fighters.saved():
-            if typed and typed == squash(saved.name) and not any(kit_faults(self.rules, saved.kit)):
-                return Contender(saved.name, printable(saved.name), saved.kit)
+        if (saved := fighters.find(text)) and not any(kit_faults(self.rules, saved.kit)):
+            return Contender(saved.name, printable(saved.name), saved.kit)
         if self._roster:
             known = [f"{id_} ({printable(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
             raise AtBayError(f"{error}\nnor is it one of the level's fighters: {', '.join(known)}")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element, tostring
 
-from game.design.notes import surprises
-from game.design.warnings import design_warnings
+from game.design.checks import check_level
+from game.files.levels import Draft
 from game.lab.report import tables
 from game.lab.report.charts import Curve, endings_chart, outcome_bar, standing_chart, whisker
 from game.lab.report.map_svg import Atlas
@@ -21,7 +21,7 @@ _KEY = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restricted": "R
 
 
 def to_html(report: Report) -> str:
-    atlas, first = Atlas(), report.findings[0]
+    atlas, first = Atlas(), report.results[0]
     style = Element("style")
     style.text = (ASSETS / "report.css").read_text(encoding="utf-8")
     head = tag(
@@ -64,24 +64,24 @@ def _sim(report: Report, atlas: Atlas) -> Iterator[Child]:
     if report.swap:
         both = tables.both_ways(report)
         yield _card(both.title, _table(both), note="In brackets, the 95% interval.", wide=True)
-    for number, finding in enumerate(report.findings):
+    for number, result in enumerate(report.results):
         if report.swap:
             yield tag("h2", tables.SWAPS[report.swap] if number else "As the level has them")
-        yield _finding(report, finding, atlas)
+        yield _batch_cards(report, result, atlas)
 
 
-def _finding(report: Report, finding: BatchResult, atlas: Atlas) -> Iterator[Child]:
-    tally, level = finding.tally, finding.level
+def _batch_cards(report: Report, result: BatchResult, atlas: Atlas) -> Iterator[Child]:
+    tally, level = result.tally, result.level
     yield tag(
         "section.card.wide",
-        tag("p.verdict", tables.verdict(finding)),
+        tag("p.verdict", tables.verdict(result)),
         outcome_bar(tally),
-        tag("div.bands", (tag(f"span.{side}", tables.bands_line(finding, side)) for side in SIDES)),
+        tag("div.bands", (tag(f"span.{side}", tables.bands_line(result, side)) for side in SIDES)),
     )
     if not tally.battles:
         return
     defence = defending_side(level)
-    curves = [_curve(finding, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
+    curves = [_curve(result, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
     yield _card("The map and its ground", atlas.ground(level), _key(_KEY.items(), "swatch"))
     yield _card(
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
@@ -90,7 +90,7 @@ def _finding(report: Report, finding: BatchResult, atlas: Atlas) -> Iterator[Chi
         note="Shaded: the 95% interval."
         + " A lower round limit would give about the rate shown at that round." * bool(defence),
     )
-    yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(finding)))
+    yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(result)))
     yield _card("When the battles end, and who wins them", endings_chart(tally))
     heat = (
         tag(
@@ -106,35 +106,36 @@ def _finding(report: Report, finding: BatchResult, atlas: Atlas) -> Iterator[Chi
     yield _card("Heat maps", tag("div.heats", heat), note=note, wide=True)
     wounds = tables.wounds(tally)
     yield _card(wounds.title, _table(wounds), wide=True)
-    if commands := tables.typical(report, finding):
+    if commands := tables.typical(report, result):
         yield _card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
-    yield _remarks(level)
+    yield _level_check_card(level)
 
 
-def _curve(finding: BatchResult, label: str, style: str, side: Side) -> Curve:
-    return Curve(label, style, finding.tally.standing(side), finding.tally.battles, finding.level.last_round)
+def _curve(result: BatchResult, label: str, style: str, side: Side) -> Curve:
+    return Curve(label, style, result.tally.standing(side), result.tally.battles, result.level.last_round)
 
 
-def _remarks(level: Level) -> Element | None:
-    items = [tag("li", tag("strong", "Warning: "), remark.text) for remark in design_warnings(level)]
-    items += [tag("li", remark.text) for remark in surprises(level)]
+def _level_check_card(level: Level) -> Element | None:
+    check = check_level(Draft(level))
+    items = [tag("li", tag("strong", "Warning: "), finding.text) for finding in check.warnings]
+    items += [tag("li", finding.text) for finding in check.notes]
     return _card("About this level", tag("ul", items), wide=True) if items else None
 
 
 def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
-    side = report.findings[0].watched
+    side = report.results[0].watched
     if len(report.axes) == 2:
         wins, lasts = tables.sweep_grids(report)
         grid = _table(wins)
-        for cell, finding in zip((td for td in grid.iter("td") if not td.get("class")), report.findings, strict=True):
-            cell.attrib |= {"class": f"shade {side}", "style": f"--share:{55 * finding.tally.rate(side):.0f}%"}
+        for cell, result in zip((td for td in grid.iter("td") if not td.get("class")), report.results, strict=True):
+            cell.attrib |= {"class": f"shade {side}", "style": f"--share:{55 * result.tally.rate(side):.0f}%"}
         wide = len(report.axes[1].values) > 3
         yield _card(wins.title, grid, wide=wide)
         yield _card(lasts.title, _table(lasts), wide=wide)
     listing = _table(tables.sweep_list(report))
     marks = [
         tag("th"),
-        *(tag("td", whisker(each.tally, side) if each.tally.battles else None) for each in report.findings),
+        *(tag("td", whisker(each.tally, side) if each.tally.battles else None) for each in report.results),
     ]
     for row, mark in zip(list(listing.iter("tr")), marks, strict=True):
         row.insert(len(report.axes) + 1, mark)
@@ -142,10 +143,10 @@ def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
     yield tag("div.families.wide", _families(report))
     yield tag("h2", "Cell by cell")
     yield _card(tables.fixed_line(report), listing, note=tables.sweep_key(report), wide=True)
-    for number, finding in enumerate(report.findings):
-        rate = tables.rate_text(finding.tally.wins(side), finding.tally.battles)
-        summary = tag("summary", finding.cell.label, tag("span", f"{side} wins {rate}"))
-        details = tag("details", summary, tag("div.cards", _finding(report, finding, atlas)))
+    for number, result in enumerate(report.results):
+        rate = tables.rate_text(result.tally.wins(side), result.tally.battles)
+        summary = tag("summary", result.cell.label, tag("span", f"{side} wins {rate}"))
+        details = tag("details", summary, tag("div.cards", _batch_cards(report, result, atlas)))
         if not number:
             details.set("open", "")
         yield details
@@ -153,7 +154,7 @@ def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
 
 def _families(report: Report) -> Iterator[Element]:
     """A chart for each value of the second axis, all on one scale, with a curve for each value of the first."""
-    rounds = max(1, *(finding.tally.rounds_by(1) for finding in report.findings))
+    rounds = max(1, *(result.tally.rounds_by(1) for result in report.results))
     first, *second = report.axes
     for column in zip(*report.rows(), strict=True):
         title = (
@@ -163,10 +164,10 @@ def _families(report: Report) -> Iterator[Element]:
             yield _family(title, first.name, column[start : start + _STYLES], rounds)
 
 
-def _family(title: str, axis: str, findings: Sequence[BatchResult], rounds: int) -> Element:
+def _family(title: str, axis: str, results: Sequence[BatchResult], rounds: int) -> Element:
     curves = [
-        _curve(finding, f"{axis} {value_text(finding.cell.values[axis])}", f"series{number}", finding.watched)
-        for number, finding in enumerate(findings)
+        _curve(result, f"{axis} {value_text(result.cell.values[axis])}", f"series{number}", result.watched)
+        for number, result in enumerate(results)
     ]
     key = _key(((curve.style, curve.label) for curve in curves), "stroke")
     return _card(title, standing_chart(curves, rounds), key)

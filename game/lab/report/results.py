@@ -53,50 +53,50 @@ class Report:
     title: str
     source: str  # the level as `atbay play` would take it; empty for a template
     asked: int  # battles for each finding
-    findings: tuple[BatchResult, ...]
+    results: tuple[BatchResult, ...]
     axes: tuple[Axis, ...] = ()
     swap: Swap | None = None
 
     @property
     def complete(self) -> bool:
-        return all(finding.tally.battles == self.asked for finding in self.findings)
+        return all(result.tally.battles == self.asked for result in self.results)
 
     @property
     def battles(self) -> int:
-        return sum(finding.tally.battles for finding in self.findings)
+        return sum(result.tally.battles for result in self.results)
 
     @property
     def seed(self) -> int:
-        return self.findings[0].batch.seed
+        return self.results[0].batch.seed
 
     def rows(self) -> list[tuple[BatchResult, ...]]:
         """The findings for each value of the first axis."""
         across = len(self.axes[1].values) if len(self.axes) > 1 else 1
-        return [self.findings[start : start + across] for start in range(0, len(self.findings), across)]
+        return [self.results[start : start + across] for start in range(0, len(self.results), across)]
 
     def over_both(self) -> tuple[int, int]:
         """After a swap, the wins of whoever began as red and of whoever began as blue."""
-        first, second = (finding.tally for finding in self.findings)
+        first, second = (result.tally for result in self.results)
         return first.wins("red") + second.wins("blue"), first.wins("blue") + second.wins("red")
 
     def to_json(self) -> Json:
         head = {"format": FORMAT, "level": self.title, "seed": self.seed, "complete": self.complete}
         if self.axes:
             axes = [{"name": axis.name, "values": list(axis.values)} for axis in self.axes]
-            cells = [{"values": finding.cell.values, **figures(finding)} for finding in self.findings]
+            cells = [{"values": result.cell.values, **figures(result)} for result in self.results]
             return {**head, "battles": self.battles, "axes": axes, "cells": cells}
-        data = head | figures(self.findings[0])
+        data = head | figures(self.results[0])
         if self.swap:
             wins = dict(zip(("first_red", "first_blue"), self.over_both(), strict=True))
-            data["swapped"] = {"what": self.swap, **figures(self.findings[1])}
+            data["swapped"] = {"what": self.swap, **figures(self.results[1])}
             data["both"] = {"battles": self.battles, "wins": wins} | {
                 f"{who}_interval": interval(count, self.battles) for who, count in wins.items()
             }
         return data
 
 
-def figures(finding: BatchResult) -> Json:
-    tally, level = finding.tally, finding.level
+def figures(result: BatchResult) -> Json:
+    tally, level = result.tally, result.level
     defence = defending_side(level)
     return {
         "battles": tally.battles,
@@ -112,13 +112,13 @@ def figures(finding: BatchResult) -> Json:
         "median_rounds": tally.rounds_by(0.5),
         "round_limit": level.last_round,
         "fighter_rounds": tally.fighter_rounds,
-        "bands": {side: finding.band(side) for side in SIDES},
-        "commanders": {side: finding.commander(side) for side in SIDES},
+        "bands": {side: result.band(side) for side in SIDES},
+        "commanders": {side: result.commander(side) for side in SIDES},
         "survivors": {side: tally.survivors(side) for side in SIDES},
         "survivors_in_wins": {side: tally.survivors(side, in_wins=True) for side in SIDES},
         "defence": defence,
-        "defence_standing": finding.standing(defence) if defence else None,
-        "standing": {side: finding.standing(side) for side in SIDES},
+        "defence_standing": result.standing(defence) if defence else None,
+        "standing": {side: result.standing(side) for side in SIDES},
         "wounds": [
             {**blow._asdict(), "hits": hits, "damage": tally.damage[blow], "kills": tally.kills[blow]}
             for blow, hits in sorted(tally.hits.items())

@@ -13,12 +13,12 @@ _AS_IN_JSON = ("draws", "timeouts", "mean_rounds", "median_rounds", "round_limit
 
 
 def to_csv(report: Report) -> str:
-    rows = [_row(report, finding) for finding in report.findings]
-    blows = sorted({blow for finding in report.findings for blow in finding.tally.hits})
-    for row, finding in zip(rows, report.findings, strict=True):
-        row |= {f"{blow.side}_{blow.weapon}_hits_at_{blow.distance}": finding.tally.hits[blow] for blow in blows}
-        curve = finding.standing(finding.watched)
-        row |= {f"{finding.watched}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
+    rows = [_row(report, result) for result in report.results]
+    blows = sorted({blow for result in report.results for blow in result.tally.hits})
+    for row, result in zip(rows, report.results, strict=True):
+        row |= {f"{blow.side}_{blow.weapon}_hits_at_{blow.distance}": result.tally.hits[blow] for blow in blows}
+        curve = result.standing(result.watched)
+        row |= {f"{result.watched}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
     header = list(dict.fromkeys(column for row in rows for column in row))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -27,12 +27,10 @@ def to_csv(report: Report) -> str:
     return text.getvalue()
 
 
-def _row(report: Report, finding: BatchResult) -> dict[str, object]:
-    data = figures(finding)
+def _row(report: Report, result: BatchResult) -> dict[str, object]:
+    data = figures(result)
     row: dict[str, object] = {"level": report.title}
-    row |= {
-        name: value_text(value) if isinstance(value, bool) else value for name, value in finding.cell.values.items()
-    }
+    row |= {name: value_text(value) if isinstance(value, bool) else value for name, value in result.cell.values.items()}
     row |= {"seed": report.seed, "battles": data["battles"]}
     for side in SIDES:
         low, high = data[f"{side}_interval"]

@@ -40,44 +40,42 @@ def round_step(rounds: int, most: int) -> int:
     return next(step for step in steps if step * most >= rounds)
 
 
-def bands_line(finding: BatchResult, side: Side) -> str:
-    task = ", defending" if side == defending_side(finding.level) else ""
-    return f"{side.capitalize()}: {finding.band(side)} ({finding.commander(side)}{task})"
+def bands_line(result: BatchResult, side: Side) -> str:
+    task = ", defending" if side == defending_side(result.level) else ""
+    return f"{side.capitalize()}: {result.band(side)} ({result.commander(side)}{task})"
 
 
 def run_line(report: Report) -> str:
     if not report.complete:
-        return (
-            f"stopped after {report.battles:,} of {report.asked * len(report.findings):,} battles, seed {report.seed}"
-        )
-    each = f" in each of {len(report.findings)} cells" if report.axes else " each way" if report.swap else ""
+        return f"stopped after {report.battles:,} of {report.asked * len(report.results):,} battles, seed {report.seed}"
+    each = f" in each of {len(report.results)} cells" if report.axes else " each way" if report.swap else ""
     return f"{report.asked:,} battle{'s' * (report.asked != 1)}{each}, seed {report.seed}"
 
 
-def verdict(finding: BatchResult) -> str:
-    tally, side = finding.tally, finding.watched
+def verdict(result: BatchResult) -> str:
+    tally, side = result.tally, result.watched
     if not tally.battles:
         return "No battle was finished."
     low, high = tally.interval(side)
     text = (
         f"{side.capitalize()} wins {percent(tally.rate(side))} of the battles (95% interval {low:.0%} to {high:.0%})."
     )
-    if defending_side(finding.level) is None:
+    if defending_side(result.level) is None:
         return f"{text} Blue wins {percent(tally.rate('blue'))}."
     if lasted := tally.wins(side, "round-limit"):
         owed = percent(lasted / tally.wins(side))
-        text += f" It owes {owed} of those wins to the round limit of {finding.level.last_round}."
+        text += f" It owes {owed} of those wins to the round limit of {result.level.last_round}."
     if held := tally.holds_until(side):
         text += f" It has an even chance or better of lasting {held} round{'s' * (held != 1)}."
     return text
 
 
 def both_ways(report: Report) -> Table:
-    first = report.findings[0]
+    first = report.results[0]
     rows = []
     for side, wins in zip(SIDES, report.over_both(), strict=True):
         who = first.commander(side) + (f" with {first.band(side)}" if report.swap == "sides" else "")
-        ways = zip((side, OTHER[side]), (finding.tally for finding in report.findings), strict=True)
+        ways = zip((side, OTHER[side]), (result.tally for result in report.results), strict=True)
         rates = {colour: rate_text(tally.wins(colour), tally.battles) for colour, tally in ways}
         rows.append([who, rates["red"], rates["blue"], rate_text(wins, report.battles)])
     return Table("Wins both ways", ["", "As red", "As blue", "In all"], rows)
@@ -95,17 +93,17 @@ def outcomes(tally: Tally) -> Table:
     return Table("Outcomes", header, [row(side) for side in (*SIDES, None)])
 
 
-def rounds_line(finding: BatchResult) -> str:
-    tally = finding.tally
+def rounds_line(result: BatchResult) -> str:
+    tally = result.tally
     return (
         f"Rounds: mean {tally.mean_rounds:.1f}, median {tally.rounds_by(0.5)}, longest {tally.rounds_by(1)}, "
-        f"limit {finding.level.last_round}. Time-outs: {tally.timeouts:,}."
+        f"limit {result.level.last_round}. Time-outs: {tally.timeouts:,}."
     )
 
 
-def standing(finding: BatchResult) -> Table:
+def standing(result: BatchResult) -> Table:
     """About ten points of the curve, with a bar for the defence, or for both sides if there is none."""
-    tally, defence = finding.tally, defending_side(finding.level)
+    tally, defence = result.tally, defending_side(result.level)
     curves = {side: tally.standing(side) for side in ([defence] if defence else SIDES)}
     last = tally.rounds_by(1)
     step = round_step(last, 10)
@@ -133,31 +131,31 @@ def wounds(tally: Tally) -> Table:
     return Table("Wounds dealt in a battle: hits by range and tiles", ["", *ranges, "Damage", "Felled"], rows)
 
 
-def typical(report: Report, finding: BatchResult) -> list[tuple[str, str]]:
+def typical(report: Report, result: BatchResult) -> list[tuple[str, str]]:
     """What to type to watch a typical battle of each outcome. Nothing, if it was not fought on the level as filed."""
-    if not report.source or report.axes or finding.level is not report.findings[0].level:
+    if not report.source or report.axes or result.level is not report.results[0].level:
         return []
-    command = f"atbay play {shlex.quote(report.source)} --red {finding.batch.red} --blue {finding.batch.blue} --seed"
-    seeds = ((f"{side} win" if side else "draw", finding.tally.typical(side)) for side in (*SIDES, None))
+    command = f"atbay play {shlex.quote(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
+    seeds = ((f"{side} win" if side else "draw", result.tally.typical(side)) for side in (*SIDES, None))
     return [(f"A typical {what}", f"{command} {seed}") for what, seed in seeds if seed is not None]
 
 
-def _wins(finding: BatchResult) -> str:
-    return rate_text(finding.tally.wins(finding.watched), finding.tally.battles)
+def _wins(result: BatchResult) -> str:
+    return rate_text(result.tally.wins(result.watched), result.tally.battles)
 
 
-def _lasts(finding: BatchResult) -> str:
-    held = finding.tally.holds_until(finding.watched)
-    return f"all {finding.level.last_round}" if held is None else str(held)
+def _lasts(result: BatchResult) -> str:
+    held = result.tally.holds_until(result.watched)
+    return f"all {result.level.last_round}" if held is None else str(held)
 
 
-def _or_nothing(show: Callable[[BatchResult], str], finding: BatchResult) -> str:
-    return show(finding) if finding.tally.battles else _NOTHING
+def _or_nothing(show: Callable[[BatchResult], str], result: BatchResult) -> str:
+    return show(result) if result.tally.battles else _NOTHING
 
 
 def sweep_list(report: Report) -> Table:
     """One row for each cell."""
-    side = report.findings[0].watched
+    side = report.results[0].watched
     columns: dict[str, Callable[[BatchResult], str]] = {
         f"{side.capitalize()} wins": _wins,
         "Lasts": _lasts,
@@ -170,14 +168,14 @@ def sweep_list(report: Report) -> Table:
     if not report.complete:
         columns["Battles"] = lambda each: f"{each.tally.battles:,}"
     rows = [
-        [*map(value_text, finding.cell.values.values()), *(_or_nothing(show, finding) for show in columns.values())]
-        for finding in report.findings
+        [*map(value_text, result.cell.values.values()), *(_or_nothing(show, result) for show in columns.values())]
+        for result in report.results
     ]
     return Table("", [*(axis.name for axis in report.axes), *columns], rows, labels=len(report.axes))
 
 
 def sweep_key(report: Report) -> str:
-    side = report.findings[0].watched
+    side = report.results[0].watched
     return (
         f"In brackets, the 95% interval. Lasts: the rounds that {side} survives at least half the time. "
         f"Left: mean survivors, {side} : {OTHER[side]}."
@@ -187,7 +185,7 @@ def sweep_key(report: Report) -> str:
 def sweep_grids(report: Report) -> list[Table]:
     """For two axes: the first down the side, the second across the top."""
     down, across = report.axes
-    side = report.findings[0].watched
+    side = report.results[0].watched
     header = [f"{down.name} \\ {across.name}", *map(value_text, across.values)]
     titles = f"{side.capitalize()} wins (95% interval)", f"Rounds that {side} lasts at least half the time"
     return [
@@ -195,7 +193,7 @@ def sweep_grids(report: Report) -> list[Table]:
             title,
             header,
             [
-                [value_text(value), *(_or_nothing(show, finding) for finding in row)]
+                [value_text(value), *(_or_nothing(show, result) for result in row)]
                 for value, row in zip(down.values, report.rows(), strict=True)
             ],
         )
@@ -205,6 +203,6 @@ def sweep_grids(report: Report) -> list[Table]:
 
 def fixed_line(report: Report) -> str:
     """What is the same in every cell of a sweep."""
-    lines = [{bands_line(finding, side) for finding in report.findings} for side in SIDES]
-    lines.append({f"Round limit {finding.level.last_round}" for finding in report.findings})
+    lines = [{bands_line(result, side) for result in report.results} for side in SIDES]
+    lines.append({f"Round limit {result.level.last_round}" for result in report.results})
     return ". ".join(line for alike in lines if len(alike) == 1 for line in alike)

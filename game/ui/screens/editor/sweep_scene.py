@@ -61,8 +61,8 @@ class SweepScene(Scene):
             ui.animate()
         detail = cut_bottom(body, 188, 14)
         self._table(ui, ui.panel(body, pad=14), report)
-        self.chosen = min(self.chosen, len(report.findings) - 1)
-        self._detail(ui, ui.panel(detail, pad=12), report.findings[self.chosen])
+        self.chosen = min(self.chosen, len(report.results) - 1)
+        self._detail(ui, ui.panel(detail, pad=12), report.results[self.chosen])
 
     def _form(self, ui: Ui, inner: Rect, report: Report | None) -> None:
         sweep, save = self.sweep, cut_bottom(inner, 36, 8)
@@ -84,7 +84,7 @@ class SweepScene(Scene):
                 forms.note(ui, inner, f"{band}, led by the {sweep.commanders[side]}", theme.SIDES[side])
             if not isinstance(sweep.subject, Design):
                 forms.note(ui, inner, _PAINTED, theme.FAINT)
-        ready = report and all(finding.tally.battles for finding in report.findings)
+        ready = report and all(finding.tally.battles for finding in report.results)
         tip = "One page with the table, maps and curves. End its name in .csv or .json for the bare figures."
         if ui.button(save, "Save a report…", disabled=None if ready else "Not fought yet.", tip=tip) and report:
             folder = storage.folder("reports")
@@ -119,7 +119,7 @@ class SweepScene(Scene):
         return f"{self._label(axis.name).partition(' of the ')[0]} {text}"
 
     def _table(self, ui: Ui, inner: Rect, report: Report) -> None:
-        head, total = cut_top(inner, 24, 6), report.asked * len(report.findings)
+        head, total = cut_top(inner, 24, 6), report.asked * len(report.results)
         text = f"{total:,} battles" if report.complete else f"{report.battles:,} of {total:,} battles"
         ui.progress(centred(cut_right(head, 210, 12), 210, 20), report.battles / total, text=text)
         ui.heading(head, f"How often {self.sweep.side} wins, with its 95% interval")
@@ -135,7 +135,7 @@ class SweepScene(Scene):
                 row = cut_top(table, high, 6)
                 ui.label(cut_left(row, _ROW_HEADS - 6, 6), self._head(report.axes[0], value), bold=True, terms=False)
                 for index, place in enumerate(columns(row, len(findings), 6), number * len(findings)):
-                    self._cell(ui, place, index, report.findings[index])
+                    self._cell(ui, place, index, report.results[index])
 
     def _cell(self, ui: Ui, rect: Rect, index: int, finding: BatchResult) -> None:
         side, tally = self.sweep.side, finding.tally

@@ -2,7 +2,7 @@
 
 import json
 
-from game.design.notes import surprises
+from game.design.notes import design_notes
 from game.design.templates import Design
 from game.design.warnings import design_warnings
 from game.editor import live_simulation, sweep_setup
@@ -55,7 +55,7 @@ def test_the_checks_follow_each_edit(designer):
     d.stroke((11, 3), (11, 4))
     d.click("Checks")
     d.rest()
-    said = [remark.text for remark in design_warnings(d.level) + surprises(d.level)]
+    said = [remark.text for remark in design_warnings(d.level) + design_notes(d.level)]
     assert design_warnings(d.level)
     assert [finding.text for finding in d.editor.live.findings] == said
     assert d.sees(said[0][:20])
