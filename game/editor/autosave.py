@@ -19,7 +19,7 @@ class Autosave:
     text: str = ""  # the file's text as it was opened, for its comments
 
 
-class Found(NamedTuple):
+class AutosaveEntry(NamedTuple):
     path: Path
     modified: float
     work: Autosave
@@ -32,17 +32,17 @@ def new_path(name: str) -> Path:
     return storage.free_path(storage.folder("autosaves"), name, SUFFIX)
 
 
-def left_behind(complain: Callable[[AtBayError], object] | None = None) -> list[Found]:
+def listing(on_error: Callable[[AtBayError], object] | None = None) -> list[AutosaveEntry]:
     """Newest first. One that cannot be read stays where it is, and `complain` is told why."""
     found = []
     for path in storage.folder("autosaves").glob(f"*{SUFFIX}"):
         try:
             work = FORMAT.read(path)
             if len(set(map(len, work.level.map))) == 1 and work.level.map[0]:
-                found.append(Found(path, path.stat().st_mtime, work))
+                found.append(AutosaveEntry(path, path.stat().st_mtime, work))
         except AtBayError as error:
-            if complain:
-                complain(error)
+            if on_error:
+                on_error(error)
         except OSError:
             continue
     return sorted(found, key=lambda each: each.modified, reverse=True)

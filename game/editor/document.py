@@ -19,13 +19,13 @@ Stamp = tuple[int, int, int] | None
 
 class Document:
     def __init__(self, level: Level, path: Path | None = None, draft: levels.Draft | None = None) -> None:
-        self.history = History(_with_a_map(level))
+        self.history = History(_with_map(level))
         self.path = path
         self.draft = draft  # the text that a save is written over, so that its comments stay
         self._clean: Level | None = level  # what could be had again without saving
         self._stamp: Stamp = None
-        self._seen: Stamp = None  # of the outside change that was last reported
-        self._gone = False  # its file has been removed, perhaps only for a moment
+        self._outside_stamp: Stamp = None  # of the outside change that was last reported
+        self._file_missing = False  # its file has been removed, perhaps only for a moment
         self._autosave: Path | None = None
         self._autosaved: Level | None = None
 
@@ -39,7 +39,7 @@ class Document:
         return document
 
     @classmethod
-    def recover(cls, found: autosave.Found) -> "Document":
+    def recover(cls, found: autosave.AutosaveEntry) -> "Document":
         """If its file has been written since, that shows as a change from outside."""
         work, draft = found.work, None
         with suppress(AtBayError):
@@ -59,7 +59,7 @@ class Document:
 
     @property
     def dirty(self) -> bool:
-        return self._gone or (self.level is not self._clean and self.level != self._clean)
+        return self._file_missing or (self.level is not self._clean and self.level != self._clean)
 
     @property
     def on_disk(self) -> bool:
@@ -70,8 +70,8 @@ class Document:
         if levels.is_shipped(path):
             raise AtBayError(f"{path}: this folder holds the game's own levels; save your copy somewhere else")
         self.draft = levels.save(path, self.level, self.draft)
-        self.path, self._clean, self._stamp, self._gone = path, self.level, _stamp(path), False
-        self.history.end_run()
+        self.path, self._clean, self._stamp, self._file_missing = path, self.level, _stamp(path), False
+        self.history.end_group()
         self.drop_autosave()
 
     def outside_change(self) -> levels.Draft | None:
@@ -79,24 +79,24 @@ class Document:
         if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
             return None
         if stamp is None:
-            self._stamp, self._gone = None, True
+            self._stamp, self._file_missing = None, True
             return None
-        self._gone = False
+        self._file_missing = False
         theirs = levels.draft(self.path)
         if self.draft and theirs.text == self.draft.text:
             self._stamp, self._clean = stamp, self._clean or theirs.level
             return None
-        self._seen = stamp
+        self._outside_stamp = stamp
         return theirs
 
     def reload(self, theirs: levels.Draft) -> None:
         """A step like any other, so undo brings back what it replaces."""
-        self.history.change(_with_a_map(theirs.level), "Reload")
-        self.keep_mine(theirs)
+        self.history.change(_with_map(theirs.level), "Reload")
+        self.keep_edits(theirs)
 
-    def keep_mine(self, theirs: levels.Draft) -> None:
+    def keep_edits(self, theirs: levels.Draft) -> None:
         """The next save puts this level into their text, and so keeps their comments."""
-        self.draft, self._clean, self._stamp = theirs, theirs.level, self._seen
+        self.draft, self._clean, self._stamp = theirs, theirs.level, self._outside_stamp
 
     def autosave(self) -> Path | None:
         """Bring the autosave up to date. There is one only while there is unsaved work."""
@@ -137,5 +137,5 @@ def _stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def _with_a_map(level: Level) -> Level:
+def _with_map(level: Level) -> Level:
     return level if level.map and level.map[0] else replace(level, map=BLANK)

@@ -52,7 +52,7 @@ def remove(level: Level, index: int) -> Level:
     return replace(level, fighters=level.fighters[:index] + level.fighters[index + 1 :])
 
 
-def amend(level: Level, index: int, fighter: Fighter) -> Level:
+def update(level: Level, index: int, fighter: Fighter) -> Level:
     """Put `fighter` in that one's stead. A slay objective follows its target's change of name."""
     objective = level.objective
     if objective and level.slay_target == list(level.roster)[index]:
@@ -62,7 +62,7 @@ def amend(level: Level, index: int, fighter: Fighter) -> Level:
     )
 
 
-def recruit(level: Level, side: Side, band: Band) -> Level:
+def set_band(level: Level, side: Side, band: Band) -> Level:
     """That side with these kits, man for man. Any more gather round it, and the rest of the level is untouched."""
     own = [index for index, fighter in enumerate(level.fighters) if fighter.side == side]
     kits = dict(zip(own, band, strict=False))
@@ -134,5 +134,5 @@ def set_target(level: Level, index: int) -> Level:
     taken = {other.name for at, other in enumerate(level.fighters) if at != index and other.side == fighter.side}
     stem = fighter.name or TARGET_NAME
     name = next(name for name in (stem, *(f"{stem} {n}" for n in range(2, len(taken) + 3))) if name not in taken)
-    level = amend(level, index, replace(fighter, name=name))
+    level = update(level, index, replace(fighter, name=name))
     return replace(level, objective=Objective(OTHER[fighter.side], "slay", target=name))

@@ -10,7 +10,7 @@ MOST_STEPS = 2_000
 
 
 class Revision(NamedTuple):
-    what: str  # "Brush", "Move a fighter"
+    description: str  # "Brush", "Move a fighter"
     level: Level  # the level on the far side of the step
 
 
@@ -19,34 +19,34 @@ class History:
         self.level = level
         self.done: deque[Revision] = deque(maxlen=MOST_STEPS)
         self.undone: list[Revision] = []
-        self._run: Hashable = None
+        self._group: Hashable = None
 
-    def change(self, level: Level, what: str, run: Hashable = None) -> None:
+    def change(self, level: Level, description: str, group: Hashable = None) -> None:
         """Changes that follow one another with the same `run`, such as the letters of a word, are one step."""
         if level == self.level:
             return
-        if run is None or run != self._run:
-            self.done.append(Revision(what, self.level))
+        if group is None or group != self._group:
+            self.done.append(Revision(description, self.level))
         elif level == self.done[-1].level:
             self.done.pop()
-            run = None
-        self.level, self._run = level, run
+            group = None
+        self.level, self._group = level, group
         self.undone.clear()
 
-    def end_run(self) -> None:
-        self._run = None
+    def end_group(self) -> None:
+        self._group = None
 
     def undo(self) -> str | None:
         """What was undone, if anything was left."""
-        return self._cross(self.done, self.undone)
+        return self._restore(self.done, self.undone)
 
     def redo(self) -> str | None:
-        return self._cross(self.undone, self.done)
+        return self._restore(self.undone, self.done)
 
-    def _cross(self, source: deque[Revision] | list[Revision], to: deque[Revision] | list[Revision]) -> str | None:
+    def _restore(self, source: deque[Revision] | list[Revision], to: deque[Revision] | list[Revision]) -> str | None:
         if not source:
             return None
-        what, level = source.pop()
-        to.append(Revision(what, self.level))
-        self.level, self._run = level, None
-        return what
+        description, level = source.pop()
+        to.append(Revision(description, self.level))
+        self.level, self._group = level, None
+        return description

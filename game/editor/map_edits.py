@@ -11,7 +11,7 @@ from game.rules.terrain import Terrain, Tile
 
 Edge = Literal["left", "right", "top", "bottom"]
 EDGES: tuple[Edge, ...] = ("left", "right", "top", "bottom")
-Moved = Callable[[Tile], Tile | None]
+TileMapping = Callable[[Tile], Tile | None]
 """Where a tile of the old map lies on the new one: None if it is gone."""
 
 
@@ -75,27 +75,29 @@ def mirror(level: Level, keep: Edge) -> Level:
     board, across = level.board, keep in ("left", "right")
     last = (board.width if across else board.height) - 1
 
-    def lean(tile: Tile) -> int:
+    def side_of_axis(tile: Tile) -> int:
         """Above 0 in the half that is kept, and 0 on the middle line."""
         return (last - 2 * tile[not across]) * (1 if keep in ("left", "top") else -1)
 
     def source(tile: Tile) -> Tile:
-        return tile if lean(tile) >= 0 else _opposite(board, across, tile)
+        return tile if side_of_axis(tile) >= 0 else _opposite(board, across, tile)
 
     rows = tuple(
         "".join(level.map[y][x] for x, y in (source((column, row)) for column in range(board.width)))
         for row in range(board.height)
     )
-    kept = [fighter for fighter in level.fighters if lean(fighter.at) >= 0]
+    kept = [fighter for fighter in level.fighters if side_of_axis(fighter.at) >= 0]
     twins = [
         replace(fighter, side=OTHER[fighter.side], at=_opposite(board, across, fighter.at))
         for fighter in kept
-        if lean(fighter.at)
+        if side_of_axis(fighter.at)
     ]
     objective = level.objective
     if objective:
-        goal = [tile for tile in objective.goal if lean(tile) >= 0]
-        objective = replace(objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if lean(tile))))
+        goal = [tile for tile in objective.goal if side_of_axis(tile) >= 0]
+        objective = replace(
+            objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if side_of_axis(tile)))
+        )
     return replace(level, map=rows, fighters=(*kept, *twins), objective=objective)
 
 
@@ -117,7 +119,7 @@ def _opposite(board: Board, across: bool, tile: Tile) -> Tile:
     return (board.width - 1 - tile[0], tile[1]) if across else (tile[0], board.height - 1 - tile[1])
 
 
-def _remap(level: Level, rows: tuple[str, ...], moved: Moved) -> Level:
+def _remap(level: Level, rows: tuple[str, ...], moved: TileMapping) -> Level:
     """The level on a new map. Nobody is lost: one with nowhere to step stays, and is listed as a fault."""
     old, new = level.board, board_of(rows)
 
@@ -130,8 +132,8 @@ def _remap(level: Level, rows: tuple[str, ...], moved: Moved) -> Level:
     for fighter in level.fighters:
         at = free(fighter.at)
         if at is None and old.is_floor(fighter.at):
-            refuge = nearest_tile(old, fighter.at, lambda tile: free(tile, taken) is not None)
-            if at := refuge and moved(refuge):
+            nearest = nearest_tile(old, fighter.at, lambda tile: free(tile, taken) is not None)
+            if at := nearest and moved(nearest):
                 taken.add(at)
         fighters.append(replace(fighter, at=at or moved(fighter.at) or fighter.at))
     objective = level.objective

@@ -13,11 +13,11 @@ BLANK = ("." * 20,) * 12
 DEFENDERS, ATTACKERS = (Kit("spear"),) * 3, (Kit("short-sword"),) * 6
 
 
-def first_design(template: str = "corridor") -> Design:
+def default_design(template: str = "corridor") -> Design:
     return Design(template, DEFENDERS, ATTACKERS)
 
 
-def fitted(design: Design, level: Level) -> Design | None:
+def matching_design(design: Design, level: Level) -> Design | None:
     """The design with this level's bands, if it then gives this very map and these very places."""
     red, blue = band_of(level, "red"), band_of(level, "blue")
     design = replace(design, red=red, blue=blue, round_limit=level.round_limit, rules=level.rules)
@@ -29,7 +29,7 @@ def fitted(design: Design, level: Level) -> Design | None:
     return None
 
 
-def rebuilt(level: Level, design: Design) -> Level:
+def with_design(level: Level, design: Design) -> Level:
     """The design's map and places. All else stays, and each fighter keeps his name and stance."""
     built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
     fighters = tuple(
@@ -41,7 +41,7 @@ def rebuilt(level: Level, design: Design) -> Level:
     return replace(level, map=built.map, fighters=fighters)
 
 
-def fights_alike(design: Design, level: Level) -> bool:
+def same_battle(design: Design, level: Level) -> bool:
     """Whether the two differ in nothing but words."""
     return wordless(design.level()) == wordless(level)
 

@@ -8,14 +8,14 @@ from game.design.template_match import as_design
 from game.design.templates import Design
 from game.editor import fighter_edits, new_levels
 from game.editor.document import Document
-from game.editor.tools import PAINTERS, Stroke, Tool
+from game.editor.tools import PAINT_TOOLS, Stroke, Tool
 from game.files import levels
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Side
 from game.rules.terrain import Terrain, Tile
 
 TOOL_SIDES: dict[Tool, Side] = {Tool.RED: "red", Tool.BLUE: "blue"}
-_GRABBERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # put down on a fighter, these pick him up
+_DRAGS_FIGHTERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # put down on a fighter, these pick him up
 
 
 class EditorState:
@@ -28,7 +28,7 @@ class EditorState:
         self.stroke: Stroke | None = None
         self.cursor: Tile = document.level.board.width // 2, document.level.board.height // 2
         self.anchor = self.cursor  # the tile that was last clicked, or reached by the keys
-        self.spotlight: Sequence[Tile] = ()  # what the control under the mouse speaks of, for one frame
+        self.highlighted: Sequence[Tile] = ()  # what the control under the mouse speaks of, for one frame
         self._selected: int | None = None
         self._preview = document.level
         self._drawable = document.level, levels.drawable(document.level)
@@ -56,31 +56,31 @@ class EditorState:
 
     def select(self, index: int | None) -> None:
         self._selected = index
-        self.document.history.end_run()
+        self.document.history.end_group()
 
-    def change(self, level: Level, what: str, run: Hashable = None) -> None:
+    def change(self, level: Level, description: str, group: Hashable = None) -> None:
         """See `History.change`."""
         if level is not self.level and level != self.level:
             self.stroke = None
-            self.document.history.change(level, what, run)
-            self.keep_cursor()
+            self.document.history.change(level, description, group)
+            self.move_cursor()
 
-    def step(self, back: bool) -> str | None:
+    def undo_or_redo(self, back: bool) -> str | None:
         """Undo or redo, and say what."""
         count, self.stroke = len(self.level.fighters), None
-        what = self.document.history.undo() if back else self.document.history.redo()
+        description = self.document.history.undo() if back else self.document.history.redo()
         if count != len(self.level.fighters):
             self._selected = None
-        self.keep_cursor()
-        return what
+        self.move_cursor()
+        return description
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """After the document has been changed from elsewhere, as by a reload."""
         if self.stroke and self.stroke.before is not self.level:
             self.stroke = None
-        self.keep_cursor()
+        self.move_cursor()
 
-    def keep_cursor(self, across: int = 0, down: int = 0) -> None:
+    def move_cursor(self, across: int = 0, down: int = 0) -> None:
         """Move the cursor by so much, and keep it on the map."""
         self.cursor = self._on_map(self.cursor[0] + across, self.cursor[1] + down)
         self.anchor = self.cursor if across or down else self._on_map(*self.anchor)
@@ -89,19 +89,19 @@ class EditorState:
         return min(max(x, 0), self.level.board.width - 1), min(max(y, 0), self.level.board.height - 1)
 
     def choose_terrain(self, terrain: Terrain) -> None:
-        self.terrain, self.tool = terrain, self.tool if self.tool in PAINTERS else Tool.BRUSH
+        self.terrain, self.tool = terrain, self.tool if self.tool in PAINT_TOOLS else Tool.BRUSH
 
-    def recruit(self, side: Side) -> Fighter:
+    def next_fighter(self, side: Side) -> Fighter:
         """Whom a click would put down: one like the chosen fighter, or like the side's last."""
         chosen = [] if self.selected is None else [self.level.fighters[self.selected]]
         models = [fighter for fighter in (*self.level.fighters, *chosen) if fighter.side == side]
         return replace(models[-1], name="") if models else Fighter(side, (0, 0), Kit("short-sword"))
 
     def stroke_at(self, tile: Tile, tool: Tool, *, grab: bool = True, copying: bool = False) -> Stroke:
-        if grab and tool in _GRABBERS and fighter_edits.fighter_at(self.level, tile) is not None:
+        if grab and tool in _DRAGS_FIGHTERS and fighter_edits.fighter_at(self.level, tile) is not None:
             tool = Tool.SELECT
-        recruit = self.recruit(TOOL_SIDES[tool]) if tool in TOOL_SIDES else None
-        return Stroke(self.level, tool, tile, self.terrain, self.size, recruit, copying)
+        fighter = self.next_fighter(TOOL_SIDES[tool]) if tool in TOOL_SIDES else None
+        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying)
 
     def begin(self, stroke: Stroke) -> None:
         self.stroke, self._preview, self.anchor = stroke, stroke.level(), stroke.start
@@ -117,7 +117,7 @@ class EditorState:
     def finish(self) -> None:
         stroke, self.stroke = self.stroke, None
         if stroke and stroke.before is self.level:
-            self.change(self._preview, stroke.what)
+            self.change(self._preview, stroke.description)
             if more := len(self.level.fighters) - len(stroke.before.fighters):
                 self.select(len(self.level.fighters) - 1 if more > 0 else None)
 
@@ -136,23 +136,23 @@ class EditorState:
         """The template whose map and places the level still has."""
         if self._design[0] is not self.level:
             known = self._designs.get(self.level.map)
-            self._design = self.level, known and new_levels.fitted(known, self.level)
+            self._design = self.level, known and new_levels.matching_design(known, self.level)
             self.last_design = self._design[1] or self.last_design
         return self._design[1]
 
-    def redesign(self, design: Design, what: str, run: Hashable = None) -> None:
-        self.adopt(new_levels.rebuilt(self.level, design), design, what, run)
+    def apply_design(self, design: Design, description: str, group: Hashable = None) -> None:
+        self.change_with_design(new_levels.with_design(self.level, design), design, description, group)
 
-    def adopt(self, level: Level, design: Design | None, what: str, run: Hashable = None) -> None:
+    def change_with_design(self, level: Level, design: Design | None, description: str, group: Hashable = None) -> None:
         """A change to a level that was made from that design."""
         if design:
             self._designs[level.map] = design
-        self.change(level, what, run)
+        self.change(level, description, group)
 
-    def set_band(self, side: Side, band: Band, what: str, run: Hashable = None) -> None:
+    def set_band(self, side: Side, band: Band, description: str, group: Hashable = None) -> None:
         """A template makes room for it. On a painted map, newcomers gather round the others."""
         red, blue = (band if each == side else band_of(self.level, each) for each in ("red", "blue"))
         if design := self.design:
-            self.redesign(replace(design, red=red, blue=blue), what, run)
+            self.apply_design(replace(design, red=red, blue=blue), description, group)
         else:
-            self.change(fighter_edits.recruit(self.level, side, band), what, run)
+            self.change(fighter_edits.set_band(self.level, side, band), description, group)

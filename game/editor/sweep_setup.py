@@ -36,8 +36,8 @@ class SweepSetup:
         self.battles = MASTER_BATTLES if "master" in commanders.values() else BATTLES
         self.axes: tuple[Axis, ...] = ()
         self.cells: list[Cell] = []
-        self.trial: Runner | None = None
-        self.trouble = ""
+        self.runner: Runner | None = None
+        self.error = ""
         self.start()
 
     def start(self) -> None:
@@ -49,25 +49,27 @@ class SweepSetup:
                     raise AtBayError(f"the table has room for {most} {what}; `atbay sweep` takes more")
             cells = sweep_cells(self.subject, axes, self.commanders["red"], self.commanders["blue"])
         except AtBayError as error:
-            self.trouble = str(error)
+            self.error = str(error)
             return
-        self.trouble = ""
-        if self.trial is None or axes != self.axes or self.battles != self.trial.battles:
+        self.error = ""
+        if self.runner is None or axes != self.axes or self.battles != self.runner.battles:
             self.stop()
-            self.axes, self.cells, self.trial = axes, cells, Runner([cell.batch for cell in cells], self.battles)
+            self.axes, self.cells, self.runner = axes, cells, Runner([cell.batch for cell in cells], self.battles)
 
     def poll(self, workers: Workers) -> None:
-        if self.trial:
-            self.trial.poll(workers, "editor sweep", lanes_for(workers, self.trial.batches))
+        if self.runner:
+            self.runner.poll(workers, "editor sweep", lanes_for(workers, self.runner.batches))
 
     def stop(self) -> None:
-        if self.trial:
-            self.trial.drop()
+        if self.runner:
+            self.runner.drop()
 
     def report(self, title: str) -> Report | None:
-        if self.trial is None:
+        if self.runner is None:
             return None
-        return Report(title, "", self.trial.battles, tuple(map(BatchResult, self.cells, self.trial.tallies)), self.axes)
+        return Report(
+            title, "", self.runner.battles, tuple(map(BatchResult, self.cells, self.runner.tallies)), self.axes
+        )
 
     def variant(self, cell: Cell, of: Level) -> tuple[Level, Design | None]:
         """The cell's level under that level's words, and its design if it has one."""
@@ -75,5 +77,5 @@ class SweepSetup:
         if not isinstance(design, Design):
             return level, None
         known = {parameter.name for parameter in template_named(design.template).parameters}
-        measures = {name: int(value) for name, value in cell.values.items() if name in known}
-        return level, replace(design, values={**design.values, **measures})
+        parameters = {name: int(value) for name, value in cell.values.items() if name in known}
+        return level, replace(design, values={**design.values, **parameters})

@@ -23,9 +23,9 @@ class Tool(StrEnum):
     BLUE = "Blue"
 
 
-PAINTERS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
-SIZED = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL)
-TWO_ENDED = (Tool.SELECT, Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
+PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
+SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL)
+TWO_POINT_TOOLS = (Tool.SELECT, Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
 MOST_SIZE = 9
 
 
@@ -38,7 +38,7 @@ class Stroke:
     start: Tile
     terrain: Terrain = Terrain.WALL
     size: int = 1
-    recruit: Fighter | None = None  # whom Red and Blue put down
+    new_fighter: Fighter | None = None  # whom Red and Blue put down
     copying: bool = False  # Select leaves the fighter, and drags his double
     path: list[Tile] = field(init=False)
 
@@ -50,7 +50,7 @@ class Stroke:
         return self.path[-1]
 
     @property
-    def what(self) -> str:
+    def description(self) -> str:
         """Its name as a step to undo."""
         moving = "Copy a fighter" if self.copying else "Move a fighter"
         return {Tool.SELECT: moving, Tool.RED: "Place fighters", Tool.BLUE: "Place fighters"}.get(self.tool, self.tool)
@@ -69,11 +69,11 @@ class Stroke:
                 return shapes.rectangle(self.start, self.end)
             case Tool.FILL:
                 return shapes.flood(self.before.map, self.start)
-        return shapes.thicken(set(self.path), self.size if self.tool in SIZED else 1)
+        return shapes.thicken(set(self.path), self.size if self.tool in SIZED_TOOLS else 1)
 
     def level(self) -> Level:
         level = self.before
-        if self.tool in PAINTERS:
+        if self.tool in PAINT_TOOLS:
             return map_edits.paint(level, dict.fromkeys(self.tiles(), self.terrain))
         match self.tool:
             case Tool.ROOM:
@@ -87,8 +87,8 @@ class Stroke:
                     return fighter_edits.move(level, index, self.end)
                 return fighter_edits.copy(level, index, self.end) if len(level.fighters) < MOST_FIGHTERS else level
         for tile in dict.fromkeys(self.path):
-            if self.recruit and len(level.fighters) < MOST_FIGHTERS:
-                level = fighter_edits.place(level, replace(self.recruit, at=tile))
+            if self.new_fighter and len(level.fighters) < MOST_FIGHTERS:
+                level = fighter_edits.place(level, replace(self.new_fighter, at=tile))
         return level
 
 

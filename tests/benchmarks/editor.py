@@ -16,14 +16,14 @@ def stroke(driver, tiles):
     """For each tile: its frame's seconds, by the clock and of CPU, and whether the frame showed the new ground."""
     import pygame
 
-    easel, frames = driver.scene.easel, []
-    driver.move(easel.board.camera.centre_of(tiles[0]))
+    map_view, frames = driver.scene.map_view, []
+    driver.move(map_view.board.camera.centre_of(tiles[0]))
     driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.mouse, button=1)
     for tile in tiles:
         began, used = time.perf_counter(), time.thread_time()
-        driver.move(easel.board.camera.centre_of(tile))
+        driver.move(map_view.board.camera.centre_of(tile))
         seconds, used = time.perf_counter() - began, time.thread_time() - used
-        frames.append((seconds, used, easel.board.cast.level.board.is_barrier(tile) and not easel.board.busy))
+        frames.append((seconds, used, map_view.board.cast.level.board.is_barrier(tile) and not map_view.board.busy))
     driver.post(pygame.MOUSEBUTTONUP, pos=driver.mouse, button=1)
     return frames
 
@@ -34,7 +34,7 @@ def first_estimate(driver, began):
         frame = time.perf_counter()
         driver.step(dt=FRAME)
         live = driver.scene.live
-        if live.tally.battles and live.trial.batches[0].level.map == driver.scene.bench.level.map:
+        if live.tally.battles and live.trial.batches[0].level.map == driver.scene.state.level.map:
             return time.perf_counter() - began
         time.sleep(max(0, frame + FRAME - time.perf_counter()))
 
@@ -64,8 +64,8 @@ def main():
         frames, waits, idle = [], [], []
         for number in range(STROKES):
             if number == STROKES // 2:
-                driver.scene.easel.board.camera.zoom(5)
-            while driver.step() or driver.scene.easel.board.busy:
+                driver.scene.map_view.board.camera.zoom(5)
+            while driver.step() or driver.scene.map_view.board.busy:
                 pass
             for _ in range(20):
                 began, used = time.perf_counter(), time.thread_time()

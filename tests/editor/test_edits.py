@@ -157,16 +157,16 @@ def test_slay_finds_a_target_and_follows_his_name():
     level = fighter_edits.set_objective(nameless, "slay")
     assert level.slay_target == "r1"
     for name in ("", "Wat"):
-        level = fighter_edits.amend(level, 0, replace(level.fighters[0], name=name))
+        level = fighter_edits.update(level, 0, replace(level.fighters[0], name=name))
     assert (level.objective.target, level_faults(level)) == ("Wat", [])
 
 
 def test_a_run_of_changes_is_one_step():
     history = History(PASSAGE)
     for name in ("G", "Ga", "Gate"):
-        history.change(replace(PASSAGE, name=name), "Name", run="name")
-    history.end_run()
-    history.change(replace(PASSAGE, name="Gate 2"), "Name", run="name")
+        history.change(replace(PASSAGE, name=name), "Name", group="name")
+    history.end_group()
+    history.change(replace(PASSAGE, name="Gate 2"), "Name", group="name")
     assert [history.undo(), history.level.name] == ["Name", "Gate"]
     assert [history.undo(), history.level, history.undo()] == ["Name", PASSAGE, None]
     assert [history.redo(), history.level.name] == ["Name", "Gate"]

@@ -68,7 +68,7 @@ def test_the_format_1_autosave_is_still_offered():
     folder = storage.folder("autosaves")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "corridor.json").write_bytes((FIXTURES / "format-1/autosave.json").read_bytes())
-    (found,) = autosave.left_behind()
+    (found,) = autosave.listing()
     level = found.work.level
     assert (level.name, level.defender, level.map[3]) == ("Corridor", "red", "#,,,,,,,,,,,,......#")
     assert [man.kit.weapon for man in level.fighters] == ["spear"] * 3 + ["short-sword"] * 6

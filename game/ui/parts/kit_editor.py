@@ -12,7 +12,7 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import PIKE, PIKE_LENGTHS, family
 from game.text import glossary
-from game.ui.parts.kit_picker import KitPicker, weapon_shelf
+from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.widgets import Ui, cut_right, cut_top, theme
 
 _HANDS: dict[SecondHand | None, str] = {None: "None", "sidearm": "Sidearm", "off_hand": "Off-hand"}
@@ -22,12 +22,12 @@ def arming_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, on_change: Callabl
     """The main weapon and the second, cut off the top of `room`. A weapon comes from a picker, in a later frame."""
 
     def pick(title: str, weapons: list[str], current: str, armed: Callable[[str], Kit]) -> None:
-        shelves, held = {"": weapon_shelf(weapons)}, NamedKit(Kit(family(current)))
+        tabs, held = {"": plain_kits(weapons)}, NamedKit(Kit(family(current)))
         ui.app.push(
             KitPicker(
                 ui.app,
                 rules,
-                shelves,
+                tabs,
                 lambda each: on_change(armed(each.kit.weapon)),
                 title=title,
                 current=held,
@@ -49,7 +49,7 @@ def arming_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, on_change: Callabl
     ui.heading(cut_top(room, 24, 4), "Second weapon")
     hand: SecondHand | None = "sidearm" if kit.sidearm else "off_hand" if kit.off_hand else None
     hands = [each for each in _HANDS if each is None or builder.second_weapons(rules, kit, each)]
-    chosen = ui.choice(cut_top(room, theme.ROW, 6), "second", hands, hand, _HANDS.__getitem__, tips=_explained)
+    chosen = ui.choice(cut_top(room, theme.ROW, 6), "second", hands, hand, _HANDS.__getitem__, tips=_slot_tip)
     if chosen != hand:
         fitting = builder.second_weapons(rules, kit, chosen) if chosen else []
         weapon = kit.second if kit.second in fitting else next(iter(fitting), None)
@@ -60,5 +60,5 @@ def arming_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, on_change: Callabl
         pick(_HANDS[hand], weapons, kit.second, lambda weapon: builder.with_second(rules, kit, hand, weapon))
 
 
-def _explained(hand: SecondHand | None) -> str | None:
+def _slot_tip(hand: SecondHand | None) -> str | None:
     return hand and glossary.explain("sidearm" if hand == "sidearm" else "florentine").text

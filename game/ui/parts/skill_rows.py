@@ -24,7 +24,7 @@ _FULL_BAR = 0.15
 
 
 @dataclass(frozen=True, slots=True)
-class Yardstick:
+class ReferenceDuel:
     """The lane duel against one foe, by which purchases are measured."""
 
     answers: Answers
@@ -43,14 +43,14 @@ def cells(row: Rect, with_odds: bool) -> tuple[Rect, Rect, Rect, list[Rect]]:
     return (name, value, cut_left(row, 68, 6), columns(row, 3, 6)) if with_odds else (name, value, row, [])
 
 
-def odds_heading(ui: Ui, room: Rect, kit: Kit, yardstick: Yardstick) -> None:
+def odds_heading(ui: Ui, room: Rect, kit: Kit, duel: ReferenceDuel) -> None:
     """The columns' names, and the chances that the rows below add to. It cuts its own height off `room`."""
     names, now = cut_top(room, 20, 2), cut_top(room, ROW, 6)
     name, _, price, places = cells(now, True)
     ui.label(name.union(price), "Chance to win, with best play", theme.SMALL, theme.MUTED, terms=False)
     for ground, top, place in zip(Ground, cells(names, True)[3], places, strict=True):
         ui.label(top, ground.capitalize(), theme.SMALL, theme.GROUNDS[ground], bold=True, align="centre")
-        chance = yardstick.chance(kit, ground)
+        chance = duel.chance(kit, ground)
         ui.progress(place, chance or 0, theme.GROUNDS[ground], "…" if chance is None else percent(chance))
 
 
@@ -63,7 +63,7 @@ def skill_rows(
     points: int,
     *,
     floor: Kit | None = None,
-    yardstick: Yardstick | None = None,
+    duel: ReferenceDuel | None = None,
     parry_cap: int = STARTING_PARRY_CAP,
 ) -> Kit:
     """Speed, Attack and Parry with one weapon, cut off the top of `room`. Returns the kit as it now stands.
@@ -77,11 +77,11 @@ def skill_rows(
         less = None if fixed else builder.untrain(rules, kit, weapon, stat)
         more = builder.train(rules, kit, weapon, stat, parry_cap)
         offer = _Offer(stat.capitalize(), f"{weapon} {stat}", value, less, more)
-        changed = _row(ui, cut_top(room, ROW, STEP - ROW), offer, kit, points, yardstick) or changed
+        changed = _row(ui, cut_top(room, ROW, STEP - ROW), offer, kit, points, duel) or changed
     return changed
 
 
-def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, yardstick: Yardstick | None = None) -> Kit:
+def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, duel: ReferenceDuel | None = None) -> Kit:
     """The shield and the armour, likewise."""
     kept = replace(kit, skills=skills_of(rules, kit))
     bare, lighter = replace(kept, shield=False), replace(kept, armour=kit.armour - 1)
@@ -97,7 +97,7 @@ def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, yardsti
     armour = _Offer(
         "Armour", "armour", kit.armour, lighter if kit.armour else None, builder.buy_armour(rules, kit), str
     )
-    changes = [_row(ui, cut_top(room, ROW, STEP - ROW), offer, kit, points, yardstick) for offer in (shield, armour)]
+    changes = [_row(ui, cut_top(room, ROW, STEP - ROW), offer, kit, points, duel) for offer in (shield, armour)]
     return next(filter(None, changes), kit)
 
 
@@ -109,22 +109,22 @@ class _Offer:
     less: Kit | None
     more: Purchase | None
     shown: Callable[[int], str] = signed
-    at_the_top: str = "As high as it goes"
+    limit_text: str = "As high as it goes"
 
 
-def _row(ui: Ui, row: Rect, offer: _Offer, kit: Kit, points: int, yardstick: Yardstick | None) -> Kit | None:
-    name, control, price, places = cells(row, yardstick is not None)
+def _row(ui: Ui, row: Rect, offer: _Offer, kit: Kit, points: int, duel: ReferenceDuel | None) -> Kit | None:
+    name, control, price, places = cells(row, duel is not None)
     value, more = offer.value, offer.more
     affordable = more is not None and more.cost <= points
     ui.label(name, offer.name)
     moved = ui.stepper(control, offer.id, value, value - bool(offer.less), value + affordable, name=offer.shown)
     if more is None:
-        ui.label(price.unionall(places), offer.at_the_top, 13, theme.FAINT, terms=False)
+        ui.label(price.unionall(places), offer.limit_text, 13, theme.FAINT, terms=False)
     else:
         ui.label(price, f"costs {more.cost}", theme.SMALL, theme.GOLD if affordable else theme.FAINT, terms=False)
         for ground, place in zip(Ground, places, strict=False):
-            assert yardstick
-            _gain(ui, place, yardstick.chance(kit, ground), yardstick.chance(more.kit, ground), more.cost, affordable)
+            assert duel
+            _gain(ui, place, duel.chance(kit, ground), duel.chance(more.kit, ground), more.cost, affordable)
     return more.kit if more and moved > value else offer.less if moved < value else None
 
 

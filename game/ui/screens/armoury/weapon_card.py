@@ -37,11 +37,11 @@ def modifier_cell(ui: Ui, place: Rect, modifier: int | None, size: int) -> None:
 
 def weapon_card(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Answers) -> None:
     top = cut_top(room, min(300, room.h - 400), 8)
-    stand = cut_left(top, top.h, 20)
-    ui.box(stand, theme.mix(theme.RAISED, theme.GOOD, 0.12), theme.LINE, 8, sheen=0.12)
-    ui.image(pictures.figure(Kit(weapon.id), "red", ui.px(inset(stand, 4)).h), stand)
+    frame = cut_left(top, top.h, 20)
+    ui.box(frame, theme.mix(theme.RAISED, theme.GOOD, 0.12), theme.LINE, 8, sheen=0.12)
+    ui.image(pictures.figure(Kit(weapon.id), "red", ui.px(inset(frame, 4)).h), frame)
     ui.label(cut_top(top, 38), weapon_name(weapon.id), theme.TITLE, theme.GOLD, title=True, terms=False)
-    ui.label(cut_top(top, 24, 8), _nature(weapon), 15, theme.MUTED)
+    ui.label(cut_top(top, 24, 8), _traits(weapon), 15, theme.MUTED)
     numbers = {"Damage": str(weapon.damage), "Pierce": str(weapon.pierce), "Speed": signed(weapon.speed)}
     for place, (name, value) in zip(columns(cut_top(top, 52, 8), 3), numbers.items(), strict=True):
         ui.box(place, theme.SUNKEN)
@@ -53,7 +53,7 @@ def weapon_card(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Ans
     _grounds(ui, room, rules, weapon, answers)
 
 
-def _nature(weapon: Weapon) -> str:
+def _traits(weapon: Weapon) -> str:
     parts = [("Natural weapon", "One-handed", "Two-handed")[weapon.hands]]
     parts += ["ignores a shield"] * (IGNORES_SHIELD in weapon.traits)
     parts += [f"reach {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]} by length"] * (weapon.id == PIKE)

@@ -15,8 +15,8 @@ from game.text.kits import kit_name
 from game.text.numbers import listed, signed
 from game.ui.board import pictures
 from game.ui.parts.kit_cards import portrait
-from game.ui.parts.kit_picker import KitPicker, weapon_shelf
-from game.ui.parts.skill_rows import Yardstick, odds_heading, skill_rows
+from game.ui.parts.kit_picker import KitPicker, plain_kits
+from game.ui.parts.skill_rows import ReferenceDuel, odds_heading, skill_rows
 from game.ui.screens.battle import keys
 from game.ui.screens.campaign import words
 from game.ui.shell.app import App
@@ -24,28 +24,28 @@ from game.ui.shell.jobs import Answers
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Text, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-_EARNING = (
+_EARNING_NOTE = (
     "A survivor earns a point for each weapon that hit, and the band one more to give to anyone. Points stay with "
     "their weapon until they are enough for a step."
 )
-_MEASURE = "The grid shows what each step adds to the chance of beating a standard fighter with a broadsword."
+_ODDS_NOTE = "The grid shows what each step adds to the chance of beating a standard fighter with a broadsword."
 
 
 class BandScene(Scene):
     def __init__(
-        self, app: App, journey: CampaignRun, victory: Victory | None = None, then: Callable[[], object] | None = None
+        self, app: App, campaign: CampaignRun, victory: Victory | None = None, then: Callable[[], object] | None = None
     ) -> None:
         super().__init__(app)
-        self.journey, self.victory, self.then = journey, victory, then
-        self.opened_with, self._ticket = journey.progress, journey.save_tag
+        self.campaign, self.victory, self.then = campaign, victory, then
+        self.initial_progress, self._ticket = campaign.progress, campaign.save_tag
         self.answers = Answers(app.workers)
-        self.index = next((at for at, member in enumerate(journey.progress.band) if training.can_train(member)), 0)
+        self.index = next((at for at, member in enumerate(campaign.progress.band) if training.can_train(member)), 0)
         self.weapon: str | None = None
 
     def update(self, dt: float) -> None:
         self.answers.sweep()
-        words.report(self.app, self.journey)
-        if self.journey.save_tag != self._ticket:  # another window has gone on
+        words.toast_error(self.app, self.campaign)
+        if self.campaign.save_tag != self._ticket:  # another window has gone on
             self.app.pop()
 
     def leave(self) -> None:
@@ -57,9 +57,9 @@ class BandScene(Scene):
             self.then()
 
     def draw(self, ui: Ui) -> None:
-        progress, chapter = self.journey.progress, self.victory and load_campaign().chapter(self.victory.battle)
+        progress, chapter = self.campaign.progress, self.victory and load_campaign().chapter(self.victory.battle)
         if self.victory and chapter:
-            body = ui.page(chapter.level.name, Run(words.record(self.victory)))
+            body = ui.page(chapter.level.name, Run(words.victory_summary(self.victory)))
             height = ui.paragraph_height(chapter.aftermath, body.w - 28, 18) + 28
             ui.paragraph(ui.panel(cut_top(body, height, 12), pad=14), chapter.aftermath, 18, terms=False)
         else:
@@ -81,13 +81,13 @@ class BandScene(Scene):
         self._draw_training(ui, ui.panel(body), progress, progress.band[self.index])
         if ui.button(cut_right(foot, 190, 10), "Continue", primary=True, size=20, autofocus=True):
             self.back()
-        unchanged = "Nothing has been given or spent." if progress == self.opened_with else None
+        unchanged = "Nothing has been given or spent." if progress == self.initial_progress else None
         tip = "Take back all that has been given and spent since this screen was opened."
         if ui.button(cut_right(foot, 110, 20), "Undo", disabled=unchanged, tip=tip):
-            self.journey.commit(self.opened_with)
-        gift = f"{words.counted(progress.practice, 'point')} of practice to give"
-        ui.chip(centred(cut_left(foot, 220, 16), 220, 32), gift, theme.GOLD if progress.practice else theme.FAINT)
-        ui.paragraph(inset(foot, 0, 6), _EARNING, 14, theme.MUTED, terms=False)
+            self.campaign.commit(self.initial_progress)
+        practice = f"{words.counted(progress.practice, 'point')} of practice to give"
+        ui.chip(centred(cut_left(foot, 220, 16), 220, 32), practice, theme.GOLD if progress.practice else theme.FAINT)
+        ui.paragraph(inset(foot, 0, 6), _EARNING_NOTE, 14, theme.MUTED, terms=False)
 
     def _draw_member(self, ui: Ui, row: Rect, member: Member, selected: bool) -> None:
         row = inset(row, 8, 2)
@@ -97,9 +97,9 @@ class BandScene(Scene):
         if training.can_train(member):
             ui.chip(centred(cut_right(top, 92), 92, 22), "can train", theme.GOLD)
         ui.label(top, member.name, 20, bold=True, terms=False)
-        ui.label(row, self._news(member), 15, theme.MUTED, terms=False)
+        ui.label(row, self._status(member), 15, theme.MUTED, terms=False)
 
-    def _news(self, member: Member) -> Text:
+    def _status(self, member: Member) -> Text:
         if not self.victory:
             return kit_name(member.kit)
         if member.name in self.victory.fallen:
@@ -122,19 +122,19 @@ class BandScene(Scene):
         self._draw_weapons(ui, cut_left(room, 216, 18), member, training.by_length({*weapons, weapon}))
         banked, kit = member.banked.get(weapon, 0), training.kit_with_only(member, weapon)
         top = cut_top(room, 40, 6)
-        lacking = None if progress.practice else "The band earns one with each victory."
-        if ui.button(cut_right(top, 230, 8), "Give a point of practice", icon="plus", disabled=lacking):
-            self.journey.commit(training.practised(progress, member.name, weapon))
+        why_disabled = None if progress.practice else "The band earns one with each victory."
+        if ui.button(cut_right(top, 230, 8), "Give a point of practice", icon="plus", disabled=why_disabled):
+            self.campaign.commit(training.practised(progress, member.name, weapon))
         bank = [Run(weapon_name(weapon), bold=True), Run(f"   {words.counted(banked, 'point')} banked", theme.GOLD)]
         ui.label(top, bank, 19, terms=False)
-        lying = cut_top(room, min(110, room.h - 230), 6)
-        ui.image(pictures.weapon_to_scale(weapon, ui.px(inset(lying, 20, 0)).size), lying)
-        yardstick, floor = Yardstick(self.answers, RULES), self.opened_with.member(member.name).kit
-        odds_heading(ui, room, kit, yardstick)
-        taught = skill_rows(ui, room, RULES, kit, weapon, banked, floor=floor, yardstick=yardstick, parry_cap=PARRY_CAP)
-        if taught != kit:
-            self.journey.commit(training.with_member(progress, training.trained(member, weapon, taught)))
-        note = f"{_MEASURE} Dexterity adds {signed(kit.dexterity)} to the Speed that is trained here."
+        picture = cut_top(room, min(110, room.h - 230), 6)
+        ui.image(pictures.weapon_to_scale(weapon, ui.px(inset(picture, 20, 0)).size), picture)
+        duel, floor = ReferenceDuel(self.answers, RULES), self.initial_progress.member(member.name).kit
+        odds_heading(ui, room, kit, duel)
+        trained = skill_rows(ui, room, RULES, kit, weapon, banked, floor=floor, duel=duel, parry_cap=PARRY_CAP)
+        if trained != kit:
+            self.campaign.commit(training.with_member(progress, training.trained(member, weapon, trained)))
+        note = f"{_ODDS_NOTE} Dexterity adds {signed(kit.dexterity)} to the Speed that is trained here."
         ui.paragraph(room.move(0, 6), note, 14, theme.MUTED, terms=False)
 
     def _draw_weapons(self, ui: Ui, room: Rect, member: Member, weapons: list[str]) -> None:
@@ -152,9 +152,9 @@ class BandScene(Scene):
         picked, _ = ui.listbox(room, "weapons", weapons, at, weapon_name, row_height=54, draw=partial(draw, ui))
         self.weapon = weapons[picked or 0]
         if ui.button(other, "Another weapon…"):
-            shelf = {"": weapon_shelf(training.CHOOSABLE_WEAPONS)}
+            tabs = {"": plain_kits(training.CHOOSABLE_WEAPONS)}
             self.app.push(
                 KitPicker(
-                    self.app, RULES, shelf, lambda each: setattr(self, "weapon", each.kit.weapon), title="Practise with"
+                    self.app, RULES, tabs, lambda each: setattr(self, "weapon", each.kit.weapon), title="Practise with"
                 )
             )

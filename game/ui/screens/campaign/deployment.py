@@ -29,26 +29,26 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut
 
 
 class DeploymentScene(Scene):
-    def __init__(self, app: App, journey: CampaignRun, chapter: Chapter, on_fight: Callable[[], object]) -> None:
+    def __init__(self, app: App, campaign: CampaignRun, chapter: Chapter, on_fight: Callable[[], object]) -> None:
         super().__init__(app)
-        self.journey, self.chapter, self.on_fight = journey, chapter, on_fight
-        self.names = list(deployment.level_fighters(journey.progress, chapter))
+        self.campaign, self.chapter, self.on_fight = campaign, chapter, on_fight
+        self.names = list(deployment.level_fighters(campaign.progress, chapter))
         self.chosen = self.names[0]
-        self.rack = WeaponPicker(app, chapter)
+        self.weapon_picker = WeaponPicker(app, chapter)
         self.board = BoardView()
         self.board.badges, self.board.bold_ground = False, True
-        self._field = journey.progress, deployment.battle_level(journey.progress, chapter)
+        self._level_cache = campaign.progress, deployment.battle_level(campaign.progress, chapter)
 
     @property
     def level(self) -> Level:
         """As it would be fought."""
-        if (progress := self.journey.progress) is not self._field[0]:
-            self._field = progress, deployment.battle_level(progress, self.chapter)
-        return self._field[1]
+        if (progress := self.campaign.progress) is not self._level_cache[0]:
+            self._level_cache = progress, deployment.battle_level(progress, self.chapter)
+        return self._level_cache[1]
 
     def advise(self, opening: str = "") -> None:
         def follow() -> None:
-            self.journey.commit(deployment.as_advised(self.journey.progress, self.chapter))
+            self.campaign.commit(deployment.as_advised(self.campaign.progress, self.chapter))
 
         text = f"{opening}\n\n“{self.chapter.advice}”".strip()
         self.app.ask(
@@ -56,17 +56,17 @@ class DeploymentScene(Scene):
         )
 
     def update(self, dt: float) -> None:
-        self.rack.answers.sweep()
-        words.report(self.app, self.journey)
-        if self.journey.chapter is not self.chapter:  # another window has gone on
+        self.weapon_picker.answers.sweep()
+        words.toast_error(self.app, self.campaign)
+        if self.campaign.chapter is not self.chapter:  # another window has gone on
             self.app.pop()
 
     def leave(self) -> None:
-        self.rack.answers.close()
+        self.weapon_picker.answers.close()
 
     def draw(self, ui: Ui) -> None:
         body = ui.page(self.level.name, Run(self.chapter.question))
-        side, progress = cut_right(body, 452, 14), self.journey.progress
+        side, progress = cut_right(body, 452, 14), self.campaign.progress
         buttons = cut_bottom(side, 52, 10)
         self._draw_goal(ui, cut_top(body, 24, 6))
         self._draw_band(ui, cut_bottom(body, 70, 8), progress)
@@ -75,9 +75,9 @@ class DeploymentScene(Scene):
         how = "Pick a fighter, then a lit tile. The arrow keys move one too."
         ui.label(foot, how, 14, theme.MUTED, terms=False)
         self._draw_board(ui, body)
-        member = self.journey.progress.member(self.chosen)
-        if (armed := self.rack.draw(ui, ui.panel(side, pad=12), member)) != member:
-            self.journey.commit(training.with_member(self.journey.progress, armed))
+        member = self.campaign.progress.member(self.chosen)
+        if (armed := self.weapon_picker.draw(ui, ui.panel(side, pad=12), member)) != member:
+            self.campaign.commit(training.with_member(self.campaign.progress, armed))
         if ui.button(cut_left(buttons, 104, 8), "Briefing"):
             self.app.message(self.level.name, f"{self.level.briefing}\n\n{words.opposition(self.chapter)}")
         if ui.button(cut_left(buttons, 104, 8), "Advice", key=keys.HINT, tip="What the sergeant would do here."):
@@ -118,9 +118,9 @@ class DeploymentScene(Scene):
         board.text_scale = ui.scale
         board.camera.place(ui.px(rect))
         tile = board.camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
-        under = next((man for man in self.level.fighters if man.at == tile), None)
+        under = next((fighter for fighter in self.level.fighters if fighter.at == tile), None)
         if pointer.pressed and pointer.button == 1 and under and under.side == FOE:
-            self.rack.foe = under.kit
+            self.weapon_picker.foe = under.kit
             ui.play("select")
         elif pointer.pressed and pointer.button == 1 and under and under.name in self.names:
             self.chosen = under.name
@@ -129,15 +129,21 @@ class DeploymentScene(Scene):
             self._place(ui, tile)
         for key, way in keys.WAYS.items():
             if ui.pressed(key, repeat=True):
-                self._place(ui, deployment.step_from(self.journey.progress, self.chapter, self.chosen, way))
+                self._place(ui, deployment.step_from(self.campaign.progress, self.chapter, self.chosen, way))
         level = self.level
-        id_, man = next((id_, man) for id_, man in level.roster.items() if man.side == BAND and man.name == self.chosen)
+        id_, fighter = next(
+            (id_, fighter)
+            for id_, fighter in level.roster.items()
+            if fighter.side == BAND and fighter.name == self.chosen
+        )
         shown: list[marks.Mark] = [marks.Tint(zone, (255, 255, 255, 44)), marks.Outline(zone), marks.Selected(id_)]
         shown += [
-            marks.Target(id_) for id_, foe in level.roster.items() if foe.side == FOE and foe.kit == self.rack.foe
+            marks.Target(id_)
+            for id_, foe in level.roster.items()
+            if foe.side == FOE and foe.kit == self.weapon_picker.foe
         ]
         if tile in zone and tile and not under:
-            shown.append(marks.Ghost(man.kit, BAND, tile))
+            shown.append(marks.Ghost(fighter.kit, BAND, tile))
         board.show(level)
         board.draw(ui.surface, ui.px(rect), shown)
         ui.box(rect, None, theme.WHITE if pointer.focused else theme.LINE, 0)
@@ -146,9 +152,9 @@ class DeploymentScene(Scene):
             ui.tip(spot, foe_tip(level.rules, under.kit), under.name or weapon_name(under.kit.weapon), pointer.id)
 
     def _place(self, ui: Ui, tile: Tile) -> None:
-        progress = self.journey.progress
+        progress = self.campaign.progress
         if tile not in self.chapter.zone:
             ui.play("refuse")
         elif tile != deployment.places(progress, self.chapter)[self.chosen]:
-            self.journey.commit(deployment.placed(progress, self.chapter, self.chosen, tile))
+            self.campaign.commit(deployment.placed(progress, self.chapter, self.chosen, tile))
             ui.play("step")

@@ -11,12 +11,12 @@ from game.ui.shell.app import App
 
 def resume_battle(app: App, path: Path) -> None:
     """With the campaign's map under it. If the battle turns out to have ended, the map alone."""
-    session, journey = Session.resume(path), CampaignRun.open()
-    in_hand = journey.battle is not None and journey.battle.path == path
-    if in_hand or not path.exists() or (session.result and journey.has_counted(session)):
-        scene = CampaignScene(app, journey)
+    session, campaign = Session.resume(path), CampaignRun.open()
+    is_current = campaign.battle is not None and campaign.battle.path == path
+    if is_current or not path.exists() or (session.result and campaign.has_counted(session)):
+        scene = CampaignScene(app, campaign)
         app.push(scene)
-        if in_hand:
+        if is_current:
             scene.fight()
         return
     session.owner, session.extra = "", {}

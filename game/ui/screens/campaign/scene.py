@@ -27,50 +27,50 @@ from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, c
 
 
 class CampaignScene(Scene):
-    def __init__(self, app: App, journey: CampaignRun | None = None) -> None:
+    def __init__(self, app: App, campaign: CampaignRun | None = None) -> None:
         super().__init__(app)
         self.problem: AtBayError | None = None
         try:
-            self.journey = journey or CampaignRun.open()
+            self.campaign = campaign or CampaignRun.open()
         except AtBayError as error:
-            self.journey, self.problem = CampaignRun(), error
+            self.campaign, self.problem = CampaignRun(), error
         self.resume()
 
     def resume(self) -> None:
-        self.shown = self.journey.chapter or load_campaign().chapters[-1]
+        self.shown = self.campaign.chapter or load_campaign().chapters[-1]
 
     def leave(self) -> None:
-        self.journey.flush()
+        self.campaign.flush()
 
     def closing(self) -> bool:
-        self.journey.flush()
+        self.campaign.flush()
         return True
 
     def update(self, dt: float) -> None:
-        journey = self.journey
-        words.report(self.app, journey)
+        campaign = self.campaign
+        words.toast_error(self.app, campaign)
         if self.problem:
             return
-        if not journey.begun:
-            self.app.push(StoryScene(self.app, journey.progress, then=lambda: journey.commit(journey.progress)))
-        elif journey.progress.untold and journey.progress.victories:
-            self.app.push(BandScene(self.app, journey, journey.progress.victories[-1], self._told))
+        if not campaign.begun:
+            self.app.push(StoryScene(self.app, campaign.progress, then=lambda: campaign.commit(campaign.progress)))
+        elif campaign.progress.untold and campaign.progress.victories:
+            self.app.push(BandScene(self.app, campaign, campaign.progress.victories[-1], self._rewards_shown))
 
     def fight(self) -> None:
         """The battle in hand, or else the next."""
-        battle = self.journey.battle or self.journey.begin_battle()
+        battle = self.campaign.battle or self.campaign.begin_battle()
         self.app.push(
             BattleScene(
                 self.app,
                 battle,
-                on_result=lambda _: words.report(self.app, self.journey),
-                on_finish=self._fought,
+                on_result=lambda _: words.toast_error(self.app, self.campaign),
+                on_finish=self._battle_finished,
                 leave="Back to the map",
             )
         )
 
     def draw(self, ui: Ui) -> None:
-        progress, chapters = self.journey.progress, load_campaign().chapters
+        progress, chapters = self.campaign.progress, load_campaign().chapters
         if self.problem:
             self._draw_problem(ui, ui.page(load_campaign().title))
             return
@@ -79,21 +79,21 @@ class CampaignScene(Scene):
         body = ui.page(load_campaign().title, f"{load_campaign().band_name}: {count} of {len(chapters)} battles won")
         side, row = cut_right(body, 356, 16), cut_bottom(body, 44, 12)
         self._draw_chapter(ui, ui.panel(side), self.shown, won.get(self.shown.id))
-        self.shown = draw_road(ui, body, won.keys(), self.journey.chapter, self.shown)
+        self.shown = draw_road(ui, body, won.keys(), self.campaign.chapter, self.shown)
         waiting = progress.practice or any(map(training.can_train, progress.band))
         label, icon = ("The band: points to spend", "star") if waiting else ("The band", "")
         if ui.button(cut_left(row, 250, 8), label, id="The band", icon=icon, colour=theme.GOLD if waiting else None):
-            self.app.push(BandScene(self.app, self.journey))
+            self.app.push(BandScene(self.app, self.campaign))
         if ui.button(cut_left(row, 150), "How it began"):
             self.app.push(StoryScene(self.app, progress))
         if ui.button(cut_right(row, 150), "Start afresh", danger=True):
-            self._ask_afresh("The band’s victories and all that it has learnt will be gone for good.")
+            self._confirm_restart("The band’s victories and all that it has learnt will be gone for good.")
 
     def _draw_chapter(self, ui: Ui, room: Rect, chapter: Chapter, victory: Victory | None) -> None:
         level, number = chapter.level, load_campaign().chapters.index(chapter) + 1
         ui.heading(cut_top(room, 20), f"Battle {number}" + ": won" * bool(victory))
         ui.label(cut_top(room, 34, 6), level.name, 24, theme.GOLD, title=True, terms=False)
-        if not victory and chapter is not self.journey.chapter:
+        if not victory and chapter is not self.campaign.chapter:
             ui.icon(centred(cut_top(room, 150, 8), 56, 56), "lock", theme.LINE)
             cut_top(room, ui.paragraph(room, chapter.question, 18, align="centre", terms=False), 10)
             ui.label(cut_top(room, 24), "Win the battles before it first.", 15, theme.MUTED, align="centre")
@@ -104,7 +104,7 @@ class CampaignScene(Scene):
         with ui.scroll(room, f"about {chapter.id}") as inner:
             if victory:
                 cut_top(inner, ui.paragraph(inner, chapter.aftermath, 15, terms=False), 8)
-                cut_top(inner, ui.paragraph(inner, words.record(victory), 15, theme.GOOD, terms=False))
+                cut_top(inner, ui.paragraph(inner, words.victory_summary(victory), 15, theme.GOOD, terms=False))
                 return
             cut_top(inner, ui.paragraph(inner, level.briefing, 15), 8)
             goal = [
@@ -114,26 +114,26 @@ class CampaignScene(Scene):
             cut_top(inner, ui.paragraph(inner, goal, 15, theme.MUTED, terms=False))
 
     def _draw_buttons(self, ui: Ui, room: Rect, chapter: Chapter, won: bool) -> None:
-        journey = self.journey
+        campaign = self.campaign
 
         def main(label: str, caption: str = "") -> bool:
             place = cut_bottom(room, 52, 8)
             return ui.button(place, label, key=keys.FIGHT, caption=caption, primary=True, size=20, autofocus=True)
 
         if won:
-            if not journey.chapter and main("How it ended"):
-                self.app.push(StoryScene(self.app, journey.progress, ending=True))
+            if not campaign.chapter and main("How it ended"):
+                self.app.push(StoryScene(self.app, campaign.progress, ending=True))
             tip = "As a skirmish, with the weapons that the sergeant advises. It earns nothing."
             if ui.button(cut_bottom(room, theme.ROW, 8), "Fight it again", tip=tip):
                 self.app.push(BattleScene(self.app, Session(chapter.level, {BAND: HUMAN, FOE: chapter.opponent})))
-        elif journey.battle:
-            if main("Back to the battle", f"Round {journey.battle.view.state.round}"):
+        elif campaign.battle:
+            if main("Back to the battle", f"Round {campaign.battle.view.state.round}"):
                 self.fight()
             if ui.button(cut_bottom(room, theme.ROW, 8), "Give up and arm again"):
                 text = "The band loses nothing, and can be armed and placed afresh. The dice will be new."
                 self.app.ask("Give up this battle?", text, [("Give up", self._give_up), ("Fight on", None)])
         elif main("Arm and place"):
-            self._muster()
+            self._deploy()
 
     def _draw_problem(self, ui: Ui, body: Rect) -> None:
         room = ui.panel(centred(body, 720, 300), "The campaign cannot be opened")
@@ -142,31 +142,31 @@ class CampaignScene(Scene):
         if not isinstance(self.problem, DamagedFile):
             ui.label(row, "The file has been left as it is.", colour=theme.MUTED, terms=False)
         elif ui.button(cut_right(row, 170), "Start afresh", danger=True):
-            self._ask_afresh("The damaged file will be kept beside the new one.")
+            self._confirm_restart("The damaged file will be kept beside the new one.")
 
-    def _muster(self) -> None:
-        if chapter := self.journey.chapter:
-            self.app.push(DeploymentScene(self.app, self.journey, chapter, self.fight))
+    def _deploy(self) -> None:
+        if chapter := self.campaign.chapter:
+            self.app.push(DeploymentScene(self.app, self.campaign, chapter, self.fight))
 
     def _give_up(self) -> None:
-        self.journey.give_up()
-        self._muster()
+        self.campaign.give_up()
+        self._deploy()
 
-    def _fought(self, battle: Session) -> None:
+    def _battle_finished(self, battle: Session) -> None:
         if battle.result and battle.result.winner != BAND:
-            self._muster()
+            self._deploy()
             if isinstance(self.app.scene, DeploymentScene):
                 self.app.scene.advise("Everyone gets up again, and nothing is lost.")
 
-    def _told(self) -> None:
-        self.journey.commit(replace(self.journey.progress, untold=False))
-        if not self.journey.chapter:
-            self.app.push(StoryScene(self.app, self.journey.progress, ending=True))
+    def _rewards_shown(self) -> None:
+        self.campaign.commit(replace(self.campaign.progress, untold=False))
+        if not self.campaign.chapter:
+            self.app.push(StoryScene(self.app, self.campaign.progress, ending=True))
 
-    def _ask_afresh(self, text: str) -> None:
-        def afresh() -> None:
+    def _confirm_restart(self, text: str) -> None:
+        def restart() -> None:
             self.problem = None
-            self.journey.start_afresh()
-            self.app.push(StoryScene(self.app, self.journey.progress))
+            self.campaign.start_afresh()
+            self.app.push(StoryScene(self.app, self.campaign.progress))
 
-        self.app.ask("Start the campaign afresh?", text, [("Keep it", None), ("Start afresh", afresh)])
+        self.app.ask("Start the campaign afresh?", text, [("Keep it", None), ("Start afresh", restart)])

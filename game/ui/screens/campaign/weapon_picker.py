@@ -75,10 +75,10 @@ class WeaponPicker:
         return armed if picked in (at, None) else deployment.with_main(member, weapons[picked or 0])
 
     def _foe_name(self, kit: Kit) -> str:
-        bearers = [man for man in self.chapter.level.fighters if man.side == FOE and man.kit == kit]
-        if len(bearers) == 1 and bearers[0].name:
-            return f"Against {bearers[0].name}"
-        return f"Against {kit_name(kit).lower()}" + f" (×{len(bearers)})" * (len(bearers) > 1)
+        fighters = [fighter for fighter in self.chapter.level.fighters if fighter.side == FOE and fighter.kit == kit]
+        if len(fighters) == 1 and fighters[0].name:
+            return f"Against {fighters[0].name}"
+        return f"Against {kit_name(kit).lower()}" + f" (×{len(fighters)})" * (len(fighters) > 1)
 
     def _draw_heads(self, ui: Ui, row: Rect, health: int) -> None:
         *cells, here = columns(_odds_of(row), _SHARES, 3)

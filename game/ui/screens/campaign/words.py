@@ -15,12 +15,12 @@ def opposition(chapter: Chapter) -> str:
     return f"A {chapter.opponent} leads the foe."
 
 
-def record(victory: Victory) -> str:
+def victory_summary(victory: Victory) -> str:
     when = f"after {counted(victory.setbacks, 'setback')}" if victory.setbacks else "at the first try"
     fallen = f"{listed(list(victory.fallen), 5)} had to be carried." if victory.fallen else "Nobody fell."
     return f"Won in {counted(victory.rounds, 'round')}, {when}. {fallen}"
 
 
-def report(app: App, journey: CampaignRun) -> None:
-    if trouble := journey.take_save_error():
-        app.toast(trouble, bad=True)
+def toast_error(app: App, campaign: CampaignRun) -> None:
+    if error := campaign.take_save_error():
+        app.toast(error, bad=True)

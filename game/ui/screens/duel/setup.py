@@ -36,9 +36,9 @@ class DuelSetupScene(Scene):
         self.index = self.arenas.index(plain_arena())
         self.blue: str = HUMAN
         self.best_of = BEST_OF
-        self.tour = False
+        self.rotate_arenas = False
         self.own = fighters.saved()
-        self.brought = self.own[:MOST_SAVED]
+        self.selected_fighters = self.own[:MOST_SAVED]
         self.board = BoardView()
         self.board.badges = False
 
@@ -68,10 +68,12 @@ class DuelSetupScene(Scene):
 
     def terms(self) -> MatchTerms:
         arenas = [self.arenas[self.index]]
-        if self.tour:  # every third, so that the ground changes from bout to bout
+        if self.rotate_arenas:  # every third, so that the ground changes from bout to bout
             rest = self.arenas[self.index :] + self.arenas[: self.index]
             arenas = [arena for start in range(3) for arena in rest[start::3]]
-        return MatchTerms(tuple(arenas), kit_pool_for(arenas, self.brought), fresh_seed(), self.best_of, blue=self.blue)
+        return MatchTerms(
+            tuple(arenas), kit_pool_for(arenas, self.selected_fighters), fresh_seed(), self.best_of, blue=self.blue
+        )
 
     def _arena(self, ui: Ui, room: Rect, arena: Level) -> None:
         bar = cut_top(room, 34, 6)
@@ -89,28 +91,28 @@ class DuelSetupScene(Scene):
         self.blue = ui.choice(cut_top(room, theme.ROW, 12), "blue", (HUMAN, *OPPONENTS), self.blue, player_name)
         ui.heading(cut_top(room, 20, 4), "Best of")
         self.best_of = ui.choice(cut_top(room, theme.ROW, 8), "best of", _LENGTHS, self.best_of)
-        self.tour = ui.toggle(cut_top(room, 30, 10), "Another arena for each bout", self.tour)
+        self.rotate_arenas = ui.toggle(cut_top(room, 30, 10), "Another arena for each bout", self.rotate_arenas)
         humans: tuple[Side, ...] = SIDES if self.blue == HUMAN else ("red",)
         ui.heading(cut_top(room, 20, 4), "Keys")
-        hands = Devices(self.app, humans)
+        devices = Devices(self.app, humans)
         for side, place in zip(humans, columns(cut_top(room, 80, 10), 2, 24), strict=False):
-            device = f"gamepad {humans.index(side) + 1}" if hands.on_pad(side) else "keyboard"
+            device = f"gamepad {humans.index(side) + 1}" if devices.on_pad(side) else "keyboard"
             ui.label(cut_top(place, 20, 3), f"{side.capitalize()}: {device}", theme.SMALL, theme.SIDES[side], bold=True)
             for key, cap in zip(KEYS, grid(place, 4, 2, 3), strict=True):
-                ui.keycap(cap, hands.cap(side, key), theme.SIDES[side])
+                ui.keycap(cap, devices.cap(side, key), theme.SIDES[side])
         cut_top(room, ui.paragraph(room, _HOW, theme.SMALL, theme.MUTED), 10)
-        ui.heading(cut_top(room, 20, 4), f"Your fighters: {len(self.brought)} of {MOST_SAVED} places")
+        ui.heading(cut_top(room, 20, 4), f"Your fighters: {len(self.selected_fighters)} of {MOST_SAVED} places")
         if not self.own:
             ui.paragraph(room, "Build one under Fighters, and he joins the standard kits.", theme.SMALL, theme.MUTED)
             return
         with ui.scroll(room, "own") as rows:
             for number, each in enumerate(self.own):
-                was = each in self.brought
+                was = each in self.selected_fighters
                 now = ui.toggle(cut_top(rows, 28, 2), each.name, was, id=f"own {number}", tip=kit_name(each.kit))
                 if now and not was:
-                    self.brought = [*self.brought, each][-MOST_SAVED:]
+                    self.selected_fighters = [*self.selected_fighters, each][-MOST_SAVED:]
                 elif was and not now:
-                    self.brought.remove(each)
+                    self.selected_fighters.remove(each)
 
 
 def _arena_row(ui: Ui, rect: Rect, arena: Level, selected: bool) -> None:

@@ -17,29 +17,29 @@ from game.ui.widgets import Ui, cut_top, theme
 _MIXED = "Mixed"
 
 
-def draw_bands(ui: Ui, inner: Rect, bench: EditorState) -> None:
+def draw_bands(ui: Ui, inner: Rect, state: EditorState) -> None:
     for side in SIDES:
-        _band(ui, inner, bench, side)
+        _band(ui, inner, state, side)
         cut_top(inner, 6)
     forms.note(ui, inner, f"Click a fighter on the map, or press {ui.keys.cap(keys.NEXT)}, to equip him alone.")
 
 
-def _band(ui: Ui, inner: Rect, bench: EditorState, side: Side) -> None:
-    level, band = bench.level, band_of(bench.level, side)
-    rules, whose = level.rules, f"{side.capitalize()}'s"
-    forms.section(ui, inner, f"{whose} band", theme.SIDES[side])
+def _band(ui: Ui, inner: Rect, state: EditorState, side: Side) -> None:
+    level, band = state.level, band_of(state.level, side)
+    rules, owner = level.rules, f"{side.capitalize()}'s"
+    forms.section(ui, inner, f"{owner} band", theme.SIDES[side])
     most = len(band) + MOST_FIGHTERS - len(level.fighters)
     count = ui.stepper(forms.row(ui, inner, "Fighters"), f"{side} count", len(band), min(1, len(band)), most)
     if count != len(band):
-        more = (bench.recruit(side).kit,) * (count - len(band))
-        bench.set_band(side, band[:count] + more, f"{whose} number", f"{side} count")
+        more = (state.next_fighter(side).kit,) * (count - len(band))
+        state.set_band(side, band[:count] + more, f"{owner} number", f"{side} count")
     if not band:
         return
     held = {kit.weapon for kit in band}
     weapon = band[0].weapon if len(held) == 1 else _MIXED
     chosen = weapon_list(ui, forms.row(ui, inner, "Weapon"), f"{side} weapon", rules, weapon)
     if chosen and chosen != weapon:
-        bench.set_band(side, tuple(fighter_edits.with_weapon(rules, kit, chosen) for kit in band), f"{whose} weapon")
+        state.set_band(side, tuple(fighter_edits.with_weapon(rules, kit, chosen) for kit in band), f"{owner} weapon")
     stances = {fighter.stance for fighter in level.fighters if fighter.side == side}
     stance = min(stances) if len(stances) == 1 else None
     options: list[Stance | None] = [*get_args(Stance)]
@@ -47,5 +47,5 @@ def _band(ui: Ui, inner: Rect, bench: EditorState, side: Side) -> None:
     wanted = ui.choice(place, f"{side} stance", options, stance, lambda s: str(s).capitalize(), tips=STANCE_TIPS.get)
     if wanted and wanted != stance:
         fighters = tuple(replace(each, stance=wanted) if each.side == side else each for each in level.fighters)
-        bench.change(replace(level, fighters=fighters), f"{whose} stance")
+        state.change(replace(level, fighters=fighters), f"{owner} stance")
     forms.note(ui, inner, band_text(band).replace("-", " "), theme.FAINT)

@@ -18,7 +18,7 @@ _MEANINGS: dict[Kind, str] = {
 _MOST_SHOWN = 40
 
 
-def draw_checks(ui: Ui, inner: Rect, bench: EditorState, findings: Sequence[CheckResult]) -> CheckResult | None:
+def draw_checks(ui: Ui, inner: Rect, state: EditorState, findings: Sequence[CheckResult]) -> CheckResult | None:
     """Returns the one that was clicked."""
     clicked = None
     if all(finding.kind == "note" for finding in findings):
@@ -33,7 +33,7 @@ def draw_checks(ui: Ui, inner: Rect, bench: EditorState, findings: Sequence[Chec
             clicked = finding if ui.button(card, "", id=id_) else clicked
             ui.paragraph(inset(card, 10, 7), finding.text, theme.SMALL)
             if ui.input.pointed_at == id_:
-                bench.spotlight = finding.tiles
+                state.highlighted = finding.tiles
         if len(found) > _MOST_SHOWN:
             forms.note(ui, inner, f"And {len(found) - _MOST_SHOWN} more, which will show as these are mended.")
     return clicked

@@ -10,40 +10,40 @@ from game.editor.document import Document
 from game.errors import AtBayError
 from game.files import levels, storage
 from game.rules.level import Level
-from game.ui.screens.editor.file_browser import Browser
+from game.ui.screens.editor.file_browser import FileBrowser
 from game.ui.screens.editor.new_level_dialog import NewLevelDialog
 from game.ui.shell.app import App
 
 WATCH_EVERY, AUTOSAVE_EVERY = 0.5, 2.0  # seconds
-Then = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class FileActions:
     def __init__(self, app: App, document: Document, on_load: Callable[[Document, Design | None], object]) -> None:
         self.app, self.document, self._on_load = app, document, on_load
         self._watch_in, self._autosave_in = WATCH_EVERY, 0.0
-        self._complaints: dict[str, str] = {}
+        self._reported: dict[str, str] = {}
 
     def update(self, dt: float) -> None:
         self._watch_in, self._autosave_in = self._watch_in - dt, self._autosave_in - dt
         if self._autosave_in <= 0:
             self._autosave_in = AUTOSAVE_EVERY
-            self.keep_safe()
+            self.try_autosave()
         if self._watch_in <= 0:
             self._watch_in = WATCH_EVERY
-            self._quietly("The file has changed, but cannot be read.", self._watch)
+            self._attempt("The file has changed, but cannot be read.", self._watch)
 
-    def keep_safe(self) -> None:
-        self._quietly("Your unsaved work could not be autosaved.", self.document.autosave)
+    def try_autosave(self) -> None:
+        self._attempt("Your unsaved work could not be autosaved.", self.document.autosave)
 
-    def _quietly(self, failure: str, chore: Then) -> None:
+    def _attempt(self, failure: str, task: Callback) -> None:
         """A chore that fails says so once, and is tried again."""
         try:
-            chore()
-            self._complaints.pop(failure, None)
+            task()
+            self._reported.pop(failure, None)
         except AtBayError as error:
-            if self._complaints.get(failure) != str(error):
-                self._complaints[failure] = str(error)
+            if self._reported.get(failure) != str(error):
+                self._reported[failure] = str(error)
                 self.app.toast(f"{failure} {error}", bad=True)
 
     def _watch(self) -> None:
@@ -55,13 +55,13 @@ class FileActions:
             document.reload(theirs)
             self.app.toast(f"{name} was changed in another editor, and has been reloaded.")
             return
-        document.keep_mine(theirs)
+        document.keep_edits(theirs)
         if document.dirty and not same:  # new comments alone cost neither of us anything
             text = f"{name} was changed in another editor, and you have unsaved edits here. Undo takes a reload back."
             answers = [("Reload it", lambda: document.reload(theirs)), ("Keep my edits", None)]
             self.app.ask("The file has changed", text, answers)
 
-    def guard(self, then: Then) -> None:
+    def confirm_unsaved(self, then: Callback) -> None:
         """Go on, once nothing unsaved stands in the way."""
 
         def discard() -> None:
@@ -69,7 +69,7 @@ class FileActions:
             then()
 
         if self.document.dirty:
-            self.keep_safe()
+            self.try_autosave()
             text = f"{self.document.title[:120]} has changes that are not saved."
             answers = [("Save", lambda: self.save(then)), ("Discard", discard), ("Cancel", None)]
             self.app.ask("Save your changes?", text, answers)
@@ -81,21 +81,21 @@ class FileActions:
         path = None if self.document.on_disk or self.document.draft else self.document.path
 
         def start(level: Level, design: Design | None) -> None:
-            self.guard(lambda: self._load(Document(level, None if self.document.on_disk else path), design))
+            self.confirm_unsaved(lambda: self._load(Document(level, None if self.document.on_disk else path), design))
 
         self.app.push(NewLevelDialog(self.app, start))
 
     def open(self) -> None:
         def chosen(path: Path) -> None:
             Document.open(path)  # so that a bad file is refused before anything is asked or discarded
-            self.guard(lambda: self._open(path))
+            self.confirm_unsaved(lambda: self._open(path))
 
         folder = self._folder() if self.document.path or levels.own() else levels.shipped()[0].parent
-        self.app.push(Browser(self.app, "Open a level", folder, chosen))
+        self.app.push(FileBrowser(self.app, "Open a level", folder, chosen))
 
     def _open(self, path: Path) -> None:
         self._load(Document.open(path))
-        self.greet(any_work=False)
+        self.offer_recovery(any_level=False)
 
     def _load(self, document: Document, design: Design | None = None) -> None:
         self.document = document
@@ -104,7 +104,7 @@ class FileActions:
     def _folder(self) -> Path:
         return self.document.path.parent if self.document.path else storage.folder("levels")
 
-    def save(self, then: Then | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         document, path = self.document, self.document.path
         if path is None:
             self.save_as(then)
@@ -119,19 +119,19 @@ class FileActions:
 
         def overwrite() -> None:
             if theirs:
-                document.keep_mine(theirs)
+                document.keep_edits(theirs)
             self._write(path, then)
 
         text = f"{path.name} was changed in another editor. Saving over it loses those changes."
         answers = [("Save as…", lambda: self.save_as(then)), ("Save over it", overwrite), ("Cancel", None)]
         self.app.ask("The file has changed", text, answers)
 
-    def save_as(self, then: Then | None = None) -> None:
+    def save_as(self, then: Callback | None = None) -> None:
         folder, path = self._folder(), self.document.path
         name = storage.free_path(folder, path.stem if path else self.document.title, levels.SUFFIX).name
-        self.app.push(Browser(self.app, "Save the level", folder, lambda chosen: self._write(chosen, then), name))
+        self.app.push(FileBrowser(self.app, "Save the level", folder, lambda chosen: self._write(chosen, then), name))
 
-    def _write(self, path: Path, then: Then | None) -> None:
+    def _write(self, path: Path, then: Callback | None) -> None:
         self.document.save(path)
         faults = len(self.document.draft.faults) if self.document.draft else 0
         listed = ". It is listed under Skirmish." * (path in levels.own())
@@ -140,7 +140,7 @@ class FileActions:
         if then:
             then()
 
-    def greet(self, any_work: bool) -> None:
+    def offer_recovery(self, any_level: bool) -> None:
         """Offer what a crash left behind: of the open level, or with `any_work` of every level."""
         document = self.document
         if document.path is None and document.draft:
@@ -148,15 +148,15 @@ class FileActions:
 
         def wanted(work: autosave.Autosave) -> bool:
             if document.path or not document.draft:
-                return any_work or work.file == str(document.path)
+                return any_level or work.file == str(document.path)
             return not work.file and work.text == document.draft.text
 
-        def complain(error: AtBayError) -> None:
+        def on_error(error: AtBayError) -> None:
             self.app.toast(f"Some unsaved work cannot be offered. {error}", bad=True)
 
-        self._offer([found for found in autosave.left_behind(complain) if wanted(found.work)])
+        self._offer([found for found in autosave.listing(on_error) if wanted(found.work)])
 
-    def _offer(self, left: list[autosave.Found]) -> None:
+    def _offer(self, left: list[autosave.AutosaveEntry]) -> None:
         if not left:
             return
         found, rest = left[0], left[1:]

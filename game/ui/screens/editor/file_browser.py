@@ -27,7 +27,7 @@ class FileEntry(NamedTuple):
     is_folder: bool
 
 
-class Browser(Scene):
+class FileBrowser(Scene):
     """With a `name` it saves, and asks before replacing a file. Without one it opens."""
 
     overlay = True
@@ -53,13 +53,13 @@ class Browser(Scene):
         self.folder = _absolute(folder)
         self.selected: int | None = None
         self.preview: Level | str = ""
-        self.trouble = ""
+        self.error = ""
         self.entries = [FileEntry("Up one folder", self.folder.parent, True)] * (self.folder.parent != self.folder)
         try:
             with os.scandir(self.folder) as listing:
                 found = [FileEntry(each.name, Path(each.path), os.path.isdir(each.path)) for each in listing]
         except (OSError, ValueError) as error:
-            found, self.trouble = [], "" if isinstance(error, FileNotFoundError) else "This folder cannot be read."
+            found, self.error = [], "" if isinstance(error, FileNotFoundError) else "This folder cannot be read."
         shown = (each for each in found if each.is_folder or each.path.suffix.lower() in self.suffixes)
         self.entries += sorted((e for e in shown if e.name[0] != "."), key=lambda e: (not e.is_folder, e.name.lower()))
 
@@ -97,7 +97,7 @@ class Browser(Scene):
         cut_top(rect, 30)
         if isinstance(level := self.preview, str):
             empty = "" if any(not entry.is_folder for entry in self.entries) else "Nothing has been saved here yet."
-            ui.paragraph(rect, level or self.trouble or empty, theme.SMALL, theme.MUTED, terms=False)
+            ui.paragraph(rect, level or self.error or empty, theme.SMALL, theme.MUTED, terms=False)
             return
         if level.map and level.map[0]:
             place = cut_top(rect, 170, 8)
@@ -115,8 +115,8 @@ class Browser(Scene):
         )
         typed = self.folder / os.path.expanduser(self.name.strip()) if self.name.strip() else None
         chosen = typed or (None if self.selected is None else self.entries[self.selected].path)
-        verb, lacking = "Save" if self.saving else "Open", None if chosen else "Choose a file, or type its name."
-        if (ui.button(accept, verb, primary=True, disabled=lacking) or ui.submitted(_FIELD)) and chosen:
+        verb, why_disabled = "Save" if self.saving else "Open", None if chosen else "Choose a file, or type its name."
+        if (ui.button(accept, verb, primary=True, disabled=why_disabled) or ui.submitted(_FIELD)) and chosen:
             self._choose(chosen)
         elif ui.button(cancel, "Cancel") or escaping:
             self.back()

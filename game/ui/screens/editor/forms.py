@@ -4,14 +4,14 @@ from pygame import Rect
 
 from game.ui.widgets import Ui, cut_left, cut_top, theme
 
-HIGH, GAP, CAPTION = 30, 5, 84
+ROW_HEIGHT, GAP, CAPTION_WIDTH = 30, 5, 84
 
 
 def line(inner: Rect) -> Rect:
-    return cut_top(inner, HIGH, GAP)
+    return cut_top(inner, ROW_HEIGHT, GAP)
 
 
-def row(ui: Ui, inner: Rect, caption: str, tip: str | None = None, width: int = CAPTION) -> Rect:
+def row(ui: Ui, inner: Rect, caption: str, tip: str | None = None, width: int = CAPTION_WIDTH) -> Rect:
     """A caption, and the room for its control."""
     rect = line(inner)
     ui.label(cut_left(rect, width, 4), caption, 15, theme.MUTED, tip=tip)
@@ -26,6 +26,6 @@ def note(ui: Ui, inner: Rect, text: str, colour: theme.Colour = theme.MUTED) -> 
     cut_top(inner, ui.paragraph(inner, text, theme.SMALL, colour), GAP)
 
 
-def typed(id_: str, text: str) -> tuple[str, int]:
+def typing_group(id_: str, text: str) -> tuple[str, int]:
     """The run that makes each typed word one step to undo."""
     return id_, len(text.split())

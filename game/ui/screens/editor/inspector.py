@@ -47,26 +47,26 @@ def weapon_list(
     return ui.dropdown(rect, id_, options, held, lambda name: weapon_name(name) if name else "None", caption=caption)
 
 
-def draw_inspector(ui: Ui, inner: Rect, bench: EditorState, index: int) -> None:
-    level, fighter = bench.level, bench.level.fighters[index]
-    top = cut_top(inner, 2 * forms.HIGH + forms.GAP, forms.GAP)
-    portrait = cut_left(top, forms.CAPTION, 4)
-    kit = bench.shown.fighters[index].kit if index < len(bench.shown.fighters) else Kit("dagger")
+def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
+    level, fighter = state.level, state.level.fighters[index]
+    top = cut_top(inner, 2 * forms.ROW_HEIGHT + forms.GAP, forms.GAP)
+    portrait = cut_left(top, forms.CAPTION_WIDTH, 4)
+    kit = state.shown.fighters[index].kit if index < len(state.shown.fighters) else Kit("dagger")
     ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules), portrait)
     name = ui.field(forms.line(top), "fighter name", fighter.name, list(names_of(level).values())[index], limit=60)
     side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
     place = forms.row(ui, inner, "Stance")
     stance = ui.choice(place, "stance", get_args(Stance), fighter.stance, str.capitalize, tips=STANCE_TIPS.get)
-    changed = replace(fighter, name=name, side=side, stance=stance, kit=_arms(ui, inner, level.rules, fighter.kit))
+    changed = replace(fighter, name=name, side=side, stance=stance, kit=_weapons(ui, inner, level.rules, fighter.kit))
     changed = replace(changed, kit=_skills(ui, inner, level.rules, _body(ui, inner, changed.kit)))
     if changed != fighter:
-        run = forms.typed("fighter name", name) if name != fighter.name else "equip"
-        what = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"
-        bench.change(fighter_edits.amend(level, index, changed), what, run)
-    _actions(ui, inner, bench, index)
+        group = forms.typing_group("fighter name", name) if name != fighter.name else "equip"
+        description = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"
+        state.change(fighter_edits.update(level, index, changed), description, group)
+    _actions(ui, inner, state, index)
 
 
-def _arms(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
+def _weapons(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
     if (weapon := weapon_list(ui, forms.row(ui, inner, "Weapon"), "weapon", rules, kit.weapon)) != kit.weapon:
         kit = fighter_edits.with_weapon(rules, kit, weapon or kit.weapon)
     place = forms.row(ui, inner, "Sidearm")
@@ -83,7 +83,7 @@ def _arms(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
 
 
 def _body(ui: Ui, inner: Rect, kit: Kit) -> Kit:
-    health, armour, dexterity = _trio(ui, inner, ("Health", "Armour", "Dexterity"))
+    health, armour, dexterity = _three_columns(ui, inner, ("Health", "Armour", "Dexterity"))
     return replace(
         kit,
         health=ui.stepper(health, "health", kit.health, 1, MOST_HEALTH),
@@ -92,7 +92,7 @@ def _body(ui: Ui, inner: Rect, kit: Kit) -> Kit:
     )
 
 
-def _trio(ui: Ui, inner: Rect, captions: tuple[str, str, str] | None) -> list[Rect]:
+def _three_columns(ui: Ui, inner: Rect, captions: tuple[str, str, str] | None) -> list[Rect]:
     for caption, place in zip(captions or (), columns(cut_top(inner, 20 * bool(captions)), 3, 6), strict=False):
         ui.label(place, caption, 13, theme.MUTED, align="centre")
     return columns(forms.line(inner), 3, 6)
@@ -106,10 +106,10 @@ def _skills(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
     for number, name in enumerate({family(name): name for name in held}.values()):
         forms.section(ui, inner, f"Skill with the {weapon_name(family(name))}")
         skill = skill_with(rules, kit, name)
-        places = _trio(ui, inner, None if number else ("Speed", "Attack", "Parry"))
+        places = _three_columns(ui, inner, None if number else ("Speed", "Attack", "Parry"))
         speed, attack, parry = (
-            ui.stepper(place, what, getattr(skill, what), LEAST_SKILL, TOP_RUNG, name=signed, tip=what.capitalize())
-            for what, place in zip(("speed", "attack", "parry"), places, strict=True)
+            ui.stepper(place, stat, getattr(skill, stat), LEAST_SKILL, TOP_RUNG, name=signed, tip=stat.capitalize())
+            for stat, place in zip(("speed", "attack", "parry"), places, strict=True)
         )
         if (trained := replace(skill, speed=speed, attack=attack, parry=parry)) != skill:
             kit = builder.with_skill(rules, kit, trained)
@@ -119,16 +119,16 @@ def _skills(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
     return kit
 
 
-def _actions(ui: Ui, inner: Rect, bench: EditorState, index: int) -> None:
-    fighter = bench.level.fighters[index]
+def _actions(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
+    fighter = state.level.fighters[index]
     copy, remove = columns(forms.line(inner), 2, 6)
     everyone, done = columns(forms.line(inner), 2, 6)
     if ui.button(everyone, "Same kit for all", size=14, tip="Give his whole side this kit and these skills."):
-        band = (fighter.kit,) * len(band_of(bench.level, fighter.side))
-        bench.change(fighter_edits.recruit(bench.level, fighter.side, band), "Equip a side")
+        band = (fighter.kit,) * len(band_of(state.level, fighter.side))
+        state.change(fighter_edits.set_band(state.level, fighter.side, band), "Equip a side")
     if ui.button(copy, "Copy", hint=ui.keys.cap(keys.COPY), size=14, tip="Put his double on the nearest free tile."):
-        bench.copy_selected()
+        state.copy_selected()
     if ui.button(remove, "Remove", hint=ui.keys.cap(keys.REMOVE), size=14, danger=True):
-        bench.remove_selected()
+        state.remove_selected()
     if ui.button(done, "Both bands", hint="Esc", size=14, tip="Back to each side's number, weapon and stance."):
-        bench.select(None)
+        state.select(None)

@@ -33,50 +33,50 @@ def _title(value: str | None) -> str:
     return str(value).capitalize()
 
 
-def draw_level_panel(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    level = bench.level
+def draw_level_panel(ui: Ui, inner: Rect, state: EditorState) -> None:
+    level = state.level
     name = ui.field(forms.line(inner), "name", level.name, "The level's name", limit=max(120, len(level.name)))
     place, limit = cut_top(inner, 80, forms.GAP), max(4_000, len(level.briefing))
     briefing = ui.field(place, "briefing", level.briefing, "Its briefing", multiline=True, limit=limit)
     if name != level.name:
-        bench.change(replace(level, name=name), "Name", forms.typed("name", name))
+        state.change(replace(level, name=name), "Name", forms.typing_group("name", name))
     if briefing != level.briefing:
-        bench.change(replace(level, briefing=briefing), "Briefing", forms.typed("briefing", briefing))
-    _winning(ui, inner, bench)
-    _options(ui, inner, bench)
+        state.change(replace(level, briefing=briefing), "Briefing", forms.typing_group("briefing", briefing))
+    _winning(ui, inner, state)
+    _options(ui, inner, state)
 
 
-def _winning(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    level = bench.level
+def _winning(ui: Ui, inner: Rect, state: EditorState) -> None:
+    level = state.level
     forms.section(ui, inner, "Winning")
     tip = "The defender wins at the round limit. With none, that is a draw."
     defender = ui.choice(forms.row(ui, inner, "Defender"), "defender", _DEFENDERS, level.defender, _title, tip=tip)
     if defender != level.defender:
-        bench.change(replace(level, defender=defender), "Defender")
+        state.change(replace(level, defender=defender), "Defender")
     place, tip = forms.row(ui, inner, "Round limit"), "8 rounds for each fighter, and at least 40."
     auto = cut_right(place, 58, 6)
     if (limit := ui.stepper(place, "round limit", level.last_round, 1, MOST_ROUNDS)) != level.last_round:
-        bench.change(replace(level, round_limit=limit), "Round limit", "round limit")
+        state.change(replace(level, round_limit=limit), "Round limit", "round limit")
     if ui.button(auto, "Auto", selected=level.round_limit is None, size=14, tip=tip):
-        bench.change(replace(level, round_limit=None if level.round_limit else level.last_round), "Round limit")
+        state.change(replace(level, round_limit=None if level.round_limit else level.last_round), "Round limit")
     kind = level.objective.kind if level.objective else None
     forms.section(ui, inner, "Objective")
     wanted = ui.choice(forms.line(inner), "objective", list(_OBJECTIVES), kind, _title, tips=_OBJECTIVES.get)
     if wanted != kind:
-        bench.change(fighter_edits.set_objective(level, wanted), "Objective")
-        if wanted in ("hold", "escape") and bench.level.objective and not bench.level.objective.goal:
-            bench.tool = Tool.GOAL
-    if bench.level.objective:
-        _objective(ui, inner, bench, bench.level.objective)
+        state.change(fighter_edits.set_objective(level, wanted), "Objective")
+        if wanted in ("hold", "escape") and state.level.objective and not state.level.objective.goal:
+            state.tool = Tool.GOAL
+    if state.level.objective:
+        _objective(ui, inner, state, state.level.objective)
 
 
-def _objective(ui: Ui, inner: Rect, bench: EditorState, objective: Objective) -> None:
-    level = bench.level
+def _objective(ui: Ui, inner: Rect, state: EditorState, objective: Objective) -> None:
+    level = state.level
     side = ui.choice(forms.row(ui, inner, "For"), "objective side", SIDES, objective.side, _title)
     if side != objective.side:
-        bench.change(fighter_edits.set_objective(level, objective.kind, side), "Objective")
+        state.change(fighter_edits.set_objective(level, objective.kind, side), "Objective")
     if objective.kind == "slay":
-        _target(ui, forms.row(ui, inner, "Target"), bench, objective)
+        _target(ui, forms.row(ui, inner, "Target"), state, objective)
         return
     if objective.kind == "hold":
         rounds = ui.stepper(forms.row(ui, inner, "Rounds"), "hold rounds", objective.rounds, 1, MOST_ROUNDS)
@@ -86,23 +86,23 @@ def _objective(ui: Ui, inner: Rect, bench: EditorState, objective: Objective) ->
         count = ui.stepper(forms.row(ui, inner, "Fighters"), "escape count", objective.count, 1, most)
         changed = replace(objective, count=count)
     if changed != objective:
-        bench.change(replace(level, objective=changed), "Objective", "objective number")
+        state.change(replace(level, objective=changed), "Objective", "objective number")
     if not objective.goal:
         forms.note(ui, inner, "Now mark its goal tiles on the map, with the Goal tool.", theme.WARN)
 
 
-def _target(ui: Ui, place: Rect, bench: EditorState, objective: Objective) -> None:
-    level = bench.level
+def _target(ui: Ui, place: Rect, state: EditorState, objective: Objective) -> None:
+    level = state.level
     names = list(names_of(level).values())
     foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != objective.side]
     target = list(level.roster).index(level.slay_target) if level.slay_target and objective.target else -1
     chosen = ui.dropdown(place, "target", foes, target, lambda index: names[index] if index >= 0 else "Choose one")
     if chosen != target:
-        bench.change(fighter_edits.set_target(level, chosen), "Objective")
+        state.change(fighter_edits.set_target(level, chosen), "Objective")
 
 
-def _options(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    level, options = bench.level, bench.level.rules.options
+def _options(ui: Ui, inner: Rect, state: EditorState) -> None:
+    level, options = state.level, state.level.rules.options
     forms.section(ui, inner, "Rule options")
     places = [*columns(forms.line(inner), 2), *columns(forms.line(inner), 2)]
     reach, ranges, speed = (
@@ -112,4 +112,4 @@ def _options(ui: Ui, inner: Rect, bench: EditorState) -> None:
     tip = "The Speed die. With a d10, fighters are ready less often."
     die = ui.choice(places[3], "speed die", SPEED_DICE, options.speed_die, lambda sides: f"d{sides}", tip=tip)
     if (changed := replace(options, reach=reach, ranges=ranges, speed=speed, speed_die=die)) != options:
-        bench.change(replace(level, rules=replace(level.rules, options=changed)), "Rule options")
+        state.change(replace(level, rules=replace(level.rules, options=changed)), "Rule options")

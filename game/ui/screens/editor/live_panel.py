@@ -17,23 +17,23 @@ from game.ui.screens.editor.results import Watcher, draw_curve, draw_wins
 from game.ui.widgets import Ui, columns, cut_left, cut_right, cut_top, inset, theme
 
 HEIGHT = 166
-_HEATS = {
+_HEAT_MAPS = {
     "Off": "No heat map.",
     "Fights": "Where fighters stand while they are engaged.",
     "Falls": "Where fighters fall.",
 }
-_WHOSE: tuple[Side | None, ...] = (None, *SIDES)
+_SIDE_FILTERS: tuple[Side | None, ...] = (None, *SIDES)
 
 
 class LivePanel:
     def __init__(self, live: LiveSimulation, watcher: Watcher) -> None:
         self.live, self.watcher = live, watcher
         self.heat = "Off"
-        self.whose: Side | None = None
+        self.side_filter: Side | None = None
         self._heat_maps: tuple[Tally | None, object, list[marks.Mark]] = None, None, []
 
     def heat_marks(self) -> list[marks.Mark]:
-        tally, choice = self.live.tally, (self.heat, self.whose)
+        tally, choice = self.live.tally, (self.heat, self.side_filter)
         if tally is not self._heat_maps[0] or choice != self._heat_maps[1]:
             self._heat_maps = tally, choice, list(self._heat(tally))
         return self._heat_maps[2]
@@ -48,7 +48,7 @@ class LivePanel:
         return f"{'Falls' if falls else 'Rounds fought'} here in each battle: {means}."
 
     def _heat(self, tally: Tally) -> Iterator[marks.Mark]:
-        for side in (self.whose,) if self.whose else SIDES:
+        for side in (self.side_filter,) if self.side_filter else SIDES:
             if self.heat != "Off" and (values := tally.heat(side, falls=self.heat == "Falls")):
                 yield marks.Heat(values, marks.RED if side == "red" else marks.BLUE)
 
@@ -66,7 +66,7 @@ class LivePanel:
             self._wins(ui, wins, level)
             draw_curve(ui, curve, level, self.live.tally)
         else:
-            asked = self._stalled(ui, inner)
+            asked = self._not_ready(ui, inner)
         self._controls(ui, controls)
         return asked
 
@@ -91,7 +91,7 @@ class LivePanel:
             )
             ui.label(rect, text, 13, theme.MUTED, terms=False)
 
-    def _stalled(self, ui: Ui, rect: Rect) -> bool:
+    def _not_ready(self, ui: Ui, rect: Rect) -> bool:
         ui.heading(cut_top(rect, 22, 6), "Not ready to be fought", theme.WARN)
         causes = [fault.cause for fault in self.live.faults[:3]] or [self.live.trouble]
         for cause in causes:
@@ -100,15 +100,17 @@ class LivePanel:
         return bool(self.live.faults) and ui.button(cut_left(cut_top(rect, 30), 150), "Show the faults", size=14)
 
     def _controls(self, ui: Ui, rect: Rect) -> None:
-        heats, commanders = list(_HEATS), self.live.commanders
+        heats, commanders = list(_HEAT_MAPS), self.live.commanders
         ui.heading(cut_top(rect, 22, 2), "Heat map", tip=f"Key: {ui.keys.cap(keys.HEAT)}")
         if ui.pressed(keys.HEAT):
             self.heat = heats[(heats.index(self.heat) + 1) % len(heats)]
-        self.heat = ui.choice(cut_top(rect, 30, 4), "heat", heats, self.heat, tips=_HEATS.get, size=14)
+        self.heat = ui.choice(cut_top(rect, 30, 4), "heat", heats, self.heat, tips=_HEAT_MAPS.get, size=14)
         place, tip = cut_top(rect, 30, 4), "Whose heat map is shown."
-        whose = ui.choice(place, "whose heat", _WHOSE, self.whose, lambda s: (s or "both").title(), tip=tip, size=14)
-        if whose != self.whose:
-            self.whose, self.heat = whose, "Fights" if self.heat == "Off" else self.heat
+        side_filter = ui.choice(
+            place, "whose heat", _SIDE_FILTERS, self.side_filter, lambda s: (s or "both").title(), tip=tip, size=14
+        )
+        if side_filter != self.side_filter:
+            self.side_filter, self.heat = side_filter, "Fights" if self.heat == "Off" else self.heat
         for side, place in zip(SIDES, columns(rect, 2, 4), strict=True):
             tip = f"Who commands {side}: in these battles, and against you in a play-test."
             ui.label(cut_top(place, 22, 2), f"{side.upper()}'S AI", 13, theme.SIDES[side], bold=True, terms=False)

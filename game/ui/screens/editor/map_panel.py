@@ -16,16 +16,16 @@ from game.ui.widgets import Ui, columns, cut_top, theme
 _OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
 
-def draw_map_panel(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    if design := bench.design:
-        _template(ui, inner, bench, design)
-    elif bench.last_design:
-        _painted_over(ui, inner, bench, bench.last_design)
-    _size(ui, inner, bench)
-    _mirror(ui, inner, bench)
+def draw_map_panel(ui: Ui, inner: Rect, state: EditorState) -> None:
+    if design := state.design:
+        _template(ui, inner, state, design)
+    elif state.last_design:
+        _painted_over(ui, inner, state, state.last_design)
+    _size(ui, inner, state)
+    _mirror(ui, inner, state)
 
 
-def _template(ui: Ui, inner: Rect, bench: EditorState, design: Design) -> None:
+def _template(ui: Ui, inner: Rect, state: EditorState, design: Design) -> None:
     template = template_named(design.template)
     forms.section(ui, inner, f"{template.name} template", tip=template.summary)
     for parameter in template.parameters:
@@ -36,70 +36,72 @@ def _template(ui: Ui, inner: Rect, bench: EditorState, design: Design) -> None:
             place = forms.row(ui, inner, parameter.label, width=inner.w // 2 + 14)
             wanted = ui.stepper(place, id_, value, parameter.least, parameter.most)
         if wanted != value:
-            bench.redesign(replace(design, values={**design.values, parameter.name: wanted}), parameter.label, id_)
+            state.apply_design(replace(design, values={**design.values, parameter.name: wanted}), parameter.label, id_)
 
 
-def _painted_over(ui: Ui, inner: Rect, bench: EditorState, design: Design) -> None:
+def _painted_over(ui: Ui, inner: Rect, state: EditorState, design: Design) -> None:
     """As high as the measures that it stands in for, so that nothing below moves from under the mouse."""
-    template, level = template_named(design.template), bench.level
+    template, level = template_named(design.template), state.level
     forms.section(ui, inner, f"From the {template.name}", theme.MUTED)
-    room = cut_top(inner, len(template.parameters) * (forms.HIGH + forms.GAP))
+    room = cut_top(inner, len(template.parameters) * (forms.ROW_HEIGHT + forms.GAP))
     ui.label(forms.line(room), "Redrawn, so its measures no longer apply.", theme.SMALL, theme.MUTED, terms=False)
     tip = "Draw the template afresh round these bands, with no objective. Undo takes that back."
     if ui.button(forms.line(room), "Back to the template", size=14, tip=tip):
         red, blue = band_of(level, "red") or design.red, band_of(level, "blue") or design.blue
         design = replace(design, red=red, blue=blue)
-        bench.adopt(new_levels.rebuilt(replace(level, objective=None), design), design, "Back to the template")
+        state.change_with_design(
+            new_levels.with_design(replace(level, objective=None), design), design, "Back to the template"
+        )
 
 
-def _size(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    level = bench.level
+def _size(ui: Ui, inner: Rect, state: EditorState) -> None:
+    level = state.level
     forms.section(ui, inner, f"Size: {level.board.width} × {level.board.height}")
     for edges in (map_edits.EDGES[:2], map_edits.EDGES[2:]):
         for edge, place in zip(edges, columns(forms.line(inner), 2), strict=True):
-            _edge(ui, place, bench, edge)
+            _edge(ui, place, state, edge)
     forms.section(ui, inner, "Repeat or remove")
     for across, place in zip((False, True), columns(forms.line(inner), 2), strict=True):
-        _stretch(ui, place, bench, across)
+        _stretch(ui, place, state, across)
 
 
-def _edge(ui: Ui, place: Rect, bench: EditorState, edge: map_edits.Edge) -> None:
-    size = bench.level.board.width if edge in ("left", "right") else bench.level.board.height
+def _edge(ui: Ui, place: Rect, state: EditorState, edge: map_edits.Edge) -> None:
+    size = state.level.board.width if edge in ("left", "right") else state.level.board.height
     tip = f"Add or take away tiles at the {edge} edge. New ones repeat the edge, so a corridor runs on."
     if by := ui.stepper(place, f"edge {edge}", size, 1, MOST_TILES, name=lambda _: edge.capitalize(), tip=tip) - size:
-        bench.change(map_edits.resize(bench.level, edge, by), "Resize", edge)
+        state.change(map_edits.resize(state.level, edge, by), "Resize", edge)
 
 
-def _stretch(ui: Ui, place: Rect, bench: EditorState, across: bool) -> None:
-    level, at, kind = bench.level, bench.anchor[not across], "column" if across else "row"
+def _stretch(ui: Ui, place: Rect, state: EditorState, across: bool) -> None:
+    level, at, kind = state.level, state.anchor[not across], "column" if across else "row"
     size = level.board.width if across else level.board.height
     tip = f"Repeat or take out the {kind} of the tile that you last clicked, to widen or lengthen a passage."
     by = ui.stepper(place, kind, size, 1, MOST_TILES, name=lambda _: f"{kind.capitalize()} {at}", tip=tip) - size
     if ui.input.pointed_at and ui.input.pointed_at.partition(":")[0] == kind:
         other = range(level.board.height if across else level.board.width)
-        bench.spotlight = [(at, each) if across else (each, at) for each in other]
+        state.highlighted = [(at, each) if across else (each, at) for each in other]
     if by:
-        bench.change(map_edits.stretch(level, across, at, by), f"{'Repeat' if by > 0 else 'Remove'} a {kind}", kind)
+        state.change(map_edits.stretch(level, across, at, by), f"{'Repeat' if by > 0 else 'Remove'} a {kind}", kind)
 
 
-def _mirror(ui: Ui, inner: Rect, bench: EditorState) -> None:
-    level = bench.level
+def _mirror(ui: Ui, inner: Rect, state: EditorState) -> None:
+    level = state.level
     forms.section(ui, inner, "Mirror")
     for edges in (map_edits.EDGES[:2], map_edits.EDGES[2:]):
         for edge, place in zip(edges, columns(forms.line(inner), 2), strict=True):
             label, other = f"{edge.capitalize()} onto {_OPPOSITE[edge]}", _OPPOSITE[edge]
             tip = f"Copy the {edge} half over the {other}, with its goal tiles. Each fighter gets a twin as his foe."
             if ui.button(place, label, size=14, tip=tip):
-                _take(ui, bench, map_edits.mirror(level, edge))
+                _take(ui, state, map_edits.mirror(level, edge))
     for across, place in zip((True, False), columns(forms.line(inner), 2), strict=True):
         label = "Flip sideways" if across else "Flip upside down"
         if ui.button(place, label, size=14, tip="Turn the whole level over. It fights the same."):
-            bench.change(map_edits.flip(level, across), "Flip")
+            state.change(map_edits.flip(level, across), "Flip")
 
 
-def _take(ui: Ui, bench: EditorState, mirrored: Level) -> None:
+def _take(ui: Ui, state: EditorState, mirrored: Level) -> None:
     if len(mirrored.fighters) > MOST_FIGHTERS:
         ui.app.toast(f"That would make {len(mirrored.fighters)} fighters, and a level holds {MOST_FIGHTERS}.", bad=True)
     else:
-        bench.select(None)
-        bench.change(mirrored, "Mirror")
+        state.select(None)
+        state.change(mirrored, "Mirror")

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.design.notes import why_ground
 from game.editor import fighter_edits, shapes
 from game.editor.state import TOOL_SIDES, EditorState
-from game.editor.tools import SIZED, TWO_ENDED, Tool
+from game.editor.tools import SIZED_TOOLS, TWO_POINT_TOOLS, Tool
 from game.rules.ground import Ground
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain, Tile
@@ -25,11 +25,11 @@ _COPYING = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class MapView:
-    def __init__(self, bench: EditorState) -> None:
-        self.bench = bench
+    def __init__(self, state: EditorState) -> None:
+        self.state = state
         self.board = BoardView()
         self.board.bold_ground, self.board.badges = True, False
-        self.by_keys = False  # the tile cursor is in use, and not the mouse
+        self.using_keyboard = False  # the tile cursor is in use, and not the mouse
         self.pointed: Tile | None = None
         self.picked = False  # a fighter was chosen on the map in this frame
         self._mouse = (0, 0)
@@ -38,12 +38,12 @@ class MapView:
     def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
         """What `note` has to say of the tile that is pointed at takes the place of the tool's hint."""
         foot, camera = cut_bottom(rect, 50), self.board.camera
-        self.board.show(self.bench.shown)
+        self.board.show(self.state.shown)
         camera.place(ui.px(rect))
         self.picked = False
         self._follow_mouse(ui, rect)
         self._follow_keys(ui)
-        self.board.show(self.bench.shown)
+        self.board.show(self.state.shown)
         self.board.text_scale = ui.scale
         heated = any(isinstance(mark, marks.Heat) for mark in extra)
         self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
@@ -52,10 +52,10 @@ class MapView:
         self._foot(ui, foot, note(self.pointed))
 
     def _follow_mouse(self, ui: Ui, rect: Rect) -> None:
-        bench, camera = self.bench, self.board.camera
+        state, camera = self.state, self.board.camera
         pointer = ui.area(rect, ID, True)
-        if pointer.pressed or (ui.input.mouse_px != self._mouse and pointer.hovered and not bench.stroke):
-            self.by_keys = False
+        if pointer.pressed or (ui.input.mouse_px != self._mouse and pointer.hovered and not state.stroke):
+            self.using_keyboard = False
         self._mouse = ui.input.mouse_px
         camera.zoom(pointer.wheel, ui.input.mouse_px)
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
@@ -64,55 +64,60 @@ class MapView:
         elif pointer.held or pointer.released:
             if self._panning and pointer.drag != (0, 0):
                 camera.pan(*pointer.drag)
-            elif bench.stroke:
+            elif state.stroke:
                 tile = camera.nearest_tile(ui.input.mouse_px)
-                bench.drag(tile)
-        if not self.by_keys and ui.input.live and not pointer.held:
+                state.drag(tile)
+        if not self.using_keyboard and ui.input.live and not pointer.held:
             self._finish()
-        if not self.by_keys:
-            bench.cursor = tile or bench.cursor
-        self.pointed = bench.cursor if self.by_keys else tile
+        if not self.using_keyboard:
+            state.cursor = tile or state.cursor
+        self.pointed = state.cursor if self.using_keyboard else tile
 
     def _press(self, tile: Tile | None, nearest: Tile, button: int, copying: bool) -> None:
-        bench = self.bench
-        tool, bench.stroke = Tool.ERASE if button == _RIGHT else bench.tool, None
+        state = self.state
+        tool, state.stroke = Tool.ERASE if button == _RIGHT else state.tool, None
         if tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
             tile = nearest  # so that a shape can be dragged in from beyond the edge
         if tile and button != _MIDDLE:
-            bench.begin(bench.stroke_at(tile, tool, copying=copying))
-        self._panning = bench.stroke is None
+            state.begin(state.stroke_at(tile, tool, copying=copying))
+        self._panning = state.stroke is None
 
     def _finish(self) -> None:
-        if stroke := self.bench.stroke:
-            self.bench.finish()
+        if stroke := self.state.stroke:
+            self.state.finish()
             self.picked = stroke.tool is Tool.SELECT or stroke.tool in TOOL_SIDES
 
     def _follow_keys(self, ui: Ui) -> None:
         """A shape takes one press at each end. The other tools work for as long as the key is down."""
-        bench, camera = self.bench, self.board.camera
+        state, camera = self.state, self.board.camera
         for step, key in keys.MOVES.items():
             if ui.pressed(key, repeat=True):
-                self.by_keys = True
-                bench.keep_cursor(*step)
-                bench.drag(bench.cursor)
-                camera.reveal(bench.cursor)
+                self.using_keyboard = True
+                state.move_cursor(*step)
+                state.drag(state.cursor)
+                camera.reveal(state.cursor)
         if ui.pressed(keys.USE):
-            self.by_keys = True
-            if bench.stroke:
+            self.using_keyboard = True
+            if state.stroke:
                 self._finish()
             else:
-                bench.begin(bench.stroke_at(bench.cursor, bench.tool, grab=False))
-        if self.by_keys and bench.stroke and bench.stroke.tool not in TWO_ENDED and not ui.keys.held(keys.USE):
+                state.begin(state.stroke_at(state.cursor, state.tool, grab=False))
+        if (
+            self.using_keyboard
+            and state.stroke
+            and state.stroke.tool not in TWO_POINT_TOOLS
+            and not ui.keys.held(keys.USE)
+        ):
             self._finish()
-        if self.by_keys:
-            self.pointed = bench.cursor
+        if self.using_keyboard:
+            self.pointed = state.cursor
 
     def _marks(self, heated: bool) -> Iterator[marks.Mark]:
         """A fighter's reach would hide a heat map, so it gives way to one."""
-        bench, level, tile = self.bench, self.bench.shown, self.pointed
-        stroke = bench.stroke
-        if bench.selected is not None and len(level.fighters) >= len(bench.level.fighters):
-            yield marks.Selected(list(level.roster)[bench.selected])
+        state, level, tile = self.state, self.state.shown, self.pointed
+        stroke = state.stroke
+        if state.selected is not None and len(level.fighters) >= len(state.level.fighters):
+            yield marks.Selected(list(level.roster)[state.selected])
         if tile is None or tile not in level.board:
             return
         under = fighter_edits.fighter_at(level, tile)
@@ -125,22 +130,22 @@ class MapView:
             yield marks.Pill(tile, f"{across} × {down}{inside}")
         elif stroke is None:
             yield from self._hover_marks(tile)
-        size = bench.size if bench.tool in SIZED else 1
+        size = state.size if state.tool in SIZED_TOOLS else 1
         yield marks.Outline([each for each in shapes.thicken([tile], size) if each in level.board], marks.WHITE)
-        if self.by_keys:
+        if self.using_keyboard:
             yield marks.Cursor(tile)
 
     def _hover_marks(self, tile: Tile) -> Iterator[marks.Mark]:
         """The barriers that cramp the tile, and whom a click would put there."""
-        bench, level = self.bench, self.bench.shown
+        state, level = self.state, self.state.shown
         ground = level.board.ground(tile)
         if ground is Ground.TIGHT or (ground is Ground.RESTRICTED and level.board.terrain(tile) is not Terrain.INDOORS):
-            blamed = [each for each in shapes.thicken([tile], 3) if level.board.is_barrier(each)]
-            yield marks.Outline(blamed, theme.GROUNDS[ground])
-        if bench.tool in TOOL_SIDES and fighter_edits.is_free(level, tile):
-            recruit = bench.recruit(TOOL_SIDES[bench.tool])
-            if recruit.kit.weapon in level.rules.by_id:
-                yield marks.Ghost(recruit.kit, recruit.side, tile)
+            barriers = [each for each in shapes.thicken([tile], 3) if level.board.is_barrier(each)]
+            yield marks.Outline(barriers, theme.GROUNDS[ground])
+        if state.tool in TOOL_SIDES and fighter_edits.is_free(level, tile):
+            fighter = state.next_fighter(TOOL_SIDES[state.tool])
+            if fighter.kit.weapon in level.rules.by_id:
+                yield marks.Ghost(fighter.kit, fighter.side, tile)
 
     def _foot(self, ui: Ui, rect: Rect, note: str) -> None:
         ui.fill(rect, theme.INK)
@@ -148,7 +153,7 @@ class MapView:
         upper, lower = cut_top(rect, 22), rect
         self._view_buttons(ui, lower)
         ui.label(upper, self._explanation(), 15, terms=False)
-        hint = HINTS[self.bench.tool][self.by_keys].format(use=ui.keys.cap(keys.USE))
+        hint = HINTS[self.state.tool][self.using_keyboard].format(use=ui.keys.cap(keys.USE))
         ui.label(lower, note or hint, 13, theme.TEXT if note else theme.FAINT, terms=False)
 
     def _view_buttons(self, ui: Ui, rect: Rect) -> None:
@@ -157,7 +162,7 @@ class MapView:
             camera.fit()
         for icon, key, steps in (("plus", keys.ZOOM_IN, 1), ("minus", keys.ZOOM_OUT, -1)):
             if ui.button(cut_right(rect, 26), "", id=key.name, icon=icon, key=key, flat=True, tip=key.name):
-                camera.zoom(steps, camera.centre_of(self.bench.cursor) if self.by_keys else None)
+                camera.zoom(steps, camera.centre_of(self.state.cursor) if self.using_keyboard else None)
         shown = self.board.ground
         place = cut_right(rect, 62, 6)
         if ui.button(place, "Ground", key=keys.GROUND, flat=True, selected=shown, size=13, tip=keys.GROUND.name):
@@ -169,13 +174,13 @@ class MapView:
             ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
 
     def _explanation(self) -> list[Run]:
-        level, tile = self.bench.shown, self.pointed
+        level, tile = self.state.shown, self.pointed
         if tile is None or tile not in level.board:
             size = f"{level.board.width} × {level.board.height} tiles. "
             return [Run(size, theme.MUTED), Run("Point at a tile to see why it has its ground.", theme.MUTED)]
         runs = [Run(f"[{tile[0]}, {tile[1]}]  ", theme.MUTED)]
-        ground, stroke = level.board.ground(tile), self.bench.stroke
-        if stroke is None and (char := self.bench.level.map[tile[1]][tile[0]]) != level.map[tile[1]][tile[0]]:
+        ground, stroke = level.board.ground(tile), self.state.stroke
+        if stroke is None and (char := self.state.level.map[tile[1]][tile[0]]) != level.map[tile[1]][tile[0]]:
             return [*runs, Run(f"The file has no known tile here, but {char!r}. Paint over it.", theme.BAD)]
         if (index := fighter_edits.fighter_at(level, tile)) is not None and ground:
             fighter, name = level.fighters[index], list(names_of(level).values())[index]

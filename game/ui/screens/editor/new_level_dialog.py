@@ -19,7 +19,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, cut_top, inset, theme
 
 
-class Start(NamedTuple):
+class StartingLevel(NamedTuple):
     name: str
     summary: str
     level: Level
@@ -32,10 +32,12 @@ class NewLevelDialog(Scene):
     def __init__(self, app: App, on_pick: Callable[[Level, Design | None], object]) -> None:
         super().__init__(app)
         self.on_pick = on_pick
-        designs = [new_levels.first_design(name) for name in TEMPLATES]
-        self.templates = [Start(d.template.capitalize(), TEMPLATES[d.template].summary, d.level(), d) for d in designs]
-        self.templates.append(Start("Blank", "An empty field, with nobody on it.", Level(new_levels.BLANK)))
-        self.landscapes = _landscapes(1)
+        designs = [new_levels.default_design(name) for name in TEMPLATES]
+        self.templates = [
+            StartingLevel(d.template.capitalize(), TEMPLATES[d.template].summary, d.level(), d) for d in designs
+        ]
+        self.templates.append(StartingLevel("Blank", "An empty field, with nobody on it.", Level(new_levels.BLANK)))
+        self.generated = _landscapes(1)
 
     def draw(self, ui: Ui) -> None:
         inner = card(ui, centred(ui.rect, 1180, 560), "A new level")
@@ -43,13 +45,13 @@ class NewLevelDialog(Scene):
         forms.section(ui, inner, "Templates: their measures can be changed and compared")
         self._row(ui, cut_top(inner, 176, 12), self.templates, "template")
         forms.section(ui, inner, "Generated maps")
-        self._row(ui, cut_top(inner, 148), self.landscapes, "generated")
+        self._row(ui, cut_top(inner, 148), self.generated, "generated")
         if ui.button(cut_right(foot, 104, 10), "Cancel"):
             self.back()
         if ui.button(cut_right(foot, 190), "Generate other maps"):
-            self.landscapes = _landscapes(random.randrange(1_000_000))
+            self.generated = _landscapes(random.randrange(1_000_000))
 
-    def _row(self, ui: Ui, rect: Rect, choices: list[Start], kind: str) -> None:
+    def _row(self, ui: Ui, rect: Rect, choices: list[StartingLevel], kind: str) -> None:
         for start, place in zip(choices, columns(rect, len(choices)), strict=True):
             picked = ui.button(place, "", id=f"{kind} {start.name}", tip=start.summary, autofocus=True)
             face = inset(place, 8, 6)
@@ -60,9 +62,9 @@ class NewLevelDialog(Scene):
                 self.on_pick(start.level, start.design)
 
 
-def _landscapes(seed: int) -> list[Start]:
+def _landscapes(seed: int) -> list[StartingLevel]:
     found = []
     for kind in generate.KINDS:
         level = generate.generate_level(kind, seed, new_levels.DEFENDERS, new_levels.ATTACKERS)
-        found.append(Start(kind.capitalize(), generate.describe(kind), replace(level, defender="red")))
+        found.append(StartingLevel(kind.capitalize(), generate.describe(kind), replace(level, defender="red")))
     return found

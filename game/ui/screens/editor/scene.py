@@ -32,32 +32,32 @@ class EditorScene(Scene):
         if path and os.path.lexists(path):
             document = Document.open(path)
         else:
-            document = Document(new_levels.first_design().level(), path and Path(os.path.abspath(path)))
-        self._any_work = path is None
-        self.bench = EditorState(document)
-        self.filing = FileActions(app, document, self._load)
+            document = Document(new_levels.default_design().level(), path and Path(os.path.abspath(path)))
+        self._recover_any_level = path is None
+        self.state = EditorState(document)
+        self.files = FileActions(app, document, self._load)
         self.live, self.watcher = LiveSimulation(app.workers), Watcher(app)
-        self.easel = map_view.MapView(self.bench)
+        self.map_view = map_view.MapView(self.state)
         self.live_panel = live_panel.LivePanel(self.live, self.watcher)
-        self.side_panel = side_panel.SidePanel(self.bench, self.easel.board.camera)
+        self.side_panel = side_panel.SidePanel(self.state, self.map_view.board.camera)
         self._asking_to_quit: Scene | None = None
-        self._stills: list[tuple[Surface, Rect]] = []
+        self._snapshots: list[tuple[Surface, Rect]] = []
         self._returned = False  # from another screen, since the last frame
-        self._ring = False  # the focus showed when this screen last had the input
+        self._focus_visible = False  # the focus showed when this screen last had the input
 
     @property
     def document(self) -> Document:
-        return self.bench.document
+        return self.state.document
 
     def _load(self, document: Document, design: Design | None) -> None:
         self.live.stop()
-        self.bench.load(document, design)
-        self.easel.board.camera.fit()
-        self.side_panel.start_over()
+        self.state.load(document, design)
+        self.map_view.board.camera.fit()
+        self.side_panel.reset()
 
     def enter(self) -> None:
-        self.live.follow(self.bench.level, self.document.draft)
-        self.filing.greet(self._any_work)
+        self.live.follow(self.state.level, self.document.draft)
+        self.files.offer_recovery(self._recover_any_level)
 
     def resume(self) -> None:
         self._returned = True
@@ -67,19 +67,19 @@ class EditorScene(Scene):
         self.watcher.cancel()
 
     def back(self) -> None:
-        if self.bench.stroke:
-            self.bench.stroke = None
-        elif self.bench.selected is not None:
-            self.bench.select(None)
+        if self.state.stroke:
+            self.state.stroke = None
+        elif self.state.selected is not None:
+            self.state.select(None)
         else:
-            self.filing.guard(self.app.pop)
+            self.files.confirm_unsaved(self.app.pop)
 
     def closing(self) -> bool:
         if not self.document.dirty:
             self.document.drop_autosave()
             return True
         if self._asking_to_quit not in self.app.scenes:
-            self.filing.guard(self.app.quit)
+            self.files.confirm_unsaved(self.app.quit)
             self._asking_to_quit = self.app.scene
         return False
 
@@ -88,22 +88,22 @@ class EditorScene(Scene):
 
     def handle(self, event: Event) -> bool:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not getattr(event, "repeat", False):
-            self.document.history.end_run()
+            self.document.history.end_group()
         return False
 
     def update(self, dt: float) -> None:
-        self.live.follow(self.bench.level, self.document.draft, gently=self.bench.stroke is not None)
+        self.live.follow(self.state.level, self.document.draft, gently=self.state.stroke is not None)
         self.watcher.update()
         if self.app.scene is self:
-            self.filing.update(dt)
-        self.bench.catch_up()
+            self.files.update(dt)
+        self.state.sync()
 
     def draw(self, ui: Ui) -> None:
         if ui.input.live:
-            if self._returned and not self._ring:
+            if self._returned and not self._focus_visible:
                 ui.blur()  # or a control that was once clicked would take the arrows from the map
-            self._returned, self._ring = False, ui.input.focus_visible
-        whole, level = ui.rect, self.bench.level
+            self._returned, self._focus_visible = False, ui.input.focus_visible
+        whole, level = ui.rect, self.state.level
         bar, tools, panel = (
             cut_top(whole, 48, 1),
             cut_left(whole, toolbox.WIDTH, 1),
@@ -112,114 +112,118 @@ class EditorScene(Scene):
         foot = cut_bottom(whole, live_panel.HEIGHT, 1)
         for edge in (bar, tools, panel, foot):
             ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
-        self.easel.draw(ui, whole, [*self.live_panel.heat_marks(), *self._flags()], self.live_panel.heat_note)
-        self.bench.spotlight = ()
-        if self.easel.picked and self.bench.selected is not None:
+        self.map_view.draw(ui, whole, [*self.live_panel.heat_marks(), *self._highlights()], self.live_panel.heat_note)
+        self.state.highlighted = ()
+        if self.map_view.picked and self.state.selected is not None:
             self.side_panel.tab = "Fighters"
-        if self.live_panel.draw(ui, foot, self.bench.level):
+        if self.live_panel.draw(ui, foot, self.state.level):
             self.side_panel.tab = "Checks"
         self._controls(ui, bar, tools, panel)
-        if self.bench.level is not level or self.live.busy or self.watcher.job or self.easel.board.busy:
+        if self.state.level is not level or self.live.busy or self.watcher.job or self.map_view.board.busy:
             ui.animate()
 
     def _controls(self, ui: Ui, bar: Rect, tools: Rect, panel: Rect) -> None:
         """They cannot be used while the mouse drags, so a picture of them stands in and the frame goes to the map."""
         places = [ui.px(rect).clip(ui.surface.get_rect()) for rect in (bar, tools, panel)]
-        dragging = ui.input.live and self.bench.stroke is not None and not self.easel.by_keys
-        if dragging and [place for _, place in self._stills] == places:
-            ui.surface.blits(self._stills)
+        dragging = ui.input.live and self.state.stroke is not None and not self.map_view.using_keyboard
+        if dragging and [place for _, place in self._snapshots] == places:
+            ui.surface.blits(self._snapshots)
             return
         self.side_panel.draw(ui, panel, self.live.findings)
         self._bar(ui, bar)
-        toolbox.draw_toolbox(ui, tools, self.bench)
+        toolbox.draw_toolbox(ui, tools, self.state)
         self._fighter_keys(ui)
-        self._stills = [(ui.surface.subsurface(place).copy(), place) for place in places if dragging]
+        self._snapshots = [(ui.surface.subsurface(place).copy(), place) for place in places if dragging]
 
-    def _flags(self) -> list[marks.Mark]:
+    def _highlights(self) -> list[marks.Mark]:
         """Faulty tiles are always ringed, and so is whatever the control under the mouse speaks of."""
-        board = self.bench.level.board
+        board = self.state.level.board
         faulty = {tile for each in self.live.findings if each.kind == "fault" for tile in each.tiles if tile in board}
-        lit = [tile for tile in self.bench.spotlight if tile in board]
+        lit = [tile for tile in self.state.highlighted if tile in board]
         return [marks.Outline(faulty, marks.BAD), marks.Tint(lit, marks.GOLD), marks.Outline(lit, marks.GOLD)]
 
     def _fighter_keys(self, ui: Ui) -> None:
-        bench = self.bench
-        if ui.pressed(keys.NEXT, repeat=True) and (fighters := bench.level.fighters):
-            self.side_panel.show_fighter(0 if bench.selected is None else (bench.selected + 1) % len(fighters))
+        state = self.state
+        if ui.pressed(keys.NEXT, repeat=True) and (fighters := state.level.fighters):
+            self.side_panel.show_fighter(0 if state.selected is None else (state.selected + 1) % len(fighters))
         if ui.pressed(keys.COPY):
-            bench.copy_selected()
+            state.copy_selected()
         if ui.pressed(keys.REMOVE):
-            if bench.selected is None and self.easel.pointed:
-                bench.select(fighter_edits.fighter_at(bench.level, self.easel.pointed))
-            bench.remove_selected()
+            if state.selected is None and self.map_view.pointed:
+                state.select(fighter_edits.fighter_at(state.level, self.map_view.pointed))
+            state.remove_selected()
 
     def _bar(self, ui: Ui, rect: Rect) -> None:
         ui.block(rect)
         ui.fill(rect, theme.INK)
-        rect, filing = inset(rect, 8, 7), self.filing
+        rect, files = inset(rect, 8, 7), self.files
         if ui.button(cut_left(rect, 76, 12), "Back", icon="left", size=15, align="left"):
-            filing.guard(self.app.pop)
+            files.confirm_unsaved(self.app.pop)
         for label, width, key, act in (
-            ("New", 54, keys.NEW, filing.new),
-            ("Open", 58, keys.OPEN, filing.open),
-            ("Save", 56, keys.SAVE, filing.save),
-            ("Save as", 74, keys.SAVE_AS, filing.save_as),
+            ("New", 54, keys.NEW, files.new),
+            ("Open", 58, keys.OPEN, files.open),
+            ("Save", 56, keys.SAVE, files.save),
+            ("Save as", 74, keys.SAVE_AS, files.save_as),
         ):
             if ui.button(cut_left(rect, width, 4), label, key=key, size=15, tip=key.name):
                 act()
         cut_left(rect, 8)
         self._undo_and_redo(ui, rect)
-        self._trials(ui, cut_right(rect, 400, 12))
+        self._test_buttons(ui, cut_right(rect, 400, 12))
         cut_left(rect, 12)
         self._title(ui, rect)
 
     def _title(self, ui: Ui, rect: Rect) -> None:
         document = self.document
-        state = "unsaved" if document.dirty else document.path.name if document.path and document.on_disk else "new"
-        width = cut_right(rect, min(ui.text_width(state, 14), 150), 10).w
+        status = "unsaved" if document.dirty else document.path.name if document.path and document.on_disk else "new"
+        width = cut_right(rect, min(ui.text_width(status, 14), 150), 10).w
         title = ui.label(rect, document.title, 20, theme.GOLD, terms=False)
         where = str(document.path or "It has no file yet.")
         colour = theme.WARN if document.dirty else theme.FAINT
-        ui.label(Rect(title.right + 10, rect.y + 2, width, rect.h), state, 14, colour, tip=where)
+        ui.label(Rect(title.right + 10, rect.y + 2, width, rect.h), status, 14, colour, tip=where)
 
     def _undo_and_redo(self, ui: Ui, rect: Rect) -> None:
         history = self.document.history
         for key, steps in ((keys.UNDO, history.done), (keys.REDO, history.undone)):
             verb, held = key.name, ui.pressed(key, repeat=True)
-            tip, lacking = (f"{verb}: {steps[-1].what}", None) if steps else (None, f"Nothing to {verb.lower()}.")
+            tip, why_disabled = (
+                (f"{verb}: {steps[-1].description}", None) if steps else (None, f"Nothing to {verb.lower()}.")
+            )
             place, icon = cut_left(rect, 38, 4), f"editor/{verb.lower()}"
-            if ui.button(place, "", id=verb, icon=icon, hint=ui.keys.cap(key), tip=tip, disabled=lacking) or held:
-                self.bench.step(back=key is keys.UNDO)
+            if ui.button(place, "", id=verb, icon=icon, hint=ui.keys.cap(key), tip=tip, disabled=why_disabled) or held:
+                self.state.undo_or_redo(back=key is keys.UNDO)
 
-    def _trials(self, ui: Ui, rect: Rect) -> None:
+    def _test_buttons(self, ui: Ui, rect: Rect) -> None:
         faults = self.live.faults
-        unready = f"It cannot be fought yet: {faults[0].cause}." if faults else None
+        why_disabled = f"It cannot be fought yet: {faults[0].cause}." if faults else None
         tip = "Compare widths, weapons or numbers in one table."
-        if ui.button(cut_left(rect, 104, 8), "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=unready, primary=True):
+        if ui.button(
+            cut_left(rect, 104, 8), "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=why_disabled, primary=True
+        ):
             self._sweep()
         for side in SIDES:
             label, key = f"Play as {side}", keys.PLAY[side]
             tip = f"Play-test it against the {self.live.commanders[OTHER[side]]}, and come back here."
             place = cut_left(rect, 142, 4)
-            if ui.button(place, label, key=key, size=15, colour=theme.SIDES[side], tip=tip, disabled=unready):
+            if ui.button(place, label, key=key, size=15, colour=theme.SIDES[side], tip=tip, disabled=why_disabled):
                 self._play_test(side)
 
     def _play_test(self, side: Side) -> None:
         from game.ui.screens.editor.play_test import PlayTestScene
 
-        self.filing.keep_safe()
-        level = replace(self.bench.level, name=self.document.title)
+        self.files.try_autosave()
+        level = replace(self.state.level, name=self.document.title)
         session = Session(level, {**self.live.commanders, side: "human"}, saved=False)
         self.app.push(PlayTestScene(self.app, session, leave="Back to the editor"))
         self.app.toast(f"{self.app.keys.cap(keys.RETURN)} returns to the editor.")
 
     def _sweep(self) -> None:
         def take(level: Level, design: Design | None) -> None:
-            self.bench.select(None)
-            self.bench.adopt(level, design, "Take a variation")
+            self.state.select(None)
+            self.state.change_with_design(level, design, "Take a variation")
 
-        self.filing.keep_safe()
-        level, design = self.bench.level, self.bench.design
-        subject = design if design and new_levels.fights_alike(design, level) else level
+        self.files.try_autosave()
+        level, design = self.state.level, self.state.design
+        subject = design if design and new_levels.same_battle(design, level) else level
         sweep = SweepSetup(subject, dict(self.live.commanders))
         self.app.push(SweepScene(self.app, sweep, self.document.title, level, take))

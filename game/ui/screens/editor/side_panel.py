@@ -20,42 +20,42 @@ TABS = ("Map", "Fighters", "Level", "Checks")
 
 
 class SidePanel:
-    def __init__(self, bench: EditorState, camera: Camera) -> None:
-        self.bench, self.camera = bench, camera
-        self.start_over()
+    def __init__(self, state: EditorState, camera: Camera) -> None:
+        self.state, self.camera = state, camera
+        self.reset()
 
-    def start_over(self) -> None:
-        draft = self.bench.document.draft
+    def reset(self) -> None:
+        draft = self.state.document.draft
         self.tab = "Checks" if draft and draft.faults else "Map"
 
     def show_fighter(self, index: int) -> None:
-        bench, self.tab = self.bench, "Fighters"
-        bench.stroke, bench.cursor = None, bench.level.fighters[index].at
-        bench.select(index)
-        bench.keep_cursor()
-        self.camera.reveal(bench.cursor)
+        state, self.tab = self.state, "Fighters"
+        state.stroke, state.cursor = None, state.level.fighters[index].at
+        state.select(index)
+        state.move_cursor()
+        self.camera.reveal(state.cursor)
 
     def draw(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
         ui.block(rect)
         ui.fill(rect, theme.PANEL)
-        rect, bench = inset(rect, 12, 6), self.bench
+        rect, state = inset(rect, 12, 6), self.state
         self._tabs(ui, cut_top(rect, 34, 8), findings)
-        alarmed = findings and findings[0].kind != "note" and self.tab != "Checks"
-        alarm = cut_bottom(rect, 72, 6) if alarmed else None
-        index = bench.selected if self.tab == "Fighters" else None
+        has_banner = findings and findings[0].kind != "note" and self.tab != "Checks"
+        banner = cut_bottom(rect, 72, 6) if has_banner else None
+        index = state.selected if self.tab == "Fighters" else None
         with ui.scroll(rect, self.tab if index is None else "Fighter") as inner:
             if index is not None:
-                draw_inspector(ui, inner, bench, index)
+                draw_inspector(ui, inner, state, index)
             elif self.tab == "Fighters":
-                draw_bands(ui, inner, bench)
+                draw_bands(ui, inner, state)
             elif self.tab == "Map":
-                draw_map_panel(ui, inner, bench)
+                draw_map_panel(ui, inner, state)
             elif self.tab == "Level":
-                draw_level_panel(ui, inner, bench)
-            elif finding := draw_checks(ui, inner, bench, findings):
+                draw_level_panel(ui, inner, state)
+            elif finding := draw_checks(ui, inner, state, findings):
                 self._go_to(finding)
-        if alarm:
-            self._alarm(ui, alarm.move(0, -4), findings[0])
+        if banner:
+            self._banner(ui, banner.move(0, -4), findings[0])
 
     def _tabs(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
         if ui.pressed(keys.PANEL):
@@ -70,12 +70,12 @@ class SidePanel:
             tip = f"{count} {worst}{'s' * (count > 1)}"
             ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=tip)
 
-    def _alarm(self, ui: Ui, rect: Rect, finding: CheckResult) -> None:
+    def _banner(self, ui: Ui, rect: Rect, finding: CheckResult) -> None:
         colour = COLOURS[finding.kind]
         if ui.button(rect, "", id="alarm", selected=True, colour=colour, tip=finding.text):
             self.tab = "Checks"
         if ui.input.pointed_at == "alarm":
-            self.bench.spotlight = finding.tiles
+            self.state.highlighted = finding.tiles
         inside = inset(rect, 8, 7)
         ui.icon(centred(cut_left(inside, 18, 8), 18, 18), "warning", colour)
         words = finding.text[:200].split()
@@ -87,7 +87,7 @@ class SidePanel:
         ui.paragraph(centred(inside, inside.w, height), text, theme.SMALL, terms=False)
 
     def _go_to(self, finding: CheckResult) -> None:
-        level = self.bench.level
+        level = self.state.level
         if finding.fighter is not None and finding.fighter < len(level.fighters):
             self.show_fighter(finding.fighter)
         self.camera.reveal(*[tile for tile in finding.tiles if tile in level.board][:1])

@@ -17,7 +17,7 @@ from game.rules.level import SIDES, Level
 from game.text.chances import percent
 from game.ui.board import pictures
 from game.ui.screens.editor import forms
-from game.ui.screens.editor.file_browser import Browser
+from game.ui.screens.editor.file_browser import FileBrowser
 from game.ui.screens.editor.results import Watcher, draw_curve, draw_wins, holding_text, interval_text, summary_text
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -75,8 +75,8 @@ class SweepScene(Scene):
         if battles != sweep.battles:
             sweep.battles, self._start_in = battles, 0
         cut_top(inner, 8)
-        if sweep.trouble:
-            ui.paragraph(inner, sweep.trouble[:1].upper() + sweep.trouble[1:], theme.SMALL, theme.BAD, terms=False)
+        if sweep.error:
+            ui.paragraph(inner, sweep.error[:1].upper() + sweep.error[1:], theme.SMALL, theme.BAD, terms=False)
         else:
             forms.section(ui, inner, "Starting from")
             for side in SIDES:
@@ -90,7 +90,9 @@ class SweepScene(Scene):
             folder = storage.folder("reports")
             name = storage.free_path(folder, f"{self.title} sweep", ".html").name
             kinds = ".html", ".csv", ".json"
-            ui.app.push(Browser(ui.app, "Save a report", folder, lambda path: self._save(report, path), name, kinds))
+            ui.app.push(
+                FileBrowser(ui.app, "Save a report", folder, lambda path: self._save(report, path), name, kinds)
+            )
 
     def _axis(self, ui: Ui, inner: Rect, index: int, title: str) -> None:
         sweep = self.sweep

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.editor.state import TOOL_SIDES, EditorState
-from game.editor.tools import MOST_SIZE, PAINTERS, Tool
+from game.editor.tools import MOST_SIZE, PAINT_TOOLS, Tool
 from game.rules.terrain import Terrain
 from game.ui.board import pictures
 from game.ui.screens.editor import forms, keys
@@ -40,29 +40,29 @@ _TERRAIN_TIPS = {
 }
 
 
-def draw_toolbox(ui: Ui, rect: Rect, bench: EditorState) -> None:
+def draw_toolbox(ui: Ui, rect: Rect, state: EditorState) -> None:
     ui.block(rect)
     ui.fill(rect, theme.PANEL)
     inner = inset(rect, 8, 8)
     for tool, cell in zip(Tool, grid(cut_top(inner, 5 * 58, 6), 2, 5, 4), strict=True):
-        if _tool(ui, cell, bench, tool):
-            bench.tool, bench.stroke = tool, None
+        if _tool(ui, cell, state, tool):
+            state.tool, state.stroke = tool, None
             ui.blur()  # the arrows go back to the map
     forms.section(ui, inner, "Terrain")
     for terrain in Terrain:
-        if _terrain(ui, cut_top(inner, 32, 3), terrain, terrain is bench.terrain, bench.tool in PAINTERS):
-            bench.choose_terrain(terrain)
+        if _terrain(ui, cut_top(inner, 32, 3), terrain, terrain is state.terrain, state.tool in PAINT_TOOLS):
+            state.choose_terrain(terrain)
             ui.blur()
     cut_top(inner, 2)
     forms.section(ui, inner, "Brush size")
-    size = bench.size + ui.pressed(keys.LARGER, repeat=True) - ui.pressed(keys.SMALLER, repeat=True)
+    size = state.size + ui.pressed(keys.LARGER, repeat=True) - ui.pressed(keys.SMALLER, repeat=True)
     tip = f"For Brush, Line, Erase and Goal. Keys: {ui.keys.cap(keys.SMALLER)} and {ui.keys.cap(keys.LARGER)}"
     size = min(max(size, 1), MOST_SIZE)
-    bench.size = ui.stepper(forms.line(inner), "size", size, 1, MOST_SIZE, name=lambda n: f"{n} × {n}", tip=tip)
+    state.size = ui.stepper(forms.line(inner), "size", size, 1, MOST_SIZE, name=lambda n: f"{n} × {n}", tip=tip)
 
 
-def _tool(ui: Ui, cell: Rect, bench: EditorState, tool: Tool) -> bool:
-    key, chosen = keys.TOOLS[tool], bench.tool is tool
+def _tool(ui: Ui, cell: Rect, state: EditorState, tool: Tool) -> bool:
+    key, chosen = keys.TOOLS[tool], state.tool is tool
     pressed = ui.button(cell, "", id=f"tool {tool}", key=key, selected=chosen, tip=HINTS[tool][0])
     face = inset(cell, 3)
     _cap(ui, Rect(face.topleft, (16, 15)), key)

@@ -20,8 +20,8 @@ from game.text.kits import weapon_details
 from game.text.numbers import signed
 from game.ui.parts.kit_cards import kit_row, portrait
 from game.ui.parts.kit_editor import arming_rows
-from game.ui.parts.kit_picker import KitPicker, weapon_shelf
-from game.ui.parts.skill_rows import Yardstick, gear_rows, odds_heading, skill_rows
+from game.ui.parts.kit_picker import KitPicker, plain_kits
+from game.ui.parts.skill_rows import ReferenceDuel, gear_rows, odds_heading, skill_rows
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers
 from game.ui.shell.scene import Scene
@@ -74,7 +74,7 @@ class FightersScene(Scene):
         self._list(ui, cut_left(body, 270, 16))
         entry = self.entry
         if entry and entry.fighter:
-            self._arms(ui, ui.panel(cut_left(body, 330, 16)), entry.fighter)
+            self._equipment(ui, ui.panel(cut_left(body, 330, 16)), entry.fighter)
             self._points(ui, ui.panel(body), entry.fighter.kit)
             return
         note = centred(ui.panel(body), 560, 260)
@@ -85,9 +85,9 @@ class FightersScene(Scene):
     def _list(self, ui: Ui, room: Rect) -> None:
         entry = self.entry
         if ui.button(cut_top(room, 44, 10), "New fighter", icon="plus", primary=not entry, autofocus=not entry):
-            shelves = {"": weapon_shelf(weapon.id for weapon in self.rules.weapons if not weapon.natural)}
+            tabs = {"": plain_kits(weapon.id for weapon in self.rules.weapons if not weapon.natural)}
             self.app.push(
-                KitPicker(self.app, self.rules, shelves, self._christen, title="His main weapon", weapons_only=True)
+                KitPicker(self.app, self.rules, tabs, self._create, title="His main weapon", weapons_only=True)
             )
         foot = columns(cut_bottom(room, theme.ROW, 10), 3)
         picked, _ = ui.listbox(
@@ -118,11 +118,11 @@ class FightersScene(Scene):
             ui.icon(centred(cut_left(rect, rect.h, 6), 22, 22), "warning", theme.WARN)
             ui.label(rect, _name(entry), colour=theme.MUTED, terms=False)
 
-    def _arms(self, ui: Ui, room: Rect, fighter: NamedKit) -> None:
+    def _equipment(self, ui: Ui, room: Rect, fighter: NamedKit) -> None:
         ui.label(cut_top(room, 32, 6), fighter.name, 24, bold=True, align="centre", terms=False)
-        stand = cut_top(room, min(300, room.h - 372), 10)
-        ui.box(stand, theme.SUNKEN)
-        portrait(ui, stand, self.rules, fighter.kit)
+        frame = cut_top(room, min(300, room.h - 372), 10)
+        ui.box(frame, theme.SUNKEN)
+        portrait(ui, frame, self.rules, fighter.kit)
         arming_rows(ui, room, self.rules, fighter.kit, self._change)
         ui.paragraph(room, weapon_details(self.rules, fighter.kit), theme.SMALL, theme.MUTED)
 
@@ -144,27 +144,27 @@ class FightersScene(Scene):
         ui.label(cut_left(bar, 188, 6), "In a duel against", theme.SMALL, theme.MUTED)
         if ui.button(bar, self.foe.title, id="foe", icon="down", align="left", size=theme.SMALL):
             self._choose_foe()
-        yardstick = Yardstick(self.answers, rules, self.foe.kit)
-        odds_heading(ui, room, kit, yardstick)
+        duel = ReferenceDuel(self.answers, rules, self.foe.kit)
+        odds_heading(ui, room, kit, duel)
         note = f"Each bar is what one more step adds to his chance. Dexterity adds {signed(kit.dexterity)} to Speed."
         ui.label(cut_bottom(room, 18, 2), note, 13, theme.MUTED, align="right")
         with ui.scroll(room, "skills") as rows:
             for weapon in builder.trained_in(rules, kit):
                 ui.heading(cut_top(rows, 24, 2), weapon_name(weapon))
-                self._change(skill_rows(ui, rows, rules, kit, weapon, left, yardstick=yardstick), kit)
+                self._change(skill_rows(ui, rows, rules, kit, weapon, left, duel=duel), kit)
             ui.heading(cut_top(rows, 24, 2), "Protection")
-            self._change(gear_rows(ui, rows, rules, kit, left, yardstick), kit)
+            self._change(gear_rows(ui, rows, rules, kit, left, duel), kit)
 
     def _choose_foe(self) -> None:
         def chosen(foe: NamedKit) -> None:
             self.foe = foe
 
         own = [entry.fighter for entry in self.entries if entry.fighter]
-        shelves = {"Standard kits": [NamedKit(kit) for kit in standard_kits()], "Your fighters": own}
+        tabs = {"Standard kits": [NamedKit(kit) for kit in standard_kits()], "Your fighters": own}
         title = "Measure him against"
-        self.app.push(KitPicker(self.app, self.rules, shelves, chosen, title=title, side="blue", current=self.foe))
+        self.app.push(KitPicker(self.app, self.rules, tabs, chosen, title=title, side="blue", current=self.foe))
 
-    def _christen(self, armed: NamedKit) -> None:
+    def _create(self, armed: NamedKit) -> None:
         def named(name: str) -> None:
             self._show(fighters.create(NamedKit(builder.novice(armed.kit.weapon), name)))
 

@@ -18,11 +18,11 @@ CREDIT = (
     "Built on ", Run("Mike Sellers’", theme.TEXT), " Speed and reach rules and ", Run("Kiz’s", theme.TEXT),
     " melee ranges for Nuclear Beasts.",
 )  # fmt: skip
-OFFER = (
+LESSONS_OFFER = (
     "Here the length of a weapon, and the room to swing it, decide most fights. The lessons teach that one idea "
     "at a time, in about two minutes each.\n\nThey stay on the menu. Point at any term to have it explained."
 )
-SETTLED = 0.25  # seconds that the window must keep its size before the picture is painted afresh
+RESIZE_DELAY = 0.25  # seconds that the window must keep its size before the picture is painted afresh
 
 
 @dataclass(frozen=True)
@@ -68,13 +68,15 @@ class MenuScene(Scene):
             self.latest, self.stale = saves.latest(), False
         if not self.app.settings.lessons_offered:
             self.app.settings.lessons_offered = True
-            self.app.confirm("New to At Bay?", OFFER, lambda: routes.lessons(self.app), "Start the lessons", "Not now")
+            self.app.confirm(
+                "New to At Bay?", LESSONS_OFFER, lambda: routes.lessons(self.app), "Start the lessons", "Not now"
+            )
 
     def draw(self, ui: Ui) -> None:
         self._picture(ui)
         column = Rect(64, (ui.rect.h - 720) // 2 + 34, 372, 630)
         ui.label(cut_top(column, 104), "At Bay", 96, theme.GOLD, title=True, align="centre", terms=False)
-        self._rule(ui, cut_top(column, 12, 6))
+        self._divider(ui, cut_top(column, 12, 6))
         motto = "A halberd owns a field, a sword a room, a dagger a tunnel."
         ui.label(cut_top(column, 22, 18), motto, 15, theme.mix(theme.TEXT, theme.GOLD, 0.3), align="centre")
         items = [*self._continue(ui, column), *PLAY, *MORE]
@@ -116,7 +118,7 @@ class MenuScene(Scene):
         if ui.button(place, item.name, flat=True, size=size, autofocus=item is PLAY[0]):
             item.open(self.app)
 
-    def _rule(self, ui: Ui, row: Rect) -> None:
+    def _divider(self, ui: Ui, row: Rect) -> None:
         x, y = row.center
         for way in (-1, 1):
             ui.polygon([(x + way * 12, y - 1), (x + way * row.w / 2, y), (x + way * 12, y + 1)], theme.GOLD)
@@ -126,7 +128,7 @@ class MenuScene(Scene):
         size = ui.surface.size
         if size != self._resized[0]:
             self._resized = size, ui.input.time
-        if self._painted is None or ui.input.time - self._resized[1] >= SETTLED:
+        if self._painted is None or ui.input.time - self._resized[1] >= RESIZE_DELAY:
             self._painted = size
         picture = title.picture(self._painted)
         ui.surface.blit(picture if picture.size == size else pygame.transform.scale(picture, size))

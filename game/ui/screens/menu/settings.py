@@ -28,10 +28,10 @@ class SettingsScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Settings", "Changes are saved as you make them")
-        self._comfort(ui, ui.panel(cut_left(body, 440, 16)))
+        self._preferences(ui, ui.panel(cut_left(body, 440, 16)))
         self._keys(ui, ui.panel(body))
 
-    def _comfort(self, ui: Ui, room: Rect) -> None:
+    def _preferences(self, ui: Ui, room: Rect) -> None:
         settings = self.app.settings
 
         def row(name: str) -> Rect:
@@ -43,9 +43,9 @@ class SettingsScene(Scene):
         tip = "100% is the largest that fits the window; less leaves more room for the board. To see larger, magnify."
         settings.ui_scale = ui.choice(row("UI scale"), "UI scale", SCALES, settings.ui_scale, "{:.0%}".format, tip=tip)
         settings.full_screen = ui.toggle(cut_top(room, theme.ROW, 4), "Full screen", settings.full_screen)
-        glass, tip = self.app.magnifier, "Everything at twice the size. The view follows the mouse, Tab and F1."
+        magnifier, tip = self.app.magnifier, "Everything at twice the size. The view follows the mouse, Tab and F1."
         name = f"Magnifier ({self.app.keys.cap(MAGNIFY) or 'no key'})"
-        glass.on = ui.toggle(cut_top(room, theme.ROW, 12), name, glass.on, id="Magnifier", tip=tip)
+        magnifier.on = ui.toggle(cut_top(room, theme.ROW, 12), name, magnifier.on, id="Magnifier", tip=tip)
         ui.heading(cut_top(room, 24, 6), "Motion")
         speed = ui.choice(row("Animation speed"), "Animation speed", SPEEDS, settings.animation_speed, "{:g}×".format)
         settings.animation_speed = speed
@@ -107,7 +107,7 @@ class KeyCapture(Scene):
 
     def __init__(self, app: App, action: KeyAction) -> None:
         super().__init__(app)
-        self.action, self.objection = action, ""
+        self.action, self.error = action, ""
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
@@ -116,7 +116,7 @@ class KeyCapture(Scene):
         if key == "escape":
             self.back()
         elif key in RESERVED:
-            self.objection = "Tab moves between controls. Press another key."
+            self.error = "Tab moves between controls. Press another key."
         elif key and not event.repeat:
             self._bind(key)
         return True
@@ -131,8 +131,8 @@ class KeyCapture(Scene):
     def draw(self, ui: Ui) -> None:
         room = card(ui, centred(ui.rect, 520, 230), "Press a key")
         ui.label(cut_top(room, 26), f"{self.action.group}: {self.action.name}", theme.LARGE, bold=True, terms=False)
-        note = self.objection or "It may be held with Ctrl, Alt or Shift."
-        ui.label(cut_top(room, 30), note, colour=theme.WARN if self.objection else theme.MUTED)
+        note = self.error or "It may be held with Ctrl, Alt or Shift."
+        ui.label(cut_top(room, 30), note, colour=theme.WARN if self.error else theme.MUTED)
         foot = cut_bottom(room, 40)
         if ui.button(cut_right(foot, 130, 10), "Cancel", hint="Esc"):
             self.back()

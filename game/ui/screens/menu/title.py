@@ -16,7 +16,7 @@ from game.ui.board.poses import stance
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import svg
 
-CAST: tuple[tuple[Kit, Side, tuple[int, int], int, int], ...] = (
+FIGURES: tuple[tuple[Kit, Side, tuple[int, int], int, int], ...] = (
     (Kit("spear"), "blue", (1176, 548), 78, -66),
     (Kit("dagger"), "red", (566, 578), 100, -30),
     (Kit("halberd", armour=2), "blue", (1092, 646), 186, -14),
@@ -36,8 +36,8 @@ def picture(size: tuple[int, int]) -> Surface:
     left, top = (size[0] - full[0]) * 4 // 5, size[1] - full[1] + 1
     whole = Surface(size)
     whole.blit(pygame.image.load_sized_svg(ASSETS / "title" / "dusk.svg", full), (left, top))
-    for kit, side, (x, y), tile, angle in CAST:
-        _stand(whole, kit, side, (left + x * scale, top + y * scale), max(1, round(tile * scale)), angle)
+    for kit, side, (x, y), tile, angle in FIGURES:
+        _draw_figure(whole, kit, side, (left + x * scale, top + y * scale), max(1, round(tile * scale)), angle)
     shade = Surface((len(SHADE), 1), pygame.SRCALPHA)
     for index, opacity in enumerate(SHADE):
         shade.set_at((index, 0), theme.alpha(theme.INK, opacity))
@@ -45,7 +45,7 @@ def picture(size: tuple[int, int]) -> Surface:
     return whole
 
 
-def _stand(scenery: Surface, kit: Kit, side: Side, feet: tuple[float, float], tile: int, angle: int) -> None:
+def _draw_figure(scenery: Surface, kit: Kit, side: Side, feet: tuple[float, float], tile: int, angle: int) -> None:
     oval = f'<ellipse cx="{tile / 2}" cy="{tile / 2}" rx="{tile * 0.36}" ry="{tile * 0.09}" opacity="0.4"/>'
     scenery.blit(svg(oval, (tile, tile)), (feet[0] - tile / 2, feet[1] - tile / 2))
     look = look_of(Ruleset(), kit, side)

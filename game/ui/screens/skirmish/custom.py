@@ -19,13 +19,13 @@ from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.ruleset import SPEED_DICE, Options
 from game.ui.board.view import BoardView
 from game.ui.parts.kit_cards import kit_row, kit_tip, player_name
-from game.ui.parts.kit_picker import KitPicker, weapon_shelf
+from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-MOST_ALIKE, SEED_DIGITS = 40, 9
+MOST_IN_GROUP, SEED_DIGITS = 40, 9
 _ROW = 32
 _SOURCES = "Generated", "A level"
 _OPTIONS = {
@@ -46,15 +46,15 @@ class CustomSkirmishScene(Scene):
         self.seed_text = "1"
         self.level: Level | None = None
         self.problem = ""
-        self._take(CustomSkirmish())
+        self._set_skirmish(CustomSkirmish())
 
-    def _take(self, muster: CustomSkirmish) -> None:
-        self.muster = muster
+    def _set_skirmish(self, skirmish: CustomSkirmish) -> None:
+        self.skirmish = skirmish
         try:
-            level = muster.level()
+            level = skirmish.level()
             self.problem = "; ".join(dict.fromkeys(fault.cause for fault in level_faults(level)))
         except AtBayError as error:
-            level, self.problem = muster.empty_level(), str(error)
+            level, self.problem = skirmish.empty_level(), str(error)
         self.level = None if self.problem else level
         self.board.show(self.level or replace(level, fighters=()))
 
@@ -65,15 +65,15 @@ class CustomSkirmishScene(Scene):
         body = ui.page("Custom skirmish", "Any map, any two bands.")
         room = ui.panel(cut_left(body, 330, 16))
         fight = cut_bottom(room, 44, 10)
-        before = self.muster
-        muster = self._options(ui, room, self._map(ui, room, before))
+        before = self.skirmish
+        skirmish = self._options(ui, room, self._map(ui, room, before))
         self._players(ui, room)
         bands = columns(cut_bottom(body, max(236, body.h * 3 // 8), 12), 2, 12)
         self._picture(ui, body)
         for side, place in zip(SIDES, bands, strict=True):
-            muster = self._band(ui, ui.panel(place, pad=12), muster, side)
-        if muster != before:
-            self._take(muster)
+            skirmish = self._band(ui, ui.panel(place, pad=12), skirmish, side)
+        if skirmish != before:
+            self._set_skirmish(skirmish)
         reason = self.problem and f"{self.problem[0].upper()}{self.problem[1:]}."
         keep = cut_left(fight, 124, 8)
         if ui.button(keep, "Save as level", disabled=reason, size=theme.SMALL) and self.level:
@@ -85,23 +85,23 @@ class CustomSkirmishScene(Scene):
                 BattleScene(self.app, Session(self.level, {self.side: HUMAN, OTHER[self.side]: self.opponent}))
             )
 
-    def _map(self, ui: Ui, room: Rect, muster: CustomSkirmish) -> CustomSkirmish:
+    def _map(self, ui: Ui, room: Rect, skirmish: CustomSkirmish) -> CustomSkirmish:
         ui.heading(cut_top(room, 20, 4), "Map")
-        source = _SOURCES[muster.base is not None]
+        source = _SOURCES[skirmish.base is not None]
         if ui.choice(cut_top(room, _ROW, 6), "source", _SOURCES, source) != source:
             self.levels = self.levels or _playable_levels()
-            return self._on(muster, None if muster.base else self.levels[0])
+            return self._with_base(skirmish, None if skirmish.base else self.levels[0])
         part = cut_top(room, 3 * _ROW + 12, 12)
-        if muster.base:
-            base = ui.dropdown(cut_top(part, _ROW, 6), "level", self.levels, muster.base, lambda level: level.name)
+        if skirmish.base:
+            base = ui.dropdown(cut_top(part, _ROW, 6), "level", self.levels, skirmish.base, lambda level: level.name)
             if ui.button(cut_top(part, _ROW, 6), "Use its own bands", size=theme.SMALL):
-                return replace(muster, red=own_band(base, "red"), blue=own_band(base, "blue"))
+                return replace(skirmish, red=own_band(base, "red"), blue=own_band(base, "blue"))
             ui.paragraph(part, "Its objective and defender stay.", theme.SMALL, theme.MUTED)
-            return muster if base is muster.base else self._on(muster, base)
+            return skirmish if base is skirmish.base else self._with_base(skirmish, base)
         row = cut_top(part, _ROW, 6)
-        kind = ui.dropdown(cut_left(row, 150, 12), "kind", generate.KINDS, muster.kind, str.capitalize)
+        kind = ui.dropdown(cut_left(row, 150, 12), "kind", generate.KINDS, skirmish.kind, str.capitalize)
         mirrored = ui.toggle(
-            row, "Mirrored", muster.mirrored, tip="Both halves alike, so that neither side is favoured."
+            row, "Mirrored", skirmish.mirrored, tip="Both halves alike, so that neither side is favoured."
         )
         row = cut_top(part, _ROW, 6)
         ui.label(cut_left(row, 44), "Seed", tip="The same seed always gives the same map.")
@@ -109,24 +109,24 @@ class CustomSkirmishScene(Scene):
         self.seed_text = "".join(char for char in typed if char in "0123456789")
         if ui.button(row, "Another map", size=theme.SMALL):
             self.seed_text = str(secrets.randbelow(100_000))
-        size = ui.choice(part, "size", list(SIZES), muster.size)
-        return replace(muster, kind=kind, seed=int(self.seed_text or 0), size=size, mirrored=mirrored)
+        size = ui.choice(part, "size", list(SIZES), skirmish.size)
+        return replace(skirmish, kind=kind, seed=int(self.seed_text or 0), size=size, mirrored=mirrored)
 
-    def _on(self, muster: CustomSkirmish, base: Level | None) -> CustomSkirmish:
+    def _with_base(self, skirmish: CustomSkirmish, base: Level | None) -> CustomSkirmish:
         """Another map. Its own rule options come with it, unless the player has changed them."""
-        old, new = (level.rules.options if level else Options() for level in (muster.base, base))
-        return replace(muster, base=base, options=new if muster.options == old else muster.options)
+        old, new = (level.rules.options if level else Options() for level in (skirmish.base, base))
+        return replace(skirmish, base=base, options=new if skirmish.options == old else skirmish.options)
 
-    def _options(self, ui: Ui, room: Rect, muster: CustomSkirmish) -> CustomSkirmish:
+    def _options(self, ui: Ui, room: Rect, skirmish: CustomSkirmish) -> CustomSkirmish:
         ui.heading(cut_top(room, 20, 4), "Rule options")
         places = [*columns(cut_top(room, _ROW, 4), 2), *columns(cut_top(room, _ROW, 12), 2)]
         on = {
-            key: ui.toggle(place, label, getattr(muster.options, key), tip=tip)
+            key: ui.toggle(place, label, getattr(skirmish.options, key), tip=tip)
             for place, (key, (label, tip)) in zip(places, _OPTIONS.items(), strict=False)
         }
         tip = "The Speed die. With a d10, fighters are ready less often."
-        die = ui.choice(places[3], "die", SPEED_DICE, muster.options.speed_die, "d{}".format, tip=tip)
-        return replace(muster, options=Options(speed_die=die, **on))
+        die = ui.choice(places[3], "die", SPEED_DICE, skirmish.options.speed_die, "d{}".format, tip=tip)
+        return replace(skirmish, options=Options(speed_die=die, **on))
 
     def _players(self, ui: Ui, room: Rect) -> None:
         ui.heading(cut_top(room, 20, 4), "You play")
@@ -146,25 +146,25 @@ class CustomSkirmishScene(Scene):
         else:
             ui.label(foot, f"Not yet: {self.problem}.", theme.SMALL, theme.WARN, terms=False)
 
-    def _band(self, ui: Ui, room: Rect, muster: CustomSkirmish, side: Side) -> CustomSkirmish:
-        band, rules = muster.band(side), (muster.base or Level(())).rules
+    def _band(self, ui: Ui, room: Rect, skirmish: CustomSkirmish, side: Side) -> CustomSkirmish:
+        band, rules = skirmish.band(side), (skirmish.base or Level(())).rules
         bar = cut_top(room, _ROW, 6)
         add, copy = cut_right(bar, 80, 6), cut_right(bar, 110, 8)
         title = f"{side.capitalize()}: {sum(group.count for group in band)}"
         ui.label(bar, title + "  (you)" * (side == self.side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
         if ui.button(copy, f"Same as {OTHER[side]}", size=theme.SMALL):
-            return muster.with_band(side, muster.band(OTHER[side]))
+            return skirmish.with_band(side, skirmish.band(OTHER[side]))
         if ui.button(add, "Add", id=f"add {side}", icon="plus", size=theme.SMALL):
-            shelves = {
+            tabs = {
                 "Standard kits": [NamedKit(kit) for kit in standard_kits()],
-                "Beasts": weapon_shelf(weapon.id for weapon in rules.weapons if weapon.natural),
+                "Beasts": plain_kits(weapon.id for weapon in rules.weapons if weapon.natural),
                 "Your fighters": fighters.saved(),
             }
 
-            def enlist(who: NamedKit) -> None:
-                self._take(self.muster.with_band(side, with_fighter(self.muster.band(side), who)))
+            def add_fighter(who: NamedKit) -> None:
+                self._set_skirmish(self.skirmish.with_band(side, with_fighter(self.skirmish.band(side), who)))
 
-            self.app.push(KitPicker(self.app, rules, shelves, enlist, title=f"Add to {side}", side=side))
+            self.app.push(KitPicker(self.app, rules, tabs, add_fighter, title=f"Add to {side}", side=side))
         groups = []
         with ui.scroll(room, f"{side} band") as rows:
             for number, group in enumerate(band):
@@ -173,10 +173,10 @@ class CustomSkirmishScene(Scene):
                 if group.who.kit.weapon in rules.by_id:
                     kit_row(ui, row, rules, group.who, side)
                     kit_tip(ui, row, rules, group.who)
-                count = ui.stepper(counter, f"{side} {number}", group.count, 1, MOST_ALIKE)
+                count = ui.stepper(counter, f"{side} {number}", group.count, 1, MOST_IN_GROUP)
                 if not ui.button(remove, "", id=f"remove {side} {number}", icon="cross", flat=True, tip="Remove"):
                     groups.append(replace(group, count=count))
-        return muster.with_band(side, tuple(groups))
+        return skirmish.with_band(side, tuple(groups))
 
 
 def _playable_levels() -> list[Level]:

@@ -61,10 +61,10 @@ class SkirmishScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Skirmish", "Choose a battle, a side and an opponent")
-        shelf, where = cut_left(body, 270, 16), f"Level files in {storage.folder('levels')} are listed here too."
-        ui.label(cut_bottom(shelf, 20, 6), "Your own levels are listed too", 13, theme.FAINT, tip=where)
+        left, where = cut_left(body, 270, 16), f"Level files in {storage.folder('levels')} are listed here too."
+        ui.label(cut_bottom(left, 20, 6), "Your own levels are listed too", 13, theme.FAINT, tip=where)
         picked, opened = ui.listbox(
-            shelf,
+            left,
             "levels",
             self.choices,
             self.index,

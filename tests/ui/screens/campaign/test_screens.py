@@ -43,7 +43,7 @@ def having_won(count, **changes):
     progress.write(progress.path(), replace(new_progress(), victories=won, **changes))
 
 
-def campaign():
+def open_campaign():
     driver = Driver()
     driver.click("Campaign")
     return driver
@@ -60,7 +60,7 @@ def play_out(driver):
 
 def test_arming_placing_a_battle_and_its_rewards(no_odds, monkeypatch):
     monkeypatch.setattr(session, "fresh_seed", lambda: 1)
-    driver = campaign()
+    driver = open_campaign()
     assert driver.sees("The war ended")
     driver.click("Take the road")
     driver.click("Arm and place")
@@ -78,7 +78,7 @@ def test_arming_placing_a_battle_and_its_rewards(no_odds, monkeypatch):
     assert driver.audit() == []
     driver.click("Fight")
     battle = driver.scene.session
-    band = {man.name: (man.at, man.kit.weapon, man.kit.sidearm) for man in battle.level.fighters}
+    band = {fighter.name: (fighter.at, fighter.kit.weapon, fighter.kit.sidearm) for fighter in battle.level.fighters}
     assert band["Wren"] == ((4, 5), "spear", "dagger")
     assert (band["Hesper"], band["Garrod"]) == (((4, 3), "halberd", None), ((4, 4), "pike:9", None))
 
@@ -113,7 +113,7 @@ def test_the_rack_shows_the_solved_odds_against_this_foe():
 
 
 def test_the_keyboard_alone_arms_places_and_begins(no_odds):
-    driver = campaign()
+    driver = open_campaign()
     driver.press("enter", "enter", "e", "e", "left")
     for _ in range(20):
         driver.press("tab")
@@ -125,9 +125,9 @@ def test_the_keyboard_alone_arms_places_and_begins(no_odds):
 
 
 def test_continue_resumes_a_battle_and_its_victory_is_paid(no_odds):
-    journey = CampaignRun.open()
-    seed, rounds = seed_that(True, deployment.battle_level(journey.progress, CHAPTERS[0]), CHAPTERS[0].opponent)
-    battle = journey.begin_battle(seed)
+    campaign = CampaignRun.open()
+    seed, rounds = seed_that(True, deployment.battle_level(campaign.progress, CHAPTERS[0]), CHAPTERS[0].opponent)
+    battle = campaign.begin_battle(seed)
     for _ in range(rounds - 1):
         fight_round(battle)
     driver = Driver()
@@ -139,31 +139,31 @@ def test_continue_resumes_a_battle_and_its_victory_is_paid(no_odds):
     assert driver.scene.session.view.state == battle.view.state
     fight_round(driver.scene.session)
     driver.close_window()
-    driver = campaign()
+    driver = open_campaign()
     assert isinstance(driver.scene, BandScene)
     assert (len(progress.load().victories), progress.load().practice, saves.listing()) == (1, 1, [])
 
 
 def test_a_defeat_leads_back_to_arming_with_advice(no_odds):
     having_won(5)
-    driver = campaign()
-    journey = driver.scene.journey
-    journey.begin_battle(seed_that(False, deployment.battle_level(journey.progress, journey.chapter), "veteran")[0])
-    fight_through(battle := journey.battle)
-    driver.app.push(BattleScene(driver.app, battle, on_finish=driver.scene._fought))
+    driver = open_campaign()
+    campaign = driver.scene.campaign
+    campaign.begin_battle(seed_that(False, deployment.battle_level(campaign.progress, campaign.chapter), "veteran")[0])
+    fight_through(battle := campaign.battle)
+    driver.app.push(BattleScene(driver.app, battle, on_finish=driver.scene._battle_finished))
     driver.until(lambda: isinstance(driver.scene, ResultScene))
     driver.click("Continue")
     assert driver.sees("nothing is lost")
     driver.click("Arm as advised")
     assert isinstance(driver.scene, DeploymentScene)
     assert [member.kit.weapon for member in progress.load().band] == [
-        man.kit.weapon for man in CHAPTERS[5].level.fighters[:5]
+        fighter.kit.weapon for fighter in CHAPTERS[5].level.fighters[:5]
     ]
 
 
 def test_the_last_victory_leads_to_the_ending_and_starting_afresh_asks_first(no_odds):
     having_won(len(CHAPTERS), untold=True)
-    driver = campaign()
+    driver = open_campaign()
     driver.click("Continue")
     assert driver.sees("Paid in Full")
     assert driver.audit() == []
@@ -199,7 +199,7 @@ def test_damaged_progress_blocks_nothing_and_is_kept(no_odds, home):
 
 def test_format_1_progress_goes_on_at_the_fourth_battle(no_odds, home):
     shutil.copy(FIXTURES / "format-1/campaign.progress.json", home)
-    driver = campaign()
+    driver = open_campaign()
     driver.click("Arm and place")
     garrod = driver.scene.level.roster["r2"]
     assert (driver.scene.chapter.id, garrod.kit.weapon, garrod.at) == ("pike-wall", "pike:10", (4, 5))
@@ -207,7 +207,7 @@ def test_format_1_progress_goes_on_at_the_fourth_battle(no_odds, home):
 
 def test_newer_progress_is_left_alone():
     progress.path().write_text(text := json.dumps({"kind": "progress", "format": 99}))
-    driver = campaign()
+    driver = open_campaign()
     assert (driver.sees("newer version"), driver.sees("Start afresh")) == (True, False)
     driver.press("escape")
     assert (type(driver.scene), progress.path().read_text()) == (MenuScene, text)

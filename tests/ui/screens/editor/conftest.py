@@ -35,7 +35,7 @@ weapon = "mace"
 """
 
 
-class Designer(Driver):
+class EditorDriver(Driver):
     def __init__(self, path=None, **options):
         super().__init__(lambda app: EditorScene(app, path), **options)
         self.editor = self.app.scenes[1]
@@ -56,10 +56,10 @@ class Designer(Driver):
 
     @property
     def level(self):
-        return self.editor.bench.level
+        return self.editor.state.level
 
     def pixel(self, tile):
-        return self.editor.easel.board.camera.centre_of(tile)
+        return self.editor.map_view.board.camera.centre_of(tile)
 
     def click_tile(self, tile, button=1):
         self.click_at(self.pixel(tile), button)
@@ -87,15 +87,15 @@ class Designer(Driver):
         self.press("ctrl+a")
         self.type(text)
 
-    def rest(self):
+    def wait_until_idle(self):
         self.until(lambda: not self.editor.live.busy)
         self.step()
 
 
 @pytest.fixture
-def designer(monkeypatch):
+def open_editor(monkeypatch):
     monkeypatch.setattr(live_simulation, "BATTLES", 1)
-    return Designer
+    return EditorDriver
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ def rewrite(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_comments_and_unknown_keys_survive(designer, gate):
+def test_comments_and_unknown_keys_survive(open_editor, gate):
     typed = gate.read_text()
-    d = designer(gate)
+    d = open_editor(gate)
     d.click_tile((9, 3))
     d.stroke((9, 1), (8, 0))
     d.press("ctrl+s")
@@ -27,11 +27,11 @@ def test_comments_and_unknown_keys_survive(designer, gate):
     assert not d.editor.document.dirty
 
 
-def test_a_faulty_draft_opens_lists_its_faults_and_can_be_mended(designer, gate):
+def test_a_faulty_draft_opens_lists_its_faults_and_can_be_mended(open_editor, gate):
     rewrite(gate, "mace", "maec")
     rewrite(gate, "..........", "..?......")
-    d = designer(gate)
-    d.rest()
+    d = open_editor(gate)
+    d.wait_until_idle()
     assert all(map(d.sees, ("mood", "motto", "maec", "'?'")))
     d.press("f5")
     assert d.scene is d.editor
@@ -39,22 +39,22 @@ def test_a_faulty_draft_opens_lists_its_faults_and_can_be_mended(designer, gate)
     d.stroke((2, 3), (9, 3))
     d.click_tile((9, 1))
     d.choose("weapon", "Mace")
-    d.rest()
+    d.wait_until_idle()
     assert [finding.kind for finding in d.editor.live.findings].count("fault") == 2
     assert d.editor.live.tally.battles == 1
 
 
-def test_a_draft_with_no_map_gets_one(designer, tmp_path):
+def test_a_draft_with_no_map_gets_one(open_editor, tmp_path):
     path = tmp_path / "idea.toml"
     path.write_text('name = "Idea"  # to do\n')
-    d = designer(path)
+    d = open_editor(path)
     d.press("ctrl+s")
     assert levels.draft(path).level.map == d.level.map != ()
     assert "# to do" in path.read_text()
 
 
-def test_a_file_changed_outside_is_reloaded_and_undo_takes_that_back(designer, gate):
-    d = designer(gate)
+def test_a_file_changed_outside_is_reloaded_and_undo_takes_that_back(open_editor, gate):
+    d = open_editor(gate)
     rewrite(gate, '"Gate"', '"Great Gate"')
     d.wait(0.6)
     assert (d.scene, d.level.name, d.editor.document.dirty) == (d.editor, "Great Gate", False)
@@ -63,8 +63,8 @@ def test_a_file_changed_outside_is_reloaded_and_undo_takes_that_back(designer, g
 
 
 @pytest.mark.parametrize(("answer", "name", "tile"), [("Reload it", "Great Gate", "."), ("Keep my edits", "Gate", "#")])
-def test_with_unsaved_edits_it_asks_once_before_reloading(designer, gate, answer, name, tile):
-    d = designer(gate)
+def test_with_unsaved_edits_it_asks_once_before_reloading(open_editor, gate, answer, name, tile):
+    d = open_editor(gate)
     d.click_tile((9, 3))
     rewrite(gate, '"Gate"  # not final', '"Great Gate"  # final')
     d.wait(0.6)
@@ -76,8 +76,8 @@ def test_with_unsaved_edits_it_asks_once_before_reloading(designer, gate, answer
     assert "# final" in saved.text
 
 
-def test_a_file_half_typed_elsewhere_is_neither_loaded_nor_overwritten_unasked(designer, gate):
-    d = designer(gate)
+def test_a_file_half_typed_elsewhere_is_neither_loaded_nor_overwritten_unasked(open_editor, gate):
+    d = open_editor(gate)
     d.click_tile((9, 3))
     rewrite(gate, '"Gate"', '"Gat')
     broken = gate.read_text()
@@ -90,9 +90,9 @@ def test_a_file_half_typed_elsewhere_is_neither_loaded_nor_overwritten_unasked(d
     assert levels.draft(gate).level == d.level
 
 
-def test_a_file_removed_outside_leaves_the_level_unsaved(designer, gate):
+def test_a_file_removed_outside_leaves_the_level_unsaved(open_editor, gate):
     typed = gate.read_text()
-    d = designer(gate)
+    d = open_editor(gate)
     gate.unlink()
     d.wait(0.6)
     assert d.editor.document.dirty
@@ -105,8 +105,8 @@ def test_a_file_removed_outside_leaves_the_level_unsaved(designer, gate):
     assert (d.scene, d.level.name, d.editor.document.dirty) == (d.editor, "Great Gate", False)
 
 
-def test_every_way_out_asks_first(designer, gate):
-    d = designer(gate)
+def test_every_way_out_asks_first(open_editor, gate):
+    d = open_editor(gate)
     d.click_tile((9, 3))
     edited = d.level
     for leave in (
@@ -121,55 +121,55 @@ def test_every_way_out_asks_first(designer, gate):
         assert (d.app.running, d.scene, d.level) == (True, d.editor, edited)
     d.close_window()
     d.click("Save")
-    assert (d.app.running, levels.draft(gate).level, autosave.left_behind()) == (False, edited, [])
+    assert (d.app.running, levels.draft(gate).level, autosave.listing()) == (False, edited, [])
 
 
-def test_discarding_leaves_the_file_and_no_autosave(designer, gate):
+def test_discarding_leaves_the_file_and_no_autosave(open_editor, gate):
     typed = gate.read_text()
-    d = designer(gate)
+    d = open_editor(gate)
     d.click_tile((9, 3))
     d.click("Back")
     d.click("Discard")
     assert isinstance(d.scene, MenuScene)
-    assert (gate.read_text(), autosave.left_behind()) == (typed, [])
+    assert (gate.read_text(), autosave.listing()) == (typed, [])
 
 
 @pytest.mark.parametrize("by_name", [True, False])
-def test_work_is_offered_after_the_process_dies(designer, gate, home, by_name):
+def test_work_is_offered_after_the_process_dies(open_editor, gate, home, by_name):
     typed = gate.read_text()
-    d = designer(gate)
+    d = open_editor(gate)
     d.click_tile((9, 3))
     d.wait(2.5, dt=0.25)
     edited = d.level
     assert gate.read_text() == typed
     (home / "autosaves" / "damaged.json").write_text("{")
 
-    d = designer(gate if by_name else None)
+    d = open_editor(gate if by_name else None)
     d.click("Recover it")
     assert (d.level, d.editor.document.dirty) == (edited, True)
     d.press("ctrl+s")
     assert gate.read_text() == typed.replace("..........", ".........#")
-    assert autosave.left_behind() == []
+    assert autosave.listing() == []
 
 
-def test_an_unexpected_error_keeps_the_level_and_says_where(designer):
-    d = designer()
+def test_an_unexpected_error_keeps_the_level_and_says_where(open_editor):
+    d = open_editor()
     d.click_tile((2, 2))
     edited = d.level
     crash.recover(d.app, ZeroDivisionError())
-    (kept,) = autosave.left_behind()
+    (kept,) = autosave.listing()
     assert kept.work.level == edited
     assert str(kept.path) in d.scene.text
-    d = designer()
+    d = open_editor()
     d.click("Not now")
     d.click("Back")
-    assert autosave.left_behind() == [kept]
+    assert autosave.listing() == [kept]
 
 
-def test_a_folder_that_cannot_be_written_gives_a_message_and_loses_nothing(designer, home):
+def test_a_folder_that_cannot_be_written_gives_a_message_and_loses_nothing(open_editor, home):
     for blocked in ("levels", "autosaves"):
         (home / blocked).write_text("a file where the folder should be")
-    d = designer()
+    d = open_editor()
     d.click_tile((2, 2))
     d.wait(2.5, dt=0.25)
     assert d.sees("could not be autosaved")
@@ -181,10 +181,10 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_loses_nothing(desig
     assert levels.load(home / "elsewhere.toml") == d.level
 
 
-def test_a_shipped_level_opens_as_a_copy(designer, home):
+def test_a_shipped_level_opens_as_a_copy(open_editor, home):
     original = levels.shipped()[0]
     typed = original.read_bytes()
-    d = designer(level_to_edit(original.stem))
+    d = open_editor(level_to_edit(original.stem))
     d.click("Flip sideways")
     d.press("ctrl+s", "enter")
     assert original.read_bytes() == typed
@@ -193,10 +193,10 @@ def test_a_shipped_level_opens_as_a_copy(designer, home):
         d.editor.document.save(original.with_name("no-such-level.toml"))
 
 
-def test_save_as_asks_before_replacing_another_file(designer, gate):
+def test_save_as_asks_before_replacing_another_file(open_editor, gate):
     other = gate.with_name("other.toml")
     other.write_text("# precious")
-    d = designer(gate)
+    d = open_editor(gate)
     d.click("Save as")
     d.retype("file name", "other")
     d.press("enter", "enter")
@@ -206,11 +206,11 @@ def test_save_as_asks_before_replacing_another_file(designer, gate):
     assert (other.read_text(), d.editor.document.path) == (gate.read_text(), other)
 
 
-def test_a_missing_file_starts_a_level_there(designer, tmp_path, monkeypatch):
+def test_a_missing_file_starts_a_level_there(open_editor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert level_to_edit("keep") == level_to_edit("keep.toml")
     assert not levels.is_shipped(level_to_edit(levels.shipped()[0].name))
-    d = designer(level_to_edit("keep"))
+    d = open_editor(level_to_edit("keep"))
     d.press("ctrl+n")
     d.click("template Bridge")
     d.press("ctrl+s")
@@ -225,10 +225,10 @@ def test_the_command_refuses_what_does_not_parse(gate):
         level_to_edit(str(gate.parent))
 
 
-def test_an_error_while_the_users_folder_is_unwritable_still_keeps_the_level(designer, home, tmp_path, monkeypatch):
+def test_an_error_while_the_users_folder_is_unwritable_still_keeps_the_level(open_editor, home, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     (home / "autosaves").write_text("a file where the folder should be")
-    d = designer()
+    d = open_editor()
     d.click_tile((2, 2))
     edited = d.level
     crash.recover(d.app, ZeroDivisionError())
@@ -237,17 +237,17 @@ def test_an_error_while_the_users_folder_is_unwritable_still_keeps_the_level(des
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"kind": "autosave", "format": 99}', "newer version")])
-def test_an_autosave_that_cannot_be_read_is_named_and_left_alone(designer, text, cause):
+def test_an_autosave_that_cannot_be_read_is_named_and_left_alone(open_editor, text, cause):
     path = autosave.new_path("keep")
     path.parent.mkdir()
     path.write_text(text)
-    d = designer()
+    d = open_editor()
     assert d.sees(path.name) and d.sees(cause) and path.read_text() == text
 
 
-def test_a_saved_level_says_where_to_find_it_and_is_play_tested_under_its_title(designer):
-    d = designer()
-    d.editor.bench.change(replace(d.level, name=""), "Name")
+def test_a_saved_level_says_where_to_find_it_and_is_play_tested_under_its_title(open_editor):
+    d = open_editor()
+    d.editor.state.change(replace(d.level, name=""), "Name")
     d.press("ctrl+s")
     d.type("my keep")
     d.press("enter")
@@ -256,7 +256,7 @@ def test_a_saved_level_says_where_to_find_it_and_is_play_tested_under_its_title(
     assert d.scene.session.level.name == "My keep"
 
 
-def test_a_template_whose_fighter_was_named_can_still_be_widened_once_reopened(designer, tmp_path):
-    level = designer().level
-    levels.save(tmp_path / "keep.toml", fighter_edits.amend(level, 0, replace(level.fighters[0], name="Wat")))
-    assert designer(tmp_path / "keep.toml").editor.bench.design.values["width"] == 2
+def test_a_template_whose_fighter_was_named_can_still_be_widened_once_reopened(open_editor, tmp_path):
+    level = open_editor().level
+    levels.save(tmp_path / "keep.toml", fighter_edits.update(level, 0, replace(level.fighters[0], name="Wat")))
+    assert open_editor(tmp_path / "keep.toml").editor.state.design.values["width"] == 2

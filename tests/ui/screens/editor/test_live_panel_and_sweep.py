@@ -15,11 +15,11 @@ from game.workers import Workers
 from tests.drawn import drawn
 
 
-def test_the_panel_settles_on_the_labs_figures_and_goes_quiet(designer, gate, monkeypatch):
+def test_the_panel_settles_on_the_labs_figures_and_goes_quiet(open_editor, gate, monkeypatch):
     monkeypatch.setattr(live_simulation, "BATTLES", 20)
-    d = designer(gate)
+    d = open_editor(gate)
     d.choose("blue ai", "Recruit")
-    d.rest()
+    d.wait_until_idle()
     tally = Batch(d.level, "veteran", "recruit").fight(range(1, 21))
     assert d.editor.live.tally == tally
     assert d.sees(f"{tally.rate('red'):.0%}")
@@ -50,22 +50,22 @@ def test_an_edit_drops_the_battles_of_the_level_before_it(monkeypatch):
     assert panel.tally == Batch(second).fight(range(1, 7))
 
 
-def test_the_checks_follow_each_edit(designer):
-    d = designer()
+def test_the_checks_follow_each_edit(open_editor):
+    d = open_editor()
     d.stroke((11, 3), (11, 4))
     d.click("Checks")
-    d.rest()
+    d.wait_until_idle()
     said = [remark.text for remark in design_warnings(d.level) + design_notes(d.level)]
     assert design_warnings(d.level)
     assert [finding.text for finding in d.editor.live.findings] == said
     assert d.sees(said[0][:20])
 
 
-def test_a_sweep_of_a_saved_template_varies_its_width_and_can_be_taken_back(designer, tmp_path, home, monkeypatch):
+def test_a_sweep_of_a_saved_template_varies_its_width_and_can_be_taken_back(open_editor, tmp_path, home, monkeypatch):
     monkeypatch.setattr(sweep_setup, "BATTLES", 2)
     red, blue = (Kit("spear"),), (Kit("mace"),) * 2
     levels.save(path := tmp_path / "pass.toml", Design("corridor", red, blue).level())
-    d = designer(path)
+    d = open_editor(path)
     before = d.level
     d.click("Sweep")
     d.retype("columns values", "dager")
@@ -73,7 +73,7 @@ def test_a_sweep_of_a_saved_template_varies_its_width_and_can_be_taken_back(desi
     assert d.sees("the nearest is 'dagger'")
     d.retype("columns values", "dagger, rapier")
     d.wait(0.7)
-    trial = d.scene.sweep.trial
+    trial = d.scene.sweep.runner
     d.until(lambda: trial.done)
     wide = Design("corridor", (Kit("rapier"),), blue, {"width": 3}).level()
     assert len(trial.tallies) == 6
@@ -92,9 +92,9 @@ def test_a_sweep_of_a_saved_template_varies_its_width_and_can_be_taken_back(desi
     assert d.level == before
 
 
-def test_a_heat_map_gives_its_figures_for_the_tile_pointed_at(designer):
-    d = designer()
-    d.rest()
+def test_a_heat_map_gives_its_figures_for_the_tile_pointed_at(open_editor):
+    d = open_editor()
+    d.wait_until_idle()
     d.click("Falls")
     tally = d.editor.live.tally
     tile, falls = next(iter(tally.heat("red", falls=True).items()))

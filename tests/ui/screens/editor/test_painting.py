@@ -11,8 +11,8 @@ from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.editor import keys
 
 
-def test_a_level_is_built_saved_reopened_and_play_tested(designer, home):
-    d = designer()
+def test_a_level_is_built_saved_reopened_and_play_tested(open_editor, home):
+    d = open_editor()
     d.click("New")
     d.click("template Blank")
     assert d.sees("Red has no fighters")
@@ -47,7 +47,7 @@ def test_a_level_is_built_saved_reopened_and_play_tested(designer, home):
     assert (built.defender, built.objective) == ("red", Objective("blue", "escape", ((2, 2),)))
     assert not built.rules.options.reach
 
-    d = designer()
+    d = open_editor()
     d.click("Open")
     d.double_click("the-cell.toml")
     assert d.level == built
@@ -66,8 +66,8 @@ def test_a_level_is_built_saved_reopened_and_play_tested(designer, home):
     assert saves.listing() == []
 
 
-def test_every_change_is_one_step_and_undo_restores_the_exact_level(designer):
-    d = designer()
+def test_every_change_is_one_step_and_undo_restores_the_exact_level(open_editor):
+    d = open_editor()
     d.click("pause")
 
     def with_tool(key, *tiles):
@@ -121,43 +121,43 @@ def test_every_change_is_one_step_and_undo_restores_the_exact_level(designer):
             d.click("Undo")
 
 
-def test_a_typed_word_is_one_step_and_its_letters_are_not_keys(designer):
-    d = designer()
+def test_a_typed_word_is_one_step_and_its_letters_are_not_keys(open_editor):
+    d = open_editor()
     d.click("Level")
     d.click("name")
     d.press("end")
     for letter in " of fear":
         d.press("space" if letter == " " else letter)
         d.type(letter)
-    assert (d.level.name, d.editor.bench.tool) == ("Corridor of fear", "Brush")
+    assert (d.level.name, d.editor.state.tool) == ("Corridor of fear", "Brush")
     d.press("ctrl+z")
     assert d.level.name == "Corridor of "
     d.press("enter", "ctrl+z")
     assert d.level.name == "Corridor "
 
 
-def test_ground_shows_in_the_middle_of_a_stroke_and_escape_cancels_it(designer):
-    d = designer()
+def test_ground_shows_in_the_middle_of_a_stroke_and_escape_cancels_it(open_editor):
+    d = open_editor()
     before = d.level
     d.press("r")
     d.hold_button((9, 3))
     d.move(d.pixel((11, 3)))
-    assert d.editor.easel.board.cast.level.board.ground((10, 4)) is Ground.TIGHT
+    assert d.editor.map_view.board.cast.level.board.ground((10, 4)) is Ground.TIGHT
     d.press("escape")
     d.post(pygame.MOUSEBUTTONUP, pos=d.mouse, button=1)
     d.settle()
     assert (d.scene, d.level) == (d.editor, before)
 
 
-def test_a_hover_says_why_a_tile_is_tight(designer, gate):
-    d = designer(gate)
+def test_a_hover_says_why_a_tile_is_tight(open_editor, gate):
+    d = open_editor(gate)
     d.move(d.pixel((5, 1)))
     assert d.sees("Tight: the walls round it")
 
 
-def test_the_keyboard_alone_paints_moves_and_equips(designer, gate):
-    d = designer(gate)
-    assert d.editor.bench.cursor == (5, 2)
+def test_the_keyboard_alone_paints_moves_and_equips(open_editor, gate):
+    d = open_editor(gate)
+    assert d.editor.state.cursor == (5, 2)
     d.press("down", "3")
     d.key(pygame.KEYDOWN, "space")
     d.press("left", "left")
@@ -170,20 +170,20 @@ def test_the_keyboard_alone_paints_moves_and_equips(designer, gate):
         d.press("tab")
     d.press("right", "escape", "up")
     assert d.level.fighters[0].kit.skills == (Skill("dagger", 3, 2, 1),)
-    assert d.editor.bench.cursor == (4, 0)
+    assert d.editor.state.cursor == (4, 0)
     assert len(d.editor.document.history.done) == 4
 
 
-def test_the_arrows_stay_with_the_map_after_a_dialog(designer):
-    d = designer()
+def test_the_arrows_stay_with_the_map_after_a_dialog(open_editor):
+    d = open_editor()
     d.click("edge right:+")
-    widened, (x, y) = d.level, d.editor.bench.cursor
+    widened, (x, y) = d.level, d.editor.state.cursor
     d.press("escape", "tab", "escape", "right")
-    assert (d.level, d.editor.bench.cursor) == (widened, (x + 1, y))
+    assert (d.level, d.editor.state.cursor) == (widened, (x + 1, y))
 
 
-def test_a_template_keeps_its_measures_until_it_is_painted(designer):
-    d = designer()
+def test_a_template_keeps_its_measures_until_it_is_painted(open_editor):
+    d = open_editor()
     d.click("Fighters")
     d.click("blue count:+")
     d.click("Map")
@@ -198,14 +198,14 @@ def test_a_template_keeps_its_measures_until_it_is_painted(designer):
     assert d.sees("corridor template")
 
 
-def test_nothing_is_clipped_with_long_names(designer):
-    d = designer()
+def test_nothing_is_clipped_with_long_names(open_editor):
+    d = open_editor()
     d.click("Level")
     d.retype("name", "The Very Long Night of the Seventeen Ill-Tempered Halberdiers of Überlingen")
     d.press("enter", "n")
     d.retype("fighter name", "Aldous Maximilian Featherstonehaugh-Cholmondeley")
     d.press("enter")
-    d.rest()
+    d.wait_until_idle()
     for _ in range(4):
         d.press("t")
         assert [fault for fault in d.audit() if "ellipsised" not in fault] == []

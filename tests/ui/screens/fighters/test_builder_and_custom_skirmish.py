@@ -78,9 +78,9 @@ def test_a_custom_skirmish_on_a_generated_map():
         d.click("remove blue 0")
     d.click("Fight")
     assert d.sees("each side needs a fighter") and isinstance(d.scene, CustomSkirmishScene)
-    for side, shelf, card in (("blue", "Beasts", "Wolf"), ("red", "Your fighters", "Wat")):
+    for side, tab, card in (("blue", "Beasts", "Wolf"), ("red", "Your fighters", "Wat")):
         d.click(f"add {side}")
-        d.click(shelf)
+        d.click(tab)
         d.click(card)
     for control in ("blue 0:+", "Reach", "d10", "side:Blue", "Recruit", "Save as level"):
         d.click(control)
@@ -89,7 +89,7 @@ def test_a_custom_skirmish_on_a_generated_map():
     level = d.scene.session.level
     assert d.scene.session.players == {"blue": "human", "red": "recruit"}
     assert level.rules.options == Options(reach=False, speed_die=10)
-    assert [man.kit.weapon for man in level.fighters if man.side == "blue"] == ["teeth"] * 2
+    assert [fighter.kit.weapon for fighter in level.fighters if fighter.side == "blue"] == ["teeth"] * 2
     assert (level.roster["r5"].name, level.roster["r5"].kit) == ("Wat", WAT.kit)
     assert levels.load(levels.own()[0]) == level
 
@@ -97,7 +97,7 @@ def test_a_custom_skirmish_on_a_generated_map():
 def test_a_custom_skirmish_on_a_level_keeps_its_objective():
     d = Driver(CustomSkirmishScene, workers=SlowSolver())
     d.click("A level")
-    base = d.scene.muster.base
+    base = d.scene.skirmish.base
     assert d.scene.level.map == base.map and d.scene.level.defender == base.defender and d.audit() == []
     d.click("Use its own bands")
     assert d.scene.level == base
