@@ -78,16 +78,12 @@ def set_band(level: Level, side: Side, band: Band) -> Level:
     return replace(level, fighters=tuple(fighters))
 
 
-def with_weapon(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
+def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
     return _retrained(rules, kit, equip_main(rules, kit, weapon))
 
 
 def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
     return _retrained(rules, kit, equip_second(kit, hand, weapon))
-
-
-def with_shield(kit: Kit, shield: bool) -> Kit:
-    return replace(kit, shield=shield, off_hand=None if shield else kit.off_hand)
 
 
 def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:

@@ -86,15 +86,13 @@ def buy_shield(rules: Ruleset, kit: Kit) -> Purchase | None:
 
 def second_weapons(rules: Ruleset, kit: Kit, hand: SecondHand) -> list[str]:
     """What he could carry as a sidearm, or in his off-hand once any shield is put down."""
-    if hand == "sidearm":
-        return [weapon.id for weapon in rules.weapons if weapon.hands == 1]
-    if rules.by_id[kit.weapon].hands != 1:
+    if hand == "off_hand" and rules.by_id[kit.weapon].hands != 1:
         return []
-    return [weapon.id for weapon in rules.weapons if fits_off_hand(weapon)]
+    return [weapon.id for weapon in rules.weapons if fits(hand, weapon)]
 
 
-def fits_off_hand(weapon: Weapon) -> bool:
-    return weapon.hands == 1 and weapon.reach_max <= MOST_OFF_HAND_REACH
+def fits(hand: SecondHand, weapon: Weapon) -> bool:
+    return weapon.hands == 1 and (hand == "sidearm" or weapon.reach_max <= MOST_OFF_HAND_REACH)
 
 
 def equip_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
@@ -107,6 +105,11 @@ def equip_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
     """Likewise a second weapon, or none. An off-hand weapon takes the place of a shield."""
     sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
     return replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
+
+
+def equip_shield(kit: Kit, shield: bool) -> Kit:
+    """Take up or put down a shield. It replaces an off-hand weapon."""
+    return replace(kit, shield=shield, off_hand=None if shield else kit.off_hand)
 
 
 def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:

@@ -132,15 +132,15 @@ def test_a_copy_stands_near_and_has_no_name():
 
 def test_equipping_never_leaves_a_faulty_kit():
     shielded = kit("broadsword+shield/dagger")
-    assert fighter_edits.with_weapon(RULES, shielded, "halberd") == kit("halberd/dagger")
+    assert fighter_edits.with_main(RULES, shielded, "halberd") == kit("halberd/dagger")
     assert fighter_edits.with_second(RULES, shielded, "off_hand", "dagger") == kit("broadsword+dagger")
-    assert fighter_edits.with_shield(kit("rapier+dagger"), True) == kit("rapier+shield")
+    assert builder.equip_shield(kit("rapier+dagger"), True) == kit("rapier+shield")
     assert fighter_edits.with_second(RULES, kit("rapier+dagger"), "sidearm", "mace") == kit("rapier/mace")
 
 
 def test_a_trained_fighter_is_not_left_untrained_by_a_new_weapon():
     trained = builder.with_skill(RULES, kit("spear"), Skill("spear", 5, 3, 1))
-    rearmed = fighter_edits.with_weapon(RULES, trained, "pike:10")
+    rearmed = fighter_edits.with_main(RULES, trained, "pike:10")
     assert skill_with(RULES, rearmed, "pike:10") == skill_with(RULES, kit("pike"), "pike")
     assert skill_with(RULES, rearmed, "spear") == Skill("spear", 5, 3, 1)
     assert not list(kit_faults(RULES, rearmed))

@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from game.files.fighters import NamedKit
-from game.modes.battle.session import HUMAN
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Side
 from game.rules.notation import weapon_name
@@ -12,10 +11,6 @@ from game.text.kits import extras, kit_name, reach_text, weapon_details
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.widgets import Ui, centred, cut_left, cut_top, theme
-
-
-def player_name(who: str) -> str:
-    return "A friend" if who == HUMAN else who.capitalize()
 
 
 def portrait(ui: Ui, rect: Rect, rules: Ruleset, kit: Kit, side: Side = "red") -> None:

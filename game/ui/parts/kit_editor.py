@@ -1,6 +1,7 @@
-"""The controls that put weapons in a fighter's hands."""
+"""The controls that change a fighter's weapons and shield. Each screen uses the ones that fit its layout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
 
 from pygame import Rect
 
@@ -12,53 +13,132 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import PIKE, PIKE_LENGTHS, family
 from game.text import glossary
+from game.text.numbers import signed, span
 from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.widgets import Ui, cut_right, cut_top, theme
 
-_HANDS: dict[SecondHand | None, str] = {None: "None", "sidearm": "Sidearm", "off_hand": "Off-hand"}
+Second = tuple[SecondHand, str] | None
+_HANDS: tuple[SecondHand, ...] = ("sidearm", "off_hand")
+_HAND_NAMES: dict[SecondHand | None, str] = {None: "None", "sidearm": "Sidearm", "off_hand": "Off-hand"}
 
 
-def arming_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, on_change: Callable[[Kit], object]) -> None:
-    """The main weapon and the second, cut off the top of `room`. A weapon comes from a picker, in a later frame."""
+@dataclass
+class KitEditor:
+    """Made anew in each frame. A control that is used updates `kit` and calls `on_change`.
 
-    def pick(title: str, weapons: list[str], current: str, armed: Callable[[str], Kit]) -> None:
-        tabs, held = {"": plain_kits(weapons)}, NamedKit(Kit(family(current)))
-        ui.app.push(
-            KitPicker(
-                ui.app,
-                rules,
-                tabs,
-                lambda each: on_change(armed(each.kit.weapon)),
-                title=title,
-                current=held,
-                weapons_only=True,
-            )
-        )
+    The builder, the level editor and the campaign differ in what becomes of a fighter's skills when he changes
+    weapon, so each passes its own `with_main` and `with_second`.
+    """
 
-    ui.heading(cut_top(room, 24, 4), "Main weapon")
-    row = cut_top(room, theme.ROW, 10)
-    if family(kit.weapon) == PIKE:
-        reach = rules.by_id[kit.weapon].reach_max
-        ends = PIKE_LENGTHS[0], PIKE_LENGTHS[-1]
-        if (wanted := ui.stepper(cut_right(row, 140, 8), "pike", reach, *ends, name="reach {}".format)) != reach:
-            on_change(builder.with_main(rules, kit, f"{PIKE}:{wanted}"))
-    if ui.button(row, weapon_name(family(kit.weapon)), id="main weapon", icon="down", align="left"):
-        weapons = [weapon.id for weapon in rules.weapons if not weapon.natural]
-        pick("Main weapon", weapons, kit.weapon, lambda weapon: builder.with_main(rules, kit, weapon))
+    ui: Ui
+    rules: Ruleset
+    kit: Kit
+    with_main: Callable[[Ruleset, Kit, str], Kit]
+    with_second: Callable[[Ruleset, Kit, SecondHand, str | None], Kit]
+    on_change: Callable[[Kit], object] = lambda kit: None
 
-    ui.heading(cut_top(room, 24, 4), "Second weapon")
-    hand: SecondHand | None = "sidearm" if kit.sidearm else "off_hand" if kit.off_hand else None
-    hands = [each for each in _HANDS if each is None or builder.second_weapons(rules, kit, each)]
-    chosen = ui.choice(cut_top(room, theme.ROW, 6), "second", hands, hand, _HANDS.__getitem__, tips=_slot_tip)
-    if chosen != hand:
-        fitting = builder.second_weapons(rules, kit, chosen) if chosen else []
-        weapon = kit.second if kit.second in fitting else next(iter(fitting), None)
-        on_change(builder.with_second(rules, kit, chosen or "sidearm", weapon))
-    row = cut_top(room, theme.ROW, 10)
-    if hand and kit.second and ui.button(row, weapon_name(kit.second), id="second weapon", icon="down", align="left"):
-        weapons = builder.second_weapons(rules, kit, hand)
-        pick(_HANDS[hand], weapons, kit.second, lambda weapon: builder.with_second(rules, kit, hand, weapon))
+    @property
+    def second(self) -> Second:
+        kit = self.kit
+        return ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
+
+    def set_main(self, weapon: str) -> None:
+        self._set(self.with_main(self.rules, self.kit, weapon))
+
+    def set_second(self, hand: SecondHand, weapon: str | None) -> None:
+        self._set(self.with_second(self.rules, self.kit, hand, weapon))
+
+    def set_shield(self, shield: bool) -> None:
+        self._set(builder.equip_shield(self.kit, shield))
+
+    def _set(self, kit: Kit) -> None:
+        self.kit = kit
+        self.on_change(kit)
+
+    def pike_stepper(self, rect: Rect) -> None:
+        reach = self.rules.by_id[self.kit.weapon].reach_max
+        wanted = self.ui.stepper(rect, "pike", reach, PIKE_LENGTHS[0], PIKE_LENGTHS[-1], name="reach {}".format)
+        if wanted != reach:
+            self.set_main(f"{PIKE}:{wanted}")
+
+    def main_dropdown(self, rect: Rect) -> None:
+        weapon = weapon_dropdown(self.ui, rect, "weapon", self.rules, self.rules.by_id, self.kit.weapon)
+        if weapon and weapon != self.kit.weapon:
+            self.set_main(weapon)
+
+    def hand_dropdown(self, rect: Rect, hand: SecondHand) -> None:
+        """The sidearm, or the off-hand weapon. It also works for a kit whose main weapon is unknown."""
+        held = self.kit.sidearm if hand == "sidearm" else self.kit.off_hand
+        fitting = [name for name, weapon in self.rules.by_id.items() if builder.fits(hand, weapon)]
+        weapon = weapon_dropdown(self.ui, rect, _HAND_NAMES[hand].lower(), self.rules, [None, *fitting], held)
+        if weapon != held:
+            self.set_second(hand, weapon)
+
+    def second_dropdown(self, rect: Rect, trained: Container[str]) -> None:
+        """One list of every sidearm and off-hand weapon, with the `trained` ones first."""
+        options = [(hand, weapon) for hand in _HANDS for weapon in builder.second_weapons(self.rules, self.kit, hand)]
+        options.sort(key=lambda second: second[1] not in trained)
+
+        def caption(second: Second) -> str:
+            if second is None:
+                return "Nothing but the main weapon"
+            use = "drawn when there is no room" if second[0] == "sidearm" else "Florentine: used at 1 tile, and inside"
+            return f"{'Trained' if second[1] in trained else 'Untrained'}; {use}"
+
+        chosen = self.ui.dropdown(rect, "second", [None, *options], self.second, _second_name, caption=caption)
+        if chosen != self.second:
+            self.set_second(*chosen or ("sidearm", None))
+
+    def picker_rows(self, room: Rect) -> None:
+        """Both weapons as buttons, cut off the top of `room`. Each opens a dialog, which calls `on_change` later."""
+        ui, rules, kit = self.ui, self.rules, self.kit
+        ui.heading(cut_top(room, 24, 4), "Main weapon")
+        row = cut_top(room, theme.ROW, 10)
+        if family(kit.weapon) == PIKE:
+            self.pike_stepper(cut_right(row, 140, 8))
+        if ui.button(row, weapon_name(family(kit.weapon)), id="main weapon", icon="down", align="left"):
+            weapons = [weapon.id for weapon in rules.weapons if not weapon.natural]
+            self._pick("Main weapon", weapons, kit.weapon, self.set_main)
+
+        ui.heading(cut_top(room, 24, 4), "Second weapon")
+        hand, held = self.second or (None, None)
+        hands = [None, *(each for each in _HANDS if builder.second_weapons(rules, kit, each))]
+        chosen = ui.choice(cut_top(room, theme.ROW, 6), "second", hands, hand, _HAND_NAMES.__getitem__, tips=_hand_tip)
+        if chosen != hand:
+            fitting = builder.second_weapons(rules, kit, chosen) if chosen else []
+            self.set_second(chosen or "sidearm", held if held in fitting else next(iter(fitting), None))
+        row = cut_top(room, theme.ROW, 10)
+        if hand and held and ui.button(row, weapon_name(held), id="second weapon", icon="down", align="left"):
+            weapons = builder.second_weapons(rules, kit, hand)
+            self._pick(_HAND_NAMES[hand], weapons, held, lambda weapon: self.set_second(hand, weapon))
+
+    def _pick(self, title: str, weapons: list[str], held: str, on_pick: Callable[[str], None]) -> None:
+        picker = KitPicker(
+            self.ui.app, self.rules, {"": plain_kits(weapons)}, lambda entry: on_pick(entry.kit.weapon),
+            title=title, current=NamedKit(Kit(family(held))), weapons_only=True,
+        )  # fmt: skip
+        self.ui.app.push(picker)
 
 
-def _slot_tip(hand: SecondHand | None) -> str | None:
+def weapon_dropdown(
+    ui: Ui, rect: Rect, id_: str, rules: Ruleset, options: Iterable[str | None], held: str | None
+) -> str | None:
+    """A list of weapons, each with its reach, damage and range modifiers."""
+
+    def caption(name: str | None) -> str:
+        if (weapon := rules.by_id.get(name or "")) is None:
+            return "No second weapon of this kind"
+        ranges = " ".join("X" if each is None else signed(each) for each in weapon.modifiers)
+        return f"Reach {span(weapon.reach_min, weapon.reach_max)} · damage {weapon.damage} · {ranges}"
+
+    return ui.dropdown(rect, id_, [*options], held, lambda name: weapon_name(name) if name else "None", caption=caption)
+
+
+def _second_name(second: Second) -> str:
+    if second is None:
+        return "No second weapon"
+    return f"{weapon_name(second[1])} {'as a sidearm' if second[0] == 'sidearm' else 'in the off-hand'}"
+
+
+def _hand_tip(hand: SecondHand | None) -> str | None:
     return hand and glossary.explain("sidearm" if hand == "sidearm" else "florentine").text

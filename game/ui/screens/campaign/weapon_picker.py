@@ -5,8 +5,6 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.files.progress import Member
-from game.modes import builder
-from game.modes.builder import SecondHand
 from game.modes.campaign import deployment, scouting, training
 from game.modes.campaign.definition import FOE, Chapter
 from game.modes.campaign.training import RULES
@@ -14,17 +12,17 @@ from game.rules.ground import Ground
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
-from game.rules.weapons import PIKE, PIKE_LENGTHS, family
+from game.rules.weapons import PIKE, family
 from game.text.chances import percent
 from game.text.kits import kit_name, weapon_details
 from game.text.numbers import signed
 from game.ui.board import pictures
+from game.ui.parts.kit_editor import KitEditor
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.ui.widgets.panes import BAR
 
-Second = tuple[SecondHand, str] | None
 _ODDS = 216  # the width of the four columns
 _SHARES = (1, 1.25, 1, 1.1)
 _HERE = "The chance to win a duel with that foe, each ground counted by its share of the fighting on this map."
@@ -126,41 +124,22 @@ class WeaponPicker:
 
     def _draw_gear(self, ui: Ui, row: Rect, member: Member) -> Member:
         """The shield, or a pike's length, and the second weapon."""
-        kit, armed, place = member.kit, member, cut_left(row, 150, 8)
+        kit, place = member.kit, cut_left(row, 150, 8)
+        editor = KitEditor(
+            ui, RULES, kit,
+            lambda _rules, _kit, weapon: deployment.with_main(member, weapon).kit,
+            lambda _rules, _kit, hand, weapon: deployment.with_second(member, hand, weapon).kit,
+        )  # fmt: skip
+        icon = "check" if kit.shield else ""
         if family(kit.weapon) == PIKE:
-            reach, ends = RULES.by_id[kit.weapon].reach_max, (PIKE_LENGTHS[0], PIKE_LENGTHS[-1])
-            if (wanted := ui.stepper(place, "pike", reach, *ends, name="reach {}".format)) != reach:
-                armed = deployment.with_main(member, f"{PIKE}:{wanted}")
-        elif ui.button(
-            place, "Shield", icon="check" * kit.shield, selected=kit.shield, disabled=deployment.why_no_shield(member)
-        ):
-            armed = deployment.with_arms(member, replace(kit, shield=not kit.shield))
-        known = training.known_weapons(member)
-        now: Second = ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
-        hands: tuple[SecondHand, ...] = ("sidearm", "off_hand")
-        seconds = [(hand, weapon) for hand in hands for weapon in builder.second_weapons(RULES, kit, hand)]
-        seconds.sort(key=lambda second: second[1] not in known)
-
-        def about(second: Second) -> str:
-            if second is None:
-                return "Nothing but the main weapon"
-            use = "drawn when there is no room" if second[0] == "sidearm" else "Florentine: used at 1 tile, and inside"
-            return f"{'Trained' if second[1] in known else 'Untrained'}; {use}"
-
-        if (second := ui.dropdown(row, "second", [None, *seconds], now, _second_name, caption=about)) != now:
-            armed = (
-                deployment.with_second(member, *second) if second else deployment.with_second(member, "sidearm", None)
-            )
-        return armed
+            editor.pike_stepper(place)
+        elif ui.button(place, "Shield", icon=icon, selected=kit.shield, disabled=deployment.why_no_shield(member)):
+            editor.set_shield(not kit.shield)
+        editor.second_dropdown(row, training.known_weapons(member))
+        return replace(member, kit=editor.kit)
 
 
 def _odds_of(row: Rect) -> Rect:
     """Cut off the columns that line up with the list's."""
     cut_right(row, BAR + 5)
     return cut_right(row, _ODDS, 8)
-
-
-def _second_name(second: Second) -> str:
-    if second is None:
-        return "No second weapon"
-    return f"{weapon_name(second[1])} {'as a sidearm' if second[0] == 'sidearm' else 'in the off-hand'}"

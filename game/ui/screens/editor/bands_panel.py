@@ -10,8 +10,9 @@ from game.editor import fighter_edits
 from game.editor.state import EditorState
 from game.files.levels import MOST_FIGHTERS
 from game.rules.level import SIDES, Side, Stance
+from game.ui.parts.kit_editor import weapon_dropdown
 from game.ui.screens.editor import forms, keys
-from game.ui.screens.editor.inspector import STANCE_TIPS, weapon_list
+from game.ui.screens.editor.inspector import STANCE_TIPS
 from game.ui.widgets import Ui, cut_top, theme
 
 _MIXED = "Mixed"
@@ -37,9 +38,9 @@ def _band(ui: Ui, inner: Rect, state: EditorState, side: Side) -> None:
         return
     held = {kit.weapon for kit in band}
     weapon = band[0].weapon if len(held) == 1 else _MIXED
-    chosen = weapon_list(ui, forms.row(ui, inner, "Weapon"), f"{side} weapon", rules, weapon)
+    chosen = weapon_dropdown(ui, forms.row(ui, inner, "Weapon"), f"{side} weapon", rules, rules.by_id, weapon)
     if chosen and chosen != weapon:
-        state.set_band(side, tuple(fighter_edits.with_weapon(rules, kit, chosen) for kit in band), f"{owner} weapon")
+        state.set_band(side, tuple(fighter_edits.with_main(rules, kit, chosen) for kit in band), f"{owner} weapon")
     stances = {fighter.stance for fighter in level.fighters if fighter.side == side}
     stance = min(stances) if len(stances) == 1 else None
     options: list[Stance | None] = [*get_args(Stance)]

@@ -1,6 +1,5 @@
 """The Fighters tab while one is chosen: his name, side, stance, arms, body and skills."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
@@ -15,10 +14,11 @@ from game.rules.level import SIDES, Stance
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import TOP_RUNG
-from game.rules.weapons import Weapon, family
+from game.rules.weapons import family
 from game.text.names import names_of
 from game.text.numbers import signed
 from game.ui.board import pictures
+from game.ui.parts.kit_editor import KitEditor
 from game.ui.screens.editor import forms, keys
 from game.ui.widgets import Ui, columns, cut_left, cut_top, theme
 
@@ -28,23 +28,6 @@ STANCE_TIPS: dict[Stance | None, str] = {
     "guard": "Under the AI, he holds until a foe is within 6 tiles, and then advances.",
 }
 _ONE_HAND = "This needs a one-handed main weapon."
-
-
-def weapon_list(
-    ui: Ui, rect: Rect, id_: str, rules: Ruleset, held: str | None, fits: Callable[[Weapon], bool] | None = None
-) -> str | None:
-    """With `fits` it lists second weapons, of which one may have none."""
-    options: list[str | None] = [None] if fits else []
-    options += [name for name, weapon in rules.by_id.items() if fits is None or fits(weapon)]
-
-    def caption(name: str | None) -> str:
-        if (weapon := rules.by_id.get(name or "")) is None:
-            return "No second weapon of this kind"
-        reach = "–".join(map(str, sorted({weapon.reach_min, weapon.reach_max})))
-        ranges = " ".join("X" if each is None else signed(each) for each in weapon.modifiers)
-        return f"Reach {reach} · damage {weapon.damage} · {ranges}"
-
-    return ui.dropdown(rect, id_, options, held, lambda name: weapon_name(name) if name else "None", caption=caption)
 
 
 def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
@@ -67,19 +50,18 @@ def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
 
 
 def _weapons(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:
-    if (weapon := weapon_list(ui, forms.row(ui, inner, "Weapon"), "weapon", rules, kit.weapon)) != kit.weapon:
-        kit = fighter_edits.with_weapon(rules, kit, weapon or kit.weapon)
-    place = forms.row(ui, inner, "Sidearm")
-    if (sidearm := weapon_list(ui, place, "sidearm", rules, kit.sidearm, lambda w: w.hands == 1)) != kit.sidearm:
-        kit = fighter_edits.with_second(rules, kit, "sidearm", sidearm)
-    main, place, beside = rules.by_id.get(kit.weapon), forms.row(ui, inner, "Off-hand"), forms.row(ui, inner, "Shield")
-    if main and main.hands != 1 and not (kit.shield or kit.off_hand):
-        for rect, id_ in ((place, "off-hand"), (beside, "shield")):
+    editor = KitEditor(ui, rules, kit, fighter_edits.with_main, fighter_edits.with_second)
+    editor.main_dropdown(forms.row(ui, inner, "Weapon"))
+    editor.hand_dropdown(forms.row(ui, inner, "Sidearm"), "sidearm")
+    off_hand, shield = forms.row(ui, inner, "Off-hand"), forms.row(ui, inner, "Shield")
+    main = rules.by_id.get(editor.kit.weapon)
+    if main and main.hands != 1 and not (editor.kit.shield or editor.kit.off_hand):
+        for rect, id_ in ((off_hand, "off-hand"), (shield, "shield")):
             ui.button(rect, "No hand free", id=id_, disabled=_ONE_HAND, size=14, align="left")
-        return kit
-    if (off_hand := weapon_list(ui, place, "off-hand", rules, kit.off_hand, builder.fits_off_hand)) != kit.off_hand:
-        kit = fighter_edits.with_second(rules, kit, "off_hand", off_hand)
-    return fighter_edits.with_shield(kit, ui.toggle(beside, "", kit.shield, id="shield"))
+    else:
+        editor.hand_dropdown(off_hand, "off_hand")
+        editor.set_shield(ui.toggle(shield, "", editor.kit.shield, id="shield"))
+    return editor.kit
 
 
 def _body(ui: Ui, inner: Rect, kit: Kit) -> Kit:

@@ -19,7 +19,7 @@ from game.rules.skills import STARTING_POINTS
 from game.text.kits import weapon_details
 from game.text.numbers import signed
 from game.ui.parts.kit_cards import kit_row, portrait
-from game.ui.parts.kit_editor import arming_rows
+from game.ui.parts.kit_editor import KitEditor
 from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.parts.skill_rows import ReferenceDuel, gear_rows, odds_heading, skill_rows
 from game.ui.shell.app import App
@@ -123,7 +123,7 @@ class FightersScene(Scene):
         frame = cut_top(room, min(300, room.h - 372), 10)
         ui.box(frame, theme.SUNKEN)
         portrait(ui, frame, self.rules, fighter.kit)
-        arming_rows(ui, room, self.rules, fighter.kit, self._change)
+        KitEditor(ui, self.rules, fighter.kit, builder.with_main, builder.with_second, self._change).picker_rows(room)
         ui.paragraph(room, weapon_details(self.rules, fighter.kit), theme.SMALL, theme.MUTED)
 
     def _points(self, ui: Ui, room: Rect, kit: Kit) -> None:

@@ -1,25 +1,22 @@
 """The custom skirmish: any map, any two bands, any opponent and rule options, with a live picture."""
 
 import secrets
-from contextlib import suppress
 from dataclasses import replace
 
 from pygame import Rect
 
-from game.ai.commanders import OPPONENTS
 from game.design import generate
 from game.errors import AtBayError
 from game.files import fighters, levels, storage
 from game.files.fighters import NamedKit
-from game.modes.battle.session import HUMAN, Session
 from game.modes.duel.kit_pool import standard_kits
 from game.modes.skirmish import SIZES, CustomSkirmish, own_band, with_fighter
 from game.rules.faults import level_faults
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.ruleset import SPEED_DICE, Options
-from game.ui.board.view import BoardView
-from game.ui.parts.kit_cards import kit_row, kit_tip, player_name
+from game.ui.parts.kit_cards import kit_row, kit_tip
 from game.ui.parts.kit_picker import KitPicker, plain_kits
+from game.ui.parts.level_picker import LevelChoice, LevelPicker
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -38,11 +35,7 @@ _OPTIONS = {
 class CustomSkirmishScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.board = BoardView()
-        self.board.badges = False
-        self.side: Side = "red"
-        self.opponent: str = "veteran"
-        self.levels: list[Level] = []
+        self.picker = LevelPicker()
         self.seed_text = "1"
         self.level: Level | None = None
         self.problem = ""
@@ -56,10 +49,10 @@ class CustomSkirmishScene(Scene):
         except AtBayError as error:
             level, self.problem = skirmish.empty_level(), str(error)
         self.level = None if self.problem else level
-        self.board.show(self.level or replace(level, fighters=()))
+        self._preview = self.level or replace(level, fighters=())
 
     def update(self, dt: float) -> None:
-        self.board.update(dt)
+        self.picker.board.update(dt)
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Custom skirmish", "Any map, any two bands.")
@@ -67,7 +60,8 @@ class CustomSkirmishScene(Scene):
         fight = cut_bottom(room, 44, 10)
         before = self.skirmish
         skirmish = self._options(ui, room, self._map(ui, room, before))
-        self._players(ui, room)
+        self.picker.draw_side(ui, cut_top(room, 24 + _ROW, 12))
+        self.picker.draw_opponent(ui, cut_top(room, 24 + _ROW))
         bands = columns(cut_bottom(body, max(236, body.h * 3 // 8), 12), 2, 12)
         self._picture(ui, body)
         for side, place in zip(SIDES, bands, strict=True):
@@ -81,19 +75,18 @@ class CustomSkirmishScene(Scene):
             levels.save(path, self.level)
             self.app.toast(f"Saved as {path}")
         if ui.button(fight, "Fight", primary=True, disabled=reason, size=theme.LARGE, autofocus=True) and self.level:
-            self.app.push(
-                BattleScene(self.app, Session(self.level, {self.side: HUMAN, OTHER[self.side]: self.opponent}))
-            )
+            self.app.push(BattleScene(self.app, self.picker.session(self.level)))
 
     def _map(self, ui: Ui, room: Rect, skirmish: CustomSkirmish) -> CustomSkirmish:
         ui.heading(cut_top(room, 20, 4), "Map")
-        source = _SOURCES[skirmish.base is not None]
+        source = "A level" if skirmish.base else "Generated"
         if ui.choice(cut_top(room, _ROW, 6), "source", _SOURCES, source) != source:
-            self.levels = self.levels or _playable_levels()
-            return self._with_base(skirmish, None if skirmish.base else self.levels[0])
+            self.picker.choices, self.picker.index = self.picker.choices or _playable_levels(), 0
+            return self._with_base(skirmish, None if skirmish.base else self.picker.choice.level)
         part = cut_top(room, 3 * _ROW + 12, 12)
         if skirmish.base:
-            base = ui.dropdown(cut_top(part, _ROW, 6), "level", self.levels, skirmish.base, lambda level: level.name)
+            self.picker.draw_dropdown(ui, cut_top(part, _ROW, 6))
+            base = self.picker.choice.level
             if ui.button(cut_top(part, _ROW, 6), "Use its own bands", size=theme.SMALL):
                 return replace(skirmish, red=own_band(base, "red"), blue=own_band(base, "blue"))
             ui.paragraph(part, "Its objective and defender stay.", theme.SMALL, theme.MUTED)
@@ -128,19 +121,9 @@ class CustomSkirmishScene(Scene):
         die = ui.choice(places[3], "die", SPEED_DICE, skirmish.options.speed_die, "d{}".format, tip=tip)
         return replace(skirmish, options=Options(speed_die=die, **on))
 
-    def _players(self, ui: Ui, room: Rect) -> None:
-        ui.heading(cut_top(room, 20, 4), "You play")
-        self.side = ui.choice(cut_top(room, _ROW, 12), "side", SIDES, self.side, str.capitalize)
-        ui.heading(cut_top(room, 20, 4), "Against")
-        self.opponent = ui.choice(cut_top(room, _ROW), "opponent", (*OPPONENTS, HUMAN), self.opponent, player_name)
-
     def _picture(self, ui: Ui, room: Rect) -> None:
         foot = cut_bottom(room, 26, 6)
-        self.board.ground = ui.toggle(cut_right(foot, 112, 12), "Ground", self.board.ground)
-        self.board.text_scale = ui.scale
-        self.board.draw(ui.surface, ui.px(room), [])
-        if self.board.busy:
-            ui.animate()
+        self.picker.draw_preview(ui, room, self._preview, ground_toggle=cut_right(foot, 112, 12))
         if self.level:
             ui.label(foot, self.level.briefing, theme.SMALL, theme.MUTED)
         else:
@@ -151,7 +134,9 @@ class CustomSkirmishScene(Scene):
         bar = cut_top(room, _ROW, 6)
         add, copy = cut_right(bar, 80, 6), cut_right(bar, 110, 8)
         title = f"{side.capitalize()}: {sum(group.count for group in band)}"
-        ui.label(bar, title + "  (you)" * (side == self.side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
+        if side == self.picker.side:
+            title += "  (you)"
+        ui.label(bar, title, theme.LARGE, theme.SIDES[side], bold=True, terms=False)
         if ui.button(copy, f"Same as {OTHER[side]}", size=theme.SMALL):
             return skirmish.with_band(side, skirmish.band(OTHER[side]))
         if ui.button(add, "Add", id=f"add {side}", icon="plus", size=theme.SMALL):
@@ -179,11 +164,7 @@ class CustomSkirmishScene(Scene):
         return skirmish.with_band(side, tuple(groups))
 
 
-def _playable_levels() -> list[Level]:
+def _playable_levels() -> list[LevelChoice]:
     """The shipped skirmishes and arenas, then those of the player's own that have no faults."""
-    found = []
-    for path in (*levels.shipped(), *levels.shipped("arenas"), *levels.own()):
-        with suppress(AtBayError):
-            level = levels.load(path)
-            found.append(replace(level, name=levels.title(level, path)))
-    return found
+    choices = map(LevelChoice.load, (*levels.shipped(), *levels.shipped("arenas"), *levels.own()))
+    return [choice for choice in choices if not choice.problem]
