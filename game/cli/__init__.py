@@ -32,7 +32,7 @@ def main() -> None:
 
 
 def _flush() -> None:
-    """Here a closed pipe or a full disk can still be answered. What is left unwritten is dropped, not tried again."""
+    """Flush while a closed pipe or full disk can still be reported. On failure, discard the rest of the output."""
     try:
         if sys.stdout:
             sys.stdout.flush()
@@ -42,7 +42,7 @@ def _flush() -> None:
 
 
 def _run() -> None:
-    # Imported here so that worker processes, which import the main module afresh, do not pay for the command line.
+    # Imported here so that worker processes, which import the main module again, do not load typer.
     from game.cli.app import app
 
     for module in iter_modules(__path__):

@@ -3,6 +3,8 @@
 import typer
 from rich.console import Console
 
+from game.errors import printable
+
 app = typer.Typer(
     help="At Bay: a halberd owns a field, a sword a room, a dagger a tunnel. With no command, opens the main menu.",
     add_completion=False,
@@ -15,3 +17,8 @@ results = Console(highlight=False, markup=False, emoji=False)
 
 notices = Console(stderr=True, highlight=False, markup=False, emoji=False)
 """Standard error, for progress and errors."""
+
+
+def print_line(text: str = "", style: str | None = None) -> None:
+    """Print one line, which may hold a user's text. It is wrapped for a terminal, but not for a pipe."""
+    results.print(printable(text), style=style, soft_wrap=not results.is_terminal)

@@ -1,4 +1,4 @@
-"""Reads what was typed after a flag: one of a few words, or a place to write."""
+"""Validation of flag values: a choice among a few words, or an output path."""
 
 import os
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ Word = TypeVar("Word", bound=str)
 
 
 def one_of(flag: str, text: str, valid: Sequence[Word]) -> Word:
+    """The valid word that `text` matches, ignoring case, spaces and punctuation."""
     from game.rules.notation import nearest, squash
 
     for word in valid:
@@ -20,7 +21,7 @@ def one_of(flag: str, text: str, valid: Sequence[Word]) -> Word:
 
 
 def file_to_write(flag: str, typed: Path, *, replace: bool = True) -> Path:
-    """Finds out before the work what could not be written after it."""
+    """Expand an output path and check that it is writable, so that a bad one fails before the work starts."""
     path = _writable(flag, typed, folder=False)
     if os.path.isfile(path) and not replace:
         raise AtBayError(f"{flag}: {path} exists; give another name, or add --force to replace it")

@@ -1,4 +1,4 @@
-"""`atbay check`: validate levels, warn of faults of design, and print their ground."""
+"""`atbay check`: validate levels, warn of design problems, and print their ground."""
 
 import json
 import sys
@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.app import app, results
-from game.cli.lab_runs import say
+from game.cli.app import app, print_line, results
 from game.errors import printable
 from game.text.numbers import plural
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from game.design.checks import FileCheck
     from game.rules.level import Level
 
-_KEY = "T Tight, 1 tile   R Restricted, 2 tiles   O Open, 4 tiles   # no footing   r, b fighters   * goal"
+_LEGEND = "T Tight, 1 tile   R Restricted, 2 tiles   O Open, 4 tiles   # no footing   r, b fighters   * goal"
 _COLOURS = {"T": "magenta", "R": "yellow", "O": "green", "#": "dim"}
 _GAP = "    "
 
@@ -32,7 +31,7 @@ def check(
     for checked in map(check_file, names):
         if checked.level and not as_json:
             if any(not earlier.faults for earlier in checks):
-                say()
+                print_line()
             _show(checked, checked.level)
         for fault in checked.faults:
             print(printable(fault), file=sys.stderr)
@@ -49,28 +48,28 @@ def _show(checked: "FileCheck", level: "Level") -> None:
     red, blue = len(band_of(level, "red")), len(band_of(level, "blue"))
     sizes = f"{level.board.width}×{level.board.height} tiles, {red} against {blue}"
     warnings = plural(len(checked.warnings), "warning") if checked.warnings else "no warnings"
-    say(f"{checked.title} ({checked.file}): {sizes}, {'a draft' if checked.faults else warnings}", "bold")
+    print_line(f"{checked.title} ({checked.file}): {sizes}, {'a draft' if checked.faults else warnings}", "bold")
     _show_ground(level, checked.ground)
     for finding in checked.warnings:
-        say(f"Warning: {finding.text}", "yellow")
+        print_line(f"Warning: {finding.text}", "yellow")
     for finding in checked.notes:
-        say(f"Note: {finding.text}")
+        print_line(f"Note: {finding.text}")
 
 
 def _show_ground(level: "Level", ground: list[str]) -> None:
-    """The ground, beside the map if there is room for both."""
+    """Print the ground, beside the map if the terminal is wide enough for both."""
     from rich.text import Text
 
     marks = dict.fromkeys(level.objective.goal if level.objective else (), "*")
     marks |= {fighter.at: fighter.side[0] for fighter in level.fighters}
-    both = 2 * level.board.width + len(_GAP) <= results.width
-    say()
+    side_by_side = 2 * level.board.width + len(_GAP) <= results.width
+    print_line()
     for y, (row, grounds) in enumerate(zip(level.map, ground, strict=True)):
         line = Text(grounds)
-        if both:
+        if side_by_side:
             for letter, colour in _COLOURS.items():
                 line.highlight_regex(f"{letter}+", colour)
             line = Text("".join(marks.get((x, y), char) for x, char in enumerate(row)) + _GAP) + line
         results.print(line, soft_wrap=True)
-    say(_KEY if both else _KEY.partition("   r, b")[0], "dim")
-    say()
+    print_line(_LEGEND if side_by_side else _LEGEND.partition("   r, b")[0], "dim")
+    print_line()

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from game.ui.shell.app import App
     from game.ui.shell.scene import Scene
 
-_FILE = "A level's file or name. A file that is not there yet is started; a shipped level opens as a copy."
+_FILE_HELP = "A level's file or name. A file that is not there yet is started; a shipped level opens as a copy."
 
 
 @app.command()
-def edit(file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE)] = None) -> None:
+def edit(file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)] = None) -> None:
     """Paint a level, and see who wins it while you do."""
     path = None if file is None else level_to_edit(file)
 
@@ -31,7 +31,7 @@ def edit(file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE
 
 
 def level_to_edit(name: str) -> Path:
-    """The file that a name means, or where a new one will go. One that does not parse is refused."""
+    """The existing file that the argument names, or the path for a new one. Raises if the file does not parse."""
     from game.files import levels
 
     path = Path(os.path.expanduser(name))

@@ -11,6 +11,7 @@ import typer
 from game.cli.app import app, notices, results
 from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults
+from game.text.numbers import plural
 
 
 class Floor(StrEnum):
@@ -53,7 +54,5 @@ def import_(
         notices.print(str(fault), soft_wrap=True)
     level = saved.level
     what, next_step = ("draft", "Finish it with: atbay edit") if saved.faults else ("level", "Try it with: atbay play")
-    size = (
-        f"{len(level.map[0])}×{len(level.map)} tiles, {len(level.fighters)} fighter{'s' * (len(level.fighters) != 1)}"
-    )
+    size = f"{len(level.map[0])}×{len(level.map)} tiles, {plural(len(level.fighters), 'fighter')}"
     results.print(f"Wrote the {what} {out}: {size}. {next_step} {shlex.quote(str(out))}", soft_wrap=True)

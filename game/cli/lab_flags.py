@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from game.rules.ruleset import Ruleset
 
 RED_BAND, BLUE_BAND = "3 spear", "6 short-sword"
-_SHAPE, _OUTPUT = "The template's shape", "Output"
+_SHAPE_PANEL, _OUTPUT_PANEL = "The template's shape", "Output"
 
 
-def _round_limit(rounds: int | None) -> int | None:
+def _check_round_limit(rounds: int | None) -> int | None:
     from game.files.levels import MOST_ROUNDS
 
     if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
@@ -25,17 +25,20 @@ def _round_limit(rounds: int | None) -> int | None:
     return rounds
 
 
-Width = Annotated[int | None, typer.Option(help="Tiles across the way.", rich_help_panel=_SHAPE)]
-Length = Annotated[int | None, typer.Option(help="Tiles along it, west to east.", rich_help_panel=_SHAPE)]
+Width = Annotated[int | None, typer.Option(help="Tiles across the way.", rich_help_panel=_SHAPE_PANEL)]
+Length = Annotated[int | None, typer.Option(help="Tiles along it, west to east.", rich_help_panel=_SHAPE_PANEL)]
 Roof = Annotated[
     bool | None,
-    typer.Option("--roof/--no-roof", help="Indoors or not: corridor, doorway, room.", rich_help_panel=_SHAPE),
+    typer.Option("--roof/--no-roof", help="Indoors or not: corridor, doorway, room.", rich_help_panel=_SHAPE_PANEL),
 ]
-Doors = Annotated[int | None, typer.Option(help="A room's doors, 1 to 3.", rich_help_panel=_SHAPE)]
-Pillars = Annotated[bool | None, typer.Option("--pillars", help="A room with pillars.", rich_help_panel=_SHAPE)]
-Pit = Annotated[bool | None, typer.Option("--pit", help="A bridge over a pit, not water.", rich_help_panel=_SHAPE)]
+Doors = Annotated[int | None, typer.Option(help="A room's doors, 1 to 3.", rich_help_panel=_SHAPE_PANEL)]
+Pillars = Annotated[bool | None, typer.Option("--pillars", help="A room with pillars.", rich_help_panel=_SHAPE_PANEL)]
+Pit = Annotated[
+    bool | None, typer.Option("--pit", help="A bridge over a pit, not water.", rich_help_panel=_SHAPE_PANEL)
+]
 RoundLimit = Annotated[
-    int | None, typer.Option(callback=_round_limit, metavar="N", help="The round at whose end the defender has won.")
+    int | None,
+    typer.Option(callback=_check_round_limit, metavar="N", help="The round at whose end the defender has won."),
 ]
 
 Seed = Annotated[
@@ -44,17 +47,20 @@ Seed = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes; all cores unless told. The result is the same.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the tables.", rich_help_panel=_OUTPUT)]
-CsvFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write CSV.", rich_help_panel=_OUTPUT)]
+AsJson = Annotated[
+    bool, typer.Option("--json", help="Print JSON in place of the tables.", rich_help_panel=_OUTPUT_PANEL)
+]
+CsvFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write CSV.", rich_help_panel=_OUTPUT_PANEL)]
 HtmlFile = Annotated[
     Path | None,
     typer.Option(
-        metavar="FILE", help="Also write a report with the map, heat maps and curves.", rich_help_panel=_OUTPUT
+        metavar="FILE", help="Also write a report with the map, heat maps and curves.", rich_help_panel=_OUTPUT_PANEL
     ),
 ]
 
 
-def given(**flags: int | None) -> dict[str, int]:
+def given_values(**flags: int | None) -> dict[str, int]:
+    """The flags that were given, with switches as 0 or 1."""
     return {name: int(value) for name, value in flags.items() if value is not None}
 
 
@@ -64,13 +70,14 @@ def read_opponent(flag: str, text: str) -> "Opponent":
     return one_of(flag, text, OPPONENTS)
 
 
-def read_bands(rules: "Ruleset", **texts: str) -> "list[Band]":
-    """The band of each flag. The faults of all are raised at once."""
+def read_bands(rules: "Ruleset", **texts: str | None) -> "dict[str, Band]":
+    """Parse the band of each flag that was given. Raises the faults of all of them together."""
     from game.design.bands import parse_band
 
-    bands, faults = [], Faults()
+    bands, faults = {}, Faults()
     for flag, text in texts.items():
         with faults.noted(f"--{flag}: "):
-            bands.append(parse_band(rules, text))
+            if text is not None:
+                bands[flag] = parse_band(rules, text)
     faults.raise_any()
     return bands

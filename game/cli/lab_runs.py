@@ -1,4 +1,4 @@
-"""What `sim` and `sweep` share: a long run with a progress bar and Ctrl-C, and the report's way out."""
+"""What the long-running commands share: a progress bar, Ctrl-C handling, and printing and writing reports."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from game.cli.app import notices, results
+from game.cli.app import notices, print_line, results
 from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults, printable
 
@@ -28,96 +28,98 @@ _REDRAW_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class Outputs:
+    """Where a report goes: the `--json`, `--csv` and `--html` flags."""
+
     as_json: bool
     csv: Path | None
     html: Path | None
 
     def checked(self, level: Path | None) -> "Outputs":
-        """Find out before the run what could not be written after it, or would cost another file."""
-        taken = {os.path.realpath(level): "the level itself"} if level else {}
+        """Resolve the paths before the run. Refuses any that is unwritable or would overwrite a level or report."""
+        in_use = {os.path.realpath(level): "the level itself"} if level else {}
         files, faults = {}, Faults()
         for flag, typed in (("--csv", self.csv), ("--html", self.html)):
             with faults.noted():
                 if typed is None:
                     continue
                 path = files[flag] = file_to_write(flag, typed)
-                if (owner := taken.setdefault(os.path.realpath(path), f"the file of {flag}")) != f"the file of {flag}":
-                    raise AtBayError(f"{flag}: {path} is {owner}")
+                if (user := in_use.setdefault(os.path.realpath(path), f"the file of {flag}")) != f"the file of {flag}":
+                    raise AtBayError(f"{flag}: {path} is {user}")
                 if path.suffix.lower() in (".toml", ".tmx", ".tmj"):
                     raise AtBayError(f"{flag}: {path} is the name of a level or a map; end the report's in .{flag[2:]}")
         faults.raise_any()
         return Outputs(self.as_json, files.get("--csv"), files.get("--html"))
 
-    def deliver(self, report: "Report", show: "Callable[[Report], None]") -> None:
-        """Print it, then write it. One file that fails does not cost the others."""
+    def emit(self, report: "Report", show: "Callable[[Report], None]") -> None:
+        """Print the report, then write its files. A file that fails does not stop the others."""
         faults = Faults()
         try:
             if self.as_json:
                 print(json.dumps(report.to_json()), flush=True)
             else:
                 show(report)
-        finally:  # also when the reader of a pipe has left
+        finally:  # write the files even if stdout is a closed pipe
             if self.csv:
                 from game.lab.report.spreadsheet import to_csv
 
                 with faults.noted():
-                    write_out(self.csv, to_csv(report))
+                    write_file(self.csv, to_csv(report))
             if self.html:
                 from game.lab.report.page import to_html
 
                 with faults.noted():
-                    write_out(self.html, to_html(report))
+                    write_file(self.html, to_html(report))
         faults.raise_any()
         if not report.complete:
             raise typer.Exit(_INTERRUPTED)
 
 
-def write_out(path: Path, content: str | bytes) -> None:
+def write_file(path: Path, content: str | bytes) -> None:
     from game.files.disk import write_atomic
 
     write_atomic(path, content)
     notices.print(f"Wrote {path}", soft_wrap=True)
 
 
-def fight(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[BatchResult, ...]":
-    """After Ctrl-C, what was done by then."""
+def run_batches(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[BatchResult, ...]":
+    """Fight the cells with a progress bar. After Ctrl-C, returns the results so far."""
     from game.lab.report.results import BatchResult
     from game.lab.runner import Runner
 
-    trial = Runner([cell.batch for cell in cells], battles)
+    runner = Runner([cell.batch for cell in cells], battles)
     try:
-        with long_run("Fighting") as show:
-            show(0, trial.total)
-            trial.run(processes(jobs), lambda fought: show(fought, trial.total))
+        with progress_bar("Fighting") as show:
+            show(0, runner.total)
+            runner.run(process_count(jobs), lambda fought: show(fought, runner.total))
     except KeyboardInterrupt:
-        notices.print(f"Stopped after {trial.fought:,} of {trial.total:,} battles.")
-    return tuple(map(BatchResult, cells, trial.tallies))
+        notices.print(f"Stopped after {runner.fought:,} of {runner.total:,} battles.")
+    return tuple(map(BatchResult, cells, runner.tallies))
 
 
-def processes(jobs: int | None) -> int:
-    """For `--jobs`. More than a few to a core would only use up memory."""
+def process_count(jobs: int | None) -> int:
+    """The number of workers for `--jobs`, capped at four per core because more would only use memory."""
     from game.workers import cores
 
     return min(jobs or cores(), 4 * cores())
 
 
 @contextmanager
-def long_run(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function that shows what is done of a total. Its bar has no thread, so workers can be forked."""
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a `show(done, total)` callback. The bar has no refresh thread, so workers can be forked safely."""
     from concurrent.futures import BrokenExecutor
 
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
+    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
     with Progress(*columns, console=notices, transient=notices.is_terminal, auto_refresh=False) as bar:
-        task, drawn = bar.add_task("", total=None), 0.0
+        task, last_redraw = bar.add_task("", total=None), 0.0
 
         def show(done: int, total: int) -> None:
-            nonlocal drawn
+            nonlocal last_redraw
             bar.update(task, completed=done, total=total)
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
+            if time.monotonic() - last_redraw > _REDRAW_SECONDS:
                 bar.refresh()
-                drawn = time.monotonic()
+                last_redraw = time.monotonic()
 
         try:
             yield show
@@ -126,27 +128,22 @@ def long_run(doing: str) -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
-def one_interrupt() -> Iterator[None]:
-    """A second Ctrl-C must not break off the ending of the workers, or the report of what was done."""
+def single_interrupt() -> Iterator[None]:
+    """Ignore every Ctrl-C after the first, so that stopping the workers and the partial report can finish."""
 
     def interrupt(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         raise KeyboardInterrupt
 
-    before = signal.signal(signal.SIGINT, interrupt)
+    previous_handler = signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, previous_handler)
 
 
-def say(text: str = "", style: str | None = None) -> None:
-    """One line, which may hold a level's own text. It is wrapped for a terminal, and left whole for a pipe."""
-    results.print(printable(text), style=style, soft_wrap=not results.is_terminal)
-
-
-def show_table(table: "Table") -> None:
-    """No figure is ever cut or folded, however narrow the terminal."""
+def print_table(table: "Table") -> None:
+    """Print at full width, so that no figure is truncated or wrapped in a narrow terminal."""
     from rich.segment import Segments
     from rich.table import Table
     from rich.text import Text
@@ -156,7 +153,7 @@ def show_table(table: "Table") -> None:
         grid.add_column(Text(printable(heading)), justify="left" if place < table.labels else "right")
     for row in table.rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
-    say()
+    print_line()
     if table.title:
-        say(table.title, "bold")
+        print_line(table.title, "bold")
     results.print(Segments(results.render(grid, results.options.update(width=_WIDEST_TABLE))), crop=False)

@@ -4,26 +4,24 @@ import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
 from game.cli.arguments import file_to_write, one_of
-from game.errors import AtBayError, Faults
+from game.errors import Faults
 
-if TYPE_CHECKING:
-    from game.design.bands import Band
-    from game.rules.level import Level
-
-_GENERATED = "A generated map"
-_TEMPLATE = "corridor, doorway, room, bridge or field. Or a map to generate: wood, ruin, river, hall, cellar, tunnels."
+_GENERATED_PANEL = "A generated map"
+_TEMPLATE_HELP = (
+    "corridor, doorway, room, bridge or field. Or a map to generate: wood, ruin, river, hall, cellar, tunnels."
+)
 
 
 @app.command()
 def new(
-    template: Annotated[str, typer.Argument(metavar="TEMPLATE", help=_TEMPLATE)],
+    template: Annotated[str, typer.Argument(metavar="TEMPLATE", help=_TEMPLATE_HELP)],
     red: Annotated[str, typer.Option(metavar="BAND", help="The defenders, front man first.")] = flags.RED_BAND,
     blue: Annotated[
         str, typer.Option(metavar="BAND", help="The attackers, such as '2 pike:10, 1 broadsword+shield'.")
@@ -40,45 +38,30 @@ def new(
     pit: flags.Pit = None,
     seed: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Which map. With it, field is generated too.", rich_help_panel=_GENERATED),
+        typer.Option(metavar="N", help="Which map. With it, field is generated too.", rich_help_panel=_GENERATED_PANEL),
     ] = None,
     mirrored: Annotated[
-        bool, typer.Option("--mirrored", help="Make its halves alike.", rich_help_panel=_GENERATED)
+        bool, typer.Option("--mirrored", help="Make its halves alike.", rich_help_panel=_GENERATED_PANEL)
     ] = False,
 ) -> None:
     """Write a level from a template. Red defends it, and blue attacks."""
-    from game.design.generate import KINDS
-    from game.design.templates import TEMPLATES, Design
+    from game.design.new_level import LEVEL_KINDS, new_level
     from game.files import levels
     from game.rules.ruleset import Ruleset
 
     faults = Faults()
     with faults.noted():
-        kind = one_of("TEMPLATE", template, list(dict.fromkeys([*TEMPLATES, *KINDS])))
+        kind = one_of("TEMPLATE", template, LEVEL_KINDS)
     with faults.noted():
         bands = flags.read_bands(Ruleset(), red=red, blue=blue)
     with faults.noted():
         out = out and file_to_write("--out", out, replace=force)
     faults.raise_any()
-    shape = flags.given(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
-    if kind in TEMPLATES and seed is None and not mirrored:
-        level = Design(kind, bands[0], bands[1], shape).level()
-    elif kind in KINDS:
-        level = _generated(kind, seed or 0, bands, shape, mirrored)
-    else:
-        raise AtBayError(f"--seed and --mirrored are for a generated map: {', '.join(KINDS)}")
+    shape = flags.given_values(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
+    level = new_level(kind, bands["red"], bands["blue"], shape, seed, mirrored)
     level = replace(level, name=level.name if name is None else name, round_limit=round_limit)
     if out is None:
         sys.stdout.buffer.write(levels.text_of(level).encode(errors="replace"))  # UTF-8, whatever the locale
         return
     levels.save(out, level)
     notices.print(f"Wrote {out}. Next: atbay sim {shlex.quote(str(out))}", soft_wrap=True)
-
-
-def _generated(kind: str, seed: int, bands: "list[Band]", shape: dict[str, int], mirrored: bool) -> "Level":
-    from game.design.generate import DEFAULT_HEIGHT, DEFAULT_WIDTH, generate_level
-
-    if others := shape.keys() - {"width", "length"}:
-        raise AtBayError(f"a generated map has only a --width and a --length, and no --{min(others)}")
-    columns, rows = shape.get("length", DEFAULT_WIDTH), shape.get("width", DEFAULT_HEIGHT)
-    return generate_level(kind, seed, bands[0], bands[1], columns, rows, mirrored=mirrored)

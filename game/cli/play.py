@@ -14,29 +14,29 @@ if TYPE_CHECKING:
     from game.ui.shell.app import App
     from game.ui.shell.scene import Scene
 
-_WHO = "human, recruit, veteran or master."
+_WHO_HELP = "human, recruit, veteran or master."
 
 
 @app.command()
 def play(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a shipped level's name.")],
-    red: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO} Unless told, you.")] = None,
-    blue: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO} Unless told, the veteran.")] = None,
+    red: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO_HELP} Unless told, you.")] = None,
+    blue: Annotated[str | None, typer.Option(metavar="WHO", help=f"{_WHO_HELP} Unless told, the veteran.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
 ) -> None:
     """Open a battle: against the AI, against a friend, or between two AIs to watch."""
     session = session_for(level, red, blue, seed)
 
-    def first(window: "App") -> "Scene":
+    def make_scene(window: "App") -> "Scene":
         from game.ui.screens.battle.scene import BattleScene
 
         return BattleScene(window, session)
 
-    open_window(first)
+    open_window(make_scene)
 
 
 def session_for(name: str, red: str | None, blue: str | None, seed: int | None) -> "Session":
-    """The faults of the flags and of the level are raised together."""
+    """Build the session from the command's arguments. Raises the faults of the flags and the level together."""
     from dataclasses import replace
 
     from game.ai.commanders import OPPONENTS

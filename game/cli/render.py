@@ -27,7 +27,7 @@ def render(
         title = levels.title(loaded, path)
     with faults.noted():
         out = file_to_write("--out", out)
-        # A slip such as `--out level.toml` must not cost the level.
+        # A slip such as `--out level.toml` must not overwrite the level.
         if out.suffix.lower() not in (".png", "") or (path and os.path.exists(out) and out.samefile(path)):
             raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
     faults.raise_any()

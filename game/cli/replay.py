@@ -8,6 +8,7 @@ import typer
 from game.cli.app import app, results
 from game.cli.window import open_window
 from game.errors import AtBayError, Faults, printable
+from game.text.numbers import plural
 
 if TYPE_CHECKING:
     from game.ui.shell.app import App
@@ -30,30 +31,30 @@ def replay(
     from game.files import replays
 
     if verify:
-        raise typer.Exit(0 if _all_verify(files) else 1)
+        raise typer.Exit(0 if _verify_all(files) else 1)
     if len(files) > 1:
         raise AtBayError(f"one replay can be watched at a time, and {len(files)} are given; --verify checks several")
     recorded = replays.read(files[0])
 
-    def first(window: "App") -> "Scene":
+    def make_scene(window: "App") -> "Scene":
         from game.ui.screens.battle.replay import ReplayScene
 
         return ReplayScene(window, recorded)
 
-    open_window(first)
+    open_window(make_scene)
 
 
-def _all_verify(files: list[Path]) -> bool:
-    """A file that cannot be read does not stop the rest, and is raised at the end."""
+def _verify_all(files: list[Path]) -> bool:
+    """Whether every replay plays out as recorded. Errors reading a file are raised after the rest are checked."""
     from game.files import replays
 
-    faults, same = Faults(), True
+    faults, all_match = Faults(), True
     for file in files:
         with faults.noted():
             recorded = replays.read(file)
             difference, count = replays.verify(recorded), len(recorded.rounds)
-            same = same and difference is None
-            verdict = difference or f"plays out as recorded, over {count} round{'s' * (count > 1)}"
+            all_match = all_match and difference is None
+            verdict = difference or f"plays out as recorded, over {plural(count, 'round')}"
             results.print(printable(f"{file}: {verdict}"), soft_wrap=True)
     faults.raise_any()
-    return same
+    return all_match

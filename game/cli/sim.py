@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.app import app, notices, results
+from game.cli.app import app, notices, print_line, results
 from game.cli.arguments import folder_to_write
 from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
-from game.cli.lab_runs import Outputs, fight, one_interrupt, say, show_table
+from game.cli.lab_runs import Outputs, print_table, run_batches, single_interrupt
 from game.errors import Faults, printable
 
 if TYPE_CHECKING:
-    from game.lab.report.results import BatchResult, Report, Swap
+    from game.lab.report.results import BatchResult, Report
+    from game.lab.sweep import Swap
 
-Who = Annotated[str, typer.Option(metavar="WHO", help="recruit, veteran or master.")]
+CommanderFlag = Annotated[str, typer.Option(metavar="WHO", help="recruit, veteran or master.")]
 
 
 @app.command()
@@ -22,8 +23,8 @@ def sim(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A path, or a shipped level's name.")],
     battles: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many to fight.")] = 500,
     seed: Seed = 0,
-    red: Who = "veteran",
-    blue: Who = "veteran",
+    red: CommanderFlag = "veteran",
+    blue: CommanderFlag = "veteran",
     swap: Annotated[
         bool,
         typer.Option(
@@ -47,7 +48,7 @@ def sim(
     from game.files import levels
     from game.lab.batch import Batch
     from game.lab.report.results import Report
-    from game.lab.sweep import Cell
+    from game.lab.sweep import sim_cells
 
     faults = Faults(["give --swap or --swap-commanders, not both"] if swap and swap_commanders else [])
     path = None
@@ -64,31 +65,26 @@ def sim(
     with faults.noted():
         record = record and folder_to_write("--record", record)
     faults.raise_any()
-    batch = Batch(loaded, red_ai, blue_ai, seed, record)
     swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
-    cells = [Cell({"swapped": "nothing"} if swapped else {}, batch)]
-    if swapped:
-        cells.append(
-            Cell({"swapped": swapped}, batch.with_sides_swapped() if swap else batch.with_commanders_swapped())
-        )
-    with one_interrupt():
-        batch_results = fight(cells, battles, jobs)
+    cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record), swapped)
+    with single_interrupt():
+        batch_results = run_batches(cells, battles, jobs)
         if record:
             notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-        outputs.deliver(Report(title, level, battles, batch_results, swap=swapped), _show)
+        outputs.emit(Report(title, level, battles, batch_results, swap=swapped), _show)
 
 
 def _show(report: "Report") -> None:
     from game.lab.report import tables
 
-    say(f"{report.title}: {tables.run_line(report)}", "bold")
+    print_line(f"{report.title}: {tables.run_line(report)}", "bold")
     for number, result in enumerate(report.results):
         if report.swap and number:
-            say()
-            say(tables.SWAPS[report.swap], "bold")
+            print_line()
+            print_line(tables.SWAPS[report.swap], "bold")
         _show_result(report, result)
     if report.swap:
-        show_table(tables.both_ways(report))
+        print_table(tables.swap_table(report))
 
 
 def _show_result(report: "Report", result: "BatchResult") -> None:
@@ -96,17 +92,17 @@ def _show_result(report: "Report", result: "BatchResult") -> None:
     from game.rules.level import SIDES
 
     for side in SIDES:
-        say(tables.bands_line(result, side))
-    say()
-    say(tables.verdict(result))
+        print_line(tables.bands_line(result, side))
+    print_line()
+    print_line(tables.verdict(result))
     if not result.tally.battles:
         return
-    show_table(tables.outcomes(result.tally)._replace(title=""))
-    say(tables.rounds_line(result))
-    show_table(tables.standing(result))
+    print_table(tables.outcomes_table(result.tally)._replace(title=""))
+    print_line(tables.rounds_line(result))
+    print_table(tables.standing_table(result))
     if result.tally.hits:
-        show_table(tables.wounds(result.tally))
-    if commands := tables.typical(report, result):
-        say()
+        print_table(tables.wounds_table(result.tally))
+    if commands := tables.watch_commands(report, result):
+        print_line()
         for what, command in commands:
             results.print(printable(f"{what}: {command}"), soft_wrap=True)

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.app import app, results
 
-_NUMBERS = ("Reach", "Speed", "1", "2", "3", "4", "Damage", "Pierce", "Hands")
+_NUMBER_COLUMNS = ("Reach", "Speed", "1", "2", "3", "4", "Damage", "Pierce", "Hands")
 _LEGEND = """\
 1 to 4: the modifier to a test at that many tiles (Tight, Restricted, Open and
   Extended range). At X the weapon cannot attack.
@@ -29,15 +29,15 @@ def weapons(as_json: Annotated[bool, typer.Option("--json", help="Print the tabl
         return
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
     table.add_column("Weapon", no_wrap=True)
-    for heading in _NUMBERS:
+    for heading in _NUMBER_COLUMNS:
         table.add_column(heading, justify="right", min_width=3)
     table.add_column("Traits", overflow="fold")
     for weapon in shipped_weapons():
         reach = "-".join(map(str, dict.fromkeys((weapon.reach_min, weapon.reach_max))))
-        signed = (
+        modifiers_text = (
             "X" if value is None else f"{value:+}" if value else "0" for value in (weapon.speed, *weapon.modifiers)
         )
         plain = map(str, (weapon.damage, weapon.pierce, weapon.hands or "-"))
-        table.add_row(weapon.id, reach, *signed, *plain, " ".join(weapon.traits))
+        table.add_row(weapon.id, reach, *modifiers_text, *plain, " ".join(weapon.traits))
     results.print(table)
     results.print(f"\n{_LEGEND}", soft_wrap=True)

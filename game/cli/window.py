@@ -1,4 +1,4 @@
-"""Bare `atbay`, and the way in which any command opens the window."""
+"""`atbay` with no command, and opening the window for any command."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 NEED_NO_DISPLAY = "check, render, sim, sweep, new, odds, weapons, import, replay --verify"
 
 
-def open_window(first: "Callable[[App], Scene] | None" = None) -> None:
-    """Show the scene that `first` makes, above the main menu, until the window is closed."""
+def open_window(make_scene: "Callable[[App], Scene] | None" = None) -> None:
+    """Show the scene that `make_scene` builds, on top of the main menu, until the window is closed."""
     from game.ui.shell import display, loop
 
     try:
-        status = loop.run(first)
+        status = loop.run(make_scene)
     except display.NoDisplay as error:
         raise AtBayError(
             f"There is no display to open the window on ({error}).\n"
@@ -30,8 +30,8 @@ def open_window(first: "Callable[[App], Scene] | None" = None) -> None:
         raise typer.Exit(status)
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
+def _print_version(requested: bool) -> None:
+    if requested:
         from importlib.metadata import version
 
         print(f"atbay {version('atbay')}")

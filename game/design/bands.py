@@ -13,9 +13,9 @@ from game.rules.notation import kit_text, parse_kit
 from game.rules.ruleset import Ruleset
 
 Band = tuple[Kit, ...]
-"""Front man first."""
+"""One side's kits, front fighter first."""
 
-# A comma parts two kits, except in the sources' own `mace, 2H`.
+# A comma separates two kits, except in a weapon name such as `mace, 2H`.
 BETWEEN_KITS = re.compile(r",(?!\s*[12]h\s*(?:$|[,+/]))", re.IGNORECASE)
 _GROUP = re.compile(r"(?:([-+]?\d{1,9})(?:\s*[x×*]\s*|\s+|$))?(.*)", re.DOTALL)
 
@@ -33,15 +33,15 @@ def parse_band(rules: Ruleset, text: str) -> Band:
     return tuple(band)
 
 
-def _parse_group(rules: Ruleset, group: str, room: int) -> list[Kit]:
-    found = _GROUP.fullmatch(group)
-    assert found is not None
-    count, weapon = int(found[1] or 1), found[2]
+def _parse_group(rules: Ruleset, group: str, places_left: int) -> list[Kit]:
+    match = _GROUP.fullmatch(group)
+    assert match is not None
+    count, weapon = int(match[1] or 1), match[2]
     if not weapon:
         raise AtBayError(f"'{group}': name a weapon too, as in '{max(count, 1)} spear'")
     if count < 1:
         raise AtBayError(f"'{group}': a group has 1 fighter or more")
-    if count > room:
+    if count > places_left:
         raise AtBayError(f"'{group}': a level holds at most {MOST_FIGHTERS} fighters, both sides together")
     try:
         return [parse_kit(rules, weapon)] * count

@@ -1,4 +1,4 @@
-"""What the checks of a level's design share: a remark, the lie of the land, and words for fighters."""
+"""What warnings and notes share: the `Finding` record, map and weapon queries, and wording for fighters."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from game.rules.weapons import Weapon
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One warning or note about a level, with the tiles to highlight."""
+
     code: str  # stable, for programs
     text: str
     tiles: tuple[Tile, ...] = ()
@@ -28,8 +30,8 @@ def region_numbers(board: Board) -> dict[Tile, int]:
     return {tile: number for number, region in enumerate(regions(board)) for tile in region}
 
 
-def sound_fighters(level: Level) -> list[Fighter] | None:
-    """A draft's fighters who have no fault of their own. None if its map is faulty, and nothing can be judged."""
+def valid_fighters(level: Level) -> list[Fighter] | None:
+    """The fighters of a draft that have no faults. None if the map is faulty, since nothing can then be checked."""
     places = [fault.place for fault in level_faults(level)]
     if ("map",) in places:
         return None
@@ -46,18 +48,18 @@ def best_modifier(weapon: Weapon, longest: int) -> int | None:
     return max((modifier for modifier in weapon.modifiers[:longest] if modifier is not None), default=None)
 
 
-def suits(weapon: Weapon, longest: int) -> bool:
+def suits_range(weapon: Weapon, longest: int) -> bool:
     """Whether it can be used without a penalty up to that distance, or as well as it can anywhere."""
     best = best_modifier(weapon, longest)
     return best is not None and (best >= 0 or best == best_modifier(weapon, LONGEST_RANGE[Ground.OPEN]))
 
 
-def at_best(weapon: Weapon, longest: int) -> str:
+def penalty_text(weapon: Weapon, longest: int) -> str:
     best = best_modifier(weapon, longest)
     return "cannot attack at all" if best is None else f"is at −{-best} at best"
 
 
-def who(fighters: Sequence[Fighter]) -> str:
+def fighters_text(fighters: Sequence[Fighter]) -> str:
     """`red's Sergeant at [3, 4]`, `blue's 3 fighters at [1, 1], [1, 2], [1, 3]`."""
     first = fighters[0]
     name = (first.name or "fighter") if len(fighters) == 1 else f"{len(fighters)} fighters"

@@ -5,15 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from game.design.findings import Finding, at_best, region_numbers, sound_fighters, suits, tiles_of, weapons_of, who
+from game.design.findings import (
+    Finding,
+    fighters_text,
+    penalty_text,
+    region_numbers,
+    suits_range,
+    tiles_of,
+    valid_fighters,
+    weapons_of,
+)
 from game.design.map_builder import block
 from game.rules.board import Board
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.level import LEAST_ROUND_LIMIT, ROUNDS_PER_FIGHTER, SIDES, Fighter, Level
 from game.rules.terrain import Terrain, Tile
 from game.rules.walks import NO_WALK
+from game.text.numbers import noun_for
 
-_LEAST_PASSAGE = 3  # tiles long; anything shorter is a doorway
+_MIN_PASSAGE_LENGTH = 3  # tiles long; anything shorter is a doorway
 _CROWD = 4  # fighters on each side, from which one gap leaves most of them idle
 
 
@@ -39,7 +49,7 @@ def why_ground(board: Board, tile: Tile) -> str:
         return f"{name.capitalize()} stops feet only. A weapon reaches across it as over {ground.capitalize()} ground."
     x, y = tile
     around = [board.terrain(at) for at in block(x - 1, y - 1, 3, 3) if board.is_barrier(at)]
-    barriers = " and ".join(sorted({each.name.lower() + "s" * (around.count(each) > 1) for each in around if each}))
+    barriers = " and ".join(sorted({noun_for(around.count(each), each.name.lower()) for each in around if each}))
     if ground is Ground.TIGHT:
         return f"Tight: the {barriers} round it leave no free 2×2 square to swing in. Fights here are at 1 tile."
     if ground is Ground.OPEN:
@@ -49,14 +59,14 @@ def why_ground(board: Board, tile: Tile) -> str:
 
 
 def design_notes(level: Level) -> list[Finding]:
-    """Only those that apply to this level. Takes a draft too."""
-    fighters = sound_fighters(level)
+    """The notes that apply to this level, which may be a draft with faults."""
+    fighters = valid_fighters(level)
     if fighters is None:
         return []
-    found = list(_passages(level, fighters))
+    found = list(_passage_notes(level, fighters))
     if level.rules.options.ranges:
-        found += _bad_posts(level, fighters)
-    found += _one_gap(level, fighters)
+        found += _cramped_position_notes(level, fighters)
+    found += _single_gap_notes(level, fighters)
     if level.defender and level.round_limit is None:
         text = (
             f"With no round_limit, {level.defender} must last {level.last_round} rounds: {ROUNDS_PER_FIGHTER} for each "
@@ -66,43 +76,43 @@ def design_notes(level: Level) -> list[Finding]:
     return found
 
 
-def _narrows(board: Board, pattern: str) -> Iterator[list[list[Tile]]]:
-    """Each straight stretch, either way, whose cross-sections all match: as the list of those cross-sections."""
-    for turned, lines in ((False, board.rows), (True, map("".join, zip(*board.rows, strict=True)))):
+def _straight_stretches(board: Board, pattern: str) -> Iterator[list[list[Tile]]]:
+    """Each horizontal or vertical stretch whose cross-sections all match `pattern`, as a list of cross-sections."""
+    for transposed, lines in ((False, board.rows), (True, map("".join, zip(*board.rows, strict=True)))):
         spans = defaultdict(list)
         for along, line in enumerate(lines):
             for match in re.finditer(pattern, line):
                 spans[match.span()].append(along)
         for span, places in spans.items():
             for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
-                yield [[(along, at) if turned else (at, along) for at in range(*span)] for _, along in run]
+                yield [[(along, at) if transposed else (at, along) for at in range(*span)] for _, along in run]
 
 
-def _passages(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+def _passage_notes(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
     board, region = level.board, region_numbers(level.board)
     in_play = {region[fighter.at] for fighter in fighters} or set(region.values())
 
     def tiles(pattern: str, *, long: bool, ground: Ground) -> tuple[Tile, ...]:
-        stretches = (each for each in _narrows(board, pattern) if (len(each) >= _LEAST_PASSAGE) == long)
+        stretches = (each for each in _straight_stretches(board, pattern) if (len(each) >= _MIN_PASSAGE_LENGTH) == long)
         every = {tile for stretch in stretches for section in stretch for tile in section}
         return tuple(sorted(at for at in every if region[at] in in_play and board.grounds[at[1]][at[0]] is ground))
 
     ranges = level.rules.options.ranges
-    ranks = not fighters or any(sum(fighter.side == side for fighter in fighters) > 1 for side in SIDES)
+    has_second_rank = not fighters or any(sum(fighter.side == side for fighter in fighters) > 1 for side in SIDES)
     if ranges and (found := tiles(r"(?<=#),{2,3}(?=#)", long=True, ground=Ground.RESTRICTED)):
         text = (
             "Indoors, widths 2 and 3 have the same ground: both are Restricted, with fights at up to 2 tiles. "
             "The third tile changes only how many fight abreast."
         )
         yield Finding("same-ground", text, found)
-    if ranges and ranks and (found := tiles(r"(?<=[#OT])[.,](?=[#OT])", long=True, ground=Ground.TIGHT)):
+    if ranges and has_second_rank and (found := tiles(r"(?<=[#OT])[.,](?=[#OT])", long=True, ground=Ground.TIGHT)):
         text = (
             "Width 1 has no second rank: it is Tight, so fights are at 1 tile, and not even a pike reaches past a "
             "friend. Only the front pair fights, and numbers count only as reliefs."
         )
         yield Finding("no-second-rank", text, found)
     doors = tiles(r"(?<=#)[.,](?=#)", long=False, ground=Ground.TIGHT)
-    if ranks and (found := tuple(door for door in doors if _is_doorway(board, door))):
+    if has_second_rank and (found := tuple(door for door in doors if _is_doorway(board, door))):
         text = (
             "Corners stop men ganging up on a doorway: a line that touches a corner is blocked, so a man in the "
             "doorway can be attacked only from straight before or behind."
@@ -117,39 +127,43 @@ def _passages(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
 
 
 def _is_doorway(board: Board, tile: Tile) -> bool:
-    """It leads somewhere both ways, and on one side at least to where men could stand abreast."""
+    """Whether the tile has exactly two exits, at least one of them onto ground that is not Tight."""
     steps = board.steps(tile)
     return len(steps) == 2 and any(board.ground(step) is not Ground.TIGHT for step in steps)
 
 
-def _bad_posts(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
-    posted = defaultdict(list)
+def _cramped_position_notes(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+    cramped = defaultdict(list)
     for fighter in fighters:
         ground = level.board.ground(fighter.at)
         weapons = weapons_of(level.rules, fighter.kit)
-        if fighter.stance == "hold" and ground and not any(suits(each, LONGEST_RANGE[ground]) for each in weapons):
-            posted[fighter.side, fighter.kit.weapon, ground].append(fighter)
-    for (_, weapon, ground), band in posted.items():
+        if (
+            fighter.stance == "hold"
+            and ground
+            and not any(suits_range(each, LONGEST_RANGE[ground]) for each in weapons)
+        ):
+            cramped[fighter.side, fighter.kit.weapon, ground].append(fighter)
+    for (_, weapon, ground), band in cramped.items():
         text = (
-            f"The stance hold keeps {who(band)} on {ground.capitalize()} ground, "
-            f"where the {weapon} {at_best(level.rules.by_id[weapon], LONGEST_RANGE[ground])}."
+            f"The stance hold keeps {fighters_text(band)} on {ground.capitalize()} ground, "
+            f"where the {weapon} {penalty_text(level.rules.by_id[weapon], LONGEST_RANGE[ground])}."
         )
         yield Finding("cramped-post", text, tiles_of(band))
 
 
-def _one_gap(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
-    """Wall up the Tight tiles of one shortest way between the sides, and see whether another is left."""
+def _single_gap_notes(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+    """Block the Tight tiles of one shortest path between the sides, and report it if no other path is left."""
     red, blue = (tiles_of(fighter for fighter in fighters if fighter.side == side) for side in SIDES)
     if min(len(red), len(blue)) < _CROWD:
         return
     board = level.board
     walks = board.walks_to(*blue)
-    way = [min(red, key=walks.__getitem__)]
-    if walks[way[0]] == NO_WALK:
+    path = [min(red, key=walks.__getitem__)]
+    if walks[path[0]] == NO_WALK:
         return
-    while walks[way[-1]]:
-        way.append(min(board.steps(way[-1]), key=walks.__getitem__))
-    gap = tuple(tile for tile in way if board.ground(tile) is Ground.TIGHT)
+    while walks[path[-1]]:
+        path.append(min(board.steps(path[-1]), key=walks.__getitem__))
+    gap = tuple(tile for tile in path if board.ground(tile) is Ground.TIGHT)
     if not gap:
         return
     rows = [list(row) for row in board.rows]

@@ -1,4 +1,4 @@
-"""Putting two bands on a map: a level's own, or one with nobody on it yet."""
+"""Placing two bands on a map, with or without fighters already on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,18 +12,18 @@ from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side
 from game.rules.terrain import Tile
 
 _EASTWARD: dict[Side, int] = {"red": 1, "blue": -1}
-_COST_AHEAD = 3  # a step out before the front man counts as so many beside him
+_COST_AHEAD = 3  # the cost of a step ahead of the front fighter; any other step costs 1
 
 
 def regions(board: Board) -> list[set[Tile]]:
-    """The parts of the floor between which there is no walk, largest first."""
+    """The connected regions of the floor, largest first."""
     found = []
     unseen = set(board.floor())
     for start in board.floor():
         if start in unseen:
             unseen.remove(start)
             region = [start]
-            # Water may lie on both sides of a diagonal step, so only those need the board's judgement.
+            # Water may lie on both sides of a diagonal step, so only diagonals need the corner check.
             for x, y in region:
                 for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)):
                     if (to := (x + dx, y + dy)) in unseen and not (dx and dy and board.cuts_corner((x, y), to)):
@@ -36,31 +36,31 @@ def regions(board: Board) -> list[set[Tile]]:
 def place_bands(
     level: Level, red: Sequence[Kit], blue: Sequence[Kit], names: Mapping[Side, Sequence[str]] | None = None
 ) -> Level:
-    """The level with these bands for its own, which they follow man for man in tile, stance and (unless given) name.
+    """The level with these bands. Each fighter takes the tile, stance and (unless given) name of the one he replaces.
 
-    Any more gather beside and behind them. A side that has no fighters gathers at its end of the map, red's being the
-    west, so a mirrored map gives mirrored places. The objective is kept, and fitted to the new bands.
+    Extra fighters are placed beside and behind. A side with no fighters starts at its end of the map (red west, blue
+    east), so a mirrored map gives mirrored positions. The objective is kept, and adjusted to the new bands.
     """
     check_sizes(len(red), len(blue))
     bands: dict[Side, Sequence[Kit]] = {"red": red, "blue": blue}
-    posts = {side: first_of(level, side, len(bands[side])) for side in SIDES}
-    _add_posts(level.board, posts, {side: len(band) for side, band in bands.items()})
+    placed = {side: first_fighters(level, side, len(bands[side])) for side in SIDES}
+    _add_fighters(level.board, placed, {side: len(band) for side, band in bands.items()})
     fighters = []
     for side in SIDES:
         given = (names or {}).get(side, ())
-        for number, (post, kit) in enumerate(zip(posts[side], bands[side], strict=True)):
-            fighters.append(replace(post, kit=kit, name=given[number] if number < len(given) else post.name))
+        for number, (fighter, kit) in enumerate(zip(placed[side], bands[side], strict=True)):
+            fighters.append(replace(fighter, kit=kit, name=given[number] if number < len(given) else fighter.name))
     objective = _fit_objective(level, fighters)
     return replace(level, fighters=tuple(fighters), objective=objective)
 
 
 def swap_bands(level: Level) -> Level:
-    """Each band in the other's place. Colours, stances, the defender and the objective stay with the ground."""
+    """Exchange the two bands' kits. Positions, stances, the defender and the objective stay with each colour."""
     return place_bands(level, band_of(level, "blue"), band_of(level, "red"))
 
 
-def first_of(level: Level, side: Side, count: int) -> list[Fighter]:
-    """The first so many of a side, always with the one whom the other must slay."""
+def first_fighters(level: Level, side: Side, count: int) -> list[Fighter]:
+    """The first `count` fighters of a side, always including the target of a slay objective."""
     own = [fighter for fighter in level.fighters if fighter.side == side]
     kept = own[:count]
     if level.slay_target and (target := level.roster[level.slay_target]) in own[count:]:
@@ -68,24 +68,25 @@ def first_of(level: Level, side: Side, count: int) -> list[Fighter]:
     return kept
 
 
-def _add_posts(board: Board, posts: dict[Side, list[Fighter]], counts: dict[Side, int]) -> None:
-    anchors = {side: [post.at for post in posts[side]] or [_end_of_map(board, side)] for side in SIDES}
-    taken = {post.at for side in SIDES for post in posts[side]}
+def _add_fighters(board: Board, placed: dict[Side, list[Fighter]], counts: dict[Side, int]) -> None:
+    """Extend each side's list to its count with placeholder fighters, the sides taking tiles in turn."""
+    anchors = {side: [fighter.at for fighter in placed[side]] or [_start_tile(board, side)] for side in SIDES}
+    taken = {fighter.at for side in SIDES for fighter in placed[side]}
     free = {
-        side: (tile for tile in _round_about(board, anchors[side], anchors[OTHER[side]], side) if tile not in taken)
+        side: (tile for tile in _tiles_near(board, anchors[side], anchors[OTHER[side]], side) if tile not in taken)
         for side in SIDES
     }
     for number in range(max(counts.values())):
         for side in SIDES:
-            if len(posts[side]) == number < counts[side]:
+            if len(placed[side]) == number < counts[side]:
                 if (tile := next(free[side], None)) is None:
                     raise AtBayError(f"the map has room for {number} {side} fighters, not {counts[side]}")
                 taken.add(tile)
-                stance = posts[side][-1].stance if posts[side] else "advance"
-                posts[side].append(Fighter(side, tile, Kit(""), stance=stance))
+                stance = placed[side][-1].stance if placed[side] else "advance"
+                placed[side].append(Fighter(side, tile, Kit(""), stance=stance))
 
 
-def _end_of_map(board: Board, side: Side) -> Tile:
+def _start_tile(board: Board, side: Side) -> Tile:
     parts = regions(board)
     if not parts:
         raise AtBayError("the map has no floor to stand on")
@@ -94,8 +95,8 @@ def _end_of_map(board: Board, side: Side) -> Tile:
     return min(parts[0], key=lambda at: (abs(at[0] * east - edge - 1), abs(2 * at[1] + 1 - board.height), at[1]))
 
 
-def _round_about(board: Board, own: list[Tile], foes: list[Tile], side: Side) -> Iterator[Tile]:
-    """Every tile that can be walked to from a side's own: the nearer first, and beside or behind before ahead."""
+def _tiles_near(board: Board, own: list[Tile], foes: list[Tile], side: Side) -> Iterator[Tile]:
+    """Every tile reachable from a side's tiles: nearest first, preferring beside or behind to ahead."""
     to_foe = board.walks_to(*foes)
     front = min(to_foe[tile] for tile in own)
     seen = {*own, *foes}
@@ -111,15 +112,16 @@ def _round_about(board: Board, own: list[Tile], foes: list[Tile], side: Side) ->
 
 
 def _fit_objective(level: Level, fighters: list[Fighter]) -> Objective | None:
-    """The objective for these fighters. One who is to be slain gets a name of his own, if he has none."""
+    """The objective adjusted to these fighters. Renames a slay target in `fighters` if it needs a unique name."""
     objective = level.objective
     if objective and objective.kind == "escape":
-        return replace(objective, count=min(objective.count, sum(man.side == objective.side for man in fighters)))
+        band_size = sum(fighter.side == objective.side for fighter in fighters)
+        return replace(objective, count=min(objective.count, band_size))
     if objective and level.slay_target:
-        place = [man.at for man in fighters].index(level.roster[level.slay_target].at)
+        place = [fighter.at for fighter in fighters].index(level.roster[level.slay_target].at)
         target = fighters[place]
         name = target.name or objective.target
-        while any(man.name == name and man.side == target.side for man in fighters if man is not target):
+        while any(other.name == name and other.side == target.side for other in fighters if other is not target):
             name += "*"
         fighters[place] = replace(target, name=name)
         return replace(objective, target=name)

@@ -1,4 +1,4 @@
-"""Levels from templates: red stands in a place to the west, and blue comes from the east to take it."""
+"""Level templates: red defends a position in the west, and blue attacks from the east."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,8 +14,8 @@ from game.rules.notation import nearest, squash
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Terrain, Tile
 
-_APPROACH = 4  # tiles between the attackers and the way in, so that nobody starts engaged
-_MOUTH = 2  # how deep in a passage a man must stand to be out of reach of the yard
+_APPROACH = 4  # tiles between the attackers and the entrance, so that nobody starts engaged
+_ENTRANCE_DEPTH = 2  # how deep in a passage a fighter must stand to be out of reach from outside
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,10 @@ class Parameter:
         return (self.least, self.most) == (0, 1)
 
 
-class Site(NamedTuple):
-    """A map, and where each side stands on it, front man first."""
+class TemplateMap(NamedTuple):
+    """A map, and each side's starting tiles, front fighter first."""
 
-    canvas: MapBuilder
+    builder: MapBuilder
     red: list[Tile]
     blue: list[Tile]
 
@@ -46,7 +46,7 @@ class Template:
     name: str
     summary: str
     parameters: tuple[Parameter, ...]
-    draw: Callable[..., Site]  # takes the size of each band, then the parameters by name
+    draw: Callable[..., TemplateMap]  # takes the size of each band, then the parameters by name
     stance: Stance = "hold"
 
 
@@ -62,14 +62,14 @@ class Design:
     rules: Ruleset = field(default_factory=Ruleset)
 
     def level(self) -> Level:
-        """A faultless level, or an AtBayError that lists what is out of bounds."""
+        """Build a valid level, or raise an AtBayError that lists every value out of bounds."""
         template = template_named(self.template)
-        values = self._checked(template)
-        site = template.draw(len(self.red), len(self.blue), **values)
-        red = (Fighter("red", at, kit, stance=template.stance) for kit, at in zip(self.red, site.red, strict=False))
-        blue = (Fighter("blue", at, kit) for kit, at in zip(self.blue, site.blue, strict=False))
+        values = self._checked_values(template)
+        drawn = template.draw(len(self.red), len(self.blue), **values)
+        red = (Fighter("red", at, kit, stance=template.stance) for kit, at in zip(self.red, drawn.red, strict=False))
+        blue = (Fighter("blue", at, kit) for kit, at in zip(self.blue, drawn.blue, strict=False))
         return Level(
-            site.canvas.rows(),
+            drawn.builder.rows(),
             (*red, *blue),
             name=template.name.capitalize(),
             briefing=f"Red holds the {template.name}. Blue must take it before the round limit.",
@@ -78,7 +78,7 @@ class Design:
             rules=self.rules,
         )
 
-    def _checked(self, template: Template) -> dict[str, int]:
+    def _checked_values(self, template: Template) -> dict[str, int]:
         check_sizes(len(self.red), len(self.blue))
         known = {parameter.name: parameter for parameter in template.parameters}
         faults = []
@@ -101,7 +101,7 @@ def template_named(name: str) -> Template:
 
 
 def _ranks(columns: Sequence[int], top: int, height: int) -> list[Tile]:
-    """Rank after rank, each filled from its middle."""
+    """Tiles column by column, each column filled from its middle outwards."""
     rows = sorted(range(top, top + height), key=lambda y: abs(2 * (y - top) + 1 - height))
     return [(x, y) for x in columns for y in rows]
 
@@ -111,72 +111,76 @@ def _frontage(count: int, least: int) -> int:
     return max(least, isqrt(count) + 1)
 
 
-def _attackers(canvas: MapBuilder, count: int, edge: int, abreast: int) -> list[Tile]:
-    return _ranks(range(edge + _APPROACH, canvas.width), (canvas.height - abreast) // 2, abreast)[:count]
+def _attackers(builder: MapBuilder, count: int, edge: int, abreast: int) -> list[Tile]:
+    return _ranks(range(edge + _APPROACH, builder.width), (builder.height - abreast) // 2, abreast)[:count]
 
 
-def _passage(red: int, blue: int, width: int, length: int, beside: Terrain, floor: Terrain, walled: bool) -> Site:
-    """Two yards and the one way between them. Red stands in it, and those who do not fit stand behind."""
+def _passage(
+    red: int, blue: int, width: int, length: int, beside: Terrain, floor: Terrain, walled: bool
+) -> TemplateMap:
+    """Two open areas joined by one passage. Red stands in it, and those who do not fit stand behind."""
     span = _frontage(max(red, blue), width + 2)
     span += (span - width) % 2
     height, top = span + 4, (span + 4 - width) // 2
     start = max(4, ceil(red / span)) + 1
     end = start + length
-    canvas = MapBuilder(end + _APPROACH + ceil(blue / span) + 1, height, Terrain.OUTDOORS)
-    canvas.paint(beside, block(start, 0, length, height))
+    builder = MapBuilder(end + _APPROACH + ceil(blue / span) + 1, height, Terrain.OUTDOORS)
+    builder.paint(beside, block(start, 0, length, height))
     if walled:
-        canvas.room(1, 1, start - 1, height - 2, floor)
-    canvas.paint(floor, block(start, top, length, width))
-    depth = max(1, min(length - _MOUTH, max(length // 2, ceil(red / width))))
-    posts = _ranks(range(start + depth - 1, start - 1, -1), top, width) + _ranks(range(start - 1, 0, -1), 2, span)
-    return Site(canvas, posts, _attackers(canvas, blue, end, span))
+        builder.room(1, 1, start - 1, height - 2, floor)
+    builder.paint(floor, block(start, top, length, width))
+    depth = max(1, min(length - _ENTRANCE_DEPTH, max(length // 2, ceil(red / width))))
+    defenders = _ranks(range(start + depth - 1, start - 1, -1), top, width) + _ranks(range(start - 1, 0, -1), 2, span)
+    return TemplateMap(builder, defenders, _attackers(builder, blue, end, span))
 
 
 def _floor(roof: int) -> Terrain:
     return Terrain.INDOORS if roof else Terrain.OUTDOORS
 
 
-def _corridor(red: int, blue: int, width: int, length: int, roof: int) -> Site:
+def _corridor(red: int, blue: int, width: int, length: int, roof: int) -> TemplateMap:
     return _passage(red, blue, width, length, Terrain.WALL, _floor(roof), walled=True)
 
 
-def _bridge(red: int, blue: int, width: int, length: int, pit: int) -> Site:
+def _bridge(red: int, blue: int, width: int, length: int, pit: int) -> TemplateMap:
     return _passage(red, blue, width, length, Terrain.PIT if pit else Terrain.WATER, Terrain.OUTDOORS, walled=False)
 
 
-def _room(red: int, blue: int, width: int, length: int, doors: int, pillars: int, roof: int) -> Site:
+def _room(red: int, blue: int, width: int, length: int, doors: int, pillars: int, roof: int) -> TemplateMap:
     """The east door is wide, so that the fight is for the room and not for its doorway."""
     abreast = _frontage(blue, 3)
     height = max(width + 6, abreast + 2)
     top = (height - width) // 2
-    canvas = MapBuilder(length + 2 + _APPROACH + ceil(blue / abreast) + 1, height, Terrain.OUTDOORS)
+    builder = MapBuilder(length + 2 + _APPROACH + ceil(blue / abreast) + 1, height, Terrain.OUTDOORS)
     floor = _floor(roof)
-    canvas.room(1, top, length, width, floor)
+    builder.room(1, top, length, width, floor)
     gate = min(width, 4 - width % 2)
-    canvas.paint(floor, block(length + 1, top + (width - gate) // 2, 1, gate))
+    builder.paint(floor, block(length + 1, top + (width - gate) // 2, 1, gate))
     for y in (top - 1, top + width)[: doors - 1]:
-        canvas.paint(floor, block(1 + (length - 2) // 2, y, 2, 1))
+        builder.paint(floor, block(1 + (length - 2) // 2, y, 2, 1))
     if pillars:
         rows = {y for near in range(1, (width - 1) // 2, 3) for y in (top + near, top + width - 1 - near)}
-        canvas.paint(Terrain.PILLAR, ((x, y) for x in range(2, length, 3) for y in rows))
+        builder.paint(Terrain.PILLAR, ((x, y) for x in range(2, length, 3) for y in rows))
     front = (length + 1) // 2
     columns = [*range(front, 0, -1), *range(front + 1, length + 1)]
-    posts = [tile for tile in _ranks(columns, top, width) if canvas[tile] is floor]
-    if len(posts) < red:
-        raise AtBayError(f"a room of {width} by {length} has floor for {len(posts)} defenders, not {red}: enlarge it")
-    return Site(canvas, posts, _attackers(canvas, blue, length + 2, abreast))
+    defenders = [tile for tile in _ranks(columns, top, width) if builder[tile] is floor]
+    if len(defenders) < red:
+        raise AtBayError(
+            f"a room of {width} by {length} has floor for {len(defenders)} defenders, not {red}: enlarge it"
+        )
+    return TemplateMap(builder, defenders, _attackers(builder, blue, length + 2, abreast))
 
 
-def _field(red: int, blue: int, width: int, length: int) -> Site:
+def _field(red: int, blue: int, width: int, length: int) -> TemplateMap:
     abreast = [min(width, _frontage(count, 8)) for count in (red, blue)]
     front, behind = ceil(red / abreast[0]) + 1, ceil(blue / abreast[1]) + 2
-    canvas = MapBuilder(front + 1 + length + behind, width, Terrain.OUTDOORS)
-    posts = _ranks(range(front, -1, -1), (width - abreast[0]) // 2, abreast[0])
-    return Site(canvas, posts, _attackers(canvas, blue, front + 1 + length - _APPROACH, abreast[1]))
+    builder = MapBuilder(front + 1 + length + behind, width, Terrain.OUTDOORS)
+    defenders = _ranks(range(front, -1, -1), (width - abreast[0]) // 2, abreast[0])
+    return TemplateMap(builder, defenders, _attackers(builder, blue, front + 1 + length - _APPROACH, abreast[1]))
 
 
-def _sizes(width: tuple[str, int, int], length: tuple[str, int, int]) -> tuple[Parameter, Parameter]:
-    """Each is a label, a default and the least. The most keeps any two bands within the largest map."""
+def _size_parameters(width: tuple[str, int, int], length: tuple[str, int, int]) -> tuple[Parameter, Parameter]:
+    """Each argument is (label, default, minimum). The maximums keep any two bands within the map size limit."""
     return Parameter("width", *width, 64), Parameter("length", *length, 128)
 
 
@@ -187,20 +191,20 @@ TEMPLATES = {
         Template(
             "corridor",
             "A passage from a yard to a guardroom. Red stands in ranks halfway along it.",
-            (*_sizes(("Width", 2, 1), ("Length", 8, 1)), _ROOF),
+            (*_size_parameters(("Width", 2, 1), ("Length", 8, 1)), _ROOF),
             _corridor,
         ),
         Template(
             "doorway",
             "A gap in a wall. Red stands in it, with the rest of the band behind.",
-            (*_sizes(("Width of the door", 1, 1), ("Thickness of the wall", 1, 1)), _ROOF),
+            (*_size_parameters(("Width of the door", 1, 1), ("Thickness of the wall", 1, 1)), _ROOF),
             _corridor,
         ),
         Template(
             "room",
             "A hall with a wide door, and up to two side doors. Red stands across its middle.",
             (
-                *_sizes(("Width", 7, 2), ("Length", 9, 2)),
+                *_size_parameters(("Width", 7, 2), ("Length", 9, 2)),
                 Parameter("doors", "Doors", 1, 1, 3),
                 Parameter("pillars", "Pillars", 0, 0, 1),
                 _ROOF,
@@ -210,13 +214,13 @@ TEMPLATES = {
         Template(
             "bridge",
             "As narrow as a corridor, but Open ground. Red stands in ranks halfway across.",
-            (*_sizes(("Width", 2, 1), ("Length", 8, 1)), Parameter("pit", "Over a pit", 0, 0, 1)),
+            (*_size_parameters(("Width", 2, 1), ("Length", 8, 1)), Parameter("pit", "Over a pit", 0, 0, 1)),
             _bridge,
         ),
         Template(
             "field",
             "Open ground. Red waits in line until blue is near.",
-            _sizes(("Width", 11, 2), ("Tiles between the lines", 10, _APPROACH)),
+            _size_parameters(("Width", 11, 2), ("Tiles between the lines", 10, _APPROACH)),
             _field,
             "guard",
         ),

@@ -1,4 +1,4 @@
-"""Faults of design: a level that has them can be fought, but is hardly the one that was meant."""
+"""Design warnings: problems that leave a level playable, but probably not as its designer intended."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,14 +7,14 @@ from math import ceil
 from game.ai.assignments import GUARD_RANGE
 from game.design.findings import (
     Finding,
-    at_best,
+    fighters_text,
+    penalty_text,
     region_numbers,
-    sound_fighters,
-    suits,
+    suits_range,
     tile_list,
     tiles_of,
+    valid_fighters,
     weapons_of,
-    who,
 )
 from game.design.map_builder import block
 from game.rules.arms import arms_of
@@ -24,34 +24,38 @@ from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side
 from game.rules.terrain import Terrain, distance
 from game.rules.walks import NO_WALK
 
-Bands = dict[Side, list[Fighter]]
+FightersBySide = dict[Side, list[Fighter]]
 
 
 def design_warnings(level: Level, *, arena: bool = False) -> list[Finding]:
-    """Takes a draft too, and judges what is sound in it. An arena is for duels, in which nobody defends."""
-    fighters = sound_fighters(level)
+    """In a draft with faults, only the valid parts are checked. An `arena` is for duels, and needs no attacker."""
+    fighters = valid_fighters(level)
     if not fighters:
         return []
-    bands: Bands = {side: [fighter for fighter in fighters if fighter.side == side] for side in SIDES}
+    bands: FightersBySide = {side: [fighter for fighter in fighters if fighter.side == side] for side in SIDES}
     found = []
     if all(bands.values()):
-        found += [*_meeting(level, bands), *(() if arena else _initiative(level, bands))]
+        found += [*_contact_warnings(level, bands), *(() if arena else _stalemate_warnings(level, bands))]
     if level.objective and level.objective.kind != "slay" and bands[level.objective.side]:
-        found += _goal(level, level.objective, bands[level.objective.side])
+        found += _goal_warnings(level, level.objective, bands[level.objective.side])
     if level.rules.options.ranges:
-        found += _unsuited(level, fighters)
+        found += _weapon_warnings(level, fighters)
     return found
 
 
-def _move(level: Level, fighter: Fighter) -> int:
+def _steps_per_round(level: Level, fighter: Fighter) -> int:
     return max(1, arms_of(level.rules, fighter.kit).move)
 
 
-def _meeting(level: Level, bands: Bands) -> Iterator[Finding]:
+def _contact_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
     region = region_numbers(level.board)
-    held = {side: {region[fighter.at] for fighter in bands[side]} for side in SIDES}
-    across = _fights_across(level, bands, held) if held["red"] != held["blue"] else {side: set() for side in SIDES}
-    if held["red"].isdisjoint(held["blue"]):
+    occupied = {side: {region[fighter.at] for fighter in bands[side]} for side in SIDES}
+    across = (
+        _fights_across(level, bands, occupied)
+        if occupied["red"] != occupied["blue"]
+        else {side: set() for side in SIDES}
+    )
+    if occupied["red"].isdisjoint(occupied["blue"]):
         everyone = tiles_of(bands["red"] + bands["blue"])
         if across["red"]:
             text = (
@@ -63,51 +67,55 @@ def _meeting(level: Level, bands: Bands) -> Iterator[Finding]:
             yield Finding("cannot-meet", text, everyone)
             return
     for side in SIDES:
-        in_play = held[OTHER[side]] | across[side]
+        in_play = occupied[OTHER[side]] | across[side]
         if cut_off := [fighter for fighter in bands[side] if region[fighter.at] not in in_play]:
-            text = f"No foe can reach {who(cut_off)}, so {OTHER[side]} can never beat the whole band."
+            text = f"No foe can reach {fighters_text(cut_off)}, so {OTHER[side]} can never beat the whole band."
             yield Finding("cut-off", text, tiles_of(cut_off))
             target = level.roster.get(level.slay_target or "")
             if target in cut_off and target:
                 yield Finding(
-                    "unreachable-goal", f"The goal is unreachable: nobody can slay {who([target])}.", (target.at,)
+                    "unreachable-goal",
+                    f"The goal is unreachable: nobody can slay {fighters_text([target])}.",
+                    (target.at,),
                 )
     walks = level.board.walks_to(*tiles_of(bands["blue"]))
     apart = min(walks[fighter.at] for fighter in bands["red"])
-    pace = sum(max(_move(level, fighter) for fighter in bands[side]) for side in SIDES)
+    pace = sum(max(_steps_per_round(level, fighter) for fighter in bands[side]) for side in SIDES)
     if apart != NO_WALK and ceil((apart - EXTENDED) / pace) >= level.last_round:
         text = f"The sides are {apart} steps apart, and cannot meet before the round limit of {level.last_round}."
         yield Finding("too-far", text)
 
 
-def _fights_across(level: Level, bands: Bands, held: dict[Side, set[int]]) -> dict[Side, set[int]]:
-    """For each side, its regions from which a fight can be had with a foe in another, over water or a pit."""
+def _fights_across(level: Level, bands: FightersBySide, occupied: dict[Side, set[int]]) -> dict[Side, set[int]]:
+    """For each side, the regions from which it can fight a foe in another region, across water or a pit."""
     board, region = level.board, region_numbers(level.board)
     weapons = defaultdict(set)
     for fighter in bands["red"] + bands["blue"]:
         weapons[fighter.side, region[fighter.at]].update(weapons_of(level.rules, fighter.kit))
-    gulfs = (Terrain.WATER, Terrain.PIT)
-    wet = [(x, y) for y, row in enumerate(board.rows) for x, char in enumerate(row) if char in gulfs]
-    shore = {(x + dx, y + dy) for dx, dy in block(-1, -1, 3, 3) for x, y in wet} & region.keys()
+    gap_terrain = (Terrain.WATER, Terrain.PIT)
+    gap_tiles = [(x, y) for y, row in enumerate(board.rows) for x, char in enumerate(row) if char in gap_terrain]
+    shore = {(x + dx, y + dy) for dx, dy in block(-1, -1, 3, 3) for x, y in gap_tiles} & region.keys()
     offsets = block(-EXTENDED, -EXTENDED, 2 * EXTENDED + 1, 2 * EXTENDED + 1)
-    blue_shore = {tile for tile in shore if region[tile] in held["blue"]}
+    blue_shore = {tile for tile in shore if region[tile] in occupied["blue"]}
     found: dict[Side, set[int]] = {side: set() for side in SIDES}
     for x, y in shore:
         own = region[x, y]
-        if own not in held["red"] or (held["red"] | held["blue"]) == {own}:
+        if own not in occupied["red"] or (occupied["red"] | occupied["blue"]) == {own}:
             continue
         for to in blue_shore.intersection([(x + dx, y + dy) for dx, dy in offsets]):
             far = region[to]
             if far == own or (own in found["red"] and far in found["blue"]) or not (line := board.line((x, y), to)):
                 continue
             gap = Gap(line.distance, line.ground)
-            if any(not hindrance(level.rules.options, arm, gap) for arm in weapons["red", own] | weapons["blue", far]):
+            if any(
+                not hindrance(level.rules.options, weapon, gap) for weapon in weapons["red", own] | weapons["blue", far]
+            ):
                 found["red"].add(own)
                 found["blue"].add(far)
     return found
 
 
-def _initiative(level: Level, bands: Bands) -> Iterator[Finding]:
+def _stalemate_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
     if level.defender is None and level.objective is None:
         text = "No side has to attack, so careful players will both wait for a draw. Name a defender or an objective."
         yield Finding("no-attacker", text)
@@ -128,13 +136,15 @@ def _initiative(level: Level, bands: Bands) -> Iterator[Finding]:
         yield Finding("attacker-waits", "Every fighter has the stance hold or guard, so the AI will start no fight.")
 
 
-def _goal(level: Level, objective: Objective, band: list[Fighter]) -> Iterator[Finding]:
+def _goal_warnings(level: Level, objective: Objective, band: list[Fighter]) -> Iterator[Finding]:
     region, side = region_numbers(level.board), objective.side
     goal = tuple(tile for tile in objective.goal if tile in region)
     if not goal:
         return
     walks = level.board.walks_to(*goal)
-    arrivals = sorted(ceil(walks[man.at] / _move(level, man)) for man in band if walks[man.at] != NO_WALK)
+    arrivals = sorted(
+        ceil(walks[fighter.at] / _steps_per_round(level, fighter)) for fighter in band if walks[fighter.at] != NO_WALK
+    )
     needed = max(1, min(objective.count, len(band))) if objective.kind == "escape" else 1
     if len(arrivals) < needed:
         able = f"only {len(arrivals)} of the {needed} who must escape" if arrivals else f"no {side} fighter"
@@ -152,19 +162,20 @@ def _goal(level: Level, objective: Objective, band: list[Fighter]) -> Iterator[F
         yield Finding("won-at-once", text, goal)
 
 
-def _unsuited(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
+def _weapon_warnings(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
     region, grounds = region_numbers(level.board), level.board.grounds
-    extent = Counter((number, grounds[y][x]) for (x, y), number in region.items())
+    tile_counts = Counter((number, grounds[y][x]) for (x, y), number in region.items())
     cramped = defaultdict(list)
     for fighter in fighters:
         # A range needs a line of its ground, which a stray tile or two cannot give.
-        usable = [ground for ground in Ground if extent[region[fighter.at], ground] >= LONGEST_RANGE[ground]]
+        usable = [ground for ground in Ground if tile_counts[region[fighter.at], ground] >= LONGEST_RANGE[ground]]
         ground = max(level.board.ground(fighter.at) or Ground.TIGHT, *usable, Ground.TIGHT, key=GROUNDS.index)
-        if not any(suits(weapon, LONGEST_RANGE[ground]) for weapon in weapons_of(level.rules, fighter.kit)):
+        if not any(suits_range(weapon, LONGEST_RANGE[ground]) for weapon in weapons_of(level.rules, fighter.kit)):
             cramped[fighter.side, fighter.kit.weapon, ground].append(fighter)
-    for (_, weapon, ground), bearers in cramped.items():
+    for (_, weapon, ground), group in cramped.items():
+        penalty = penalty_text(level.rules.by_id[weapon], LONGEST_RANGE[ground])
         text = (
-            f"No ground suits the {weapon} of {who(bearers)}: the roomiest within a walk is {ground.capitalize()}, "
-            f"where it {at_best(level.rules.by_id[weapon], LONGEST_RANGE[ground])}. Add a sidearm, or room to swing."
+            f"No ground suits the {weapon} of {fighters_text(group)}: the roomiest within a walk is "
+            f"{ground.capitalize()}, where it {penalty}. Add a sidearm, or room to swing."
         )
-        yield Finding("unsuited-weapon", text, tiles_of(bearers))
+        yield Finding("unsuited-weapon", text, tiles_of(group))

@@ -1,1 +1,1 @@
-"""The test bench: batches of battles, sweeps and reports."""
+"""Simulation for designers: batches of battles, statistics, sweeps and reports."""

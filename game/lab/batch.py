@@ -1,4 +1,4 @@
-"""A batch: one level, fought again and again by the same two opponents."""
+"""A batch: one level, fought many times with different seeds by the same two opponents."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Batch:
     record: Path | None = None  # a folder that gets a replay of each battle
 
     def battle_seed(self, number: int) -> int:
-        """What `atbay play --seed` takes to fight that battle again. No two batch seeds share one."""
+        """The seed with which `atbay play --seed` repeats that battle. Different batch seeds never share one."""
         return self.seed * MOST_BATTLES + number
 
     def rounds(self, seed: int) -> Iterator[Round]:
@@ -40,25 +40,27 @@ class Batch:
     def fight(self, numbers: range) -> Tally:
         tally = Tally()
         for seed in map(self.battle_seed, numbers):
-            tally.count(self.level, seed, self._recorded(self.record, seed) if self.record else self.rounds(seed))
+            tally.count(
+                self.level, seed, self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
+            )
         return tally
 
     def replay(self, seed: int) -> "Replay":
-        """The battle of that seed, such as `Tally.typical` gives."""
+        """Fight the battle with that seed, such as one from `Tally.typical`, and return its replay."""
         from game.files.replays import Replay  # late: a worker that only fights need not load the file formats
 
         return Replay(self.level, seed, {"red": self.red, "blue": self.blue}, tuple(self.rounds(seed)))
 
-    def _recorded(self, folder: Path, seed: int) -> tuple[Round, ...]:
+    def _fight_and_record(self, folder: Path, seed: int) -> tuple[Round, ...]:
         from game.files import replays
 
         replay = self.replay(seed)
-        replays.write(folder / f"{self._stem}-{seed}{replays.SUFFIX}", replay, durable=False)
+        replays.write(folder / f"{self._replay_prefix}-{seed}{replays.SUFFIX}", replay, durable=False)
         return replay.rounds
 
     @cached_property
-    def _stem(self) -> str:
-        """It has a checksum of the level, so that a replay is only ever replaced by one of the same battle."""
+    def _replay_prefix(self) -> str:
+        """Includes a checksum of the level, so that a replay file is only overwritten by one of the same battle."""
         name = "-".join(re.findall(r"\w+", self.level.name.lower()))[:40] or "battle"
         return f"{name}-{crc32(ascii(self.level).encode()):08x}-{self.red}-{self.blue}"
 

@@ -1,4 +1,4 @@
-"""A trial: some batches fought side by side in short slices, to its end or a frame at a time."""
+"""Running several batches together in short slices, either to completion or polled once a frame."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -14,27 +14,27 @@ _SLICE_SECONDS = 0.2
 
 
 class Slice(NamedTuple):
-    cell: int  # which of the trial's batches
+    cell: int  # index into the runner's batches
     batch: Batch
     numbers: range
 
 
-class Fought(NamedTuple):
+class SliceResult(NamedTuple):
     cell: int
     tally: Tally
     seconds: float
 
 
-def fight_slice(work: Slice) -> Fought:
+def fight_slice(work: Slice) -> SliceResult:
     start = time.perf_counter()
     tally = work.batch.fight(work.numbers)
-    return Fought(work.cell, tally, time.perf_counter() - start)
+    return SliceResult(work.cell, tally, time.perf_counter() - start)
 
 
 class Runner:
-    """Fights battles 1 to `battles` of each batch, keeping them level with one another.
+    """Fights battles 1 to `battles` of each batch, advancing all batches at the same pace.
 
-    Time decides only how the battles are cut into slices, and the sum of the slices does not depend on that.
+    Timing affects only how the battles are divided into slices, never the totals.
     """
 
     def __init__(self, batches: Sequence[Batch], battles: int) -> None:
@@ -44,9 +44,9 @@ class Runner:
         self.battles = battles
         self.tallies = [Tally() for _ in batches]
         self.total = battles * len(batches)
-        self._handed_out = [0] * len(batches)
-        self._sizes = [1] * len(batches)
-        self._jobs: dict[str, Job[Fought]] = {}
+        self._assigned = [0] * len(batches)
+        self._slice_sizes = [1] * len(batches)
+        self._jobs: dict[str, Job[SliceResult]] = {}
 
     @property
     def fought(self) -> int:
@@ -57,14 +57,14 @@ class Runner:
         return self.fought == self.total
 
     def run(self, jobs: int = 1, progress: Callable[[int], object] = lambda fought: None) -> list[Tally]:
-        """Fight to the end. After a KeyboardInterrupt no worker is left, and `tallies` hold what was done."""
+        """Fight every battle. After a KeyboardInterrupt no worker remains, and `tallies` hold the results so far."""
         jobs = min(jobs, self.total)
         if jobs == 1:
             while work := self._next_slice():
-                self._take(fight_slice(work))
+                self._add_result(fight_slice(work))
                 progress(self.fought)
             return self.tallies
-        running: set[Future[Fought]] = set()
+        running: set[Future[SliceResult]] = set()
         with command_pool(jobs) as pool:
             while True:
                 while len(running) < 2 * jobs and (work := self._next_slice(jobs)):
@@ -74,39 +74,41 @@ class Runner:
                     return self.tallies
                 finished, running = wait(running, return_when=FIRST_COMPLETED)
                 for future in finished:
-                    self._take(future.result())
+                    self._add_result(future.result())
                 progress(self.fought)
 
     def poll(self, workers: Workers, topic: str, lanes: int | None = None) -> bool:
-        """Call once a frame: takes in finished slices and hands out more. Says whether `tallies` have changed.
+        """Call once a frame: collects finished slices and submits more. Returns whether `tallies` changed.
 
-        A newer trial with the same topic takes over from this one. `lanes` is how many workers it may keep busy.
+        A newer runner with the same topic supersedes this one. `lanes` is how many workers it may keep busy.
         """
         changed = False
         for lane in range(lanes or max(1, workers.size)):
             name = f"{topic} {lane}"
             if name in self._jobs and self._jobs[name].done:
-                self._take(self._jobs.pop(name).result())
+                self._add_result(self._jobs.pop(name).result())
                 changed = True
             if name not in self._jobs and (work := self._next_slice()):
                 self._jobs[name] = workers.submit(name, fight_slice, work)
         return changed
 
     def drop(self) -> None:
-        """Give up the slices that `poll` has handed out. The trial cannot go on afterwards."""
+        """Cancel the slices that `poll` submitted. The runner cannot be used afterwards."""
         for job in self._jobs.values():
             job.drop()
 
-    def _next_slice(self, sharers: int = 1) -> Slice | None:
-        first = min(self._handed_out, default=self.battles)
+    def _next_slice(self, worker_count: int = 1) -> Slice | None:
+        first = min(self._assigned, default=self.battles)
         if first == self.battles:
             return None
-        cell = self._handed_out.index(first)
-        fair_share = max(1, (self.total - sum(self._handed_out)) // (2 * sharers - 1))
-        last = self._handed_out[cell] = min(self.battles, first + min(self._sizes[cell], fair_share))
+        cell = self._assigned.index(first)
+        fair_share = max(1, (self.total - sum(self._assigned)) // (2 * worker_count - 1))
+        last = self._assigned[cell] = min(self.battles, first + min(self._slice_sizes[cell], fair_share))
         return Slice(cell, self.batches[cell], range(first + 1, last + 1))
 
-    def _take(self, fought: Fought) -> None:
-        battles = fought.tally.battles
-        self._sizes[fought.cell] = max(1, min(4 * battles, int(battles * _SLICE_SECONDS / max(fought.seconds, 1e-4))))
-        self.tallies[fought.cell] += fought.tally
+    def _add_result(self, result: SliceResult) -> None:
+        battles = result.tally.battles
+        self._slice_sizes[result.cell] = max(
+            1, min(4 * battles, int(battles * _SLICE_SECONDS / max(result.seconds, 1e-4)))
+        )
+        self.tallies[result.cell] += result.tally

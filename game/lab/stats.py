@@ -1,4 +1,4 @@
-"""What a batch of battles came to. A tally holds only whole numbers, so tallies add up the same in any order."""
+"""Statistics of a batch of battles. A tally holds only integers, so tallies add up the same in any order."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,10 +6,24 @@ from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.battle import Round
-from game.rules.events import Fell, Wounded
+from game.rules.events import (
+    Engaged,
+    Escaped,
+    Fell,
+    Foiled,
+    GotInside,
+    Parted,
+    Rearmed,
+    Result,
+    SetUp,
+    Shaken,
+    Stepped,
+    Tested,
+    Wounded,
+)
 from game.rules.level import OTHER, Level, Side
 from game.rules.terrain import Tile
 
@@ -31,12 +45,12 @@ class Blow(NamedTuple):
 
 
 def interval(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a rate. Unlike the plain one, it is honest at 0 of 20."""
+    """The 95% Wilson score interval for a rate. Unlike the normal approximation, it is valid near 0% and 100%."""
     if not total:
         return 0.0, 1.0
-    square = _Z95**2
-    middle = (count + square / 2) / (total + square)
-    spread = _Z95 * sqrt(count * (total - count) / total + square / 4) / (total + square)
+    z_squared = _Z95**2
+    middle = (count + z_squared / 2) / (total + z_squared)
+    spread = _Z95 * sqrt(count * (total - count) / total + z_squared / 4) / (total + z_squared)
     return (middle - spread if count else 0.0), (middle + spread if count < total else 1.0)
 
 
@@ -47,57 +61,68 @@ def defending_side(level: Level) -> Side | None:
 
 @dataclass(slots=True)
 class Tally:
-    """Its size depends on the level, not on the number of battles."""
+    """Counters over many battles. Its size depends on the level, not on the number of battles."""
 
     endings: Counter[Ending] = field(default_factory=Counter)
     living: Counter[Side] = field(default_factory=Counter)  # at the start of each round, summed
-    left: Counter[tuple[Side, Side | None]] = field(default_factory=Counter)  # survivors, by side and by winner
+    survivor_counts: Counter[tuple[Side, Side | None]] = field(
+        default_factory=Counter
+    )  # survivors, by side and by winner
     hits: Counter[Blow] = field(default_factory=Counter)
     damage: Counter[Blow] = field(default_factory=Counter)
-    kills: Counter[Blow] = field(default_factory=Counter)  # a fall into a pit is no weapon's
-    fought: Counter[tuple[Side, Tile]] = field(default_factory=Counter)  # rounds begun there, engaged
+    kills: Counter[Blow] = field(default_factory=Counter)  # excludes falls into pits
+    fought: Counter[tuple[Side, Tile]] = field(default_factory=Counter)  # rounds begun engaged on that tile
     fell: Counter[tuple[Side, Tile]] = field(default_factory=Counter)
-    examples: dict[Ending, int] = field(default_factory=dict)  # the least seed that ended so
+    examples: dict[Ending, int] = field(default_factory=dict)  # the lowest seed with each ending
 
     def __add__(self, other: "Tally") -> "Tally":
         total = Tally()
         for part in (self, other):
-            for counter in fields(Tally)[:-1]:
-                getattr(total, counter.name).update(getattr(part, counter.name))
+            for counter in fields(Tally):
+                if counter.name != "examples":
+                    getattr(total, counter.name).update(getattr(part, counter.name))
             for ending, seed in part.examples.items():
-                total._remember(ending, seed)
+                total._keep_example(ending, seed)
         return total
 
     def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> None:
         """Add one whole battle."""
-        for fought in rounds:
-            self._count_round(level, fought)
-        end = fought.after
+        for round_ in rounds:
+            self._count_round(level, round_)
+        end = round_.after
         assert end.result is not None
         ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
         self.endings[ending] += 1
-        self.left.update((fighter.side, ending.winner) for fighter in end.fighters + end.escaped)
-        self._remember(ending, seed)
+        self.survivor_counts.update((fighter.side, ending.winner) for fighter in end.fighters + end.escaped)
+        self._keep_example(ending, seed)
 
-    def _count_round(self, level: Level, fought: Round) -> None:
-        before = fought.before
+    def _count_round(self, level: Level, round_: Round) -> None:
+        before = round_.before
         self.living.update([fighter.side for fighter in before.fighters])
         if not before.engagements:
             return
         engaged = {id_ for pair in before.engagements for id_ in (pair.red, pair.blue)}
         self.fought.update([(fighter.side, fighter.at) for fighter in before.fighters if fighter.id in engaged])
         wounds = {}
-        for event in fought.events:
-            if type(event) is Wounded:
-                blow = wounds[event.fighter, event.by] = Blow(level.roster[event.by].side, event.weapon, event.distance)
-                self.hits[blow] += event.hits
-                self.damage[blow] += event.hits * event.damage
-            elif type(event) is Fell:
-                self.fell[level.roster[event.fighter].side, event.at] += 1
-                if not event.pit:
-                    self.kills[wounds[event.fighter, event.by]] += 1
+        for event in round_.events:
+            match event:
+                case Wounded():
+                    blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
+                    wounds[event.fighter, event.by] = blow
+                    self.hits[blow] += event.hits
+                    self.damage[blow] += event.hits * event.damage
+                case Fell():
+                    self.fell[level.roster[event.fighter].side, event.at] += 1
+                    if not event.pit:
+                        self.kills[wounds[event.fighter, event.by]] += 1
+                case Tested() | Stepped() | Shaken() | GotInside() | Foiled() | Rearmed():
+                    pass
+                case Engaged() | Parted() | SetUp() | Escaped() | Result():
+                    pass
+                case _:
+                    assert_never(event)
 
-    def _remember(self, ending: Ending, seed: int) -> None:
+    def _keep_example(self, ending: Ending, seed: int) -> None:
         self.examples[ending] = min(seed, self.examples.get(ending, seed))
 
     @property
@@ -125,17 +150,17 @@ class Tally:
         return sum(n for ending, n in self.endings.items() if ending.winner == side and cause in (None, ending.cause))
 
     def rate(self, side: Side | None) -> float:
-        """Its share of all battles, draws among them."""
+        """The side's wins (or with None, the draws) as a share of all battles."""
         return self.wins(side) / max(1, self.battles)
 
     def interval(self, side: Side | None) -> tuple[float, float]:
         return interval(self.wins(side), self.battles)
 
     def survivors(self, side: Side, *, in_wins: bool = False) -> float:
-        """The mean number alive at the end, those who escaped among them."""
+        """The mean number alive at the end, including those who escaped."""
         if in_wins:
-            return self.left[side, side] / max(1, self.wins(side))
-        return sum(count for (own, _), count in self.left.items() if own == side) / max(1, self.battles)
+            return self.survivor_counts[side, side] / max(1, self.wins(side))
+        return sum(count for (own, _), count in self.survivor_counts.items() if own == side) / max(1, self.battles)
 
     def rounds_by(self, share: float) -> int:
         """The round by which that share of the battles was over. 0.5 gives the median."""
@@ -151,7 +176,7 @@ class Tally:
         return [(battles - fallen) / battles for fallen in accumulate(lost)]
 
     def holds_until(self, side: Side, chance: float = 0.5) -> int | None:
-        """The last round at whose end the side stands with at least that chance. None if it does to the finish."""
+        """The last round after which the side is unbeaten with at least that chance. None if it always is."""
         return next((round_ for round_, stands in enumerate(self.standing(side)) if stands < chance), None)
 
     def heat(self, side: Side, *, falls: bool = False) -> dict[Tile, int]:
@@ -160,13 +185,14 @@ class Tally:
         return {tile: count for (own, tile), count in sorted(counts.items()) if own == side}
 
     def typical(self, winner: Side | None) -> int | None:
-        """The seed of a typical win for that side, and so of a loss for the other: of its commonest kind, and of the
-        median length. With None, of a draw."""
+        """The seed of a win for that side (with None, a draw) that has the commonest cause and the median length."""
         if not self.wins(winner):
             return None
         cause = max(sorted({ending.cause for ending in self.endings}), key=lambda cause: self.wins(winner, cause))
-        alike = Counter({ending: n for ending, n in self.endings.items() if ending[:2] == (winner, cause)})
-        return self.examples[_quantile(alike, 0.5)]
+        matching = Counter(
+            {ending: n for ending, n in self.endings.items() if (ending.winner, ending.cause) == (winner, cause)}
+        )
+        return self.examples[_quantile(matching, 0.5)]
 
 
 def _quantile(endings: Counter[Ending], share: float) -> Ending:

@@ -1,14 +1,14 @@
-"""A sweep: one batch for each value of one thing, or each pair of values of two, all with the same seeds."""
+"""A sweep: one batch for each value of one variable, or each pair of values of two, all with the same seeds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
-from typing import cast
+from typing import Literal, cast
 
 from game.ai.commanders import Opponent
 from game.design.bands import Band, band_of
-from game.design.placement import first_of, place_bands
+from game.design.placement import first_fighters, place_bands
 from game.design.templates import Design
 from game.errors import AtBayError
 from game.lab.batch import Batch
@@ -17,6 +17,8 @@ from game.rules.faults import level_faults
 from game.rules.level import SIDES, Level, Side, Stance
 
 MOST_CELLS = 1024
+
+Swap = Literal["sides", "commanders"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +31,18 @@ class Cell:
         return _label(self.values)
 
 
+def sim_cells(batch: Batch, swap: Swap | None) -> list[Cell]:
+    """The batch alone, or followed by its swapped counterpart."""
+    if swap is None:
+        return [Cell({}, batch)]
+    swapped = batch.with_sides_swapped() if swap == "sides" else batch.with_commanders_swapped()
+    return [Cell({"swapped": "nothing"}, batch), Cell({"swapped": swap}, swapped)]
+
+
 def sweep_cells(
     subject: Subject, axes: Sequence[Axis], red: Opponent = "veteran", blue: Opponent = "veteran", seed: int = 0
 ) -> list[Cell]:
-    """The cells row by row: the last axis changes fastest. Every cell that cannot be fought is raised at once."""
+    """The cells row by row: the last axis changes fastest. Raises the faults of all invalid cells together."""
     names = [axis.name for axis in axes]
     if len(set(names)) != len(names) or not 1 <= len(names) <= 2:
         raise AtBayError(f"a sweep varies one thing or two different things, not {', '.join(names) or 'none'}")
@@ -44,7 +54,7 @@ def sweep_cells(
     for combination in product(*(axis.values for axis in axes)):
         values = dict(zip(names, combination, strict=True))
         try:
-            level = _varied(subject, {name: values[name] for name in order if name in values})
+            level = _varied_level(subject, {name: values[name] for name in order if name in values})
         except AtBayError as error:
             faults.setdefault(str(error), f"with {_label(values)}: {error}")
             continue
@@ -59,17 +69,17 @@ def _label(values: dict[str, Value]) -> str:
     return ", ".join(f"{name} {value_text(value)}" for name, value in values.items())
 
 
-def _under(prefix: str, values: dict[str, Value]) -> dict[str, Value]:
+def _with_prefix(prefix: str, values: dict[str, Value]) -> dict[str, Value]:
     """The values whose names are `prefix.key`, by key. The empty prefix gives those with no dot."""
     parts = ((name.rpartition("."), value) for name, value in values.items())
     return {key: value for (before, _, key), value in parts if before == prefix}
 
 
-def _band(subject: Subject, side: Side, changes: dict[str, Value]) -> Band:
+def _varied_band(subject: Subject, side: Side, changes: dict[str, Value]) -> Band:
     if isinstance(subject, Design):
         band = subject.red if side == "red" else subject.blue
     elif "count" in changes:
-        band = tuple(fighter.kit for fighter in first_of(subject, side, int(changes["count"])))
+        band = tuple(fighter.kit for fighter in first_fighters(subject, side, int(changes["count"])))
     else:
         band = band_of(subject, side)
     for what, value in changes.items():
@@ -77,15 +87,15 @@ def _band(subject: Subject, side: Side, changes: dict[str, Value]) -> Band:
     return band
 
 
-def _varied(subject: Subject, values: dict[str, Value]) -> Level:
-    red, blue = (_band(subject, side, _under(side, values)) for side in SIDES)
-    plain = {name: int(value) for name, value in _under("", values).items()}
+def _varied_level(subject: Subject, values: dict[str, Value]) -> Level:
+    red, blue = (_varied_band(subject, side, _with_prefix(side, values)) for side in SIDES)
+    plain = {name: int(value) for name, value in _with_prefix("", values).items()}
     limit = plain.pop("round_limit", subject.round_limit)
     if isinstance(subject, Design):
         level = replace(subject, red=red, blue=blue, values={**subject.values, **plain}).level()
     else:
         level = place_bands(subject, red, blue)
-    options = replace(level.rules.options, **_under("rules", values))  # type: ignore[arg-type]
+    options = replace(level.rules.options, **_with_prefix("rules", values))  # type: ignore[arg-type]
     fighters = tuple(
         replace(fighter, stance=cast(Stance, values.get(f"{fighter.side}.stance", fighter.stance)))
         for fighter in level.fighters

@@ -1,4 +1,4 @@
-"""The things that a sweep can vary, and how each changes a band, a level or a batch."""
+"""The variables of a sweep: their names, how their values are parsed, and how they change a band."""
 
 import re
 from collections.abc import Callable
@@ -18,9 +18,9 @@ from game.rules.skills import TOP_RUNG, Skill
 from game.rules.weapons import family
 
 MOST_VALUES = 64
-_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+_SWITCH_WORDS = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _SKILLS = ("speed", "attack", "parry")
-_SPAN = re.compile(r"([-+]?\d{1,9})\s*(?:\.\.|-)\s*([-+]?\d{1,9})")
+_RANGE = re.compile(r"([-+]?\d{1,9})\s*(?:\.\.|-)\s*([-+]?\d{1,9})")
 
 Value = int | bool | str
 Subject = Design | Level
@@ -47,11 +47,11 @@ def value_text(value: Value) -> str:
 
 
 def variables(subject: Subject) -> list[Variable]:
-    """All that can be varied in it, in the order in which the changes are made."""
+    """The subject's variables, in the order in which their changes are applied."""
     rules = subject.rules
     found: list[Variable] = []
     if isinstance(subject, Design):
-        found += map(_of_template, template_named(subject.template).parameters)
+        found += map(_template_variable, template_named(subject.template).parameters)
     for side in SIDES:
         own = f"{side.capitalize()}'s"
         found += [
@@ -62,7 +62,7 @@ def variables(subject: Subject) -> list[Variable]:
                 lambda text: band_text(parse_band(rules, text)),
                 re.compile(";"),
             ),
-            Variable(f"{side}.count", f"{own} number", "2..6", _whole(1, MOST_FIGHTERS - 1)),
+            Variable(f"{side}.count", f"{own} number", "2..6", _integer_reader(1, MOST_FIGHTERS - 1)),
             Variable(
                 f"{side}.weapon",
                 f"{own} weapon",
@@ -70,29 +70,33 @@ def variables(subject: Subject) -> list[Variable]:
                 lambda text: kit_text(parse_kit(rules, text)),
             ),
             *(
-                Variable(f"{side}.{skill}", f"{own} {skill.capitalize()}", "0..3", _whole(LEAST_SKILL, TOP_RUNG))
+                Variable(
+                    f"{side}.{skill}", f"{own} {skill.capitalize()}", "0..3", _integer_reader(LEAST_SKILL, TOP_RUNG)
+                )
                 for skill in _SKILLS
             ),
-            Variable(f"{side}.dexterity", f"{own} Dexterity", "0..2", _whole(0, MOST_DEXTERITY)),
-            Variable(f"{side}.armour", f"{own} armour", "0..2", _whole(0, MOST_ARMOUR)),
-            Variable(f"{side}.health", f"{own} health", "10,15,20", _whole(1, MOST_HEALTH)),
-            Variable(f"{side}.stance", f"{own} stance", "advance,hold,guard", _one_of("advance", "hold", "guard")),
-            Variable(f"{side}.ai", f"{own} commander", "recruit,veteran", _one_of(*OPPONENTS)),
+            Variable(f"{side}.dexterity", f"{own} Dexterity", "0..2", _integer_reader(0, MOST_DEXTERITY)),
+            Variable(f"{side}.armour", f"{own} armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
+            Variable(f"{side}.health", f"{own} health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
+            Variable(
+                f"{side}.stance", f"{own} stance", "advance,hold,guard", _choice_reader("advance", "hold", "guard")
+            ),
+            Variable(f"{side}.ai", f"{own} commander", "recruit,veteran", _choice_reader(*OPPONENTS)),
         ]
-    found.append(Variable("round_limit", "Round limit", "10,20,40", _whole(1, MOST_ROUNDS)))
+    found.append(Variable("round_limit", "Round limit", "10,20,40", _integer_reader(1, MOST_ROUNDS)))
     for option in fields(Options):
         name, label = f"rules.{option.name}", f"Rule: {option.name.replace('_', ' ')}"
         if option.name == "speed_die":
-            found.append(Variable(name, label, "10,12", _one_of(*SPEED_DICE)))
+            found.append(Variable(name, label, "10,12", _choice_reader(*SPEED_DICE)))
         else:
-            found.append(Variable(name, label, "on,off", _switch))
+            found.append(Variable(name, label, "on,off", _read_switch))
     return found
 
 
 def parse_axis(subject: Subject, text: str) -> Axis:
     """`width=1,2,3`, `blue.count=3..8`, `red.weapon=spear,broadsword+shield`, `rules.reach=on,off`."""
     name, _, listed = text.partition("=")
-    variable = _variable(subject, name.strip())
+    variable = _find_variable(subject, name.strip())
     words = [word.strip() for word in variable.separator.split(listed) if word.strip()]
     if not words:
         raise AtBayError(f"{variable.name}: give its values, as in {variable.name}={variable.example}")
@@ -100,7 +104,7 @@ def parse_axis(subject: Subject, text: str) -> Axis:
     faults = Faults()
     for word in words:
         with faults.noted(f"{variable.name}: "):
-            values += map(variable.read, _spelt_out(word))
+            values += map(variable.read, _expand_range(word))
     if len(values) > MOST_VALUES:
         faults.append(f"{variable.name}: at most {MOST_VALUES} values, not {len(values)}")
     faults.raise_any()
@@ -108,22 +112,22 @@ def parse_axis(subject: Subject, text: str) -> Axis:
 
 
 def vary_band(rules: Ruleset, band: Band, what: str, value: Value) -> Band:
-    """The band with one thing changed for all its fighters. What is not a matter of kits leaves it as it is."""
+    """The band with one variable changed for all its fighters. Variables that do not affect kits are ignored."""
     if what == "band":
         return parse_band(rules, str(value))
     if what == "count":
         return tuple(islice(cycle(band), int(value)))
     if what == "weapon":
-        return tuple(_rearmed(rules, kit, parse_kit(rules, str(value))) for kit in band)
+        return tuple(_with_weapons(rules, kit, parse_kit(rules, str(value))) for kit in band)
     if what in _SKILLS:
-        return tuple(_trained(rules, kit, what, int(value)) for kit in band)
+        return tuple(_with_skill_value(rules, kit, what, int(value)) for kit in band)
     if what in ("dexterity", "armour", "health"):
         return tuple(replace(kit, **{what: value}) for kit in band)  # type: ignore[arg-type]
     return band
 
 
-def _rearmed(rules: Ruleset, kit: Kit, arms: Kit) -> Kit:
-    """A fighter with skills of his own is as well trained with the new weapon as he was with the old."""
+def _with_weapons(rules: Ruleset, kit: Kit, arms: Kit) -> Kit:
+    """`kit` with the weapons and shield of `arms`. Custom skills carry over from the old main weapon to the new."""
     skills = None
     if kit.skills is not None:
         old = skill_with(rules, kit, kit.weapon)
@@ -135,7 +139,7 @@ def _rearmed(rules: Ruleset, kit: Kit, arms: Kit) -> Kit:
     )
 
 
-def _trained(rules: Ruleset, kit: Kit, skill: str, value: int) -> Kit:
+def _with_skill_value(rules: Ruleset, kit: Kit, skill: str, value: int) -> Kit:
     changed = replace(skill_with(rules, kit, kit.weapon), **{skill: value})  # type: ignore[arg-type]
     return replace(kit, skills=_with_skill(skills_of(rules, kit), changed))
 
@@ -144,7 +148,7 @@ def _with_skill(skills: tuple[Skill, ...], skill: Skill) -> tuple[Skill, ...]:
     return skill, *(other for other in skills if other.weapon != skill.weapon)
 
 
-def _variable(subject: Subject, name: str) -> Variable:
+def _find_variable(subject: Subject, name: str) -> Variable:
     known = {variable.name: variable for variable in variables(subject)}
     for variable in known.values():
         if squash(name).replace("armor", "armour") in (
@@ -163,8 +167,8 @@ def _variable(subject: Subject, name: str) -> Variable:
     )
 
 
-def _spelt_out(word: str) -> list[str]:
-    if not (span := _SPAN.fullmatch(word)):
+def _expand_range(word: str) -> list[str]:
+    if not (span := _RANGE.fullmatch(word)):
         return [word]
     numbers = range(int(span[1]), int(span[2]) + 1)
     if not 1 <= len(numbers) <= MOST_VALUES:
@@ -172,14 +176,16 @@ def _spelt_out(word: str) -> list[str]:
     return list(map(str, numbers))
 
 
-def _of_template(parameter: Parameter) -> Variable:
+def _template_variable(parameter: Parameter) -> Variable:
     if parameter.switch:
-        return Variable(parameter.name, parameter.label, "on,off", _switch)
+        return Variable(parameter.name, parameter.label, "on,off", _read_switch)
     first = max(parameter.least, parameter.default - 1)
-    return Variable(parameter.name, parameter.label, f"{first}..{first + 2}", _whole(parameter.least, parameter.most))
+    return Variable(
+        parameter.name, parameter.label, f"{first}..{first + 2}", _integer_reader(parameter.least, parameter.most)
+    )
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _integer_reader(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (re.fullmatch(r"[-+]?\d{1,9}", text) and least <= int(text) <= most):
             raise AtBayError(f"'{text}' is not a whole number from {least} to {most}")
@@ -188,7 +194,7 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def _one_of(*choices: Value) -> Callable[[str], Value]:
+def _choice_reader(*choices: Value) -> Callable[[str], Value]:
     def read(text: str) -> Value:
         for choice in choices:
             if str(choice) == text.casefold():
@@ -198,7 +204,7 @@ def _one_of(*choices: Value) -> Callable[[str], Value]:
     return read
 
 
-def _switch(text: str) -> bool:
-    if text.casefold() not in _SWITCH:
+def _read_switch(text: str) -> bool:
+    if text.casefold() not in _SWITCH_WORDS:
         raise AtBayError(f"'{text}' is neither on nor off")
-    return _SWITCH[text.casefold()]
+    return _SWITCH_WORDS[text.casefold()]

@@ -9,10 +9,11 @@ from itertools import pairwise
 from statistics import fmean
 
 from game.lab.batch import Batch
-from game.lab.report.tables import percent, rate_text
+from game.lab.report.tables import rate_text
 from game.lab.runner import Runner
 from game.modes.campaign import deployment
 from game.modes.campaign.definition import BAND
+from game.text.chances import percent
 from game.workers import cores
 from tests.modes.campaign.autoplay import all_armed, bands_on_the_way, never_rearmed
 

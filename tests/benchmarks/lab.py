@@ -27,7 +27,7 @@ RED = parse_band(Ruleset(), "broadsword+shield, short-sword, spear, halberd/dagg
 BLUE = parse_band(Ruleset(), "mace+shield, rapier+dagger, falchion, greatsword")
 
 
-def line(what, figure, baseline, target, met):
+def report(what, figure, baseline, target, met):
     print(f"{what}: {figure} ({baseline}; target {target}): {'met' if met else 'MISSED'}", flush=True)
 
 
@@ -49,18 +49,20 @@ def throughput(path, battles):
     one_seconds, two_seconds = (median(pair[which][1] for pair in pairs) for which in (0, 1))
     rate = one["fighter_rounds"] / one_seconds
     baseline = f"recruits {plain['fighter_rounds'] / plain_seconds:,.0f}"
-    line("fighter-rounds a second, one core", f"{rate:,.0f}", baseline, "5,000", rate >= 5000)
+    report("fighter-rounds a second, one core", f"{rate:,.0f}", baseline, "5,000", rate >= 5000)
 
     ratios = sorted(single[1] / double[1] for single, double in pairs)
     figure = f"{median(ratios):.2f} times, the median of {' '.join(f'{ratio:.2f}' for ratio in ratios)}"
     baseline = f"{battles:,} battles of 4 against 4 in {one_seconds:.1f} s on one and {two_seconds:.1f} s on two"
-    line("two cores against one", figure, baseline, "1.7", median(ratios) >= 1.7)
+    report("two cores against one", figure, baseline, "1.7", median(ratios) >= 1.7)
 
     short = {jobs: sim(path, battles // 10, jobs) for jobs in (1, 2)}
     for jobs, most in ((1, memory), (2, pool_memory)):
         least = short[jobs][2]
         baseline = f"{least:.1f} MB for {battles // 10:,} battles"
-        line(f"memory at ten times the battles, --jobs {jobs}", f"{most:.1f} MB", baseline, "flat", most < 1.1 * least)
+        report(
+            f"memory at ten times the battles, --jobs {jobs}", f"{most:.1f} MB", baseline, "flat", most < 1.1 * least
+        )
 
 
 def cost_of_a_round(level, seconds):
@@ -78,7 +80,7 @@ def scaling(seconds):
         large = cost_of_a_round(generate_level(kind, 1, RED * 10, BLUE * 10, 75, 48), 2 * seconds)
         baseline = f"{small * 1000:.2f} ms with 8 on 24×15, {large * 1000:.2f} ms with 80 on 75×48"
         what = f"a round of ten times the fighters on ten times the tiles, {kind}"
-        line(what, f"{large / small:.1f} times", baseline, "15 at most", large <= 15 * small)
+        report(what, f"{large / small:.1f} times", baseline, "15 at most", large <= 15 * small)
 
 
 def first_estimate():
@@ -86,11 +88,11 @@ def first_estimate():
     workers, waits = Workers(2), []
     try:
         for seed in range(3):
-            trial = Runner([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
+            runner = Runner([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
             start, first = time.perf_counter(), None
-            while trial.fought < 10:
+            while runner.fought < 10:
                 workers.pump()
-                if trial.poll(workers, "live"):
+                if runner.poll(workers, "live"):
                     first = first or time.perf_counter() - start
                 time.sleep(1 / 60)
             waits.append((first, time.perf_counter() - start))
@@ -98,7 +100,7 @@ def first_estimate():
         workers.close()
     first, ten = max(waits[1:])
     baseline = f"ten battles in {ten:.2f} s; {waits[0][0]:.2f} s with cold workers"
-    line("a first estimate on a 64×64 map", f"{first:.2f} s", baseline, "1 s", first <= 1)
+    report("a first estimate on a 64×64 map", f"{first:.2f} s", baseline, "1 s", first <= 1)
 
 
 def main():

@@ -31,7 +31,7 @@ def passage(width, length):
     return mirrored(*wall, *["." * 7 + "," * (length // 2 + 1)] * width, *wall)
 
 
-GROUNDS = {
+MAPS = {
     "field": mirrored(*["." * 10] * 11),
     "wood": generate_map("wood", 1, 21, 13, mirrored=True),
     "corridor": passage(2, 9),
@@ -48,15 +48,15 @@ CLASSES = (
 
 
 def mixed_band(number):
-    dice = Random(f"band {number}")
-    return dice.sample([parse_kit(Ruleset(), dice.choice(kits)) for kits in CLASSES], len(CLASSES))
+    rng = Random(f"band {number}")
+    return rng.sample([parse_kit(Ruleset(), rng.choice(kits)) for kits in CLASSES], len(CLASSES))
 
 
-def meeting(rows, band):
+def mirror_match(rows, band):
     return place_bands(Level(rows), band, band)
 
 
-def share(count, total):
+def share_text(count, total):
     low, high = interval(count, total)
     return f"{count / max(1, total):6.1%} ({low:.1%} to {high:.1%}) of {total}"
 
@@ -65,12 +65,12 @@ def verdict(met):
     return "met" if met else "MISSED"
 
 
-class Bench:
+class Benchmarks:
     def __init__(self, scale, jobs, seed):
         self.scale, self.jobs, self.seed = scale, jobs, seed
 
     def fight(self, groups, battles):
-        """The tallies of each group's batches, with about `battles` in all, and other dice for each batch."""
+        """The tallies of each group's batches, with about `battles` in all, and a different seed for each batch."""
         batches = [batch for group in groups.values() for batch in group]
         batches = [replace(batch, seed=self.seed * 1000 + number) for number, batch in enumerate(batches)]
         each = max(1, -(-round(battles * self.scale) // len(batches)))
@@ -88,23 +88,25 @@ class Bench:
         for name, results in self.fight(groups, battles).items():
             wins = sum(tally.wins("red" if batch.red == who else "blue") for batch, tally in results)
             summed = sum((tally for _, tally in results), Tally())
-            print(f"  {name:10}{share(wins, summed.battles)}, {summed.draws} draws, {summed.mean_rounds:.0f} rounds")
+            print(
+                f"  {name:10}{share_text(wins, summed.battles)}, {summed.draws} draws, {summed.mean_rounds:.0f} rounds"
+            )
             won, total = won + wins, total + summed.battles
-        print(f"  {'all':10}{share(won, total)}: {verdict(won >= target * total)}")
+        print(f"  {'all':10}{share_text(won, total)}: {verdict(won >= target * total)}")
 
     def colours(self):
-        level = meeting(mirrored(*["." * 7] * 2, "....T..", *["." * 7] * 4), mixed_band(0)[:3])
+        level = mirror_match(mirrored(*["." * 7] * 2, "....T..", *["." * 7] * 4), mixed_band(0)[:3])
         (tally,) = Runner([Batch(level, seed=self.seed)], round(4100 * self.scale)).run(self.jobs)
         red, decided = tally.wins("red"), tally.battles - tally.draws
         print("red's share of the decided battles on a mirrored level (baseline 50%, target 47% to 53% of 4,000)")
-        print(f"  {share(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
+        print(f"  {share_text(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
 
     def veteran(self):
-        levels = {name: [meeting(rows, mixed_band(n)) for n in range(10)] for name, rows in GROUNDS.items()}
+        levels = {name: [mirror_match(rows, mixed_band(n)) for n in range(10)] for name, rows in MAPS.items()}
         self.contest(levels, "veteran", "recruit", 1000, 0.65)
 
     def timeouts(self):
-        maps = GROUNDS | {f"{kind} map": generate_map(kind, 2) for kind in KINDS}
+        maps = MAPS | {f"{kind} map": generate_map(kind, 2) for kind in KINDS}
         pairs = ("veteran", "veteran"), ("veteran", "recruit"), ("recruit", "recruit")
         groups = {
             name: [
@@ -119,29 +121,30 @@ class Bench:
         for name, group in results.items():
             tally = sum((tally for _, tally in group), Tally())
             if tally.timeouts:
-                print(f"  {name:20}{share(tally.timeouts, tally.battles)}")
+                print(f"  {name:20}{share_text(tally.timeouts, tally.battles)}")
         for pair in (*pairs, None):
             chosen = (t for group in results.values() for b, t in group if pair in (None, (b.red, b.blue)))
             tally = sum(chosen, Tally())
             name = ", ".join(pair or ["all"])
-            print(
-                f"  {name:20}{share(tally.timeouts, tally.battles)}: {verdict(tally.timeouts < 0.02 * tally.battles)}"
-            )
+            met = tally.timeouts < 0.02 * tally.battles
+            print(f"  {name:20}{share_text(tally.timeouts, tally.battles)}: {verdict(met)}")
 
     def daggers(self):
         bands = [Kit("dagger")] * 3, [Kit("halberd")] * 3
-        groups = {name: [Batch(place_bands(Level(GROUNDS[name]), *bands))] for name in ("tunnel", "field")}
+        groups = {name: [Batch(place_bands(Level(MAPS[name]), *bands))] for name in ("tunnel", "field")}
         print("three daggers beat three halberds (target: over 50% in a tunnel, under 50% in a field)")
         for name, ((_, tally),) in self.fight(groups, 600).items():
             met = tally.rate("red" if name == "tunnel" else "blue") > 0.5
-            print(f"  {name:10}{share(tally.wins('red'), tally.battles)}: {verdict(met)}")
+            print(f"  {name:10}{share_text(tally.wins('red'), tally.battles)}: {verdict(met)}")
 
     def master(self, foes=(("veteran", 0.60), ("recruit", 0.75))):
         from game.files import levels
 
-        shipped = [symmetrical(levels.load(path), mixed_band(n)) for n, path in enumerate(levels.shipped())][:10]
-        made = [meeting(generate_map(KINDS[n % len(KINDS)], n, mirrored=True), mixed_band(n)) for n in range(10)]
-        groups = {name: group for name, group in (("shipped", shipped), ("generated", made)) if group}
+        shipped = [with_equal_bands(levels.load(path), mixed_band(n)) for n, path in enumerate(levels.shipped())][:10]
+        generated = [
+            mirror_match(generate_map(KINDS[n % len(KINDS)], n, mirrored=True), mixed_band(n)) for n in range(10)
+        ]
+        groups = {name: group for name, group in (("shipped", shipped), ("generated", generated)) if group}
         for foe, target in foes:
             self.contest(groups, "master", foe, 400, target)
 
@@ -152,8 +155,8 @@ class Bench:
         self.master([("recruit", 0.75)])
 
 
-def symmetrical(level, band):
-    """A shipped map with the same band on each side's tiles, and nothing to fight for but the field.
+def with_equal_bands(level, band):
+    """A shipped map with the same band on each side's tiles, and no defender or objective.
 
     The map itself need not be a mirror image: each opponent fights as many battles from either end.
     """
@@ -176,10 +179,10 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    bench = Bench(args.scale, args.jobs, args.seed)
+    benchmarks = Benchmarks(args.scale, args.jobs, args.seed)
     for part in args.parts or PARTS[:4]:
         start = time.perf_counter()
-        getattr(bench, part.replace("-", "_"))()
+        getattr(benchmarks, part.replace("-", "_"))()
         print(f"  ({time.perf_counter() - start:.0f} s)", flush=True)
 
 

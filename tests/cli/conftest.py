@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from game.cli import main
+from tests.cli.arguments import NEW
 
 
 class Ran(NamedTuple):
@@ -30,3 +31,9 @@ def atbay(tmp_path, monkeypatch, capsys):
         return Ran(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def corridor(atbay):
+    assert atbay(*NEW).code == 0
+    return "c.toml"

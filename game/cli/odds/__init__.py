@@ -10,15 +10,15 @@ from game.cli.arguments import one_of
 from game.errors import AtBayError, Faults
 
 
-def _for_each(help_: str, *names: str) -> Any:
+def _fighter_option(help_: str, *names: str) -> Any:
     return typer.Option(*names, help=help_, metavar="N[,N]", rich_help_panel="Fighters: N for both, or A's,B's")
 
 
-def _rule(flags: str, help_: str, metavar: str | None = None) -> Any:
+def _rule_option(flags: str, help_: str, metavar: str | None = None) -> Any:
     return typer.Option(flags, help=help_, metavar=metavar, show_default=False, rich_help_panel="Rules")
 
 
-def _of_matrix(flag: str, help_: str, metavar: str | None = None) -> Any:
+def _matrix_option(flag: str, help_: str, metavar: str | None = None) -> Any:
     return typer.Option(flag, help=help_, metavar=metavar, rich_help_panel="Matrix")
 
 
@@ -38,26 +38,32 @@ def odds(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     positions: Annotated[bool, typer.Option("--positions", help="With --json: every position's best play.")] = False,
-    health: Annotated[str | None, _for_each("Health.")] = None,
+    health: Annotated[str | None, _fighter_option("Health.")] = None,
     armour: Annotated[
-        str | None, _for_each("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
+        str | None, _fighter_option("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
     ] = None,
-    dexterity: Annotated[str | None, _for_each("Dexterity bonus.")] = None,
-    trained_speed: Annotated[str | None, _for_each("Trained Speed with the main weapon.")] = None,
-    attack: Annotated[str | None, _for_each("Attack with the main weapon.")] = None,
-    parry: Annotated[str | None, _for_each("Parry with the main weapon.")] = None,
-    level: Annotated[str | None, _rule("--level", "Use this level's options, weapons and fighters.", "LEVEL")] = None,
-    reach: Annotated[bool | None, _rule("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
-    ranges: Annotated[bool | None, _rule("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
-    speed: Annotated[bool | None, _rule("--speed/--no-speed", "The Speed roll.")] = None,
-    speed_die: Annotated[int | None, _rule("--speed-die", "Its sides: 10 or 12.", "N")] = None,
-    matrix: Annotated[bool, _of_matrix("--matrix", "Every weapon, or every fighter named, against each.")] = False,
-    as_csv: Annotated[bool, _of_matrix("--csv", "Print CSV.")] = False,
-    out: Annotated[list[Path] | None, _of_matrix("--out", "Write a .png heat map, a .csv or a .json.", "FILE")] = None,
-    jobs: Annotated[int | None, _of_matrix("--jobs", "Processes to use; by default, one for each core.", "N")] = None,
+    dexterity: Annotated[str | None, _fighter_option("Dexterity bonus.")] = None,
+    trained_speed: Annotated[str | None, _fighter_option("Trained Speed with the main weapon.")] = None,
+    attack: Annotated[str | None, _fighter_option("Attack with the main weapon.")] = None,
+    parry: Annotated[str | None, _fighter_option("Parry with the main weapon.")] = None,
+    level: Annotated[
+        str | None, _rule_option("--level", "Use this level's options, weapons and fighters.", "LEVEL")
+    ] = None,
+    reach: Annotated[bool | None, _rule_option("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
+    ranges: Annotated[bool | None, _rule_option("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
+    speed: Annotated[bool | None, _rule_option("--speed/--no-speed", "The Speed roll.")] = None,
+    speed_die: Annotated[int | None, _rule_option("--speed-die", "Its sides: 10 or 12.", "N")] = None,
+    matrix: Annotated[bool, _matrix_option("--matrix", "Every weapon, or every fighter named, against each.")] = False,
+    as_csv: Annotated[bool, _matrix_option("--csv", "Print CSV.")] = False,
+    out: Annotated[
+        list[Path] | None, _matrix_option("--out", "Write a .png heat map, a .csv or a .json.", "FILE")
+    ] = None,
+    jobs: Annotated[
+        int | None, _matrix_option("--jobs", "Processes to use; by default, one for each core.", "N")
+    ] = None,
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
-    from game.cli.odds.request import Asked
+    from game.lab.odds_request import OddsRequest
     from game.rules.ground import Ground
 
     named = fighters or []
@@ -75,7 +81,7 @@ def odds(
     with faults.noted():
         grounds = list(Ground) if ground is None else [one_of("--ground", ground, list(Ground))]
     with faults.noted():
-        asked = Asked(
+        request = OddsRequest(
             level,
             {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
             {"health": health, "armour": armour, "dexterity": dexterity}
@@ -85,13 +91,13 @@ def odds(
     if matrix:
         from game.cli.odds.matrix import show_matrix
 
-        show_matrix(asked, named, grounds, "json" if as_json else "csv" if as_csv else None, out or [], jobs)
+        show_matrix(request, named, grounds, "json" if as_json else "csv" if as_csv else None, out or [], jobs)
     else:
-        from game.cli.odds.duel import print_json, print_words
+        from game.cli.odds.duel import print_json, print_text
 
-        (first,), (second,) = asked.fighters(named[:1], named[1:])
+        (first,), (second,) = request.fighters(named[:1], named[1:])
         pair = first, second
         if as_json:
-            print_json(asked.rules, pair, grounds, positions)
+            print_json(request.rules, pair, grounds, positions)
         else:
-            print_words(asked, pair, grounds)
+            print_text(request, pair, grounds)

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.app import results
-from game.cli.odds.request import Asked, Contender
+from game.lab.odds_request import Contender, OddsRequest
 from game.odds.advice import Adviser
 from game.odds.report import DuelReport, PositionReport, odds_data, reach_penalties, report, scene_data
 from game.rules.arms import arms_of
@@ -30,85 +30,86 @@ def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position
         "at_bay": reach_penalties(rules, kits, inside=False),
         "inside": reach_penalties(rules, kits, inside=True),
     }
-    shared = {"fighters": [each.key for each in pair], "reach_penalty": penalties}
+    header = {"fighters": [each.key for each in pair], "reach_penalty": penalties}
     by_ground = {}
     for ground in grounds:
-        found = report(rules, kits, ground, every_position)
-        by_ground[ground] = odds_data(found.odds) | {"positions": [scene_data(scene) for scene in found.scenes]}
-    whole = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
-    print(json.dumps(shared | whole))
+        duel = report(rules, kits, ground, every_position)
+        by_ground[ground] = odds_data(duel.odds) | {"positions": [scene_data(solved) for solved in duel.scenes]}
+    body = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
+    print(json.dumps(header | body))
 
 
-def print_words(asked: Asked, pair: Pair, grounds: list[Ground]) -> None:
+def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
     first, second = pair
     names = first.short_name, second.short_name
     if names[0] == names[1]:
         names = f"{names[0]} A", f"{names[1]} B"
-    adviser = Adviser(asked.rules, (first.kit, second.kit), names)
-    reports = [report(asked.rules, adviser.kits, ground) for ground in grounds]
+    adviser = Adviser(request.rules, (first.kit, second.kit), names)
+    reports = [report(request.rules, adviser.kits, ground) for ground in grounds]
     results.print(f"{names[0]} against {names[1]}, with best play on both sides", style="bold")
     for name, fighter in zip(names, pair, strict=True):
-        results.print(f"{name}: {_particulars(asked.rules, fighter.kit)}")
-    if options := asked.unusual_options():
+        results.print(f"{name}: {_kit_summary(request.rules, fighter.kit)}")
+    if options := request.changed_options():
         results.print(f"Rules: {', '.join(options)}")
     results.print(adviser.reach(), end="\n\n")
-    results.print(_overview(names, reports))
+    results.print(_overview_table(names, reports))
     for each in reports:
         _print_ground(adviser, each, each.scenes if len(grounds) == 1 else ())
     if len(grounds) > 1:
         results.print("\nAdd --ground G for the best orders at every range, for each way that Speed can fall.")
     else:
         results.print("\nWhere orders are mixed, pick one at random in those shares: then no foe can read you.")
-        if any(any(turn.roll.opening) for scene in reports[0].scenes for turn in scene.turns):
+        if any(any(row.roll.opening) for solved in reports[0].scenes for row in solved.turns):
             results.print(
-                f"An opening is {signed(asked.rules.numbers.opening)} on a Close, for winning the Speed roll."
+                f"An opening is {signed(request.rules.numbers.opening)} on a Close, for winning the Speed row."
             )
 
 
-def _particulars(rules: Ruleset, kit: Kit) -> str:
+def _kit_summary(rules: Ruleset, kit: Kit) -> str:
     hand = arms_of(rules, kit).main
     skills = f"Speed {signed(hand.speed)}, Attack {signed(hand.attack)}, Parry {signed(hand.parry)}"
     return ", ".join(filter(None, (extras(kit), f"health {kit.health}", skills)))
 
 
-def _overview(names: tuple[str, str], reports: list[DuelReport]) -> Table:
-    stands_off = any(each.odds.draw for each in reports)
-    table = _table("Ground")
-    for title in (f"{names[0]} wins", f"{names[1]} wins", *["Stand-off"] * stands_off, "Rounds"):
+def _overview_table(names: tuple[str, str], reports: list[DuelReport]) -> Table:
+    has_draws = any(each.odds.draw for each in reports)
+    table = _new_table("Ground")
+    titles = [f"{name} wins" for name in names] + (["Stand-off"] if has_draws else [])
+    for title in (*titles, "Rounds"):
         table.add_column(Text(title), justify="right", overflow="fold")
     for each in reports:
-        chances = [each.odds.win, each.odds.loss, *[each.odds.draw] * stands_off]
+        chances = [each.odds.win, each.odds.loss] + ([each.odds.draw] if has_draws else [])
         rounds = "endless" if isinf(each.odds.rounds) else f"{each.odds.rounds:.1f}"
         table.add_row(each.ground.title(), *(f"{chance:.1%}" for chance in chances), rounds)
     return table
 
 
-def _print_ground(adviser: Adviser, found: DuelReport, scenes: tuple[PositionReport, ...]) -> None:
-    title = f"{found.ground.title()} ground"
-    if not found.scenes:
+def _print_ground(adviser: Adviser, duel: DuelReport, positions: tuple[PositionReport, ...]) -> None:
+    title = f"{duel.ground.title()} ground"
+    if not duel.scenes:
         results.print(Text.assemble("\n", (title, "bold"), ": neither can attack here, so they never fight."))
         return
-    results.print(Text.assemble("\n", (title, "bold"), f": they meet at {adviser.place(found.scenes[0].position)}."))
+    results.print(Text.assemble("\n", (title, "bold"), f": they meet at {adviser.place(duel.scenes[0].position)}."))
     for who in (0, 1):
-        results.print(Padding(Text(adviser.plan(found, who)), (0, 0, 0, 2), expand=False))
-    for scene in scenes:
-        heading = f"At {adviser.place(scene.position)}"
-        results.print(Text.assemble("\n", (heading, "bold"), f": {adviser.names[0]} wins {percent(scene.odds.win)}"))
-        results.print(_turns(adviser, scene))
+        results.print(Padding(Text(adviser.plan(duel, who)), (0, 0, 0, 2), expand=False))
+    for solved in positions:
+        heading = f"At {adviser.place(solved.position)}"
+        results.print(Text.assemble("\n", (heading, "bold"), f": {adviser.names[0]} wins {percent(solved.odds.win)}"))
+        results.print(_rolls_table(adviser, solved))
 
 
-def _turns(adviser: Adviser, scene: PositionReport) -> Table:
-    table = _table("Speed roll", "Chance", *adviser.names, "Wins")
+def _rolls_table(adviser: Adviser, solved: PositionReport) -> Table:
+    table = _new_table("Speed roll", "Chance", *adviser.names, "Wins")
     table.columns[1].justify = table.columns[4].justify = "right"
-    names = action_names(scene.position.distance == 1)
-    for turn in scene.turns:
-        mixes = (mix_text(mix, names).replace(", ", "\n") for mix in turn.mixes)
-        cells = adviser.roll(scene.position, turn.roll), percent(turn.chance), *mixes, percent(turn.odds.win)
+    names = action_names(solved.position.distance == 1)
+    for row in solved.turns:
+        mixes = (mix_text(mix, names).replace(", ", "\n") for mix in row.mixes)
+        cells = adviser.roll(solved.position, row.roll), percent(row.chance), *mixes, percent(row.odds.win)
         table.add_row(*map(Text, cells))
     return table
 
 
-def _table(*titles: str) -> Table:
+def _new_table(*titles: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for title in titles:
         table.add_column(Text(title), overflow="fold")

@@ -14,10 +14,10 @@ from rich.text import Text
 
 from game.cli.app import notices, results
 from game.cli.arguments import file_to_write
-from game.cli.lab_runs import long_run, one_interrupt, processes, write_out
-from game.cli.odds.request import Asked, Contender
+from game.cli.lab_runs import process_count, progress_bar, single_interrupt, write_file
 from game.errors import AtBayError, Faults
-from game.lab.report.spreadsheet import inert
+from game.lab.odds_request import Contender, OddsRequest
+from game.lab.report.spreadsheet import escape_cell
 from game.odds.matrix import Matrix, solve_matrix
 from game.odds.report import odds_data
 from game.rules.ground import Ground
@@ -26,57 +26,62 @@ from game.text.chances import points
 MOST_FIGHTERS = 100
 _SUFFIXES = (".png", ".csv", ".json")
 _LONGEST_NAME = 28
-_CLEAR_LEAD = 0.1
+_CLEAR_LEAD = 0.1  # a chance this far from 50% is coloured
 
 
 def show_matrix(
-    asked: Asked, named: list[str], grounds: list[Ground], form: str | None, files: list[Path], jobs: int | None
+    request: OddsRequest,
+    named: list[str],
+    grounds: list[Ground],
+    print_format: str | None,
+    files: list[Path],
+    jobs: int | None,
 ) -> None:
-    """`form` is how to print it: `csv`, `json`, or None for a table, which is left out when files are written."""
+    """`print_format` is `csv`, `json`, or None for a table, which is left out when files are written."""
     faults, paths = Faults(), []
     for path in files:
         with faults.noted():
-            if _suffix(path) not in _SUFFIXES:
+            if path.suffix.lower() not in _SUFFIXES:
                 raise AtBayError(f"--out {path}: name a .png, .csv or .json file")
             paths.append(file_to_write("--out", path))
     if jobs is not None and jobs < 1:
         faults.append(f"--jobs: give a number from 1 up, not {jobs}")
-    texts = named or asked.weapons()
+    texts = named or request.default_weapons()
     with faults.noted():
         if len(texts) > MOST_FIGHTERS:
             raise AtBayError(f"a matrix takes {MOST_FIGHTERS} fighters at most, not {len(texts)}: name those you want")
-        rows, columns = asked.fighters(texts, texts)
+        rows, columns = request.fighters(texts, texts)
     faults.raise_any()
-    note = "; ".join(asked.unusual_options() + asked.changes())
-    sheet = _Sheet(rows, _solve(asked, rows, columns, grounds, processes(jobs)), f"With {note}." if note else "")
+    note = "; ".join(request.changed_options() + request.changes_text())
+    output = _MatrixOutput(
+        rows, _solve(request, rows, columns, grounds, process_count(jobs)), f"With {note}." if note else ""
+    )
     try:
-        if form:
-            print(sheet.csv() if form == "csv" else sheet.json(), end="")
+        if print_format:
+            print(output.csv() if print_format == "csv" else output.json(), end="")
         elif not files:
-            sheet.print_tables()
-    finally:  # also when the reader of a pipe has left
+            output.print_tables()
+    finally:  # write the files even if stdout is a closed pipe
         for path in paths:
             with faults.noted():
-                write_out(path, sheet.content(_suffix(path)))
+                write_file(path, output.content(path.suffix.lower()))
     faults.raise_any()
 
 
-def _suffix(path: Path) -> str:
-    return path.suffix.lower()
-
-
-def _solve(asked: Asked, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int) -> Matrix:
+def _solve(
+    request: OddsRequest, rows: list[Contender], columns: list[Contender], grounds: list[Ground], jobs: int
+) -> Matrix:
     try:
-        with one_interrupt(), long_run("Solving duels") as show:
+        with single_interrupt(), progress_bar("Solving duels") as show:
             kits, foes = [each.kit for each in rows], [each.kit for each in columns]
-            return solve_matrix(asked.rules, kits, foes, grounds, jobs, show)
+            return solve_matrix(request.rules, kits, foes, grounds, jobs, show)
     except KeyboardInterrupt:
         notices.print("Stopped. Nothing was written.")
         raise SystemExit(130) from None
 
 
 @dataclass(frozen=True)
-class _Sheet:
+class _MatrixOutput:
     fighters: list[Contender]
     matrix: Matrix
     note: str
@@ -97,19 +102,19 @@ class _Sheet:
         duels, text = list(self.duels()), io.StringIO()
         writer = csv.DictWriter(text, list(duels[0]), lineterminator="\n")
         writer.writeheader()
-        writer.writerows(duel | {name: inert(duel[name]) for name in ("fighter", "foe")} for duel in duels)
+        writer.writerows(duel | {name: escape_cell(duel[name]) for name in ("fighter", "foe")} for duel in duels)
         return text.getvalue()
 
     def png(self) -> bytes:
-        from game.ui.parts.odds_heatmap import heat_map  # brings pygame
+        from game.ui.parts.odds_heatmap import heat_map  # imported late: it loads pygame
 
         return heat_map(self.matrix, [each.name for each in self.fighters], self.note)
 
     def print_tables(self) -> None:
         results.print(f"How often the row beats the column with best play, in per cent. {self.note}".strip())
         width = min(max(cell_len(each.name) for each in self.fighters), _LONGEST_NAME)
-        certain = any(odds.win == 1 for table in self.matrix.values() for row in table for odds in row)
-        digits = 4 if certain or len(self.fighters) > 99 else 3
+        has_certain_win = any(odds.win == 1 for table in self.matrix.values() for row in table for odds in row)
+        digits = 4 if has_certain_win or len(self.fighters) > 99 else 3
         numbers = "".join(f"{number + 1:>{digits}}" for number in range(len(self.fighters)))
         for ground, table in self.matrix.items():
             results.print(f"\n{ground.title()} ground", style="bold")

@@ -13,36 +13,36 @@ from game.rules.terrain import Terrain, Tile
 _LARGEST_TILE = 44  # pixels
 
 
-def _runs(rows: Sequence[str], chars: str) -> str:
+def _tiles_path(rows: Sequence[str], chars: str) -> str:
     """A path that covers every tile of those kinds."""
     pattern = re.compile(f"[{re.escape(chars)}]+")
     runs = ((found.start(), y, len(found[0])) for y, row in enumerate(rows) for found in pattern.finditer(row))
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
 
 
-def _discs(rows: Sequence[str], char: str, radius: float) -> str:
+def _discs_path(rows: Sequence[str], char: str, radius: float) -> str:
     tiles = ((x, y) for y, row in enumerate(rows) for x, here in enumerate(row) if here == char)
     arc = f"a{radius} {radius} 0 1 0"
     return "".join(f"M{x + 0.5 - radius:g} {y + 0.5}{arc} {2 * radius} 0{arc} {-2 * radius} 0z" for x, y in tiles)
 
 
-class Atlas:
-    """Draws each map of a page once, for all its pictures to share. Put `definitions` on the page last."""
+class MapRenderer:
+    """Defines each map's terrain once per page, for all its pictures to reuse. Add `definitions` to the page last."""
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[str, ...], int] = {}
 
     def definitions(self) -> Element:
-        maps = (tag("g", _terrain(rows), id=f"map{number}") for rows, number in self._numbers.items())
-        return tag("svg.definitions", tag("defs", maps), aria_hidden="true")
+        groups = (tag("g", _terrain(rows), id=f"map{number}") for rows, number in self._numbers.items())
+        return tag("svg.definitions", tag("defs", groups), aria_hidden="true")
 
     def ground(self, level: Level) -> Element:
         """The map with its ground, its goal and its fighters."""
         rows = ground_rows(level.board)
-        grounds = (tag(f"path.{name}", d=_runs(rows, name[0].upper())) for name in ("tight", "restricted"))
+        grounds = (tag(f"path.{name}", d=_tiles_path(rows, name[0].upper())) for name in ("tight", "restricted"))
         goal = level.objective.goal if level.objective else ()
         flags = (tag("rect.goal", tag("title", "Goal"), x=x + 0.1, y=y + 0.1, width=0.8, height=0.8) for x, y in goal)
-        return self._picture(level, "The map", grounds, flags, map(_figure, level.fighters))
+        return self._picture(level, "The map", grounds, flags, map(_fighter_marker, level.fighters))
 
     def heat(self, level: Level, side: Side, counts: Mapping[Tile, int], battles: int, label: str) -> Element:
         most = max(counts.values(), default=1)
@@ -77,17 +77,17 @@ class Atlas:
 def _terrain(rows: tuple[str, ...]) -> Iterator[Element]:
     width, height = len(rows[0]), len(rows)
     yield tag("rect.outdoors", width=width, height=height)
-    yield tag("path.indoors", d=_runs(rows, Terrain.INDOORS + Terrain.PILLAR))
-    yield tag("path.water", d=_runs(rows, Terrain.WATER))
+    yield tag("path.indoors", d=_tiles_path(rows, Terrain.INDOORS + Terrain.PILLAR))
+    yield tag("path.water", d=_tiles_path(rows, Terrain.WATER))
     lines = [f"M{x} 0v{height}" for x in range(1, width)] + [f"M0 {y}h{width}" for y in range(1, height)]
     yield tag("path.lines", d="".join(lines))
-    yield tag("path.pit", d=_runs(rows, Terrain.PIT))
-    yield tag("path.wall", d=_runs(rows, Terrain.WALL))
-    yield tag("path.pillar", d=_discs(rows, Terrain.PILLAR, 0.38))
-    yield tag("path.tree", d=_discs(rows, Terrain.TREE, 0.45))
+    yield tag("path.pit", d=_tiles_path(rows, Terrain.PIT))
+    yield tag("path.wall", d=_tiles_path(rows, Terrain.WALL))
+    yield tag("path.pillar", d=_discs_path(rows, Terrain.PILLAR, 0.38))
+    yield tag("path.tree", d=_discs_path(rows, Terrain.TREE, 0.45))
 
 
-def _figure(fighter: Fighter) -> Element:
+def _fighter_marker(fighter: Fighter) -> Element:
     """Red is a disc and blue a diamond, so that they differ in grey too."""
     x, y = fighter.at[0] + 0.5, fighter.at[1] + 0.5
     title = tag("title", f"{fighter.name or fighter.side.capitalize()}: {kit_text(fighter.kit)}, {fighter.stance}")

@@ -1,4 +1,4 @@
-"""A report as one HTML page that needs nothing beside it: no script, no font, no link out."""
+"""A report as one self-contained HTML page: no scripts, fonts or external links."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element, tostring
@@ -7,7 +7,7 @@ from game.design.checks import check_level
 from game.files.levels import Draft
 from game.lab.report import tables
 from game.lab.report.charts import Curve, endings_chart, outcome_bar, standing_chart, whisker
-from game.lab.report.map_svg import Atlas
+from game.lab.report.map_svg import MapRenderer
 from game.lab.report.markup import Child, tag
 from game.lab.report.results import BatchResult, Report
 from game.lab.report.tables import Table
@@ -16,12 +16,12 @@ from game.lab.variations import value_text
 from game.paths import ASSETS
 from game.rules.level import SIDES, Level, Side
 
-_STYLES = 6  # curves that the style sheet tells apart
-_KEY = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restricted": "Restricted, 2", "open": "Open, 4"}
+_CURVES_PER_CHART = 6  # the style sheet has this many curve styles
+_MAP_LEGEND = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restricted": "Restricted, 2", "open": "Open, 4"}
 
 
 def to_html(report: Report) -> str:
-    atlas, first = Atlas(), report.results[0]
+    maps, first = MapRenderer(), report.results[0]
     style = Element("style")
     style.text = (ASSETS / "report.css").read_text(encoding="utf-8")
     head = tag(
@@ -38,8 +38,8 @@ def to_html(report: Report) -> str:
         tag("h1", report.title),
         tag("p.briefing", first.level.briefing) if first.level.briefing else None,
     )
-    main = tag("main", _sweep(report, atlas) if report.axes else _sim(report, atlas))
-    page = tag("html", head, tag("body", header, main, atlas.definitions()), lang="en")
+    main = tag("main", _sweep_sections(report, maps) if report.axes else _sim_sections(report, maps))
+    page = tag("html", head, tag("body", header, main, maps.definitions()), lang="en")
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 
@@ -56,21 +56,21 @@ def _table(table: Table) -> Element:
     return tag("div.scroll", tag("table", tag("thead", row(table.header, "th")), body))
 
 
-def _key(entries: Iterable[tuple[str, str]], shape: str) -> Element:
+def _legend(entries: Iterable[tuple[str, str]], shape: str) -> Element:
     return tag("p.key", (tag("span", tag(f"i.{shape}.{style}"), label) for style, label in entries))
 
 
-def _sim(report: Report, atlas: Atlas) -> Iterator[Child]:
+def _sim_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
     if report.swap:
-        both = tables.both_ways(report)
+        both = tables.swap_table(report)
         yield _card(both.title, _table(both), note="In brackets, the 95% interval.", wide=True)
     for number, result in enumerate(report.results):
         if report.swap:
             yield tag("h2", tables.SWAPS[report.swap] if number else "As the level has them")
-        yield _batch_cards(report, result, atlas)
+        yield _batch_cards(report, result, maps)
 
 
-def _batch_cards(report: Report, result: BatchResult, atlas: Atlas) -> Iterator[Child]:
+def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iterator[Child]:
     tally, level = result.tally, result.level
     yield tag(
         "section.card.wide",
@@ -82,20 +82,20 @@ def _batch_cards(report: Report, result: BatchResult, atlas: Atlas) -> Iterator[
         return
     defence = defending_side(level)
     curves = [_curve(result, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
-    yield _card("The map and its ground", atlas.ground(level), _key(_KEY.items(), "swatch"))
+    limit_note = " A lower round limit would give about the rate shown at that round." if defence else ""
+    yield _card("The map and its ground", maps.ground(level), _legend(_MAP_LEGEND.items(), "swatch"))
     yield _card(
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
         standing_chart(curves, tally.rounds_by(1)),
-        None if defence else _key(((curve.style, curve.label) for curve in curves), "stroke"),
-        note="Shaded: the 95% interval."
-        + " A lower round limit would give about the rate shown at that round." * bool(defence),
+        None if defence else _legend(((curve.style, curve.label) for curve in curves), "stroke"),
+        note=f"Shaded: the 95% interval.{limit_note}",
     )
-    yield _card("Outcomes", _table(tables.outcomes(tally)), tag("p", tables.rounds_line(result)))
+    yield _card("Outcomes", _table(tables.outcomes_table(tally)), tag("p", tables.rounds_line(result)))
     yield _card("When the battles end, and who wins them", endings_chart(tally))
     heat = (
         tag(
             "figure",
-            atlas.heat(level, side, tally.heat(side, falls=falls), tally.battles, label),
+            maps.heat(level, side, tally.heat(side, falls=falls), tally.battles, label),
             tag("figcaption", label),
         )
         for falls in (False, True)
@@ -104,9 +104,9 @@ def _batch_cards(report: Report, result: BatchResult, atlas: Atlas) -> Iterator[
     )
     note = "Darker is more often, each map on its own scale. Point at a tile for its count."
     yield _card("Heat maps", tag("div.heats", heat), note=note, wide=True)
-    wounds = tables.wounds(tally)
+    wounds = tables.wounds_table(tally)
     yield _card(wounds.title, _table(wounds), wide=True)
-    if commands := tables.typical(report, result):
+    if commands := tables.watch_commands(report, result):
         yield _card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
     yield _level_check_card(level)
 
@@ -122,8 +122,8 @@ def _level_check_card(level: Level) -> Element | None:
     return _card("About this level", tag("ul", items), wide=True) if items else None
 
 
-def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
-    side = report.results[0].watched
+def _sweep_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
+    side = report.results[0].focus_side
     if len(report.axes) == 2:
         wins, lasts = tables.sweep_grids(report)
         grid = _table(wins)
@@ -140,19 +140,19 @@ def _sweep(report: Report, atlas: Atlas) -> Iterator[Child]:
     for row, mark in zip(list(listing.iter("tr")), marks, strict=True):
         row.insert(len(report.axes) + 1, mark)
     yield tag("h2", f"The chance that {side} still stands")
-    yield tag("div.families.wide", _families(report))
+    yield tag("div.families.wide", _sweep_charts(report))
     yield tag("h2", "Cell by cell")
-    yield _card(tables.fixed_line(report), listing, note=tables.sweep_key(report), wide=True)
+    yield _card(tables.fixed_line(report), listing, note=tables.sweep_legend(report), wide=True)
     for number, result in enumerate(report.results):
         rate = tables.rate_text(result.tally.wins(side), result.tally.battles)
         summary = tag("summary", result.cell.label, tag("span", f"{side} wins {rate}"))
-        details = tag("details", summary, tag("div.cards", _batch_cards(report, result, atlas)))
+        details = tag("details", summary, tag("div.cards", _batch_cards(report, result, maps)))
         if not number:
             details.set("open", "")
         yield details
 
 
-def _families(report: Report) -> Iterator[Element]:
+def _sweep_charts(report: Report) -> Iterator[Element]:
     """A chart for each value of the second axis, all on one scale, with a curve for each value of the first."""
     rounds = max(1, *(result.tally.rounds_by(1) for result in report.results))
     first, *second = report.axes
@@ -160,14 +160,14 @@ def _families(report: Report) -> Iterator[Element]:
         title = (
             f"{second[0].name} {value_text(column[0].cell.values[second[0].name])}" if second else f"By {first.name}"
         )
-        for start in range(0, len(column), _STYLES):
-            yield _family(title, first.name, column[start : start + _STYLES], rounds)
+        for start in range(0, len(column), _CURVES_PER_CHART):
+            yield _curves_card(title, first.name, column[start : start + _CURVES_PER_CHART], rounds)
 
 
-def _family(title: str, axis: str, results: Sequence[BatchResult], rounds: int) -> Element:
+def _curves_card(title: str, axis: str, results: Sequence[BatchResult], rounds: int) -> Element:
     curves = [
-        _curve(result, f"{axis} {value_text(result.cell.values[axis])}", f"series{number}", result.watched)
+        _curve(result, f"{axis} {value_text(result.cell.values[axis])}", f"series{number}", result.focus_side)
         for number, result in enumerate(results)
     ]
-    key = _key(((curve.style, curve.label) for curve in curves), "stroke")
+    key = _legend(((curve.style, curve.label) for curve in curves), "stroke")
     return _card(title, standing_chart(curves, rounds), key)

@@ -1,19 +1,18 @@
 """A report: what a sim or a sweep found, ready for the terminal, JSON, CSV or a page."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from game.design.bands import band_of, band_text
 from game.lab.batch import Batch
 from game.lab.stats import Tally, defending_side, interval
-from game.lab.sweep import Cell
+from game.lab.sweep import Cell, Swap
 from game.lab.variations import Axis
 from game.rules.level import SIDES, Level, Side
 
 FORMAT = 1
-_LONGEST_FLAT = 2_000  # rounds of a curve that are listed although every battle was over
+_MAX_PADDED_ROUNDS = 2_000  # a curve is extended past the longest battle to at most this round
 
-Swap = Literal["sides", "commanders"]
 Json = dict[str, Any]
 
 
@@ -30,7 +29,7 @@ class BatchResult(NamedTuple):
         return self.cell.batch.level
 
     @property
-    def watched(self) -> Side:
+    def focus_side(self) -> Side:
         """The side whose chances the tables and curves follow: the defence, or red if there is none."""
         return defending_side(self.level) or "red"
 
@@ -41,18 +40,18 @@ class BatchResult(NamedTuple):
         return self.batch.red if side == "red" else self.batch.blue
 
     def standing(self, side: Side) -> list[float]:
-        """`Tally.standing`, carried on to the round limit."""
+        """`Tally.standing`, extended to the round limit."""
         curve = self.tally.standing(side)
-        return curve + curve[-1:] * (min(self.level.last_round, _LONGEST_FLAT) - len(curve))
+        return curve + curve[-1:] * (min(self.level.last_round, _MAX_PADDED_ROUNDS) - len(curve))
 
 
 @dataclass(frozen=True)
 class Report:
-    """A sweep has axes. A sim has none, and one finding, or two if it was fought again with something swapped."""
+    """A sweep has axes. A sim has none, and one result, or two if it was repeated with a swap."""
 
     title: str
     source: str  # the level as `atbay play` would take it; empty for a template
-    asked: int  # battles for each finding
+    asked: int  # battles for each batch
     results: tuple[BatchResult, ...]
     axes: tuple[Axis, ...] = ()
     swap: Swap | None = None
@@ -70,11 +69,11 @@ class Report:
         return self.results[0].batch.seed
 
     def rows(self) -> list[tuple[BatchResult, ...]]:
-        """The findings for each value of the first axis."""
+        """The results for each value of the first axis."""
         across = len(self.axes[1].values) if len(self.axes) > 1 else 1
         return [self.results[start : start + across] for start in range(0, len(self.results), across)]
 
-    def over_both(self) -> tuple[int, int]:
+    def combined_wins(self) -> tuple[int, int]:
         """After a swap, the wins of whoever began as red and of whoever began as blue."""
         first, second = (result.tally for result in self.results)
         return first.wins("red") + second.wins("blue"), first.wins("blue") + second.wins("red")
@@ -83,19 +82,19 @@ class Report:
         head = {"format": FORMAT, "level": self.title, "seed": self.seed, "complete": self.complete}
         if self.axes:
             axes = [{"name": axis.name, "values": list(axis.values)} for axis in self.axes]
-            cells = [{"values": result.cell.values, **figures(result)} for result in self.results]
+            cells = [{"values": result.cell.values, **result_json(result)} for result in self.results]
             return {**head, "battles": self.battles, "axes": axes, "cells": cells}
-        data = head | figures(self.results[0])
+        data = head | result_json(self.results[0])
         if self.swap:
-            wins = dict(zip(("first_red", "first_blue"), self.over_both(), strict=True))
-            data["swapped"] = {"what": self.swap, **figures(self.results[1])}
+            wins = dict(zip(("first_red", "first_blue"), self.combined_wins(), strict=True))
+            data["swapped"] = {"what": self.swap, **result_json(self.results[1])}
             data["both"] = {"battles": self.battles, "wins": wins} | {
                 f"{who}_interval": interval(count, self.battles) for who, count in wins.items()
             }
         return data
 
 
-def figures(result: BatchResult) -> Json:
+def result_json(result: BatchResult) -> Json:
     tally, level = result.tally, result.level
     defence = defending_side(level)
     return {

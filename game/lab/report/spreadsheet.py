@@ -4,7 +4,7 @@ import csv
 import io
 
 from game.errors import printable
-from game.lab.report.results import BatchResult, Report, figures
+from game.lab.report.results import BatchResult, Report, result_json
 from game.lab.variations import value_text
 from game.rules.level import SIDES
 
@@ -17,18 +17,18 @@ def to_csv(report: Report) -> str:
     blows = sorted({blow for result in report.results for blow in result.tally.hits})
     for row, result in zip(rows, report.results, strict=True):
         row |= {f"{blow.side}_{blow.weapon}_hits_at_{blow.distance}": result.tally.hits[blow] for blow in blows}
-        curve = result.standing(result.watched)
-        row |= {f"{result.watched}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
+        curve = result.standing(result.focus_side)
+        row |= {f"{result.focus_side}_stands_{round_}": chance for round_, chance in enumerate(curve, 1)}
     header = list(dict.fromkeys(column for row in rows for column in row))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(inert, header))
-    writer.writerows([inert(row.get(column, "")) for column in header] for row in rows)
+    writer.writerow(map(escape_cell, header))
+    writer.writerows([escape_cell(row.get(column, "")) for column in header] for row in rows)
     return text.getvalue()
 
 
 def _row(report: Report, result: BatchResult) -> dict[str, object]:
-    data = figures(result)
+    data = result_json(result)
     row: dict[str, object] = {"level": report.title}
     row |= {name: value_text(value) if isinstance(value, bool) else value for name, value in result.cell.values.items()}
     row |= {"seed": report.seed, "battles": data["battles"]}
@@ -46,8 +46,8 @@ def _row(report: Report, result: BatchResult) -> dict[str, object]:
     return row | {key: data[key] for key in _AS_IN_JSON}
 
 
-def inert(value: object) -> object:
-    """Text that a spreadsheet would run gets an apostrophe before it. Numbers stay numbers."""
+def escape_cell(value: object) -> object:
+    """Prefix an apostrophe to text that a spreadsheet would run as a formula. Floats are rounded to 4 places."""
     if isinstance(value, str):
         text = printable(value)
         return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text

@@ -10,9 +10,10 @@ from game.lab.stats import Blow, Tally, defending_side, interval
 from game.lab.variations import value_text
 from game.rules.ground import RANGE_NAMES
 from game.rules.level import OTHER, SIDES, Side
-from game.text.chances import percent as percent
+from game.text.chances import percent
+from game.text.numbers import noun_for, plural
 
-_NOTHING = "-"
+_NO_DATA = "-"
 SWAPS = {
     "sides": "Sides swapped: each band, with its commander, takes the other's place, colour, stances and task",
     "commanders": "Commanders swapped: each band stays where it is, and is led by the other's commander",
@@ -29,13 +30,13 @@ class Table(NamedTuple):
 def rate_text(wins: int, battles: int) -> str:
     """`62% (55–69)`: a rate and its 95% interval."""
     if not battles:
-        return _NOTHING
+        return _NO_DATA
     low, high = interval(wins, battles)
     return f"{percent(wins / battles)} ({100 * low:.0f}–{100 * high:.0f})"
 
 
 def round_step(rounds: int, most: int) -> int:
-    """A round number of rounds that cuts so many into at most `most` parts."""
+    """The smallest step of 1, 2, 5, 10, 20... that divides `rounds` into at most `most` parts."""
     steps = (unit * int(10**power) for power in count() for unit in (1, 2, 5))
     return next(step for step in steps if step * most >= rounds)
 
@@ -49,11 +50,11 @@ def run_line(report: Report) -> str:
     if not report.complete:
         return f"stopped after {report.battles:,} of {report.asked * len(report.results):,} battles, seed {report.seed}"
     each = f" in each of {len(report.results)} cells" if report.axes else " each way" if report.swap else ""
-    return f"{report.asked:,} battle{'s' * (report.asked != 1)}{each}, seed {report.seed}"
+    return f"{report.asked:,} {noun_for(report.asked, 'battle')}{each}, seed {report.seed}"
 
 
 def verdict(result: BatchResult) -> str:
-    tally, side = result.tally, result.watched
+    tally, side = result.tally, result.focus_side
     if not tally.battles:
         return "No battle was finished."
     low, high = tally.interval(side)
@@ -62,18 +63,18 @@ def verdict(result: BatchResult) -> str:
     )
     if defending_side(result.level) is None:
         return f"{text} Blue wins {percent(tally.rate('blue'))}."
-    if lasted := tally.wins(side, "round-limit"):
-        owed = percent(lasted / tally.wins(side))
-        text += f" It owes {owed} of those wins to the round limit of {result.level.last_round}."
+    if timeout_wins := tally.wins(side, "round-limit"):
+        share = percent(timeout_wins / tally.wins(side))
+        text += f" It owes {share} of those wins to the round limit of {result.level.last_round}."
     if held := tally.holds_until(side):
-        text += f" It has an even chance or better of lasting {held} round{'s' * (held != 1)}."
+        text += f" It has an even chance or better of lasting {plural(held, 'round')}."
     return text
 
 
-def both_ways(report: Report) -> Table:
+def swap_table(report: Report) -> Table:
     first = report.results[0]
     rows = []
-    for side, wins in zip(SIDES, report.over_both(), strict=True):
+    for side, wins in zip(SIDES, report.combined_wins(), strict=True):
         who = first.commander(side) + (f" with {first.band(side)}" if report.swap == "sides" else "")
         ways = zip((side, OTHER[side]), (result.tally for result in report.results), strict=True)
         rates = {colour: rate_text(tally.wins(colour), tally.battles) for colour, tally in ways}
@@ -81,7 +82,7 @@ def both_ways(report: Report) -> Table:
     return Table("Wins both ways", ["", "As red", "As blue", "In all"], rows)
 
 
-def outcomes(tally: Tally) -> Table:
+def outcomes_table(tally: Tally) -> Table:
     def row(side: Side | None) -> list[str]:
         low, high = tally.interval(side)
         causes = [f"{tally.wins(side, cause):,}" for cause in ("rout", "objective", "round-limit")]
@@ -101,7 +102,7 @@ def rounds_line(result: BatchResult) -> str:
     )
 
 
-def standing(result: BatchResult) -> Table:
+def standing_table(result: BatchResult) -> Table:
     """About ten points of the curve, with a bar for the defence, or for both sides if there is none."""
     tally, defence = result.tally, defending_side(result.level)
     curves = {side: tally.standing(side) for side in ([defence] if defence else SIDES)}
@@ -119,20 +120,20 @@ def standing(result: BatchResult) -> Table:
     return Table("The chance of being unbeaten as a round ends", header, rows, labels=0)
 
 
-def wounds(tally: Tally) -> Table:
+def wounds_table(tally: Tally) -> Table:
     rows = []
     for side in SIDES:
         for weapon in sorted({blow.weapon for blow in tally.hits if blow.side == side}):
             blows = [Blow(side, weapon, distance) for distance in RANGE_NAMES]
             counts = [tally.hits[blow] for blow in blows]
             counts += [sum(each[blow] for blow in blows) for each in (tally.damage, tally.kills)]
-            rows.append([f"{side} {weapon}", *(f"{n / tally.battles:.2f}" if n else _NOTHING for n in counts)])
+            rows.append([f"{side} {weapon}", *(f"{n / tally.battles:.2f}" if n else _NO_DATA for n in counts)])
     ranges = [f"{name} {distance}" for distance, name in RANGE_NAMES.items()]
     return Table("Wounds dealt in a battle: hits by range and tiles", ["", *ranges, "Damage", "Felled"], rows)
 
 
-def typical(report: Report, result: BatchResult) -> list[tuple[str, str]]:
-    """What to type to watch a typical battle of each outcome. Nothing, if it was not fought on the level as filed."""
+def watch_commands(report: Report, result: BatchResult) -> list[tuple[str, str]]:
+    """A label and a command to watch a typical battle of each outcome. Empty if the level differs from its file."""
     if not report.source or report.axes or result.level is not report.results[0].level:
         return []
     command = f"atbay play {shlex.quote(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
@@ -141,21 +142,21 @@ def typical(report: Report, result: BatchResult) -> list[tuple[str, str]]:
 
 
 def _wins(result: BatchResult) -> str:
-    return rate_text(result.tally.wins(result.watched), result.tally.battles)
+    return rate_text(result.tally.wins(result.focus_side), result.tally.battles)
 
 
 def _lasts(result: BatchResult) -> str:
-    held = result.tally.holds_until(result.watched)
+    held = result.tally.holds_until(result.focus_side)
     return f"all {result.level.last_round}" if held is None else str(held)
 
 
-def _or_nothing(show: Callable[[BatchResult], str], result: BatchResult) -> str:
-    return show(result) if result.tally.battles else _NOTHING
+def _cell_text(show: Callable[[BatchResult], str], result: BatchResult) -> str:
+    return show(result) if result.tally.battles else _NO_DATA
 
 
 def sweep_list(report: Report) -> Table:
     """One row for each cell."""
-    side = report.results[0].watched
+    side = report.results[0].focus_side
     columns: dict[str, Callable[[BatchResult], str]] = {
         f"{side.capitalize()} wins": _wins,
         "Lasts": _lasts,
@@ -168,14 +169,14 @@ def sweep_list(report: Report) -> Table:
     if not report.complete:
         columns["Battles"] = lambda each: f"{each.tally.battles:,}"
     rows = [
-        [*map(value_text, result.cell.values.values()), *(_or_nothing(show, result) for show in columns.values())]
+        [*map(value_text, result.cell.values.values()), *(_cell_text(show, result) for show in columns.values())]
         for result in report.results
     ]
     return Table("", [*(axis.name for axis in report.axes), *columns], rows, labels=len(report.axes))
 
 
-def sweep_key(report: Report) -> str:
-    side = report.results[0].watched
+def sweep_legend(report: Report) -> str:
+    side = report.results[0].focus_side
     return (
         f"In brackets, the 95% interval. Lasts: the rounds that {side} survives at least half the time. "
         f"Left: mean survivors, {side} : {OTHER[side]}."
@@ -185,7 +186,7 @@ def sweep_key(report: Report) -> str:
 def sweep_grids(report: Report) -> list[Table]:
     """For two axes: the first down the side, the second across the top."""
     down, across = report.axes
-    side = report.results[0].watched
+    side = report.results[0].focus_side
     header = [f"{down.name} \\ {across.name}", *map(value_text, across.values)]
     titles = f"{side.capitalize()} wins (95% interval)", f"Rounds that {side} lasts at least half the time"
     return [
@@ -193,7 +194,7 @@ def sweep_grids(report: Report) -> list[Table]:
             title,
             header,
             [
-                [value_text(value), *(_or_nothing(show, result) for result in row)]
+                [value_text(value), *(_cell_text(show, result) for result in row)]
                 for value, row in zip(down.values, report.rows(), strict=True)
             ],
         )
@@ -205,4 +206,4 @@ def fixed_line(report: Report) -> str:
     """What is the same in every cell of a sweep."""
     lines = [{bands_line(result, side) for result in report.results} for side in SIDES]
     lines.append({f"Round limit {result.level.last_round}" for result in report.results})
-    return ". ".join(line for alike in lines if len(alike) == 1 for line in alike)
+    return ". ".join(line for variants in lines if len(variants) == 1 for line in variants)

@@ -1,4 +1,4 @@
-"""What `atbay odds` was asked about: the rules, and the fighters with their changes."""
+"""The input of `atbay odds`: a ruleset, and fighters with any changes applied."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -14,8 +14,8 @@ from game.text.kits import kit_name
 
 
 class Contender(NamedTuple):
-    key: str  # for machines: it can be typed again
-    name: str  # for people
+    key: str  # for JSON and CSV; valid as a command-line argument
+    name: str  # for display
     kit: Kit
 
     @property
@@ -24,14 +24,14 @@ class Contender(NamedTuple):
         return self.name.partition(",")[0] or self.name
 
 
-class Asked:
-    """`changes` hold each flag's text, `N` or `N,N`. An option or change of None is left as it is."""
+class OddsRequest:
+    """`changes` maps each flag to its text, `N` or `N,N`. An option or change of None keeps its default."""
 
     def __init__(self, level: str | None, options: dict[str, Any], changes: dict[str, str | None]) -> None:
         rules = Ruleset()
         self._roster: dict[str, Fighter] = {}
         if level is not None:
-            from game.files import levels  # brings tomlkit
+            from game.files import levels  # imported late: tomlkit is slow to load
 
             loaded = levels.load(level)
             rules, self._roster = loaded.rules, loaded.roster
@@ -44,25 +44,25 @@ class Asked:
         for flag, text in changes.items():
             with faults.noted():
                 if text is not None:
-                    self._changes[flag] = _for_each(flag, text)
+                    self._changes[flag] = _parse_pair(flag, text)
         faults.raise_any()
 
     def fighters(self, first: Sequence[str], second: Sequence[str]) -> tuple[list[Contender], list[Contender]]:
-        """Those that the words mean, with the changes asked for A and for B."""
+        """Look up the fighters for A and for B, and apply each side's changes. Raises all faults together."""
         found: tuple[list[Contender], list[Contender]] = [], []
         faults = Faults()
-        for who, texts in enumerate((first, second)):
+        for index, texts in enumerate((first, second)):
             for text in texts:
                 with faults.noted():
-                    found[who].append(self._fighter(text, who))
+                    found[index].append(self._changed_fighter(text, index))
         faults.raise_any()
         return found
 
-    def _fighter(self, text: str, who: int) -> Contender:
+    def _changed_fighter(self, text: str, index: int) -> Contender:
         key, name, kit = self._find(text)
         faults = Faults()
         for flag, values in self._changes.items():
-            if (value := values[who]) is not None:
+            if (value := values[index]) is not None:
                 (changed,) = vary_band(self.rules, (kit,), flag.removeprefix("trained-"), value)
                 causes = [f"--{flag}: {cause}" for _, cause in kit_faults(self.rules, changed)]
                 faults += causes
@@ -70,17 +70,17 @@ class Asked:
         faults.raise_any()
         return Contender(key, name, kit)
 
-    def weapons(self) -> list[str]:
+    def default_weapons(self) -> list[str]:
         """All but the natural weapons that ship with the game."""
         shipped = Ruleset().weapons
         return [weapon.id for weapon in self.rules.weapons if not (weapon.natural and weapon in shipped)]
 
-    def unusual_options(self) -> list[str]:
-        """As a level file would write them."""
-        usual, chosen = asdict(Options()), asdict(self.rules.options)
-        return [f"{name} = {str(value).lower()}" for name, value in chosen.items() if value != usual[name]]
+    def changed_options(self) -> list[str]:
+        """The rule options that differ from the defaults, as a level file would write them."""
+        defaults, chosen = asdict(Options()), asdict(self.rules.options)
+        return [f"{name} = {str(value).lower()}" for name, value in chosen.items() if value != defaults[name]]
 
-    def changes(self) -> list[str]:
+    def changes_text(self) -> list[str]:
         """`armour 1`, or `armour 0 against 1`."""
         words = {
             flag: ["as usual" if each is None else str(each) for each in pair] for flag, pair in self._changes.items()
@@ -88,29 +88,34 @@ class Asked:
         return [f"{flag.replace('-', ' ')} {' against '.join(dict.fromkeys(pair))}" for flag, pair in words.items()]
 
     def _find(self, text: str) -> Contender:
-        """A kit comes before a name, so that `halberd` is always the standard fighter."""
+        """Kit notation takes precedence over names, so `halberd` is always the standard fighter."""
         try:
             kit = parse_kit(self.rules, text)
         except AtBayError as error:
-            return self._named(text, error)
+            return self._find_by_name(text, error)
         return Contender(kit_text(kit), kit_name(kit), kit)
 
-    def _named(self, text: str, error: AtBayError) -> Contender:
+    def _find_by_name(self, text: str, error: AtBayError) -> Contender:
         from game.files import fighters
 
         typed = squash(text)
-        for id_, man in self._roster.items():
-            if typed and typed in (id_, squash(man.name)):
-                return Contender(id_, printable(man.name) or f"{weapon_name(man.kit.weapon)} {id_}", man.kit)
+        for id_, fighter in self._roster.items():
+            if typed and typed in (id_, squash(fighter.name)):
+                return Contender(
+                    id_, printable(fighter.name) or f"{weapon_name(fighter.kit.weapon)} {id_}", fighter.kit
+                )
         if (saved := fighters.find(text)) and not any(kit_faults(self.rules, saved.kit)):
             return Contender(saved.name, printable(saved.name), saved.kit)
         if self._roster:
-            known = [f"{id_} ({printable(man.name) or kit_text(man.kit)})" for id_, man in self._roster.items()]
+            known = [
+                f"{id_} ({printable(fighter.name) or kit_text(fighter.kit)})" for id_, fighter in self._roster.items()
+            ]
             raise AtBayError(f"{error}\nnor is it one of the level's fighters: {', '.join(known)}")
         raise error
 
 
-def _for_each(flag: str, text: str) -> list[int | None]:
+def _parse_pair(flag: str, text: str) -> list[int | None]:
+    """The values for A and B from `N` or `N,N`. A blank half gives None."""
     parts = text.split(",")
     try:
         values = [int(part) if part.strip() else None for part in parts]
