@@ -1,4 +1,4 @@
-"""The one door to the engine: start or restore a battle, read its view, hand in orders, get events."""
+"""The engine's only entry point: start or restore a battle, read its view, hand in orders, get events."""
 
 from dataclasses import dataclass
 

@@ -40,7 +40,7 @@ def commander(who: Opponent) -> Commander:
 
 
 def dice_for(seed: int, side: Side) -> Dice:
-    """The stream that mixes one side's orders. It tells nothing of the battle's own dice."""
+    """The dice that one side's opponent draws its orders with, independent of the battle's own."""
     return SeededDice(f"{seed} {side} commander")
 
 

@@ -1,9 +1,9 @@
-"""Legwork: turning "go there" and "get at him" into Marches that do not pile up behind friends."""
+"""Turns destinations and targets into March orders that do not pile up behind friends."""
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from game.ai.assignments import Assignments
+from game.ai.assignments import Assignment
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
 from game.rules.footing import Gap, footings, hindrance
@@ -17,7 +17,7 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK, Walks
 
 LONGEST_DETOUR = 20
-_TOE_TO_TOE = Gap(1, Ground.TIGHT)
+_ADJACENT = Gap(1, Ground.TIGHT)
 
 
 class Movement:
@@ -35,7 +35,7 @@ class Movement:
         return self.view.board.walks_to(*[foe.at for foe in self.foes])
 
     @cached_property
-    def round_friends(self) -> Walks:
+    def around_friends(self) -> Walks:
         return self.view.board.walks_round([foe.at for foe in self.foes], self.standing)
 
     def to_foes_avoiding(self, tiles: frozenset[Tile]) -> Walks:
@@ -44,12 +44,13 @@ class Movement:
         return self._avoiding[tiles]
 
     def follow(self, man: FighterState, walks: Walks, most: int | None = None) -> Order:
+        """A March of up to `most` steps (by default his allowance) along a shortest walk to the goals of `walks`."""
         view = self.view
         path = descend(view.board, walks, man.at, view.allowance(man.id) if most is None else most, view.sides)
         return Order(Action.MARCH, path=path) if path else WAIT
 
     def go_to(self, man: FighterState, tile: Tile) -> Order:
-        """Round foes and standing friends, if there is a way round."""
+        """A March to a tile, around foes and standing friends if the detour is short enough."""
         if man.at == tile:
             return WAIT
         board = self.view.board
@@ -60,21 +61,21 @@ class Movement:
         around = board.walks_round([tile], blocked)
         return self.follow(man, around) if around[man.at] <= board.walk(man.at, tile) + LONGEST_DETOUR else direct
 
-    def go_at(self, man: FighterState, foe: FighterState, walk: int) -> Order:
+    def chase(self, man: FighterState, foe: FighterState, walk: int) -> Order:
         """Follow that foe, `walk` steps away, unless standing friends bar the way and there is another to some foe."""
         if self.standing and man.at not in self.standing:
-            around = self.round_friends[man.at]
+            around = self.around_friends[man.at]
             if around <= walk + LONGEST_DETOUR and (around > walk or self._stuck(man, foe)):
-                return self.follow(man, self.round_friends)
+                return self.follow(man, self.around_friends)
         return WAIT if walk == NO_WALK else Order(Action.MARCH, foe.id)
 
-    def go_for_nearest(self, man: FighterState) -> Order:
+    def chase_nearest(self, man: FighterState) -> Order:
         walks = self.view.board.walks_to(man.at)
         foe = min(self.foes, key=lambda foe: (walks[foe.at], abs(foe.at[0] - man.at[0]) + abs(foe.at[1] - man.at[1])))
-        return self.go_at(man, foe, walks[foe.at])
+        return self.chase(man, foe, walks[foe.at])
 
-    def go_on(self, man: FighterState) -> Order:
-        """With no foe near: make for the man whom his side must slay, or else for the nearest."""
+    def advance(self, man: FighterState) -> Order:
+        """With no foe near: head for the slay target, or else for the nearest foe."""
         view = self.view
         target = view.fighters.get(view.level.slay_target or "")
         if target and target.side != man.side and (walks := view.board.walks_to(target.at))[man.at] != NO_WALK:
@@ -82,72 +83,79 @@ class Movement:
         return self.follow(man, self.to_foes)
 
     def go_in_range(self, man: FighterState) -> Order | None:
-        """For one whom walking up to a foe would not serve: there is no way, or his weapon is no use at 1 tile."""
+        """An order to get within range, if he cannot walk up to a foe or cannot attack at 1 tile. Otherwise None."""
         arms, cut_off = self.view.arms[man.id], self.to_foes[man.at] == NO_WALK
         if not (cut_off or needs_room(arms)):
             return None
-        walks, pinned = self._to_range(arms)
+        walks, exposed = self._to_range(arms)
         if walks[man.at] != NO_WALK:
             return self.follow(man, walks)
         if man.kit.sidearm and self._to_range(with_sidearm(arms))[0][man.at] != NO_WALK:
             return Order(Action.DRAW)
-        return self._to_bank(man, pinned) if cut_off else None
+        return self._to_obstacle(man, exposed) if cut_off else None
 
     def _to_range(self, arms: Arms) -> tuple[Walks, set[Tile]]:
-        """To the tiles from which those arms can attack, clear of those where a foe out of reach would pin him."""
+        """Walks to the tiles from which those arms can attack, and the tiles that they avoid.
+
+        Those are exposed: a foe whom he can neither hit nor walk up to could attack him there.
+        """
         if arms not in self._ranges:
-            view, goals, pinned = self.view, set(), set()
+            view, goals, exposed = self.view, set(), set()
             for foe in self.foes:
-                for tile, gap in _gaps_round(view.board, foe.at):
+                for tile, gap in _gaps_around(view.board, foe.at):
                     if pair := footings(arms, view.arms[foe.id], gap):
                         if pair[0].can_attack:
                             goals.add(tile)
                         elif view.board.walk(tile, foe.at) == NO_WALK:
-                            pinned.add(tile)
-            walks = view.board.walks_round(goals - view.sides.keys(), self.standing | (pinned - goals))
-            self._ranges[arms] = walks, pinned
+                            exposed.add(tile)
+            walks = view.board.walks_round(goals - view.sides.keys(), self.standing | (exposed - goals))
+            self._ranges[arms] = walks, exposed
         return self._ranges[arms]
 
-    def _to_bank(self, man: FighterState, pinned: set[Tile]) -> Order:
+    def _to_obstacle(self, man: FighterState, exposed: set[Tile]) -> Order:
         """Straight towards the nearest foe for as far as he can go, so that two sides meet across a moat."""
         view, path = self.view, [man.at]
         x, y = min((foe.at for foe in self.foes), key=lambda tile: distance(man.at, tile))
         while len(path) <= view.allowance(man.id):
-            free = (step for step in view.board.steps(path[-1]) if step not in pinned and step not in view.sides)
+            free = (step for step in view.board.steps(path[-1]) if step not in exposed and step not in view.sides)
             step = min((path[-1], *free), key=lambda tile: (tile[0] - x) ** 2 + (tile[1] - y) ** 2)
             if step == path[-1]:
                 break
             path.append(step)
         return Order(Action.MARCH, path=tuple(path[1:])) if len(path) > 1 else WAIT
 
-    def make_way(self, orders: Orders, duty: Mapping[str, Assignments]) -> dict[str, Order]:
-        """New orders for men whose post is a friend's only way on: each trades places with him, and steps back."""
-        view, ways = self.view, {}
-        posts = {duty[id_].tile: id_ for id_, order in orders.items() if order is WAIT and duty[id_].kind == "keep"}
+    def make_way(self, orders: Orders, assignments: Mapping[str, Assignment]) -> dict[str, Order]:
+        """New orders for fighters whose post blocks a friend's way: each trades places with him, and steps back."""
+        view, swaps = self.view, {}
+        posts = {
+            assignments[id_].tile: id_
+            for id_, order in orders.items()
+            if order is WAIT and assignments[id_].kind == "keep"
+        }
         for id_, order in orders.items() if posts else ():
             man = view.fighters[id_]
             if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
                 continue
             walks = view.board.walks_to(view.fighters[order.foe].at if order.foe else order.path[-1])
             way = order.path or descend(view.board, walks, man.at, LONGEST_DETOUR, view.sides)
-            stops = way[0] == duty[id_].tile or len(way) < min(2, view.allowance(id_))
+            stops = way[0] == assignments[id_].tile or len(way) < min(2, view.allowance(id_))
             # Behind a friend who is fighting he would only stand on the other's post.
             queues = any(tile in self.standing and tile not in posts for tile in way)
             if way[0] in posts and view.sides.get(way[0]) and not (stops or queues):
-                ways[posts[way[0]]] = Order(Action.MARCH, path=(man.at, way[0]))
-        return ways
+                swaps[posts[way[0]]] = Order(Action.MARCH, path=(man.at, way[0]))
+        return swaps
 
     def _stuck(self, man: FighterState, foe: FighterState) -> bool:
         return self.standing.issuperset(self.view.board.steps_towards(man.at, foe.at))
 
 
 def needs_room(arms: Arms) -> bool:
-    """Whether the main weapon is useless at 1 tile, as only a level's own can be."""
-    return hindrance(arms.rules.options, arms.main.weapon, _TOE_TO_TOE) is not None
+    """Whether the main weapon cannot attack at 1 tile. Only a weapon defined by a level can be like that."""
+    return hindrance(arms.rules.options, arms.main.weapon, _ADJACENT) is not None
 
 
 @lru_cache(maxsize=512)
-def _gaps_round(board: Board, at: Tile) -> list[tuple[Tile, Gap]]:
+def _gaps_around(board: Board, at: Tile) -> list[tuple[Tile, Gap]]:
     span = range(-EXTENDED, EXTENDED + 1)
     around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
     lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))

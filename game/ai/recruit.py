@@ -1,4 +1,4 @@
-"""The recruit: the plain baseline that the others are measured against. It stays plain."""
+"""The recruit: the baseline that the other opponents are measured against. Do not improve it."""
 
 from game.rules.dice import Dice
 from game.rules.legality import refusal
@@ -27,7 +27,7 @@ def _march(view: View, man: FighterState, foes: list[FighterState]) -> Order:
 def _fight(view: View, man: FighterState) -> Order:
     engagements = view.engagements[man.id]
     foes = sorted(engagements, key=lambda foe: distance(man.at, view.fighters[foe].at))
-    wishes = [Order(Action.STRIKE, foe) for foe in foes]
+    candidates = [Order(Action.STRIKE, foe) for foe in foes]
     if not engagements[foes[0]].footing.can_attack:
-        wishes.append(Order(Action.CLOSE, foes[0]))
-    return next((order for order in wishes if refusal(view, man.id, order) is None), Order(Action.SET_UP, foes[0]))
+        candidates.append(Order(Action.CLOSE, foes[0]))
+    return next((order for order in candidates if refusal(view, man.id, order) is None), Order(Action.SET_UP, foes[0]))

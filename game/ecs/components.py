@@ -41,7 +41,7 @@ class Speed:
 
 @dataclass(slots=True)
 class RoundStatus:
-    """His order, and what has befallen him, this round."""
+    """His order, and what has happened to him, this round."""
 
     order: Order = WAIT
     allowance: int = 0  # tiles that he may still march

@@ -1,4 +1,4 @@
-"""Keeps the Engagement entities true after every step, fall and change of weapon."""
+"""Keeps the Engagement entities up to date after every step, fall and change of weapon."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ def engage_all(world: World, state: State) -> None:
     for body in world.bodies.values():
         if body.identity.side == "red":
             _add(pairs, body, world.near("blue", body.position.tile))
-    _judge(world, pairs)
+    _update(world, pairs)
     for recorded in state.engagements:
         if found := world.bodies[recorded.red].engagements.get(recorded.blue):
             set_inside(found[1], recorded.inside)
@@ -55,9 +55,9 @@ def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None
             standing.append((body, start))
     pairs: Pairs = {}
     for body, start in standing:
-        _gather(world, pairs, body, start)
+        _add_affected(world, pairs, body, start)
     if pairs:
-        _judge(world, pairs, [body for body, _ in standing])
+        _update(world, pairs, [body for body, _ in standing])
 
 
 def rearmed(world: World, body: Body) -> None:
@@ -65,7 +65,7 @@ def rearmed(world: World, body: Body) -> None:
     _add(pairs, body, world.near(OTHER[body.identity.side], body.position.tile))
     for _, engagement in body.engagements.values():
         set_inside(engagement, False)
-    _judge(world, pairs)
+    _update(world, pairs)
 
 
 def leave(world: World, bodies: Iterable[Body]) -> None:
@@ -81,10 +81,10 @@ def leave(world: World, bodies: Iterable[Body]) -> None:
     pairs: Pairs = {}
     for tile in tiles:
         _add_across(world, pairs, world.near("red", tile), world.near("blue", tile), tile, tile)
-    _judge(world, pairs)
+    _update(world, pairs)
 
 
-def _gather(world: World, pairs: Pairs, body: Body, start: Tile) -> None:
+def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile) -> None:
     """The pairs that a step may have changed: his own, and those whose line he has left or entered."""
     side, tile = body.identity.side, body.position.tile
     if body.engagements:
@@ -112,7 +112,8 @@ def _add_across(world: World, pairs: Pairs, band: list[Body], foes: list[Body], 
                 _add(pairs, body, (foe,))
 
 
-def _judge(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
+def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
+    """Create, change or end the Engagement of each pair."""
     for ranks in sorted(pairs):
         red, blue = pairs[ranks]
         found = red.engagements.get(blue.identity.id)
@@ -121,7 +122,7 @@ def _judge(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
         if found and gap:
             before = found[1].footings[0]
             inside = stays_inside(before.inside, before.gap.distance, gap.distance)
-        pair = footings(red.weapon.arms, blue.weapon.arms, gap, inside) if gap else None
+        pair = footings(red.equipment.arms, blue.equipment.arms, gap, inside) if gap else None
         if found and pair:
             found[1].footings = pair
         elif found:
@@ -133,7 +134,9 @@ def _judge(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
             red.engagements[engagement.blue] = blue.engagements[engagement.red] = entry
             world.events.append(Engaged(engagement.red, engagement.blue))
             for body in (red, blue):
-                body.turn.halted |= any(mover is body or mover.identity.side != body.identity.side for mover in movers)
+                body.status.halted |= any(
+                    mover is body or mover.identity.side != body.identity.side for mover in movers
+                )
 
 
 def _part_all(world: World, body: Body) -> None:

@@ -19,7 +19,7 @@ from game.rules.orders import WAIT, Orders
 from game.rules.state import State
 from game.rules.view import View
 
-# The engine rests where a round needs orders, so one pass runs from the tests to the next round's Speed roll.
+# The engine pauses where a round needs orders, so one pass runs from the tests to the next round's Speed roll.
 _SYSTEMS = (
     OpposedTestSystem,
     BlowSystem,
@@ -47,7 +47,7 @@ def run_round(world: World, view: View, orders: Orders) -> tuple[tuple[Event, ..
     """The orders must be legal in the view, which must be the world's."""
     world.enter()
     for id_, body in world.bodies.items():
-        body.turn.begin(orders.get(id_, WAIT), view.allowance(id_))
+        body.status.begin(orders.get(id_, WAIT), view.allowance(id_))
     world.events = []
     esper.process(world)
     return tuple(world.events), world.state()

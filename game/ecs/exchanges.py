@@ -15,21 +15,21 @@ from game.rules.terrain import Tile
 _STEP_CAUSES: dict[Action, StepCause] = {Action.CLOSE: "close", Action.WITHDRAW: "withdraw", Action.RUSH: "rush"}
 
 
-def carry_out(world: World, body: Body, foe: Body) -> Fell | None:
+def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
     """Apply the winner's order. If it fells the foe, the caller takes him off the board, with `fall`."""
-    who, foe_id, turn = body.identity.id, foe.identity.id, body.turn
-    action = turn.order.action
+    who, foe_id, status = body.identity.id, foe.identity.id, body.status
+    action = status.order.action
     found = body.engagements.get(foe_id)
     inside = found is not None and found[1].footings[0].inside
     space = _space(world, body, foe)
-    outcome = exchange(action, turn.levels, turn.ready, body.weapon.arms, foe.weapon.arms, inside, space)
+    outcome = exchange(action, status.levels, status.ready, body.equipment.arms, foe.equipment.arms, inside, space)
     fell = None
     for effect in outcome.effects:
         match effect:
             case HitFoe():
                 health = foe.health
                 was_standing, health.left = health.left > 0, max(0, health.left - effect.count * effect.damage)
-                foe.turn.wounded = True
+                foe.status.wounded = True
                 world.events.append(
                     Wounded(foe_id, who, effect.weapon, effect.distance, effect.count, effect.damage, health.left)
                 )
@@ -48,7 +48,7 @@ def carry_out(world: World, body: Body, foe: Body) -> Fell | None:
                 engagements.set_inside(body.engagements[foe_id][1], True)
                 world.events.append(GotInside(who, foe_id))
             case ShakeFoe():
-                foe.turn.shaken = True
+                foe.status.shaken = True
                 world.events.append(Shaken(foe_id, who, action))
             case StepBlocked():
                 world.events.append(Foiled(who, action, "no-room", foe_id))
@@ -63,16 +63,16 @@ def fall(world: World, fallen: list[Fell]) -> None:
     world.events += fallen
     bodies = [world.bodies[fell.fighter] for fell in fallen]
     for body, fell in zip(bodies, fallen, strict=True):
-        if body.turn.levels and body.turn.order.action in FOOTWORK:
-            world.events.append(Foiled(fell.fighter, body.turn.order.action, "fallen", body.turn.order.foe))
+        if body.status.levels and body.status.order.action in FOOTWORK:
+            world.events.append(Foiled(fell.fighter, body.status.order.action, "fallen", body.status.order.foe))
     engagements.leave(world, bodies)
 
 
 def _space(world: World, body: Body, foe: Body) -> BoardSpace:
-    order, tile = body.turn.order, body.position.tile
+    order, tile = body.status.order, body.position.tile
     lot = world.dice.roll(world.round, body.identity.id, "step", LOTS) if order.action in FOOTWORK else 0
     waiting: frozenset[Tile] = frozenset()
     if order.action is Action.WITHDRAW:
         friends = world.near(body.identity.side, tile)
-        waiting = frozenset(friend.position.tile for friend in friends if friend.turn.order.action is Action.WAIT)
+        waiting = frozenset(friend.position.tile for friend in friends if friend.status.order.action is Action.WAIT)
     return BoardSpace(world.board, world.sides, tile, foe.position.tile, order.towards, waiting, lot)

@@ -29,14 +29,14 @@ class Body(NamedTuple):
     identity: Identity
     position: Position
     health: Health
-    weapon: Equipment
+    equipment: Equipment
     speed: Speed
-    turn: RoundStatus
+    status: RoundStatus
     engagements: dict[str, tuple[int, Engagement]]  # by foe
 
     def state(self) -> FighterState:
         who, speed = self.identity, self.speed
-        kit = self.weapon.arms.kit
+        kit = self.equipment.arms.kit
         return FighterState(who.id, who.side, self.position.tile, self.health.left, kit, speed.edge, speed.die)
 
 
@@ -65,7 +65,7 @@ class World:
         self.enter()
         while _abandoned:
             esper.delete_world(_abandoned.pop())
-        # The collector may run in the middle of another battle's round, so it only takes note.
+        # Garbage collection may run during another battle's round, so it only queues this world for deletion.
         weakref.finalize(self, _abandoned.append, self._name)
         ranks = {id_: rank for rank, id_ in enumerate(level.roster)}
         places = {id_: place for place, id_ in enumerate(state.step_order)}
@@ -116,11 +116,11 @@ class World:
     def drop(self, weapon: str, tile: Tile) -> None:
         esper.create_entity(DroppedWeapon(weapon, next(self._drops)), Position(tile))
 
-    def loose(self) -> list[tuple[int, DroppedWeapon, Tile]]:
+    def dropped_weapons(self) -> list[tuple[int, DroppedWeapon, Tile]]:
         """The dropped weapons, the last to drop last."""
         found = [
-            (entity, loose, position.tile)
-            for entity, (loose, position) in esper.get_components(DroppedWeapon, Position)
+            (entity, dropped, position.tile)
+            for entity, (dropped, position) in esper.get_components(DroppedWeapon, Position)
         ]
         return sorted(found, key=lambda each: each[1].rank)
 
@@ -141,7 +141,7 @@ class World:
                 [EngagementState(e.red, e.blue, e.footings[0].inside, e.rolls) for e in self.engagements()]
             ),
             step_order=() if self.result else tuple([body.identity.id for body in self.in_step_order()]),
-            dropped=tuple([Dropped(tile, loose.weapon) for _, loose, tile in self.loose()]),
+            dropped=tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()]),
             held=self.held,
             escaped=self.escaped,
             result=self.result,

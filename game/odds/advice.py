@@ -10,9 +10,10 @@ from game.rules.ruleset import Ruleset
 from game.rules.weapons import Weapon
 from game.text.actions import purpose
 from game.text.chances import percent
+from game.text.numbers import span, tiles
 
-_WORTH_A_WORD = 0.15  # of his orders
-_WORTH_A_STEP = 0.02  # of the chance to win
+_LEAST_SHARE = 0.15  # rarer orders are not mentioned
+_LEAST_GAIN = 0.02  # smaller differences in the chance to win are not mentioned
 
 
 class Adviser:
@@ -39,29 +40,29 @@ class Adviser:
 
     def plan(self, report: DuelReport, who: int) -> str:
         """What he does first and why, and where he would rather be."""
-        start = report.scenes[0]
-        usual = [(action, share) for action, share in start.usual(who).items() if share >= _WORTH_A_WORD]
+        start = report.positions[0]
+        mean_mix = [(action, share) for action, share in start.mean_mix(who).items() if share >= _LEAST_SHARE]
         orders = [
             f"{ACTION_NAMES[action]} ({percent(share)}) {purpose(action, start.position.distance == 1)}"
-            for action, share in usual
+            for action, share in mean_mix
         ]
         text = f"{self.names[who]} opens with {', or '.join(orders)}."
-        wins = {scene.position: scene.odds.loss if who else scene.odds.win for scene in report.scenes}
+        wins = {entry.position: entry.odds.loss if who else entry.odds.win for entry in report.positions}
         best = max(wins, key=wins.__getitem__)
-        if wins[best] >= wins[start.position] + _WORTH_A_STEP:
+        if wins[best] >= wins[start.position] + _LEAST_GAIN:
             return f"{text} He wants the fight at {self.place(best)}, where he wins {percent(wins[best])}."
-        if min(wins.values()) <= wins[start.position] - _WORTH_A_STEP:
+        if min(wins.values()) <= wins[start.position] - _LEAST_GAIN:
             return f"{text} He starts where he wants to be."
         return text
 
     def place(self, position: LanePosition) -> str:
         """`Restricted, 2 tiles, with Dagger inside`."""
         distance = position.distance or 0
-        tiles = f"{RANGE_NAMES[distance]} range, {distance} tile{'s' * (distance != 1)}"
+        text = f"{RANGE_NAMES[distance]} range, {tiles(distance)}"
         return (
-            f"{tiles}, with {self.names[self._shorter]} inside"
+            f"{text}, with {self.names[self._shorter]} inside"
             if position.inside and self._shorter is not None
-            else tiles
+            else text
         )
 
     def roll(self, position: LanePosition, roll: Roll) -> str:
@@ -76,4 +77,4 @@ class Adviser:
 
 
 def _span(weapon: Weapon) -> str:
-    return "–".join(map(str, dict.fromkeys((weapon.reach_min, weapon.reach_max))))
+    return span(weapon.reach_min, weapon.reach_max)

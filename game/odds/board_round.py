@@ -29,7 +29,7 @@ class BoardGame:
 
 
 class _BoardEffect(NamedTuple):
-    """What a test leaves behind it, before any Draw."""
+    """The result of a test, before any Draw takes effect."""
 
     ground: Ground
     distance: int | None  # None if there is no line between them
@@ -40,20 +40,20 @@ class _BoardEffect(NamedTuple):
 
 
 _Effects = tuple[tuple[_BoardEffect, ...], ...]
-"""For 1, 2, ... levels: the effects that the lot may give, each as likely as the next."""
+"""For 1, 2, ... levels: the equally likely effects, which differ by the lot that picks among equal steps."""
 
 
 def solve_round(view: View, fighter: str, foe: str, rough: bool = False) -> BoardGame:
     """The best mixes for an engaged pair. Other fighters stand in the way, but are taken to do nothing."""
-    pair = BoardRound(view, fighter, foe, rough)
-    orders, foe_orders = pair.orders(0), pair.orders(1)
-    payoffs = tuple(tuple(pair.payoff(order, foe_order) for foe_order in foe_orders) for order in orders)
+    round_ = BoardRound(view, fighter, foe, rough)
+    orders, foe_orders = round_.orders(0), round_.orders(1)
+    payoffs = tuple(tuple(round_.payoff(order, foe_order) for foe_order in foe_orders) for order in orders)
     value, mix, foe_mix = solve_game(payoffs)
     return BoardGame(orders, foe_orders, payoffs, mix, foe_mix, value)
 
 
 class BoardRound:
-    """The round before an engaged pair. Fighter 0 is the first-named, and positions are as he sees them."""
+    """The coming round of an engaged pair. Fighter 0 is the first-named, and positions are as he sees them."""
 
     def __init__(self, view: View, fighter: str, foe: str, rough: bool = False) -> None:
         self._view, self._ids, self._rough = view, (fighter, foe), rough
@@ -61,8 +61,8 @@ class BoardRound:
         self._men = view.fighters[fighter], view.fighters[foe]
         self._engagements = view.engagements[fighter][foe], view.engagements[foe][fighter]
         footing = self._engagements[0].footing
-        self._nothing = _BoardEffect(footing.gap.ground, footing.gap.distance, True, footing.inside)
-        self._known: dict[tuple[int, Order], _Effects] = {}
+        self._no_effect = _BoardEffect(footing.gap.ground, footing.gap.distance, True, footing.inside)
+        self._effects_by_order: dict[tuple[int, Order], _Effects] = {}
         self._duels: dict[Ground, Duel] = {}
         self._values: dict[tuple[Ground, LanePosition], float] = {}
 
@@ -83,13 +83,13 @@ class BoardRound:
 
     def payoff(self, order: Order, foe_order: Order, extra: Callable[[LanePosition], float] | None = None) -> float:
         """What two orders are worth to fighter 0, if the lane duel follows. `extra` adds to each position's value."""
-        worth = fsum(
+        value = fsum(
             chance * (self._value(ground, position) + (extra(position) if extra else 0))
-            for chance, ground, position in self.sequels(order, foe_order)
+            for chance, ground, position in self.successors(order, foe_order)
         )
-        return round(DISCOUNT * worth, 9)
+        return round(DISCOUNT * value, 9)
 
-    def sequels(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, LanePosition]]:
+    def successors(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, LanePosition]]:
         """Where two orders may lead, and with what chance. One may be a Wait, or a March that the other pins."""
         orders = order, foe_order
         aims = [each.action if each.aim else None for each in orders]
@@ -101,7 +101,9 @@ class BoardRound:
         for result, chance in enumerate(chances, -self._numbers.most_levels):
             if chance:
                 who = int(result < 0)
-                effects = self._effects(who, orders[who])[abs(result) - 1] if result and aims[who] else (self._nothing,)
+                effects = (
+                    self._effects(who, orders[who])[abs(result) - 1] if result and aims[who] else (self._no_effect,)
+                )
                 for effect in effects:
                     yield chance / len(effects), effect.ground, self._after(who, effect, order.action, foe_order.action)
 
@@ -127,10 +129,10 @@ class BoardRound:
         return LanePosition(health, effect.distance, effect.inside and not any(drawn), edges, drawn)
 
     def _effects(self, who: int, order: Order) -> _Effects:
-        known = self._known.get((who, order))
+        known = self._effects_by_order.get((who, order))
         if known is None:
             levels = range(1, self._numbers.most_levels + 1)
-            known = self._known[who, order] = tuple(self._by_lot(who, order, each) for each in levels)
+            known = self._effects_by_order[who, order] = tuple(self._by_lot(who, order, each) for each in levels)
         return known
 
     def _by_lot(self, who: int, order: Order, levels: int) -> tuple[_BoardEffect, ...]:
@@ -142,7 +144,7 @@ class BoardRound:
     def _effect(self, who: int, summary: ExchangeSummary[BoardSpace]) -> _BoardEffect:
         path, after, _hits, damage, shaken, into_pit = summary
         if into_pit:
-            return self._nothing._replace(damage=self._men[1 - who].health)
+            return self._no_effect._replace(damage=self._men[1 - who].health)
         end, gap = path[-1], path[-1].gap
         ground = gap.ground if gap else meeting_ground(self._view.board, end.at, end.foe_at)
         distance, inside = gap.distance if gap else None, after is not None and after.inside

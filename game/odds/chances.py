@@ -34,10 +34,12 @@ def level_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
 
 
 def roll_chances(pair: tuple[Footing, Footing], edges: tuple[int, int]) -> dict[Roll, float]:
-    """The chance of each way in which the Speed roll can fall. Do not change the answer."""
+    """The chance of each result of the Speed roll. The dict is cached: do not change it."""
     own, foes = pair
     rules = own.arms.rules
-    by_totals, by_bonuses = _known(rules.options, rules.numbers, own.reach, own.inside, own.can_attack, foes.can_attack)
+    by_totals, by_bonuses = _roll_caches(
+        rules.options, rules.numbers, own.reach, own.inside, own.can_attack, foes.can_attack
+    )
     bonuses = speed_total(own, 0, edges[0]), speed_total(foes, 0, edges[1])
     if bonuses not in by_bonuses:
         rolls = []
@@ -53,6 +55,6 @@ def roll_chances(pair: tuple[Footing, Footing], edges: tuple[int, int]) -> dict[
 
 
 @lru_cache(maxsize=64)
-def _known(*_standing: object) -> tuple[dict[_Totals, Roll], dict[_Totals, dict[Roll, float]]]:
-    """What has been asked so far about pairs that stand alike. For them, equal totals make an equal roll."""
+def _roll_caches(*_key: object) -> tuple[dict[_Totals, Roll], dict[_Totals, dict[Roll, float]]]:
+    """Two caches, by totals and by bonuses, shared by pairs with the same key: equal totals give them an equal roll."""
     return {}, {}

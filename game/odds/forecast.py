@@ -36,7 +36,7 @@ Table = dict[Action | None, dict[Action | None, Forecast]]
 
 def forecast(view: View, fighter: str, foe: str, orders: Orders) -> Forecast:
     """The odds for an engaged pair. `orders` hold theirs, and tell which friends Wait; one left out Waits."""
-    return _weigh(view, _Attempt(view, fighter, foe, orders), _Attempt(view, foe, fighter, orders))
+    return _forecast(view, _Attempt(view, fighter, foe, orders), _Attempt(view, foe, fighter, orders))
 
 
 def odds_table(view: View, fighter: str, foe: str, orders: Orders | None = None) -> Table:
@@ -48,21 +48,25 @@ def odds_table(view: View, fighter: str, foe: str, orders: Orders | None = None)
     rows = []
     for action in legal_aims(view, fighter, foe, orders):
         order = given if given and given.aim == foe and given.action is action else Order(action, foe)
-        rows.append(_Attempt(view, fighter, foe, {**(_busy(view) if orders is None else orders), fighter: order}))
+        rows.append(
+            _Attempt(view, fighter, foe, {**(_nobody_waiting(view) if orders is None else orders), fighter: order})
+        )
     if given and given.aim != foe:
         rows.append(_Attempt(view, fighter, foe, {}))
     # The foe's friends are taken to Wait only where he could not Withdraw without trading places.
     unaided = legal_aims(view, foe, fighter)
     replies = [
-        _Attempt(view, foe, fighter, {**(_busy(view) if action in unaided else {}), foe: Order(action, fighter)})
+        _Attempt(
+            view, foe, fighter, {**(_nobody_waiting(view) if action in unaided else {}), foe: Order(action, fighter)}
+        )
         for action in legal_aims(view, foe, fighter, {})
     ]
     replies.append(_Attempt(view, foe, fighter, {}))
-    return {row.action: {reply.action: _weigh(view, row, reply) for reply in replies} for row in rows}
+    return {row.action: {reply.action: _forecast(view, row, reply) for reply in replies} for row in rows}
 
 
 class _Attempt:
-    """One fighter's order against the other, and what each number of success levels would make of it."""
+    """One fighter's order against the other, and its results for each number of success levels."""
 
     def __init__(self, view: View, fighter: str, foe: str, orders: Orders) -> None:
         order = orders.get(fighter, WAIT)
@@ -91,12 +95,12 @@ class _Attempt:
         return Prospect(Fraction(sum(count for count, _ in won), THROWS), *sums)
 
 
-def _weigh(view: View, own: _Attempt, foes: _Attempt) -> Forecast:
+def _forecast(view: View, own: _Attempt, foes: _Attempt) -> Forecast:
     lead = own.bonus(foes.action) - foes.bonus(own.action)
     counts = level_counts(view.level.rules.numbers, lead, own.action is not None, foes.action is not None)
     return Forecast(own.prospect(counts, 1), foes.prospect(counts, -1))
 
 
-def _busy(view: View) -> dict[str, Order]:
+def _nobody_waiting(view: View) -> dict[str, Order]:
     """Orders under which nobody Waits."""
     return dict.fromkeys(view.fighters, Order(Action.MARCH))

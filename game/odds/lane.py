@@ -18,7 +18,7 @@ Drawn = tuple[bool, bool]
 APART = EXTENDED + 1
 """Stands for every distance beyond the longest range."""
 
-_SURE_DIE = 10**6  # wins any Speed roll
+_WINNING_DIE = 10**6  # wins any Speed roll
 
 
 class LaneSpace(NamedTuple):
@@ -49,7 +49,7 @@ class Place(NamedTuple):
 
 
 class LaneEffect(NamedTuple):
-    """What a won test leaves behind it, before any Draw."""
+    """The result of a won test, before any Draw takes effect."""
 
     distance: int
     inside: bool
@@ -80,7 +80,7 @@ class Lane:
         self._bonuses: dict[tuple[Place, int, int, bool], list[int]] = {}
 
     def after_draws(self, drawn: Drawn, draws: tuple[bool, bool]) -> Drawn:
-        """Only a beast can Draw twice, since he cannot drop his claws: that brings him back to them."""
+        """Only a fighter with a natural weapon can Draw twice: it cannot be dropped, so he changes back to it."""
         first, second = (len(self._arms[who]) > 1 and drawn[who] != draws[who] for who in (0, 1))
         return first, second
 
@@ -93,7 +93,7 @@ class Lane:
         return next((each for each in (place, place._replace(inside=False)) if each in self.pairs), None)
 
     def damages(self, who: int) -> set[int]:
-        """What one hit of his may do."""
+        """The damages that one hit of his may do."""
         return {pair[who].damage for pair in self.pairs.values() if pair[who].can_attack}
 
     def bonuses(self, place: Place, who: int, edge: int, opening: bool) -> list[int]:
@@ -106,9 +106,9 @@ class Lane:
                 self.effects[place, 1 - who, True],
             )
             self._bonuses[key] = [
-                modifiers(footing, action, answer, edge, opening)[0] if action in own and answer in foes else 0
+                modifiers(footing, action, reply, edge, opening)[0] if action in own and reply in foes else 0
                 for action in self.actions
-                for answer in self.actions
+                for reply in self.actions
             ]
         return self._bonuses[key]
 
@@ -117,7 +117,7 @@ class Lane:
         return [arms_of(self.rules, each) for each in kits]
 
     def _visit(self, place: Place) -> bool:
-        """Take in a place and all that follow from it. False if they are not engaged there."""
+        """Add a place and all that follow from it. False if they are not engaged there."""
         if place in self.pairs:
             return True
         first, second = (arms[drawn] for arms, drawn in zip(self._arms, place.drawn, strict=True))
@@ -129,7 +129,7 @@ class Lane:
             orders = self.effects[place, who, ready] = self._orders(pair[who], ready)
             for distance in {each.distance for effects in orders.values() for each in effects if each.inside}:
                 self._visit(Place(place.drawn, distance, True))
-        if any(roll_speed(pair, dice, (0, 0))[1] for dice in ((_SURE_DIE, 0), (0, _SURE_DIE))):
+        if any(roll_speed(pair, dice, (0, 0))[1] for dice in ((_WINNING_DIE, 0), (0, _WINNING_DIE))):
             self._visit(place._replace(inside=True))
         return True
 

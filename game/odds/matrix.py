@@ -26,7 +26,7 @@ def solve_matrix(
     jobs: int = 1,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Matrix:
-    """The answer does not depend on `jobs`. `progress` is told of duels. No worker outlives a KeyboardInterrupt."""
+    """The answer does not depend on `jobs`. `progress` counts duels. No worker outlives a KeyboardInterrupt."""
     pairs: dict[_Pair, None] = {}
     for kit, foe in product(rows, columns):
         if (foe, kit) not in pairs:

@@ -16,7 +16,7 @@ Flags = NDArray[np.bool_]
 MIX_SIDES = 1_000_000
 """A mix is given in millionths, so a die with this many sides draws from it exactly."""
 
-_GRAIN = 2.0**-36  # payoffs are rounded to this, so that equal orders tie exactly
+_PRECISION = 2.0**-36  # payoffs are rounded to this, so that equal orders tie exactly
 _LEAST_GAIN = 1e-10
 _LEAST_PIVOT = 1e-8
 _GREEDY_PIVOTS = 16  # after so many, Bland's rule, which cannot cycle
@@ -47,9 +47,9 @@ def pick(mix: Sequence[float], die: int) -> int:
 def solve_games(payoffs: Floats, rows: Flags, columns: Flags) -> tuple[Floats, Floats, Floats]:
     """Values and both mixes of `payoffs[row, column, game]`, where `rows[row, game]` and `columns` are the legal ones.
 
-    A sure order is preferred to an equally good mix, and the first of equal orders to the others.
+    A pure strategy is preferred to an equally good mix, and the first of equal orders to the others.
     """
-    payoffs = np.rint(payoffs * (1 / _GRAIN)) * _GRAIN
+    payoffs = np.rint(payoffs * (1 / _PRECISION)) * _PRECISION
     worst = np.where(rows, np.where(columns[None], payoffs, np.inf).min(axis=1), -np.inf)
     best = np.where(columns, np.where(rows[:, None], payoffs, -np.inf).max(axis=0), np.inf)
     values, ceiling = worst.max(axis=0), best.min(axis=0)
@@ -78,9 +78,9 @@ def _simplex(payoffs: Floats, columns: Flags) -> tuple[Floats, Floats, Floats]:
     totals, games = np.empty(size), np.arange(size)
     for pivots in count():
         costs = table[height, :width]
-        going = (costs.min(axis=0) < -_LEAST_GAIN) & (pivots < _MOST_PIVOTS)
-        if not going.all():
-            done, left = np.flatnonzero(~going), np.flatnonzero(going)
+        active = (costs.min(axis=0) < -_LEAST_GAIN) & (pivots < _MOST_PIVOTS)
+        if not active.all():
+            done, left = np.flatnonzero(~active), np.flatnonzero(active)
             ended, last = games[done], table[:, width].take(done, 1)
             primal[basis.take(done, 1), ended], totals[ended] = last[:height], last[height]
             dual[outside.take(done, 1), ended] = costs.take(done, 1)
@@ -98,7 +98,7 @@ def _pivot(table: Floats, outside: Ints, basis: Ints, greedy: bool) -> None:
     column = np.ascontiguousarray(table[:, entering, each])
     usable = column[:-1] > _LEAST_PIVOT
     ratios = np.where(usable, np.maximum(table[:-1, -1], 0) / np.maximum(column[:-1], _LEAST_PIVOT), np.inf)
-    # Of rows that tie, the largest pivot is the soundest.
+    # Of rows that tie, the largest pivot is the most stable.
     tied = ratios <= ratios.min(axis=0) + 1e-13
     leaving = np.where(tied, -column[:-1] if greedy else basis, never).argmin(axis=0)
     inverse = 1 / column[leaving, each]

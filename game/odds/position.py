@@ -33,7 +33,7 @@ class LanePosition(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """All that matters of a Speed roll."""
+    """The parts of a Speed roll that affect the round."""
 
     ready: tuple[bool, bool]
     inside: bool = False  # after the roll

@@ -16,7 +16,7 @@ from game.rules.ruleset import Ruleset
 
 @dataclass(frozen=True, slots=True)
 class RollReport:
-    """One way for Speed to fall, and the best play then."""
+    """One result of the Speed roll, and the best play after it."""
 
     roll: Roll
     chance: float
@@ -30,11 +30,13 @@ class PositionReport:
 
     position: LanePosition
     odds: Odds
-    turns: tuple[RollReport, ...]
+    rolls: tuple[RollReport, ...]
 
-    def usual(self, who: int) -> Mix:
+    def mean_mix(self, who: int) -> Mix:
         """How often he gives each order here, over all the Speed rolls."""
-        parts = [(action, share * turn.chance) for turn in self.turns for action, share in turn.mixes[who].items()]
+        parts = [
+            (action, share * rolled.chance) for rolled in self.rolls for action, share in rolled.mixes[who].items()
+        ]
         return mix_of((action for action, _ in parts), (share for _, share in parts))
 
 
@@ -42,25 +44,25 @@ class PositionReport:
 class DuelReport:
     ground: Ground
     odds: Odds
-    scenes: tuple[PositionReport, ...]  # the start first; none if neither can ever attack
+    positions: tuple[PositionReport, ...]  # the start first; none if neither can ever attack
 
 
 def report(rules: Ruleset, kits: tuple[Kit, Kit], ground: Ground, every_position: bool = False) -> DuelReport:
-    """Unless every position is asked for, only those with both unhurt, as first armed and with no edge."""
+    """Lists only positions with both fighters unhurt, as first armed and with no edge, unless `every_position`."""
     duel = solved(rules, *kits, ground)
-    start, scenes = duel.start, []
+    start, positions = duel.start, []
     for position in duel.positions() if start.distance else ():
         if every_position or position._replace(distance=start.distance, inside=False) == start:
-            turns = []
+            rolls = []
             for roll, chance in duel.rolls(position).items():
-                stage = duel.stage(position, roll)
-                mixes = mix_of(stage.actions, stage.mix), mix_of(stage.foe_actions, stage.foe_mix)
-                turns.append(RollReport(roll, chance, duel.stage_odds(position, roll), mixes))
-            scenes.append(
-                PositionReport(position, duel.odds(position), tuple(sorted(turns, key=lambda turn: -turn.chance)))
+                game = duel.round_game(position, roll)
+                mixes = mix_of(game.actions, game.mix), mix_of(game.foe_actions, game.foe_mix)
+                rolls.append(RollReport(roll, chance, duel.odds_after_roll(position, roll), mixes))
+            positions.append(
+                PositionReport(position, duel.odds(position), tuple(sorted(rolls, key=lambda rolled: -rolled.chance)))
             )
-    scenes.sort(key=lambda scene: (scene.position != start, -(scene.position.distance or 0), scene.position.inside))
-    return DuelReport(ground, duel.odds(), tuple(scenes))
+    positions.sort(key=lambda entry: (entry.position != start, -(entry.position.distance or 0), entry.position.inside))
+    return DuelReport(ground, duel.odds(), tuple(positions))
 
 
 def reach_penalties(rules: Ruleset, kits: tuple[Kit, Kit], inside: bool) -> tuple[int, int]:
@@ -76,7 +78,7 @@ def reach_penalties(rules: Ruleset, kits: tuple[Kit, Kit], inside: bool) -> tupl
 
 
 def odds_data(odds: Odds) -> dict[str, Any]:
-    """As JSON has it: `rounds` is null if the duel may never end."""
+    """For JSON output: `rounds` is null if the duel may never end."""
     return {
         "win": odds.win,
         "loss": odds.loss,
@@ -85,9 +87,9 @@ def odds_data(odds: Odds) -> dict[str, Any]:
     }
 
 
-def scene_data(scene: PositionReport) -> dict[str, Any]:
+def position_data(entry: PositionReport) -> dict[str, Any]:
     rolls = [
-        turn.roll._asdict() | {"chance": round(turn.chance, 6)} | odds_data(turn.odds) | {"mixes": turn.mixes}
-        for turn in scene.turns
+        rolled.roll._asdict() | {"chance": round(rolled.chance, 6)} | odds_data(rolled.odds) | {"mixes": rolled.mixes}
+        for rolled in entry.rolls
     ]
-    return scene.position._asdict() | odds_data(scene.odds) | {"rolls": rolls}
+    return entry.position._asdict() | odds_data(entry.odds) | {"rolls": rolls}

@@ -99,7 +99,7 @@ class _Reviewer:
     foe: str
 
     def chance(self, state: State) -> float:
-        """Before its Speed roll."""
+        """His chance of winning from that state, before its Speed roll."""
         if state.result:
             return 0.5 if state.result.winner is None else float(state.result.winner == self.side)
         kits, ground, position, _ = locate(View(self.level, state), self.fighter, self.foe)
@@ -112,8 +112,10 @@ class _Reviewer:
         if roll is None:
             return RoundReview(view.state.round, ground, False, before, before, after, after)
         duel = solved(self.level.rules, *kits, ground)
-        rolled, ordered = duel.stage_odds(position, roll).chance, self._before_the_test(view, round_, after)
-        return RoundReview(view.state.round, ground, True, before, rolled, ordered, after, *self._best(view, round_))
+        rolled, ordered = duel.odds_after_roll(position, roll).chance, self._before_the_test(view, round_, after)
+        return RoundReview(
+            view.state.round, ground, True, before, rolled, ordered, after, *self._against_best_play(view, round_)
+        )
 
     def _before_the_test(self, view: View, round_: Round, after: float) -> float:
         """The mean over the test dice: the engine fights the round again for each result that they could have had."""
@@ -127,7 +129,7 @@ class _Reviewer:
         for difference, throws in DIFFERENCES.items():
             levels = success_levels(numbers, lead + difference, *aims)
             if levels not in chances:
-                dice = _SetDice({first.fighter: 1 + max(difference, 0), second.fighter: 1 - min(difference, 0)})
+                dice = _FixedDice({first.fighter: 1 + max(difference, 0), second.fighter: 1 - min(difference, 0)})
                 red, blue = (self._orders(round_, side) for side in ("red", "blue"))
                 chances[levels] = self.chance(Battle.imagine(view, dice).fight(red, blue).after)
             total += chances[levels] * throws
@@ -136,27 +138,25 @@ class _Reviewer:
     def _orders(self, round_: Round, side: Side) -> dict[str, Order]:
         return {id_: order for id_, order in round_.orders.items() if self.level.roster[id_].side == side}
 
-    def _best(self, view: View, round_: Round) -> tuple[tuple[float, float], tuple[Mix, Mix]]:
+    def _against_best_play(self, view: View, round_: Round) -> tuple[tuple[float, float], tuple[Mix, Mix]]:
         """The slips and the best mixes, on the real board: nobody is blamed for a step that a wall forbade."""
         from game.odds.board_round import BoardRound, solve_round  # brings numpy
 
-        stage, pair = solve_round(view, self.fighter, self.foe), BoardRound(view, self.fighter, self.foe)
+        game, board_round = solve_round(view, self.fighter, self.foe), BoardRound(view, self.fighter, self.foe)
         order, foe_order = (round_.orders.get(id_, WAIT) for id_ in (self.fighter, self.foe))
-        answers, foe_answers = (
-            zip(stage.orders, stage.mix, strict=True),
-            zip(stage.foe_orders, stage.foe_mix, strict=True),
-        )
-        own = stage.value - fsum(share * pair.payoff(order, answer) for answer, share in foe_answers)
-        foes = fsum(share * pair.payoff(answer, foe_order) for answer, share in answers) - stage.value
-        mix = mix_of((each.action for each in stage.orders), stage.mix)
-        foe_mix = mix_of((each.action for each in stage.foe_orders), stage.foe_mix)
+        mix_items = zip(game.orders, game.mix, strict=True)
+        foe_items = zip(game.foe_orders, game.foe_mix, strict=True)
+        own = game.value - fsum(share * board_round.payoff(order, reply) for reply, share in foe_items)
+        foes = fsum(share * board_round.payoff(reply, foe_order) for reply, share in mix_items) - game.value
+        mix = mix_of((each.action for each in game.orders), game.mix)
+        foe_mix = mix_of((each.action for each in game.foe_orders), game.foe_mix)
         # Values run from -1 to 1, and chances from 0 to 1.
         return (round(max(0.0, own / 2), 5), round(max(0.0, foes / 2), 5)), (mix, foe_mix)
 
 
 @dataclass(frozen=True, slots=True)
-class _SetDice:
-    """The test dice as given. Speed is never read from a round that is fought again, and lots take the first way."""
+class _FixedDice:
+    """The given test dice, and 1 for every other roll: the next Speed roll is not read from a replayed round."""
 
     test: dict[str, int]
 

@@ -1,4 +1,4 @@
-"""The odds of a duel in calls and answers small enough to pass to a worker. Numpy comes with the first call."""
+"""Duel odds with arguments and results small enough to pass to a worker. The first call imports numpy."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -37,14 +37,14 @@ def odds_by_ground(rules: Ruleset, kit: Kit, foe_kit: Kit = REFERENCE_FOE) -> di
 
 
 def odds_from(view: View, fighter: str, foe: str) -> DuelSummary:
-    """The lane duel of two fighters on the board from where they stand, with Speed as it has fallen."""
+    """The lane duel of two fighters on the board from where they stand, after this round's Speed roll."""
     kits, ground, position, roll = locate(view, fighter, foe)
     duel = solved(view.level.rules, *kits, ground)
     if roll is None:
         return DuelSummary(ground, duel.odds(position), {}, {})
-    stage = duel.stage(position, roll)
-    mixes = mix_of(stage.actions, stage.mix), mix_of(stage.foe_actions, stage.foe_mix)
-    return DuelSummary(ground, duel.stage_odds(position, roll), *mixes)
+    game = duel.round_game(position, roll)
+    mixes = mix_of(game.actions, game.mix), mix_of(game.foe_actions, game.foe_mix)
+    return DuelSummary(ground, duel.odds_after_roll(position, roll), *mixes)
 
 
 def mix_of(actions: Iterable[Action], shares: Iterable[float]) -> Mix:

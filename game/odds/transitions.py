@@ -30,40 +30,41 @@ class Branches(NamedTuple):
     """Ways for rounds to go, in parallel arrays."""
 
     cell: Ints  # a flat index of [his order, the foe's, game]
-    target: Ints  # a flat index of [wound, stance]
+    target: Ints  # a flat index of [wound, state]
     chance: Floats
 
 
 class Games(NamedTuple):
     legal: Flags  # [fighter, order, game]
-    bloodless: Branches
+    harmless: Branches
     wounding: Branches
 
 
 class Transitions:
-    """A stance is a place with edges: all of a position but the healths. They are numbered, and so are wounds.
+    """The tables that the solver works on. States and wounds are numbered.
 
-    One more number, `limbo`, stands for two fighters who can never meet again.
+    A state is a place with edges: all of a position but the healths. One more state number, `stalemate`, stands for
+    two fighters who can never meet again.
     """
 
     def __init__(self, lane: Lane) -> None:
         self.lane = lane
-        stances = product(lane.places, self._edges_left_by_a_round())
-        self.stances: dict[tuple[Place, Edges], int] = {stance: number for number, stance in enumerate(stances)}
-        self.limbo = len(self.stances)
+        states = product(lane.places, self._edges_left_by_a_round())
+        self.states: dict[tuple[Place, Edges], int] = {state: number for number, state in enumerate(states)}
+        self.stalemate = len(self.states)
         self.wounds: dict[tuple[int, int], int] = {(0, 0): 0}
         """By the health that each fighter loses."""
         self._places = {place: number for number, place in enumerate(lane.places)}
-        self._lay_out_effects()
-        self._lay_out_next_stances()
-        self._lay_out_rolls()
+        self._tabulate_effects()
+        self._tabulate_next_states()
+        self._tabulate_rolls()
 
     def game(self, place: Place, edges: Edges, roll: Roll) -> Game:
         if roll.inside != place.inside:
             place = self.lane.nearest(place._replace(inside=roll.inside)) or place
         return Game(place, edges, roll.ready, roll.opening)
 
-    def lay_out(self, games: Sequence[Game]) -> Games:
+    def tabulate(self, games: Sequence[Game]) -> Games:
         """Every branch of these rounds: an order for each fighter, and a result of the test."""
         lane, size, count = self.lane, len(self.lane.actions), len(games)
         place = np.array([self._places[game.place] for game in games])
@@ -81,30 +82,30 @@ class Transitions:
         ]
         sets_up, draws = (np.array([each is a for each in lane.actions], np.intp) for a in (Action.SET_UP, Action.DRAW))
         own_edge, foe_edge = (
-            self._next_edge[sets_up[order], (wound > 0) * lost, shaken * lost]
+            self._next_edge[sets_up[order], (wound > 0) & lost, shaken & lost]
             for order, lost in ((own, foe_won), (foes, 1 - foe_won))
         )
-        stance = self._next_stance[
+        state = self._next_state[
             self._arming[place[game]], draws[own], draws[foes], distance, inside, own_edge, foe_edge
         ]
 
-        targets = len(self.wounds) * (self.limbo + 1)
-        keys = ((own * size + foes) * count + game) * targets + wound * (self.limbo + 1) + stance
+        targets = len(self.wounds) * (self.stalemate + 1)
+        keys = ((own * size + foes) * count + game) * targets + wound * (self.stalemate + 1) + state
         merged, which = np.unique(keys.T[chance > 0], return_inverse=True)
         cell, target = np.divmod(merged, targets)
         total = np.bincount(which, chance[chance > 0]).astype(np.float64)
-        kinds = target <= self.limbo, target > self.limbo
+        kinds = target <= self.stalemate, target > self.stalemate
         return Games(legal, *(Branches(cell[kind], target[kind], total[kind]) for kind in kinds))
 
     def _level_chances(self, games: Sequence[Game], own: Ints, foes: Ints, game: Ints) -> Floats:
         lane, size, bonuses = self.lane, len(self.lane.actions), []
-        for who, (action, answer) in enumerate(((own, foes), (foes, own))):
+        for who, (action, reply) in enumerate(((own, foes), (foes, own))):
             kinds: dict[tuple[Place, int, int, bool], int] = {}
             kind = [
                 kinds.setdefault((each.place, who, each.edges[who], each.opening[who]), len(kinds)) for each in games
             ]
             table = np.array([lane.bonuses(*key) for key in kinds])
-            bonuses.append(table[np.array(kind)[game], action * size + answer])
+            bonuses.append(table[np.array(kind)[game], action * size + reply])
         leads, which = np.unique(bonuses[0] - bonuses[1], return_inverse=True)
         return np.array([level_chances(lane.rules.numbers, lead) for lead in leads.tolist()])[which]
 
@@ -121,7 +122,7 @@ class Transitions:
             found |= {edges, edges[::-1]}
         return sorted(found)
 
-    def _lay_out_effects(self) -> None:
+    def _tabulate_effects(self) -> None:
         lane, most = self.lane, self.lane.rules.numbers.most_levels
         legal: list[bool] = []
         effects: list[int] = []
@@ -137,28 +138,28 @@ class Transitions:
         self._effects = np.moveaxis(np.array(effects, np.intp).reshape(*shape, most + 1, 4), -1, 0)
         self._arming = np.array([lane.armings.index(place.drawn) for place in lane.places], np.intp)
 
-    def _lay_out_next_stances(self) -> None:
+    def _tabulate_next_states(self) -> None:
         """A Draw frees the longer weapon. If the pair is then not engaged, they meet again with edges lapsed."""
         lane = self.lane
         edges = [next_edge(lane.rules.numbers, *causes) for causes in product(_BOTH, repeat=3)]
         known = sorted(set(edges))
         self._next_edge = np.array([known.index(edge) for edge in edges]).reshape(2, 2, 2)
-        stances = np.full((len(lane.armings), APART + 1, 2, len(known), len(known)), self.limbo)
+        states = np.full((len(lane.armings), APART + 1, 2, len(known), len(known)), self.stalemate)
         for drawn, place in lane.meetings.items():
-            stances[lane.armings.index(drawn)] = self.stances[place, (0, 0)]
-        for (place, (first, second)), number in self.stances.items():
+            states[lane.armings.index(drawn)] = self.states[place, (0, 0)]
+        for (place, (first, second)), number in self.states.items():
             if first in known and second in known:
                 at = lane.armings.index(place.drawn), place.distance, int(place.inside)
-                stances[(*at, known.index(first), known.index(second))] = number
-        self._next_stance = np.empty((len(lane.armings), 2, 2, *stances.shape[1:]), np.intp)
+                states[(*at, known.index(first), known.index(second))] = number
+        self._next_state = np.empty((len(lane.armings), 2, 2, *states.shape[1:]), np.intp)
         for (arming, drawn), first, second in product(enumerate(lane.armings), (0, 1), (0, 1)):
-            after = stances[lane.armings.index(lane.after_draws(drawn, (bool(first), bool(second))))]
-            self._next_stance[arming, first, second] = after[:, :1] if first or second else after
+            after = states[lane.armings.index(lane.after_draws(drawn, (bool(first), bool(second))))]
+            self._next_state[arming, first, second] = after[:, :1] if first or second else after
 
-    def _lay_out_rolls(self) -> None:
-        """`sources[n, game]` is a stance whose Speed roll leads to that game, with chance `source_chances[n, game]`."""
+    def _tabulate_rolls(self) -> None:
+        """`sources[n, game]` is a state whose Speed roll leads to that game, with chance `source_chances[n, game]`."""
         sources: dict[Game, list[tuple[int, float]]] = {}
-        for (place, edges), number in self.stances.items():
+        for (place, edges), number in self.states.items():
             for roll, chance in roll_chances(self.lane.pairs[place], edges).items():
                 sources.setdefault(self.game(place, edges, roll), []).append((number, chance))
         self.games = {game: number for number, game in enumerate(sources)}

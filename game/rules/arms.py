@@ -20,7 +20,7 @@ class Hand:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Arms:
-    """Get these from `arms_of`. They compare by identity, which makes them a cheap key for remembered answers."""
+    """Get these from `arms_of`. They compare by identity, which makes them a cheap key for caches."""
 
     rules: Ruleset
     kit: Kit

@@ -16,7 +16,7 @@ _MOST_WALK_TILES = 8_000_000
 
 
 class Board:
-    """Answers questions about one map and remembers the answers. Get one from `board_of`."""
+    """Answers questions about one map and caches the answers. Get one from `board_of`."""
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = rows
@@ -99,7 +99,7 @@ class Board:
         return walks
 
     def walks_round(self, goals: Iterable[Tile], blocked: Iterable[Tile] = ()) -> Walks:
-        """Like `walks_to`, but never through a blocked tile, and not remembered."""
+        """Like `walks_to`, but never through a blocked tile, and not cached."""
         stride = self.width + 2
         free = ~sum(1 << y * stride + x for x, y in set(blocked))
         return Walks(goals, stride, {shift: ends & free for shift, ends in self._entries.items()})

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Protocol
 
 LOTS = 12
-"""Sides of the die that picks among equal steps. There are at most four of those, so each is as likely as the next."""
+"""Sides of the die (the lot) that picks among equal steps. There are at most four, so each is equally likely."""
 
 
 class Dice(Protocol):

@@ -1,6 +1,6 @@
 """What happened in a round, in order. Events are plain data, with no words or pixels.
 
-The Speed roll is not among them: it comes before the orders, and stands in the round's `State`.
+The Speed roll is not among them: it comes before the orders, and is stored in the round's `State`.
 """
 
 from dataclasses import dataclass
@@ -90,9 +90,8 @@ class Foiled:
 
     fighter: str
     action: Action
-    cause: Literal[
-        "no-room", "fallen", "pinned"
-    ]  # the step is impossible; he or the foe fell; a foe aimed at a marcher
+    # no-room: the step is impossible; fallen: he or the foe fell; pinned: a foe aimed at a marcher
+    cause: Literal["no-room", "fallen", "pinned"]
     foe: str | None = None
     kind: Literal["foiled"] = "foiled"
 

@@ -1,4 +1,4 @@
-"""What keeps a level from being fought."""
+"""Checks that a level can be fought."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -41,7 +41,7 @@ class Hindrance(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Footing:
-    """Get these from `footings`. They compare by identity, which makes them a cheap key for remembered answers."""
+    """Get these from `footings`. They compare by identity, which makes them a cheap key for caches."""
 
     arms: Arms
     foe_arms: Arms

@@ -49,7 +49,7 @@ def skills_of(rules: Ruleset, kit: Kit) -> tuple[Skill, ...]:
         return kit.skills
     main = rules.by_id[kit.weapon]
     first = replace(untrained(main), attack=_STANDARD_ATTACK)
-    points = STARTING_POINTS - skill_cost(main, first) - SHIELD_COST * kit.shield
+    points = STARTING_POINTS - skill_cost(main, first) - _shield_cost(kit)
     others: tuple[Skill, ...] = ()
     if kit.second:
         weapon = rules.by_id[kit.second]
@@ -67,7 +67,11 @@ def skill_with(rules: Ruleset, kit: Kit, weapon_id: str) -> Skill:
 def points_spent(rules: Ruleset, kit: Kit) -> int:
     """What the kit would cost a starting fighter. Only armour 0 to 2 has a price."""
     training = sum(skill_cost(rules.by_id[skill.weapon], skill) for skill in skills_of(rules, kit))
-    return training + SHIELD_COST * kit.shield + ARMOUR_COSTS[kit.armour]
+    return training + _shield_cost(kit) + ARMOUR_COSTS[kit.armour]
+
+
+def _shield_cost(kit: Kit) -> int:
+    return SHIELD_COST if kit.shield else 0
 
 
 def draw(rules: Ruleset, kit: Kit, in_a_fight: bool) -> tuple[Kit, str | None]:
@@ -79,7 +83,7 @@ def draw(rules: Ruleset, kit: Kit, in_a_fight: bool) -> tuple[Kit, str | None]:
 
 
 def pick_up(rules: Ruleset, kit: Kit, weapon_id: str) -> tuple[Kit, str | None]:
-    """The kit once that weapon is in hand, and the weapon that drops for want of a sheath."""
+    """The kit once that weapon is in hand, and the weapon that drops if he already carries a second one."""
     taken = replace(kit, weapon=weapon_id, skills=skills_of(rules, kit))
     return (taken, kit.weapon) if kit.second else (replace(taken, sidearm=kit.weapon), None)
 

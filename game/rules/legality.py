@@ -87,7 +87,7 @@ def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> 
 def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None) -> Refusal | None:
     """Why that order cannot be given; None if it can.
 
-    `orders` are his own side's: they tell which friends Wait. Without them, no friend is taken to.
+    `orders` are his own side's: they tell which friends Wait. Without them, no friend is assumed to Wait.
     """
     man, action = view.fighters.get(fighter), order.action
     if man is None:
@@ -115,7 +115,7 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
 
 
 def legal_aims(view: View, fighter: str, foe: str, orders: Orders | None = None) -> list[Action]:
-    """Every order that he may aim at a foe he is engaged with. With `orders={}`, all his friends are taken to Wait."""
+    """Every order that he may aim at a foe he is engaged with. With `orders={}`, all his friends Wait."""
     pair, space = view.engagements[fighter][foe], view.space(fighter, foe, None, orders)
     return [action for action in AIMED if aim_refusal(action, pair.footing, pair.roll.ready, space) is None]
 

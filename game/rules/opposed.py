@@ -15,7 +15,7 @@ def modifiers(
 ) -> tuple[int, tuple[Term, ...]]:
     """What he adds to his die, and its terms. An action is None unless it is aimed at the other of this pair.
 
-    The first term is `attack` or `parry`. The others stand only when they are not 0: `shield`, `distracted`, `range`
+    The first term is `attack` or `parry`. The others appear only when they are not 0: `shield`, `distracted`, `range`
     or `cannot-attack`, `past-friends`, `counter`, `opening` and `edge`.
     """
     numbers = footing.arms.rules.numbers

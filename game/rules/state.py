@@ -1,4 +1,4 @@
-"""A battle between rounds, as plain data: the Speed dice are on the table and orders are awaited."""
+"""A battle between rounds, as plain data: Speed is rolled and orders are awaited."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What keeps a state from belonging to its level: the check that stored battles pass before they are used."""
+"""Checks that a stored state fits its level, before a battle goes on from it."""
 
 from collections.abc import Iterator
 from dataclasses import replace

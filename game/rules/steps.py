@@ -47,8 +47,8 @@ def route(board: Board, start: Tile, goal: Tile, blocked: Container[Tile] = ()) 
         for step in board.steps(tile):
             if (step == goal or step not in blocked) and length < came_from.get(step, (NO_WALK,))[0]:
                 came_from[step] = length, tile
-                crow = (step[0] - goal[0]) ** 2 + (step[1] - goal[1]) ** 2
-                heappush(frontier, (length + walks[step], -length, crow, step))
+                straight = (step[0] - goal[0]) ** 2 + (step[1] - goal[1]) ** 2
+                heappush(frontier, (length + walks[step], -length, straight, step))
     if goal not in came_from:
         return None
     path = []

@@ -24,7 +24,7 @@ class EngagementView(NamedTuple):
 
 
 class View:
-    """A level and a state, indexed for asking. Read it, never change it. Both sides get the same one."""
+    """A level and a state, indexed for queries. Read it, never change it. Both sides get the same one."""
 
     __slots__ = ("_packed", "arms", "board", "engagements", "fighters", "level", "sides", "state")
 
@@ -65,13 +65,13 @@ class View:
         return min(move, self.level.rules.numbers.engaged_move) if self.engagements[fighter] else move
 
     def weapons_at(self, tile: Tile) -> list[str]:
-        """What lies there, the last to drop last."""
+        """The dropped weapons on a tile, in the order in which they fell."""
         return [dropped.weapon for dropped in self.state.dropped if dropped.at == tile]
 
     def space(
         self, fighter: str, foe: str, towards: Tile | None = None, orders: Orders | None = None, lot: int = 0
     ) -> BoardSpace:
-        """Where his steps would go. `orders` are his own side's; without them, no friend is taken to Wait."""
+        """Where his steps would go. `orders` are his own side's; without them, no friend is assumed to Wait."""
         man = self.fighters[fighter]
         waiting: frozenset[Tile] = frozenset()
         if orders is not None:

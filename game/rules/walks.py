@@ -15,14 +15,14 @@ class Walks:
     asked. Lengths are kept in Gray code, one integer for each binary digit, so a ring of the search changes just one.
     """
 
-    __slots__ = ("_digits", "_edge", "_entries", "_known", "_length", "_reached", "_stride")
+    __slots__ = ("_digits", "_entries", "_frontier", "_known", "_length", "_reached", "_stride")
 
     def __init__(self, goals: Iterable[Tile], stride: int, entries: Mapping[int, int]) -> None:
         """Tile (x, y) is bit `y * stride + x`. `entries` gives, for each step's change of bit, where it may end."""
         self._stride = stride
         self._entries = entries
         self._known = dict.fromkeys(goals, 0)
-        self._reached = self._edge = sum(1 << y * stride + x for x, y in self._known)
+        self._reached = self._frontier = sum(1 << y * stride + x for x, y in self._known)
         self._length = 0
         self._digits: list[int] = []
 
@@ -34,7 +34,7 @@ class Walks:
 
     def _measure(self, bit: int) -> int:
         while not self._reached & bit:
-            if not self._edge:
+            if not self._frontier:
                 return NO_WALK
             self._spread()
         length = 0
@@ -43,14 +43,14 @@ class Walks:
         return length
 
     def _spread(self) -> None:
-        edge, ring = self._edge, 0
+        frontier, ring = self._frontier, 0
         for shift, ends in self._entries.items():
-            ring |= (edge << shift if shift > 0 else edge >> -shift) & ends
+            ring |= (frontier << shift if shift > 0 else frontier >> -shift) & ends
         unreached = ~self._reached
         self._length += 1
         place = (self._length & -self._length).bit_length() - 1
         if place == len(self._digits):
             self._digits.append(0)
         self._digits[place] ^= unreached
-        self._edge = ring & unreached
+        self._frontier = ring & unreached
         self._reached |= ring

@@ -8,13 +8,13 @@ from game.rules.terrain import Tile
 
 
 def rounds_held(objective: Objective | None, sides: Mapping[Tile, Side], held: int) -> int:
-    """The run of a hold objective, once one more round has ended with fighters standing so."""
+    """The rounds in a row that a hold objective has been met, after a round that ends with fighters on `sides`."""
     if objective is None or objective.kind != "hold":
         return 0
     return held + 1 if {sides[tile] for tile in objective.goal if tile in sides} == {objective.side} else 0
 
 
-def ways_out(objective: Objective | None, sides: Mapping[Tile, Side]) -> list[Tile]:
+def escape_tiles(objective: Objective | None, sides: Mapping[Tile, Side]) -> list[Tile]:
     """The tiles from which a fighter escapes as the round ends."""
     if objective is None or objective.kind != "escape":
         return []

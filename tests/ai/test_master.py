@@ -7,11 +7,11 @@ import pytest
 
 from game.ai.assignments import FIGHT
 from game.ai.commanders import commander, fight_out, give_hints
-from game.ai.master.lookahead import runs
-from game.ai.master.melee import stand_against
+from game.ai.master.lookahead import flee
+from game.ai.master.melee import mix_against
 from game.ai.movement import Movement
 from game.battle import Battle
-from game.odds.duel import forget
+from game.odds.duel import clear_cache
 from game.rules.ground import Ground
 from game.rules.legality import refusal
 from game.rules.level import Objective
@@ -74,7 +74,7 @@ def test_he_attacks_when_the_objective_needs_it(who, succeeds):
 def test_in_a_duel_he_allows_for_the_wall_behind_him():
     def withdraws(picture):
         view = battle(picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}).view
-        mix = stand_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
+        mix = mix_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
         return sum(share for order, share in mix.items() if order.action is Action.WITHDRAW)
 
     assert withdraws("....a1..") > 0.2
@@ -95,10 +95,10 @@ def camps(view, side, dice):
 
 
 def flees(view, side, dice):
-    legwork, given = Movement(view, side, set()), {}
+    movement, given = Movement(view, side, set()), {}
     for man in view.band(side):
         order = (
-            Order(Action.WITHDRAW, min(view.engagements[man.id])) if view.engagements[man.id] else runs(legwork, man)
+            Order(Action.WITHDRAW, min(view.engagements[man.id])) if view.engagements[man.id] else flee(movement, man)
         )
         if refusal(view, man.id, order) is None:
             given[man.id] = order
@@ -142,7 +142,7 @@ def test_he_has_an_answer_to_one_who_only_runs():
 )
 def test_an_exact_best_response_gains_under_a_point(text, foe, ground):
     def policy(view, fighter, foe):
-        mix = stand_against(view, view.fighters[fighter], view.fighters[foe], FIGHT).mix
+        mix = mix_against(view, view.fighters[fighter], view.fighters[foe], FIGHT).mix
         assert orders("master", view)[fighter] in mix
         return mix
 
@@ -155,7 +155,7 @@ def test_what_is_cached_never_changes_his_choice():
     cold = []
     for view in rounds("master", level, "veteran"):
         cold.append(view.state)
-        forget()
+        clear_cache()
     assert cold[:4] == warm[:4] and cold[-1] == warm[-1]
 
 

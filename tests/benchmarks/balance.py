@@ -38,8 +38,8 @@ LEAST_LEAD = 0.005  # a weapon that never leads another by this much is equalled
 CLEAR_LEAD = 0.015
 MOST_WINS = 0.65
 FLOORS = {"none": 0.5, "off_hand": 0.6, "sidearm": 0.64}  # builds that fall below these are not ranked
-WEIGHTS = (2, 4, 1, 3, 1, 0.7, 2, 0.7)  # roughly what a step in each merit is worth: it only orders the search
-WORTH_A_TRY = 14  # points on one weapon; a dearer paragon would rule nothing out
+WEIGHTS = (2, 4, 1, 3, 1, 0.7, 2, 0.7)  # roughly what a step in each rating is worth: it only orders the search
+MOST_BOUND_POINTS = 14  # points on one weapon; a costlier upper bound would rule nothing out
 
 
 def leads(rules, weapons, jobs=1):
@@ -100,21 +100,21 @@ def builds(arms):
     shields = (False, True) if RULES.by_id[arms.weapon].hands == 1 and not arms.off_hand else (False,)
     found = set()
     for shield, armour in product(shields, range(len(ARMOUR_COSTS))):
-        left = STARTING_POINTS - SHIELD_COST * shield - ARMOUR_COSTS[armour]
+        left = STARTING_POINTS - (SHIELD_COST if shield else 0) - ARMOUR_COSTS[armour]
         for on_second in range(left + 1) if arms.second not in (None, arms.weapon) else (None,):
             seconds = [()] if on_second is None else [(each,) for each in trainings(arms.second, on_second)]
             for main, second in product(trainings(arms.weapon, left - (on_second or 0)), seconds):
                 found.add(Kit(arms.weapon, shield, arms.sidearm, arms.off_hand, armour, skills=(main, *second)))
-    merits = {kit: _merits(kit) for kit in found}
+    ratings = {kit: _ratings(kit) for kit in found}
     best = [
         kit
-        for kit, own in merits.items()
-        if not any(other != own and all(map(int.__ge__, other, own)) for other in merits.values())
+        for kit, own in ratings.items()
+        if not any(other != own and all(map(int.__ge__, other, own)) for other in ratings.values())
     ]
-    return sorted(best, key=merits.get)
+    return sorted(best, key=ratings.get)
 
 
-def _merits(kit):
+def _ratings(kit):
     skills = (value for skill in kit.skills for value in (skill.speed, skill.attack, skill.parry))
     return int(kit.shield), kit.armour, *skills
 
@@ -128,29 +128,29 @@ def strongest(arms, floor):
     best, grounds, waiting = None, list(Ground), [builds(arms)]
     while waiting:
         kits = waiting.pop()
-        merits = [_merits(kit) for kit in kits]
-        paragon = _with_merits(kits[0], [max(column) for column in zip(*merits, strict=True)])
-        if len(kits) == 1 or _dearest_weapon(paragon) <= WORTH_A_TRY:
-            worst = _worst_ground(paragon, grounds, floor)
+        ratings = [_ratings(kit) for kit in kits]
+        upper_bound = _with_ratings(kits[0], [max(column) for column in zip(*ratings, strict=True)])
+        if len(kits) == 1 or _most_points_on_a_weapon(upper_bound) <= MOST_BOUND_POINTS:
+            worst = _worst_ground(upper_bound, grounds, floor)
             if worst <= floor:
                 continue
             if len(kits) == 1:
-                best, floor = paragon, worst
+                best, floor = upper_bound, worst
                 continue
-        spreads = [(max(column) - min(column)) * WEIGHTS[at] for at, column in enumerate(zip(*merits, strict=True))]
+        spreads = [(max(column) - min(column)) * WEIGHTS[at] for at, column in enumerate(zip(*ratings, strict=True))]
         at = spreads.index(max(spreads))
-        middle = (min(each[at] for each in merits) + max(each[at] for each in merits)) / 2
-        waiting += [[kit for kit in kits if (_merits(kit)[at] > middle) is high] for high in (False, True)]
+        middle = (min(each[at] for each in ratings) + max(each[at] for each in ratings)) / 2
+        waiting += [[kit for kit in kits if (_ratings(kit)[at] > middle) is high] for high in (False, True)]
     return floor, best
 
 
-def _with_merits(kit, merits):
-    shield, armour, *values = merits
+def _with_ratings(kit, ratings):
+    shield, armour, *values = ratings
     skills = tuple(Skill(skill.weapon, *values[3 * at : 3 * at + 3]) for at, skill in enumerate(kit.skills))
     return replace(kit, shield=bool(shield), armour=armour, skills=skills)
 
 
-def _dearest_weapon(kit):
+def _most_points_on_a_weapon(kit):
     return max(points_spent(RULES, replace(kit, skills=(skill,))) for skill in kit.skills)
 
 

@@ -1,6 +1,6 @@
 """The duel solver's speed, beside scipy's linprog: `python -m tests.benchmarks.solver`.
 
-Every figure is from an empty memo. It exits with 1 if a target is missed.
+Every figure is from an empty cache. It exits with 1 if a target is missed.
 """
 
 import subprocess
@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 from game.ai.commanders import fight_out
 from game.battle import Battle
 from game.odds import chances
-from game.odds.duel import forget, solve
+from game.odds.duel import clear_cache, solve
 from game.odds.summary import duel_odds
 from game.rules.arms import arms_of
 from game.rules.ground import Ground
@@ -34,9 +34,9 @@ BATTLES = 2000
 
 
 def cold(work):
-    forget()
-    for remembered in (arms_of, chances._known, chances.level_counts, chances.level_chances):
-        remembered.cache_clear()
+    clear_cache()
+    for cached in (arms_of, chances._roll_caches, chances.level_counts, chances.level_chances):
+        cached.cache_clear()
     started = time.perf_counter()
     answer = work()
     return time.perf_counter() - started, answer

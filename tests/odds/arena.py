@@ -59,5 +59,5 @@ def lane_commander(view, side, dice):
     kits, ground, position, roll = locate(view, fighter, foe)
     if roll is None:
         return {fighter: Order(Action.MARCH, foe)}
-    stage = solve(view.level.rules, *kits, ground).stage(position, roll)
-    return {fighter: Order(stage.actions[pick(stage.mix, dice.roll(view.state.round, fighter, "mix", MIX_SIDES))], foe)}
+    game = solve(view.level.rules, *kits, ground).round_game(position, roll)
+    return {fighter: Order(game.actions[pick(game.mix, dice.roll(view.state.round, fighter, "mix", MIX_SIDES))], foe)}

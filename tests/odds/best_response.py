@@ -28,25 +28,25 @@ def best_response(rules, kit, foe_kit, ground, policy, may_wait=False):
     positions = list(duel.positions())
     numbers = {position: number for number, position in enumerate([*positions, WON, LOST])}
     settled = settler(positions, numbers)
-    sequels = {}  # healths aside, so that they serve every layer
+    successors = {}  # healths aside, so that they serve every layer
     entries, first_rows, roll_chances, roll_positions = defaultdict(float), [], [], []
     row = 0
     for position in positions:
         for roll, roll_chance in duel.rolls(position).items():
-            stance = position._replace(health=(kit.health, foe_kit.health))
-            if (stance, roll) not in sequels:
-                sequels[stance, roll] = _sequels(view_of(level, stance, roll), may_wait)
+            state = position._replace(health=(kit.health, foe_kit.health))
+            if (state, roll) not in successors:
+                successors[state, roll] = _successors(view_of(level, state, roll), may_wait)
             mix = policy(view_of(level, position, roll), "r1", "b1")
             assert abs(sum(mix.values()) - 1) < 1e-6
             first_rows.append(row)
             roll_chances.append(roll_chance)
             roll_positions.append(numbers[position])
-            for by_action in sequels[stance, roll]:
+            for by_action in successors[state, roll]:
                 for order, share in mix.items():
                     for chance, after in (
                         by_action[order.action if isinstance(order, Order) else order] if share else ()
                     ):
-                        entries[row, settled(position, stance.health, after)] += share * chance
+                        entries[row, settled(position, state.health, after)] += share * chance
                 row += 1
     moves = csr_array((list(entries.values()), tuple(zip(*entries, strict=True))), (row, len(numbers)))
     wins, last = np.zeros(len(numbers)), np.ones(len(numbers))
@@ -57,12 +57,12 @@ def best_response(rules, kit, foe_kit, ground, policy, may_wait=False):
     return float(wins[numbers[duel.start]])
 
 
-def _sequels(view, may_wait):
+def _successors(view, may_wait):
     """For each answer of the foe's, and each action of the policy's: where the round leads."""
     pair = BoardRound(view, "r1", "b1")
     return [
         {
-            order.action: [(chance, after) for chance, _, after in pair.sequels(order, answer)]
+            order.action: [(chance, after) for chance, _, after in pair.successors(order, answer)]
             for order in pair.orders(0)
         }
         for answer in pair.orders(1) + (WAIT,) * may_wait
@@ -80,7 +80,9 @@ def settler(positions, numbers):
         left = [health - (was - now) for health, was, now in zip(position.health, full, after.health, strict=True)]
         if min(left) <= 0:
             return numbers[LOST if left[0] <= 0 else WON]
-        health = tuple(next(top for top in tops if top >= each) for tops, each in zip(healths, left, strict=True))
+        health = tuple(
+            next(top for top in ceilings if top >= each) for ceilings, each in zip(healths, left, strict=True)
+        )
         drawn = position.drawn[0] != after.drawn[0], position.drawn[1] != after.drawn[1]
         engaged = after._replace(health=health, drawn=drawn)
         return numbers[engaged if engaged in numbers else LanePosition(health, meetings[drawn], drawn=drawn)]

@@ -35,20 +35,20 @@ def linprog_duel(rules, kit, foe_kit, ground, duel, tolerance=1e-6):
     level, positions = arena(rules, kit, foe_kit, ground), list(duel.positions())
     numbers = {position: number for number, position in enumerate([*positions, WON, LOST])}
     settled, full = settler(positions, numbers), (kit.health, foe_kit.health)
-    values, layers, sequels = np.zeros(len(numbers)), defaultdict(list), {}
+    values, layers, successors = np.zeros(len(numbers)), defaultdict(list), {}
     values[numbers[WON]], values[numbers[LOST]] = 1, -1
     for position in positions:
         layers[position.health].append(position)
 
     def moves(position, roll):
         """[his order, the foe's, next position]"""
-        stance = position._replace(health=full)
-        if (stance, roll) not in sequels:
-            pair = BoardRound(view_of(level, stance, roll), "r1", "b1")
-            sequels[stance, roll] = [
-                [list(pair.sequels(own, foes)) for foes in pair.orders(1)] for own in pair.orders(0)
+        state = position._replace(health=full)
+        if (state, roll) not in successors:
+            pair = BoardRound(view_of(level, state, roll), "r1", "b1")
+            successors[state, roll] = [
+                [list(pair.successors(own, foes)) for foes in pair.orders(1)] for own in pair.orders(0)
             ]
-        rows = sequels[stance, roll]
+        rows = successors[state, roll]
         table = np.zeros((len(rows), len(rows[0]), len(numbers)))
         for own, foes in np.ndindex(table.shape[:2]):
             for chance, _, after in rows[own][foes]:

@@ -52,10 +52,10 @@ def test_remembered_speed_rolls_are_those_of_every_pair_of_dice(options):
 
 
 def test_health_counts_only_through_the_hits_that_would_end_it():
-    assert HealthBuckets(15, {4}).tops == [0, 4, 8, 12, 16]
-    assert HealthBuckets(15, {4, 8}).tops == [0, 4, 8, 12, 16]
-    assert HealthBuckets(15, set()).tops == [0, 15]
-    grades = HealthBuckets(15, {4, 5})
-    assert grades.tops == [0, 4, 5, 8, 9, 10, 12, 13, 14, 15]
+    assert HealthBuckets(15, {4}).ceilings == [0, 4, 8, 12, 16]
+    assert HealthBuckets(15, {4, 8}).ceilings == [0, 4, 8, 12, 16]
+    assert HealthBuckets(15, set()).ceilings == [0, 15]
+    buckets = HealthBuckets(15, {4, 5})
+    assert buckets.ceilings == [0, 4, 5, 8, 9, 10, 12, 13, 14, 15]
     for health, damage in product(range(1, 16), (4, 5, 8, 10, 15)):
-        assert grades.after(damage)[grades.of(health)] == grades.of(health - damage)
+        assert buckets.after(damage)[buckets.of(health)] == buckets.of(health - damage)

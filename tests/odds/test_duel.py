@@ -9,7 +9,7 @@ from math import inf
 import pytest
 
 from game.odds import duel as duels
-from game.odds.duel import forget, solve
+from game.odds.duel import clear_cache, solve
 from game.odds.position import DISCOUNT, LanePosition, Odds, Roll, TooLong
 from game.odds.summary import odds_by_ground
 from game.rules.ground import Ground
@@ -75,8 +75,10 @@ def test_a_position_is_the_mean_of_its_rolls():
     strays = [LanePosition((9, 6), 2, inside, edges) for inside in (False, True) for edges in ((-3, -3), (2, -3))]
     for position in [*list(duel.positions())[::7], *strays]:
         rolls = duel.rolls(position).items()
-        assert duel.value(position) == pytest.approx(sum(p * duel.stage(position, r).value for r, p in rolls), abs=1e-7)
-        parts = [[chance * each for each in duel.stage_odds(position, roll)] for roll, chance in rolls]
+        assert duel.value(position) == pytest.approx(
+            sum(p * duel.round_game(position, r).value for r, p in rolls), abs=1e-7
+        )
+        parts = [[chance * each for each in duel.odds_after_roll(position, roll)] for roll, chance in rolls]
         assert duel.odds(position) == pytest.approx(list(map(sum, zip(*parts, strict=True))), abs=2e-4)
 
 
@@ -93,7 +95,7 @@ def test_the_foe_sees_the_same_duel_from_the_other_side():
     position, roll = LanePosition((7, 11), 3, edges=(2, 0)), Roll((False, True), opening=(True, False))
     assert one.odds(position) == other.odds(position.flipped()).flipped()
     assert one.value(position) == -other.value(position.flipped())
-    assert one.stage(position, roll) == other.stage(position.flipped(), roll.flipped()).flipped()
+    assert one.round_game(position, roll) == other.round_game(position.flipped(), roll.flipped()).flipped()
     assert (one.start, other.start) == (LanePosition((15, 15), 4),) * 2
 
 
@@ -123,21 +125,21 @@ def test_nothing_depends_on_what_was_solved_before_or_on_the_process():
     code = (
         "from tests.drawn import *; from game.odds.duel import *;"
         "duel = solve(RULES, kit('spear'), kit('mace+shield'), Ground.OPEN);"
-        "answer = repr((duel.odds(), [duel.stage(duel.start, roll) for roll in duel.rolls(duel.start)]))"
+        "answer = repr((duel.odds(), [duel.round_game(duel.start, roll) for roll in duel.rolls(duel.start)]))"
     )
     fresh = subprocess.run([sys.executable, "-c", code + "; print(answer)"], capture_output=True, text=True, check=True)
-    forget()
+    clear_cache()
     solve(RULES, kit("mace+shield"), kit("spear"), OPEN, rough=True)
     solve(RULES, kit("mace+shield"), kit("spear"), OPEN).odds(LanePosition((3, 3), 1))
     exec(code, names := {})
     assert names["answer"] == fresh.stdout.strip()
 
 
-def test_the_memo_is_bounded(monkeypatch):
-    monkeypatch.setattr(duels, "MOST_REMEMBERED_BYTES", 300_000)
+def test_the_cache_is_bounded(monkeypatch):
+    monkeypatch.setattr(duels, "MOST_CACHED_BYTES", 300_000)
     for health in range(1, 9):
         solve(RULES, kit("dagger", health=health), kit("mace", health=1), TIGHT)
-    assert 1 < len(duels._memo) < 8
+    assert 1 < len(duels._cache) < 8
 
 
 def test_a_rough_solve_is_close():

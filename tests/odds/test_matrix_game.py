@@ -54,12 +54,12 @@ def test_a_games_answer_is_the_same_to_the_bit_in_any_batch():
 
 def test_the_stages_of_a_real_duel_are_scipys():
     duel = solve(RULES, kit("broadsword+shield", health=8), kit("halberd/dagger", health=5), Ground.OPEN)
-    stages = [duel.stage(position, roll) for position in duel.positions() for roll in duel.rolls(position)]
-    for stage in stages:
-        assert_solved(stage.payoffs, stage.value, stage.mix, stage.foe_mix)
-    assert sum(max(stage.mix) < 1 for stage in stages) > 100
-    for stage in stages[::5]:
-        assert stage.value == pytest.approx(linprog_game(stage.payoffs)[0], abs=1e-7)
+    games = [duel.round_game(position, roll) for position in duel.positions() for roll in duel.rolls(position)]
+    for game in games:
+        assert_solved(game.payoffs, game.value, game.mix, game.foe_mix)
+    assert sum(max(game.mix) < 1 for game in games) > 100
+    for game in games[::5]:
+        assert game.value == pytest.approx(linprog_game(game.payoffs)[0], abs=1e-7)
 
 
 def test_ties_go_to_a_sure_order_and_then_to_the_first():

@@ -70,12 +70,12 @@ def test_a_payoff_is_the_mean_of_what_the_engine_does_with_every_test_die(option
         return duel.value(position._replace(drawn=drawn))
 
     for number, (position, roll) in enumerate(rounds[:: len(rounds) // 4]):
-        stage, view = duel.stage(position, roll), view_of(level, position, roll)
-        cells = list(product(enumerate(stage.actions), enumerate(stage.foe_actions)))
+        game, view = duel.round_game(position, roll), view_of(level, position, roll)
+        cells = list(product(enumerate(game.actions), enumerate(game.foe_actions)))
         for (row, action), (column, answer) in cells[number % 4 :: 4]:
             orders = Order(action, "b1"), Order(answer, "r1")
             mean = sum((12 - abs(each)) * value_after(view, orders, each) for each in range(-11, 12)) / 144
-            assert stage.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
+            assert game.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
 
 
 def test_on_the_arena_the_board_round_is_the_lanes():
@@ -89,9 +89,9 @@ def test_on_the_arena_the_board_round_is_the_lanes():
                 position._replace(drawn=(False, False)).flipped(),
                 roll.flipped(),
             )
-            stage, real = duel.stage(position, roll), solve_round(view, "r1", "b1")
-            assert tuple(order.action for order in real.orders) == stage.actions
-            assert sum(real.payoffs, ()) == pytest.approx(sum(stage.payoffs, ()), abs=1e-6)
+            game, real = duel.round_game(position, roll), solve_round(view, "r1", "b1")
+            assert tuple(order.action for order in real.orders) == game.actions
+            assert sum(real.payoffs, ()) == pytest.approx(sum(game.payoffs, ()), abs=1e-6)
 
 
 def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it():
@@ -104,10 +104,10 @@ def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it
 
 
 def test_a_ready_man_with_a_shield_rushes_a_foe_at_the_brink():
-    stage = solve_round(battle("..a1^", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1")
-    assert stage.mix[stage.orders.index(Order(Action.RUSH, "b1"))] > 0.3
+    game = solve_round(battle("..a1^", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1")
+    assert game.mix[game.orders.index(Order(Action.RUSH, "b1"))] > 0.3
     assert (
-        stage.value
+        game.value
         > solve_round(battle("..a1~", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1").value + 0.05
     )
 
@@ -137,15 +137,15 @@ def test_the_odds_from_here_follow_the_battle():
     assert (apart.odds, apart.mix) == (lane.odds(), {})
     fight(duel, r1=Order(Action.MARCH, "b1"))
     met = odds_from(duel.view, "r1", "b1")
-    assert met.odds == lane.stage_odds(LanePosition((15, 15), 4), Roll((True, False)))
+    assert met.odds == lane.odds_after_roll(LanePosition((15, 15), 4), Roll((True, False)))
     assert met.odds.win > apart.odds.win
     assert (met.odds.flipped(), met.foe_mix) == ((seen := odds_from(duel.view, "b1", "r1")).odds, seen.mix)
 
 
 def test_a_foe_who_knows_the_solved_mix_gains_nothing_even_by_waiting():
     def policy(view, fighter, foe):
-        stage = solve_round(view, fighter, foe, rough=True)
-        return dict(zip(stage.orders, stage.mix, strict=True))
+        game = solve_round(view, fighter, foe, rough=True)
+        return dict(zip(game.orders, game.mix, strict=True))
 
     kits = kit("broadsword", health=8), kit("dagger", health=5)
     assert -1e-5 < gain_against(RULES, *kits, RESTRICTED, policy, may_wait=True) < 0.001

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from math import isqrt
 
-from game.ai.veteran.heuristics import suits
+from game.ai.veteran.heuristics import ground_lead
 from game.odds.duel import ROUGH_LAYERS, Duel, solve
 from game.odds.position import LanePosition
 from game.rules.arms import Arms, arms_of
@@ -20,20 +20,26 @@ from game.rules.state import FighterState
 from game.rules.terrain import distance
 from game.rules.view import View
 
-# Work is counted in pairs of plain kits; a sidearm doubles the work of a pair, and a long duel multiplies it.
-_STUDIED = 18  # solved on every ground before the first orders
-_ON_THE_SPOT = 4  # others, solved for the engaged as the need arises
-_PLAIN_HITS = 12  # that would fell both of a plain pair
-_WOUNDS_TO_WIN = 4.0  # an upper hand of so many wounds a round stands for an even bet on top of an even duel
+# A unit of work is one duel of standard kits; a sidearm doubles it, and a long duel multiplies it.
+_UPFRONT_BUDGET = 18  # for pairs solved on every ground before the first orders
+_ON_DEMAND_BUDGET = 4  # for other pairs, solved once they are engaged
+_HITS_PER_UNIT = 12  # the hits that would fell both of a standard pair
+_LEAD_SCALE = 4.0  # in an unsolved duel, a lead of this much damage a round counts as a 75% chance
 
-Pair = frozenset[Kit]
+KitPair = frozenset[Kit]
 
 
-def _work(rules: Ruleset, pair: Pair) -> int:
-    first, second = list(pair) * (3 - len(pair))
+def _both(pair: KitPair) -> tuple[Kit, Kit]:
+    """The two kits. A pair of equal kits is a set of one."""
+    kits = list(pair)
+    return kits[0], kits[-1]
+
+
+def _work(rules: Ruleset, pair: KitPair) -> int:
+    first, second = _both(pair)
     own, foes = _hits_to_fell(rules, first, second), _hits_to_fell(rules, second, first)
     hits = (own + foes) // max(1, isqrt(own * foes // ROUGH_LAYERS))
-    return max(1, hits // _PLAIN_HITS) << sum(kit.sidearm is not None for kit in (first, second))
+    return max(1, hits // _HITS_PER_UNIT) << sum(kit.sidearm is not None for kit in (first, second))
 
 
 def _hits_to_fell(rules: Ruleset, kit: Kit, foe_kit: Kit) -> int:
@@ -41,7 +47,7 @@ def _hits_to_fell(rules: Ruleset, kit: Kit, foe_kit: Kit) -> int:
     return -(-kit.health // min(hit_damage(weapon, kit.armour) for weapon in weapons))
 
 
-def _affordable(rules: Ruleset, pairs: list[Pair], budget: int) -> list[Pair]:
+def _affordable(rules: Ruleset, pairs: list[KitPair], budget: int) -> list[KitPair]:
     chosen = []
     for pair in dict.fromkeys(pairs):
         if budget and (work := _work(rules, pair)) <= budget:
@@ -51,31 +57,32 @@ def _affordable(rules: Ruleset, pairs: list[Pair], budget: int) -> list[Pair]:
 
 
 @lru_cache(maxsize=8)
-def _studied(level: Level) -> frozenset[Pair]:
-    """Those who start nearest each other come first."""
+def _upfront_pairs(level: Level) -> frozenset[KitPair]:
+    """The pairs to solve before the first orders. Those who start nearest each other come first."""
     reds, blues = ([man for man in level.fighters if man.side == side] for side in ("red", "blue"))
     meetings = sorted(product(reds, blues), key=lambda pair: distance(pair[0].at, pair[1].at))
-    return frozenset(_affordable(level.rules, [frozenset((red.kit, blue.kit)) for red, blue in meetings], _STUDIED))
+    return frozenset(
+        _affordable(level.rules, [frozenset((red.kit, blue.kit)) for red, blue in meetings], _UPFRONT_BUDGET)
+    )
 
 
 class DuelValues:
     def __init__(self, view: View) -> None:
         self._rules = view.level.rules
-        self._studied = _studied(view.level)
+        self._upfront = _upfront_pairs(view.level)
         fighters = view.fighters
         engaged = [frozenset((fighters[pair.red].kit, fighters[pair.blue].kit)) for pair in view.state.engagements]
-        unstudied = [pair for pair in engaged if pair not in self._studied]
-        self._on_the_spot = _affordable(self._rules, unstudied, _ON_THE_SPOT)
+        others = [pair for pair in engaged if pair not in self._upfront]
+        self._on_demand = _affordable(self._rules, others, _ON_DEMAND_BUDGET)
         self._duels: dict[tuple[Arms, Arms, Ground], Duel | None] = {}
         if view.state.round == 1 and len(fighters) > 2:
-            for pair, ground in product(self._studied, Ground):
-                first, *others = pair
-                solve(self._rules, first, others[0] if others else first, ground, rough=True)
+            for pair, ground in product(self._upfront, Ground):
+                solve(self._rules, *_both(pair), ground, rough=True)
 
     def can_solve(self, man: FighterState, foe: FighterState) -> bool:
-        """For an engaged pair."""
+        """Whether the budget covers the duel of this engaged pair."""
         pair = frozenset((man.kit, foe.kit))
-        return pair in self._studied or pair in self._on_the_spot
+        return pair in self._upfront or pair in self._on_demand
 
     def chance(self, man: FighterState, foe: FighterState, where: Ground | Footing) -> float:
         """His chance of beating that foe alone, if they meet on that ground or go on from that footing."""
@@ -87,11 +94,10 @@ class DuelValues:
             position = LanePosition((man.health, foe.health), where.gap.distance, where.inside)
         key = arms, foe_arms, ground
         if key not in self._duels:
-            studied = frozenset((arms.kit, foe_arms.kit)) in self._studied
-            self._duels[key] = solve(self._rules, arms.kit, foe_arms.kit, ground, rough=True) if studied else None
+            is_upfront = frozenset((arms.kit, foe_arms.kit)) in self._upfront
+            self._duels[key] = solve(self._rules, arms.kit, foe_arms.kit, ground, rough=True) if is_upfront else None
         if duel := self._duels[key]:
             return (1 + duel.value(position)) / 2
-        lead = suits(arms, foe_arms, ground) / _WOUNDS_TO_WIN + 2 * (man.health - foe.health) / (
-            man.health + foe.health
-        )
+        health_lead = 2 * (man.health - foe.health) / (man.health + foe.health)
+        lead = ground_lead(arms, foe_arms, ground) / _LEAD_SCALE + health_lead
         return (1 + lead / (1 + abs(lead))) / 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ai.assignments import urgency
+from game.ai.assignments import priority
 from game.ai.hints import Hint
 from game.ai.master.duel_values import DuelValues
 from game.rules.footing import Footing, footings, gap_between
@@ -14,19 +14,19 @@ from game.rules.terrain import Tile, distance
 from game.rules.view import View
 from game.text.chances import percent
 
-_BUSY = 0.35  # what it adds to his chance that a foe is fighting another
-_CAN_ATTACK = 0.15
-_IN_THE_WAY = 0.3  # for standing in a friend's line
+_BUSY_FOE_BONUS = 0.35  # added to his chance against a foe who is fighting another; halved if he cannot attack
+_CAN_ATTACK_BONUS = 0.15
+_BLOCKING_COST = 0.3  # for standing in a friend's line
 
 Contacts = list[tuple[FighterState, Footing]]
 
 
 def join(
-    view: View, lore: DuelValues, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
+    view: View, duels: DuelValues, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
 ) -> Hint | None:
     """None if no fight is within his Move. `sides` is who will stand where; his own move is entered in it."""
-    reach = view.allowance(man.id)
-    near = [foe for foe in foes if distance(man.at, foe.at) <= reach + EXTENDED]
+    allowance = view.allowance(man.id)
+    near = [foe for foe in foes if distance(man.at, foe.at) <= allowance + EXTENDED]
     if not any(view.engagements[foe.id] for foe in near):
         return None
     lines = {
@@ -37,31 +37,33 @@ def join(
         for tile in line.between
     }
 
-    def worth(path: tuple[Tile, ...], contacts: Contacts) -> float:
-        best = max(
-            lore.chance(man, foe, footing)
-            + _BUSY * bool(view.engagements[foe.id]) * (1 + footing.can_attack) / 2
-            + _CAN_ATTACK * footing.can_attack
-            + urgency(view, foe) / 12
-            for foe, footing in contacts
-        )
-        risk = sum(1 - lore.chance(man, foe, footing) for foe, footing in contacts if not view.engagements[foe.id])
-        return round(best - risk / 2 - _IN_THE_WAY * (path[-1] in lines) - len(path) / 100, 6)
+    def contact_score(foe: FighterState, footing: Footing) -> float:
+        total = duels.chance(man, foe, footing)
+        if view.engagements[foe.id]:
+            total += _BUSY_FOE_BONUS if footing.can_attack else _BUSY_FOE_BONUS / 2
+        if footing.can_attack:
+            total += _CAN_ATTACK_BONUS
+        return total + priority(view, foe) / 12
+
+    def score(path: tuple[Tile, ...], contacts: Contacts) -> float:
+        best = max(contact_score(*contact) for contact in contacts)
+        risk = sum(1 - duels.chance(man, foe, footing) for foe, footing in contacts if not view.engagements[foe.id])
+        return round(best - risk / 2 - (_BLOCKING_COST if path[-1] in lines else 0) - len(path) / 100, 6)
 
     del sides[man.at]
-    entries = list(_entries(view, man, near, sides))
-    path, contacts = max(entries, key=lambda entry: worth(*entry), default=((man.at,), []))
+    options = list(_paths_to_contact(view, man, near, sides))
+    path, contacts = max(options, key=lambda option: score(*option), default=((man.at,), []))
     sides[path[-1]] = man.side
     if not contacts:
         return None
-    foe, footing = max(contacts, key=lambda contact: lore.chance(man, *contact))
+    foe, footing = max(contacts, key=lambda contact: duels.chance(man, *contact))
     how = "gangs up on a foe" if view.engagements[foe.id] else "takes on a foe"
-    odds = percent(lore.chance(man, foe, footing))
+    odds = percent(duels.chance(man, foe, footing))
     why = f"He {how} on {footing.gap.ground.title()} ground, where he would win {odds} of the time alone."
     return Hint(Order(Action.MARCH, path=path), why)
 
 
-def _entries(
+def _paths_to_contact(
     view: View, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
 ) -> Iterator[tuple[tuple[Tile, ...], Contacts]]:
     """Each path within his Move that ends on the first tile where he would be engaged."""

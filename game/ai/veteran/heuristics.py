@@ -1,4 +1,4 @@
-"""The veteran's feel for a fight: who would wound faster, if both just struck."""
+"""Cheap estimates of a fight: who would deal damage faster if both only struck."""
 
 from functools import lru_cache
 
@@ -13,33 +13,33 @@ from game.rules.speed import speed_total
 
 
 def winning_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
-    """Of winning a test by 1, 2, ... levels."""
+    """The chances of winning a test by 1, 2, ... levels."""
     return level_chances(numbers, lead)[-numbers.most_levels :]
 
 
-def _pace(own: Footing, foes: Footing) -> float:
-    """The wounds that he deals in a round."""
+def _damage_rate(own: Footing, foes: Footing) -> float:
+    """The damage that he can expect to deal in a round."""
     if not own.can_attack:
         return 0.0
     rules = own.arms.rules
     die = rules.options.speed_die
     ready = sum(speed_total(own, face, 0) >= rules.numbers.ready for face in range(1, die + 1)) / die
-    answer = Action.STRIKE if foes.can_attack else Action.CLOSE
-    lead = modifiers(own, Action.STRIKE, answer, 0, False)[0] - modifiers(foes, answer, Action.STRIKE, 0, False)[0]
+    reply = Action.STRIKE if foes.can_attack else Action.CLOSE
+    lead = modifiers(own, Action.STRIKE, reply, 0, False)[0] - modifiers(foes, reply, Action.STRIKE, 0, False)[0]
     levels = sum(count * chance for count, chance in enumerate(winning_chances(rules.numbers, lead), 1))
     return (ready if rules.options.speed else 1.0) * levels * own.damage
 
 
 @lru_cache(maxsize=16_384)
-def upper_hand(arms: Arms, foe_arms: Arms, gap: Gap, inside: bool) -> float:
-    """Wounds dealt less wounds taken in a round; 0 where they are not engaged."""
+def damage_lead(arms: Arms, foe_arms: Arms, gap: Gap, inside: bool) -> float:
+    """Damage dealt less damage taken in a round; 0 where they are not engaged."""
     pair = footings(arms, foe_arms, gap, inside)
-    return _pace(*pair) - _pace(pair[1], pair[0]) if pair else 0.0
+    return _damage_rate(*pair) - _damage_rate(pair[1], pair[0]) if pair else 0.0
 
 
 @lru_cache(maxsize=16_384)
-def suits(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
-    """His upper hand on that ground, over the ranges that a fight there would pass through."""
+def ground_lead(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
+    """His mean `damage_lead` over the distances at which the pair is engaged on that ground."""
     gaps = [Gap(distance, ground) for distance in range(1, LONGEST_RANGE[ground] + 1)]
-    hands = [upper_hand(arms, foe_arms, gap, gap.distance == 1) for gap in gaps if footings(arms, foe_arms, gap)]
-    return sum(hands) / len(hands) if hands else 0.0
+    leads = [damage_lead(arms, foe_arms, gap, gap.distance == 1) for gap in gaps if footings(arms, foe_arms, gap)]
+    return sum(leads) / len(leads) if leads else 0.0

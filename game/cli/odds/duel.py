@@ -11,7 +11,7 @@ from rich.text import Text
 from game.cli.app import results
 from game.lab.odds_request import Contender, OddsRequest
 from game.odds.advice import Adviser
-from game.odds.report import DuelReport, PositionReport, odds_data, reach_penalties, report, scene_data
+from game.odds.report import DuelReport, PositionReport, odds_data, position_data, reach_penalties, report
 from game.rules.arms import arms_of
 from game.rules.ground import Ground
 from game.rules.kit import Kit
@@ -34,7 +34,7 @@ def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position
     by_ground = {}
     for ground in grounds:
         duel = report(rules, kits, ground, every_position)
-        by_ground[ground] = odds_data(duel.odds) | {"positions": [scene_data(solved) for solved in duel.scenes]}
+        by_ground[ground] = odds_data(duel.odds) | {"positions": [position_data(solved) for solved in duel.positions]}
     body = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
     print(json.dumps(header | body))
 
@@ -54,12 +54,12 @@ def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
     results.print(adviser.reach(), end="\n\n")
     results.print(_overview_table(names, reports))
     for each in reports:
-        _print_ground(adviser, each, each.scenes if len(grounds) == 1 else ())
+        _print_ground(adviser, each, each.positions if len(grounds) == 1 else ())
     if len(grounds) > 1:
         results.print("\nAdd --ground G for the best orders at every range, for each way that Speed can fall.")
     else:
         results.print("\nWhere orders are mixed, pick one at random in those shares: then no foe can read you.")
-        if any(any(row.roll.opening) for solved in reports[0].scenes for row in solved.turns):
+        if any(any(row.roll.opening) for solved in reports[0].positions for row in solved.rolls):
             results.print(
                 f"An opening is {signed(request.rules.numbers.opening)} on a Close, for winning the Speed row."
             )
@@ -86,10 +86,10 @@ def _overview_table(names: tuple[str, str], reports: list[DuelReport]) -> Table:
 
 def _print_ground(adviser: Adviser, duel: DuelReport, positions: tuple[PositionReport, ...]) -> None:
     title = f"{duel.ground.title()} ground"
-    if not duel.scenes:
+    if not duel.positions:
         results.print(Text.assemble("\n", (title, "bold"), ": neither can attack here, so they never fight."))
         return
-    results.print(Text.assemble("\n", (title, "bold"), f": they meet at {adviser.place(duel.scenes[0].position)}."))
+    results.print(Text.assemble("\n", (title, "bold"), f": they meet at {adviser.place(duel.positions[0].position)}."))
     for who in (0, 1):
         results.print(Padding(Text(adviser.plan(duel, who)), (0, 0, 0, 2), expand=False))
     for solved in positions:
@@ -102,7 +102,7 @@ def _rolls_table(adviser: Adviser, solved: PositionReport) -> Table:
     table = _new_table("Speed roll", "Chance", *adviser.names, "Wins")
     table.columns[1].justify = table.columns[4].justify = "right"
     names = action_names(solved.position.distance == 1)
-    for row in solved.turns:
+    for row in solved.rolls:
         mixes = (mix_text(mix, names).replace(", ", "\n") for mix in row.mixes)
         cells = adviser.roll(solved.position, row.roll), percent(row.chance), *mixes, percent(row.odds.win)
         table.add_row(*map(Text, cells))

@@ -3,7 +3,7 @@
 import esper
 
 from game.ecs.components import Identity, RoundStatus
-from game.ecs.exchanges import carry_out, fall
+from game.ecs.exchanges import apply_order, fall
 from game.ecs.world import World
 from game.rules.orders import BLOWS
 
@@ -11,10 +11,10 @@ from game.rules.orders import BLOWS
 class BlowSystem(esper.Processor):
     def process(self, world: World) -> None:
         winners = sorted(
-            (who.rank, who.id, turn.order.foe)
-            for _, (who, turn) in esper.get_components(Identity, RoundStatus)
-            if turn.levels and turn.order.action in BLOWS and turn.order.foe
+            (who.rank, who.id, status.order.foe)
+            for _, (who, status) in esper.get_components(Identity, RoundStatus)
+            if status.levels and status.order.action in BLOWS and status.order.foe
         )
-        blows = [carry_out(world, world.bodies[id_], world.bodies[foe]) for _, id_, foe in winners]
+        blows = [apply_order(world, world.bodies[id_], world.bodies[foe]) for _, id_, foe in winners]
         if fallen := [fell for fell in blows if fell]:
             fall(world, fallen)

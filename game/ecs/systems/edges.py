@@ -11,9 +11,9 @@ from game.rules.orders import Action
 
 class EdgeSystem(esper.Processor):
     def process(self, world: World) -> None:
-        numbers, set_up, poised = world.rules.numbers, Action.SET_UP, []
-        for _, (who, speed, turn) in esper.get_components(Identity, Speed, RoundStatus):
-            speed.edge = next_edge(numbers, turn.order.action is set_up, turn.wounded, turn.shaken)
+        numbers, set_up, set_up_fighters = world.rules.numbers, Action.SET_UP, []
+        for _, (who, speed, status) in esper.get_components(Identity, Speed, RoundStatus):
+            speed.edge = next_edge(numbers, status.order.action is set_up, status.wounded, status.shaken)
             if speed.edge > 0:
-                poised.append((who.rank, who.id))
-        world.events += [SetUp(id_) for _, id_ in sorted(poised)]
+                set_up_fighters.append((who.rank, who.id))
+        world.events += [SetUp(id_) for _, id_ in sorted(set_up_fighters)]

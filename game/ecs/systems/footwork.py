@@ -2,7 +2,7 @@
 
 import esper
 
-from game.ecs.exchanges import carry_out, fall
+from game.ecs.exchanges import apply_order, fall
 from game.ecs.world import World
 from game.rules.events import Foiled
 from game.rules.orders import FOOTWORK
@@ -11,12 +11,12 @@ from game.rules.orders import FOOTWORK
 class FootworkSystem(esper.Processor):
     def process(self, world: World) -> None:
         for body in world.in_step_order():
-            turn, who = body.turn, body.identity.id
-            if not turn.levels or turn.order.action not in FOOTWORK or who not in world.bodies:
+            status, who = body.status, body.identity.id
+            if not status.levels or status.order.action not in FOOTWORK or who not in world.bodies:
                 continue
-            foe = world.bodies.get(turn.order.foe or "")
+            foe = world.bodies.get(status.order.foe or "")
             if foe is None:
-                world.events.append(Foiled(who, turn.order.action, "fallen", turn.order.foe))
-            elif fell := carry_out(world, body, foe):
+                world.events.append(Foiled(who, status.order.action, "fallen", status.order.foe))
+            elif fell := apply_order(world, body, foe):
                 fall(world, [fell])
-            turn.levels = 0
+            status.levels = 0

@@ -1,4 +1,4 @@
-"""Results, step 4: marchers take one step each in step order, again and again."""
+"""Results, step 4: marchers take one step each in step order, until none can move."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,10 +25,10 @@ class MarchingSystem(esper.Processor):
     def process(self, world: World) -> None:
         marchers = {}
         for body in world.in_step_order():
-            order, who = body.turn.order, body.identity.id
+            order, who = body.status.order, body.identity.id
             if order.action is not Action.MARCH:
                 continue
-            if body.turn.pinned:
+            if body.status.pinned:
                 world.events.append(Foiled(who, order.action, "pinned"))
             elif order.foe is not None and order.foe not in world.bodies:
                 world.events.append(Foiled(who, order.action, "fallen", order.foe))
@@ -62,17 +62,17 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
 
 def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
     """The tiles that would do for his next step, taken or not; none once he has stopped."""
-    turn = marcher.body.turn
-    if turn.halted or marcher.steps >= turn.allowance:
+    status = marcher.body.status
+    if status.halted or marcher.steps >= status.allowance:
         return ()
-    if turn.order.foe is None:
-        return turn.order.path[marcher.steps : marcher.steps + 1]
-    return world.board.steps_towards(marcher.body.position.tile, world.bodies[turn.order.foe].position.tile)
+    if status.order.foe is None:
+        return status.order.path[marcher.steps : marcher.steps + 1]
+    return world.board.steps_towards(marcher.body.position.tile, world.bodies[status.order.foe].position.tile)
 
 
 def _choose(world: World, marcher: _Marcher, free: Sequence[Tile]) -> Tile:
     body = marcher.body
-    if foe := body.turn.order.foe:
+    if foe := body.status.order.foe:
         (x, y), (foe_x, foe_y) = body.position.tile, world.bodies[foe].position.tile
         free = straightest((x, y), free, foe_x - x, foe_y - y)
     if len(free) == 1:

@@ -1,4 +1,4 @@
-"""Results, step 5: objectives are checked, and the battle ends or the round turns."""
+"""Results, step 5: objectives are checked, and the battle ends or the next round begins."""
 
 from dataclasses import replace
 
@@ -8,14 +8,14 @@ from game.ecs.components import Engagement, Speed
 from game.ecs.engagements import leave
 from game.ecs.world import World
 from game.rules.events import Escaped
-from game.rules.winning import judge, rounds_held, ways_out
+from game.rules.winning import escape_tiles, judge, rounds_held
 
 
 class ObjectiveSystem(esper.Processor):
     def process(self, world: World) -> None:
         objective = world.level.objective
         world.held = rounds_held(objective, world.sides, world.held)
-        if away := [world.occupants[tile] for tile in ways_out(objective, world.sides)]:
+        if away := [world.occupants[tile] for tile in escape_tiles(objective, world.sides)]:
             world.escaped += tuple(replace(body.state(), edge=0, die=None) for body in away)
             world.events += [Escaped(body.identity.id, body.position.tile) for body in away]
             leave(world, away)

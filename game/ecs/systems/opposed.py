@@ -15,21 +15,21 @@ class OpposedTestSystem(esper.Processor):
     def process(self, world: World) -> None:
         for pair in world.engagements():
             red, blue = world.bodies[pair.red], world.bodies[pair.blue]
-            red_action = red.turn.order.action if red.turn.order.aim == pair.blue else None
-            blue_action = blue.turn.order.action if blue.turn.order.aim == pair.red else None
+            red_action = red.status.order.action if red.status.order.aim == pair.blue else None
+            blue_action = blue.status.order.action if blue.status.order.aim == pair.red else None
             if red_action is None and blue_action is None:
                 continue
             assert pair.rolls is not None
             first = _throw(world, red, pair.footings[0], pair.rolls[0], red_action, blue_action)
             second = _throw(world, blue, pair.footings[1], pair.rolls[1], blue_action, red_action)
-            red.turn.pinned |= blue_action is not None
-            blue.turn.pinned |= red_action is not None
+            red.status.pinned |= blue_action is not None
+            blue.status.pinned |= red_action is not None
             margin = first.total - second.total
             levels = success_levels(world.rules.numbers, margin, red_action is not None, blue_action is not None)
             winner = None
             if levels:
                 body, throw = (red, first) if levels > 0 else (blue, second)
-                body.turn.levels, body.turn.ready, winner = abs(levels), throw.ready, throw.fighter
+                body.status.levels, body.status.ready, winner = abs(levels), throw.ready, throw.fighter
             world.events.append(Tested(first, second, pair.footings[0].gap.distance, winner, abs(levels)))
 
 

@@ -16,10 +16,10 @@ class SpeedSystem(esper.Processor):
             return
         options, roll = world.rules.options, world.dice.roll
         queue = []
-        for _, (who, weapon, speed) in esper.get_components(Identity, Equipment, Speed):
+        for _, (who, equipment, speed) in esper.get_components(Identity, Equipment, Speed):
             speed.die = roll(world.round, who.id, "speed", options.speed_die) if options.speed else None
             lot = roll(world.round, who.id, "order", _LOT_SIDES)
-            queue.append((-step_score(weapon.arms, speed.die), lot, who.rank, speed))
+            queue.append((-step_score(equipment.arms, speed.die), lot, who.rank, speed))
         for place, (*_, speed) in enumerate(sorted(queue)):
             speed.place = place
         for _, pair in esper.get_component(Engagement):

@@ -6,7 +6,7 @@ from math import fsum
 from pathlib import Path
 from typing import Self
 
-from game.ai.veteran.heuristics import suits
+from game.ai.veteran.heuristics import ground_lead
 from game.battle import Battle, Round
 from game.errors import AtBayError
 from game.files import replays, saves, storage
@@ -221,4 +221,4 @@ class Match:
         """How the veteran rates that kit on this ground, against all that could be brought against it."""
         rules, ground = self.arena.rules, ground_of(self.arena)
         arms = {each: arms_of(rules, self.terms.rack[each].kit) for each in self.on_offer}
-        return round(fsum(suits(arms[place], foe, ground) for foe in arms.values()), 6)
+        return round(fsum(ground_lead(arms[place], foe, ground) for foe in arms.values()), 6)
