@@ -32,8 +32,8 @@ def render(
             raise AtBayError(f"--out {out}: the picture is a PNG, so give it a name that ends in .png")
     faults.raise_any()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.ui.board.level_image import png_of, poster
+    from game.ui.board.level_image import level_image, png_of
 
-    image = poster(loaded, title)
+    image = level_image(loaded, title)
     storage.write_atomic(out, png_of(image))
     notices.print(f"Wrote {out} ({image.get_width()} × {image.get_height()} pixels).", soft_wrap=True)

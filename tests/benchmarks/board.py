@@ -23,7 +23,7 @@ SCREEN = pygame.Surface((1920, 1080), depth=32)
 RECT = pygame.Rect(0, 78, 1362, 795)  # what the battle screen gives the board
 
 
-def country(width, height, seed=1):
+def random_map(width, height, seed=1):
     random = Random(seed)
     rows = [random.choices(".T", (30, 1), k=width) for _ in range(height)]
     for _ in range(width * height // 70):
@@ -33,8 +33,8 @@ def country(width, height, seed=1):
     return tuple(map("".join, rows))
 
 
-def forty():
-    level, weapons = Level(country(26, 15)), shipped_weapons()
+def forty_fighters():
+    level, weapons = Level(random_map(26, 15)), shipped_weapons()
     floor = sorted(level.board.floor())
     places = [("red", tile) for tile in floor[60:100:2]] + [("blue", tile) for tile in floor[-100:-60:2]]
     kits = [Kit(w.id, shield=w.hands == 1 and n % 2 == 0, armour=n % 3) for n, w in enumerate(weapons * 2)]
@@ -59,7 +59,7 @@ def frame(board, asked=()):
 
 
 def battle(rounds=5):
-    fight, board, giving, acting = Battle(forty(), 1), BoardView(), [], []
+    fight, board, ordering, animating = Battle(forty_fighters(), 1), BoardView(), [], []
     board.show(fight.view)
     report("first frame of a level", [timed(frame, board)])
     for _ in range(rounds):
@@ -69,14 +69,14 @@ def battle(rounds=5):
         arrows = [marks.OrderArrow(id_, order.action, order.aim, faint=True) for id_, order in red.items()]
         for id_ in red:
             links = [marks.Link(id_, foe, marks.link_label(view, id_, foe)) for foe in list(view.engagements[id_])[:1]]
-            giving += [
+            ordering += [
                 timed(frame, board, [*arrows, *links, marks.Selected(id_), marks.ReachMark(id_)]) for _ in range(6)
             ]
         board.animate(fight.fight(red, blue).events)
         while board.playing:
-            acting.append(timed(frame, board))
-    report("40 fighters, giving orders", giving, "(target: 4 at 99%)")
-    report("40 fighters, animated", acting, "(target: 4 at 99%)")
+            animating.append(timed(frame, board))
+    report("40 fighters, giving orders", ordering, "(target: 4 at 99%)")
+    report("40 fighters, animated", animating, "(target: 4 at 99%)")
     report("40 fighters, zooming", zooming(board, 8), "(target: 16.7)")
 
 
@@ -89,7 +89,7 @@ def zooming(board, notches):
 
 
 def brush():
-    level, board, random, times = Level(country(64, 64)), BoardView(), Random(2), []
+    level, board, random, times = Level(random_map(64, 64)), BoardView(), Random(2), []
     board.show(level)
     frame(board)
     for _ in range(200):
@@ -103,7 +103,7 @@ def brush():
 
 def largest():
     board, times = BoardView(), []
-    board.show(Level(country(256, 256)))
+    board.show(Level(random_map(256, 256)))
     frame(board)
     report("256 × 256, zooming", zooming(board, 20), "(target: 16.7)")
     board.camera.zoom(14)

@@ -23,7 +23,7 @@ def stroke(driver, tiles):
         began, used = time.perf_counter(), time.thread_time()
         driver.move(map_view.board.camera.centre_of(tile))
         seconds, used = time.perf_counter() - began, time.thread_time() - used
-        frames.append((seconds, used, map_view.board.cast.level.board.is_barrier(tile) and not map_view.board.busy))
+        frames.append((seconds, used, map_view.board.actors.level.board.is_barrier(tile) and not map_view.board.busy))
     driver.post(pygame.MOUSEBUTTONUP, pos=driver.mouse, button=1)
     return frames
 

@@ -11,7 +11,7 @@ from game.cli.render import render
 from game.errors import AtBayError
 from game.files import levels
 from game.rules.level import Level
-from game.ui.board.level_image import poster
+from game.ui.board.level_image import level_image
 
 
 def test_the_command_needs_no_display_and_prints_nothing_to_stdout(tmp_path):
@@ -39,7 +39,7 @@ def test_the_level_is_never_overwritten_by_its_picture(tmp_path, name):
 
 
 def test_a_long_name_in_any_script_leaves_the_margin_clear():
-    image = poster(Level(("..",)), "Очень длинное имя 城 " * 40)
+    image = level_image(Level(("..",)), "Очень длинное имя 城 " * 40)
     margin = image.subsurface(image.get_width() - 20, 0, 20, 72)
     assert pygame.transform.average_color(margin)[:3] == tuple(image.get_at((0, 0)))[:3]
     assert pygame.transform.average_color(image.subsurface(24, 30, 600, 30))[0] > image.get_at((0, 0))[0] + 10

@@ -19,17 +19,23 @@ class Sampler(Scene):
         self.displays(ui, ui.panel(middle, "Speed and reach"))
         right = ui.panel(right, "Lists")
         self.row, opened = ui.listbox(cut_top(right, 240, 12), "rows", range(100), self.row, lambda n: f"Row {n}")
-        self.opened += [self.row] * opened
+        if opened:
+            self.opened.append(self.row)
         with ui.scroll(right, "pane") as inner:
             for number in range(20):
-                self.pressed += [number] * ui.button(cut_top(inner, 36, 8), f"Button {number}")
+                if ui.button(cut_top(inner, 36, 8), f"Button {number}"):
+                    self.pressed.append(number)
 
     def controls(self, ui, room):
-        self.pressed += ["fight"] * ui.button(cut_top(room, 44, 8), "Fight", primary=True, key=FIGHT)
+        if ui.button(cut_top(room, 44, 8), "Fight", primary=True, key=FIGHT):
+            self.pressed.append("fight")
         a, b, c = columns(cut_top(room, 64, 8), 3)
-        self.pressed += ["strike"] * ui.button(a, "Strike", hint="1", caption="hit for 5", selected=True)
-        self.pressed += ["fend"] * ui.button(b, "Fend", hint="2", caption="beats Close")
-        self.pressed += ["rush"] * ui.button(c, "Shield rush", hint="7", caption="too far", disabled="Get nearer")
+        if ui.button(a, "Strike", hint="1", caption="hit for 5", selected=True):
+            self.pressed.append("strike")
+        if ui.button(b, "Fend", hint="2", caption="beats Close"):
+            self.pressed.append("fend")
+        if ui.button(c, "Shield rush", hint="7", caption="too far", disabled="Get nearer"):
+            self.pressed.append("rush")
         self.on = ui.toggle(cut_top(room, 36, 8), "Armour", self.on)
         self.ground = ui.choice(cut_top(room, 36, 8), "ground", ["Tight", "Restricted", "Open"], self.ground)
         self.tab = ui.tabs(cut_top(room, 36, 8), "tab", ["Map", "Band", "Rules"], self.tab)

@@ -1,6 +1,7 @@
-"""Acts out a round's events, and leaves the cast as the engine left the fighters."""
+"""Animates a round's events, and leaves the actors in the state that the engine left the fighters in."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar, assert_never
 
 from pygame import Vector2
 
@@ -10,7 +11,7 @@ from game.rules.board import DIRECTIONS
 from game.rules.footing import Hindrance, best_range, footings, gap_between
 from game.rules.ground import Ground
 from game.rules.kit import draw, pick_up
-from game.rules.orders import BLOWS, Action
+from game.rules.orders import Action
 from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.text.numbers import signed
@@ -18,138 +19,176 @@ from game.ui.board.actors import Actor, Actors
 from game.ui.board.effects import Effects
 from game.ui.board.kit_art import WeaponLook, weapon_look
 from game.ui.board.palette import BAD, GOLD, GOOD, WHITE, mix
-from game.ui.board.poses import held
-from game.ui.board.sequence import in_acting_order, together
-from game.ui.board.tweens import Key, Moves, Script, Tween, chest, heading
+from game.ui.board.poses import holding
+from game.ui.board.sequence import in_animation_order, simultaneous_steps
+from game.ui.board.tweens import Keyframe, Script, Tween, Tweens, chest, heading
 
-_FOILED = {"no-room": "No room", "pinned": "Pinned", "fallen": ""}
+E = TypeVar("E", bound=ev.Wounded | ev.Shaken | ev.GotInside | ev.Foiled | ev.Fell | ev.Rearmed | ev.SetUp | ev.Escaped)
 
 
-class Animator(Moves):
-    def __init__(self, cast: Actors, effects: Effects, sound: Callable[[str], object]) -> None:
-        super().__init__(cast, effects, sound)
-        self.puppets = cast.puppets
-        self.spotlight: list[Tile] = []
-        """Where the action is."""
+class Animator(Tweens):
+    def __init__(self, actors: Actors, effects: Effects, sound: Callable[[str], object]) -> None:
+        super().__init__(actors, effects, sound)
+        self.by_id = actors.by_id
+        self.action_tiles: list[Tile] = []
+        """The tiles that the camera should keep in view."""
 
     def play(self, events: Sequence[ev.Event]) -> Script:
-        queue, before = in_acting_order(events), self.cast.sides()
+        queue, before = in_animation_order(events), self.actors.sides()
         while queue:
-            event = queue.pop(0)
-            if isinstance(event, ev.Stepped):
-                yield from self.steps(together(event, queue))
-            elif isinstance(event, ev.Tested):
-                yield from self.test(event)
-            elif not isinstance(event, ev.Result) and event.fighter in self.puppets:
-                yield from self.deed(self.puppets[event.fighter], event)
-        self.cast.stand(self.cast.near(before.keys() ^ self.cast.sides().keys()))
+            yield from self.animate(queue.pop(0), queue)
+        self.actors.update_stances(self.actors.near(before.keys() ^ self.actors.sides().keys()))
 
-    def deed(self, man: Actor, event: ev.Event) -> Script:
-        if not isinstance(event, ev.Engaged | ev.Parted):
-            self.spotlight = self.spotlight if man.at in self.spotlight else [man.at]
+    def animate(self, event: ev.Event, queue: list[ev.Event]) -> Script:
+        """Animate one event. A step also takes from the queue the steps that happen with it."""
         match event:
+            case ev.Stepped():
+                return self.steps(simultaneous_steps(event, queue))
+            case ev.Tested():
+                return self.test(event)
             case ev.Wounded():
-                yield from self.wound(man, event)
+                return self.if_present(self.wound, event)
             case ev.Shaken():
-                yield from self.shake(man, event)
-            case ev.GotInside() if event.foe in self.puppets:
-                yield from self.slip(man, self.puppets[event.foe])
-            case ev.Foiled() if _FOILED[event.cause]:
-                self.say(man, _FOILED[event.cause])
-                yield Tween(0.3)
+                return self.if_present(self.shake, event)
+            case ev.GotInside():
+                return self.if_present(self.get_inside, event)
+            case ev.Foiled():
+                return self.if_present(self.foil, event)
             case ev.Fell():
-                yield from self.fall(man, event)
+                return self.if_present(self.fall, event)
             case ev.Rearmed():
-                yield from self.rearm(man, event)
-            case ev.Engaged() | ev.Parted() if foe := self.puppets.get(event.foe):
-                for one, other in ((man, foe), (foe, man)):
-                    (one.foes.add if isinstance(event, ev.Engaged) else one.foes.discard)(other.id)
-                self.cast.stand((man, foe))
+                return self.if_present(self.rearm, event)
             case ev.SetUp():
-                man.edge = self.cast.level.rules.numbers.set_up_edge
-                self.effects.picture("ring", chest(man), 0.4)
-                self.say(man, f"Edge {signed(man.edge)}", GOOD)
-                yield Tween(0.16)
+                return self.if_present(self.set_up, event)
             case ev.Escaped():
-                self.sound("ready")
-                self.say(man, "Escaped", GOLD)
-                man.stride = 1
-                yield from self.vanish(man, 0.55, drift=(man.facing, 0))
+                return self.if_present(self.escape, event)
+            case ev.Engaged() | ev.Parted():
+                self.update_foes(event)
+            case ev.Result():
+                pass
+            case _:
+                assert_never(event)
+        return iter(())
 
-    def square_up(self, man: Actor, foe: Actor) -> None:
-        self.spotlight = [man.at, foe.at]
-        for one, other in ((man, foe), (foe, man)):
+    def if_present(self, script: Callable[[Actor, E], Script], event: E) -> Script:
+        """Run the script on the event's fighter, if he is on the board, and bring him into view."""
+        if actor := self.by_id.get(event.fighter):
+            self.action_tiles = self.action_tiles if actor.at in self.action_tiles else [actor.at]
+            yield from script(actor, event)
+
+    def update_foes(self, event: ev.Engaged | ev.Parted) -> None:
+        if (actor := self.by_id.get(event.fighter)) and (foe := self.by_id.get(event.foe)):
+            for one, other in ((actor, foe), (foe, actor)):
+                (one.foes.add if isinstance(event, ev.Engaged) else one.foes.discard)(other.id)
+            self.actors.update_stances((actor, foe))
+
+    def foil(self, actor: Actor, event: ev.Foiled) -> Script:
+        match event.cause:
+            case "no-room":
+                self.float_text(actor, "No room")
+            case "pinned":
+                self.float_text(actor, "Pinned")
+            case "fallen":
+                return
+            case _:
+                assert_never(event.cause)
+        yield Tween(0.3)
+
+    def set_up(self, actor: Actor, _: ev.SetUp) -> Script:
+        actor.edge = self.actors.level.rules.numbers.set_up_edge
+        self.effects.picture("ring", chest(actor), 0.4)
+        self.float_text(actor, f"Edge {signed(actor.edge)}", GOOD)
+        yield Tween(0.16)
+
+    def escape(self, actor: Actor, _: ev.Escaped) -> Script:
+        self.sound("ready")
+        self.float_text(actor, "Escaped", GOLD)
+        actor.stride = 1
+        yield from self.vanish(actor, 0.55, drift=(actor.facing, 0))
+
+    def face_each_other(self, actor: Actor, foe: Actor) -> None:
+        self.action_tiles = [actor.at, foe.at]
+        for one, other in ((actor, foe), (foe, actor)):
             one.face(other.at)
-            one.foe, one.pose = other.id, self.cast.guard(one, other)
+            one.foe, one.pose = other.id, self.actors.guard(one, other)
 
     def weapon(self, weapon_id: str) -> WeaponLook:
-        return weapon_look(self.cast.level.rules, weapon_id)
+        return weapon_look(self.actors.level.rules, weapon_id)
 
     def test(self, event: ev.Tested) -> Script:
-        """What each tried and failed to do. What the winner does comes in the events that follow."""
-        if event.first.fighter not in self.puppets or event.second.fighter not in self.puppets:
+        """Animate the actions that failed. The winner's action is animated by the events that follow."""
+        if event.first.fighter not in self.by_id or event.second.fighter not in self.by_id:
             return
-        first, second = self.puppets[event.first.fighter], self.puppets[event.second.fighter]
-        self.square_up(first, second)
-        for man, foe, throw in ((first, second, event.first), (second, first, event.second)):
-            won = event.winner == man.id
+        first, second = self.by_id[event.first.fighter], self.by_id[event.second.fighter]
+        self.face_each_other(first, second)
+        for actor, foe, throw in ((first, second, event.first), (second, first, event.second)):
+            won = event.winner == actor.id
             if won and throw.action is Action.FEND and not throw.ready:
-                yield self.to(0.14, self.blow(man, foe.at, self.weapon(throw.weapon), 0.6)[1], self.reel(foe, man, 0.6))
-                self.say(foe, "Held off")
+                yield self.tween_to(
+                    0.14, self.blow(actor, foe.at, self.weapon(throw.weapon), 0.6)[1], self.reel(foe, actor, 0.6)
+                )
+                self.float_text(foe, "Held off")
                 yield Tween(0.16)
             elif won or throw.action is None:
                 continue
-            elif throw.action in BLOWS and (wall := self.wall_in_the_way(man, foe)):
-                yield from self.ring_off(man, wall, self.weapon(throw.weapon))
-            elif throw.action in BLOWS:
-                yield from self.parried(man, foe, self.weapon(throw.weapon))
-            elif throw.action in (Action.CLOSE, Action.RUSH, Action.WITHDRAW):
-                way = heading(man, foe.at) * (-0.22 if throw.action is Action.WITHDRAW else 0.3)
-                pose = man.pose._replace(guard=throw.action is Action.RUSH)
-                yield self.to(0.15, Key(man, pose, way))
             else:
-                yield self.to(0.15, self.block(man, foe))
-            yield self.recover(man, foe, 0.14)
+                yield from self.failed_action(actor, foe, throw.action, self.weapon(throw.weapon))
+            yield self.recover(actor, foe, 0.14)
 
-    def wall_in_the_way(self, man: Actor, foe: Actor) -> Tile | None:
-        """A barrier beside him, if it is the ground that keeps his weapon from a range that would suit it."""
-        level = self.cast.level
-        gap = gap_between(level.board, self.cast.sides(), man.side, man.at, foe.at)
-        pair = footings(arms_of(level.rules, man.kit), arms_of(level.rules, foe.kit), gap)
-        if pair is None or man.look.arm is None:
+    def failed_action(self, actor: Actor, foe: Actor, action: Action, weapon: WeaponLook) -> Script:
+        match action:
+            case Action.STRIKE | Action.FEND | Action.TRICK:
+                wall = self.wall_in_the_way(actor, foe)
+                yield from self.hit_wall(actor, wall, weapon) if wall else self.parried(actor, foe, weapon)
+            case Action.CLOSE | Action.RUSH | Action.WITHDRAW:
+                lunge = heading(actor, foe.at) * (-0.22 if action is Action.WITHDRAW else 0.3)
+                yield self.tween_to(
+                    0.15, Keyframe(actor, actor.pose._replace(guard=1 if action is Action.RUSH else 0), lunge)
+                )
+            case Action.SET_UP | Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+                yield self.tween_to(0.15, self.block(actor, foe))
+            case _:
+                assert_never(action)
+
+    def wall_in_the_way(self, actor: Actor, foe: Actor) -> Tile | None:
+        """A barrier next to the actor, if cramped ground is what hampers his weapon."""
+        level = self.actors.level
+        gap = gap_between(level.board, self.actors.sides(), actor.side, actor.at, foe.at)
+        pair = footings(arms_of(level.rules, actor.kit), arms_of(level.rules, foe.kit), gap)
+        if pair is None or actor.look.arm is None:
             return None
         own = pair[0]
         wanted = best_range(level.rules.options, own.hand.weapon, Ground.OPEN)
         cramped = own.range_modifier < 0 and best_range(level.rules.options, own.hand.weapon, own.gap.ground) < wanted
         if not (cramped or own.hindrance is Hindrance.GROUND):
             return None
-        beside = sorted(DIRECTIONS, key=lambda way: (way[1], abs(way[0] - man.facing * 0.4)))
-        tiles = ((man.at[0] + across, man.at[1] + down) for across, down in beside)
+        beside = sorted(DIRECTIONS, key=lambda way: (way[1], abs(way[0] - actor.facing * 0.4)))
+        tiles = ((actor.at[0] + across, actor.at[1] + down) for across, down in beside)
         return next((tile for tile in tiles if level.board.is_barrier(tile)), None)
 
-    def ring_off(self, man: Actor, wall: Tile, weapon: WeaponLook) -> Script:
-        line = Vector2(wall) - man.at
-        contact = Vector2(man.at) + line * 0.62 + Vector2(man.facing * 0.3 * (not line.x), 0)
-        way = contact - chest(man)
-        angle = Vector2(way.x * man.facing, way.y).as_polar()[1]
-        choke = max(0, weapon.length - 60) * (weapon.grip > 15) * 0.5
-        yield from self.wind_up(weapon, Key(man, held(man.look, 0, 4, angle - 65, choke)))
-        yield self.to(0.09, Key(man, held(man.look, angle, 8, angle, choke)), sharp=True)
+    def hit_wall(self, actor: Actor, wall: Tile, weapon: WeaponLook) -> Script:
+        line = Vector2(wall) - actor.at
+        contact = Vector2(actor.at) + line * 0.62 + Vector2(0 if line.x else actor.facing * 0.3, 0)
+        way = contact - chest(actor)
+        angle = Vector2(way.x * actor.facing, way.y).as_polar()[1]
+        choke = max(0, weapon.length - 60) * 0.5 if weapon.grip > 15 else 0
+        yield from self.wind_up(weapon, Keyframe(actor, holding(actor.look, 0, 4, angle - 65, choke)))
+        yield self.tween_to(0.09, Keyframe(actor, holding(actor.look, angle, 8, angle, choke)), sharp=True)
         self.sound("wall")
         self.effects.sparks(contact, 18)
         self.effects.puff("dust", contact, 3)
-        self.effects.words("No room to swing", chest(man) + Vector2(0, 1.15 if line.y < 0 else -0.7), GOLD)
+        self.effects.words("No room to swing", chest(actor) + Vector2(0, 1.15 if line.y < 0 else -0.7), GOLD)
         for shudder in (24, 6, 18, 10):
-            yield self.to(0.06, Key(man, held(man.look, angle, 4, angle + shudder, choke, -6)))
+            yield self.tween_to(0.06, Keyframe(actor, holding(actor.look, angle, 4, angle + shudder, choke, -6)))
 
-    def parried(self, man: Actor, foe: Actor, weapon: WeaponLook) -> Script:
-        wound, struck = self.blow(man, foe.at, weapon, 0.3)
-        yield from self.wind_up(weapon, wound)
-        yield self.to(0.09, struck, self.block(foe, man), sharp=True)
-        meeting = chest(foe) + heading(foe, man.at) * 0.36
+    def parried(self, actor: Actor, foe: Actor, weapon: WeaponLook) -> Script:
+        raised, struck = self.blow(actor, foe.at, weapon, 0.3)
+        yield from self.wind_up(weapon, raised)
+        yield self.tween_to(0.09, struck, self.block(foe, actor), sharp=True)
+        meeting = chest(foe) + heading(foe, actor.at) * 0.36
         if foe.look.arm is None:
             self.dust(foe)
-        elif foe.look.shield or man.look.arm is None:
+        elif foe.look.shield or actor.look.arm is None:
             self.sound("shield")
             self.effects.sparks(meeting, 4)
         else:
@@ -157,112 +196,130 @@ class Animator(Moves):
             self.effects.sparks(meeting)
         yield Tween(0.1)
 
-    def wound(self, man: Actor, event: ev.Wounded) -> Script:
-        foe, weapon = self.puppets.get(event.by), self.weapon(event.weapon)
+    def wound(self, actor: Actor, event: ev.Wounded) -> Script:
+        foe, weapon = self.by_id.get(event.by), self.weapon(event.weapon)
         if foe:
-            self.square_up(foe, man)
+            self.face_each_other(foe, actor)
         for hit in range(event.hits if foe else 0):
             assert foe
-            wound, struck = self.blow(foe, man.at, weapon)
-            yield from self.wind_up(weapon, wound, self.on_guard(man, foe), hurry=0.65 if hit else 1)
-            yield self.to(0.08, struck, sharp=True)
-            man.health, man.flash = max(event.health, man.health - event.damage), not self.effects.still
+            raised, struck = self.blow(foe, actor.at, weapon)
+            yield from self.wind_up(weapon, raised, self.on_guard(actor, foe), hurry=0.65 if hit else 1)
+            yield self.tween_to(0.08, struck, sharp=True)
+            actor.health, actor.flash = max(event.health, actor.health - event.damage), not self.effects.reduced_motion
             self.sound("wound")
-            self.trace(weapon.style, foe, man)
-            self.say(man, f"−{event.damage}", mix(BAD, WHITE, 0.2), 0.46)
-            yield self.to(0.14, self.reel(man, foe))
-        man.health = event.health
+            self.hit_effect(weapon.style, foe, actor)
+            self.float_text(actor, f"−{event.damage}", mix(BAD, WHITE, 0.2), 0.46)
+            yield self.tween_to(0.14, self.reel(actor, foe))
+        actor.health = event.health
         if foe:
-            yield self.recover(man, foe)
+            yield self.recover(actor, foe)
 
-    def shake(self, man: Actor, event: ev.Shaken) -> Script:
-        if foe := self.puppets.get(event.by):
-            self.square_up(foe, man)
-            along, rush = heading(foe, man.at), event.action is Action.RUSH
+    def shake(self, actor: Actor, event: ev.Shaken) -> Script:
+        if foe := self.by_id.get(event.by):
+            self.face_each_other(foe, actor)
+            along, rush = heading(foe, actor.at), event.action is Action.RUSH
             if rush:
-                yield self.to(0.1, Key(foe, foe.pose._replace(guard=1.2, lean=18, angle=-84), along * 0.36), sharp=True)
-                self.effects.picture("flash", chest(man) - along * 0.3)
-            else:  # he stoops for a handful of grit, and flings it
-                yield self.to(0.2, Key(foe, foe.pose._replace(lean=30, guard=0.4), Vector2(0, 0.06)))
-                yield self.to(0.08, Key(foe, foe.pose._replace(lean=-6, guard=1.3), along * 0.2), sharp=True)
-                self.effects.puff("dust", chest(foe) + along * 0.3, 9, (chest(man) - chest(foe)) * 2.2 - (0, 0.5))
+                yield self.tween_to(
+                    0.1, Keyframe(foe, foe.pose._replace(guard=1.2, lean=18, angle=-84), along * 0.36), sharp=True
+                )
+                self.effects.picture("flash", chest(actor) - along * 0.3)
+            else:  # a Trick: he picks up grit and throws it
+                yield self.tween_to(0.2, Keyframe(foe, foe.pose._replace(lean=30, guard=0.4), Vector2(0, 0.06)))
+                yield self.tween_to(0.08, Keyframe(foe, foe.pose._replace(lean=-6, guard=1.3), along * 0.2), sharp=True)
+                self.effects.puff("dust", chest(foe) + along * 0.3, 9, (chest(actor) - chest(foe)) * 2.2 - (0, 0.5))
                 yield Tween(0.14)
             self.sound("shove" if rush else "trick")
-            self.effects.puff("star", chest(man) + Vector2(0, -0.38), 5)
-            self.say(man, "Rushed" if rush else "Tricked", GOLD)
-            yield self.to(0.18, self.reel(man, foe, 1.5))
-            yield self.recover(man, foe)
-        man.edge = self.cast.level.rules.numbers.shaken_edge
+            self.effects.puff("star", chest(actor) + Vector2(0, -0.38), 5)
+            self.float_text(actor, "Rushed" if rush else "Tricked", GOLD)
+            yield self.tween_to(0.18, self.reel(actor, foe, 1.5))
+            yield self.recover(actor, foe)
+        actor.edge = self.actors.level.rules.numbers.shaken_edge
 
-    def slip(self, man: Actor, foe: Actor) -> Script:
-        self.square_up(man, foe)
-        along = heading(man, foe.at)
+    def get_inside(self, actor: Actor, event: ev.GotInside) -> Script:
+        if not (foe := self.by_id.get(event.foe)):
+            return
+        self.face_each_other(actor, foe)
+        along = heading(actor, foe.at)
         self.sound("swing")
-        self.effects.picture("streak", chest(man) + along * 0.1, 0.3, angle=along.as_polar()[1])
-        lifted = Key(foe, foe.pose._replace(angle=-96, lean=-12), along * 0.08)
-        yield self.to(0.16, Key(man, man.pose._replace(lean=30), along * 0.38 + Vector2(0, 0.08)), lifted)
-        self.say(man, "Inside!", GOLD)
+        self.effects.picture("streak", chest(actor) + along * 0.1, 0.3, angle=along.as_polar()[1])
+        lifted = Keyframe(foe, foe.pose._replace(angle=-96, lean=-12), along * 0.08)
+        yield self.tween_to(
+            0.16, Keyframe(actor, actor.pose._replace(lean=30), along * 0.38 + Vector2(0, 0.08)), lifted
+        )
+        self.float_text(actor, "Inside!", GOLD)
         yield Tween(0.14)
-        yield self.recover(man, foe)
+        yield self.recover(actor, foe)
 
     def steps(self, events: list[ev.Stepped]) -> Script:
-        movers = [(self.puppets[step.fighter], step) for step in events if step.fighter in self.puppets]
+        movers = [(self.by_id[step.fighter], step) for step in events if step.fighter in self.by_id]
         if not movers:
             return
-        driven = next((man for man, step in movers if step.cause == "driven"), None)
-        self.spotlight = [step.end for _, step in movers]
-        for man, step in movers:
-            if step.cause == "march":
-                man.face(step.end)
-            elif step.cause == "rush":
-                man.pose = man.pose._replace(guard=1.2, lean=18, angle=-84)
-                self.dust(man)
-            elif step.cause == "driven":
-                man.pose = man.pose._replace(lean=-18)
-                self.sound("shove")
-                self.effects.picture("flash", chest(man) - heading(man, step.end) * 0.35)
-                self.dust(man, 6)
+        driven = next((actor for actor, step in movers if step.cause == "driven"), None)
+        self.action_tiles = [step.end for _, step in movers]
+        for actor, step in movers:
+            match step.cause:
+                case "march":
+                    actor.face(step.end)
+                case "rush":
+                    actor.pose = actor.pose._replace(guard=1.2, lean=18, angle=-84)
+                    self.dust(actor)
+                case "driven":
+                    actor.pose = actor.pose._replace(lean=-18)
+                    self.sound("shove")
+                    self.effects.picture("flash", chest(actor) - heading(actor, step.end) * 0.35)
+                    self.dust(actor, 6)
+                case "close" | "withdraw" | "trade":
+                    pass
+                case _:
+                    assert_never(step.cause)
         self.sound("step")
         seconds = 0.19 if events[0].cause in ("march", "rush") else 0.24
-        yield from self.walk([(man, step.end) for man, step in movers], seconds, driven)
-        self.cast.stand(man for man, step in movers if step.cause != "march" or man.foes)
+        yield from self.walk([(actor, step.end) for actor, step in movers], seconds, driven)
+        self.actors.update_stances(actor for actor, step in movers if step.cause != "march" or actor.foes)
 
-    def fall(self, man: Actor, event: ev.Fell) -> Script:
-        man.at, man.health, man.die = event.at, 0, None
+    def fall(self, actor: Actor, event: ev.Fell) -> Script:
+        actor.at, actor.health, actor.die = event.at, 0, None
         self.sound("pit" if event.pit else "fall")
         if event.pit:
-            yield self.to(0.16, Key(man, man.pose._replace(lean=-36, angle=-110, guard=1), Vector2(0, -0.2)))
-            yield from self.vanish(man, 0.6, shrink=True, drift=(0, 0.3))
+            yield self.tween_to(
+                0.16, Keyframe(actor, actor.pose._replace(lean=-36, angle=-110, guard=1), Vector2(0, -0.2))
+            )
+            yield from self.vanish(actor, 0.6, shrink=True, drift=(0, 0.3))
             return
-        back = Vector2(man.facing * 0.3, -0.04) if man.look.arm else Vector2(0, -0.5)
-        yield self.to(0.14, Key(man, man.pose._replace(lean=6), Vector2(0, 0.04)))
-        yield self.to(
+        back = Vector2(actor.facing * 0.3, -0.04) if actor.look.arm else Vector2(0, -0.5)
+        yield self.tween_to(0.14, Keyframe(actor, actor.pose._replace(lean=6), Vector2(0, 0.04)))
+        yield self.tween_to(
             0.26,
-            Key(man, man.pose._replace(lean=-84 if man.look.arm else -174, angle=72 if man.look.arm else 0), back),
+            Keyframe(
+                actor,
+                actor.pose._replace(lean=-84 if actor.look.arm else -174, angle=72 if actor.look.arm else 0),
+                back,
+            ),
             sharp=True,
         )
-        self.dust(man, 7)
+        self.dust(actor, 7)
         yield Tween(0.2)
-        yield from self.vanish(man, 0.3)
+        yield from self.vanish(actor, 0.3)
 
-    def rearm(self, man: Actor, event: ev.Rearmed) -> Script:
-        rules, dropped, drawing = self.cast.level.rules, self.cast.dropped, event.action is Action.DRAW
-        yield self.to(
-            0.2, Key(man, man.pose._replace(x=-4, y=-24, angle=40) if drawing else man.pose._replace(lean=42))
+    def rearm(self, actor: Actor, event: ev.Rearmed) -> Script:
+        rules, dropped, drawing = self.actors.level.rules, self.actors.dropped, event.action is Action.DRAW
+        yield self.tween_to(
+            0.2,
+            Keyframe(actor, actor.pose._replace(x=-4, y=-24, angle=40) if drawing else actor.pose._replace(lean=42)),
         )
-        if drawing and man.kit.sidearm:
-            man.kit = draw(rules, man.kit, in_a_fight=event.dropped is not None)[0]
+        if drawing and actor.kit.sidearm:
+            actor.kit = draw(rules, actor.kit, in_a_fight=event.dropped is not None)[0]
         elif not drawing:
-            man.kit = pick_up(rules, man.kit, event.weapon)[0]
+            actor.kit = pick_up(rules, actor.kit, event.weapon)[0]
             if lying := [index for index, each in enumerate(dropped) if each == Dropped(event.at, event.weapon)]:
                 del dropped[lying[-1]]
-        man.look = self.cast.look(man.id, man.kit, man.side)
+        actor.look = self.actors.look(actor.id, actor.kit, actor.side)
         if event.dropped:
             dropped.append(Dropped(event.at, event.dropped))
             self.sound("drop")
-            self.dust(man, 3)
+            self.dust(actor, 3)
         self.sound("draw")
-        yield self.to(0.16, Key(man, held(man.look, -60, 22, -72)))
-        self.effects.picture("flash", chest(man) + Vector2(man.facing * 0.36, -0.6), 0.25, 0.5)
+        yield self.tween_to(0.16, Keyframe(actor, holding(actor.look, -60, 22, -72)))
+        self.effects.picture("flash", chest(actor) + Vector2(actor.facing * 0.36, -0.6), 0.25, 0.5)
         yield Tween(0.1)
-        yield self.to(0.14, Key(man, self.cast.guard(man, self.puppets.get(man.foe or ""))))
+        yield self.tween_to(0.14, Keyframe(actor, self.actors.guard(actor, self.by_id.get(actor.foe or ""))))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.rules.terrain import Tile
 
-# Up to three tiles of floor, with at least two of the same hollow on either hand.
+# Up to three tiles of floor, with at least two water tiles, or two pit tiles, on each side.
 _SPAN = re.compile(r"(?<=(~~|\^\^))[.,]{1,3}(?=\1)")
 
 
@@ -22,5 +22,5 @@ def bridges(rows: tuple[str, ...]) -> dict[Tile, tuple[str, bool]]:
 def _spans(line: str) -> list[tuple[int, str]]:
     if "~" not in line and "^" not in line:
         return []
-    padded = line[0] + line + line[-1]  # a hollow is taken to go on beyond the edge
+    padded = line[0] + line + line[-1]  # water or a pit is assumed to continue beyond the edge
     return [(index - 1, span[1][0]) for span in _SPAN.finditer(padded) for index in range(*span.span())]

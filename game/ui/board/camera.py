@@ -10,7 +10,7 @@ from game.rules.terrain import Tile
 Point = tuple[float, float]
 
 LEAST_SIZE, MOST_SIZE = 2, 256
-_NOTCH = 1.2
+_ZOOM_PER_NOTCH = 1.2
 _BORDER = 0.3  # tiles kept clear round a fitted map, for heads and badges on its edge
 _LEAST_TILES_HIGH = 6.5  # a tiny map is not blown up beyond this
 _OVERSHOOT = 1.5  # tiles by which the map's edge may be pulled into the rectangle
@@ -35,10 +35,10 @@ class Camera:
     def place(self, rect: Rect) -> None:
         if rect != self.rect:
             self.rect = Rect(rect)
-            self._settle()
+            self._update_origin()
 
     def cover(self, columns: int, rows: int) -> None:
-        """Look at a map of this size. A change of size fits it afresh."""
+        """Set the map's size, and fit the camera to it if it changed."""
         if (columns, rows) != (self.columns, self.rows):
             self.columns, self.rows = columns, rows
             self.fit()
@@ -46,20 +46,20 @@ class Camera:
     def fit(self, rect: Rect | None = None) -> None:
         self.rect = Rect(rect or self.rect)
         self._framed = Rect(0, 0, self.columns, self.rows)
-        self._settle()
+        self._update_origin()
 
     def frame(self, tiles: Iterable[Tile], margin: int = 2) -> None:
         """Fit to these tiles, and a margin of tiles round them."""
         whole = Rect(0, 0, self.columns, self.rows)
         boxes = [Rect(tile, (1, 1)) for tile in tiles] or [whole]
         self._framed = boxes[0].unionall(boxes).inflate(2 * margin, 2 * margin).clip(whole) or whole
-        self._settle()
+        self._update_origin()
 
     def pan(self, across: float, down: float) -> None:
         """Drag the map by so many pixels."""
         self._framed = None
         self._centre = self._centre[0] - across / self.size, self._centre[1] - down / self.size
-        self._settle()
+        self._update_origin()
 
     def zoom(self, steps: float, about: Sequence[float] | None = None) -> None:
         """Zoom in by notches of the wheel, or out if they are negative. What lies under `about` stays there."""
@@ -67,13 +67,13 @@ class Camera:
             return
         x, y = about or self.rect.center
         column, row = self.point_at((x, y))
-        wanted = round(self.size * _NOTCH ** max(-40, min(40, steps)))
+        wanted = round(self.size * _ZOOM_PER_NOTCH ** max(-40, min(40, steps)))
         wanted = max(wanted, self.size + 1) if steps > 0 else min(wanted, self.size - 1)
         least = min(self.size, self._size_for(self.columns, self.rows))
         self.size = max(least, min(MOST_SIZE, wanted))
         self._framed = None
         self._centre = column - (x - self.rect.centerx) / self.size, row - (y - self.rect.centery) / self.size
-        self._settle()
+        self._update_origin()
 
     def reveal(self, *tiles: Tile, share: float = 1.0) -> None:
         """Pan just enough to have these tiles in view, or a share of the way there."""
@@ -121,18 +121,18 @@ class Camera:
         down = self.rect.height / max(_LEAST_TILES_HIGH, rows + 2 * _BORDER)
         return max(LEAST_SIZE, min(MOST_SIZE, int(min(across, down))))
 
-    def _settle(self) -> None:
+    def _update_origin(self) -> None:
         if (framed := self._framed) is not None:
             self.size = self._size_for(*framed.size)
             self._centre = framed.x + framed.width / 2, framed.y + framed.height / 2
         overshoot = _BORDER if self.fitted else _OVERSHOOT
-        x = _held(self._centre[0], self.columns, self.rect.width / self.size, overshoot)
-        y = _held(self._centre[1], self.rows, self.rect.height / self.size, overshoot)
+        x = _clamped(self._centre[0], self.columns, self.rect.width / self.size, overshoot)
+        y = _clamped(self._centre[1], self.rows, self.rect.height / self.size, overshoot)
         self._centre = x, y
         self.origin = round(self.rect.centerx - x * self.size), round(self.rect.centery - y * self.size)
 
 
-def _held(centre: float, tiles: int, span: float, overshoot: float) -> float:
+def _clamped(centre: float, tiles: int, span: float, overshoot: float) -> float:
     """Along one axis: a map that is smaller than the view stays in the middle, and a larger one fills it."""
     slack = max(0.0, (tiles - span) / 2 + overshoot)
     return max(tiles / 2 - slack, min(tiles / 2 + slack, centre))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from time import thread_time
 
 import pygame
@@ -11,12 +12,19 @@ from game.rules.board import Board
 from game.rules.terrain import Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.camera import Camera
-from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, OutOfTime, paint, plan
+from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, OutOfTime, overview, paint
+from game.ui.widgets.cache import OVERHEAD, Cache, surface_bytes
 
 _CHUNK_PIXELS = 256
 _MOST_CHUNK_TILES = 8
-_SPARE_PIXELS = 2_000_000  # kept beyond what is in view
-_EDIT_SECONDS = 0.04  # an edit is worth a slow frame
+_SPARE_BYTES = 8_000_000  # cached beyond what is in view
+_EDIT_SECONDS = 0.04  # an edit must show at once, even at the cost of a slow frame
+
+
+@dataclass(slots=True)
+class _Chunk:
+    image: Surface
+    stale: Rect | None = None  # the tiles to repaint
 
 
 class Chunks:
@@ -27,32 +35,32 @@ class Chunks:
         self._ground = 1
         self._size = 0
         self._span = 1  # tiles along a chunk's side
-        self._painted: dict[Tile, Surface] = {}  # the most lately used last
-        self._stale: dict[Tile, Rect] = {}  # the tiles to repaint in each painted chunk
-        self._before: list[tuple[Rect, Surface]] = []
-        self._plan: Surface | None = None
+        self._painted: Cache[Tile, _Chunk] = Cache(0, lambda chunk: surface_bytes(chunk.image))  # `draw` sets the limit
+        self._previous_zoom: list[tuple[Rect, Surface]] = []
+        self._overview: Surface | None = None
         self.finished = False
-        """Whether the last picture drawn was all freshly painted."""
+        """Whether the last `draw` had every visible chunk up to date."""
 
     def show(self, board: Board, ground: int) -> None:
-        """`ground` is how many coats of the ground overlay to give it."""
+        """`ground` is how many times the ground overlay is painted: 0 hides it, and 2 is bold."""
         old, self._board = self._board, board
         if old is None or (old.width, old.height) != (board.width, board.height):
-            self._painted, self._stale, self._before, self._plan = {}, {}, [], None
+            self._painted.clear()
+            self._previous_zoom, self._overview = [], None
         elif old.rows != board.rows:
-            self._before, self._plan = [], None
+            self._previous_zoom, self._overview = [], None
             changed = [tile for tile, _ in bridges(old.rows).items() ^ bridges(board.rows).items()]
             for y, (was, now) in enumerate(zip(old.rows, board.rows, strict=True)):
                 if was != now:
                     changed += [(x, y) for x in range(board.width) if was[x] != now[x]]
-            for tile in changed if self._painted else ():
-                self._spoil(Rect(tile, (1, 1)).inflate(2 * INFLUENCE, 2 * INFLUENCE))
+            for tile in changed if self._painted.used else ():
+                self._invalidate(Rect(tile, (1, 1)).inflate(2 * INFLUENCE, 2 * INFLUENCE))
         if ground != self._ground:
-            self._ground, self._plan = ground, None
-            self._spoil(Rect(0, 0, board.width, board.height))
+            self._ground, self._overview = ground, None
+            self._invalidate(Rect(0, 0, board.width, board.height))
 
     def draw(self, surface: Surface, camera: Camera, seconds: float) -> None:
-        """Spends about that long on painting, and leaves the rest for later frames."""
+        """Paint missing chunks for about `seconds` of CPU time, leaving the rest for later frames, and draw."""
         board, visible = self._board, camera.visible()
         self.finished = True
         if board is None or not visible:
@@ -60,37 +68,35 @@ class Chunks:
         if camera.size != self._size:
             self._resize(camera.size)
         if camera.size < LEAST_DETAILED:
-            self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._plan_of(board))
+            self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._overview_of(board))
             return
         keys, began = list(self._keys(visible)), thread_time()
-        for key in keys:
-            image = self._painted.pop(key, None)
-            if image is None and thread_time() - began < seconds:
+        left, top, step = *camera.origin, self._span * self._size
+        self._painted.limit = len(keys) * (4 * step**2 + OVERHEAD) + _SPARE_BYTES
+        blits = []
+        # Look them all up first, so that painting a new chunk cannot evict a visible one.
+        for key, chunk in [(key, self._painted.get(key)) for key in keys]:
+            if chunk is None and thread_time() - began < seconds:
                 with suppress(OutOfTime):
                     image = paint(board, self._tiles(key), self._size, self._ground, began + seconds)
-            elif image and key in self._stale and thread_time() - began < max(seconds, _EDIT_SECONDS):
-                tiles, whole = self._stale.pop(key), self._tiles(key)
+                    chunk = self._painted.put(key, _Chunk(image))
+            elif chunk and chunk.stale and thread_time() - began < max(seconds, _EDIT_SECONDS):
+                tiles, whole, chunk.stale = chunk.stale, self._tiles(key), None
                 corner = (tiles.x - whole.x) * self._size, (tiles.y - whole.y) * self._size
-                image.blit(paint(board, tiles, self._size, self._ground), corner)
-            if image:
-                self._painted[key] = image
-            self.finished &= image is not None and key not in self._stale
-        if any(key not in self._painted for key in keys):
-            self._draw_stand_in(surface, camera, board)
+                chunk.image.blit(paint(board, tiles, self._size, self._ground), corner)
+            if chunk:
+                blits.append((chunk.image, (left + key[0] * step, top + key[1] * step)))
+            self.finished &= chunk is not None and not chunk.stale
+        if len(blits) < len(keys):
+            self._draw_placeholder(surface, camera, board)
         else:
-            self._before = []
-        left, top, step = *camera.origin, self._span * self._size
-        surface.fblits(
-            [(self._painted[x, y], (left + x * step, top + y * step)) for x, y in keys if (x, y) in self._painted]
-        )
-        for key in list(self._painted)[: -len(keys) - _SPARE_PIXELS // step**2]:
-            del self._painted[key]
-            self._stale.pop(key, None)
+            self._previous_zoom = []
+        surface.fblits(blits)
 
     def _resize(self, size: int) -> None:
-        if self._painted and not self._before:
-            self._before = [(self._tiles(key), image) for key, image in self._painted.items()]
-        self._painted, self._stale = {}, {}
+        if self._painted.used and not self._previous_zoom:
+            self._previous_zoom = [(self._tiles(key), chunk.image) for key, chunk in self._painted.items()]
+        self._painted.clear()
         self._size, self._span = size, max(1, min(_MOST_CHUNK_TILES, _CHUNK_PIXELS // size))
 
     def _keys(self, tiles: Rect) -> Iterator[Tile]:
@@ -103,25 +109,25 @@ class Chunks:
         span = self._span
         return Rect(key[0] * span, key[1] * span, span, span).clip(0, 0, self._board.width, self._board.height)
 
-    def _spoil(self, tiles: Rect) -> None:
+    def _invalidate(self, tiles: Rect) -> None:
         for key in self._keys(tiles):
-            if key in self._painted:
+            if chunk := self._painted.get(key):
                 part = tiles.clip(self._tiles(key))
-                self._stale[key] = part.union(self._stale.get(key, part))
+                chunk.stale = part.union(chunk.stale or part)
 
-    def _plan_of(self, board: Board) -> Surface:
-        self._plan = self._plan or plan(board, self._ground > 0)
-        return self._plan
+    def _overview_of(self, board: Board) -> Surface:
+        self._overview = self._overview or overview(board, self._ground > 0)
+        return self._overview
 
-    def _draw_stand_in(self, surface: Surface, camera: Camera, board: Board) -> None:
+    def _draw_placeholder(self, surface: Surface, camera: Camera, board: Board) -> None:
         visible = camera.visible()
-        covered = sum(part.width * part.height for part in (tiles.clip(visible) for tiles, _ in self._before))
+        covered = sum(part.width * part.height for part in (tiles.clip(visible) for tiles, _ in self._previous_zoom))
         if covered < visible.width * visible.height:
             for key in self._keys(visible):
                 if key not in self._painted:
                     tiles = self._tiles(key)
-                    self._stretch(surface, camera, tiles, self._plan_of(board).subsurface(tiles))
-        for tiles, image in self._before:
+                    self._stretch(surface, camera, tiles, self._overview_of(board).subsurface(tiles))
+        for tiles, image in self._previous_zoom:
             if any(key not in self._painted for key in self._keys(tiles.clip(visible))):
                 self._stretch(surface, camera, tiles, image)
 

@@ -1,4 +1,4 @@
-"""Short-lived things over the fight: sparks, dust, streaks and floating words. Places are in tiles."""
+"""Short-lived particles over the fight: sparks, dust, streaks and floating words. Places are in tiles."""
 
 from dataclasses import dataclass
 from random import Random
@@ -12,12 +12,12 @@ from game.ui.board.palette import GOLD, WHITE, Colour, mix
 from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import sprite
 
-_MOST = 160
+_MOST_PARTICLES = 160
 _WORD_LINE = 0.36  # tiles
 
 
 @dataclass(slots=True)
-class _Mote:
+class _Particle:
     place: Vector2
     velocity: Vector2
     life: float
@@ -30,19 +30,19 @@ class _Mote:
 
 
 class Effects:
-    """Draws on a random stream of its own, which nothing in the battle can feel."""
+    """Uses its own random generator, so it cannot affect the battle's dice."""
 
     def __init__(self) -> None:
-        self._motes: list[_Mote] = []
+        self._particles: list[_Particle] = []
         self._random = Random(0)
-        self.still = False
-        """For reduced motion: nothing flies or drifts."""
+        self.reduced_motion = False
+        """If set, nothing flies or drifts."""
 
     def __bool__(self) -> bool:
-        return bool(self._motes)
+        return bool(self._particles)
 
     def clear(self) -> None:
-        self._motes.clear()
+        self._particles.clear()
 
     def picture(
         self,
@@ -54,57 +54,65 @@ class Effects:
         drift: Vector2 | None = None,
     ) -> None:
         turn = round(angle / 15) * 15
-        self._add(_Mote(Vector2(at), drift or Vector2(), life, f"effects/{art}", scale=scale, angle=turn))
+        self._add(_Particle(Vector2(at), drift or Vector2(), life, f"effects/{art}", scale=scale, angle=turn))
 
     def words(self, text: str, at: Vector2, colour: Colour = WHITE, scale: float = 0.27) -> None:
         at = Vector2(at)
-        while any(m.text and abs(m.place.x - at.x) < 1.1 and abs(m.place.y - at.y) < _WORD_LINE for m in self._motes):
+        while any(
+            p.text and abs(p.place.x - at.x) < 1.1 and abs(p.place.y - at.y) < _WORD_LINE for p in self._particles
+        ):
             at.y -= _WORD_LINE / 2
-        self._add(_Mote(at, Vector2(0, -0.75), 1.0, text=text, colour=colour, scale=scale))
+        self._add(_Particle(at, Vector2(0, -0.75), 1.0, text=text, colour=colour, scale=scale))
 
     def sparks(self, at: Vector2, count: int = 11) -> None:
         self.picture("flash", at, 0.16, 0.75)
-        for _ in range(0 if self.still else count):
+        for _ in range(0 if self.reduced_motion else count):
             velocity = Vector2(self._random.uniform(1.6, 4.2), 0).rotate(self._random.uniform(0, 360))
-            self._add(_Mote(Vector2(at), velocity, self._random.uniform(0.2, 0.42)))
+            self._add(_Particle(Vector2(at), velocity, self._random.uniform(0.2, 0.42)))
 
     def puff(self, art: str, at: Vector2, count: int = 4, heading: Vector2 | None = None) -> None:
         """A handful of dust or stars, thrown all round or along a heading."""
-        for _ in range(0 if self.still else count):
+        for _ in range(0 if self.reduced_motion else count):
             drift = Vector2(self._random.uniform(0.5, 1.2), 0).rotate(self._random.uniform(0, 360))
             drift.y *= 0.5
             scale = self._random.choice((0.5, 0.75, 1))
             self.picture(art, at, self._random.uniform(0.35, 0.55), scale, drift=drift + (heading or Vector2()))
 
     def update(self, seconds: float) -> None:
-        for mote in self._motes:
-            mote.age += seconds
-            if not self.still:
-                mote.place += mote.velocity * seconds
-                mote.velocity *= 0.12**seconds
-        self._motes = [mote for mote in self._motes if mote.age < mote.life]
+        for particle in self._particles:
+            particle.age += seconds
+            if not self.reduced_motion:
+                particle.place += particle.velocity * seconds
+                particle.velocity *= 0.12**seconds
+        self._particles = [particle for particle in self._particles if particle.age < particle.life]
 
     def draw(self, surface: Surface, camera: Camera) -> None:
-        for mote in sorted(self._motes, key=lambda mote: bool(mote.text)):
-            x, y = camera.centre_of((mote.place.x, mote.place.y))
-            left = 1 - mote.age / mote.life
-            if mote.text:
-                picture = outlined(mote.text, round(max(52, camera.size) * mote.scale), mote.colour)
+        for particle in sorted(self._particles, key=lambda particle: bool(particle.text)):
+            x, y = camera.centre_of((particle.place.x, particle.place.y))
+            remaining = 1 - particle.age / particle.life
+            if particle.text:
+                picture = outlined(particle.text, round(max(52, camera.size) * particle.scale), particle.colour)
                 box = picture.image.get_rect(center=(x, y))
                 if box.colliderect(camera.rect.inflate(0, camera.size)):
                     x, y = box.clamp(camera.rect).center
-                _fade(surface, picture, x, y, left * 4)
-            elif mote.art:
+                _fade(surface, picture, x, y, remaining * 4)
+            elif particle.art:
                 _fade(
-                    surface, sprite(mote.art, max(1, round(camera.size * mote.scale)), None, mote.angle), x, y, left * 2
+                    surface,
+                    sprite(particle.art, max(1, round(camera.size * particle.scale)), None, particle.angle),
+                    x,
+                    y,
+                    remaining * 2,
                 )
             else:
-                tail = Vector2(x, y) - mote.velocity * camera.size * 0.045
-                pygame.draw.line(surface, mix(GOLD, WHITE, left), (x, y), tail, max(1, round(camera.size * left / 26)))
+                tail = Vector2(x, y) - particle.velocity * camera.size * 0.045
+                pygame.draw.line(
+                    surface, mix(GOLD, WHITE, remaining), (x, y), tail, max(1, round(camera.size * remaining / 26))
+                )
 
-    def _add(self, mote: _Mote) -> None:
-        self._motes.append(mote)
-        del self._motes[:-_MOST]
+    def _add(self, particle: _Particle) -> None:
+        self._particles.append(particle)
+        del self._particles[:-_MOST_PARTICLES]
 
 
 def _fade(surface: Surface, picture: Sprite, x: int, y: int, opacity: float) -> None:

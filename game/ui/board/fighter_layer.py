@@ -14,48 +14,50 @@ _LEAST_DIE = 58  # dice shrink more slowly than tiles below this size, so that t
 _OVERHANG = 3  # tiles by which a figure and his weapon may stick out of his own
 
 
-def bands(camera: Camera, cast: Actors, with_badges: bool) -> list[Blit]:
+def fighter_blits(camera: Camera, actors: Actors, with_badges: bool) -> list[Blit]:
     size, (left, top) = camera.size, camera.origin
     near = camera.visible().inflate(2 * _OVERHANG, 2 * _OVERHANG)
     first, last, highest, lowest, half = near.left, near.right, near.top, near.bottom, size // 2
     placed = [
-        (top + round(y * size) + half, left + round(x * size) + half, man)
-        for man in cast.puppets.values()
-        for x, y in [man.place]
+        (top + round(y * size) + half, left + round(x * size) + half, actor)
+        for actor in actors.by_id.values()
+        for x, y in [actor.place]
         if first <= x < last and highest <= y < lowest
     ]
     placed.sort(key=lambda each: (each[0] + (half if each[2].lift[0] else 0), each[1]))
     if size < _LEAST_FIGURE:
         emblems = {side: sprite(f"marks/emblem-{side}", size + 4, side) for side in SIDES}
-        return [emblems[man.side].at(x, y) for y, x, man in placed]
+        return [emblems[actor.side].at(x, y) for y, x, actor in placed]
     bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDES}
     feet, with_badges = round(size * FEET), with_badges and size >= _LEAST_BADGED
     under, figures, over = [], [], []
-    for y, x, man in placed:
-        if man.health > 0 and man.opacity == 1:
-            under.append(bases[man.side].at(x, y + feet))
-        if with_badges and man.opacity == 1:
-            over += [(image, (x + across, y + down)) for image, across, down in _badges(man, size)]
-        x, y = x + round(man.lift[0] * size), y + feet + round(man.lift[1] * size)
-        if man.stride and not any(man.shift):
+    for y, x, actor in placed:
+        if actor.health > 0 and actor.opacity == 1:
+            under.append(bases[actor.side].at(x, y + feet))
+        if with_badges and actor.opacity == 1:
+            over += [(image, (x + across, y + down)) for image, across, down in _badges(actor, size)]
+        x, y = x + round(actor.lift[0] * size), y + feet + round(actor.lift[1] * size)
+        if actor.stride and not any(actor.shift):
             under.append(sprite("figures/shadow", size).at(x, y))
-        figures += [(image, (x + across, y + down)) for image, across, down in man.parts(size)]
-        if man.id == cast.level.slay_target and man.health > 0:
+        figures += [(image, (x + across, y + down)) for image, across, down in actor.parts(size)]
+        if actor.id == actors.level.slay_target and actor.health > 0:
             over.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 1.04))
     return under + figures + over
 
 
-def _badges(man: Actor, size: int) -> list[Sprite]:
+def _badges(actor: Actor, size: int) -> list[Sprite]:
     """The die and the edge sit behind his back, where neither his weapon nor his foe is."""
-    ready = man.ready.get(man.foe or "", any(man.ready.values()))
+    ready = actor.ready.get(actor.foe or "", any(actor.ready.values()))
 
     def make() -> list[Sprite]:
-        small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), -size * 0.33 * man.facing
-        worn = [badges.health_bar(man.health, man.kit.health, size).moved(0, size * 0.42)]
-        if man.die is not None and man.ready:
-            worn.append(badges.die(man.die, ready, small).moved(back, -size * 0.28))
-        if man.edge:
-            worn.append(sprite("marks/edge-up" if man.edge > 0 else "marks/edge-down", small).moved(back, size * 0.12))
-        return worn
+        small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), -size * 0.33 * actor.facing
+        parts = [badges.health_bar(actor.health, actor.kit.health, size).moved(0, size * 0.42)]
+        if actor.die is not None and actor.ready:
+            parts.append(badges.die(actor.die, ready, small).moved(back, -size * 0.28))
+        if actor.edge:
+            parts.append(
+                sprite("marks/edge-up" if actor.edge > 0 else "marks/edge-down", small).moved(back, size * 0.12)
+            )
+        return parts
 
-    return man.badges.get((man.health, man.die, ready, man.edge, man.facing), size, make)
+    return actor.badges.get((actor.health, actor.die, ready, actor.edge, actor.facing), size, make)

@@ -20,7 +20,7 @@ _ANGLE_STEP = 6  # angles are rounded, so that few pictures are needed
 
 def figure(look: Look, pose: Pose, size: int, facing: int = 1) -> list[Sprite]:
     """His parts from back to front, each placed from between his feet."""
-    return legs(look, pose.lean, size, facing, 0) + trunk(look, pose, size, facing)
+    return legs(look, pose.lean, size, facing, 0) + upper_body(look, pose, size, facing)
 
 
 def legs(look: Look, lean: float, size: int, facing: int, stride: int) -> list[Sprite]:
@@ -32,7 +32,7 @@ def _stepped(angle: float) -> int:
     return round(angle / _ANGLE_STEP) * _ANGLE_STEP
 
 
-def trunk(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
+def upper_body(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
     """All but the legs."""
     parts: list[Sprite] = []
     lean, angle, size = _stepped(pose.lean), _stepped(pose.angle), round(size * look.bulk)
@@ -67,7 +67,7 @@ def trunk(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
 
 
 def flattened(parts: Sequence[Sprite]) -> Sprite:
-    """One new picture of them all, free to be changed."""
+    """The parts merged into one new sprite, which the caller may modify."""
     boxes = [Rect((part.x, part.y), part.image.get_size()) for part in parts]
     whole = boxes[0].unionall(boxes)
     image = Surface(whole.size, pygame.SRCALPHA)

@@ -1,4 +1,4 @@
-"""Which art stands for a kit: `assets/art/figures.toml`, and stand-ins for a level's own weapons."""
+"""Chooses the art for a kit from `assets/art/figures.toml`. A level's own weapons borrow similar art."""
 
 import tomllib
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from game.ui.board.sprites import Art
 Style = Literal["thrust", "cut", "smash", "bite", "claw"]
 
 _TABLE = tomllib.loads((ART / "figures.toml").read_text(encoding="utf-8"))
-_ARMS: dict[str, dict[str, Any]] = _TABLE["weapons"]
+_WEAPONS: dict[str, dict[str, Any]] = _TABLE["weapons"]
 _BEASTS: dict[str, dict[str, Any]] = _TABLE["beasts"]
 _LONGEST_DRAWN = 12
 _GIANT_HEALTH, _GIANT_BULK = 40, 1.7
 _HEAD = 1, -68
-_WORDS = {
+_SYNONYMS = {
     "knife": "dagger",
     "dirk": "dagger",
     "sabre": "scimitar",
@@ -44,7 +44,7 @@ class WeaponLook:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Look:
-    """Get these from `look_of`."""
+    """The art that makes up one fighter's figure. Get it from `look_of`: looks are compared by identity."""
 
     side: Side
     body: Art  # a man's is all but his legs and arms
@@ -64,10 +64,10 @@ def length_for(reach: int) -> int:
 
 def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
     weapon = _weapon(rules, weapon_id)
-    name = _model(weapon)
+    name = _entry_name(weapon)
     if name in _BEASTS:
         return WeaponLook(f"beasts/{_BEASTS[name]['limb']}", _BEASTS[name]["style"], 36)
-    entry, length = _ARMS[name], length_for(weapon.reach_max)
+    entry, length = _WEAPONS[name], length_for(weapon.reach_max)
     drawn_at = entry.get("reach", next((each.reach_max for each in shipped_weapons() if each.id == name), 0))
     grip = entry.get("grip", 9) if weapon.hands == 2 else 0
     return WeaponLook(f"weapons/{name}", entry["style"], length, round(length / length_for(drawn_at), 2), grip)
@@ -75,25 +75,26 @@ def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
 
 @lru_cache(maxsize=512)
 def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = None) -> Look:
-    """He keeps the head that goes with the weapon he came with."""
-    held, name = weapon_look(rules, kit.weapon), _model(_weapon(rules, kit.weapon))
-    sheathed = _model(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
+    """The head is chosen by `first_weapon`, so that it does not change when the fighter changes weapon."""
+    in_hand, name = weapon_look(rules, kit.weapon), _entry_name(_weapon(rules, kit.weapon))
+    sheathed = _entry_name(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
     if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
         joint, back = (beast["joint"][0], beast["joint"][1]), beast["back"]
-        body = [("beasts/spikes", back[0], back[1])] * (side == "red") + [(f"beasts/{beast['body']}", 0, 0)]
+        body = [("beasts/spikes", back[0], back[1])] if side == "red" else []
+        body.append((f"beasts/{beast['body']}", 0, 0))
         if name not in _BEASTS:  # it has drawn a weapon, and its own limb is idle
             body.append((f"beasts/{beast['limb']}", *joint))
         bulk = _GIANT_BULK if kit.health >= _GIANT_HEALTH else 1.0
-        return Look(side, tuple(body), held, joint=joint, rest=beast["rest"], bulk=bulk)
+        return Look(side, tuple(body), in_hand, joint=joint, rest=beast["rest"], bulk=bulk)
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
-    behind = ["figures/cape"] * (side == "red")
-    dress = [f"figures/body-{side}", *armour, *["figures/sheath"] * bool(kit.sidearm)]
-    known_by = _ARMS.get(_model(_weapon(rules, first_weapon or kit.weapon)), _ARMS[name])
-    head = f"heads/{known_by['head']}", *_HEAD
+    behind = ["figures/cape"] if side == "red" else []
+    clothes = [f"figures/body-{side}", *armour, *(["figures/sheath"] if kit.sidearm else [])]
+    head_entry = _WEAPONS.get(_entry_name(_weapon(rules, first_weapon or kit.weapon)), _WEAPONS[name])
+    head = f"heads/{head_entry['head']}", *_HEAD
     return Look(
         side,
-        (*((part, 0, 0) for part in behind + dress), head),
-        held,
+        (*((part, 0, 0) for part in behind + clothes), head),
+        in_hand,
         weapon_look(rules, kit.off_hand) if kit.off_hand else None,
         f"figures/shield-{side}" if kit.shield else None,
         "figures/arm-mail" if armour else "figures/arm",
@@ -105,15 +106,15 @@ def _weapon(rules: Ruleset, weapon_id: str) -> Weapon:
     return rules.by_id.get(weapon_id) or Weapon(weapon_id, 2, 2, 0, 0, 0, None, None, 5, 1)
 
 
-def _model(weapon: Weapon) -> str:
+def _entry_name(weapon: Weapon) -> str:
     """The entry that a weapon is drawn from: its own, one that its name suggests, or one that its numbers do."""
     name = family(weapon.id).lower()
     if weapon.natural:
         by_build = "scorpion-claws" if weapon.reach_max > 1 else "claws" if weapon.damage > 4 else "teeth"
         return name if name in _BEASTS else by_build
-    if name in _ARMS:
+    if name in _WEAPONS:
         return name
-    for word, model in ({each: each for each in sorted(_ARMS, key=len, reverse=True)} | _WORDS).items():
+    for word, model in ({each: each for each in sorted(_WEAPONS, key=len, reverse=True)} | _SYNONYMS).items():
         if word in name:
             return model
     if IGNORES_SHIELD in weapon.traits:

@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from game.ui.board.palette import INK, PILL, Colour, with_alpha
-from game.ui.board.sprite_cache import STOCK, Sprite, centred
+from game.ui.board.sprite_cache import SPRITES, Sprite, centred
 from game.ui.widgets import fonts
 
 LEAST_LABELLED = 18
@@ -15,7 +15,7 @@ _MOST_LETTERS = 200
 _ROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.7, -0.7), (0.7, -0.7), (-0.7, 0.7), (0.7, 0.7))
 
 
-def written(text: str, height: int, colour: Colour, face: str = _HEAVY) -> Surface:
+def render_text(text: str, height: int, colour: Colour, face: str = _HEAVY) -> Surface:
     """One line, in any script."""
     pieces = fonts.render(fonts.printable(text[:_MOST_LETTERS]).replace("\n", " "), face, height, colour[:3])
     if len(pieces) == 1:
@@ -29,23 +29,23 @@ def written(text: str, height: int, colour: Colour, face: str = _HEAVY) -> Surfa
 
 
 def outlined(text: str, height: int, colour: Colour) -> Sprite:
-    """Centred, and edged so that it reads on any ground."""
+    """Centred text with a dark outline, legible on any background."""
 
     def make() -> Sprite:
-        dark, edge = written(text, height, INK), max(1, round(height / 12))
+        dark, edge = render_text(text, height, INK), max(1, round(height / 12))
         image = Surface((dark.get_width() + 2 * edge, dark.get_height() + 2 * edge), pygame.SRCALPHA)
         image.fblits([(dark, (edge + round(x * edge), edge + round(y * edge))) for x, y in _ROUND])
-        image.blit(written(text, height, colour), (edge, edge))
+        image.blit(render_text(text, height, colour), (edge, edge))
         return centred(image)
 
-    return STOCK.get(("outlined", text, colour), height, make)
+    return SPRITES.get(("outlined", text, colour), height, make)
 
 
 def pill(text: str, height: int, colour: Colour) -> Sprite:
-    """Centred on a dark lozenge."""
+    """Centred text on a dark rounded background."""
 
     def make() -> Sprite:
-        words = written(text, height, colour, fonts.BOLD)
+        words = render_text(text, height, colour, fonts.BOLD)
         box = words.get_rect().inflate(height * 1.2, height * 0.3)
         large = Surface((box.width * 2, box.height * 2), pygame.SRCALPHA)
         large.fill(with_alpha(PILL, 0))
@@ -55,4 +55,4 @@ def pill(text: str, height: int, colour: Colour) -> Sprite:
         image.blit(words, words.get_rect(center=image.get_rect().center))
         return centred(image)
 
-    return STOCK.get(("pill", text, colour), height, make)
+    return SPRITES.get(("pill", text, colour), height, make)

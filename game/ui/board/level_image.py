@@ -9,8 +9,9 @@ from pygame import Rect, Surface
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.level import SIDES, Level, Side
 from game.rules.notation import weapon_name
+from game.text.numbers import plural, tiles
 from game.ui.board import pictures
-from game.ui.board.lettering import written
+from game.ui.board.lettering import render_text
 from game.ui.board.palette import VOID, Colour
 from game.ui.board.view import BoardView
 from game.ui.widgets import fonts, theme
@@ -22,40 +23,39 @@ _PAD, _HEAD, _ROW, _SWATCH = 24, 72, 46, 36
 _MOST_KINDS = 6
 
 
-def poster(level: Level, name: str) -> Surface:
+def level_image(level: Level, name: str) -> Surface:
     board = level.board
     size = min(_TILE, _MOST_MAP_PIXELS // max(board.width, board.height))
     # The camera keeps a border, and does not blow up a map of few rows.
-    land = Rect(0, 0, (board.width + 1) * size, (max(board.height, 6) + 1) * size)
-    width = max(_LEAST_WIDTH, land.width)
+    map_area = Rect(0, 0, (board.width + 1) * size, (max(board.height, 6) + 1) * size)
+    width = max(_LEAST_WIDTH, map_area.width)
     legend = _laid_out(_legend(level), width - 2 * _PAD)
-    land.midtop = width // 2, _HEAD
-    image = Surface((width, land.bottom + legend[-1][1][1] + _ROW + _PAD // 2), depth=32)
+    map_area.midtop = width // 2, _HEAD
+    image = Surface((width, map_area.bottom + legend[-1][1][1] + _ROW + _PAD // 2), depth=32)
     image.fill(VOID)
     view = BoardView()
-    view.patient, view.ground = True, level.rules.options.ranges
+    view.unlimited_time, view.ground = True, level.rules.options.ranges
     view.show(level)
-    view.draw(image, land)
-    extent = written(f"{board.width} × {board.height} tiles", 18, theme.MUTED, fonts.REGULAR)
+    view.draw(image, map_area)
+    extent = render_text(f"{board.width} × {board.height} tiles", 18, theme.MUTED, fonts.REGULAR)
     image.blit(extent, extent.get_rect(midright=(width - _PAD, _HEAD * 0.6)))
-    title = _cut_to(name, 34, theme.GOLD, fonts.TITLE, width - 3 * _PAD - extent.get_width())
+    title = _ellipsised(name, 34, theme.GOLD, fonts.TITLE, width - 3 * _PAD - extent.get_width())
     image.blit(title, title.get_rect(midleft=(_PAD, _HEAD * 0.6)))
-    image.fblits([(entry, (_PAD + x, land.bottom + y)) for entry, (x, y) in legend])
+    image.fblits([(entry, (_PAD + x, map_area.bottom + y)) for entry, (x, y) in legend])
     return image
 
 
 def png_of(image: Surface) -> bytes:
     file = BytesIO()
-    pygame.image.save(image, file, "poster.png")
+    pygame.image.save(image, file, "level.png")
     return file.getvalue()
 
 
 def _legend(level: Level) -> list[list[Surface]]:
     """Groups of entries, each of which starts a new line."""
     marks = [
-        _entry(pictures.ground_swatch(ground, _SWATCH), ground.capitalize(), f"up to {tiles} tile{'s' * (tiles > 1)}")
+        _entry(pictures.ground_swatch(ground, _SWATCH), ground.capitalize(), f"up to {tiles(LONGEST_RANGE[ground])}")
         for ground in Ground
-        for tiles in [LONGEST_RANGE[ground]]
         if level.rules.options.ranges
     ]
     if aim := level.objective:
@@ -63,24 +63,24 @@ def _legend(level: Level) -> list[list[Surface]]:
         if aim.kind == "slay":
             marks.append(_entry(pictures.target_mark(_SWATCH), "Target", f"{who} must slay {aim.target}"))
         else:
-            holds = f"hold it for {aim.rounds} round{'s' * (aim.rounds > 1)}"
+            holds = f"hold it for {plural(aim.rounds, 'round')}"
             task = holds if aim.kind == "hold" else f"get {aim.count} out here"
             marks.append(_entry(pictures.goal_swatch(aim.side, _SWATCH, aim.kind), "Goal", f"{who} must {task}"))
-    return [marks, [_band(level, side) for side in SIDES]]
+    return [marks, [_side_entry(level, side) for side in SIDES]]
 
 
-def _band(level: Level, side: Side) -> Surface:
+def _side_entry(level: Level, side: Side) -> Surface:
     kinds = Counter(weapon_name(man.kit.weapon).lower() for man in level.fighters if man.side == side)
     named = [f"{count} {weapon}" for weapon, count in kinds.most_common(_MOST_KINDS)]
     if others := sum(count for _, count in kinds.most_common()[_MOST_KINDS:]):
         named.append(f"{others} more")
-    title = side.capitalize() + " defends" * (level.defender == side)
+    title = f"{side.capitalize()} defends" if level.defender == side else side.capitalize()
     return _entry(pictures.side_emblem(side, _SWATCH), title, ", ".join(named) or "nobody")
 
 
 def _entry(swatch: Surface, title: str, detail: str) -> Surface:
-    top = written(title, 17, theme.TEXT, fonts.BOLD)
-    bottom = _cut_to(detail, 15, theme.MUTED, fonts.REGULAR, _LEAST_WIDTH - 4 * _PAD - _SWATCH)
+    top = render_text(title, 17, theme.TEXT, fonts.BOLD)
+    bottom = _ellipsised(detail, 15, theme.MUTED, fonts.REGULAR, _LEAST_WIDTH - 4 * _PAD - _SWATCH)
     left = _SWATCH + 10
     image = Surface((left + max(top.get_width(), bottom.get_width()), _ROW), pygame.SRCALPHA)
     image.fblits([(swatch, (0, 2)), (top, (left, -1)), (bottom, (left, 19))])
@@ -100,9 +100,9 @@ def _laid_out(groups: list[list[Surface]], width: int) -> list[tuple[Surface, tu
     return placed
 
 
-def _cut_to(text: str, height: int, colour: Colour, face: str, width: int) -> Surface:
-    line, letters = written(text, height, colour, face), min(len(text), 200)
+def _ellipsised(text: str, height: int, colour: Colour, face: str, width: int) -> Surface:
+    line, letters = render_text(text, height, colour, face), min(len(text), 200)
     while line.get_width() > width:
         letters = min(letters - 1, letters * width // line.get_width())
-        line = written(text[:letters].rstrip() + "…", height, colour, face)
+        line = render_text(text[:letters].rstrip() + "…", height, colour, face)
     return line

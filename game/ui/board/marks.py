@@ -10,6 +10,7 @@ from game.rules.level import Side
 from game.rules.orders import Action
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.text.numbers import plural
 from game.ui.board import palette
 from game.ui.board.palette import Colour
 
@@ -19,7 +20,7 @@ RED, BLUE = palette.RED, palette.BLUE
 
 @dataclass(frozen=True, slots=True)
 class Tint:
-    """A wash over tiles. A colour with no alpha is laid on thinly."""
+    """Translucent colour over tiles. A colour with no alpha gets a default one."""
 
     tiles: Collection[Tile]
     colour: Colour = WHITE
@@ -97,7 +98,7 @@ class Cursor:
 
 @dataclass(frozen=True, slots=True)
 class Heat:
-    """A wash that is strongest on the tile with the highest value."""
+    """A tint that is strongest on the tile with the highest value."""
 
     values: Mapping[Tile, float]
     colour: Colour = BAD
@@ -138,8 +139,8 @@ def link_label(view: View, fighter: str, foe: str) -> str:
     pair = view.engagements.get(fighter, {}).get(foe)
     if pair is None:
         return ""
-    tiles = pair.footing.gap.distance
-    span = f"{tiles} tile{'s' * (tiles > 1)}"
+    distance = pair.footing.gap.distance
+    span = plural(distance, "tile")
     if view.level.rules.options.ranges:
-        span = f"{span}, {RANGE_NAMES[tiles]} range"
+        span = f"{span}, {RANGE_NAMES[distance]} range"
     return span + _REACH_WORDS[pair.footing.reach]

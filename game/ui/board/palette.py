@@ -28,4 +28,4 @@ VOID, INK, WHITE, GOLD, GOOD, BAD, PILL = (
     colour("board", name) for name in ("void", "ink", "white", "gold", "good", "bad", "pill")
 )
 SIDE_COLOURS: dict[Side, Colour] = {side: colour(side, "mark") for side in SIDES}
-RED, BLUE = SIDE_COLOURS.values()
+RED, BLUE = SIDE_COLOURS["red"], SIDE_COLOURS["blue"]

@@ -19,8 +19,8 @@ from game.ui.board import badges, figures
 from game.ui.board.kit_art import length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, SIDE_COLOURS, WHITE, Colour, with_alpha
 from game.ui.board.poses import most_choke, stance
-from game.ui.board.scenery import CORNERS, LEAST_DETAILED, paint, plan
-from game.ui.board.sprite_cache import STOCK, Sprite
+from game.ui.board.scenery import CORNERS, LEAST_DETAILED, overview, paint
+from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import UNITS, box_of, sprite
 
 _FIGURE_UNITS = 150  # the height of a figure's square
@@ -56,7 +56,7 @@ def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, faci
 
 
 def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surface:
-    """A square, with the weapon across it. One with a long haft shows its business end."""
+    """A square, with the weapon across it. One with a long haft shows only its head."""
     look = weapon_look(rules or _shipped(), weapon_id)
 
     def draw(image: Surface) -> None:
@@ -86,7 +86,7 @@ def weapon_to_scale(weapon_id: str, size: tuple[int, int], rules: Ruleset | None
 
 
 def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
-    """The map with its goal and fighters, in the middle of a clear picture of that size."""
+    """The map with its goal and fighters, in the middle of a transparent picture of that size."""
     places = tuple((man.side, man.at) for man in level.fighters)
 
     def draw(image: Surface) -> None:
@@ -96,7 +96,7 @@ def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
             return
         tile = box.width / board.width
         if tile < LEAST_DETAILED / 2 or board.width * board.height > _MOST_DETAILED_TILES:
-            image.blit(pygame.transform.scale(plan(board), box.size), box)
+            image.blit(pygame.transform.scale(overview(board), box.size), box)
         else:  # a few sizes serve all thumbnails, so that their sprites are made once
             painted = paint(board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), 0)
             image.blit(pygame.transform.smoothscale(painted, box.size), box)
@@ -143,13 +143,13 @@ def goal_swatch(side: Side, size: int, kind: str = "hold") -> Surface:
 
 
 def target_mark(size: int) -> Surface:
-    """What the target of a slay objective wears."""
+    """The mark over the target of a slay objective."""
     return _square("target", size, lambda: sprite("marks/quarry", size * UNITS // 36))
 
 
 def order_icon(action: Action, size: int, colour: Colour = WHITE) -> Surface:
-    ink = tuple(colour)
-    return _square(("order", action, ink), size, lambda: sprite(f"orders/{action}", size * UNITS // 32, ink))
+    tint = tuple(colour)
+    return _square(("order", action, tint), size, lambda: sprite(f"orders/{action}", size * UNITS // 32, tint))
 
 
 def die(number: int, ready: bool, size: int) -> Surface:
@@ -171,4 +171,4 @@ def _picture(key: Hashable, size: tuple[int, int], draw: Callable[[Surface], obj
             draw(image)
         return Sprite(image)
 
-    return STOCK.get((key, size[0]), size[1], make).image
+    return SPRITES.get((key, size[0]), size[1], make).image

@@ -32,8 +32,8 @@ def bearing(across: float, down: float) -> float:
     return degrees(atan2(down, abs(across)))
 
 
-def held(look: Look, aim: float, out: float, angle: float, choke: float = 0, lean: float = 0) -> Pose:
-    """With the hand so far out from its rest along the line of aim."""
+def holding(look: Look, aim: float, out: float, angle: float, choke: float = 0, lean: float = 0) -> Pose:
+    """A pose with the weapon hand `out` units from its resting place, in the direction `aim`."""
     rest: tuple[float, float] = look.joint if look.arm is None else (12, -31) if look.weapon.grip else (15, -34)
     x, y = rest
     out = out if look.arm else out / 4
@@ -48,13 +48,13 @@ def most_choke(look: Look) -> float:
 
 @lru_cache(maxsize=4096)
 def stance(look: Look, foe: Tile | None = None, crowd: frozenset[Tile] = frozenset()) -> Pose:
-    """On guard against a foe at that offset, or at ease; raised or choked up so as to keep clear of the crowd."""
+    """On guard against a foe at that offset, or at ease. The weapon is raised or slid back to avoid `crowd`."""
     aim = bearing(*foe) if foe else 0
     if look.arm is None:
-        return held(look, aim, 0, look.rest + aim * 0.35)
+        return holding(look, aim, 0, look.rest + aim * 0.35)
     raised = _ON_GUARD.get(look.weapon.style, 0) * (0.5 if most_choke(look) else 1)
     wanted = _CARRIED if foe is None else max(-78, min(54, aim + raised))
-    best, least = held(look, aim * 0.6, 9, wanted), float("inf")
+    best, least = holding(look, aim * 0.6, 9, wanted), float("inf")
     for turn in (0, -12, 12, -24, 24, -36, 36, -48, -60, -72):
         for choke in dict.fromkeys((0, most_choke(look))):
             awkwardness = abs(turn) * (0.3 if turn < 0 else 0.45) + choke * 0.2

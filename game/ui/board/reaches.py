@@ -16,7 +16,7 @@ from game.ui.board.actors import Actor, Actors
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import LEAST_LABELLED, outlined
 from game.ui.board.palette import BAD, GOOD, WHITE, mix
-from game.ui.board.sprite_cache import STOCK, Sprite
+from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import sprite
 
 
@@ -37,14 +37,14 @@ def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arm
     return found
 
 
-def shown_reach(cast: Actors, man: Actor, at: Tile) -> dict[Tile, int]:
+def shown_reach(actors: Actors, actor: Actor, at: Tile) -> dict[Tile, int]:
     """His reach if he stood there. In a draft, a fighter who is in a wall or wrongly armed has none."""
-    others = tuple((other.at, other.side) for other in cast.puppets.values() if other is not man)
-    return _remembered(cast.level.board, cast.level.rules, others, man.side, at, man.kit)
+    others = tuple((other.at, other.side) for other in actors.by_id.values() if other is not actor)
+    return _cached_reach(actors.level.board, actors.level.rules, others, actor.side, at, actor.kit)
 
 
 @lru_cache(maxsize=16)
-def _remembered(
+def _cached_reach(
     board: Board, rules: Ruleset, others: tuple[tuple[Tile, Side], ...], side: Side, at: Tile, kit: Kit
 ) -> dict[Tile, int]:
     if not board.is_floor(at) or any(kit_faults(rules, kit)):
@@ -53,7 +53,7 @@ def _remembered(
 
 
 def reach_plate(modifier: int, size: int, numbered: bool) -> Sprite:
-    """Bright where the weapon is at home, and dim where it is awkward."""
+    """A tile's marker: bright for a positive range modifier, and dim for a negative one."""
 
     def make() -> Sprite:
         parts = [sprite("marks/reach-" + ("good" if modifier > 0 else "poor" if modifier < 0 else "even"), size)]
@@ -63,4 +63,4 @@ def reach_plate(modifier: int, size: int, numbered: bool) -> Sprite:
             parts.append(text.moved(size * 0.24, -size * 0.28))
         return flattened(parts)
 
-    return STOCK.get(("reach", modifier, numbered), size, make)
+    return SPRITES.get(("reach", modifier, numbered), size, make)

@@ -14,7 +14,7 @@ from game.rules.ground import Ground
 from game.rules.terrain import Terrain, Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.palette import colour, with_alpha
-from game.ui.board.sprite_cache import STOCK, Sprite
+from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import sprite, variants
 
 INFLUENCE = 2
@@ -23,9 +23,14 @@ INFLUENCE = 2
 LEAST_DETAILED = 7
 """Tiles smaller than this many pixels are painted as plain colours."""
 
-_WALL, _PILLAR, _TREE, _OUTDOORS, _INDOORS, _WATER, _PIT = map(str, Terrain)
-_PLAIN = dict(zip("#OT.,~^", ("wall_mass", "pillar", "tree", "grass", "flagstone", "water", "pit"), strict=True))
-_HOLLOWS = {
+_WALL, _PILLAR, _TREE = Terrain.WALL.value, Terrain.PILLAR.value, Terrain.TREE.value
+_OUTDOORS, _INDOORS = Terrain.OUTDOORS.value, Terrain.INDOORS.value
+_WATER, _PIT = Terrain.WATER.value, Terrain.PIT.value
+_OVERVIEW_COLOURS = {
+    _WALL: "wall_mass", _PILLAR: "pillar", _TREE: "tree", _OUTDOORS: "grass", _INDOORS: "flagstone", _WATER: "water",
+    _PIT: "pit",
+}  # fmt: skip
+_WATER_AND_PIT_LAYERS = {
     _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
 }
@@ -35,12 +40,12 @@ CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
 
 _SIDES = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-_WASHED = Ground.TIGHT, Ground.RESTRICTED
-_MEADOW = 264  # tiles, after which the broad patches of the grass repeat
+_TINTED = Ground.TIGHT, Ground.RESTRICTED
+_GRASS_PERIOD = 264  # tiles, after which the broad patches of the grass repeat
 
 
-def scatter(x: int, y: int, salt: int = 0) -> int:
-    """A number that looks random, and is always the same for a tile."""
+def tile_hash(x: int, y: int, salt: int = 0) -> int:
+    """A pseudo-random number that is always the same for a tile and salt."""
     mixed = (x * 374_761_393 + y * 668_265_263 + salt * 1_442_695_041) & 0xFFFF_FFFF
     mixed = (mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFF_FFFF
     return mixed ^ mixed >> 16
@@ -48,22 +53,22 @@ def scatter(x: int, y: int, salt: int = 0) -> int:
 
 def variant(stem: str, tile: Tile, salt: int = 0) -> str:
     names = variants(stem)
-    return names[scatter(*tile, salt) % len(names)]
+    return names[tile_hash(*tile, salt) % len(names)]
 
 
-def plan(board: Board, ground: bool = False) -> Surface:
+def overview(board: Board, ground: bool = False) -> Surface:
     """The map at one pixel a tile. With no room for a pattern, Tight ground is dark and Restricted pale."""
     size = board.width, board.height
     image = pygame.image.frombytes("".join(board.rows).encode(), size, "P")
-    for char, name in _PLAIN.items():
+    for char, name in _OVERVIEW_COLOURS.items():
         image.set_palette_at(ord(char), colour("terrain", name))
     plain = Surface(size, depth=32)
     plain.blit(image, (0, 0))
     if ground:
         clear = bytes(4)
-        washes: dict[Ground | None, bytes] = {each: bytes(with_alpha(colour("ground", each), 150)) for each in _WASHED}
+        tints: dict[Ground | None, bytes] = {each: bytes(with_alpha(colour("ground", each), 150)) for each in _TINTED}
         tiles = zip("".join(board.rows), chain.from_iterable(board.grounds), strict=True)
-        data = b"".join([washes.get(kind, clear) if char in ".," else clear for char, kind in tiles])
+        data = b"".join([tints.get(kind, clear) if char in ".," else clear for char, kind in tiles])
         plain.blit(pygame.image.frombytes(data, size, "RGBA"), (0, 0))
     return plain
 
@@ -73,33 +78,33 @@ class OutOfTime(Exception):
 
 
 def paint(board: Board, tiles: Rect, size: int, ground: int, deadline: float = inf) -> Surface:
-    """Those tiles of the map, with so many coats of the ground overlay. The deadline is by `thread_time`."""
+    """Those tiles of the map, with the ground overlay painted `ground` times. The deadline is by `thread_time`."""
     return _Painter(board, tiles, size, deadline).painted(ground)
 
 
 @cache
-def _meadow() -> Surface:
+def _grass_colours() -> Surface:
     """The colour of the grass at each corner of each tile."""
-    random, image = Random(5), Surface((_MEADOW * 2, _MEADOW * 2), depth=32)
+    random, image = Random(5), Surface((_GRASS_PERIOD * 2, _GRASS_PERIOD * 2), depth=32)
     dark, light = pygame.Color(colour("terrain", "grass_dark")), colour("terrain", "grass_light")
     for span, opacity in ((6, 255), (2, 90), (1, 40)):
-        count = _MEADOW // span
+        count = _GRASS_PERIOD // span
         grain = pygame.image.frombytes(random.randbytes(count * count), (count, count), "P")
         grain.set_palette([dark.lerp(light, step / 255) for step in range(256)])
         layer = Surface((count, count), depth=32)
         layer.blit(grain, (0, 0))
-        layer = pygame.transform.smoothscale(layer, (_MEADOW, _MEADOW))
+        layer = pygame.transform.smoothscale(layer, (_GRASS_PERIOD, _GRASS_PERIOD))
         layer.set_alpha(opacity)
-        image.blits([(layer, (x, y)) for x in (0, _MEADOW) for y in (0, _MEADOW)])
+        image.blits([(layer, (x, y)) for x in (0, _GRASS_PERIOD) for y in (0, _GRASS_PERIOD)])
     return image
 
 
 @lru_cache(maxsize=16)
-def _gloom(size: int, corners: tuple[bool, ...]) -> Surface:
+def _wall_shade(size: int, corners: tuple[bool, ...]) -> Surface:
     """Darkens a wall's top towards those corners that lie deep in the rock."""
     image = Surface((2, 2), pygame.SRCALPHA)
     for index, deep in enumerate(corners):
-        image.set_at((index % 2, index // 2), with_alpha(colour("terrain", "wall_mass"), 185 * deep))
+        image.set_at((index % 2, index // 2), with_alpha(colour("terrain", "wall_mass"), 185 if deep else 0))
     return pygame.transform.smoothscale(image, (size, size))
 
 
@@ -124,20 +129,20 @@ class _Painter:
         tiles, size = self.tiles, self.size
         own, near = self.within(0), self.within(1)
         for tile, char in near:
-            if char == _TREE or (char == _OUTDOORS and scatter(*tile, 6) % 9 == 0):
-                self.put_any("terrain/roots" if char == _TREE else "terrain/patch", tile, 0.5, 0.5, 7)
+            if char == _TREE or (char == _OUTDOORS and tile_hash(*tile, 6) % 9 == 0):
+                self.put_variant("terrain/roots" if char == _TREE else "terrain/patch", tile, 0.5, 0.5, 7)
         for tile, char in own:
             if char != _WALL:
                 self.floor(tile, char)
-        for kind in _HOLLOWS:
-            self.hollows(near, kind)
+        for kind in _WATER_AND_PIT_LAYERS:
+            self.water_or_pits(near, kind)
         self.bridge(near)
         for tile, char in own:
             if char != _WALL:
                 self.wall_shadows(tile)
             for _ in range(ground):
                 if char in (_OUTDOORS, _INDOORS) or tile in self.bridges:
-                    self.overlay(tile)
+                    self.ground_overlay(tile)
                 elif char in STANDING and self.among_tight(tile):
                     self.put("ground/tight", tile)
         for tile, char in near:
@@ -153,8 +158,10 @@ class _Painter:
             self.put("terrain/torch", tile)
         for tile, char in near:
             if char in STANDING and tile in self.board:
-                self.put_any(STANDING[char], tile)
-        corners = _meadow().subsurface(tiles.x % _MEADOW, tiles.y % _MEADOW, tiles.width + 1, tiles.height + 1)
+                self.put_variant(STANDING[char], tile)
+        corners = _grass_colours().subsurface(
+            tiles.x % _GRASS_PERIOD, tiles.y % _GRASS_PERIOD, tiles.width + 1, tiles.height + 1
+        )
         image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
         image.fblits(self.blits)
         return image
@@ -166,9 +173,9 @@ class _Painter:
     def put(self, name: str, tile: Tile, across: float = 0, down: float = 0, angle: int = 0) -> None:
         found = self.sprites.get((name, angle))
         if found is None:
-            made = STOCK.made
+            made = SPRITES.made
             found = self.sprites[name, angle] = sprite(name, self.size, None, angle)
-            if STOCK.made != made and thread_time() > self.deadline:
+            if SPRITES.made != made and thread_time() > self.deadline:
                 raise OutOfTime
         size = self.size
         x = (tile[0] - self.tiles.x) * size + int(across * size) + found.x
@@ -178,7 +185,7 @@ class _Painter:
         """Art that is drawn for a tile's north side, turned to another."""
         self.put(name, tile, *CORNERS[angle], angle)
 
-    def put_any(self, stem: str, tile: Tile, across: float = 0, down: float = 0, salt: int = 0) -> None:
+    def put_variant(self, stem: str, tile: Tile, across: float = 0, down: float = 0, salt: int = 0) -> None:
         self.put(variant(stem, tile, salt), tile, across, down)
 
     def floor(self, tile: Tile, char: str) -> None:
@@ -188,19 +195,19 @@ class _Painter:
             paved = beside.count(_INDOORS) - beside.count(_OUTDOORS)
             char = _INDOORS if paved > 0 or (paved == 0 and char != _TREE and _WALL in beside) else _OUTDOORS
         if char == _INDOORS:
-            self.put_any("terrain/flagstones", tile)
+            self.put_variant("terrain/flagstones", tile)
             return
         self.put("terrain/grid", tile)
-        self.put_any("terrain/grass", tile)
-        luck = scatter(x, y, 1)
-        if luck % 6 == 0:
-            self.put_any("terrain/litter", tile, 0.25 + (luck >> 8) % 50 / 100, 0.25 + (luck >> 16) % 50 / 100, 2)
+        self.put_variant("terrain/grass", tile)
+        noise = tile_hash(x, y, 1)
+        if noise % 6 == 0:
+            self.put_variant("terrain/litter", tile, 0.25 + (noise >> 8) % 50 / 100, 0.25 + (noise >> 16) % 50 / 100, 2)
         for (dx, dy), angle in _SIDES.items():
             if self.map[x + dx, y + dy] == _INDOORS:
                 self.put_turned("terrain/verge", tile, angle)
 
-    def hollows(self, near: list[tuple[Tile, str]], kind: str) -> None:
-        """Blots on the tiles and on the joins between them, one layer after another, merge into one shape."""
+    def water_or_pits(self, near: list[tuple[Tile, str]], kind: str) -> None:
+        """Water or pits. Blobs on the tiles and on the joins between them are layered to merge into one shape."""
         tiles = [tile for tile, char in near if char == kind]
         spots, middles = [], []
         for x, y in tiles:
@@ -208,18 +215,18 @@ class _Painter:
             if east and south and self.map[x + 1, y + 1] == kind:
                 middles.append((x, y))
             if any(self.map[x + dx, y + dy] != kind for dx, dy in _AROUND):
-                spots += [((x, y), 0, 0)] + [((x, y), 1, 0)] * east + [((x, y), 0, 1)] * south
-        for layer in _HOLLOWS[kind]:
+                spots += [((x, y), dx, dy) for dx, dy, joined in ((0, 0, True), (1, 0, east), (0, 1, south)) if joined]
+        for layer in _WATER_AND_PIT_LAYERS[kind]:
             for tile, dx, dy in spots:
-                self.put_any(f"terrain/{layer}", tile, (1 + dx) / 2, (1 + dy) / 2, 8 + dx + 2 * dy)
+                self.put_variant(f"terrain/{layer}", tile, (1 + dx) / 2, (1 + dy) / 2, 8 + dx + 2 * dy)
         for tile in middles:
             self.put("terrain/water-open" if kind == _WATER else "terrain/pit-open", tile, 0.5, 0.5)
         if kind == _WATER:
             for tile in tiles:
-                self.put_any("terrain/ripples", tile)
+                self.put_variant("terrain/ripples", tile)
         else:
             for tile in middles:
-                self.put_any("terrain/mist", tile, 0.5, 0.5)
+                self.put_variant("terrain/mist", tile, 0.5, 0.5)
 
     def bridge(self, near: list[tuple[Tile, str]]) -> None:
         decks = [(tile, self.bridges[tile][1]) for tile, _ in near if tile in self.bridges]
@@ -245,7 +252,7 @@ class _Painter:
         if self.map[x + 1, y] == _WALL:
             self.put("terrain/shadow-east", tile)
 
-    def overlay(self, tile: Tile) -> None:
+    def ground_overlay(self, tile: Tile) -> None:
         x, y = tile
         ground = self.board.grounds[y][x]
         if ground is Ground.OPEN:
@@ -267,25 +274,25 @@ class _Painter:
 
     def has_torch(self, tile: Tile) -> bool:
         x, y = tile
-        return self.map[x, y + 1] == _INDOORS and (x + scatter(0, y)) % 4 == 0 and tile in self.board
+        return self.map[x, y + 1] == _INDOORS and (x + tile_hash(0, y)) % 4 == 0 and tile in self.board
 
     def wall(self, tile: Tile) -> None:
         x, y = tile
         solid = {(dx, dy) for dx, dy in _AROUND if self.map[x + dx, y + dy] == _WALL}
-        self.put_any("terrain/wall-top", tile)
+        self.put_variant("terrain/wall-top", tile)
         deep = tuple({(dx, 0), (0, dy), (dx, dy)} <= solid for dy in (-1, 1) for dx in (-1, 1))
         if any(deep):
             place = (x - self.tiles.x) * self.size, (y - self.tiles.y) * self.size
-            self.blits.append((_gloom(self.size, deep), place))
+            self.blits.append((_wall_shade(self.size, deep), place))
         faced = (0, 1) not in solid
         if (0, -1) not in solid:
             self.put("terrain/wall-north", tile)
         if faced:
-            self.put_any("terrain/wall-face", tile)
-            below, luck = self.map[x, y + 1], scatter(x, y, 4)
-            if below == _OUTDOORS and luck % 6 == 0:
-                self.put_any("terrain/ivy", tile, salt=5)
-            elif below == _INDOORS and luck % 3 == 0 and (x + scatter(0, y)) % 4 == 2:
+            self.put_variant("terrain/wall-face", tile)
+            below, noise = self.map[x, y + 1], tile_hash(x, y, 4)
+            if below == _OUTDOORS and noise % 6 == 0:
+                self.put_variant("terrain/ivy", tile, salt=5)
+            elif below == _INDOORS and noise % 3 == 0 and (x + tile_hash(0, y)) % 4 == 2:
                 self.put("terrain/banner", tile)
         for dx, name in ((-1, "terrain/wall-west"), (1, "terrain/wall-east")):
             if (dx, 0) not in solid:

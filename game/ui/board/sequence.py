@@ -1,6 +1,7 @@
-"""The order in which events are acted out, and which of them go at once."""
+"""The order in which events are animated, and which of them play together."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from game.rules import events as ev
 
@@ -10,15 +11,20 @@ def _pair(event: ev.Event) -> tuple[str, str | None] | None:
     match event:
         case ev.Wounded() | ev.Shaken():
             return event.by, event.fighter
-        case ev.Stepped(cause="close" | "withdraw" | "rush"):
-            return event.fighter, event.other
+        case ev.Stepped():
+            return (event.fighter, event.other) if event.cause in ("close", "withdraw", "rush") else None
         case ev.GotInside() | ev.Foiled():
             return event.fighter, event.foe
-    return None
+        case ev.Tested() | ev.Fell() | ev.Rearmed() | ev.Engaged() | ev.Parted() | ev.SetUp() | ev.Escaped():
+            return None
+        case ev.Result():
+            return None
+        case _:
+            assert_never(event)
 
 
-def in_acting_order(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """The engine makes all tests first. Here each waits for the first thing that follows from it."""
+def in_animation_order(events: Sequence[ev.Event]) -> list[ev.Event]:
+    """The engine lists all tests first. This moves each to just before the first event that follows from it."""
     pairs = {_pair(event) for event in events}
     waiting: dict[tuple[str, str | None] | None, ev.Event] = {}
     ordered: list[ev.Event] = []
@@ -34,7 +40,7 @@ def in_acting_order(events: Sequence[ev.Event]) -> list[ev.Event]:
     return ordered + list(waiting.values())
 
 
-def together(first: ev.Stepped, queue: list[ev.Event]) -> list[ev.Stepped]:
+def simultaneous_steps(first: ev.Stepped, queue: list[ev.Event]) -> list[ev.Stepped]:
     """Takes from the queue the steps that go with this one: a shove, a trade, or one pace of all the marchers."""
     steps, index = [first], 0
     while index < len(queue):

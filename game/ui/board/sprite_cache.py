@@ -1,21 +1,23 @@
-"""A bounded store of finished pictures, with an allowance of time for making new ones."""
+"""Cached sprites, with a time budget in each frame for rendering new ones."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from math import inf
 from time import thread_time
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import pygame
 from pygame import Surface
 
-_OVERHEAD = 400  # bytes for a picture beside its pixels
+from game.ui.widgets.cache import Cache, surface_bytes
 
 Blit = tuple[Surface, tuple[int, int]]
 
 
 class Sprite(NamedTuple):
-    """A picture, and where its top left corner lies from the point that it is drawn at."""
+    """An image, and the offset of its top left corner from the point that it is drawn at."""
 
     image: Surface
     x: int = 0
@@ -35,85 +37,82 @@ def centred(image: Surface) -> Sprite:
     return Sprite(image, -(image.get_width() // 2), -(image.get_height() // 2))
 
 
-class SpriteCache:
-    """Keeps two generations: when the newer is full, whatever was not used during it is let go."""
+@dataclass(slots=True, weakref_slot=True)
+class _SizedSprite:
+    size: int
+    sprite: Sprite
 
-    def __init__(self, most_bytes: int) -> None:
-        self._generation_bytes = most_bytes // 2
-        self._new: dict[Hashable, tuple[int, Sprite]] = {}
-        self._old: dict[Hashable, tuple[int, Sprite]] = {}
-        self._bytes = 0
-        self._allowance = inf
+
+class SpriteCache:
+    """Once the time budget is used up, a missing sprite is replaced by a quick placeholder if there is one."""
+
+    def __init__(self, megabytes: float) -> None:
+        self._cache: Cache[Hashable, _SizedSprite] = Cache(megabytes, lambda entry: surface_bytes(entry.sprite.image))
+        self._latest: WeakValueDictionary[Hashable, _SizedSprite] = WeakValueDictionary()  # by key alone
+        self._seconds_left = inf
         self.made = 0
-        self.makeshifts = 0
-        """Counts the stand-ins handed out. If it has moved, what was drawn meanwhile is not worth keeping."""
+        self.placeholders = 0
+        """How many placeholders have been returned. Do not cache what was drawn while this rose."""
 
     @property
-    def spent(self) -> bool:
-        return self._allowance <= 0
+    def out_of_time(self) -> bool:
+        return self._seconds_left <= 0
 
     @contextmanager
-    def allowing(self, seconds: float) -> Iterator[None]:
-        """Once making has taken this long, stand-ins are handed out wherever there are any."""
-        before, self._allowance = self._allowance, seconds
+    def time_budget(self, seconds: float) -> Iterator[None]:
+        """Allow this much CPU time for rendering sprites inside the block."""
+        before, self._seconds_left = self._seconds_left, seconds
         try:
             yield
         finally:
-            self._allowance = before
+            self._seconds_left = before
 
     def get(
-        self, key: Hashable, size: int, make: Callable[[], Sprite], rough: Callable[[], Sprite] | None = None
+        self, key: Hashable, size: int, make: Callable[[], Sprite], placeholder: Callable[[], Sprite] | None = None
     ) -> Sprite:
-        """The picture for a key at a size. A stand-in is the same key's last size stretched, or else `rough()`."""
-        found = self._new.get((key, size))
-        if found:
-            return found[1]
-        if found := self._old.get((key, size)):
-            return self._keep(key, size, found[1])
-        if self.spent:
-            if last := self._new.get((key, None)) or self._old.get((key, None)):
-                self.makeshifts += 1
-                return last[1].scaled(size / last[0])
-            if rough:
-                self.makeshifts += 1
-                return rough()
-        began, allowance = thread_time(), self._allowance
-        with self.allowing(inf):
-            made = make()
+        """The sprite for a key and size. Out of time, it is the key's latest size rescaled, or else `placeholder()`."""
+        if found := self._cache.get((key, size)):
+            return found.sprite
+        if self.out_of_time:
+            if latest := self._latest.get(key):
+                self.placeholders += 1
+                return latest.sprite.scaled(size / latest.size)
+            if placeholder:
+                self.placeholders += 1
+                return placeholder()
+        began, seconds_left = thread_time(), self._seconds_left
+        with self.time_budget(inf):
+            sprite = make()
         self.made += 1
-        self._allowance = allowance - (thread_time() - began)
-        return self._keep(key, size, made)
-
-    def _keep(self, key: Hashable, size: int, sprite: Sprite) -> Sprite:
-        self._bytes += 4 * sprite.image.get_width() * sprite.image.get_height() + _OVERHEAD
-        if self._bytes > self._generation_bytes:
-            self._old, self._new, self._bytes = self._new, {}, 0
-        self._new[key, size] = self._new[key, None] = size, sprite
+        self._seconds_left = seconds_left - (thread_time() - began)
+        self._latest[key] = self._cache.put((key, size), _SizedSprite(size, sprite))
         return sprite
 
 
-STOCK = SpriteCache(32_000_000)
+SPRITES = SpriteCache(30)
 
 
-class Kept:
-    """Remembers one list of sprites while its key stays the same, and betters any stand-ins when there is time."""
+class SpriteMemo:
+    """Remembers one list of sprites until its key changes, and replaces any placeholders once there is time."""
 
-    __slots__ = ("_key", "_made", "_rough", "_size", "_sprites")
+    __slots__ = ("_has_placeholders", "_key", "_size", "_sprites", "_unscaled")
 
     def __init__(self) -> None:
         self._key: object = None
         self._size = 0
-        self._rough = False
+        self._has_placeholders = False
         self._sprites: list[Sprite] = []
-        self._made = 0, self._sprites  # the last that were not merely stretched, with their size
+        self._unscaled = 0, self._sprites  # the size and result of the last call to `make`
 
     def get(self, key: object, size: int, make: Callable[[], list[Sprite]]) -> list[Sprite]:
-        if key != self._key or ((self._rough or size != self._size) and not STOCK.spent):
-            before = STOCK.makeshifts
+        if key != self._key or ((self._has_placeholders or size != self._size) and not SPRITES.out_of_time):
+            before = SPRITES.placeholders
             self._key, self._size, self._sprites = key, size, make()
-            self._rough, self._made = STOCK.makeshifts != before, (size, self._sprites)
+            self._has_placeholders, self._unscaled = SPRITES.placeholders != before, (size, self._sprites)
         elif size != self._size:
-            was, sprites = self._made
-            self._size, self._rough, self._sprites = size, True, [each.scaled(size / was) for each in sprites]
-        STOCK.makeshifts += self._rough
+            old_size, sprites = self._unscaled
+            self._size, self._has_placeholders = size, True
+            self._sprites = [each.scaled(size / old_size) for each in sprites]
+        if self._has_placeholders:
+            SPRITES.placeholders += 1
         return self._sprites

@@ -9,7 +9,7 @@ import pygame
 
 from game.rules.level import Side
 from game.ui.board.palette import ART, HEX, Colour
-from game.ui.board.sprite_cache import STOCK, Sprite
+from game.ui.board.sprite_cache import SPRITES, Sprite
 
 UNITS = 100
 Box = tuple[float, float, float, float]
@@ -29,7 +29,7 @@ def sprite(
 ) -> Sprite:
     """The art for tiles of `size` pixels: stretched along x, turned clockwise, then mirrored if `facing` is −1.
 
-    A side as `paint` dresses it in that side's cloth, and a colour replaces its pure white.
+    If `paint` is a side, the red palette is swapped for that side's. If it is a colour, it replaces pure white.
     """
     key = art, paint, angle, facing, stretch
     if facing < 0:
@@ -38,9 +38,9 @@ def sprite(
             image, x, y = sprite(art, size, paint, angle, 1, stretch)
             return Sprite(pygame.transform.flip(image, True, False), -x - image.get_width(), y)
 
-        return STOCK.get(key, size, mirrored, mirrored)
+        return SPRITES.get(key, size, mirrored, mirrored)
     turned = (lambda: _turned(sprite(art, size, paint, 0, 1, stretch), angle)) if angle else None
-    return STOCK.get(key, size, lambda: _rasterise(art, size, paint, angle, stretch), turned)
+    return SPRITES.get(key, size, lambda: _rasterise(art, size, paint, angle, stretch), turned)
 
 
 def box_of(art: Art) -> Box:

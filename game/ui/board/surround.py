@@ -1,4 +1,4 @@
-"""What lies round the map: the dark table, the cut edge of the land, and treetops that overhang it."""
+"""What lies round the map: the dark background, the rim along its lower edge, and treetops that overhang it."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from game.ui.board.scenery import LEAST_DETAILED, STANDING, variant
 from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import sprite
 
-_CLOTH = 256
+_BACKGROUND_TILE = 256
 _RIMS = {"#": "stone", ",": "stone", "O": "stone", "~": "water", "^": "pit"}
 
 
@@ -20,12 +20,12 @@ def surround(camera: Camera, board: Board) -> list[Sprite]:
     rect, size, (left, top), visible = camera.rect, camera.size, camera.origin, camera.visible()
     land = Rect(left, top, board.width * size, board.height * size).clip(rect)
     if not land:
-        return _dark(*rect)
+        return _background(*rect)
     parts = [
-        *_dark(rect.x, rect.y, rect.width, land.y - rect.y),
-        *_dark(rect.x, land.bottom, rect.width, rect.bottom - land.bottom),
-        *_dark(rect.x, land.y, land.x - rect.x, land.height),
-        *_dark(land.right, land.y, rect.right - land.right, land.height),
+        *_background(rect.x, rect.y, rect.width, land.y - rect.y),
+        *_background(rect.x, land.bottom, rect.width, rect.bottom - land.bottom),
+        *_background(rect.x, land.y, land.x - rect.x, land.height),
+        *_background(land.right, land.y, rect.right - land.right, land.height),
     ]
     for x in range(visible.left, visible.right) if size >= LEAST_DETAILED else ():
         if land.top > rect.top and (stem := STANDING.get(board.rows[0][x])):
@@ -37,16 +37,23 @@ def surround(camera: Camera, board: Board) -> list[Sprite]:
 
 
 @cache
-def _cloth() -> Surface:
-    cloth = Surface((_CLOTH + 1, _CLOTH), depth=32)
-    cloth.fill(VOID)
-    return cloth
+def _background_tile() -> Surface:
+    tile = Surface((_BACKGROUND_TILE + 1, _BACKGROUND_TILE), depth=32)
+    tile.fill(VOID)
+    return tile
 
 
-def _dark(left: int, top: int, width: int, height: int) -> list[Sprite]:
-    """SDL's fills, and its copies from aligned memory, go round the cache: ten times slower for a narrow strip."""
+def _background(left: int, top: int, width: int, height: int) -> list[Sprite]:
+    """Background blitted from unaligned memory.
+
+    SDL's fills and aligned copies bypass the CPU cache, which is ten times slower for a narrow strip.
+    """
     return [
-        Sprite(_cloth().subsurface(1, 0, min(_CLOTH, width - x), min(_CLOTH, height - y)), left + x, top + y)
-        for y in range(0, height, _CLOTH)
-        for x in range(0, width, _CLOTH)
+        Sprite(
+            _background_tile().subsurface(1, 0, min(_BACKGROUND_TILE, width - x), min(_BACKGROUND_TILE, height - y)),
+            left + x,
+            top + y,
+        )
+        for y in range(0, height, _BACKGROUND_TILE)
+        for x in range(0, width, _BACKGROUND_TILE)
     ]

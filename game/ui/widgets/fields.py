@@ -81,7 +81,9 @@ class Fields:
         rows, start = [], 0
         for runs in self.labels.wrap(text, Style(self.labels.pixels(theme.BODY)), width):
             rows.append((start, line := "".join(run.text for run in runs)))
-            start += len(line) + (text[start + len(line) : start + len(line) + 1] == "\n")
+            start += len(line)
+            if text.startswith("\n", start):
+                start += 1
         return rows
 
     def _width(self, text: str) -> int:

@@ -18,7 +18,7 @@ def greys(image):
 
 def showing(shown, **given):
     board = BoardView(**given)
-    board.patient = True
+    board.unlimited_time = True
     board.show(shown)
     return board
 

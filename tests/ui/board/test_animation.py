@@ -1,4 +1,4 @@
-"""Acting out events leaves the shown fighters as the engine left them, and each deed has its own sound."""
+"""Animating events leaves the shown fighters as the engine left them, and each action has its own sound."""
 
 from collections import Counter
 from random import Random
@@ -40,10 +40,10 @@ def random_orders(view, side, random):
 
 
 def assert_shows(board, state):
-    shown = {man.id: (man.at, man.health, man.kit) for man in board.cast.puppets.values()}
+    shown = {man.id: (man.at, man.health, man.kit) for man in board.actors.by_id.values()}
     assert shown == {man.id: (man.at, man.health, man.kit) for man in state.fighters}
-    assert Counter(board.cast.dropped) == Counter(state.dropped)
-    for man in board.cast.puppets.values():
+    assert Counter(board.actors.dropped) == Counter(state.dropped)
+    for man in board.actors.by_id.values():
         assert (man.shift, man.lift, man.stride, man.opacity, man.flash, man.scale) == ((0, 0), (0, 0), 0, 1, 0, 1)
 
 
@@ -76,65 +76,65 @@ def test_after_random_real_rounds_the_shown_state_is_the_engines(manner):
     assert seen >= {"wounded", "shaken", "stepped", "got-inside", "fell", "rearmed", "set-up", "escaped", "foiled"}
 
 
-def acted(map_, red_order, blue_order, **given):
-    game, cues = battle(map_, speed=READY, **given), []
-    board = showing(game.view, sound=cues.append)
+def animating(map_, red_order, blue_order, **given):
+    game, sounds = battle(map_, speed=READY, **given), []
+    board = showing(game.view, sound=sounds.append)
     board.animate(fight(game, r1=Order(red_order, "b1"), b1=Order(blue_order, "r1")))
-    return board, cues, game
+    return board, sounds, game
 
 
-def heard(*given, **named):
-    board, cues, game = acted(*given, **named)
+def sounds_of(*given, **named):
+    board, sounds, game = animating(*given, **named)
     board.update(60)
     assert_shows(board, game.view.state)
-    return cues
+    return sounds
 
 
 def test_a_lost_strike_is_parried_and_then_the_winners_lands():
-    cues = heard("a.1", Action.STRIKE, Action.STRIKE, red="rapier", blue="broadsword", test={"r1": 8})
-    assert cues == ["swing", "parry", "thrust", "wound"]
+    sounds = sounds_of("a.1", Action.STRIKE, Action.STRIKE, red="rapier", blue="broadsword", test={"r1": 8})
+    assert sounds == ["swing", "parry", "thrust", "wound"]
 
 
 def test_a_halberd_rings_off_the_wall_of_a_tunnel_but_not_in_a_field():
     given = {"red": "halberd", "blue": "dagger"}
-    assert "wall" in heard("####\n.a1.\n####", Action.STRIKE, Action.SET_UP, **given)
-    assert "wall" not in heard("....\n.a1.\n....", Action.STRIKE, Action.SET_UP, **given)
-    assert "wall" not in heard("####\n.a1.\n####", Action.SET_UP, Action.STRIKE, test={"r1": 12, "b1": 1}, **given)
+    assert "wall" in sounds_of("####\n.a1.\n####", Action.STRIKE, Action.SET_UP, **given)
+    assert "wall" not in sounds_of("....\n.a1.\n....", Action.STRIKE, Action.SET_UP, **given)
+    assert "wall" not in sounds_of("####\n.a1.\n####", Action.SET_UP, Action.STRIKE, test={"r1": 12, "b1": 1}, **given)
 
 
 def test_a_shove_into_a_pit():
-    assert heard("a1^", Action.RUSH, Action.SET_UP, red="mace+shield", test={"r1": 12}) == ["shove", "step", "pit"]
+    assert sounds_of("a1^", Action.RUSH, Action.SET_UP, red="mace+shield", test={"r1": 12}) == ["shove", "step", "pit"]
 
 
 def test_drawing_in_a_fight_drops_the_weapon_and_keeps_the_face():
-    board, cues, game = acted("a.1", Action.DRAW, Action.SET_UP, red="halberd/dagger")
-    head = board.cast.puppets["r1"].look.body[-1]
+    board, sounds, game = animating("a.1", Action.DRAW, Action.SET_UP, red="halberd/dagger")
+    head = board.actors.by_id["r1"].look.body[-1]
     board.update(60)
-    assert cues == ["drop", "draw"] and [each.weapon for each in board.cast.dropped] == ["halberd"]
+    assert sounds == ["drop", "draw"] and [each.weapon for each in board.actors.dropped] == ["halberd"]
     board.show(game.view)
-    assert board.cast.puppets["r1"].look.body[-1] == head
+    assert board.actors.by_id["r1"].look.body[-1] == head
 
 
 def test_health_falls_hit_by_hit_and_skipping_is_silent():
     given = {"red": "broadsword", "kits": {"b1": kit("dagger", health=20)}, "test": {"r1": 12, "b1": 1}}
-    board, cues, _ = acted("a.1", Action.STRIKE, Action.SET_UP, **given)
+    board, sounds, _ = animating("a.1", Action.STRIKE, Action.SET_UP, **given)
     healths = [20]
     while healths[-1] > 10:
         board.update(1 / 60)
-        healths.append(board.cast.puppets["b1"].health)
+        healths.append(board.actors.by_id["b1"].health)
     board.skip()
     assert list(dict.fromkeys(healths)) == [20, 15, 10]
-    assert board.cast.puppets["b1"].health == 5 and cues.count("wound") == 2
+    assert board.actors.by_id["b1"].health == 5 and sounds.count("wound") == 2
 
 
 def test_speed_shortens_and_reduced_motion_keeps_figures_still():
     def places(**settings):
-        board, _, _ = acted("a.1", Action.STRIKE, Action.STRIKE, test={"r1": 9})
+        board, _, _ = animating("a.1", Action.STRIKE, Action.STRIKE, test={"r1": 9})
         vars(board).update(settings)
         found = []
         while board.playing:
             board.update(1 / 60)
-            found.append(tuple((man.lift, man.flash) for man in board.cast.puppets.values()))
+            found.append(tuple((man.lift, man.flash) for man in board.actors.by_id.values()))
         return found
 
     assert len(places(speed=4)) == pytest.approx(len(places()) / 4, abs=1)

@@ -15,7 +15,7 @@ from game.ui.board.bridges import bridges
 from game.ui.board.overlays import Overlays
 from game.ui.board.reaches import reach_of
 from game.ui.board.scenery import paint
-from game.ui.board.sprite_cache import STOCK, Sprite, SpriteCache
+from game.ui.board.sprite_cache import SPRITES, Sprite, SpriteCache
 from tests.drawn import battle, drawn, fight
 from tests.ui.board.pixels import picture, pixels, showing
 
@@ -47,7 +47,7 @@ def test_repainting_after_each_brush_stroke_equals_painting_afresh():
     random = Random(1)
     rows = jumble(random)
     board = showing(Level(rows))
-    board.patient = False
+    board.unlimited_time = False
     before = pixels(picture(board))
     for _ in range(25):
         rows = brushed(
@@ -77,34 +77,34 @@ def test_chunks_meet_without_a_seam(size):
         assert pixels(paint(board, pygame.Rect(x, y, 2, 3), size, True)) == pixels(part)
 
 
-def test_after_a_zoom_the_picture_sharpens_to_the_patient_one():
+def test_after_a_zoom_the_picture_sharpens_to_the_finished_one():
     level = drawn(YARD, red="tulwar", blue="claws")
-    hurried, patient = showing(level), showing(level)
-    hurried.patient = False
-    for board in (hurried, patient):
+    hurried, unhurried = showing(level), showing(level)
+    hurried.unlimited_time = False
+    for board in (hurried, unhurried):
         picture(board)
         board.camera.zoom(3)
     frames = [picture(hurried)]
     while hurried.busy and len(frames) < 500:
         frames.append(picture(hurried))
-    assert pixels(frames[-1]) == pixels(picture(patient))
+    assert pixels(frames[-1]) == pixels(picture(unhurried))
 
 
-def test_stand_ins_serve_for_every_mark_and_movement_at_any_zoom(monkeypatch):
+def test_placeholders_serve_for_every_mark_and_movement_at_any_zoom(monkeypatch):
     game, random = battle(YARD.replace("#", "."), red="spear", blue="javelin", speed={"r1": 12, "b1": 12}), Random(3)
     board = showing(game.view)
     picture(board, MARKS)
     board.animate(fight(game, r1=Order(Action.STRIKE, "b1"), b1=Order(Action.TRICK, "r1")))
-    board.patient = False
+    board.unlimited_time = False
     for name, seconds in (("_IDLE_SECONDS", 0), ("_SPRITE_SECONDS", 0), ("_TERRAIN_SECONDS", 0)):
         monkeypatch.setattr(f"game.ui.board.view.{name}", seconds)
-    before = STOCK.makeshifts
+    before = SPRITES.placeholders
     for _ in range(120):
         board.camera.zoom(random.choice((-3, -1, 1, 1, 2)))
         board.update(1 / 60)
         middle = picture(board, MARKS).subsurface(200, 120, 80, 80)
         assert pygame.transform.average_color(middle)[1] > 40
-    assert STOCK.makeshifts > before + 1000
+    assert SPRITES.placeholders > before + 1000
 
 
 def test_panning_over_the_largest_map_keeps_few_chunks():
@@ -114,14 +114,14 @@ def test_panning_over_the_largest_map_keeps_few_chunks():
     for _ in range(30):
         board.camera.pan(-150, -150)
         picture(board)
-    assert 0 < sum(image.get_width() * image.get_height() for image in board._chunks._painted.values()) < 3_000_000
+    assert 0 < sum(chunk.image.width * chunk.image.height for _, chunk in board._chunks._painted.items()) < 3_000_000
 
 
-def test_the_stock_lets_go_of_what_is_not_used():
-    stock, made = SpriteCache(100_000), []
+def test_the_sprite_cache_evicts_what_is_not_used():
+    cache, made = SpriteCache(0.1), []
 
     def get(key):
-        stock.get(key, 50, lambda: made.append(key) or Sprite(pygame.Surface((50, 50))))
+        cache.get(key, 50, lambda: made.append(key) or Sprite(pygame.Surface((50, 50))))
 
     for key in range(30):
         get(key), get("in use")
@@ -178,9 +178,10 @@ def test_shown_reach_is_what_the_engine_finds_with_a_foe_on_each_tile(weapon):
 def test_a_caption_keeps_off_the_figures_in_a_crowd():
     view = Battle(drawn("........\n..b2....\n..a1....\n..c3....\n........\n........")).view
     board = showing(view)
-    overlays = Overlays(picture(board), board.camera, board.cast, 1)
-    overlays.above([marks.Link("r1", "b1", marks.link_label(view, "r1", "b1"))])
-    (caption,) = overlays.taken
+    link = marks.Link("r1", "b1", marks.link_label(view, "r1", "b1"))
+    overlays = Overlays(picture(board), board.camera, board.actors, 1, [link])
+    overlays.draw_above()
+    (caption,) = overlays.occupied
     assert caption and caption.collidelist([board.camera.rect_of(tile) for tile in view.sides]) == -1
 
 
@@ -189,7 +190,7 @@ def test_a_links_label_gives_range_tiles_and_reach():
     assert marks.link_label(view, "r1", "b1") == "3 tiles, Open range · at bay"
 
 
-def test_only_a_narrow_way_across_a_hollow_is_a_bridge():
+def test_only_a_narrow_way_across_water_or_a_pit_is_a_bridge():
     assert bridges((".~~.", "....", ".~~.")) == {(1, 1): ("~", True), (2, 1): ("~", True)}
     assert bridges(("^^,^^",)) == {(2, 0): ("^", False)}
     assert not bridges(("~~~", "~.~", "~~~")) and not bridges((".^.^.",)) and not bridges(("~~....~~",))

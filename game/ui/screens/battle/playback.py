@@ -75,7 +75,7 @@ class Playback:
         first, second = test.first, test.second
         if first.action is None:
             first, second = second, first
-        pair = [self.board.cast.puppets[id_].at for id_ in self.beat.fighters if id_ in self.board.cast.puppets]
+        pair = [self.board.actors.by_id[id_].at for id_ in self.beat.fighters if id_ in self.board.actors.by_id]
         lit = marks.Tint(pair, (*marks.GOLD[:3], 110))
         return [
             lit,

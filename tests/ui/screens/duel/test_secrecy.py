@@ -17,7 +17,7 @@ def witness(d, match, presses, press):
     """Every frame and sound from a fresh screen, through the presses, until the fuse has all but burnt."""
     d.app.replace(scene := scene_for(d.app, match))
     if hasattr(scene, "board"):
-        scene.board.patient, scene.reveal = True, 0
+        scene.board.unlimited_time, scene.reveal = True, 0
     d.ui.input.time, frames = 0.0, []
     d.step()
     d.sounds.clear()

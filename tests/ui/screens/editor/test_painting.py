@@ -142,7 +142,7 @@ def test_ground_shows_in_the_middle_of_a_stroke_and_escape_cancels_it(open_edito
     d.press("r")
     d.hold_button((9, 3))
     d.move(d.pixel((11, 3)))
-    assert d.editor.map_view.board.cast.level.board.ground((10, 4)) is Ground.TIGHT
+    assert d.editor.map_view.board.actors.level.board.ground((10, 4)) is Ground.TIGHT
     d.press("escape")
     d.post(pygame.MOUSEBUTTONUP, pos=d.mouse, button=1)
     d.settle()
