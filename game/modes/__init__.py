@@ -1,1 +1,1 @@
-"""Duel matches, lessons and the campaign, with no drawing."""
+"""The ways to play, with no drawing: battles, duel matches, lessons, the campaign and the fighter builder."""

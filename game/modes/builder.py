@@ -1,4 +1,4 @@
-"""The builder: a starting fighter's ten points, what they can buy, and what each purchase would cost."""
+"""The fighter builder: what a starting fighter's points can buy, and what each purchase costs."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
@@ -23,19 +23,19 @@ SecondHand = Literal["sidearm", "off_hand"]
 
 @dataclass(frozen=True, slots=True)
 class Purchase:
-    """The next step up in one thing."""
+    """The next step up in a skill, armour or shield."""
 
-    kit: Kit  # with it bought
+    kit: Kit  # the kit after the purchase
     cost: int
 
 
 def carried(kit: Kit) -> tuple[str, ...]:
-    """The families of his weapons, main weapon first, each once."""
+    """The families of the kit's weapons, main weapon first, without repeats."""
     return tuple(dict.fromkeys(family(weapon) for weapon in (kit.weapon, kit.second) if weapon))
 
 
 def trained_in(rules: Ruleset, kit: Kit) -> tuple[str, ...]:
-    """The weapons that he carries, then any others that he has points on."""
+    """The weapons carried, then any others with points spent on them."""
     return tuple(dict.fromkeys((*carried(kit), *(skill.weapon for skill in skills_of(rules, kit)))))
 
 
@@ -45,7 +45,7 @@ def novice(weapon: str) -> Kit:
 
 
 def points_left(rules: Ruleset, kit: Kit) -> int:
-    """Less than 0 if a file has given him more. Armour beyond the dearest is counted as that."""
+    """Negative for a kit from a file that spends too much. Armour above the top price is charged at that price."""
     return STARTING_POINTS - points_spent(rules, replace(kit, armour=min(kit.armour, len(ARMOUR_COSTS) - 1)))
 
 
@@ -56,7 +56,7 @@ def with_skill(rules: Ruleset, kit: Kit, skill: Skill) -> Kit:
 
 
 def train(rules: Ruleset, kit: Kit, weapon: str, stat: Stat, parry_cap: int = STARTING_PARRY_CAP) -> Purchase | None:
-    """One rung up with that weapon, whether or not he can pay. None at the top."""
+    """One step up in a skill, whether or not it is affordable. None at the cap."""
     skill = skill_with(rules, kit, weapon)
     value = getattr(skill, stat) + 1
     if value > (parry_cap if stat == "parry" else TOP_RUNG):
@@ -66,7 +66,7 @@ def train(rules: Ruleset, kit: Kit, weapon: str, stat: Stat, parry_cap: int = ST
 
 
 def untrain(rules: Ruleset, kit: Kit, weapon: str, stat: Stat) -> Kit | None:
-    """One rung down, with its points given back. None if he has no such training."""
+    """One step down in a skill, which refunds its points. None if there is no training to undo."""
     skill = skill_with(rules, kit, weapon)
     value = getattr(skill, stat) - 1
     if value < getattr(untrained(rules.by_id[weapon]), stat):
@@ -79,13 +79,13 @@ def buy_armour(rules: Ruleset, kit: Kit) -> Purchase | None:
 
 
 def buy_shield(rules: Ruleset, kit: Kit) -> Purchase | None:
-    """None if he has one, or no hand for one."""
+    """None if the kit has a shield already, or no hand for one."""
     shielded = replace(kit, shield=True, skills=skills_of(rules, kit))
     return None if kit.shield or any(kit_faults(rules, shielded)) else _priced(rules, kit, shielded)
 
 
 def second_weapons(rules: Ruleset, kit: Kit, hand: SecondHand) -> list[str]:
-    """What he could carry as a sidearm, or in his off-hand once any shield is put down."""
+    """The weapons allowed as a sidearm, or in the off hand if any shield is put down."""
     if hand == "off_hand" and rules.by_id[kit.weapon].hands != 1:
         return []
     return [weapon.id for weapon in rules.weapons if fits(hand, weapon)]
@@ -96,13 +96,13 @@ def fits(hand: SecondHand, weapon: Weapon) -> bool:
 
 
 def equip_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
-    """He puts down what the new weapon leaves no hand for. His skills are not touched."""
+    """Change the main weapon, dropping whatever it leaves no hand for. Skills do not change."""
     changed = replace(kit, weapon=weapon)
     return changed if rules.by_id[weapon].hands == 1 else replace(changed, shield=False, off_hand=None)
 
 
 def equip_second(kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
-    """Likewise a second weapon, or none. An off-hand weapon takes the place of a shield."""
+    """Change or remove the second weapon. An off-hand weapon replaces a shield. Skills do not change."""
     sidearm, off_hand = (weapon, None) if hand == "sidearm" else (None, weapon)
     return replace(kit, sidearm=sidearm, off_hand=off_hand, shield=kit.shield and not off_hand)
 
@@ -113,17 +113,17 @@ def equip_shield(kit: Kit, shield: bool) -> Kit:
 
 
 def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
-    """Another main weapon, to which the old one's points move."""
+    """Like `equip_main`, but the old weapon's points move to the new one."""
     return _retrained(rules, kit, equip_main(rules, kit, weapon), kit.weapon, weapon)
 
 
 def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) -> Kit:
-    """Another second weapon, to which the old one's points move, or none."""
+    """Like `equip_second`, but the old weapon's points move to the new one."""
     return _retrained(rules, kit, equip_second(kit, hand, weapon), kit.second, weapon)
 
 
 def build_faults(rules: Ruleset, kit: Kit) -> list[str]:
-    """Why he is no starting fighter; empty if he is one."""
+    """Why the kit is not a legal starting fighter; empty if it is."""
     if faults := [cause for _, cause in kit_faults(rules, kit)]:
         return faults
     if kit.armour >= len(ARMOUR_COSTS):
@@ -143,7 +143,7 @@ def _priced(rules: Ruleset, kit: Kit, better: Kit) -> Purchase:
 
 
 def _retrained(rules: Ruleset, before: Kit, after: Kit, old: str | None, new: str | None) -> Kit:
-    """Points on a weapon that he no longer carries go to the one that replaced it, or else come back."""
+    """Move the points of a weapon that is no longer carried to its replacement, or refund them if it has none."""
     kept = tuple(skill for skill in skills_of(rules, before) if skill.weapon in carried(after))
     kit = replace(after, skills=kept)
     if not old or not new or family(old) in carried(after) or family(new) in carried(before):

@@ -1,4 +1,4 @@
-"""A muster: all that a custom skirmish is made of, and the level that it comes to. No drawing."""
+"""The settings of a custom skirmish, and the level that they make."""
 
 from dataclasses import dataclass, replace
 
@@ -14,28 +14,28 @@ SIZES = {"Small": (18, 11), "Medium": (24, 15), "Large": (36, 22)}
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """So many fighters alike."""
+    """A number of identical fighters."""
 
     who: NamedKit
     count: int = 1
 
 
 Band = tuple[Group, ...]
-_FIRST_BAND = tuple(
+_DEFAULT_BAND = tuple(
     Group(NamedKit(kit), count)
     for kit, count in ((Kit("broadsword", shield=True), 2), (Kit("spear", sidearm="dagger"), 1), (Kit("battle-axe"), 1))
 )
 
 
 def with_fighter(band: Band, who: NamedKit) -> Band:
-    """The band with one more."""
+    """The band with one more fighter."""
     if any(group.who == who for group in band):
-        return tuple(replace(group, count=group.count + (group.who == who)) for group in band)
+        return tuple(replace(group, count=group.count + 1) if group.who == who else group for group in band)
     return (*band, Group(who))
 
 
 def own_band(level: Level, side: Side) -> Band:
-    """As the level has it, in its order."""
+    """That side's band as the level has it, in the same order."""
     return tuple(Group(NamedKit(man.kit, man.name)) for man in level.fighters if man.side == side)
 
 
@@ -46,8 +46,8 @@ class CustomSkirmish:
     seed: int = 1
     size: str = "Medium"
     mirrored: bool = True
-    red: Band = _FIRST_BAND
-    blue: Band = _FIRST_BAND
+    red: Band = _DEFAULT_BAND
+    blue: Band = _DEFAULT_BAND
     options: Options = Options()  # noqa: RUF009
 
     def band(self, side: Side) -> Band:
@@ -57,7 +57,7 @@ class CustomSkirmish:
         return replace(self, red=band) if side == "red" else replace(self, blue=band)
 
     def empty_level(self) -> Level:
-        """The map and the rules, before the bands come."""
+        """The map and the rules, before the bands are placed."""
         level = self.base or Level(
             generate.generate_map(self.kind, self.seed, *SIZES[self.size], mirrored=self.mirrored),
             name=f"{self.kind.capitalize()} {self.seed}",

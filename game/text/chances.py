@@ -1,4 +1,4 @@
-"""Odds and mixes in words."""
+"""Chances and mixes of orders in words."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -18,8 +18,9 @@ def percent(chance: Fraction | float, unit: str = "%") -> str:
 
 
 def points(chance: float) -> int:
-    """Per cent for a narrow column: 0 and 100 only for a certainty."""
-    return min(max(round(100 * chance), int(chance > 0)), 100 - (chance < 1))
+    """A chance as a whole percentage, for a narrow column. Only a certainty is 0 or 100."""
+    whole = round(100 * chance)
+    return min(max(whole, 1), 99) if 0 < chance < 1 else min(max(whole, 0), 100)
 
 
 def rounds_text(rounds: float) -> str:
@@ -27,7 +28,7 @@ def rounds_text(rounds: float) -> str:
 
 
 def mix_text(mix: Mapping[Action, float], names: Mapping[Action, str] = ACTION_NAMES) -> str:
-    """`Strike 60%, Set up 40%`, or just `Strike` if he always does."""
+    """`Strike 60%, Set up 40%`, or just `Strike` if the other shares are negligible."""
     shown = sorted(
         ((share, action) for action, share in mix.items() if share >= _LEAST_SHOWN), key=lambda each: -each[0]
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.ruleset import Numbers
-from game.text.terms import terms
+from game.text.glossary_entries import terms
 
 
 class GlossaryEntry(NamedTuple):
@@ -20,13 +20,13 @@ def topics(numbers: Numbers = Numbers()) -> dict[str, list[GlossaryEntry]]:  # n
 
 
 def find(term: str, numbers: Numbers | None = None) -> GlossaryEntry | None:
-    """The entry that this very word or order names, in any letter case."""
+    """The entry for exactly this word or action, in any letter case."""
     name = ACTION_NAMES[term] if isinstance(term, Action) else term
-    return _index(numbers or _USUAL).get(name.lower())
+    return _index(numbers or _DEFAULT_NUMBERS).get(name.lower())
 
 
 def find_unambiguous(label: str) -> GlossaryEntry | None:
-    """As `find`, but not for a word that may as well be plain English, such as a button's Open."""
+    """Like `find`, but None for a word that may be plain English, such as a button's Open."""
     return find(label) if _pattern().fullmatch(label) else None
 
 
@@ -37,14 +37,14 @@ def explain(term: str, numbers: Numbers | None = None) -> GlossaryEntry:
 
 
 def split(text: str) -> list[tuple[str, GlossaryEntry | None]]:
-    """The text in pieces, of which those that are terms carry their entry."""
+    """The text in pieces, each with its glossary entry if it is a term."""
     if (entry := find(text)) and entry.title == text:
         return [(text, entry)]
     pieces = _pattern().split(text)
     return [(piece, find(piece) if index % 2 else None) for index, piece in enumerate(pieces)]
 
 
-_USUAL = Numbers()
+_DEFAULT_NUMBERS = Numbers()
 
 
 @cache
@@ -59,7 +59,9 @@ def _index(numbers: Numbers) -> dict[str, GlossaryEntry]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    words = [word for rows in terms(_USUAL).values() for _, words, _ in rows for word in words.split("|") if word]
+    words = [
+        word for rows in terms(_DEFAULT_NUMBERS).values() for _, words, _ in rows for word in words.split("|") if word
+    ]
     spellings = {spelling for word in words for spelling in (word, word[0].upper() + word[1:], word.upper())}
     longest_first = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
     return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, longest_first))})(?![\w-])")

@@ -4,15 +4,17 @@ from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import family
-from game.text.numbers import signed
+from game.text.numbers import signed, span
 
 
 def extras(kit: Kit) -> str:
-    """All that he has beside his main weapon: `shield, sidearm dagger`."""
-    parts = ["shield"] * kit.shield
+    """Everything in a kit but its main weapon: `shield, sidearm dagger`."""
+    parts = ["shield"] if kit.shield else []
     if kit.second:
         parts.append(f"{'sidearm' if kit.sidearm else 'off-hand'} {weapon_name(kit.second).lower()}")
-    return ", ".join(parts + [f"armour {kit.armour}"] * bool(kit.armour))
+    if kit.armour:
+        parts.append(f"armour {kit.armour}")
+    return ", ".join(parts)
 
 
 def kit_name(kit: Kit) -> str:
@@ -21,20 +23,28 @@ def kit_name(kit: Kit) -> str:
 
 def reach_text(rules: Ruleset, kit: Kit) -> str:
     weapon = rules.by_id[kit.weapon]
-    return f"reach {weapon.reach_min}" + f"–{weapon.reach_max}" * (weapon.reach_max != weapon.reach_min)
+    return f"reach {span(weapon.reach_min, weapon.reach_max)}"
+
+
+def skills_text(speed: int, attack: int, parry: int) -> str:
+    return f"Speed {signed(speed)}, Attack {signed(attack)}, Parry {signed(parry)}"
 
 
 def weapon_details(rules: Ruleset, kit: Kit, between: str = "\n", trained: bool = True) -> str:
-    """Each of his weapons in three parts, with his numbers for it, or if not `trained` its own Speed."""
+    """Each weapon's reach and damage, skills, and range modifiers, with `between` separating the three.
+
+    If not `trained`, the weapon's own Speed and hands are given in place of the fighter's skills.
+    """
     lines = []
     ids = [kit.weapon, kit.second] if kit.second and family(kit.second) != family(kit.weapon) else [kit.weapon]
     for id_ in ids:
         weapon, skill = rules.by_id[id_], skill_with(rules, kit, id_)
         ranges = "  ".join("X" if modifier is None else signed(modifier) for modifier in weapon.modifiers)
-        his = f"Speed {signed(kit.dexterity + skill.speed)}, Attack {signed(skill.attack)}, Parry {signed(skill.parry)}"
+        hands = ("no hands", "one hand", "two hands")[weapon.hands]
+        skills = skills_text(kit.dexterity + skill.speed, skill.attack, skill.parry)
         parts = [
             f"{weapon_name(id_)}: {reach_text(rules, Kit(id_))}, damage {weapon.damage}",
-            his if trained else f"Speed {signed(weapon.speed)}, {('no hands', 'one hand', 'two hands')[weapon.hands]}",
+            skills if trained else f"Speed {signed(weapon.speed)}, {hands}",
             f"At 1, 2, 3 and 4 tiles:  {ranges}",
         ]
         lines.append(between.join(parts))

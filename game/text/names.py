@@ -9,22 +9,23 @@ _MEN: dict[Side, list[str]] = {
     "blue": "Bertran Remy Piers Thibaut Jory Lucan Milo Ferrand Savary Ivo Nicol Yves Bastien Raoul Perrin Tancred".split(),  # noqa: SIM905, E501
 }
 _BEASTS = {"teeth": "Wolf", "claws": "Bear", "scorpion-claws": "Scorpion"}
-_LONGEST = 40
+_LONGEST_NAME = 40
 
 
 def names_of(level: Level) -> dict[str, str]:
-    """A name for each fighter's id. Those who would share one are numbered."""
+    """A display name for each fighter id. Fighters who would share a name are numbered."""
     taken = {fighter.name for fighter in level.fighters}
     spare = {side: [name for name in names if name not in taken] or names for side, names in _MEN.items()}
     given = {
-        id_: " ".join(fighter.name.split())[:_LONGEST] or _default(level, fighter, spare[fighter.side], int(id_[1:]))
+        id_: " ".join(fighter.name.split())[:_LONGEST_NAME]
+        or _default(level, fighter, spare[fighter.side], int(id_[1:]))
         for id_, fighter in level.roster.items()
     }
-    bearers, seen = Counter(given.values()), Counter[str]()
+    counts, seen = Counter(given.values()), Counter[str]()
     names = {}
     for id_, name in given.items():
         seen[name] += 1
-        names[id_] = f"{name} {seen[name]}" if bearers[name] > 1 else name
+        names[id_] = f"{name} {seen[name]}" if counts[name] > 1 else name
     return names
 
 

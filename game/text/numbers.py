@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def noun_for(count: int, noun: str, many: str | None = None) -> str:
-    """The form of a word that agrees with a count: `tile` for 1, otherwise `tiles` (or `many`, if given)."""
+    """The form of a word that agrees with a count: `noun` for 1, otherwise `many` or else `noun` with an s."""
     return noun if count == 1 else many or f"{noun}s"
 
 

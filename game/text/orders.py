@@ -1,4 +1,4 @@
-"""The battle screen's short words: for kits, modifiers, and what an order would do."""
+"""What an order is called, and what it would do."""
 
 from collections.abc import Mapping
 from typing import assert_never
@@ -12,6 +12,7 @@ from game.rules.view import EngagementView, View
 from game.text.actions import action_names
 from game.text.numbers import listed, signed, tiles
 
+# Display names of the modifiers in `Throw.terms`. The rest are shown as they are.
 MODIFIER_NAMES = {
     "cannot-attack": "cannot attack",
     "past-friends": "past friends",
@@ -21,63 +22,68 @@ MODIFIER_NAMES = {
 
 
 def order_name(view: View, fighter: str, action: Action, foe: str | None) -> str:
+    """The action's name, which for a Close depends on the footing against that foe."""
     pair = view.engagements[fighter].get(foe or "")
     return action_names(pair is not None and slips_inside(action, pair.footing))[action]
 
 
 def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mapping[str, str]) -> str:
-    """What a legal order other than a March would do."""
+    """What a legal order other than a March would do, in a sentence or two."""
     man, numbers, action = view.fighters[fighter], view.level.rules.numbers, order.action
     if action is Action.DRAW:
         held, drawn = weapon_name(man.kit.weapon).lower(), weapon_name(man.kit.sidearm or "").lower()
         return f"Takes the {drawn} in hand, win or lose. The {held} drops." if order.foe else f"Changes to the {drawn}."
     if action is Action.PICK_UP:
         return f"Takes the {weapon_name(order.weapon or view.weapons_at(man.at)[-1]).lower()} in hand."
-    if order.foe is None:
+    if action is Action.WAIT or action is Action.MARCH or order.foe is None:
         return "Stands distracted, and can win no test." if view.engagements[fighter] else "Stays put."
     pair, foe = view.engagements[fighter][order.foe], names[order.foe]
     hits = f"A win hits {foe} for {pair.footing.damage} each success level."
-    read, misread = signed(numbers.counter), signed(-numbers.counter)
-    if action is Action.STRIKE:
-        return hits
-    if action is Action.FEND:
-        return (
-            f"{read} if {foe} Closes, {misread} if not. {hits if pair.roll.ready else 'Not ready, so it cannot hit.'}"
-        )
-    if action is Action.SET_UP:
-        edge = signed(numbers.set_up_edge)
-        return f"Parries, at {read} if {foe} Strikes. If unhurt, gains an edge of {edge} next round."
-    if action is Action.TRICK:
-        edge = signed(numbers.shaken_edge)
-        return f"{read} if {foe} Sets up, {misread} if not. A win gives {foe} an edge of {edge} next round."
-    space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
-    return _footwork(action, pair, space, foe)
+    bonus, penalty = signed(numbers.counter), signed(-numbers.counter)
+    match action:
+        case Action.STRIKE:
+            return hits
+        case Action.FEND:
+            on_win = hits if pair.roll.ready else "Not ready, so it cannot hit."
+            return f"{bonus} if {foe} Closes, {penalty} if not. {on_win}"
+        case Action.SET_UP:
+            edge = signed(numbers.set_up_edge)
+            return f"Parries, at {bonus} if {foe} Strikes. If unhurt, gains an edge of {edge} next round."
+        case Action.TRICK:
+            edge = signed(numbers.shaken_edge)
+            return f"{bonus} if {foe} Sets up, {penalty} if not. A win gives {foe} an edge of {edge} next round."
+        case Action.CLOSE | Action.WITHDRAW | Action.RUSH:
+            space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
+            return _footwork(action, pair, space, foe)
+        case _:
+            assert_never(action)
 
 
 def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:
+    """What winning a Close, Withdraw or Shield rush by one success level would do, and whether more would hit."""
     footing, ready = pair.footing, pair.roll.ready
     effects, after = exchange(action, 1, ready, footing.arms, footing.foe_arms, footing.inside, space)
     if after is None:
         return f"A win drives {foe} into the pit." if PushIntoPit() in effects else f"A win breaks clear of {foe}."
-    weapon, deeds, there = weapon_name(after.hand.weapon.id).lower(), [], ""
-    for effect in effects:
-        match effect:
+    weapon, results, there = weapon_name(after.hand.weapon.id).lower(), [], ""
+    for each in effects:
+        match each:
             case TakeStep():
-                deeds.append(f"steps to {tiles(after.gap.distance)}")
+                results.append(f"steps to {tiles(after.gap.distance)}")
                 there = f"; the {weapon} adds {signed(after.range_modifier)} there"
             case ShoveFoe():
-                deeds.append(f"drives {foe} back")
+                results.append(f"drives {foe} back")
             case GetInside():
-                deeds.append("gets inside")
+                results.append("gets inside")
             case ShakeFoe():
-                deeds.append(f"puts {foe} off balance")
+                results.append(f"puts {foe} off balance")
             case StepBlocked() | PushIntoPit() | HitFoe():
                 pass  # a pit is told above, and hits take a second level
             case _:
-                assert_never(effect)
-    win = f"A win {listed(deeds) or 'changes nothing'}"
+                assert_never(each)
+    win = f"A win {listed(results) or 'changes nothing'}"
     if not after.can_attack:
         return f"{win}, where the {weapon} cannot attack."
     more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space).effects
-    hits = [f" Further levels hit for {effect.damage}." for effect in more if isinstance(effect, HitFoe)]
+    hits = [f" Further levels hit for {each.damage}." for each in more if isinstance(each, HitFoe)]
     return f"{win}{there}.{''.join(hits)}"

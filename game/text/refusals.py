@@ -1,6 +1,7 @@
 """Why an order cannot be given, and what would help."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from game.rules.ground import LONGEST_RANGE
 from game.rules.legality import RUSH_RANGE, Refusal, refusal
@@ -21,50 +22,66 @@ class RefusalText:
         return f"{self.cause} {self.remedy}".strip()
 
 
-_UNENGAGED = RefusalText("not engaged", "No foe is within a weapon's range.", "March at one first.")
-_FIXED = {
-    Refusal.NEEDS_AIM: _UNENGAGED,
-    Refusal.NOT_ENGAGED: RefusalText("not engaged", "Neither can attack the other.", "March at him first."),
-    Refusal.SCREENED: RefusalText("line blocked", "Somebody stands in the way.", "Move to a clear line."),
-    Refusal.NO_STEP_IN: RefusalText("way blocked", "There is no free tile nearer the foe.", "Make room, or go round."),
-    Refusal.ALREADY_CLOSE: RefusalText("toe to toe", "He is as close as he can get."),
-    Refusal.NO_SHIELD: RefusalText("no shield", "He has no shield."),
-    Refusal.TOO_FAR: RefusalText("too far", "The foe is too far away.", f"Close to {RUSH_RANGE} tiles first."),
-    Refusal.NO_SIDEARM: RefusalText("no sidearm", "He has no sidearm to draw."),
-    Refusal.NO_WAY: RefusalText("no way there", "There is no way to that foe."),
-    Refusal.IN_A_FIGHT: RefusalText("in a fight", "He cannot stoop while he is engaged.", "Withdraw first."),
-    Refusal.NOTHING_THERE: RefusalText("nothing here", "No weapon lies on his tile.", "March onto one first."),
-    Refusal.NO_HANDS: RefusalText("hands full", "He has no hands free for that weapon."),
-}
-
-
 def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | None = None) -> RefusalText | None:
-    """None if the order can be given. `orders` are his own side's."""
+    """Why the order is illegal, or None if it is legal. `orders` are those of the fighter's own side."""
     reason = refusal(view, fighter, order, orders)
-    if reason is None:
-        return None
-    if reason in _FIXED:
-        return _FIXED[reason]
-    if reason is Refusal.NO_STEP_OUT:
-        relieved = refusal(view, fighter, order, {}) is None
-        remedy = "Have the friend behind him Wait, and they can trade places." if relieved else ""
-        return RefusalText("friend behind" if relieved else "cornered", "There is no free tile behind him.", remedy)
-    if pair := view.engagements.get(fighter, {}).get(order.foe or ""):
-        weapon, gap = weapon_name(pair.footing.hand.weapon.id).lower(), pair.footing.gap
-        if reason is Refusal.NOT_READY:
+    pair = view.engagements.get(fighter, {}).get(order.foe or "") if reason else None
+    match reason:
+        case None:
+            return None
+        case Refusal.NEEDS_AIM:
+            return RefusalText("not engaged", "No foe is within a weapon's range.", "March at one first.")
+        case Refusal.NOT_ENGAGED:
+            return RefusalText("not engaged", "Neither can attack the other.", "March at him first.")
+        case Refusal.NOT_READY:
+            assert pair
             cause = f"His Speed is {pair.roll.total}, and he needs {view.level.rules.numbers.ready} to be ready."
-            return RefusalText("not ready", cause, _quicker(pair))
-        if reason is Refusal.OUT_OF_RANGE:
-            far = gap.distance > pair.footing.best_range
-            cause = f"His {weapon} cannot attack at {tiles(gap.distance)}."
-            return RefusalText("out of range", cause, "Close first." if far else "Withdraw first.")
-        if reason is Refusal.NO_ROOM:
-            cause = f"On {gap.ground.capitalize()} ground nobody attacks beyond {tiles(LONGEST_RANGE[gap.ground])}."
+            return RefusalText("not ready", cause, _how_to_get_ready(pair))
+        case Refusal.OUT_OF_RANGE:
+            assert pair
+            weapon, distance = weapon_name(pair.footing.hand.weapon.id).lower(), pair.footing.gap.distance
+            remedy = "Close first." if distance > pair.footing.best_range else "Withdraw first."
+            return RefusalText("out of range", f"His {weapon} cannot attack at {tiles(distance)}.", remedy)
+        case Refusal.NO_ROOM:
+            assert pair
+            ground = pair.footing.gap.ground
+            cause = f"On {ground.capitalize()} ground nobody attacks beyond {tiles(LONGEST_RANGE[ground])}."
             return RefusalText("no room", cause, "Close first.")
-    return RefusalText("cannot", f"{reason.capitalize()}.")
+        case Refusal.SCREENED:
+            return RefusalText("line blocked", "Somebody stands in the way.", "Move to a clear line.")
+        case Refusal.NO_STEP_IN:
+            return RefusalText("way blocked", "There is no free tile nearer the foe.", "Make room, or go round.")
+        case Refusal.ALREADY_CLOSE:
+            return RefusalText("toe to toe", "He is as close as he can get.")
+        case Refusal.NO_STEP_OUT:
+            can_trade = refusal(view, fighter, order, {}) is None
+            remedy = "Have the friend behind him Wait, and they can trade places." if can_trade else ""
+            brief = "friend behind" if can_trade else "cornered"
+            return RefusalText(brief, "There is no free tile behind him.", remedy)
+        case Refusal.NO_SHIELD:
+            return RefusalText("no shield", "He has no shield.")
+        case Refusal.TOO_FAR:
+            return RefusalText("too far", "The foe is too far away.", f"Close to {RUSH_RANGE} tiles first.")
+        case Refusal.NO_SIDEARM:
+            return RefusalText("no sidearm", "He has no sidearm to draw.")
+        case Refusal.NO_WAY:
+            return RefusalText("no way there", "There is no way to that foe.")
+        case Refusal.IN_A_FIGHT:
+            return RefusalText("in a fight", "He cannot stoop while he is engaged.", "Withdraw first.")
+        case Refusal.NOTHING_THERE:
+            return RefusalText("nothing here", "No weapon lies on his tile.", "March onto one first.")
+        case Refusal.NO_HANDS:
+            return RefusalText("hands full", "He has no hands free for that weapon.")
+        case (
+            Refusal.NOT_ON_BOARD | Refusal.NOT_HIS_SIDE | Refusal.NO_SUCH_FOE | Refusal.TAKES_NO_AIM
+            | Refusal.OFF_THE_MAP | Refusal.NO_PATH | Refusal.BROKEN_PATH
+        ):  # fmt: skip
+            return RefusalText("cannot", f"{reason.capitalize()}.")
+        case _:
+            assert_never(reason)
 
 
-def _quicker(pair: EngagementView) -> str:
+def _how_to_get_ready(pair: EngagementView) -> str:
     footing = pair.footing
     if footing.reach is Reach.AT_BAY:
         return f"Get inside first: being at bay costs him {footing.penalty}."

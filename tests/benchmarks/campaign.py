@@ -17,9 +17,9 @@ from game.text.chances import percent
 from game.workers import cores
 from tests.modes.campaign.autoplay import all_armed, bands_on_the_way, never_rearmed
 
-OTHERS = 4  # the arms that are not advised get a quarter of the battles
-MASTER = 6  # and a battle against the master, who is slow, gets a sixth
-HEADS = "Battle", "Foe", "Rounds", "As advised", "All short", "All middle", "All long", "Never re-armed"
+OTHER_WEAPONS_DIVISOR = 4  # the weapons that are not advised get a quarter of the battles
+MASTER_DIVISOR = 6  # a battle against the master, who is slow, gets a sixth
+COLUMNS = "Battle", "Foe", "Rounds", "As advised", "All short", "All middle", "All long", "Never re-armed"
 LEAST_GAP = 0.15
 
 
@@ -37,14 +37,14 @@ def main():
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--seed", type=int, default=1)
     flags, start, rates, gaps = parser.parse_args(), time.monotonic(), [], []
-    print("| " + " | ".join(HEADS) + " |\n" + "|---" * len(HEADS) + "|")
+    print("| " + " | ".join(COLUMNS) + " |\n" + "|---" * len(COLUMNS) + "|")
     for number, (chapter, progress) in enumerate(bands_on_the_way(), 1):
         if flags.only and number not in flags.only:
             continue
-        battles = flags.battles // (MASTER if chapter.opponent == "master" else 1)
+        battles = flags.battles // (MASTER_DIVISOR if chapter.opponent == "master" else 1)
         (right,) = fought([progress], chapter, battles, flags)
         others = [*(all_armed(progress, length) for length in range(3)), never_rearmed(progress)]
-        wrong = [tally.rate(BAND) for tally in fought(others, chapter, battles // OTHERS, flags)]
+        wrong = [tally.rate(BAND) for tally in fought(others, chapter, battles // OTHER_WEAPONS_DIVISOR, flags)]
         rates.append(right.rate(BAND))
         gaps.append(rates[-1] - min(wrong))
         cells = f"{number}. {chapter.level.name}", chapter.opponent, f"{right.mean_rounds:.0f}"

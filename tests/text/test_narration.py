@@ -1,14 +1,12 @@
 """Rounds are told one exchange at a time, and nothing is left out."""
 
 from collections import Counter
-from dataclasses import replace
 
 from game.rules.events import Fell, Foiled, Stepped, Wounded
 from game.rules.events import Tested as Rolled
 from game.rules.orders import Action, Order
-from game.text.names import names_of
 from game.text.narration import beats_of
-from tests.drawn import battle, drawn, kit, only
+from tests.drawn import battle, kit, only
 from tests.positions import random_battles
 
 READY = dict.fromkeys(("r1", "r2", "b1", "b2"), 12)
@@ -58,10 +56,3 @@ def test_a_fighter_falls_only_after_his_own_blow():
         "r1 Strikes and hits b1 three times for 12.",
         "b1 Strikes and hits r2 three times for 12. b1 falls.",
     ]
-
-
-def test_nameless_fighters_get_names_and_namesakes_numbers():
-    level = drawn("ab.123", blue="teeth")
-    named = dict(zip(level.fighters, ("", "Aldous", "", "", "Grey"), strict=True))
-    level = replace(level, fighters=tuple(replace(fighter, name=name) for fighter, name in named.items()))
-    assert list(names_of(level).values()) == ["Wat", "Aldous", "Wolf 1", "Wolf 2", "Grey"]

@@ -1,4 +1,4 @@
-"""How a lesson steers a battle. The plain Coach lets everything be."""
+"""The hooks by which a lesson steers a battle. The base Coach changes nothing."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ class Banner:
     tiles: Collection[Tile] = ()
     dimmed: Collection[str] = ()  # parts that are drawn faintly, since they do not matter yet
     reply: str | None = None  # the column of the odds to frame and spell out: an Action, or `other`
-    task: str = ""  # stands in the top bar in place of the level's goal and round limit
-    hints: bool = True  # whether the master's hint is on offer
+    task: str = ""  # shown in the top bar in place of the level's goal and round limit
+    hints: bool = True  # whether the master's hint is available
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Verdict:
 
 class Coach:
     def banner(self, session: Session, plan: Plan | None) -> Banner | None:
-        """What to say now. There is no plan while a round is being shown."""
+        """The banner to show now. `plan` is None while a round is being played back."""
         return None
 
     def opponent(self, view: View, side: Side) -> Orders | None:
@@ -46,9 +46,9 @@ class Coach:
         return None
 
     def after(self, session: Session) -> Verdict | None:
-        """Asked once a round has been shown. A verdict ends the battle."""
+        """Called after each round has been shown. Returning a verdict ends the battle."""
         return None
 
     def again(self, session: Session) -> Session:
-        """The battle to start when a verdict has gone against the player."""
+        """The battle to start after a failed verdict."""
         return Session(session.level, session.players, session.seed, saved=False, dice=session.dice)

@@ -1,38 +1,37 @@
-"""Why a battle went as it did for one side, from its stored rounds: the few things that cost it most."""
+"""Why a battle went as it did for one side: the few things that cost it most, found in its stored rounds."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from game.battle import Round
 from game.modes.battle.luck import luck_of, luck_percentile, throws
-from game.rules.events import Fell, Throw
-from game.rules.level import OTHER, Level, Side
+from game.modes.battle.round_events import events_by_type
+from game.rules.events import Throw
+from game.rules.level import OTHER, SIDES, Level, Objective, Side
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach
-from game.text.numbers import tiles
+from game.text.numbers import plural, tiles
 
-_NOTABLE = 4  # pips over the whole battle
-_ODD_DICE = 0.15
-_ANSWERS = {
-    Action.FEND: "Fend beats Close. Against a foe who keeps Fending, Set up or Strike first.",
-    Action.SET_UP: "Set up beats Strike. Mix in a Dirty trick.",
-    Action.TRICK: "Dirty trick beats Set up. Strike when he is ready.",
-}
+_NOTABLE = 4  # the least weight that is reported
+_FALL_COST = 5  # what a fall adds to the health lost in a round
+_DECISIVE = 1000  # the weight of what ended the battle, which is always listed first
+_UNLUCKY = 0.15  # dice below this percentile are reported
 
 
 @dataclass(frozen=True, slots=True)
 class Setback:
-    weight: float  # about how many pips of the dice it was worth
+    weight: float  # roughly what it cost over the battle, in points on the test die
     finding: str
     advice: str
 
 
 def debrief(level: Level, rounds: Sequence[Round], side: Side, most: int = 3) -> list[Setback]:
-    """What went against that side, the heaviest first."""
+    """What went against that side, the costliest first."""
     tests = [(test.distance, own, foe) for fought in rounds for test, own, foe in throws(level, fought, side)]
-    found = [*_ending(level, rounds, side), *_range(tests), *_numbers(tests, side), *_guesses(tests)]
+    found = [*_ending(level, rounds, side), *_range(tests), *_distraction(tests, side), *_counters(tests)]
     found += [*_reach(level, rounds, side), *_dice(level, rounds, side)]
     return sorted((each for each in found if each.weight >= _NOTABLE), key=lambda each: -each.weight)[:most]
 
@@ -42,91 +41,121 @@ def worst_round(level: Level, rounds: Sequence[Round], side: Side) -> int | None
 
     def swing(fought: Round) -> int:
         left = {man.id: man.health for man in fought.after.fighters + fought.after.escaped}
-        lost = sum(
-            (man.health - left.get(man.id, 0)) * (1 if man.side == side else -1) for man in fought.before.fighters
-        )
-        falls = [level.roster[event.fighter].side == side for event in fought.events if isinstance(event, Fell)]
-        return lost + 5 * (falls.count(True) - falls.count(False))
+        lost = Counter[Side]()
+        for man in fought.before.fighters:
+            lost[man.side] += man.health - left.get(man.id, 0)
+        falls = [level.roster[event.fighter].side == side for event in events_by_type(fought).falls]
+        return lost[side] - lost[OTHER[side]] + _FALL_COST * (falls.count(True) - falls.count(False))
 
     swings = [swing(fought) for fought in rounds]
     return swings.index(max(swings)) if swings and max(swings) > 0 else None
 
 
 Tests = Sequence[tuple[int, Throw, Throw]]
+"""For each opposed test: the distance, this side's throw and the foe's."""
 
 
-def _term(throw: Throw, *names: str) -> int:
+def _modifier(throw: Throw, *names: str) -> int:
     return sum(value for name, value in throw.terms if name in names)
 
 
 def _ending(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
-    result, goal = rounds[-1].after.result if rounds else None, level.objective
+    result = rounds[-1].after.result if rounds else None
     if result is None or result.winner != OTHER[side]:
         return
-    if result.cause == "round-limit":
-        yield Setback(1000, "Time ran out.", "The defender wins by waiting, so the attack has to press on.")
-    elif result.cause == "objective" and goal:
-        finding, advice = {
-            "hold": ("The foe held the goal.", "One fighter on any goal tile starts their count again."),
-            "escape": ("The foe got away.", "A fighter cannot march while an order is aimed at him."),
-            "slay": (f"{goal.target} fell.", "Keep him behind his friends, on ground that suits their weapons."),
-        }[goal.kind]
-        yield Setback(1000, finding, advice)
+    match result.cause:
+        case "round-limit":
+            yield Setback(_DECISIVE, "Time ran out.", "The defender wins by waiting, so the attack has to press on.")
+        case "objective":
+            if level.objective:
+                yield Setback(_DECISIVE, *_lost_objective(level.objective))
+        case "rout":
+            pass
+        case _:
+            assert_never(result.cause)
+
+
+def _lost_objective(goal: Objective) -> tuple[str, str]:
+    match goal.kind:
+        case "hold":
+            return "The foe held the goal.", "One fighter on any goal tile starts their count again."
+        case "escape":
+            return "The foe got away.", "A fighter cannot march while an order is aimed at him."
+        case "slay":
+            return f"{goal.target} fell.", "Keep him behind his friends, on ground that suits their weapons."
+        case _:
+            assert_never(goal.kind)
 
 
 def _range(tests: Tests) -> Iterator[Setback]:
-    pips, count = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    deficit, count = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
     for distance, own, foe in tests:
-        behind = _term(foe, "range", "cannot-attack") - _term(own, "range", "cannot-attack")
+        behind = _modifier(foe, "range", "cannot-attack") - _modifier(own, "range", "cannot-attack")
         if behind > 1:
-            pips[own.weapon, distance] += behind
+            deficit[own.weapon, distance] += behind
             count[own.weapon, distance] += 1
-    for (weapon, distance), lost in pips.most_common(1):
+    for (weapon, distance), lost in deficit.most_common(1):
         times = count[weapon, distance]
         finding = (
-            f"The {weapon_name(weapon).lower()} fought {_count(times, 'test')} at {tiles(distance)}, "
+            f"The {weapon_name(weapon).lower()} fought {plural(times, 'test')} at {tiles(distance)}, "
             f"where the foe's weapon was {lost / times:.0f} better."
         )
         yield Setback(lost, finding, "Look at the range ladder, and choose the ground and distance that suit it.")
 
 
-def _numbers(tests: Tests, side: Side) -> Iterator[Setback]:
+def _distraction(tests: Tests, side: Side) -> Iterator[Setback]:
     own_times, foe_times = sum(own.action is None for _, own, _ in tests), sum(foe.action is None for *_, foe in tests)
     ours, theirs = side.capitalize(), OTHER[side].capitalize()
-    finding = f"{ours} was caught distracted in {_count(own_times, 'test')}, {theirs} in {foe_times}."
+    finding = f"{ours} was caught distracted in {plural(own_times, 'test')}, {theirs} in {foe_times}."
     advice = "A distracted fighter cannot win. Stand where only one foe can attack you, and gang up yourself."
     yield Setback(3 * (own_times - foe_times), finding, advice)
 
 
-def _guesses(tests: Tests) -> Iterator[Setback]:
-    read = Counter((own.action, foe.action) for _, own, foe in tests if _term(foe, "counter") > 0)
-    for (action, answer), times in read.most_common(1):
-        if action and answer in _ANSWERS and answer:
-            finding = f"The foe met {ACTION_NAMES[action]} with {ACTION_NAMES[answer]} {_count(times, 'time')}."
-            yield Setback(2 * times - 1, finding, _ANSWERS[answer])
+def _counters(tests: Tests) -> Iterator[Setback]:
+    countered = Counter((own.action, foe.action) for _, own, foe in tests if _modifier(foe, "counter") > 0)
+    for (action, answer), times in countered.most_common(1):
+        if action and answer and (advice := _counter_advice(answer)):
+            finding = f"The foe met {ACTION_NAMES[action]} with {ACTION_NAMES[answer]} {_times(times)}."
+            yield Setback(2 * times - 1, finding, advice)
 
 
 def _reach(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
-    rolls = [pair.rolls[side == "blue"] for fought in rounds for pair in fought.before.engagements if pair.rolls]
+    index = SIDES.index(side)
+    rolls = [pair.rolls[index] for fought in rounds for pair in fought.before.engagements if pair.rolls]
     least_ready = level.rules.numbers.ready
     slowed = Counter(roll.reach for roll in rolls if not roll.ready and roll.total + roll.penalty >= least_ready)
     if times := slowed[Reach.AT_BAY]:
-        finding = f"Being held at bay left a fighter not ready {_count(times, 'time')}."
+        finding = f"Being held at bay left a fighter not ready {_times(times)}."
         yield Setback(2 * times, finding, "Close to get inside a longer weapon, best when its bearer does not Fend.")
     if times := slowed[Reach.CROWDED]:
-        finding = f"A foe inside his reach left a fighter not ready {_count(times, 'time')}."
+        finding = f"A foe inside his reach left a fighter not ready {_times(times)}."
         yield Setback(2 * times, finding, "Withdraw or Draw a sidearm to get free, and Fend to keep the foe out.")
 
 
 def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
     luck = luck_of(level, rounds)
     own, foes = luck[side], luck[OTHER[side]]
-    if (share := luck_percentile(own, foes)) < _ODD_DICE:
+    if (share := luck_percentile(own, foes)) < _UNLUCKY:
         finding = f"The dice were unkind: about 1 battle in {min(1000, round(1 / max(share, 1e-6)))} is this bad."
         yield Setback(foes.tests.surplus - own.tests.surplus + _NOTABLE, finding, "The same plan may well work again.")
 
 
-def _count(number: int, noun: str) -> str:
-    if noun == "time" and number < 3:
-        return ("never", "once", "twice")[number]
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _counter_advice(counter: Action) -> str | None:
+    """What to do against a foe who keeps gaining the counter bonus with that action."""
+    match counter:
+        case Action.FEND:
+            return "Fend beats Close. Against a foe who keeps Fending, Set up or Strike first."
+        case Action.SET_UP:
+            return "Set up beats Strike. Mix in a Dirty trick."
+        case Action.TRICK:
+            return "Dirty trick beats Set up. Strike when he is ready."
+        case Action.STRIKE | Action.CLOSE | Action.WITHDRAW | Action.RUSH | Action.DRAW:
+            return None
+        case Action.WAIT | Action.MARCH | Action.PICK_UP:
+            return None
+        case _:
+            assert_never(counter)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -1,4 +1,4 @@
-"""Each side's dice in a battle, against what was to be expected."""
+"""Each side's dice in a battle, compared with their expected values."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,10 @@ from math import sqrt
 from statistics import NormalDist
 
 from game.battle import Round
+from game.modes.battle.round_events import events_by_type
 from game.odds.chances import level_counts
 from game.odds.forecast import forecast
-from game.rules.events import Tested, Throw, Wounded
+from game.rules.events import Tested, Throw
 from game.rules.level import SIDES, Level, Side
 from game.rules.ruleset import TEST_DIE
 from game.rules.view import View
@@ -33,13 +34,13 @@ class Rolls:
 
     @property
     def variance(self) -> float:
-        """Of the sum."""
+        """The variance of the sum of the dice."""
         return len(self.dice) * (self.sides**2 - 1) / 12
 
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """One side's. What is expected is what the orders really given, on both sides, would bring on average."""
+    """One side's dice and results. Expected values are the averages for the orders that both sides really gave."""
 
     speed: Rolls  # only those of engaged fighters: the others' did not matter
     tests: Rolls
@@ -54,7 +55,7 @@ def luck_of(level: Level, rounds: Sequence[Round]) -> dict[Side, Luck]:
 
 
 def luck_percentile(own: Luck, foes: Luck) -> float:
-    """The share of such battles in which a side's dice, set against the foe's, would be worse than they were."""
+    """The share of such battles in which this side's dice, less the foe's, would be worse (normal approximation)."""
     spread = sqrt(sum(rolls.variance for luck in (own, foes) for rolls in (luck.speed, luck.tests)))
     lead = own.speed.surplus + own.tests.surplus - foes.speed.surplus - foes.tests.surplus
     return NormalDist().cdf(lead / spread) if spread else 0.5
@@ -62,10 +63,9 @@ def luck_percentile(own: Luck, foes: Luck) -> float:
 
 def throws(level: Level, fought: Round, side: Side) -> Iterator[tuple[Tested, Throw, Throw]]:
     """Each test of a round, with that side's throw and then the foe's."""
-    for test in fought.events:
-        if isinstance(test, Tested):
-            ours = level.roster[test.first.fighter].side == side
-            yield (test, test.first, test.second) if ours else (test, test.second, test.first)
+    for test in events_by_type(fought).tests:
+        ours = level.roster[test.first.fighter].side == side
+        yield (test, test.first, test.second) if ours else (test, test.second, test.first)
 
 
 def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
@@ -79,7 +79,7 @@ def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
         tests = list(throws(level, fought, side))
         if not tests:
             continue
-        dice += {own.fighter: own.die for _, own, _ in tests}.values()  # one die serves all his tests
+        dice += {own.fighter: own.die for _, own, _ in tests}.values()  # a fighter rolls one die for all his tests
         view = View(level, fought.before)
         for test, own, foe in tests:
             lead = own.total - own.die - foe.total + foe.die
@@ -88,7 +88,7 @@ def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
             expected_won += sum(count for levels, count in counts.items() if levels > 0) / TEST_DIE**2
             if own.action and foe.fighter in view.engagements[own.fighter]:
                 expected_damage += float(forecast(view, own.fighter, foe.fighter, fought.orders).own.damage)
-        wounds = (event for event in fought.events if isinstance(event, Wounded))
+        wounds = events_by_type(fought).wounds
         damage += sum(wound.hits * wound.damage for wound in wounds if level.roster[wound.by].side == side)
     rolled = Rolls(level.rules.options.speed_die, tuple(speed)), Rolls(TEST_DIE, tuple(dice))
     return Luck(*rolled, won, expected_won, damage, expected_damage)

@@ -1,12 +1,12 @@
-"""Marches before they are made: how far they would get, and where several fighters sent to one tile should stand."""
+"""March previews: how far each would get, and where several fighters sent to one tile should stand."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from game.battle import Battle
+from game.modes.battle.round_events import events_by_type
 from game.rules.dice import SeededDice
-from game.rules.events import Engaged, Stepped
 from game.rules.level import Side
 from game.rules.orders import Action, Orders
 from game.rules.terrain import Tile
@@ -17,9 +17,9 @@ from game.text.numbers import listed, tiles
 
 @dataclass(frozen=True, slots=True)
 class March:
-    steps: tuple[Tile, ...]  # this round's
+    steps: tuple[Tile, ...]  # the steps taken this round
     rest: tuple[Tile, ...]  # what is left of his path for later rounds
-    meets: tuple[str, ...]  # the foes whose reach, or his own, stops him
+    meets: tuple[str, ...]  # the foes he becomes engaged with, which stops him
 
 
 def scratch_battle(view: View) -> Battle:
@@ -27,7 +27,7 @@ def scratch_battle(view: View) -> Battle:
 
 
 def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = None) -> dict[str, March]:
-    """One side's Marches, made in a scratch battle in which everyone else Waits. A given `scratch` is used up."""
+    """Run one side's Marches in a scratch battle in which everyone else Waits. A given `scratch` cannot be reused."""
     marching = {id_: order for id_, order in orders.items() if order.action is Action.MARCH}
     if not marching:
         return {}
@@ -35,12 +35,12 @@ def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = Non
     fought = scratch.fight(marching, {}) if side == "red" else scratch.fight({}, marching)
     steps: dict[str, list[Tile]] = {id_: [] for id_ in marching}
     meets: dict[str, list[str]] = {id_: [] for id_ in marching}
-    for event in fought.events:
-        if isinstance(event, Stepped):
-            steps[event.fighter].append(event.end)
-        elif isinstance(event, Engaged):
-            own, foe = (event.fighter, event.foe) if side == "red" else (event.foe, event.fighter)
-            meets.get(own, []).append(foe)
+    events = events_by_type(fought)
+    for step in events.steps:
+        steps[step.fighter].append(step.end)
+    for pair in events.engagements:
+        own, foe = (pair.fighter, pair.foe) if side == "red" else (pair.foe, pair.fighter)
+        meets.get(own, []).append(foe)
     return {
         id_: March(tuple(steps[id_]), order.path[len(steps[id_]) :], tuple(meets[id_]))
         for id_, order in marching.items()
@@ -60,29 +60,30 @@ def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str
 
 
 def spread(view: View, fighters: Sequence[str], tile: Tile, taken: Collection[Tile]) -> dict[str, Tile]:
-    """A free tile for each, as near to `tile` as can be, shared out so that nobody need pass his friends."""
+    """A free tile for each fighter, as near `tile` as possible, assigned so that nobody has to pass a friend."""
     board = view.board
     if not board.is_floor(tile):
         return {}
     starts = {id_: view.fighters[id_].at for id_ in fighters if board.walk(view.fighters[id_].at, tile) != NO_WALK}
     free: list[Tile] = []
-    ring, seen = [tile], {tile}
-    while ring and len(free) < len(starts):
-        ring.sort(key=lambda at: (at[0] - tile[0]) ** 2 + (at[1] - tile[1]) ** 2)
-        free += [at for at in ring if at not in taken]
-        ring = list(dict.fromkeys(step for at in ring for step in board.steps(at) if step not in seen))
-        seen.update(ring)
+    frontier, seen = [tile], {tile}
+    while frontier and len(free) < len(starts):
+        frontier.sort(key=lambda at: (at[0] - tile[0]) ** 2 + (at[1] - tile[1]) ** 2)
+        free += [at for at in frontier if at not in taken]
+        frontier = list(dict.fromkeys(step for at in frontier for step in board.steps(at) if step not in seen))
+        seen.update(frontier)
     goals = dict(zip(starts, free, strict=False))
-    # Squares of the walks keep a column in its order; the crow's flight settles the many ties of king's moves.
+    # Squared walking distance keeps a column in order; straight-line distance breaks ties.
+    # Pairs of goals are then swapped for as long as that lowers the total cost.
     cost = {
         (id_, goal): 1000 * board.walks_to(at)[goal] ** 2 + (at[0] - goal[0]) ** 2 + (at[1] - goal[1]) ** 2
         for id_, at in starts.items()
         for goal in goals.values()
     }
-    bettered = True
-    while bettered:
-        bettered = False
+    improved = True
+    while improved:
+        improved = False
         for a, b in combinations(goals, 2):
             if cost[a, goals[b]] + cost[b, goals[a]] < cost[a, goals[a]] + cost[b, goals[b]]:
-                goals[a], goals[b], bettered = goals[b], goals[a], True
+                goals[a], goals[b], improved = goals[b], goals[a], True
     return goals

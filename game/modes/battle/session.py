@@ -1,4 +1,4 @@
-"""A battle being played: who plays each side, its rounds so far, and the files that keep it."""
+"""A battle being played: who plays each side, its rounds so far, and its save and replay files."""
 
 import secrets
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ def fresh_seed() -> int:
 
 
 class Session:
-    """A write that fails never stops the battle: `take_save_error` has the message."""
+    """One battle. A failed save never stops it: `take_save_error` returns the message."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class Session:
         self._plans: dict[Side, Plan] = {}
         self._save_error: str | None = None
         self.failure: str | None = None
-        """Why the latest try at saving failed, if it did."""
+        """Why the last save failed, if it did."""
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -91,14 +91,14 @@ class Session:
         return [side for side in SIDES if self.players[side] == HUMAN]
 
     def opponent(self, side: Side) -> Opponent:
-        """Who plays a side that no human does. A name that this version does not know gets a stand-in."""
+        """The AI for a side that no human plays. An unknown name gets the default opponent."""
         return next((who for who in OPPONENTS if who == self.players[side]), DEFAULT_OPPONENT)
 
     def plan(self, side: Side) -> Plan:
         return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side))
 
     def fight(self, red: Orders | Plan, blue: Orders | Plan) -> Round:
-        """Fight a round and keep it."""
+        """Fight a round, record it and save."""
         fought = self.battle.fight(*(given.orders if isinstance(given, Plan) else given for given in (red, blue)))
         self._plans = {given.side: given for given in (red, blue) if isinstance(given, Plan)}
         self.rounds.append(fought)
@@ -114,7 +114,7 @@ class Session:
         return Session(self.level, players, saved=self.saved, owner=self.owner, extra=self.extra)
 
     def save(self) -> Path | None:
-        """Write the save, or once the battle is over the replay in its place. None if nothing could be kept."""
+        """Write the save or, once the battle is over, the replay that replaces it. None if nothing was written."""
         if not self.saved or self.replay_path:
             return self.replay_path
         save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
@@ -126,7 +126,7 @@ class Session:
                 saves.write(self.path, save)
         except AtBayError as error:
             failure = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
-            if self.result or not self.failure:  # said once, not after every round
+            if self.result or not self.failure:  # reported once, not after every round
                 self._save_error = failure
             self.failure = failure
             return None
@@ -134,5 +134,6 @@ class Session:
         return self.replay_path or self.path
 
     def take_save_error(self) -> str | None:
-        trouble, self._save_error = self._save_error, None
-        return trouble
+        """The message of a save error that has not been shown yet. It is returned only once."""
+        message, self._save_error = self._save_error, None
+        return message

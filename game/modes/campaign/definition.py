@@ -29,24 +29,24 @@ class Chapter:
 
     @property
     def id(self) -> str:
-        """What progress knows it by. It has no number, so that battles can be put in between."""
+        """The key in stored progress. It leaves out the number, so that battles can be inserted later."""
         return self.file.partition("-")[2]
 
     @cached_property
     def level(self) -> Level:
-        """With the band armed and placed as advised, and about as skilled as it will be by then."""
+        """The level file, whose band is armed and placed as advised, with about the skill it will have by then."""
         return levels.load(LEVELS / "campaign" / f"{self.file}{levels.SUFFIX}")
 
     @cached_property
     def zone(self) -> frozenset[Tile]:
-        """Where the band may stand at the start."""
+        """The tiles on which the band may be deployed."""
         names = {member.name for member in load_campaign().band}
         taken = {man.at for man in self.level.fighters if man.side != BAND or man.name not in names}
         blocks = (
             (x, y)
-            for left, top, right, foot in self.deploy
+            for left, top, right, bottom in self.deploy
             for x in range(left, right + 1)
-            for y in range(top, foot + 1)
+            for y in range(top, bottom + 1)
         )
         return frozenset(filter(self.level.board.is_floor, blocks)) - taken
 
@@ -58,7 +58,7 @@ class CampaignDefinition:
     prologue: str
     ending: str
     band: tuple[Member, ...]
-    about: dict[str, str]  # a line on each of the band
+    about: dict[str, str]  # a one-line description of each member, by name
     chapters: tuple[Chapter, ...]
 
     def chapter(self, id_: str) -> Chapter | None:

@@ -1,4 +1,4 @@
-"""Before a battle: the band is armed and placed, and so the level that will be fought is made."""
+"""Arming and placing the band before a battle, and the level that results."""
 
 from dataclasses import replace
 
@@ -14,14 +14,14 @@ from game.rules.weapons import family
 
 
 def with_arms(member: Member, kit: Kit) -> Member:
-    """With that kit's weapons and shield. Skill stays with the weapon that it was earned with."""
+    """The member with that kit's weapons and shield. His skills do not change."""
     shield = kit.shield and member.owns_shield
     arms = replace(member.kit, weapon=kit.weapon, shield=shield, sidearm=kit.sidearm, off_hand=kit.off_hand)
     return replace(member, kit=arms)
 
 
 def with_main(member: Member, weapon: str) -> Member:
-    """He takes up his shield when that frees a hand. To take his own sidearm as the main weapon swaps the two."""
+    """Change the main weapon. A freed hand takes the shield, and choosing the sidearm swaps the two weapons."""
     old, kit = member.kit, builder.with_main(RULES, member.kit, weapon)
     two_handed = RULES.by_id[old.weapon].hands != 1
     if kit.sidearm and family(kit.sidearm) == family(weapon) != family(old.weapon):
@@ -34,7 +34,7 @@ def with_second(member: Member, hand: SecondHand, weapon: str | None) -> Member:
 
 
 def why_no_shield(member: Member) -> str | None:
-    """Why he cannot carry one now, if he cannot."""
+    """Why the member cannot carry a shield now; None if he can."""
     if not member.owns_shield:
         return f"{member.name} has never learnt the shield."
     if RULES.by_id[member.kit.weapon].hands != 1:
@@ -49,7 +49,7 @@ def level_fighters(progress: Progress, chapter: Chapter) -> dict[str, Fighter]:
 
 
 def places(progress: Progress, chapter: Chapter) -> dict[str, Tile]:
-    """Where each stands: the free tile of the zone that is nearest to where he was put."""
+    """Each member's tile: the free tile of the zone nearest to his stored place."""
     found: dict[str, Tile] = {}
     for name, man in level_fighters(progress, chapter).items():
         wanted = progress.places.get(name, man.at)
@@ -58,7 +58,7 @@ def places(progress: Progress, chapter: Chapter) -> dict[str, Tile]:
 
 
 def placed(progress: Progress, chapter: Chapter, name: str, tile: Tile) -> Progress:
-    """A friend who stands there changes places with him. A tile outside the zone changes nothing."""
+    """Move a member to a tile, swapping with any friend there. A tile outside the zone changes nothing."""
     if tile not in chapter.zone:
         return progress
     now = places(progress, chapter)
@@ -67,7 +67,7 @@ def placed(progress: Progress, chapter: Chapter, name: str, tile: Tile) -> Progr
 
 
 def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Tile:
-    """The nearest free tile of the zone that lies that way from him, or else his own."""
+    """The nearest free tile of the zone in the direction `way`, or else the member's own tile."""
     now = places(progress, chapter)
     x, y = now[name]
 
@@ -82,7 +82,7 @@ def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Til
 
 
 def as_advised(progress: Progress, chapter: Chapter) -> Progress:
-    """Armed and placed as in the level file."""
+    """The progress with the band armed and placed as in the level file."""
     for name, man in level_fighters(progress, chapter).items():
         progress = with_member(progress, with_arms(progress.member(name), man.kit))
     return replace(progress, places={})

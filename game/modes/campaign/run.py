@@ -1,7 +1,7 @@
-"""A campaign under way, and the two files that keep it: the progress, and the save of the battle in hand.
+"""A campaign being played, and its two files: the progress, and the save of the current battle.
 
-A battle's end is one write of the progress, which gives the reward and raises `attempt`. Only then is the save
-removed. So a save that bears the present `attempt` has not been counted, and one that bears an earlier has.
+Ending a battle is one write of the progress, which gives the reward and increments `attempt`. Only then is the save
+removed. So a save tagged with the current `attempt` has not been counted, and one with an earlier `attempt` has.
 """
 
 import secrets
@@ -31,12 +31,12 @@ def next_chapter(progress: Progress) -> Chapter | None:
 
 
 class CampaignRun:
-    """A write that fails never stops the campaign: `take_save_error` has the message, and the next write mends it."""
+    """A failed write never stops the campaign: `take_save_error` returns the message, and the next write retries."""
 
     def __init__(self, stored: Progress | None = None) -> None:
-        self.progress = _at_full_strength(stored or new_progress())
+        self.progress = _with_whole_band(stored or new_progress())
         self.battle: CampaignBattle | None = None
-        """The one that has been begun and not ended."""
+        """The current battle: begun and not yet ended."""
         self._stored = stored
         self._save_error: str | None = None
         self._failing = False
@@ -44,13 +44,13 @@ class CampaignRun:
     @classmethod
     def open(cls) -> Self:
         """Raises StorageError if the progress is damaged or newer, and leaves it as it is."""
-        journey = cls(progress_file.load())
-        journey._find_battle()
-        return journey
+        run = cls(progress_file.load())
+        run._recover_battle()
+        return run
 
     @property
     def chapter(self) -> Chapter | None:
-        """None once every battle is won."""
+        """The next chapter to fight; None once every battle is won."""
         return next_chapter(self.progress)
 
     @property
@@ -59,18 +59,16 @@ class CampaignRun:
 
     @property
     def save_tag(self) -> dict[str, Any]:
-        """What the save of the battle in hand bears."""
+        """Campaign data stored in the current battle's save."""
         return {"run": self.progress.run, "attempt": self.progress.attempt}
 
     def commit(self, progress: Progress) -> bool:
-        """Go on with this progress, and write it. False if it is not on disk."""
+        """Adopt this progress and write it. False if writing failed, or another window has changed the file."""
         with suppress(AtBayError):
             if (stored := progress_file.load()) and stored != self._stored:
                 self.progress = self._stored = stored
-                self.battle, self._save_error = (
-                    None,
-                    "The campaign has gone on in another window, and is now as it is there.",
-                )
+                self.battle = None
+                self._save_error = "The campaign has gone on in another window, and is now as it is there."
                 return False
         self.progress = progress
         try:
@@ -84,7 +82,7 @@ class CampaignRun:
         return True
 
     def flush(self) -> None:
-        """Try again to write what could not be written."""
+        """Retry a failed write."""
         if self._failing:
             self.commit(self.progress)
 
@@ -95,39 +93,39 @@ class CampaignRun:
             raise AtBayError("the campaign has no battle left to fight")
         level, players = deployment.battle_level(self.progress, chapter), {BAND: HUMAN, FOE: chapter.opponent}
         self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=self.save_tag | {"battle": chapter.id})
-        self.battle.journey = self
+        self.battle.run = self
         self.battle.save()
         return self.battle
 
     def give_up(self) -> None:
-        """End the battle in hand as a defeat."""
-        self._drop_battle(_set_back(self.progress))
+        """End the current battle as a defeat."""
+        self._drop_battle(_after_defeat(self.progress))
 
     def start_afresh(self) -> None:
         self._drop_battle(new_progress())
 
-    def settle(self, battle: Session) -> bool:
-        """Count a finished battle, unless it has been. False if that could not be written."""
-        if not self._is_in_hand(battle.extra):
+    def record_result(self, battle: Session) -> bool:
+        """Count a finished battle, unless it has been counted. False if the progress could not be written."""
+        if not self._is_current(battle.extra):
             self.flush()
             return not self._failing
         assert battle.result
         progress, self.battle = self.progress, None
         if battle.result.winner != BAND:
-            return self.commit(_set_back(progress))
+            return self.commit(_after_defeat(progress))
         victory = training.victory_of(progress, str(battle.extra.get("battle")), battle.level, battle.rounds)
         return self.commit(replace(training.rewarded(progress, victory), attempt=progress.attempt + 1))
 
     def has_counted(self, battle: Session) -> bool:
-        """Whether it is a battle of this campaign that has ended, or been given up."""
+        """Whether this is a battle of this campaign that has already ended or been given up."""
         attempt = battle.extra.get("attempt")
         return battle.extra.get("run") == self.progress.run and type(attempt) is int and attempt < self.progress.attempt
 
     def take_save_error(self) -> str | None:
-        trouble, self._save_error = self._save_error, None
-        return trouble
+        message, self._save_error = self._save_error, None
+        return message
 
-    def _is_in_hand(self, extra: dict[str, Any]) -> bool:
+    def _is_current(self, extra: dict[str, Any]) -> bool:
         return self.save_tag.items() <= extra.items()
 
     def _drop_battle(self, progress: Progress) -> None:
@@ -135,15 +133,15 @@ class CampaignRun:
         if self.commit(progress) and battle and battle.path:
             storage.remove(battle.path)
 
-    def _find_battle(self) -> None:
-        """Take up the saved battle in hand, and finish whatever a crash or a failed write left half done."""
+    def _recover_battle(self) -> None:
+        """Load the current battle's save, and complete whatever a crash or a failed write left half done."""
         for entry in saves.listing():
             if not entry.summary or entry.summary.owner != OWNER:
                 continue
             with suppress(AtBayError):
                 battle = CampaignBattle.resume(entry.path)
-                if self._is_in_hand(battle.extra) and not self.battle:
-                    self.battle, battle.journey = battle, self
+                if self._is_current(battle.extra) and not self.battle:
+                    self.battle, battle.run = battle, self
                     if battle.result:
                         battle.save()
                 elif self.has_counted(battle):
@@ -151,14 +149,14 @@ class CampaignRun:
 
 
 class CampaignBattle(Session):
-    """Its end goes into the progress before its save is removed."""
+    """A session whose result is written to the progress before its save is removed."""
 
-    journey: CampaignRun
+    run: CampaignRun
 
     def save(self) -> Path | None:
-        if not self.result or self.replay_path or self.journey.settle(self):
+        if not self.result or self.replay_path or self.run.record_result(self):
             return super().save()
-        # The finished battle stays a save, for `Journey.open` to count.
+        # The progress could not be written, so keep the finished battle as a save for `CampaignRun.open` to count.
         save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
         with suppress(AtBayError):
             self.path = self.path or saves.new_path(self.level)
@@ -167,13 +165,13 @@ class CampaignBattle(Session):
         return None
 
 
-def _at_full_strength(progress: Progress) -> Progress:
-    """Any of the tale's fighters whom stored progress lacks joins the band."""
+def _with_whole_band(progress: Progress) -> Progress:
+    """Add any member of the shipped band whom the stored progress lacks."""
     names = {member.name for member in progress.band}
     return replace(
         progress, band=(*progress.band, *(member for member in load_campaign().band if member.name not in names))
     )
 
 
-def _set_back(progress: Progress) -> Progress:
+def _after_defeat(progress: Progress) -> Progress:
     return replace(progress, attempt=progress.attempt + 1, setbacks=min(progress.setbacks + 1, MOST_POINTS))

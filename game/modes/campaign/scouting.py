@@ -1,4 +1,4 @@
-"""What can be told of a battle beforehand: who the foes are, and on what ground the fighting will be."""
+"""Estimates made before a battle: who the foes are, where the fighting will be, and the odds there."""
 
 from collections import Counter
 from dataclasses import replace
@@ -16,7 +16,7 @@ _TRIALS = 12
 
 
 def foe_kits(level: Level) -> list[Kit]:
-    """Each kind of foe once. The first has most of their side's health between them."""
+    """Each distinct enemy kit, sorted by the total health of the foes who have it, highest first."""
     health = Counter[Kit]()
     for man in level.fighters:
         if man.side == FOE:
@@ -25,7 +25,7 @@ def foe_kits(level: Level) -> list[Kit]:
 
 
 def fighting_ground(chapter_id: str) -> dict[Ground, float]:
-    """Each ground's share of the fighting, in a few trial battles between veterans. A job for a worker."""
+    """Each ground's share of the fighting in a few trial battles between veterans. Slow: run it in a worker."""
     chapter = load_campaign().chapter(chapter_id)
     assert chapter
     level, veteran, met = chapter.level, commander("veteran"), Counter[Ground]()
@@ -38,10 +38,14 @@ def fighting_ground(chapter_id: str) -> dict[Ground, float]:
 
 
 def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
-    """A job for a worker. Nobody beats a giant alone, so he need only do it as much harm as he can take himself."""
+    """The chance to win a duel on each ground. Slow: run it in a worker.
+
+    The foe's health is capped at the fighter's own, since nobody is expected to beat a giant alone.
+    """
     foe = replace(foe, health=min(foe.health, kit.health))
     return {ground: duel_odds(rules, kit, foe, ground).chance for ground in Ground}
 
 
 def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> float:
+    """The chances averaged by each ground's share of the fighting."""
     return sum(chances[ground] * shares[ground] for ground in Ground)

@@ -1,4 +1,4 @@
-"""Skill that is earned: what a battle pays, and how banked points buy a step on the ladder."""
+"""Earning and spending skill points. Each member banks points separately for each weapon."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,8 @@ from dataclasses import replace
 from game.battle import Round
 from game.files.progress import Member, Progress, Victory
 from game.modes import builder
+from game.modes.battle.round_events import events_by_type
 from game.modes.campaign.definition import BAND
-from game.rules.events import Wounded
 from game.rules.kit import Kit, skill_with, skills_of
 from game.rules.level import Level
 from game.rules.ruleset import Ruleset
@@ -16,9 +16,9 @@ from game.rules.weapons import family
 
 RULES = Ruleset()
 PARRY_CAP = TOP_RUNG  # the lower cap is for starting fighters
-PRACTICE = 1
+PRACTICE = 1  # points that each victory gives the band, to hand to any member
 CHOOSABLE_WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
-"""What is on the band's cart."""
+"""The weapons that any member may take up."""
 
 
 def victory_of(progress: Progress, battle: str, level: Level, rounds: Sequence[Round]) -> Victory:
@@ -27,10 +27,10 @@ def victory_of(progress: Progress, battle: str, level: Level, rounds: Sequence[R
     band = {id_: man.name for id_, man in level.roster.items() if man.side == BAND and man.name in names}
     standing = {man.id for man in end.fighters + end.escaped}
     hits = dict.fromkeys(
-        (event.by, family(event.weapon))
+        (wound.by, family(wound.weapon))
         for fought in rounds
-        for event in fought.events
-        if isinstance(event, Wounded) and event.weapon in RULES.by_id
+        for wound in events_by_type(fought).wounds
+        if wound.weapon in RULES.by_id
     )
     earned = {name: tuple(weapon for by, weapon in hits if by == id_) for id_, name in band.items() if id_ in standing}
     fallen = tuple(name for id_, name in band.items() if id_ not in standing)
@@ -38,8 +38,8 @@ def victory_of(progress: Progress, battle: str, level: Level, rounds: Sequence[R
 
 
 def rewarded(progress: Progress, victory: Victory) -> Progress:
-    """The fallen are back on their feet, with all they had."""
-    band = tuple(_banking(member, *victory.earned.get(member.name, ())) for member in progress.band)
+    """The progress after a victory. Fallen members return with everything they had."""
+    band = tuple(_with_point_for(member, *victory.earned.get(member.name, ())) for member in progress.band)
     won, practice = (*progress.victories, victory), progress.practice + PRACTICE
     return replace(progress, band=band, victories=won, practice=practice, setbacks=0, places={}, untold=True)
 
@@ -49,12 +49,14 @@ def with_member(progress: Progress, member: Member) -> Progress:
 
 
 def practised(progress: Progress, name: str, weapon: str) -> Progress:
-    """One of the band's points, given to that fighter's weapon."""
-    return replace(with_member(progress, _banking(progress.member(name), weapon)), practice=progress.practice - 1)
+    """Move one of the band's practice points into that member's bank for the weapon."""
+    return replace(
+        with_member(progress, _with_point_for(progress.member(name), weapon)), practice=progress.practice - 1
+    )
 
 
 def trained(member: Member, weapon: str, kit: Kit) -> Member:
-    """With that kit's skill in the weapon, paid for from the weapon's own bank."""
+    """The member with that kit's skill in the weapon, paid for from the weapon's bank."""
     skill, row = skill_with(RULES, kit, weapon), RULES.by_id[weapon]
     left = member.banked.get(weapon, 0) - skill_cost(row, skill) + points_in(member, weapon)
     banked = {each: points for each, points in (member.banked | {weapon: left}).items() if points}
@@ -62,17 +64,17 @@ def trained(member: Member, weapon: str, kit: Kit) -> Member:
 
 
 def kit_with_only(member: Member, weapon: str) -> Kit:
-    """His kit with that weapon and nothing else."""
+    """The member's kit with that weapon alone."""
     return replace(member.kit, weapon=weapon, shield=False, sidearm=None, off_hand=None)
 
 
 def points_in(member: Member, weapon: str) -> int:
-    """Those that he has spent on it."""
+    """The points that the member has spent on the weapon."""
     return skill_cost(RULES.by_id[weapon], skill_with(RULES, member.kit, weapon))
 
 
 def can_train(member: Member, weapon: str | None = None) -> bool:
-    """Whether a bank, or that weapon's, is enough for some step."""
+    """Whether any of the member's banks (or that weapon's) can pay for a skill step."""
     return any(
         step.cost <= points
         for each, points in member.banked.items()
@@ -82,7 +84,7 @@ def can_train(member: Member, weapon: str | None = None) -> bool:
 
 
 def known_weapons(member: Member) -> list[str]:
-    """Those that he has points in, spent or banked, from the shortest to the longest."""
+    """The weapons in which the member has points, spent or banked, shortest first."""
     return by_length({*(skill.weapon for skill in skills_of(RULES, member.kit)), *member.banked})
 
 
@@ -90,5 +92,5 @@ def by_length(weapons: set[str]) -> list[str]:
     return sorted(weapons, key=lambda weapon: (RULES.by_id[weapon].reach_max, weapon))
 
 
-def _banking(member: Member, *weapons: str) -> Member:
+def _with_point_for(member: Member, *weapons: str) -> Member:
     return replace(member, banked=member.banked | {weapon: member.banked.get(weapon, 0) + 1 for weapon in weapons})

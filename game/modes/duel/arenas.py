@@ -12,8 +12,8 @@ from game.rules.ground import GROUNDS, Ground
 from game.rules.level import SIDES, Fighter, Level
 from game.rules.steps import route
 
-PLAINEST = {Ground.TIGHT: "catacomb", Ground.RESTRICTED: "fencing-hall", Ground.OPEN: "lists"}
-"""For each ground, the arena that has little else."""
+PLAIN_ARENAS = {Ground.TIGHT: "catacomb", Ground.RESTRICTED: "fencing-hall", Ground.OPEN: "lists"}
+"""For each ground, the arena that is made of that ground alone."""
 
 
 def load_arena(name: str | Path) -> Level:
@@ -28,24 +28,24 @@ def load_arena(name: str | Path) -> Level:
 
 
 def plain_arena(ground: Ground = Ground.RESTRICTED) -> Level:
-    return load_arena(LEVELS / "arenas" / f"{PLAINEST[ground]}.toml")
+    return load_arena(LEVELS / "arenas" / f"{PLAIN_ARENAS[ground]}.toml")
 
 
 def shipped_arenas() -> list[Level]:
-    """From the tightest ground to the most open, each ground's plainest first."""
-    paths = sorted(levels.shipped("arenas"), key=lambda path: path.stem not in PLAINEST.values())
+    """Sorted from the tightest ground to the most open, each ground's plain arena first."""
+    paths = sorted(levels.shipped("arenas"), key=lambda path: path.stem not in PLAIN_ARENAS.values())
     return sorted(map(load_arena, paths), key=lambda arena: GROUNDS.index(ground_of(arena)))
 
 
 def ground_of(arena: Level) -> Ground:
-    """The commonest ground on the way from one fighter to the other: where they will meet, unless one gives way."""
+    """The commonest ground on the route between the two fighters, which is where they are likely to meet."""
     red, blue = (man.at for man in arena.fighters)
     tiles = (red, *(route(arena.board, red, blue) or ()))
     return Counter(filter(None, map(arena.board.ground, tiles))).most_common(1)[0][0]
 
 
 def armed(arena: Level, red: NamedKit, blue: NamedKit) -> Level:
-    """The level of one bout."""
+    """The level for one bout: the arena with these two kits."""
     fighters = []
     for man, pick in zip(arena.fighters, (red, blue), strict=True):
         needs_colour = not pick.name or red.name == blue.name

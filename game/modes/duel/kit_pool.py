@@ -1,4 +1,4 @@
-"""The rack: the kits that a match offers, and the two-key codes that pick them unseen."""
+"""The kits that a match offers, and the two-key codes that pick them in secret."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,17 +25,18 @@ def standard_kits() -> list[Kit]:
     return [*(Kit(weapon.id) for weapon in shipped_weapons() if not weapon.natural), *PAIRED_KITS]
 
 
-def kit_pool_for(arenas: Iterable[Level], own: Sequence[NamedKit] = ()) -> tuple[NamedKit, ...]:
-    """The standard kits and a row of saved fighters, less any that an arena's own weapons rule out."""
+def kit_pool_for(arenas: Iterable[Level], saved: Sequence[NamedKit] = ()) -> tuple[NamedKit, ...]:
+    """The standard kits and one row of saved fighters, without any that an arena's rules do not allow."""
     rulesets = {arena.rules for arena in arenas}
-    offered = (*map(NamedKit, standard_kits()), *own[:MOST_SAVED])
+    offered = (*map(NamedKit, standard_kits()), *saved[:MOST_SAVED])
     return tuple(each for each in offered if not any(any(kit_faults(rules, each.kit)) for rules in rulesets))
 
 
 def code_of(place: int) -> tuple[Action, Action]:
-    """The keys for its row and its column."""
+    """The two keys that pick the kit at this index of the pool: its row, then its column."""
     return KEYS[place // POOL_COLUMNS], KEYS[place % POOL_COLUMNS]
 
 
 def place_of(row: Action, column: Action) -> int:
+    """The inverse of `code_of`."""
     return KEYS.index(row) * POOL_COLUMNS + KEYS.index(column)

@@ -24,20 +24,20 @@ OWNER = "duel"
 BEST_OF = 5
 MOST_BOUTS = 25
 _SEEDS = 10**9
-_LOOKS = {"recruit": 1, "veteran": 3, "master": 6}  # kits that each considers before he picks
+_KITS_CONSIDERED = {"recruit": 1, "veteran": 3, "master": 6}  # by each AI, before it picks the best
 
 
 @dataclass(frozen=True, slots=True)
 class MatchTerms:
-    """What was agreed before the match."""
+    """The settings of a match."""
 
-    arenas: tuple[Level, ...]  # fought in by turns
-    rack: tuple[NamedKit, ...]
+    arenas: tuple[Level, ...]  # used in rotation
+    rack: tuple[NamedKit, ...]  # the kit pool; saves store it under this name
     seed: int
     best_of: int = BEST_OF
     red: str = HUMAN
     blue: str = HUMAN
-    fixed: bool = False  # the rack is red's kit and blue's: nothing is picked, and nothing retired
+    fixed: bool = False  # the pool is just red's kit and blue's, so none is picked or retired
 
     def __post_init__(self) -> None:
         if not 1 <= self.best_of <= MOST_BOUTS:
@@ -55,14 +55,14 @@ class MatchTerms:
 class BoutResult:
     """A finished bout."""
 
-    picks: tuple[int, int]  # red's and blue's places in the rack
+    picks: tuple[int, int]  # red's and blue's indexes in the kit pool
     winner: Side | None
     rounds: int
 
 
 @dataclass(frozen=True, slots=True)
-class _Record:
-    """What a save holds of the match, beside the bout's own battle."""
+class _SavedMatch:
+    """What a save stores of the match, besides the current bout's battle."""
 
     terms: MatchTerms
     outcomes: tuple[BoutResult, ...]
@@ -74,13 +74,13 @@ class _Record:
             raise AtBayError("a kit was picked that is not in the rack")
 
 
-_FORMAT = storage.Format("duel", _Record)
+_FORMAT = storage.Format("duel", _SavedMatch)
 
 
 class Match:
-    """Never holds a pick or an order before both are in, so no save can betray one.
+    """Holds no pick or order until both sides have given theirs, so a save cannot reveal one.
 
-    A write that fails never stops the match: `take_save_error` has the message.
+    A failed save never stops the match: `take_save_error` returns the message.
     """
 
     def __init__(self, terms: MatchTerms) -> None:
@@ -113,7 +113,7 @@ class Match:
 
     @property
     def arena(self) -> Level:
-        """Of the bout being fought, or the next."""
+        """The arena of the current bout, or between bouts of the next."""
         return self.terms.arenas[len(self.outcomes) % len(self.terms.arenas)]
 
     @property
@@ -134,13 +134,14 @@ class Match:
 
     @property
     def retired(self) -> dict[int, Side]:
-        """The places of kits that have won, and for whom. Neither side may pick them again."""
+        """The pool index of each kit that has won a bout, and its side. Neither side may pick it again."""
         if self.terms.fixed:
             return {}
         return {each.picks[SIDES.index(each.winner)]: each.winner for each in self.outcomes if each.winner}
 
     @property
     def on_offer(self) -> list[int]:
+        """The pool indexes that can still be picked."""
         retired = self.retired
         return [place for place in range(len(self.terms.rack)) if place not in retired]
 
@@ -148,15 +149,15 @@ class Match:
         """Start the next bout. A side with no pick, or with one that is not on offer, is dealt a kit."""
         if self.bout or self.over:
             raise AtBayError("no bout can begin now")
-        red, blue = (self._granted(side, (picks or {}).get(side)) for side in SIDES)
+        red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
         level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue])
         self.picks = red, blue
-        self.bout = Session(level, self.players, self._lot("dice", _SEEDS), saved=False)
+        self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False)
         self.save()
         return self.bout
 
     def fight(self, red: Orders, blue: Orders) -> Round:
-        """Fight a round and keep it. If it ends the bout, that is scored and leaves a replay."""
+        """Fight a round and save. If that ends the bout, score it and write its replay."""
         bout = self.bout
         assert bout and self.picks
         fought = bout.fight(red, blue)
@@ -174,10 +175,10 @@ class Match:
 
     def rematch(self) -> "Match":
         """The same terms, with other dice."""
-        return Match(replace(self.terms, seed=self._lot("rematch", _SEEDS)))
+        return Match(replace(self.terms, seed=self._random("rematch", _SEEDS)))
 
     def save(self) -> Path | None:
-        """Keep the match as it stands. None if there is nothing to keep, or it could not be kept."""
+        """Save the match, or remove its save if it is over. None if there is no save, or writing failed."""
         try:
             if self.over:
                 if self.path:
@@ -187,38 +188,39 @@ class Match:
                 self.path = self.path or saves.new_path(self.arena)
                 saves.write(self.path, self._as_save())
         except AtBayError as error:
-            said, self.failure = self.failure, f"The match could not be saved. {error}"
-            if not said:  # once, not after every round
+            earlier, self.failure = self.failure, f"The match could not be saved. {error}"
+            if not earlier:  # reported once, not after every round
                 self._save_error = self.failure
             return None
         self.failure = None
         return self.path
 
     def take_save_error(self) -> str | None:
-        trouble, self._save_error = self._save_error, None
-        return trouble
+        message, self._save_error = self._save_error, None
+        return message
 
     def _as_save(self) -> saves.Save:
         """Between bouts, the bare arena stands in for a battle."""
         battle, rounds = (self.bout.battle, tuple(self.bout.rounds)) if self.bout else (Battle(self.arena), ())
-        record = _FORMAT.to_data(_Record(self.terms, tuple(self.outcomes), self.picks))
+        record = _FORMAT.to_data(_SavedMatch(self.terms, tuple(self.outcomes), self.picks))
         return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record})
 
-    def _lot(self, purpose: str, sides: int) -> int:
+    def _random(self, purpose: str, sides: int) -> int:
+        """A number below `sides`, fixed by the match's seed, the bout and the purpose."""
         return SeededDice(self.terms.seed).roll(len(self.outcomes), "match", purpose, sides) - 1
 
-    def _granted(self, side: Side, wanted: int | None) -> int:
-        """An AI looks at a few kits, drawn by lot, and takes the one that best suits the ground."""
+    def _kit_for(self, side: Side, wanted: int | None) -> int:
+        """The wanted kit, if on offer. Otherwise the best for the ground among a few drawn at random."""
         if self.terms.fixed:
             return SIDES.index(side)
         offered = self.on_offer
         if wanted is not None and wanted in offered:
             return wanted
-        looks = range(_LOOKS.get(self.players[side], 1))
-        return max((offered[self._lot(f"{side} kit {look}", len(offered))] for look in looks), key=self._suitability)
+        draws = range(_KITS_CONSIDERED.get(self.players[side], 1))
+        return max((offered[self._random(f"{side} kit {draw}", len(offered))] for draw in draws), key=self._suitability)
 
     def _suitability(self, place: int) -> float:
-        """How the veteran rates that kit on this ground, against all that could be brought against it."""
+        """The veteran's rating of that kit on this ground, summed over every kit on offer."""
         rules, ground = self.arena.rules, ground_of(self.arena)
         arms = {each: arms_of(rules, self.terms.rack[each].kit) for each in self.on_offer}
         return round(fsum(ground_lead(arms[place], foe, ground) for foe in arms.values()), 6)

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import assert_never
 
-from game.rules.exchange import slips_inside
 from game.rules.level import OTHER, Side
-from game.rules.orders import ACTION_NAMES, AIMED, WAIT, Action, Order, Orders
+from game.rules.orders import WAIT, Action, Order, Orders
 from game.rules.steps import route, straightest
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.text.actions import HOLD
+from game.text.orders import order_name
 from game.text.refusals import RefusalText, explain_refusal
 
 KEYS = (
     *(Action.CLOSE, Action.WITHDRAW, Action.RUSH, Action.DRAW),
     *(Action.STRIKE, Action.SET_UP, Action.TRICK, Action.FEND),
 )
-"""A hand's keys, each named by the order that it gives in reach: the top row, then the home row."""
+"""One player's keys, each named by the order that it gives in reach: the top row, then the home row."""
 
 SHORT_MARCH = 2  # tiles of a retreat or a sidestep: too few to outrun anybody
 
@@ -40,7 +42,7 @@ def choices(view: View, side: Side) -> dict[Action, Choice]:
 
 
 def destinations(meanings: Mapping[Action, Choice]) -> dict[Action, Tile]:
-    """Where each key that marches along a path would take him."""
+    """The end tile of each key that marches along a path."""
     return {key: choice.order.path[-1] for key, choice in meanings.items() if choice.order.path}
 
 
@@ -49,29 +51,40 @@ def key_for(view: View, side: Side, order: Order) -> Action:
     meanings = {key: choice.order for key, choice in choices(view, side).items() if not choice.why_not}
     if exact := [key for key, meant in meanings.items() if meant == order]:
         return exact[0]
-    if order.action in AIMED and order.action in meanings:
-        return order.action
-    if order.action is Action.PICK_UP:
-        return Action.FEND
-    if order.action is not Action.MARCH or view.engagements[view.band(side)[0].id]:
-        return Action.SET_UP
-    if not order.path:
-        return Action.CLOSE
-    man, foe = view.band(side)[0], view.band(OTHER[side])[0]
-    walks, move = view.board.walks_to(order.path[-1]), view.allowance(man.id)
+    match order.action:
+        case (
+            Action.STRIKE | Action.FEND | Action.CLOSE | Action.WITHDRAW
+            | Action.SET_UP | Action.TRICK | Action.RUSH | Action.DRAW
+        ):  # fmt: skip
+            return order.action if order.action in meanings else Action.SET_UP
+        case Action.WAIT:
+            return Action.SET_UP
+        case Action.PICK_UP:
+            return Action.FEND
+        case Action.MARCH:
+            if view.engagements[view.band(side)[0].id]:
+                return Action.SET_UP
+            return _key_ending_nearest(view, side, order.path[-1], meanings) if order.path else Action.CLOSE
+        case _:
+            assert_never(order.action)
 
-    def miss(key: Action) -> int:
+
+def _key_ending_nearest(view: View, side: Side, goal: Tile, meanings: Mapping[Action, Order]) -> Action:
+    man, foe = view.band(side)[0], view.band(OTHER[side])[0]
+    walks, move = view.board.walks_to(goal), view.allowance(man.id)
+
+    def shortfall(key: Action) -> int:
         meant = meanings[key]
         path = (route(view.board, man.at, foe.at) or ())[:-1] if meant.foe else meant.path
         return walks[(man.at, *path[:move])[-1]]
 
     return min(
-        (key for key in KEYS if key in meanings and meanings[key].action in (Action.MARCH, Action.WAIT)), key=miss
+        (key for key in KEYS if key in meanings and meanings[key].action in (Action.MARCH, Action.WAIT)), key=shortfall
     )
 
 
 def limit_to_keys(view: View, side: Side, orders: Orders) -> dict[str, Order]:
-    """An AI's orders, with any March of its own cut down to one that a player's keys could give."""
+    """An AI's orders, with any March along a path replaced by the nearest one that a player's keys could give."""
     return {
         man: choices(view, side)[key_for(view, side, order)].order if order.path else order
         for man, order in orders.items()
@@ -82,10 +95,7 @@ def _in_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     found = {}
     for key in KEYS:
         reason = explain_refusal(view, man, Order(key, foe))
-        slips = key is Action.CLOSE and slips_inside(key, view.engagements[man][foe].footing)
-        found[key] = Choice(
-            "Slip inside" if slips else ACTION_NAMES[key], Order(Action.SET_UP if reason else key, foe), reason
-        )
+        found[key] = Choice(order_name(view, man, key, foe), Order(Action.SET_UP if reason else key, foe), reason)
     return found
 
 
@@ -106,8 +116,8 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
     if view.weapons_at(at):
         fetch = checked("Pick up", Order(Action.PICK_UP))
     elif view.state.dropped:
-        lying = min((dropped.at for dropped in view.state.dropped), key=view.board.walks_to(at).__getitem__)
-        fetch = march("Fetch", route(view.board, at, lying, {foe_at}) or (), _NO_WAY)
+        nearest = min((dropped.at for dropped in view.state.dropped), key=view.board.walks_to(at).__getitem__)
+        fetch = march("Fetch", route(view.board, at, nearest, {foe_at}) or (), _NO_WAY)
     else:
         fetch = Choice("Pick up", WAIT, _NOTHING)
     return {
@@ -116,14 +126,14 @@ def _out_of_reach(view: View, man: str, foe: str) -> dict[Action, Choice]:
         Action.RUSH: march("Step in", inward),
         Action.DRAW: checked("Draw", Order(Action.DRAW)),
         Action.STRIKE: one,
-        Action.SET_UP: Choice("Hold", WAIT),
+        Action.SET_UP: Choice(HOLD, WAIT),
         Action.TRICK: other,
         Action.FEND: fetch,
     }
 
 
 def _best_step(at: Tile, steps: list[Tile], across: int, down: int) -> tuple[Tile, ...]:
-    """The straightest, if any. Of two he takes the one on his left, so that both ends of an arena are alike."""
+    """The straightest step, if any. A tie goes to the fighter's left, so that both ends of an arena play alike."""
     best = straightest(at, steps, across, down)
     return tuple(sorted(best, key=lambda step: step[1] * across - step[0] * down)[:1])
 

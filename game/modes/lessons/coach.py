@@ -1,4 +1,4 @@
-"""A lesson being played: one step at a time, each fought by the engine and judged by what came of it."""
+"""Runs a lesson: the engine fights each step, and the coach judges the result."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,11 +24,11 @@ MISSES_BEFORE_HINT = 2
 
 class LessonCoach(Coach):
     def __init__(self, lesson: Lesson, keys: Mapping[str, str]) -> None:
-        """`keys` are the caps that its words may name, as `{key.fight}`."""
+        """`keys` has the label of each key that the lesson's text may name, such as `{key.fight}`."""
         self.lesson, self.keys = lesson, keys
         self.index = self.page = self.misses = 0
         self.verdict: Verdict | None = None
-        """On the step's latest try, once that has been shown."""
+        """The verdict on the latest try at this step, once that round has been shown."""
         self._rounds: tuple[Round, ...] = ()  # those that led to this step's position
         self._ordered = False
 
@@ -41,7 +41,7 @@ class LessonCoach(Coach):
         return self.index == len(self.lesson.steps) - 1
 
     def begin(self) -> Session:
-        """The battle as this step finds it."""
+        """A new session at the start of this step."""
         step, rounds, self.verdict = self.step, self._rounds, None
         level = replace(self.lesson.level(self.index), name=self.lesson.title)
         if step.against:
@@ -60,10 +60,10 @@ class LessonCoach(Coach):
         return again
 
     def pages(self, view: View) -> Sequence[ScriptLine]:
-        """What there is to read before the orders. The last asks for them."""
+        """The lines to read before giving orders. The last one asks for them."""
         step = self.step
-        if self._let_go(view):
-            return [self._first(step.tips, self._facts(view))]
+        if self._is_free_play(view):
+            return [self._first_that_holds(step.tips, self._facts(view))]
         return (*step.say, step.hint) if step.hint and self.misses >= MISSES_BEFORE_HINT else step.say
 
     def banner(self, session: Session, plan: Plan | None) -> Banner:
@@ -74,30 +74,30 @@ class LessonCoach(Coach):
         if plan is None:
             return plain
         pages, facts = self.pages(view), self._facts(view)
-        if plan.chosen and not self._ordered:  # he has read enough
+        if plan.chosen and not self._ordered:  # giving an order skips to the last page
             self.page = len(pages)
         self.page, self._ordered = min(self.page, len(pages) - 1), bool(plan.chosen)
         line = pages[self.page]
-        done = self._ordered and self.page == len(pages) - 1 and not (self._let_go(view) or _idle(plan))
+        done = self._ordered and self.page == len(pages) - 1 and not (self._is_free_play(view) or _idle_fighter(plan))
         text = step.given if done and step.given else line.text
-        lit = (*line.show, *["fight"] * done)
-        shown = replace(plain, text=fill_in(text, facts), highlight=lit, tiles=_tiles(line, view))
+        highlight = (*line.show, "fight") if done else line.show
+        shown = replace(plain, text=fill_in(text, facts), highlight=highlight, tiles=_tiles(line, view))
         return replace(shown, dimmed=self.lesson.dimmed, reply=line.column)
 
     def opponent(self, view: View, side: Side) -> Orders | None:
-        """Also asked of the round after a wrong turn, which is never fought."""
+        """The scripted orders. Also called for the round after a failed try, which is never fought."""
         return None if self.step.against else self._scripted(view, side)
 
     def suggest(self, plan: Plan) -> None:
-        """The choice is the player's: nobody starts with a useful order unless the step gives him one."""
+        """Replace the AI's suggestions by the step's own orders, so that the player has to choose."""
         self._ordered = False
-        if not self._let_go(plan.view):
+        if not self._is_free_play(plan.view):
             plan.suggested = self._scripted(plan.view, plan.side)
             for id_ in plan.band:
                 plan.suggest(id_)
 
     def objection(self, plan: Plan) -> str | None:
-        if self.step.may_wait or self._let_go(plan.view) or not (idle := _idle(plan)):
+        if self.step.may_wait or self._is_free_play(plan.view) or not (idle := _idle_fighter(plan)):
             return None
         pages = self.pages(plan.view)
         self.page = len(pages) - 1
@@ -108,19 +108,22 @@ class LessonCoach(Coach):
         step = self.step
         if step.against and not session.result:
             return None
-        *particular, otherwise = step.replies
+        *conditional, otherwise = step.replies
         facts = {**round_facts(session.level, session.rounds[-1]), **self._key_facts()}
-        line = self._first([*particular, *(() if step.against else common_lines().replies), otherwise], facts)
+        line = self._first_that_holds(
+            [*conditional, *(() if step.against else common_lines().replies), otherwise], facts
+        )
         text = fill_in(line.text, facts)
         if step.against and not line.passes:
             for cause in debrief(session.level, session.rounds, "red", most=1):
                 text += f"\n\n{cause.finding} {cause.advice}"
-        self.misses += not line.passes
+        if not line.passes:
+            self.misses += 1
         self.verdict = Verdict(text, line.passes)
         return self.verdict
 
-    def _let_go(self, view: View) -> bool:
-        """After its first round, a whole battle is like any other."""
+    def _is_free_play(self, view: View) -> bool:
+        """After its first round, a step that is a whole battle plays like any other battle."""
         return bool(self.step.against) and view.state.round > 1
 
     def _scripted(self, view: View, side: Side) -> dict[str, Order]:
@@ -131,7 +134,7 @@ class LessonCoach(Coach):
                 orders[FIGHTER_IDS[who]] = order
         return orders
 
-    def _first(self, lines: Sequence[ScriptLine], facts: Facts) -> ScriptLine:
+    def _first_that_holds(self, lines: Sequence[ScriptLine], facts: Facts) -> ScriptLine:
         for line in lines:
             if holds(line.when, facts):
                 return line
@@ -141,16 +144,16 @@ class LessonCoach(Coach):
         return {**position_facts(view), **self._key_facts()}
 
     def _key_facts(self) -> Facts:
-        return {f"key.{name}": cap for name, cap in self.keys.items()}
+        return {f"key.{name}": label for name, label in self.keys.items()}
 
 
-def _idle(plan: Plan) -> str | None:
-    """A fighter who Waits only because he has been told nothing."""
+def _idle_fighter(plan: Plan) -> str | None:
+    """A fighter who Waits only because he has been given no order."""
     return next((id_ for id_ in plan.band if id_ not in plan.chosen and plan.orders[id_] == WAIT), None)
 
 
 def _tiles(line: ScriptLine, view: View) -> tuple[Tile, ...]:
-    """Those that it names, and those of the fighters, the goal or the ground that it shows."""
+    """The tiles to highlight: those that the line names, and those of the fighters, goal or ground that it shows."""
     found, level = list(line.tiles), view.level
     for name in line.show:
         if FIGHTER_IDS.get(name) in view.fighters:

@@ -1,4 +1,4 @@
-"""What a lesson may say or ask about a position. Every number in its words comes from here, and so from the engine."""
+"""The named facts that a lesson's text quotes and its conditions test. They all come from the engine."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from game.battle import Round
 from game.errors import AtBayError
+from game.modes.battle.round_events import events_by_type
 from game.modes.lessons.script import FIGHTER_IDS
 from game.odds.forecast import forecast, odds_table
-from game.rules.events import Tested, Wounded
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
 from game.rules.level import Level
 from game.rules.notation import weapon_name
@@ -19,13 +19,13 @@ from game.rules.state import State
 from game.rules.view import View
 from game.text.chances import percent
 from game.text.names import names_of
-from game.text.numbers import tiles
+from game.text.numbers import span, tiles, with_minus
 
 Facts = Mapping[str, object]
 """By dotted name. None is a fact that the position does not have, such as the range of a pair who are not engaged."""
 _Pairs = Iterator[tuple[str, object]]
-_BLANK = re.compile(r"\{([\w.-]+)(:\+)?\}")
-_OPPOSITE = {"you": "foe", "mate": "foe", "foe": "you", "other": "you"}
+_PLACEHOLDER = re.compile(r"\{([\w.-]+)(:\+)?\}")
+_OPPONENT = {"you": "foe", "mate": "foe", "foe": "you", "other": "you"}
 
 
 def position_facts(view: View) -> dict[str, object]:
@@ -35,7 +35,7 @@ def position_facts(view: View) -> dict[str, object]:
 @lru_cache(maxsize=8)
 def _position(level: Level, state: State) -> Facts:
     view = View(level, state)
-    facts = dict(_fighters(view))
+    facts = dict(_all_fighter_facts(view))
     facts |= {f"rules.{name}": number for name, number in asdict(view.level.rules.numbers).items()}
     facts |= {f"longest.{ground}": tiles(longest) for ground, longest in LONGEST_RANGE.items()}
     facts |= {f"tiles.{name.lower()}": tiles(distance) for distance, name in RANGE_NAMES.items()}
@@ -50,28 +50,32 @@ def _position(level: Level, state: State) -> Facts:
 
 
 def round_facts(level: Level, fought: Round) -> dict[str, object]:
-    """The position before it, what each fighter did in it, and under `now.` the position after."""
+    """Facts of the position before the round, of what each fighter did, and (under `now.`) of the position after."""
     before, result = View(level, fought.before), fought.after.result
-    facts = position_facts(before) | {f"now.{name}": fact for name, fact in _fighters(View(level, fought.after))}
+    facts = position_facts(before) | {
+        f"now.{name}": fact for name, fact in _all_fighter_facts(View(level, fought.after))
+    }
     for who, id_ in FIGHTER_IDS.items():
         if id_ in level.roster:
-            facts |= {f"{who}.{name}": fact for name, fact in _deeds(before, fought, id_, FIGHTER_IDS[_OPPOSITE[who]])}
+            facts |= {
+                f"{who}.{name}": fact for name, fact in _order_facts(before, fought, id_, FIGHTER_IDS[_OPPONENT[who]])
+            }
     return facts | {"winner": result and result.winner}
 
 
 def fill_in(text: str, facts: Facts) -> str:
-    """`{you.die}` becomes that fact, and `{you.edge:+}` has its sign."""
+    """Replace each placeholder, such as `{you.die}`, by that fact. `{you.edge:+}` adds a sign."""
 
-    def blank(found: re.Match[str]) -> str:
+    def replacement(found: re.Match[str]) -> str:
         if (fact := _fact(facts, found[1])) is None:
             raise AtBayError(f"a lesson speaks of '{found[1]}', which this position does not have")
-        return format(fact, "+" if found[2] else "").replace("-", "−") if isinstance(fact, int) else str(fact)
+        return with_minus(format(fact, "+" if found[2] else "")) if isinstance(fact, int) else str(fact)
 
-    return _BLANK.sub(blank, text)
+    return _PLACEHOLDER.sub(replacement, text)
 
 
 def holds(conditions: Iterable[str], facts: Facts) -> bool:
-    """Each is `FACT` or `FACT is VALUE`, perhaps after `not`. A value may be `this or that`."""
+    """Whether all conditions are true. Each is `FACT` or `FACT is A or B`, optionally after `not`."""
 
     def met(condition: str) -> bool:
         name, _, values = condition.partition(" is ")
@@ -86,17 +90,17 @@ def _fact(facts: Facts, name: str) -> object:
     return facts[name]
 
 
-def _fighters(view: View) -> _Pairs:
+def _all_fighter_facts(view: View) -> _Pairs:
     names = names_of(view.level)
     for who, id_ in FIGHTER_IDS.items():
         if id_ in names:
             yield who, names[id_]
             yield f"{who}.fallen", id_ not in view.fighters
-            for name, fact in (*_body(view, id_), *_bout(view, id_, FIGHTER_IDS[_OPPOSITE[who]])):
+            for name, fact in (*_fighter_facts(view, id_), *_engagement_facts(view, id_, FIGHTER_IDS[_OPPONENT[who]])):
                 yield f"{who}.{name}", fact
 
 
-def _body(view: View, id_: str) -> _Pairs:
+def _fighter_facts(view: View, id_: str) -> _Pairs:
     man, arms = view.fighters.get(id_), view.arms.get(id_)
     weapon = arms.main.weapon if arms else None
     yield "health", man.health if man else 0
@@ -107,14 +111,14 @@ def _body(view: View, id_: str) -> _Pairs:
     yield "second", man and man.kit.second and weapon_name(man.kit.second).lower()
     yield "move", arms and tiles(arms.move)
     yield "weapon", weapon and weapon_name(weapon.id).lower()
-    yield "reach", weapon and "–".join(map(str, sorted({weapon.reach_min, weapon.reach_max})))
+    yield "reach", weapon and span(weapon.reach_min, weapon.reach_max)
     yield "reach_min", weapon and weapon.reach_min
     yield "reach_max", weapon and weapon.reach_max
     for distance, name in RANGE_NAMES.items():
         yield name.lower(), weapon and weapon.modifiers[distance - 1]
 
 
-def _bout(view: View, id_: str, foe: str) -> _Pairs:
+def _engagement_facts(view: View, id_: str, foe: str) -> _Pairs:
     pair = view.engagements.get(id_, {}).get(foe)
     footing, roll = (pair.footing, pair.roll) if pair else (None, None)
     yield "engaged", pair is not None
@@ -134,15 +138,14 @@ def _bout(view: View, id_: str, foe: str) -> _Pairs:
     yield "between", footing and str(footing.gap.ground).capitalize()
 
 
-def _deeds(before: View, fought: Round, id_: str, foe: str) -> _Pairs:
+def _order_facts(before: View, fought: Round, id_: str, foe: str) -> _Pairs:
     order = fought.orders.get(id_, WAIT)
-    wounds = [event for event in fought.events if isinstance(event, Wounded)]
-    tests = (event for event in fought.events if isinstance(event, Tested))
-    test = next((test for test in tests if {test.first.fighter, test.second.fighter} == {id_, foe}), None)
+    events = events_by_type(fought)
+    test = next((test for test in events.tests if {test.first.fighter, test.second.fighter} == {id_, foe}), None)
     own = test and (test.first if test.first.fighter == id_ else test.second)
     yield "order", ACTION_NAMES[order.action]
-    yield "wounds", sum(wound.hits * wound.damage for wound in wounds if wound.fighter == id_)
-    yield "dealt", sum(wound.hits * wound.damage for wound in wounds if wound.by == id_)
+    yield "wounds", sum(wound.hits * wound.damage for wound in events.wounds if wound.fighter == id_)
+    yield "dealt", sum(wound.hits * wound.damage for wound in events.wounds if wound.by == id_)
     yield "threw", own and own.die
     yield "score", own and own.total
     yield "won", test and test.winner == id_

@@ -17,7 +17,7 @@ from game.rules.terrain import Tile
 
 FOLDER = ASSETS / "lessons"
 FIGHTER_IDS = {"you": "r1", "mate": "r2", "foe": "b1", "other": "b2"}
-"""What a script calls the fighters."""
+"""The fighter id for each name that a script uses."""
 T = TypeVar("T")
 
 
@@ -38,7 +38,7 @@ class Step:
     task: str
     say: tuple[ScriptLine, ...]
     replies: tuple[ScriptLine, ...]
-    level: str = ""  # none: it goes on from the step before
+    level: str = ""  # if empty, the step continues from the one before
     speed: dict[str, int] = field(default_factory=dict)
     test: dict[str, int] = field(default_factory=dict)
     orders: dict[str, Action] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class Lesson:
     dimmed: tuple[str, ...] = ()
 
     def start_of(self, index: int) -> int:
-        """The step that set up the position in which this one is played."""
+        """The index of the step that set up the position in which this step is played."""
         return max(at for at in range(index + 1) if self.steps[at].level)
 
     def level(self, index: int) -> Level:
@@ -83,7 +83,7 @@ class CommonLines:
 
 @dataclass(frozen=True)
 class ScriptedDice:
-    """Each round has its step's dice. A die left out is the same for everybody, so that it favours nobody."""
+    """Rolls the dice that each round's step sets. A die that it leaves out is the same for everybody."""
 
     steps: tuple[Step, ...]
 
@@ -91,8 +91,8 @@ class ScriptedDice:
         if purpose not in ("speed", "test"):
             return SeededDice("lessons").roll(round_, fighter, purpose, sides)
         step = self.steps[round_ - 1] if round_ <= len(self.steps) else None
-        thrown = {} if step is None else step.speed if purpose == "speed" else step.test
-        return next((die for who, die in thrown.items() if FIGHTER_IDS[who] == fighter), sides // 2)
+        dice = {} if step is None else step.speed if purpose == "speed" else step.test
+        return next((die for who, die in dice.items() if FIGHTER_IDS[who] == fighter), sides // 2)
 
 
 @cache
@@ -112,16 +112,16 @@ def _level(name: str) -> Level:
 
 def _read(shape: type[T], path: Path) -> T:
     try:
-        script: T = decode(shape, _unwrapped(tomllib.loads(path.read_text(encoding="utf-8"))))
+        script: T = decode(shape, _join_lines(tomllib.loads(path.read_text(encoding="utf-8"))))
     except (OSError, ValueError, DecodeError) as error:
         raise AtBayError(f"{path}: {error}") from None
     return script
 
 
-def _unwrapped(data: Any) -> Any:
-    """A line break in the file is only a space."""
+def _join_lines(data: Any) -> Any:
+    """Collapse the line breaks in every string of parsed TOML to single spaces."""
     if isinstance(data, dict):
-        return {key: _unwrapped(each) for key, each in data.items()}
+        return {key: _join_lines(each) for key, each in data.items()}
     if isinstance(data, list):
-        return [_unwrapped(each) for each in data]
+        return [_join_lines(each) for each in data]
     return " ".join(data.split()) if isinstance(data, str) else data

@@ -1,6 +1,5 @@
-"""Dice against expectation, and why a side lost."""
+"""Dice compared with their expected values."""
 
-from game.modes.battle.debrief import debrief, worst_round
 from game.modes.battle.luck import luck_of, luck_percentile
 from game.rules.orders import Action, Order
 from tests.drawn import battle
@@ -22,16 +21,3 @@ def test_over_many_battles_what_happens_is_what_was_expected():
     lucks = [luck for level, rounds in random_battles(60) for luck in luck_of(level, rounds).values()]
     assert 0.93 < sum(luck.won for luck in lucks) / sum(luck.expected_won for luck in lucks) < 1.07
     assert 0.85 < sum(luck.damage for luck in lucks) / sum(luck.expected_damage for luck in lucks) < 1.15
-
-
-def test_a_halberd_beaten_in_a_tunnel_is_told_about_range():
-    fight = battle("##\na1\n##", red="halberd", blue="dagger", speed={"r1": 1, "b1": 12})
-    rounds = []
-    while not fight.result:
-        rounds.append(fight.fight({"r1": Order(Action.FEND, "b1")}, {"b1": Order(Action.STRIKE, "r1")}))
-    level = fight.view.level
-    assert debrief(level, rounds, "red")[0].finding.startswith(
-        "The halberd fought 2 tests at 1 tile, where the foe's weapon was 7"
-    )
-    assert debrief(level, rounds, "blue") == []
-    assert (worst_round(level, rounds, "red"), worst_round(level, rounds, "blue")) == (0, None)

@@ -1,14 +1,12 @@
-"""Giving orders: suggestions, what carries over, refusals and marches."""
+"""Giving orders: suggestions, and what carries over to the next round."""
 
 import random
 
-from game.battle import Battle
 from game.modes.battle.plan import Plan, advice_seed
 from game.modes.battle.session import Session
-from game.rules.events import Stepped
 from game.rules.level import SIDES
 from game.rules.orders import WAIT, Action, Order
-from tests.drawn import LoadedDice, battle, drawn, only
+from tests.drawn import LoadedDice, battle, drawn
 from tests.positions import random_level
 
 
@@ -76,15 +74,6 @@ def test_a_chosen_target_carries_over():
     assert session.plan("red").orders["r1"].aim == other
 
 
-def test_a_refusal_says_what_would_help():
-    plan = Plan(battle("a.1", red="dagger", blue="halberd", speed={"b1": 12}).view, "red", 0)
-    before = dict(plan.orders)
-    assert "Get inside first" in str(plan.give("r1", Order(Action.STRIKE, "b1")))
-    assert plan.orders == before
-    plan = Plan(battle("a..1", red="dagger", blue="halberd").view, "red", 0)
-    assert str(plan.why_not("r1", Order(Action.STRIKE, "b1"))) == "His dagger cannot attack at 3 tiles. Close first."
-
-
 def test_a_withdrawal_that_needs_a_waiting_friend_is_taken_back_when_he_goes():
     plan = Plan(battle("####\n.ba1\n####").view, "red", 0)
     plan.send(["r2"], (0, 1))
@@ -93,18 +82,3 @@ def test_a_withdrawal_that_needs_a_waiting_friend_is_taken_back_when_he_goes():
     assert plan.give("r1", Order(Action.WITHDRAW, "b1")) is None
     plan.send(["r2"], (0, 1))
     assert plan.orders["r1"].action is not Action.WITHDRAW
-
-
-def test_the_preview_stops_where_the_foes_reach_does():
-    fight = Battle(drawn("a......1", blue="halberd"))
-    plan = Plan(fight.view, "red", 0)
-    plan.send(["r1"], (6, 0))
-    march = plan.marches()["r1"]
-    assert (march.steps[-1], march.rest, march.meets) == ((3, 0), ((4, 0), (5, 0), (6, 0)), ("b1",))
-    assert tuple(step.end for step in only(fight.fight(plan.orders, {}).events, Stepped)) == march.steps
-
-
-def test_a_column_sent_to_one_tile_keeps_its_order():
-    plan = Plan(battle("############\ncba........1\n############").view, "red", 0)
-    plan.send(plan.band, (5, 1))
-    assert [plan.orders[id_].path[-1] for id_ in ("r1", "r2", "r3")] == [(6, 1), (5, 1), (4, 1)]

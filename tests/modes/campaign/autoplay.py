@@ -12,7 +12,7 @@ from game.modes.campaign.training import PARRY_CAP, RULES
 
 
 def spent(progress):
-    """The band's point goes to each fighter in turn. A bank saves for Attack, or for Speed if that is under half."""
+    """Spend every point. Practice goes to each fighter in turn; a bank buys Speed only at under half Attack's cost."""
     while progress.practice:
         member = progress.band[len(progress.victories) % len(progress.band)]
         progress = training.practised(progress, member.name, builder.carried(member.kit)[0])
@@ -31,7 +31,7 @@ def spent(progress):
 
 
 def bands_on_the_way():
-    """Each chapter, with the band as it comes to it. A lost battle is fought again."""
+    """Each chapter, with the progress on reaching it. A lost battle is fought again."""
     progress = Progress("measured", load_campaign().band)
     for chapter in load_campaign().chapters:
         progress = deployment.as_advised(progress, chapter)
@@ -48,7 +48,7 @@ def won(rounds):
 
 
 def all_armed(progress, length):
-    """Each with his shortest (0), middle (1) or longest (2) trained weapon, and his shield if that leaves a hand."""
+    """Arm each member with his shortest (0), middle (1) or longest (2) trained weapon, and a shield if he can."""
     for first in load_campaign().band:
         weapon = training.known_weapons(first)[length]
         kit = replace(first.kit, weapon=weapon, shield=RULES.by_id[weapon].hands == 1)

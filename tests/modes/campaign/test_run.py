@@ -19,12 +19,12 @@ class Killed(BaseException):
 
 def on_the_last_round(wins=True):
     """A campaign whose first battle ends with the next `fight_round`."""
-    journey = CampaignRun.open()
-    seed, rounds = seed_that(wins, deployment.battle_level(journey.progress, journey.chapter), journey.chapter.opponent)
-    battle = journey.begin_battle(seed)
+    run = CampaignRun.open()
+    seed, rounds = seed_that(wins, deployment.battle_level(run.progress, run.chapter), run.chapter.opponent)
+    battle = run.begin_battle(seed)
     for _ in range(rounds - 1):
         fight_round(battle)
-    return journey
+    return run
 
 
 def points(band):
@@ -37,44 +37,44 @@ def points(band):
 
 def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypatch):
     monkeypatch.setattr(disk.os, "fsync", lambda _: None)
-    journey = CampaignRun.open()
+    run = CampaignRun.open()
     for number, chapter in enumerate(load_campaign().chapters):
-        assert journey.chapter is chapter
-        journey.commit(deployment.as_advised(journey.progress, chapter))
+        assert run.chapter is chapter
+        run.commit(deployment.as_advised(run.progress, chapter))
         # The master is slow, so here the veteran gives his orders.
         foe = "veteran" if chapter.opponent == "master" else chapter.opponent
-        battle = journey.begin_battle(seed_that(True, deployment.battle_level(journey.progress, chapter), foe)[0])
+        battle = run.begin_battle(seed_that(True, deployment.battle_level(run.progress, chapter), foe)[0])
         assert battle.players == {"red": "human", "blue": chapter.opponent}
         if number % 4 == 1:
             for _ in range(3):
                 fight_round(battle, foe)
-            journey = CampaignRun.open()
-            assert journey.battle.view.state == battle.view.state
-            battle = journey.battle
+            run = CampaignRun.open()
+            assert run.battle.view.state == battle.view.state
+            battle = run.battle
         fight_through(battle, foe)
-        journey.commit(spent(journey.progress))
-        kept, journey = journey.progress, CampaignRun.open()
-        assert (journey.progress, journey.battle) == (kept, None)
-    won = journey.progress.victories
-    assert journey.chapter is None
+        run.commit(spent(run.progress))
+        kept, run = run.progress, CampaignRun.open()
+        assert (run.progress, run.battle) == (kept, None)
+    won = run.progress.victories
+    assert run.chapter is None
     assert [victory.battle for victory in won] == [chapter.id for chapter in load_campaign().chapters]
     earned = sum(len(weapons) for victory in won for weapons in victory.earned.values())
-    assert points(journey.progress.band) == points(load_campaign().band) + earned + len(won)
+    assert points(run.progress.band) == points(load_campaign().band) + earned + len(won)
     assert earned > len(won)
     assert (len(saves.listing()), len(replays.listing())) == (0, len(won))
 
 
 def test_a_lost_battle_changes_nothing_and_comes_again_with_new_dice():
-    journey = on_the_last_round(wins=False)
-    before, lost = journey.progress, journey.battle
+    run = on_the_last_round(wins=False)
+    before, lost = run.progress, run.battle
     fight_round(lost)
-    journey = CampaignRun.open()
-    assert journey.progress == replace(before, attempt=1, setbacks=1)
-    assert (journey.chapter, journey.battle) == (load_campaign().chapters[0], None)
-    assert len({lost.seed, journey.begin_battle().seed, journey.begin_battle().seed}) == 3
+    run = CampaignRun.open()
+    assert run.progress == replace(before, attempt=1, setbacks=1)
+    assert (run.chapter, run.battle) == (load_campaign().chapters[0], None)
+    assert len({lost.seed, run.begin_battle().seed, run.begin_battle().seed}) == 3
 
 
-def test_dying_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_reward(monkeypatch, tmp_path):
+def test_being_killed_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_reward(monkeypatch, tmp_path):
     clean = on_the_last_round()
     fight_round(clean.battle)
     assert (len(clean.progress.victories), clean.progress.practice) == (1, 1)
@@ -82,7 +82,7 @@ def test_dying_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_rewa
         monkeypatch.setenv("ATBAY_HOME", str(tmp_path / str(survived)))
         battle, steps = on_the_last_round().battle, count()
 
-        def dying(call, steps=steps, survived=survived):
+        def killable(call, steps=steps, survived=survived):
             def step(*args, **named):
                 if next(steps) >= survived:
                     raise Killed
@@ -92,7 +92,7 @@ def test_dying_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_rewa
 
         with monkeypatch.context() as patch:
             for name in ("replace", "unlink", "remove"):
-                patch.setattr(disk.os, name, dying(getattr(disk.os, name)))
+                patch.setattr(disk.os, name, killable(getattr(disk.os, name)))
             try:
                 fight_round(battle)
                 break
@@ -110,25 +110,25 @@ def refuse(path, value):
 
 
 def test_a_victory_that_could_not_be_written_is_counted_on_the_next_opening(monkeypatch):
-    journey = on_the_last_round()
+    run = on_the_last_round()
     with monkeypatch.context() as patch:
         patch.setattr(progress, "write", refuse)
-        fight_round(journey.battle)
-    assert "the disk is full" in journey.take_save_error()
-    assert (len(journey.progress.victories), progress.load().victories) == (1, ())
+        fight_round(run.battle)
+    assert "the disk is full" in run.take_save_error()
+    assert (len(run.progress.victories), progress.load().victories) == (1, ())
     for _ in range(2):
-        assert CampaignRun.open().progress == journey.progress
+        assert CampaignRun.open().progress == run.progress
     assert (len(saves.listing()), len(replays.listing())) == (0, 1)
 
 
 def test_a_victory_that_is_written_late_is_not_counted_again(monkeypatch):
-    journey = on_the_last_round()
+    run = on_the_last_round()
     with monkeypatch.context() as patch:
         patch.setattr(progress, "write", refuse)
-        fight_round(journey.battle)
-    journey.flush()
-    assert progress.load() == journey.progress == CampaignRun.open().progress
-    assert (journey.progress.practice, saves.listing()) == (1, [])
+        fight_round(run.battle)
+    run.flush()
+    assert progress.load() == run.progress == CampaignRun.open().progress
+    assert (run.progress.practice, saves.listing()) == (1, [])
 
 
 def test_a_second_window_neither_pays_again_nor_undoes_the_first():
@@ -144,10 +144,10 @@ def test_a_second_window_neither_pays_again_nor_undoes_the_first():
 
 @pytest.mark.parametrize("drop", [CampaignRun.give_up, CampaignRun.start_afresh])
 def test_a_battle_that_is_dropped_does_not_come_back(drop):
-    journey = CampaignRun.open()
-    path = journey.begin_battle().path
+    run = CampaignRun.open()
+    path = run.begin_battle().path
     copy = path.read_bytes()
-    drop(journey)
+    drop(run)
     assert not path.exists()
     path.write_bytes(copy)
     assert CampaignRun.open().battle is None
@@ -163,9 +163,9 @@ def test_newer_progress_is_refused_by_name_and_never_overwritten():
     progress.path().write_text(text)
     with pytest.raises(storage.NewerFile, match=r"campaign\.progress\.json.*format 2"):
         CampaignRun.open()
-    journey = CampaignRun()
-    journey.start_afresh()
-    assert ("newer version" in journey.take_save_error(), progress.path().read_text()) == (True, text)
+    run = CampaignRun()
+    run.start_afresh()
+    assert ("newer version" in run.take_save_error(), progress.path().read_text()) == (True, text)
 
 
 @pytest.mark.parametrize(

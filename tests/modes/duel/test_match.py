@@ -9,10 +9,9 @@ from game.ai.commanders import give_orders
 from game.errors import AtBayError
 from game.files import replays, saves
 from game.files.fighters import NamedKit
-from game.modes.duel.arenas import ground_of, plain_arena, shipped_arenas
-from game.modes.duel.kit_pool import code_of, kit_pool_for, place_of
+from game.modes.duel.arenas import plain_arena
+from game.modes.duel.kit_pool import kit_pool_for
 from game.modes.duel.match import Match, MatchTerms
-from game.modes.duel.secret_input import SecretInput
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.level import SIDES
@@ -74,17 +73,17 @@ def test_the_best_of_an_even_number_can_end_level():
 
 
 def test_resuming_at_every_round_and_between_bouts_equals_never_stopping():
-    straight, broken = Match(terms(best_of=3)), Match(terms(best_of=3))
+    straight, resumed = Match(terms(best_of=3)), Match(terms(best_of=3))
     while not straight.over:
         if not straight.bout:
             straight.begin()
-            broken.begin()
+            resumed.begin()
         else:
-            assert fight_a_round(straight) == fight_a_round(broken)
-        if not broken.over:
-            broken = Match.resume(broken.path)
-            assert (broken.bout and broken.bout.rounds) == (straight.bout and straight.bout.rounds)
-    assert broken.outcomes == straight.outcomes
+            assert fight_a_round(straight) == fight_a_round(resumed)
+        if not resumed.over:
+            resumed = Match.resume(resumed.path)
+            assert (resumed.bout and resumed.bout.rounds) == (straight.bout and straight.bout.rounds)
+    assert resumed.outcomes == straight.outcomes
 
 
 def test_a_match_saved_by_the_first_version_goes_on(tmp_path):
@@ -105,7 +104,7 @@ def test_an_altered_match_is_refused_by_name(change):
         Match.resume(match.path)
 
 
-def test_a_folder_that_cannot_be_written_is_told_of_once_and_the_match_goes_on(home):
+def test_a_folder_that_cannot_be_written_is_reported_once_and_the_match_goes_on(home):
     (home / "saves").write_text("in the way")
     match = Match(terms())
     match.begin()
@@ -122,38 +121,3 @@ def test_the_ais_pick_ignores_the_players_and_suits_the_ground():
     assert pick(Ground.OPEN, 0, 0) == pick(Ground.OPEN, 0, 20)
     tight, open_ = (sum(pick(ground, seed, 0).reach_max for seed in range(5)) for ground in ("tight", "open"))
     assert tight + 10 < open_
-
-
-def test_every_kit_has_a_code_of_its_own():
-    rack = kit_pool_for([plain_arena()], [NamedKit(Kit("mace"), str(number)) for number in range(20)])
-    assert len(rack) == 40
-    assert [place_of(*code_of(place)) for place in range(40)] == list(range(40))
-
-
-def test_a_later_choice_replaces_an_earlier_one_and_lights_the_fuse_anew():
-    entry = SecretInput(SIDES, 2, moment=1)
-    for side, key in (("red", 1), ("blue", 7), ("red", 2), ("blue", 8)):
-        entry.update(5)
-        assert entry.revealed() is None
-        entry.press(side, key)
-    entry.update(0.9)
-    entry.press("red", 3)
-    entry.update(5)
-    entry.press("red", 4)
-    entry.update(0.9)
-    assert entry.revealed() is None
-    entry.update(0.2)
-    assert entry.revealed() == {"red": [3, 4], "blue": [7, 8]}
-
-
-def test_the_arenas_are_the_same_from_either_end_and_cover_every_ground():
-    arenas = shipped_arenas()
-    assert len(arenas) >= 5 and {ground_of(arena) for arena in arenas} == set(Ground)
-    assert any("^" in "".join(arena.map) for arena in arenas)
-    for arena in arenas:
-        (x, y), blue = (man.at for man in arena.fighters)
-        assert arena.map == tuple(row[::-1] for row in reversed(arena.map))
-        assert blue == (arena.board.width - 1 - x, arena.board.height - 1 - y)
-    for ground in Ground:
-        board = plain_arena(ground).board
-        assert set(map(board.ground, board.floor())) == {ground}

@@ -13,15 +13,15 @@ def coach_of(lesson):
 
 
 def orders_of(plan, fighter):
-    """What his buttons order, and out of a fight a March to each tile that he can get to."""
+    """The legal orders on his buttons and, if he is not engaged, a March to each nearby tile."""
     view = plan.view
-    wishes = [plan.order_for(fighter, action) for action in Action]
+    orders = [plan.order_for(fighter, action) for action in Action]
     if not view.engagements[fighter]:
         walks = view.board.walks_to(view.fighters[fighter].at)
         tiles = product(range(len(view.level.map[0])), range(len(view.level.map)))
         near = [tile for tile in tiles if view.board.is_floor(tile) and tile not in view.sides and walks[tile] <= 5]
-        wishes += [plan.orders_to([fighter], tile)[fighter] for tile in near]
-    return [order for order in wishes if not plan.why_not(fighter, order)]
+        orders += [plan.orders_to([fighter], tile)[fighter] for tile in near]
+    return [order for order in orders if not plan.why_not(fighter, order)]
 
 
 def choices(coach):
@@ -39,7 +39,7 @@ def tried(coach, orders):
 
 
 def explore(lesson):
-    """For each step, from every position that passing the last can lead to: (coach, [(session, verdict)])."""
+    """For each step, a (coach, [(session, verdict)]) for every position that passing the step before can lead to."""
     found, coaches = defaultdict(list), [coach_of(lesson)]
     for index in range(len(lesson.steps)):
         following = {}

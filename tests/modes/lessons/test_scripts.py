@@ -21,8 +21,9 @@ from game.rules.reach import Reach
 from tests.modes.lessons.choices import coach_of, explore, tried
 
 BY_ID = {lesson.id: lesson for lesson in lessons()}
-DRILLED = [lesson.id for lesson in lessons() if not lesson.steps[0].against]
-STRIKE, FEND, CLOSE, WITHDRAW, SET_UP, TRICK = tuple(Action)[:6]
+SCRIPTED = [lesson.id for lesson in lessons() if not lesson.steps[0].against]
+STRIKE, FEND, CLOSE = Action.STRIKE, Action.FEND, Action.CLOSE
+WITHDRAW, SET_UP, TRICK = Action.WITHDRAW, Action.SET_UP, Action.TRICK
 
 
 @cache
@@ -43,7 +44,7 @@ def position(id_, step):
 
 
 def wins(view, action, reply, fighter="r1"):
-    """In throws out of 144."""
+    """The chance to win the test, in 144ths."""
     return odds_table(view, fighter, "b1")[action][reply].own.win * 144
 
 
@@ -55,7 +56,7 @@ def test_the_ids_that_players_have_stored_are_kept():
     assert list(BY_ID) == "speed counters fend ground inside second-weapon numbers first-fight".split()  # noqa: SIM905
 
 
-@pytest.mark.parametrize("id_", DRILLED)
+@pytest.mark.parametrize("id_", SCRIPTED)
 def test_every_step_can_be_passed_and_failed_however_it_was_reached(id_):
     for index in range(len(BY_ID[id_].steps)):
         assert explored(id_)[index]
@@ -69,7 +70,7 @@ def test_every_step_can_be_passed_and_failed_however_it_was_reached(id_):
                 )
 
 
-@pytest.mark.parametrize("id_", DRILLED)
+@pytest.mark.parametrize("id_", SCRIPTED)
 def test_every_line_can_be_said_and_every_reply_is_given(id_):
     for starts in explored(id_).values():
         given = set()
@@ -129,7 +130,8 @@ def test_counters_each_answer_is_the_only_one_and_has_the_best_odds():
     for step, (answer, foes) in enumerate(((STRIKE, TRICK), (SET_UP, STRIKE), (TRICK, SET_UP))):
         view = position("counters", step)
         assert answers("counters", step) == {answer}
-        assert wins(view, answer, foes) == max(wins(view, action, foes) for action in tuple(Action)[:6])
+        options = STRIKE, FEND, CLOSE, WITHDRAW, SET_UP, TRICK
+        assert wins(view, answer, foes) == max(wins(view, action, foes) for action in options)
         assert not BY_ID["counters"].steps[step].test  # "both men throw the same die"
     assert wins(position("counters", 1), SET_UP, STRIKE) < 72  # "no order makes you the favourite"
     assert not position("counters", 2).engagements["b1"]["r1"].roll.ready
@@ -186,8 +188,8 @@ def test_numbers_the_second_man_strikes_free_and_a_doorway_stops_it():
         doorway.fight({}, {free[0]: Order(Action.MARCH, "r1")})
 
 
-def last_fights(posts):
-    """Thirty times, sending the two men to those tiles and then taking the suggested orders."""
+def last_fights(tiles):
+    """Play the last lesson thirty times: send the two fighters to those tiles, then take the suggested orders."""
     coach, said, verdicts = coach_of(BY_ID["first-fight"]), set(), []
     start = coach.begin()
     assert start.dice is None
@@ -196,7 +198,7 @@ def last_fights(posts):
         while not session.result:
             plan = session.plan("red")
             coach.suggest(plan)
-            for id_, tile in posts.items() if not session.rounds else ():
+            for id_, tile in tiles.items() if not session.rounds else ():
                 assert coach.objection(plan)
                 plan.send([id_], tile)
             assert coach.objection(plan) is None and coach.banner(session, plan).hints

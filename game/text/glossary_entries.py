@@ -1,10 +1,10 @@
-"""The glossary's words."""
+"""The glossary's entries, by topic. Their numbers come from the ruleset."""
 
 from game.rules.ruleset import Numbers
 from game.text.numbers import signed
 
 Term = tuple[str, str, str]
-"""Its title, the words that stand for it in text (a capital must be matched), and what it means."""
+"""The title; the spellings that are found in text, separated by `|` (a capital letter must match); the meaning."""
 
 
 def terms(n: Numbers) -> dict[str, list[Term]]:

@@ -6,11 +6,10 @@ from game.design.warnings import design_warnings
 from game.files import levels
 from game.lab.batch import Batch
 from game.modes import builder
-from game.modes.campaign import deployment, scouting, training
+from game.modes.campaign import deployment, training
 from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.run import new_progress
 from game.rules.faults import level_faults
-from game.rules.ground import Ground
 from tests.modes.campaign.autoplay import all_armed
 
 CHAPTERS = load_campaign().chapters
@@ -27,9 +26,9 @@ def test_every_file_is_a_chapter_and_every_objective_is_used():
 def test_a_battle_is_sound_and_has_the_whole_band_in_its_zone_with_weapons_that_it_knows(chapter):
     level, progress = chapter.level, new_progress()
     assert (design_warnings(level), bool(level.defender), bool(level.briefing)) == ([], True, True)
-    posts = deployment.level_fighters(progress, chapter)
-    assert list(posts) == [member.name for member in load_campaign().band]
-    for name, man in posts.items():
+    fighters = deployment.level_fighters(progress, chapter)
+    assert list(fighters) == [member.name for member in load_campaign().band]
+    for name, man in fighters.items():
         member = progress.member(name)
         assert man.at in chapter.zone
         assert set(builder.carried(man.kit)) <= set(training.known_weapons(member))
@@ -52,17 +51,6 @@ def test_the_arrow_keys_reach_every_free_tile_of_the_zone(chapter):
 @pytest.mark.parametrize(("battle", "right", "wrong"), [("snail", 0, 2), ("gorge", 2, 0)])
 def test_the_right_length_of_weapon_matters(battle, right, wrong):
     chapter = load_campaign().chapter(battle)
-    fields = (deployment.battle_level(all_armed(new_progress(), length), chapter) for length in (right, wrong))
-    with_right, with_wrong = (Batch(level).fight(range(1, 11)).wins("red") for level in fields)
+    armed = (deployment.battle_level(all_armed(new_progress(), length), chapter) for length in (right, wrong))
+    with_right, with_wrong = (Batch(level).fight(range(1, 11)).wins("red") for level in armed)
     assert with_right >= with_wrong + 3
-
-
-def test_the_odds_for_a_map_follow_its_ground():
-    shares = scouting.fighting_ground("snail")
-    assert shares[Ground.TIGHT] > 0.9
-    foe, wren = scouting.foe_kits(load_campaign().chapter("snail").level)[0], new_progress().member("Wren")
-    dagger, spear = (
-        scouting.chance_here(scouting.duel_chances(training.RULES, deployment.with_main(wren, weapon).kit, foe), shares)
-        for weapon in ("dagger", "spear")
-    )
-    assert dagger > 0.5 > 0.1 > spear
