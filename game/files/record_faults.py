@@ -6,9 +6,9 @@ from typing import Any
 
 from game.ai.commanders import OPPONENTS
 from game.battle import Round
-from game.files.codec import fields_of
 from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
 from game.files.levels.read_weapons import weapon_faults
+from game.files.plain_data import field_names
 from game.rules.events import Result, Throw
 from game.rules.faults import level_faults
 from game.rules.ground import EXTENDED
@@ -97,7 +97,7 @@ def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> 
 
 def _part_faults(level: Level, present: set[str], part: Any) -> Iterator[str]:
     """An order, an event or a throw: whom, what and where it names must exist."""
-    for name in () if isinstance(part, Result) else fields_of(part):
+    for name in () if isinstance(part, Result) else field_names(part.__class__):
         value, sound = getattr(part, name), True
         if value is None:
             continue

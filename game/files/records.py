@@ -14,8 +14,8 @@ from typing import Any
 
 from game.battle import Round
 from game.errors import spelt_out
-from game.files.codec import DecodeError, decode, encode
 from game.files.disk import MEGABYTE
+from game.files.plain_data import DecodeError, decode, encode
 from game.files.record_faults import record_faults
 from game.files.rounds import COLUMNS, lines_of, rounds_from
 from game.files.storage import Format, StorageError, folder, free_path, write_atomic

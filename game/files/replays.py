@@ -8,7 +8,7 @@ from typing import Any
 
 from game.battle import Battle, Round
 from game.errors import AtBayError
-from game.files.codec import encode
+from game.files.plain_data import encode
 from game.files.records import MOST_BYTES, RecordFolder, Stored, summary_of
 from game.files.storage import Format
 from game.rules.events import Result

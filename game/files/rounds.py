@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args, get_type_hints
 
 from game.battle import Round
-from game.files.codec import Columns, DecodeError, decode, field_names, row
+from game.files.plain_data import Columns, DecodeError, decode, field_names
 from game.rules.events import Event, Throw
 from game.rules.kit import Kit
 from game.rules.orders import Order
@@ -71,18 +71,22 @@ def _line(fought: Round, before: State | None) -> str:
         for fighter in fought.after.fighters
     )
     line = _Line(before, fought.orders, fought.events, replace(fought.after, fighters=()), fighters)
-    return json.dumps(line, default=row, separators=(",", ":"))
+    return json.dumps(line, default=_row, separators=(",", ":"))
+
+
+def _row(value: Any) -> list[Any]:
+    return [getattr(value, name) for name in field_names(value.__class__)]
 
 
 def rounds_from(columns: dict[str, list[str]], lines: list[Any]) -> tuple[Round, ...]:
-    """Raises Misshapen."""
+    """The inverse of `lines_of`, from parsed JSON. Raises DecodeError."""
     by_shape = {shape: columns.get(name, ()) for name, shape in _ROWS.items()}
     rounds: list[Round] = []
     for data in lines:
         try:
             rounds.append(_round(decode(_Line, data, by_shape), rounds[-1].after if rounds else None, by_shape))
         except DecodeError as error:
-            raise error.within(len(rounds)).within("rounds") from None
+            raise DecodeError(error.cause, ("rounds", len(rounds), *error.place)) from None
     return tuple(rounds)
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.files.codec import DecodeError, decode, encode
 from game.files.disk import MEGABYTE, StorageError, free_path, read_bytes, remove, write_atomic
+from game.files.plain_data import DecodeError, decode, encode
 
 __all__ = [
     "DamagedFile",

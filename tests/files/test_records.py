@@ -9,6 +9,7 @@ from game.ai.commanders import give_orders
 from game.battle import Battle
 from game.errors import AtBayError
 from game.files import replays, rounds, saves
+from game.files.records import RecordSummary
 from game.files.storage import DamagedFile, NewerFile
 from game.rules.ruleset import Numbers
 from game.rules.view import View
@@ -88,7 +89,7 @@ def test_one_bad_file_never_blocks_the_others():
     altered.write_text(text.replace('"r1"', '"r9"'))
     good.with_name(f"folder{saves.SUFFIX}").mkdir()
     entries = {entry.path: entry for entry in saves.listing()}
-    assert entries[good].summary == saves.RecordSummary("Arbitrary", PLAYERS, 4)
+    assert entries[good].summary == RecordSummary("Arbitrary", PLAYERS, 4)
     assert "cut short" in entries[cut].problem and "newer version" in entries[newer].problem
     with pytest.raises(DamagedFile):
         saves.read(altered)

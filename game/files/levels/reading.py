@@ -8,7 +8,7 @@ from game.files.levels.drafts import FORMAT, MOST_BYTES, MOST_ROUNDS, Draft, Fil
 from game.files.levels.read_fighters import FIGHTER_KEYS, read_fighters
 from game.files.levels.read_map import read_map
 from game.files.levels.read_weapons import read_weapons
-from game.files.levels.source import decode, read_toml, refusal
+from game.files.levels.source import decode_text, read_toml, refusal
 from game.files.levels.tables import FaultCollector, TableReader, pair, plain_key, shown, whole
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.faults import Fault, level_faults
@@ -36,7 +36,7 @@ def read(path: Path) -> Draft:
         content = read_bytes(path, MOST_BYTES)
     except StorageError as error:
         raise refusal(str(path), None, str(error).removeprefix(f"{path}: ")) from None
-    return parse(decode(content, str(path)), str(path))
+    return parse(decode_text(content, str(path)), str(path))
 
 
 def parse(text: str, file: str = "") -> Draft:

@@ -1,19 +1,17 @@
 """From a level file's bytes to its TOML data, however it was saved."""
 
 import codecs
+import math
 import re
 import tomllib
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from game.files.levels.drafts import MOST_BYTES, FileFault, LevelError
 from game.files.levels.toml_index import PastLimit, TomlIndex
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ODD_SPACE = re.compile(
     # Strings and comments, closed or not, are matched so that they are passed over.
     r'''("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'''
@@ -35,19 +33,21 @@ _HINTS = (
 )
 
 
-def decode(content: bytes, file: str) -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark; failing those, Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None and content.count(0) > len(content) // 8:
-        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    for each in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = (content if encoding else content.removeprefix(codecs.BOM_UTF8)).decode(each)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise refusal(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
+def decode_text(content: bytes, file: str) -> str:
+    # A map is mostly punctuation, which the library's defaults take for a wrong encoding. So no reading is refused as
+    # noisy, and they are ranked on the whole file, with no guess at its language and no trust in a declared encoding.
+    best = from_bytes(
+        content.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        steps=1,
+        chunk_size=MOST_BYTES,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if best is None or "\0" in str(best):
+        raise refusal(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
+    return str(best)
 
 
 def read_toml(text: str, file: str) -> tuple[dict[str, Any], TomlIndex]:

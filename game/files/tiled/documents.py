@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from game.errors import AtBayError, spelt_out
-from game.files.codec import DecodeError, decode
 from game.files.disk import MEGABYTE, read_bytes
-from game.files.levels.source import decode as decode_text
+from game.files.levels.source import decode_text
 from game.files.levels.tables import plain_key
+from game.files.plain_data import DecodeError, decode
 
 T = TypeVar("T")
 MOST_BYTES = 16 * MEGABYTE

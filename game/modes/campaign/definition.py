@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from game.ai.commanders import Opponent
 from game.files import levels
-from game.files.codec import decode
+from game.files.plain_data import decode
 from game.files.progress import Member
 from game.paths import ASSETS, LEVELS
 from game.rules.level import Level, Side

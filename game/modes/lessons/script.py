@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from game.errors import AtBayError
 from game.files import levels
-from game.files.codec import DecodeError, decode
+from game.files.plain_data import DecodeError, decode
 from game.paths import ASSETS, LEVELS
 from game.rules.dice import SeededDice
 from game.rules.level import Level
