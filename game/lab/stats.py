@@ -9,21 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple, assert_never
 
 from game.battle import Round
-from game.rules.events import (
-    Engaged,
-    Escaped,
-    Fell,
-    Foiled,
-    GotInside,
-    Parted,
-    Rearmed,
-    Result,
-    SetUp,
-    Shaken,
-    Stepped,
-    Tested,
-    Wounded,
-)
+from game.rules import events
 from game.rules.level import OTHER, Level, Side
 from game.rules.terrain import Tile
 
@@ -106,19 +92,21 @@ class Tally:
         wounds = {}
         for event in round_.events:
             match event:
-                case Wounded():
+                case events.Wounded():
                     blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
                     wounds[event.fighter, event.by] = blow
                     self.hits[blow] += event.hits
                     self.damage[blow] += event.hits * event.damage
-                case Fell():
+                case events.Fell():
                     self.fell[level.roster[event.fighter].side, event.at] += 1
                     if not event.pit:
                         self.kills[wounds[event.fighter, event.by]] += 1
-                case Tested() | Stepped() | Shaken() | GotInside() | Foiled() | Rearmed():
+                case events.Tested() | events.Stepped() | events.Shaken() | events.GotInside() | events.Foiled():
                     pass
-                case Engaged() | Parted() | SetUp() | Escaped() | Result():
+                case events.Rearmed() | events.Engaged() | events.Parted() | events.SetUp() | events.Escaped():
                     pass
+                case events.Result():
+                    pass  # counted from the final state
                 case _:
                     assert_never(event)
 

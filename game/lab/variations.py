@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 
 from game.ai.commanders import OPPONENTS
 from game.design.bands import BETWEEN_KITS, Band, band_text, parse_band
@@ -52,37 +52,20 @@ def variables(subject: Subject) -> list[Variable]:
     found: list[Variable] = []
     if isinstance(subject, Design):
         found += map(_template_variable, template_named(subject.template).parameters)
-    for side in SIDES:
-        own = f"{side.capitalize()}'s"
-        found += [
-            Variable(
-                f"{side}.band",
-                f"{own} band",
-                "3 spear; 3 dagger",
-                lambda text: band_text(parse_band(rules, text)),
-                re.compile(";"),
-            ),
-            Variable(f"{side}.count", f"{own} number", "2..6", _integer_reader(1, MOST_FIGHTERS - 1)),
-            Variable(
-                f"{side}.weapon",
-                f"{own} weapon",
-                "dagger,broadsword,spear",
-                lambda text: kit_text(parse_kit(rules, text)),
-            ),
-            *(
-                Variable(
-                    f"{side}.{skill}", f"{own} {skill.capitalize()}", "0..3", _integer_reader(LEAST_SKILL, TOP_RUNG)
-                )
-                for skill in _SKILLS
-            ),
-            Variable(f"{side}.dexterity", f"{own} Dexterity", "0..2", _integer_reader(0, MOST_DEXTERITY)),
-            Variable(f"{side}.armour", f"{own} armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
-            Variable(f"{side}.health", f"{own} health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
-            Variable(
-                f"{side}.stance", f"{own} stance", "advance,hold,guard", _choice_reader("advance", "hold", "guard")
-            ),
-            Variable(f"{side}.ai", f"{own} commander", "recruit,veteran", _choice_reader(*OPPONENTS)),
-        ]
+    per_side: list[tuple[str, str, str, Callable[[str], Value]]] = [  # key, label, example, reader
+        ("band", "band", "3 spear; 3 dagger", lambda text: band_text(parse_band(rules, text))),
+        ("count", "number", "2..6", _integer_reader(1, MOST_FIGHTERS - 1)),
+        ("weapon", "weapon", "dagger,broadsword,spear", lambda text: kit_text(parse_kit(rules, text))),
+        *((skill, skill.capitalize(), "0..3", _integer_reader(LEAST_SKILL, TOP_RUNG)) for skill in _SKILLS),
+        ("dexterity", "Dexterity", "0..2", _integer_reader(0, MOST_DEXTERITY)),
+        ("armour", "armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
+        ("health", "health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
+        ("stance", "stance", "advance,hold,guard", _choice_reader("advance", "hold", "guard")),
+        ("ai", "commander", "recruit,veteran", _choice_reader(*OPPONENTS)),
+    ]
+    for side, (key, label, example, read) in product(SIDES, per_side):
+        separator = re.compile(";") if key == "band" else BETWEEN_KITS
+        found.append(Variable(f"{side}.{key}", f"{side.capitalize()}'s {label}", example, read, separator))
     found.append(Variable("round_limit", "Round limit", "10,20,40", _integer_reader(1, MOST_ROUNDS)))
     for option in fields(Options):
         name, label = f"rules.{option.name}", f"Rule: {option.name.replace('_', ' ')}"
@@ -150,11 +133,9 @@ def _with_skill(skills: tuple[Skill, ...], skill: Skill) -> tuple[Skill, ...]:
 
 def _find_variable(subject: Subject, name: str) -> Variable:
     known = {variable.name: variable for variable in variables(subject)}
+    typed = squash(name).replace("armor", "armour")
     for variable in known.values():
-        if squash(name).replace("armor", "armour") in (
-            squash(variable.name),
-            squash(variable.name.removeprefix("rules.")),
-        ):
+        if typed in (squash(variable.name), squash(variable.name.removeprefix("rules."))):
             return variable
     if isinstance(subject, Level) and squash(name) in ("width", "length"):
         raise AtBayError(
@@ -180,9 +161,8 @@ def _template_variable(parameter: Parameter) -> Variable:
     if parameter.switch:
         return Variable(parameter.name, parameter.label, "on,off", _read_switch)
     first = max(parameter.least, parameter.default - 1)
-    return Variable(
-        parameter.name, parameter.label, f"{first}..{first + 2}", _integer_reader(parameter.least, parameter.most)
-    )
+    read = _integer_reader(parameter.least, parameter.most)
+    return Variable(parameter.name, parameter.label, f"{first}..{first + 2}", read)
 
 
 def _integer_reader(least: int, most: int) -> Callable[[str], int]:

@@ -10,15 +10,15 @@ from game.cli.arguments import one_of
 from game.errors import AtBayError, Faults
 
 
-def _fighter_option(help_: str, *names: str) -> Any:
+def _fighter_flag(help_: str, *names: str) -> Any:
     return typer.Option(*names, help=help_, metavar="N[,N]", rich_help_panel="Fighters: N for both, or A's,B's")
 
 
-def _rule_option(flags: str, help_: str, metavar: str | None = None) -> Any:
+def _rule_flag(flags: str, help_: str, metavar: str | None = None) -> Any:
     return typer.Option(flags, help=help_, metavar=metavar, show_default=False, rich_help_panel="Rules")
 
 
-def _matrix_option(flag: str, help_: str, metavar: str | None = None) -> Any:
+def _matrix_flag(flag: str, help_: str, metavar: str | None = None) -> Any:
     return typer.Option(flag, help=help_, metavar=metavar, rich_help_panel="Matrix")
 
 
@@ -38,29 +38,27 @@ def odds(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     positions: Annotated[bool, typer.Option("--positions", help="With --json: every position's best play.")] = False,
-    health: Annotated[str | None, _fighter_option("Health.")] = None,
+    health: Annotated[str | None, _fighter_flag("Health.")] = None,
     armour: Annotated[
-        str | None, _fighter_option("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
+        str | None, _fighter_flag("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
     ] = None,
-    dexterity: Annotated[str | None, _fighter_option("Dexterity bonus.")] = None,
-    trained_speed: Annotated[str | None, _fighter_option("Trained Speed with the main weapon.")] = None,
-    attack: Annotated[str | None, _fighter_option("Attack with the main weapon.")] = None,
-    parry: Annotated[str | None, _fighter_option("Parry with the main weapon.")] = None,
+    dexterity: Annotated[str | None, _fighter_flag("Dexterity bonus.")] = None,
+    trained_speed: Annotated[str | None, _fighter_flag("Trained Speed with the main weapon.")] = None,
+    attack: Annotated[str | None, _fighter_flag("Attack with the main weapon.")] = None,
+    parry: Annotated[str | None, _fighter_flag("Parry with the main weapon.")] = None,
     level: Annotated[
-        str | None, _rule_option("--level", "Use this level's options, weapons and fighters.", "LEVEL")
+        str | None, _rule_flag("--level", "Use this level's options, weapons and fighters.", "LEVEL")
     ] = None,
-    reach: Annotated[bool | None, _rule_option("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
-    ranges: Annotated[bool | None, _rule_option("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
-    speed: Annotated[bool | None, _rule_option("--speed/--no-speed", "The Speed roll.")] = None,
-    speed_die: Annotated[int | None, _rule_option("--speed-die", "Its sides: 10 or 12.", "N")] = None,
-    matrix: Annotated[bool, _matrix_option("--matrix", "Every weapon, or every fighter named, against each.")] = False,
-    as_csv: Annotated[bool, _matrix_option("--csv", "Print CSV.")] = False,
+    reach: Annotated[bool | None, _rule_flag("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
+    ranges: Annotated[bool | None, _rule_flag("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
+    speed: Annotated[bool | None, _rule_flag("--speed/--no-speed", "The Speed roll.")] = None,
+    speed_die: Annotated[int | None, _rule_flag("--speed-die", "Its sides: 10 or 12.", "N")] = None,
+    matrix: Annotated[bool, _matrix_flag("--matrix", "Every weapon, or every fighter named, against each.")] = False,
+    as_csv: Annotated[bool, _matrix_flag("--csv", "Print CSV.")] = False,
     out: Annotated[
-        list[Path] | None, _matrix_option("--out", "Write a .png heat map, a .csv or a .json.", "FILE")
+        list[Path] | None, _matrix_flag("--out", "Write a .png heat map, a .csv or a .json.", "FILE")
     ] = None,
-    jobs: Annotated[
-        int | None, _matrix_option("--jobs", "Processes to use; by default, one for each core.", "N")
-    ] = None,
+    jobs: Annotated[int | None, _matrix_flag("--jobs", "Processes to use; by default, one for each core.", "N")] = None,
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
     from game.lab.odds_request import OddsRequest
