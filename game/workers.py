@@ -14,11 +14,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from game.errors import AtBayError
+
 T = TypeVar("T")
 
 _MOST_WORKERS = 3  # each holds numpy and its own solved duels
 _STALE_SECONDS = 1.0  # a stale job that has run so long loses its worker to a waiting one
 _TOPICS_REMEMBERED = 32
+_MOST_ATTEMPTS = 3  # a job fails once so many workers have died under it
 _NICENESS = 5
 
 
@@ -29,9 +32,9 @@ def cores() -> int:
 def process_pool(size: int, start: str = "spawn", *, yielding: bool = False) -> ProcessPoolExecutor:
     """Workers that leave Ctrl-C to their parent, and end when it does. Submit under `interrupts_held`.
 
-    `yielding` ones give way to the window when the cores are all in use.
+    `yielding` ones run at a lower priority, so that the window comes first when the cores are all in use.
     """
-    return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_settle_in, initargs=(yielding,))
+    return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_initialise, initargs=(yielding,))
 
 
 @contextmanager
@@ -49,7 +52,7 @@ def command_pool(size: int) -> Iterator[ProcessPoolExecutor]:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile is deaf to Ctrl-C from its first moment, not only once it has settled in."""
+    """A worker started meanwhile ignores Ctrl-C from its first moment, even before its initialiser has run."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -76,7 +79,7 @@ def _can_fork() -> bool:
         return False
 
 
-def _settle_in(yielding: bool) -> None:
+def _initialise(yielding: bool) -> None:
     if yielding:
         with suppress(AttributeError, OSError):  # Windows has neither, and macOS only the first
             os.nice(_NICENESS)
@@ -85,36 +88,54 @@ def _settle_in(yielding: bool) -> None:
     for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[threads] = "1"
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=_end_with, args=(parent.sentinel,), daemon=True).start()
+        threading.Thread(target=_exit_with_parent, args=(parent.sentinel,), daemon=True).start()
 
 
-def _end_with(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     multiprocessing.connection.wait([parent])
     os._exit(1)
 
 
 @dataclass(eq=False)
 class Job(Generic[T]):
-    """Work handed to `Workers`. Ask `done` once a frame."""
+    """A call that runs in the background. Read `value`, `error` or `pending` in any frame: none of them waits.
+
+    If its worker dies it is run again on a new one. If that keeps happening it fails, as if with an AtBayError.
+    """
 
     topic: str
     call: Callable[..., T]
     args: tuple[object, ...]
     outcome: Future[T] | None = None
     dropped: bool = False
-    retried: bool = False
+    attempts: int = 0
+
+    @property
+    def pending(self) -> bool:
+        return not self.dropped and self.outcome is None
 
     @property
     def done(self) -> bool:
         return not self.dropped and self.outcome is not None
 
+    @property
+    def value(self) -> T | None:
+        """What the call returned; None until then, or if there is an `error`. Any other exception is raised here."""
+        return self.result() if self.done and not self.error else None
+
+    @property
+    def error(self) -> str:
+        """The message of the AtBayError that the job failed with, or an empty string."""
+        error = self.outcome.exception() if self.outcome else None
+        return str(error) if isinstance(error, AtBayError) else ""
+
     def result(self) -> T:
-        """Once it is done. Raises what the work raised, or BrokenExecutor if two workers have died of it."""
+        """For a job that is `done`: what the call returned. Raises the error if it failed."""
         assert self.outcome is not None
         return self.outcome.result(timeout=0)
 
     def drop(self) -> None:
-        """It is stale: it will not be started, and is never done."""
+        """Mark it stale: it will not be started, and is never done."""
         self.dropped = True
 
 
@@ -127,6 +148,7 @@ class _Worker:
         self.topics: deque[str] = deque(maxlen=_TOPICS_REMEMBERED)
 
     def start(self, job: Job[Any]) -> None:
+        job.attempts += 1
         if job.topic not in self.topics:
             self.topics.append(job.topic)
         try:
@@ -171,7 +193,7 @@ class Workers:
         for worker in self._workers:
             self._collect(worker)
         while self._waiting and not self._workers:
-            _do_here(self._waiting.pop(0))
+            _run_inline(self._waiting.pop(0))
         while self._waiting and (free := [worker for worker in self._workers if not worker.running]):
             job = self._waiting.pop(0)
             max(free, key=lambda worker: (job.topic in worker.topics, worker.pool is not None)).start(job)
@@ -194,14 +216,15 @@ class Workers:
         worker.running = None
         if isinstance(future.exception(), BrokenExecutor):
             worker.stop()
-            if not (job.retried or job.dropped):
-                job.retried = True
-                self._waiting.insert(0, job)
+            if job.pending and job.attempts < _MOST_ATTEMPTS:
+                worker.start(job)  # on a new process, since the other workers may be dead too
                 return
+            future = Future()
+            future.set_exception(AtBayError(f"A background process died {job.attempts} times on the same job."))
         job.outcome = future
 
 
-def _do_here(job: Job[Any]) -> None:
+def _run_inline(job: Job[Any]) -> None:
     job.outcome = Future()
     try:
         job.outcome.set_result(job.call(*job.args))

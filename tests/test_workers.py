@@ -1,12 +1,13 @@
 """The window's pool, with real processes."""
 
 import os
+import signal
 import time
-from concurrent.futures import BrokenExecutor
 
 import pytest
 
 from game import workers as module
+from game.errors import AtBayError
 from game.workers import Workers
 
 
@@ -34,12 +35,46 @@ def test_a_newer_job_of_a_topic_replaces_the_older_even_while_it_runs(workers, m
     assert not stale.done
 
 
-def test_a_dead_worker_is_replaced_and_its_job_tried_once_more(workers):
+def test_a_job_that_keeps_killing_its_worker_fails_and_the_next_job_runs(workers):
     fatal = workers.submit("fatal", os._exit, 1)
-    with pytest.raises(BrokenExecutor):
+    with pytest.raises(AtBayError, match="died 3 times"):
         finish(workers, fatal)
-    assert fatal.retried
+    assert fatal.attempts == 3 and fatal.value is None and "died" in fatal.error and not fatal.pending
     assert finish(workers, workers.submit("next", abs, -3)) == 3
+
+
+def test_a_job_whose_worker_is_killed_is_run_again(workers):
+    job = workers.submit("pid", os.getpid)
+    workers.pump()
+    (victim,) = workers.pids()
+    os.kill(victim, signal.SIGTERM)  # while it is still starting
+    assert job.pending and job.value is None
+    assert finish(workers, job) != victim and job.attempts == 2 and not job.error
+
+
+def test_a_job_survives_every_idle_worker_having_been_killed():
+    workers = Workers(size=3)
+    try:
+        for job in [workers.submit(topic, os.getpid) for topic in "abc"]:
+            finish(workers, job)
+        victims = workers.pids()
+        for pid in victims:
+            os.kill(pid, signal.SIGTERM)
+        assert len(victims) == 3 and finish(workers, workers.submit("a", os.getpid)) not in victims
+    finally:
+        workers.close()
+
+
+def test_bad_input_is_a_jobs_error_but_a_bug_is_raised():
+    def refuse():
+        raise AtBayError("too long")
+
+    inline = Workers(size=0)
+    refused, faulty = inline.submit("refused", refuse), inline.submit("faulty", int, "x")
+    inline.pump()
+    assert (refused.value, refused.error, faulty.error) == (None, "too long", "")
+    with pytest.raises(ValueError):
+        _ = faulty.value
 
 
 def test_with_no_processes_the_work_is_done_in_place():

@@ -58,7 +58,11 @@ class SweepSetup:
 
     def poll(self, workers: Workers) -> None:
         if self.runner:
-            self.runner.poll(workers, "editor sweep", lanes_for(workers, self.runner.batches))
+            try:
+                self.runner.poll(workers, "editor sweep", lanes_for(workers, self.runner.batches))
+            except AtBayError as error:
+                self.stop()
+                self.runner, self.error = None, str(error)
 
     def stop(self) -> None:
         if self.runner:

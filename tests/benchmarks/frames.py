@@ -91,7 +91,7 @@ def main():
             for across in range(1, 6):
                 point((min(29, man.at[0] + across), man.at[1]))
             point(foe.at)
-        while not all(job.done for job in scene._thinking.values()):
+        while scene.ai.thinking:
             time.sleep(DT)
             app.workers.pump()
         for kind in (pygame.KEYDOWN, pygame.KEYUP):

@@ -1,11 +1,9 @@
 """How a pair would fare if left to fight it out alone. The workers solve it, and the window never waits."""
 
-from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 
 from pygame import Rect
 
-from game.errors import AtBayError
 from game.odds.position import Odds
 from game.odds.summary import DuelSummary, odds_by_ground, odds_from
 from game.rules.ground import Ground
@@ -34,14 +32,14 @@ class DuelOdds:
 
     def __init__(self, workers: Workers, view: View) -> None:
         self.workers, self.view = workers, view
-        self._known: dict[Pair, Answer | None] = {}
-        self._asked: tuple[Pair, Job[Answer]] | None = None
-        self._looking: tuple[Pair, float] | None = None
+        self._jobs: dict[Pair, Job[Answer]] = {}
+        self._hovered: tuple[Pair, float] | None = None
 
     def draw(self, ui: Ui, room: Rect, pair: Pair) -> None:
         """Cut what it needs off the top of `room`."""
-        answer = self._known.get(pair)
-        unknown = "too long to solve" if pair in self._known else "…"
+        job = self._jobs.get(pair)
+        answer = job.value if job else None
+        unknown = "too long to solve" if job and job.error else "…"
         if pair[1] in self.view.engagements[pair[0]] or not self.view.level.rules.options.ranges:
             tip, shown = _ABOUT, unknown
             if isinstance(answer, DuelSummary):
@@ -69,15 +67,10 @@ class DuelOdds:
             )
 
     def ask(self, pair: Pair, now: float) -> bool:
-        """Call in each frame. Whether the answer has come."""
-        if self._asked and (self._asked[1].done or self._asked[1].dropped):
-            (asked, job), self._asked = self._asked, None
-            try:
-                self._known |= {asked: job.result()} if job.done else {}
-            except (AtBayError, BrokenExecutor):
-                self._known[asked] = None
-        if self._looking is None or self._looking[0] != pair:
-            self._looking = pair, now
-        if pair not in self._known and self._asked is None and now - self._looking[1] >= _DWELL:
-            self._asked = pair, self.workers.submit("duel odds", _solve, self.view, *pair)
-        return pair in self._known
+        """Call in each frame with the pair on show. Returns whether its job is done."""
+        if self._hovered is None or self._hovered[0] != pair:
+            self._hovered = pair, now
+        wanted = (pair not in self._jobs or self._jobs[pair].dropped) and now - self._hovered[1] >= _DWELL
+        if wanted and not any(job.pending for job in self._jobs.values()):
+            self._jobs[pair] = self.workers.submit("duel odds", _solve, self.view, *pair)
+        return pair in self._jobs and self._jobs[pair].done

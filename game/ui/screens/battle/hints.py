@@ -10,15 +10,21 @@ from game.workers import Job, Workers
 
 class Hints:
     def __init__(self, workers: Workers, view: View, side: Side, seed: int) -> None:
-        self.workers, self._asked = workers, (view, side, advice_seed(seed))
+        self._workers, self._args = workers, (view, side, advice_seed(seed))
         self._job: Job[dict[str, Hint]] | None = None
         self.shown = False
 
     def toggle(self) -> None:
         self.shown = not self.shown
-        self._job = self._job or self.workers.submit("hints", give_hints, *self._asked, urgent=True)
+        if self._job is None or (self.shown and self._job.error):
+            self._job = self._workers.submit("hints", give_hints, *self._args, urgent=True)
 
     @property
     def given(self) -> dict[str, Hint]:
-        """Empty while they are hidden, or not yet thought of."""
-        return self._job.result() if self.shown and self._job and self._job.done else {}
+        """By fighter. Empty while the hints are hidden, or not ready."""
+        return (self._job.value or {}) if self.shown and self._job else {}
+
+    @property
+    def status(self) -> str:
+        """What to show in place of a hint that has not come."""
+        return f"No hint. {self._job.error}" if self._job and self._job.error else "The master is thinking…"

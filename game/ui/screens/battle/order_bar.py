@@ -129,7 +129,7 @@ def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapp
     if hints.shown and not trying:
         hint = hints.given.get(fighter)
         if hint is None:
-            return Run("The master is thinking…", theme.GOOD)
+            return Run(hints.status, theme.GOOD)
         return [Run(f"Hint for {names[fighter]}: {_told(hint.order, names)}.  ", theme.GOOD, True), hint.why]
     if len(turn.chosen) > 1:
         return [Run(f"{len(turn.chosen)} fighters chosen.  ", theme.SIDES[plan.side], True), _ground(turn)]

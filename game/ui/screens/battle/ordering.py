@@ -1,8 +1,5 @@
 """A player's turn at giving orders: whom he has chosen, what he points at, and what his clicks and keys mean."""
 
-from concurrent.futures import BrokenExecutor
-from contextlib import suppress
-
 from game.modes.battle.marches import March, preview
 from game.modes.battle.plan import Plan
 from game.rules.level import OTHER
@@ -124,8 +121,8 @@ class Ordering:
     def take_trial(self) -> bool:
         """Take in a worker's answer, if it has come. True while one is still awaited."""
         if self._awaited and (job := self._awaited[1]).done:
-            with suppress(BrokenExecutor):
-                self._trial = self._awaited[0], job.result()
+            if job.value is not None:
+                self._trial = self._awaited[0], job.value
             self._awaited = None
         return self._awaited is not None
 

@@ -1,12 +1,11 @@
 """The battle screen: orders, then the round shown, again and again to the result."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pygame import Rect
 
-from game.ai.commanders import give_orders
 from game.errors import AtBayError
 from game.modes.battle.coach import Banner, Coach
 from game.modes.battle.plan import Plan
@@ -16,6 +15,7 @@ from game.rules.orders import Order, Orders
 from game.text.names import names_of
 from game.text.narration import beats_of
 from game.ui.screens.battle import keys
+from game.ui.screens.battle.ai_orders import AiOrders
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
 from game.ui.screens.battle.dialogs import HandOver, PauseMenu, VerdictCard
 from game.ui.screens.battle.order_screen import OrderScreen
@@ -26,7 +26,6 @@ from game.ui.screens.battle.round_log import draw_log
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset, theme
-from game.workers import Job
 
 _GRACE = 0.4  # seconds after a showing has run out, in which a press that was meant to skip it commits nothing
 
@@ -67,7 +66,6 @@ class BattleScene(Scene):
         self.paused = False
         """A battle between two AIs is kept from going on."""
         self._given: dict[Side, Orders | Plan] = {}
-        self._thinking: dict[Side, Job[dict[str, Order]]] = {}
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self._grace = 0.0
         self._objection: tuple[dict[str, Order], str] | None = None
@@ -113,8 +111,7 @@ class BattleScene(Scene):
 
     def leave(self) -> None:
         gc.unfreeze()
-        for job in self._thinking.values():
-            job.drop()
+        self.ai.drop()
 
     def closing(self) -> bool:
         self.rescue()
@@ -177,14 +174,11 @@ class BattleScene(Scene):
     def _think(self) -> None:
         """The AI sets to work as soon as the round's Speed is rolled, while the last is still being shown."""
         session, self._given = self.session, {}
-        for side in SIDES if not session.result else ():
-            if side in session.humans:
-                continue
+        sides = [] if session.result else [side for side in SIDES if side not in session.humans]
+        for side in sides:
             if self.coach and (scripted := self.coach.opponent(session.view, side)) is not None:
                 self._given[side] = scripted
-            else:
-                asked = session.opponent(side), session.view, side, session.seed
-                self._thinking[side] = self.app.workers.submit(f"orders {side}", give_orders, *asked, urgent=True)
+        self.ai = AiOrders(self.app.workers, session, (side for side in sides if side not in self._given))
 
     def _go_on(self) -> None:
         session, unjudged, self._unjudged = self.session, self._unjudged, False
@@ -203,8 +197,8 @@ class BattleScene(Scene):
                 self.app.push(HandOver(self.app, self, side))
             else:
                 self.seat(side)
-        elif all(job.done for job in self._thinking.values()) and not (self.paused and not session.humans):
-            self._fight()
+        elif not (self.paused and not session.humans) and (from_ai := self.ai.collect()) is not None:
+            self._fight(self._given | from_ai)
 
     def seat(self, side: Side) -> None:
         """Begin that player's turn."""
@@ -231,10 +225,9 @@ class BattleScene(Scene):
         ui.blur()
         self._go_on()
 
-    def _fight(self) -> None:
-        given = self._given | {side: job.result() for side, job in self._thinking.items()}
+    def _fight(self, given: Mapping[Side, Orders | Plan]) -> None:
         fought = self.session.fight(given["red"], given["blue"])
-        self._thinking, self._unjudged = {}, True
+        self._unjudged = True
         if self.session.result and self.on_result:
             self.on_result(self.session)
         self._think()
@@ -256,7 +249,7 @@ class BattleScene(Scene):
         tip = "Watch the last round again."
         if rounds and ui.button(cut_left(corner, 104, 8), "Last round", key=keys.AGAIN, tip=tip):
             self.playback = ordering.stage.play(self.session.level, rounds[-1], self.names)
-        last = len(self._given) + len(self._thinking) == 1
+        last = sum(side not in self._given for side in self.session.humans) == 1
         label = "Fight" if last else "Hand over"
         if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and self._grace <= 0:
             self._commit(ui, ordering)
@@ -287,7 +280,7 @@ class BattleScene(Scene):
             draw_log(ui, panel, self.session.level, self.last_beats, self.names)
         if self._over:
             return
-        if slow := [self.session.opponent(side) for side, job in self._thinking.items() if not job.done]:
+        if slow := [self.session.opponent(side) for side in self.ai.thinking]:
             ui.label(cut_top(foot, 44), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False)
         if not self.session.humans:
             by, self.paused = step_buttons(ui, cut_bottom(foot, 60), self.stage, self.paused)

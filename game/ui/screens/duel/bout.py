@@ -72,7 +72,7 @@ class BoutScene(MatchScene):
 
     def leave(self) -> None:
         super().leave()
-        self.turn.drop()
+        self.turn.ai.drop()
 
     def back(self) -> None:
         if self.bout.result:
@@ -201,7 +201,7 @@ class BoutScene(MatchScene):
             self.hints.toggle()
         text: Text = "It sees the dice as you do, and never your order."
         if self.hints.shown and not idle:
-            text = "The master is thinking…"
+            text = self.hints.status
             if hint := self.hints.given.get(self.turn.men[side]):
                 name = self.turn.choices[side][key_for(self.turn.view, side, hint.order)].name
                 text = [Run(f"{name}. ", theme.GOLD, True), Run(hint.why, theme.TEXT)]

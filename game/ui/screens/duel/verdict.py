@@ -1,10 +1,7 @@
 """A bout's end: who won, how the chance moved round by round, and how much was dice and how much choices."""
 
-from concurrent.futures import BrokenExecutor
-
 from pygame import KEYDOWN, Event, Rect
 
-from game.errors import AtBayError
 from game.modes.battle.session import Session
 from game.modes.duel.match import Match
 from game.modes.duel.verdict import favoured, order_given, summary, swing, worst_slips
@@ -31,10 +28,12 @@ class VerdictScene(MatchScene):
         super().__init__(app, match, hands)
         self.bout, self.outcome = bout, match.outcomes[-1]
         self.players = {side: self.player(side) for side in SIDES}
-        self.review: Review | None = None
-        self.note = "Working out the odds…"
         self._job = app.workers.submit("duel review", review, bout.level, tuple(bout.rounds), urgent=True)
         self._age = 0.0
+
+    @property
+    def review(self) -> Review | None:
+        return self._job.value
 
     def enter(self) -> None:
         lost = self.outcome.winner not in self.match.humans
@@ -47,12 +46,6 @@ class VerdictScene(MatchScene):
     def update(self, dt: float) -> None:
         super().update(dt)
         self._age += dt
-        if self._job.done:
-            try:
-                self.review = self._job.result()
-            except (AtBayError, BrokenExecutor) as error:
-                self.note = str(error)
-            self._job.drop()
 
     def handle(self, event: Event) -> bool:
         return self._age < _GRACE and event.type in (KEYDOWN, PAD)
@@ -68,7 +61,7 @@ class VerdictScene(MatchScene):
             self._chart(ui, chart, self.review)
             self._table(ui, table, self.review)
         else:
-            ui.label(chart, self.note, colour=theme.MUTED, align="centre")
+            ui.label(chart, self._job.error or "Working out the odds…", colour=theme.MUTED, align="centre")
 
     def _banner(self, ui: Ui, room: Rect) -> None:
         match, winner = self.match, self.outcome.winner

@@ -15,9 +15,9 @@ YARD = """
 FRIENDS = {"red": "human", "blue": "human"}
 
 
-def opened(session=None, size=(1280, 720), **hooks):
+def opened(session=None, size=(1280, 720), workers=None, **hooks):
     session = session or Session(drawn(YARD, name="The Yard"), seed=4)
-    driver = Driver(lambda app: BattleScene(app, session, **hooks), size)
+    driver = Driver(lambda app: BattleScene(app, session, **hooks), size, workers)
     return driver, next(scene for scene in driver.app.scenes if isinstance(scene, BattleScene))
 
 
