@@ -15,8 +15,8 @@ SUFFIX = ".json"
 @dataclass(frozen=True)
 class Autosave:
     level: Level
-    file: str = ""  # where it is saved, if it has a place yet
-    text: str = ""  # the file's text as it was opened, for its comments
+    file: str = ""  # the level's own file, if it has one
+    text: str = ""  # that file's text when opened, so that a later save keeps its comments
 
 
 class AutosaveEntry(NamedTuple):
@@ -33,7 +33,7 @@ def new_path(name: str) -> Path:
 
 
 def listing(on_error: Callable[[AtBayError], object] | None = None) -> list[AutosaveEntry]:
-    """Newest first. One that cannot be read stays where it is, and `complain` is told why."""
+    """The stored autosaves, newest first. An unreadable one is left on disk and reported to `on_error`."""
     found = []
     for path in storage.folder("autosaves").glob(f"*{SUFFIX}"):
         try:

@@ -1,4 +1,4 @@
-"""What `atbay check` would say of the level as it stands. It is worked out in a worker process."""
+"""The results of `atbay check` for the open level. They are computed in a worker process."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -24,7 +24,7 @@ def findings(level: Level, over: levels.Draft | None) -> list[CheckResult]:
     except levels.LevelError as error:
         faults = error.faults
     check = check_level(levels.Draft(level, faults), despite_faults=True)
-    # A line's number helps only where there is a file with that line.
+    # Line numbers only make sense while the level still matches its file.
     as_saved = over is not None and over.level == level
     return [
         *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in check.faults),

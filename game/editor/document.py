@@ -1,4 +1,4 @@
-"""The open level: its history, its file, and what of it has not been saved."""
+"""The open level, with its undo history, its file and its autosave."""
 
 import os
 import tempfile
@@ -7,22 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.editor import autosave
+from game.editor.autosave import Autosave
 from game.editor.history import History
-from game.editor.new_levels import BLANK
+from game.editor.new_levels import BLANK, default_design
 from game.errors import AtBayError
 from game.files import levels, storage
 from game.rules.level import Level
 
 Stamp = tuple[int, int, int] | None
-"""What tells one writing of a file from the next. None: there is no file."""
+"""A file's modification time, size and inode, used to detect changes. None if there is no file."""
 
 
 class Document:
     def __init__(self, level: Level, path: Path | None = None, draft: levels.Draft | None = None) -> None:
         self.history = History(_with_map(level))
         self.path = path
-        self.draft = draft  # the text that a save is written over, so that its comments stay
-        self._clean: Level | None = level  # what could be had again without saving
+        self.draft = draft  # the source text; a save patches it, so that its comments stay
+        self._clean: Level | None = level  # the level as last saved or opened; None if there is no such copy
         self._stamp: Stamp = None
         self._outside_stamp: Stamp = None  # of the outside change that was last reported
         self._file_missing = False  # its file has been removed, perhaps only for a moment
@@ -39,8 +40,15 @@ class Document:
         return document
 
     @classmethod
+    def open_or_start(cls, path: Path | None) -> "Document":
+        """With no path, or one that has no file yet, a new level on the default template."""
+        if path and os.path.lexists(path):
+            return cls.open(path)
+        return cls(default_design().level(), path and Path(os.path.abspath(path)))
+
+    @classmethod
     def recover(cls, found: autosave.AutosaveEntry) -> "Document":
-        """If its file has been written since, that shows as a change from outside."""
+        """Reopen an autosave. If the level's file has changed since, `outside_change` will report it."""
         work, draft = found.work, None
         with suppress(AtBayError):
             draft = levels.parse(work.text, work.file) if work.text else None
@@ -75,7 +83,7 @@ class Document:
         self.drop_autosave()
 
     def outside_change(self) -> levels.Draft | None:
-        """The file as another program has left it, until `reload` or `keep_mine`. Raises if it cannot be read."""
+        """The file, if another program changed it, until `reload` or `keep_edits`. Raises if it is unreadable."""
         if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
             return None
         if stamp is None:
@@ -90,12 +98,12 @@ class Document:
         return theirs
 
     def reload(self, theirs: levels.Draft) -> None:
-        """A step like any other, so undo brings back what it replaces."""
+        """Load the changed file, as a step that can be undone."""
         self.history.change(_with_map(theirs.level), "Reload")
         self.keep_edits(theirs)
 
     def keep_edits(self, theirs: levels.Draft) -> None:
-        """The next save puts this level into their text, and so keeps their comments."""
+        """Accept the changed file as the base for the next save, which so keeps its comments."""
         self.draft, self._clean, self._stamp = theirs, theirs.level, self._outside_stamp
 
     def autosave(self) -> Path | None:
@@ -104,13 +112,19 @@ class Document:
             self.drop_autosave()
         elif self._autosaved is not self.level or not (self._autosave and self._autosave.exists()):
             path = self._autosave or autosave.new_path(self.title)
-            work = autosave.Autosave(self.level, str(self.path or ""), self.draft.text if self.draft else "")
+            work = Autosave(self.level, str(self.path or ""), self.draft.text if self.draft else "")
             autosave.FORMAT.write(path, work)
             self._autosave, self._autosaved = path, self.level
         return self._autosave
 
+    def can_recover(self, work: Autosave, any_level: bool) -> bool:
+        """Whether an autosave belongs to this level. A copy of a shipped level is recognised by its text."""
+        if self.path or not self.draft:
+            return any_level or work.file == str(self.path)
+        return not work.file and work.text == self.draft.text
+
     def rescue(self) -> str | None:
-        """Keep unsaved work somewhere, and say where. The user's folder may be the very thing that is at fault."""
+        """After a crash: autosave, or else write to a temporary folder. Returns a message that says where."""
         try:
             path = self.autosave()
         except AtBayError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import assert_never
 
 from game.design.bands import Band, band_of
 from game.design.placement import place_bands
@@ -9,7 +10,7 @@ from game.editor.map_edits import nearest_tile
 from game.files.levels import drawable
 from game.modes.builder import SecondHand, equip_main, equip_second
 from game.rules.kit import Kit, skill_with
-from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side
+from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side, Stance
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
 from game.rules.weapons import family
@@ -18,7 +19,7 @@ TARGET_NAME = "Captain"
 
 
 def fighter_at(level: Level, tile: Tile) -> int | None:
-    """His index in `level.fighters`."""
+    """The index in `level.fighters` of the fighter on that tile."""
     return next((index for index, fighter in enumerate(level.fighters) if fighter.at == tile), None)
 
 
@@ -31,7 +32,7 @@ def place(level: Level, fighter: Fighter) -> Level:
 
 
 def move(level: Level, index: int, to: Tile) -> Level:
-    """Onto another fighter's tile, the two change places."""
+    """Move a fighter. If the tile is occupied, the two swap places."""
     if not level.board.is_floor(to):
         return level
     fighters = list(level.fighters)
@@ -42,7 +43,7 @@ def move(level: Level, index: int, to: Tile) -> Level:
 
 
 def copy(level: Level, index: int, to: Tile | None = None) -> Level:
-    """A nameless double, last in the list. With no tile given, he stands as near as he can."""
+    """Append an unnamed copy of a fighter, on `to` or else on the nearest free tile."""
     model = level.fighters[index]
     to = to or nearest_tile(level.board, model.at, lambda tile: is_free(level, tile))
     return place(level, replace(model, at=to, name="")) if to else level
@@ -53,7 +54,7 @@ def remove(level: Level, index: int) -> Level:
 
 
 def update(level: Level, index: int, fighter: Fighter) -> Level:
-    """Put `fighter` in that one's stead. A slay objective follows its target's change of name."""
+    """Replace the fighter at `index`. If he is the slay target, the objective gets his new name."""
     objective = level.objective
     if objective and level.slay_target == list(level.roster)[index]:
         objective = replace(objective, target=fighter.name)
@@ -63,7 +64,7 @@ def update(level: Level, index: int, fighter: Fighter) -> Level:
 
 
 def set_band(level: Level, side: Side, band: Band) -> Level:
-    """That side with these kits, man for man. Any more gather round it, and the rest of the level is untouched."""
+    """Give a side these kits, in order. Spare fighters are removed, and new ones are placed near the rest."""
     own = [index for index, fighter in enumerate(level.fighters) if fighter.side == side]
     kits = dict(zip(own, band, strict=False))
     fighters = [
@@ -78,6 +79,11 @@ def set_band(level: Level, side: Side, band: Band) -> Level:
     return replace(level, fighters=tuple(fighters))
 
 
+def set_stance(level: Level, side: Side, stance: Stance) -> Level:
+    fighters = tuple(replace(each, stance=stance) if each.side == side else each for each in level.fighters)
+    return replace(level, fighters=fighters)
+
+
 def with_main(rules: Ruleset, kit: Kit, weapon: str) -> Kit:
     return _retrained(rules, kit, equip_main(rules, kit, weapon))
 
@@ -87,7 +93,7 @@ def with_second(rules: Ruleset, kit: Kit, hand: SecondHand, weapon: str | None) 
 
 
 def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:
-    """A fighter with skills of his own gets the standard ones for a weapon that is new to him."""
+    """A fighter with custom skills keeps them, and gains the standard ones for each newly carried weapon."""
     if new.skills is None or not {new.weapon, new.second or new.weapon} <= rules.by_id.keys():
         return new
     known = {skill.weapon for skill in new.skills} | {family(weapon) for weapon in (old.weapon, old.second) if weapon}
@@ -97,7 +103,7 @@ def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:
 
 
 def mark_goal(level: Level, tiles: Iterable[Tile], on: bool) -> Level:
-    """Add goal tiles or take them away. A level with no use for them gets an escape objective for its attacker."""
+    """Add or remove goal tiles. Adding them to a level without a hold or escape objective sets an escape."""
     objective = level.objective
     floor = [tile for tile in tiles if level.board.is_floor(tile) or not on]
     if on and floor and (objective is None or objective.kind == "slay"):
@@ -110,22 +116,31 @@ def mark_goal(level: Level, tiles: Iterable[Tile], on: bool) -> Level:
 
 
 def set_objective(level: Level, kind: ObjectiveKind | None, side: Side | None = None) -> Level:
-    """Keeps what the new kind has a use for, and finds a slay objective its target."""
+    """Change the objective's kind or side, keeping the fields that still apply."""
     if kind is None:
         return replace(level, objective=None)
     old = level.objective or Objective(OTHER[level.defender or "red"], kind)
     side = side or old.side
-    if kind != "slay":
-        rounds, count = (old.rounds, 1) if kind == "hold" else (1, old.count)
-        return replace(level, objective=Objective(side, kind, old.goal, rounds, count))
-    level = replace(level, objective=Objective(side, kind, target=old.target))
+    match kind:
+        case "hold":
+            return replace(level, objective=Objective(side, kind, old.goal, rounds=old.rounds))
+        case "escape":
+            return replace(level, objective=Objective(side, kind, old.goal, count=old.count))
+        case "slay":
+            return _with_target(replace(level, objective=Objective(side, kind, target=old.target)), side, old.target)
+        case _:
+            assert_never(kind)
+
+
+def _with_target(level: Level, side: Side, target: str) -> Level:
+    """Keep `target` if it names one of the side's foes. Otherwise pick one, preferring a foe with a name."""
     foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != side]
     named = [index for index in foes if level.fighters[index].name]
-    return level if (old.target and level.slay_target) or not foes else set_target(level, (named or foes)[0])
+    return level if (target and level.slay_target) or not foes else set_target(level, (named or foes)[0])
 
 
 def set_target(level: Level, index: int) -> Level:
-    """Make him the one to slay. He needs a name that none of his side shares, and gets one if he has none."""
+    """Make that fighter the slay target, giving him a name that is unique on his side."""
     fighter = level.fighters[index]
     taken = {other.name for at, other in enumerate(level.fighters) if at != index and other.side == fighter.side}
     stem = fighter.name or TARGET_NAME

@@ -1,4 +1,4 @@
-"""Undo and redo. Levels are frozen and share what they have in common, so each step keeps a whole one."""
+"""Undo and redo. Levels are immutable and share structure, so each step stores a whole level."""
 
 from collections import deque
 from collections.abc import Hashable
@@ -11,7 +11,7 @@ MOST_STEPS = 2_000
 
 class Revision(NamedTuple):
     description: str  # "Brush", "Move a fighter"
-    level: Level  # the level on the far side of the step
+    level: Level  # the level that undoing or redoing this step restores
 
 
 class History:
@@ -22,7 +22,7 @@ class History:
         self._group: Hashable = None
 
     def change(self, level: Level, description: str, group: Hashable = None) -> None:
-        """Changes that follow one another with the same `run`, such as the letters of a word, are one step."""
+        """Record a change. Consecutive changes with the same `group`, such as typed letters, make one step."""
         if level == self.level:
             return
         if group is None or group != self._group:
@@ -37,7 +37,7 @@ class History:
         self._group = None
 
     def undo(self) -> str | None:
-        """What was undone, if anything was left."""
+        """Returns the description of the undone step, or None if there was none."""
         return self._restore(self.done, self.undone)
 
     def redo(self) -> str | None:

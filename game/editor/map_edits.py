@@ -1,4 +1,4 @@
-"""Changes to a level's map, each a pure function from Level to Level that takes fighters and goals along."""
+"""Changes to a level's map, each a pure function from Level to Level. Fighters and goals move with it."""
 
 from collections import deque
 from collections.abc import Callable, Container, Mapping
@@ -12,11 +12,11 @@ from game.rules.terrain import Terrain, Tile
 Edge = Literal["left", "right", "top", "bottom"]
 EDGES: tuple[Edge, ...] = ("left", "right", "top", "bottom")
 TileMapping = Callable[[Tile], Tile | None]
-"""Where a tile of the old map lies on the new one: None if it is gone."""
+"""Maps a tile of the old map to its place on the new one, or to None if it was removed."""
 
 
 def paint(level: Level, terrain: Mapping[Tile, Terrain]) -> Level:
-    """A fighter who is painted over steps aside, and a goal tile that is painted over is one no more."""
+    """Set tiles' terrain. Where floor is lost, a fighter moves to the nearest free tile and a goal is dropped."""
     board = level.board
     changed: dict[int, list[str]] = {}
     for (x, y), kind in terrain.items():
@@ -40,7 +40,7 @@ def resize(level: Level, edge: Edge, by: int) -> Level:
 
 
 def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = False) -> Level:
-    """Repeat one column (`across`) or row `by` more times, goal tiles and all, or take out so many. One stays."""
+    """Repeat a column (`across`) or row `by` times, with its goals, or remove `-by` of them, but never all."""
     size = level.board.width if across else level.board.height
     order = list(range(size))
     if by < 0:
@@ -53,7 +53,7 @@ def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = Fals
     place = {old: new for new, old in (numbered if before else reversed(numbered))}
 
     def moved(tile: Tile) -> Tile | None:
-        new = place.get(tile[not across])
+        new = place.get(tile[0 if across else 1])
         return None if new is None else (new, tile[1]) if across else (tile[0], new)
 
     rows = tuple("".join(row[x] for x in order) for row in level.map) if across else tuple(level.map[y] for y in order)
@@ -65,44 +65,42 @@ def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = Fals
 
 
 def flip(level: Level, across: bool) -> Level:
-    """The whole level as in a looking glass: left for right if `across`, else top for bottom."""
+    """Flip the whole level: left to right if `across`, else top to bottom."""
     rows = tuple(row[::-1] for row in level.map) if across else level.map[::-1]
     return _remap(level, rows, lambda tile: _opposite(level.board, across, tile))
 
 
 def mirror(level: Level, keep: Edge) -> Level:
-    """Copy the half at that edge over the other half. Each fighter in it gets a twin on the other side."""
+    """Copy the half at that edge over the other half. Its fighters are copied to the opposing side."""
     board, across = level.board, keep in ("left", "right")
     last = (board.width if across else board.height) - 1
 
-    def side_of_axis(tile: Tile) -> int:
-        """Above 0 in the half that is kept, and 0 on the middle line."""
-        return (last - 2 * tile[not across]) * (1 if keep in ("left", "top") else -1)
+    def offset(tile: Tile) -> int:
+        """The signed distance from the mirror line: positive in the half that is kept."""
+        return (last - 2 * tile[0 if across else 1]) * (1 if keep in ("left", "top") else -1)
 
     def source(tile: Tile) -> Tile:
-        return tile if side_of_axis(tile) >= 0 else _opposite(board, across, tile)
+        return tile if offset(tile) >= 0 else _opposite(board, across, tile)
 
     rows = tuple(
         "".join(level.map[y][x] for x, y in (source((column, row)) for column in range(board.width)))
         for row in range(board.height)
     )
-    kept = [fighter for fighter in level.fighters if side_of_axis(fighter.at) >= 0]
-    twins = [
+    kept = [fighter for fighter in level.fighters if offset(fighter.at) >= 0]
+    copies = [
         replace(fighter, side=OTHER[fighter.side], at=_opposite(board, across, fighter.at))
         for fighter in kept
-        if side_of_axis(fighter.at)
+        if offset(fighter.at)
     ]
     objective = level.objective
     if objective:
-        goal = [tile for tile in objective.goal if side_of_axis(tile) >= 0]
-        objective = replace(
-            objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if side_of_axis(tile)))
-        )
-    return replace(level, map=rows, fighters=(*kept, *twins), objective=objective)
+        goal = [tile for tile in objective.goal if offset(tile) >= 0]
+        objective = replace(objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if offset(tile))))
+    return replace(level, map=rows, fighters=(*kept, *copies), objective=objective)
 
 
 def nearest_tile(board: Board, start: Tile, wanted: Callable[[Tile], bool]) -> Tile | None:
-    """The first wanted tile on a walk outwards from `start`, straight steps before slanting ones."""
+    """Breadth-first search from `start` for a wanted tile, trying orthogonal steps before diagonal ones."""
     seen, edge = {start}, deque([start])
     while edge:
         tile = edge.popleft()
@@ -120,7 +118,7 @@ def _opposite(board: Board, across: bool, tile: Tile) -> Tile:
 
 
 def _remap(level: Level, rows: tuple[str, ...], moved: TileMapping) -> Level:
-    """The level on a new map. Nobody is lost: one with nowhere to step stays, and is listed as a fault."""
+    """Move the level onto a new map. A fighter with no free tile stays put, and the checks report him."""
     old, new = level.board, board_of(rows)
 
     def free(tile: Tile, taken: Container[Tile] = ()) -> Tile | None:

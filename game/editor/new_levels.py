@@ -1,10 +1,12 @@
-"""What a new level starts from, and the template that a level still follows."""
+"""Starting points for a new level, and matching a level to the template that it came from."""
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
+from game.design import generate
 from game.design.bands import band_of
-from game.design.templates import Design
+from game.design.templates import TEMPLATES, Design
 from game.errors import AtBayError
 from game.rules.kit import Kit
 from game.rules.level import Level
@@ -13,12 +15,35 @@ BLANK = ("." * 20,) * 12
 DEFENDERS, ATTACKERS = (Kit("spear"),) * 3, (Kit("short-sword"),) * 6
 
 
+class StartingLevel(NamedTuple):
+    name: str
+    summary: str
+    level: Level
+    design: Design | None = None
+
+
 def default_design(template: str = "corridor") -> Design:
     return Design(template, DEFENDERS, ATTACKERS)
 
 
+def template_levels() -> list[StartingLevel]:
+    """One for each template, and then a blank map."""
+    designs = map(default_design, TEMPLATES)
+    starts = [StartingLevel(d.template.capitalize(), TEMPLATES[d.template].summary, d.level(), d) for d in designs]
+    return [*starts, StartingLevel("Blank", "An empty field, with nobody on it.", Level(BLANK))]
+
+
+def generated_levels(seed: int) -> list[StartingLevel]:
+    """One for each map generator."""
+    starts = []
+    for kind in generate.KINDS:
+        level = replace(generate.generate_level(kind, seed, DEFENDERS, ATTACKERS), defender="red")
+        starts.append(StartingLevel(kind.capitalize(), generate.describe(kind), level))
+    return starts
+
+
 def matching_design(design: Design, level: Level) -> Design | None:
-    """The design with this level's bands, if it then gives this very map and these very places."""
+    """The design with this level's bands, or None unless that reproduces its map and fighter positions."""
     red, blue = band_of(level, "red"), band_of(level, "blue")
     design = replace(design, red=red, blue=blue, round_limit=level.round_limit, rules=level.rules)
     with suppress(AtBayError):
@@ -30,7 +55,7 @@ def matching_design(design: Design, level: Level) -> Design | None:
 
 
 def with_design(level: Level, design: Design) -> Level:
-    """The design's map and places. All else stays, and each fighter keeps his name and stance."""
+    """The level with the design's map, kits and positions. Fighters keep their names and stances."""
     built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
     fighters = tuple(
         replace(new, name=old.name, stance=old.stance)
@@ -42,11 +67,11 @@ def with_design(level: Level, design: Design) -> Level:
 
 
 def same_battle(design: Design, level: Level) -> bool:
-    """Whether the two differ in nothing but words."""
+    """Whether the design's level and this one differ only in names and briefing."""
     return wordless(design.level()) == wordless(level)
 
 
 def wordless(level: Level) -> Level:
-    """Without the texts that no battle depends on."""
+    """The level without its name, briefing and fighters' names, none of which affects a battle."""
     fighters = tuple(f if id_ == level.slay_target else replace(f, name="") for id_, f in level.roster.items())
     return replace(level, name="", briefing="", fighters=fighters)

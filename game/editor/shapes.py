@@ -8,7 +8,7 @@ Paint = dict[Tile, Terrain]
 
 
 def line(start: Tile, end: Tile) -> list[Tile]:
-    """Tiles that share sides, so that a slanting passage can be walked: nobody cuts a barrier's corner."""
+    """A 4-connected line, so that a diagonal passage can be walked: fighters cannot cut corners."""
     (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
     step_x, step_y = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
     tiles, gone_across, gone_down = [start], 0, 0
@@ -41,7 +41,7 @@ def room(corner: Tile, opposite: Tile) -> Paint:
 
 
 def flood(rows: tuple[str, ...], start: Tile) -> set[Tile]:
-    """The patch of one terrain that a tile lies in. It does not leak through corners."""
+    """Flood fill: the 4-connected region of one terrain that contains `start`."""
     width, height = len(rows[0]), len(rows)
     if not (0 <= start[0] < width and 0 <= start[1] < height):
         return set()

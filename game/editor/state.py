@@ -1,4 +1,4 @@
-"""The bench: the open document, the tool in hand and the chosen fighter. It draws nothing."""
+"""What is being edited: the open document, the current tool and stroke, and the selected fighter."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -6,16 +6,16 @@ from dataclasses import replace
 from game.design.bands import Band, band_of
 from game.design.template_match import as_design
 from game.design.templates import Design
-from game.editor import fighter_edits, new_levels
+from game.editor import fighter_edits, map_edits, new_levels
 from game.editor.document import Document
-from game.editor.tools import PAINT_TOOLS, Stroke, Tool
+from game.editor.tools import PAINT_TOOLS, TOOL_SIDES, Stroke, Tool
+from game.errors import AtBayError
 from game.files import levels
 from game.rules.kit import Kit
-from game.rules.level import Fighter, Level, Side
+from game.rules.level import Fighter, Level, ObjectiveKind, Side
 from game.rules.terrain import Terrain, Tile
 
-TOOL_SIDES: dict[Tool, Side] = {Tool.RED: "red", Tool.BLUE: "blue"}
-_DRAGS_FIGHTERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # put down on a fighter, these pick him up
+_DRAGS_FIGHTERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # pressed on a fighter, these tools drag him
 
 
 class EditorState:
@@ -28,13 +28,13 @@ class EditorState:
         self.stroke: Stroke | None = None
         self.cursor: Tile = document.level.board.width // 2, document.level.board.height // 2
         self.anchor = self.cursor  # the tile that was last clicked, or reached by the keys
-        self.highlighted: Sequence[Tile] = ()  # what the control under the mouse speaks of, for one frame
+        self.highlighted: Sequence[Tile] = ()  # tiles that the hovered control refers to; cleared every frame
         self._selected: int | None = None
         self._preview = document.level
         self._drawable = document.level, levels.drawable(document.level)
         design = design or as_design(replace(new_levels.wordless(document.level), name=document.level.name))
         self._designs = {document.level.map: design} if design else {}
-        self.last_design = design  # still known once the level has been redrawn
+        self.last_design = design  # kept after the map is painted over
         self._design: tuple[Level | None, Design | None] = None, None
 
     @property
@@ -43,7 +43,7 @@ class EditorState:
 
     @property
     def shown(self) -> Level:
-        """The level with the stroke so far, and with stand-ins for what a draft misspells."""
+        """The level to draw: with the stroke in progress, and placeholders for a draft's invalid values."""
         level = self._preview if self.stroke else self.level
         if level is not self._drawable[0]:
             self._drawable = level, levels.drawable(level)
@@ -51,7 +51,7 @@ class EditorState:
 
     @property
     def selected(self) -> int | None:
-        """The chosen fighter's index."""
+        """The selected fighter's index."""
         return self._selected if self._selected is not None and self._selected < len(self.level.fighters) else None
 
     def select(self, index: int | None) -> None:
@@ -66,7 +66,7 @@ class EditorState:
             self.move_cursor()
 
     def undo_or_redo(self, back: bool) -> str | None:
-        """Undo or redo, and say what."""
+        """Undo (`back`) or redo. Returns the step's description."""
         count, self.stroke = len(self.level.fighters), None
         description = self.document.history.undo() if back else self.document.history.redo()
         if count != len(self.level.fighters):
@@ -75,13 +75,13 @@ class EditorState:
         return description
 
     def sync(self) -> None:
-        """After the document has been changed from elsewhere, as by a reload."""
+        """Drop a stale stroke and clamp the cursor, after the document was changed elsewhere, as by a reload."""
         if self.stroke and self.stroke.before is not self.level:
             self.stroke = None
         self.move_cursor()
 
     def move_cursor(self, across: int = 0, down: int = 0) -> None:
-        """Move the cursor by so much, and keep it on the map."""
+        """Move the cursor by that many tiles, and clamp it to the map."""
         self.cursor = self._on_map(self.cursor[0] + across, self.cursor[1] + down)
         self.anchor = self.cursor if across or down else self._on_map(*self.anchor)
 
@@ -92,7 +92,7 @@ class EditorState:
         self.terrain, self.tool = terrain, self.tool if self.tool in PAINT_TOOLS else Tool.BRUSH
 
     def next_fighter(self, side: Side) -> Fighter:
-        """Whom a click would put down: one like the chosen fighter, or like the side's last."""
+        """The fighter that a click would place: a copy of the selected one, or else of the side's last."""
         chosen = [] if self.selected is None else [self.level.fighters[self.selected]]
         models = [fighter for fighter in (*self.level.fighters, *chosen) if fighter.side == side]
         return replace(models[-1], name="") if models else Fighter(side, (0, 0), Kit("short-sword"))
@@ -121,6 +121,26 @@ class EditorState:
             if more := len(self.level.fighters) - len(stroke.before.fighters):
                 self.select(len(self.level.fighters) - 1 if more > 0 else None)
 
+    def go_to_fighter(self, index: int) -> None:
+        """Select a fighter and put the cursor on him."""
+        self.stroke, self.cursor = None, self.level.fighters[index].at
+        self.select(index)
+        self.move_cursor()
+
+    def set_objective(self, kind: ObjectiveKind | None) -> None:
+        """Also switches to the Goal tool if the objective still needs its tiles."""
+        self.change(fighter_edits.set_objective(self.level, kind), "Objective")
+        if kind in ("hold", "escape") and self.level.objective and not self.level.objective.goal:
+            self.tool = Tool.GOAL
+
+    def mirror(self, keep: map_edits.Edge) -> None:
+        """Raises AtBayError if the result would have too many fighters."""
+        level = map_edits.mirror(self.level, keep)
+        if (count := len(level.fighters)) > levels.MOST_FIGHTERS:
+            raise AtBayError(f"That would make {count} fighters, and a level holds {levels.MOST_FIGHTERS}.")
+        self.select(None)
+        self.change(level, "Mirror")
+
     def copy_selected(self) -> None:
         if self.selected is not None and (count := len(self.level.fighters)) < levels.MOST_FIGHTERS:
             self.change(fighter_edits.copy(self.level, self.selected), "Copy a fighter")
@@ -133,7 +153,7 @@ class EditorState:
 
     @property
     def design(self) -> Design | None:
-        """The template whose map and places the level still has."""
+        """The template design that still reproduces the level's map and positions, if there is one."""
         if self._design[0] is not self.level:
             known = self._designs.get(self.level.map)
             self._design = self.level, known and new_levels.matching_design(known, self.level)
@@ -144,13 +164,25 @@ class EditorState:
         self.change_with_design(new_levels.with_design(self.level, design), design, description, group)
 
     def change_with_design(self, level: Level, design: Design | None, description: str, group: Hashable = None) -> None:
-        """A change to a level that was made from that design."""
+        """Like `change`, and remember the design that the new level was built from."""
         if design:
             self._designs[level.map] = design
         self.change(level, description, group)
 
+    def restore_design(self, design: Design) -> None:
+        """Go back to a template after the map was painted. The bands stay, and the objective is dropped."""
+        red, blue = band_of(self.level, "red") or design.red, band_of(self.level, "blue") or design.blue
+        design = replace(design, red=red, blue=blue)
+        level = new_levels.with_design(replace(self.level, objective=None), design)
+        self.change_with_design(level, design, "Back to the template")
+
+    @property
+    def sweep_subject(self) -> Design | Level:
+        """The design if it gives the same battle, since a sweep can then vary its parameters. Else the level."""
+        return self.design if self.design and new_levels.same_battle(self.design, self.level) else self.level
+
     def set_band(self, side: Side, band: Band, description: str, group: Hashable = None) -> None:
-        """A template makes room for it. On a painted map, newcomers gather round the others."""
+        """Replace a side's kits. A template is rebuilt to fit; on a painted map new fighters join the rest."""
         red, blue = (band if each == side else band_of(self.level, each) for each in ("red", "blue"))
         if design := self.design:
             self.apply_design(replace(design, red=red, blue=blue), description, group)

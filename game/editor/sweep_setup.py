@@ -1,11 +1,14 @@
-"""A sweep as it is being set up and fought. It draws nothing."""
+"""The editor's sweep: its settings, its running battles and its report."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 from game.ai.commanders import Opponent
 from game.design.templates import Design, template_named
 from game.editor.live_simulation import lanes_for
 from game.errors import AtBayError
+from game.files import storage
 from game.lab.report.results import BatchResult, Report
 from game.lab.runner import Runner
 from game.lab.stats import defending_side
@@ -20,7 +23,7 @@ MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
 
 class SweepSetup:
     def __init__(self, subject: Subject, commanders: dict[Side, Opponent]) -> None:
-        """It opens on the likeliest question: the width, or else the attackers' number, against the defence's arms."""
+        """By default the rows vary the width (or the attackers' number), and the columns the defenders' weapon."""
         self.subject, self.commanders = subject, commanders
         self.variables = {variable.name: variable for variable in variables(subject)}
         level = subject.level() if isinstance(subject, Design) else subject
@@ -41,7 +44,7 @@ class SweepSetup:
         self.start()
 
     def start(self) -> None:
-        """Fight what the form now asks for. If it is faulty, the last table stays."""
+        """Run the sweep with the current settings. If they are invalid, set `error` and keep the last table."""
         try:
             axes = tuple(parse_axis(self.subject, f"{name}={self.values[name]}") for name in self.names if name)
             for axis, most, what in zip(axes, (MOST_ROWS, MOST_COLUMNS), ("rows", "columns"), strict=False):
@@ -76,10 +79,25 @@ class SweepSetup:
         )
 
     def variant(self, cell: Cell, of: Level) -> tuple[Level, Design | None]:
-        """The cell's level under that level's words, and its design if it has one."""
+        """The cell's level with the name and briefing of `of`, and its design if it has one."""
         level, design = replace(cell.batch.level, name=of.name, briefing=of.briefing), self.subject
         if not isinstance(design, Design):
             return level, None
         known = {parameter.name for parameter in template_named(design.template).parameters}
         parameters = {name: int(value) for name, value in cell.values.items() if name in known}
         return level, replace(design, values={**design.values, **parameters})
+
+
+def save_report(report: Report, path: Path) -> None:
+    """As CSV or JSON if the suffix says so, and otherwise as HTML."""
+    from game.lab.report.page import to_html  # imported late: the editor opens without them
+    from game.lab.report.spreadsheet import to_csv
+
+    match path.suffix.lower():
+        case ".csv":
+            text = to_csv(report)
+        case ".json":
+            text = json.dumps(report.to_json()) + "\n"
+        case _:
+            text = to_html(report)
+    storage.write_atomic(path, text)

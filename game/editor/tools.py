@@ -1,12 +1,13 @@
-"""The tools, and a stroke of one: from where the button goes down to where it comes up."""
+"""The editing tools. A stroke is one use of a tool, from press to release."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import assert_never
 
 from game.editor import fighter_edits, map_edits, shapes
 from game.files.levels import MOST_FIGHTERS
-from game.rules.level import Fighter, Level
+from game.rules.level import Fighter, Level, Side
 from game.rules.terrain import FLOORS, Terrain, Tile
 
 
@@ -25,21 +26,23 @@ class Tool(StrEnum):
 
 PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
 SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL)
-TWO_POINT_TOOLS = (Tool.SELECT, Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
+SHAPE_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
+TWO_POINT_TOOLS = (Tool.SELECT, *SHAPE_TOOLS)
+TOOL_SIDES: dict[Tool, Side] = {Tool.RED: "red", Tool.BLUE: "blue"}
 MOST_SIZE = 9
 
 
 @dataclass
 class Stroke:
-    """Always worked out afresh from the level as it was, so a shape can shrink again as it is dragged."""
+    """Its result is always recomputed from `before`, so that a shape can shrink again as it is dragged."""
 
     before: Level
     tool: Tool
     start: Tile
     terrain: Terrain = Terrain.WALL
     size: int = 1
-    new_fighter: Fighter | None = None  # whom Red and Blue put down
-    copying: bool = False  # Select leaves the fighter, and drags his double
+    new_fighter: Fighter | None = None  # what the Red and Blue tools place
+    copying: bool = False  # the Select tool drags a copy of the fighter
     path: list[Tile] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,12 +54,13 @@ class Stroke:
 
     @property
     def description(self) -> str:
-        """Its name as a step to undo."""
-        moving = "Copy a fighter" if self.copying else "Move a fighter"
-        return {Tool.SELECT: moving, Tool.RED: "Place fighters", Tool.BLUE: "Place fighters"}.get(self.tool, self.tool)
+        """Its name in the undo history."""
+        if self.tool is Tool.SELECT:
+            return "Copy a fighter" if self.copying else "Move a fighter"
+        return "Place fighters" if self.tool in TOOL_SIDES else self.tool
 
     def reach(self, tile: Tile) -> None:
-        """Go on to a tile, missing none however fast the mouse is."""
+        """Extend the path to a tile, filling in those that a fast mouse skipped."""
         self.path += shapes.line(self.end, tile)[1:]
 
     def tiles(self) -> set[Tile]:
@@ -69,27 +73,37 @@ class Stroke:
                 return shapes.rectangle(self.start, self.end)
             case Tool.FILL:
                 return shapes.flood(self.before.map, self.start)
-        return shapes.thicken(set(self.path), self.size if self.tool in SIZED_TOOLS else 1)
+            case Tool.BRUSH | Tool.ERASE | Tool.GOAL:
+                return shapes.thicken(set(self.path), self.size)
+            case Tool.RED | Tool.BLUE:
+                return set(self.path)
+            case _:
+                assert_never(self.tool)
 
     def level(self) -> Level:
+        """The level with this stroke applied."""
         level = self.before
-        if self.tool in PAINT_TOOLS:
-            return map_edits.paint(level, dict.fromkeys(self.tiles(), self.terrain))
         match self.tool:
+            case Tool.BRUSH | Tool.LINE | Tool.RECTANGLE | Tool.FILL:
+                return map_edits.paint(level, dict.fromkeys(self.tiles(), self.terrain))
             case Tool.ROOM:
                 return map_edits.paint(level, shapes.room(self.start, self.end))
             case Tool.GOAL:
                 return fighter_edits.mark_goal(level, sorted(self.tiles()), not _is_goal(level, self.start))
             case Tool.ERASE:
                 return _erase(level, self.start, self.tiles())
-            case Tool.SELECT if (index := fighter_edits.fighter_at(level, self.start)) is not None:
-                if not self.copying:
-                    return fighter_edits.move(level, index, self.end)
-                return fighter_edits.copy(level, index, self.end) if len(level.fighters) < MOST_FIGHTERS else level
-        for tile in dict.fromkeys(self.path):
-            if self.new_fighter and len(level.fighters) < MOST_FIGHTERS:
-                level = fighter_edits.place(level, replace(self.new_fighter, at=tile))
-        return level
+            case Tool.SELECT:
+                index = fighter_edits.fighter_at(level, self.start)
+                if index is None or (self.copying and len(level.fighters) >= MOST_FIGHTERS):
+                    return level
+                return (fighter_edits.copy if self.copying else fighter_edits.move)(level, index, self.end)
+            case Tool.RED | Tool.BLUE:
+                for tile in dict.fromkeys(self.path):
+                    if self.new_fighter and len(level.fighters) < MOST_FIGHTERS:
+                        level = fighter_edits.place(level, replace(self.new_fighter, at=tile))
+                return level
+            case _:
+                assert_never(self.tool)
 
 
 def _is_goal(level: Level, tile: Tile) -> bool:
@@ -97,7 +111,7 @@ def _is_goal(level: Level, tile: Tile) -> bool:
 
 
 def _erase(level: Level, start: Tile, tiles: set[Tile]) -> Level:
-    """Only things of the kind that the stroke began on: fighters, goal tiles, or else whatever is not floor."""
+    """Erase only the kind of thing that the stroke began on: fighters, goal tiles, or else obstacles."""
     if fighter_edits.fighter_at(level, start) is not None:
         return replace(level, fighters=tuple(fighter for fighter in level.fighters if fighter.at not in tiles))
     if _is_goal(level, start):

@@ -27,7 +27,7 @@ def card(ui: Ui, rect: Rect, title: str = "", pad: int = 24) -> Rect:
 
 
 class Dialog(Scene):
-    """Enter gives the first answer. Esc gives the last, if that does nothing or is the only one."""
+    """Enter chooses the first answer. Esc closes the dialog, and runs the answer only if there is just one."""
 
     overlay = True
     extra = 0  # height below the text
@@ -81,7 +81,7 @@ class Prompt(Dialog):
 
 
 class Picker(Scene, Generic[T]):
-    """In the middle of the window, or hanging from the control that opened it. Typing jumps to a name."""
+    """A list to pick from, centred or as a dropdown `under` a control. Typing jumps to a name."""
 
     overlay = True
 

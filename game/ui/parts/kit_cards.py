@@ -1,4 +1,4 @@
-"""How kits and players look in a list or on a card."""
+"""How a kit is shown in a list or on a card."""
 
 from pygame import Rect
 
@@ -14,7 +14,7 @@ from game.ui.widgets import Ui, centred, cut_left, cut_top, theme
 
 
 def portrait(ui: Ui, rect: Rect, rules: Ruleset, kit: Kit, side: Side = "red") -> None:
-    """Red looks right, and blue left."""
+    """The fighter's figure. Red faces right, and blue left."""
     height = min(ui.px(rect).size)
     ui.image(pictures.figure(kit, side, height, rules, facing=1 if side == "red" else -1), rect)
 
@@ -30,7 +30,7 @@ def lines_of(rules: Ruleset, each: NamedKit) -> tuple[str, str]:
 
 
 def kit_row(ui: Ui, rect: Rect, rules: Ruleset, each: NamedKit, side: Side = "red") -> None:
-    """His figure, with two lines beside it."""
+    """A portrait, with the name and caption beside it."""
     rect = rect.copy()
     portrait(ui, cut_left(rect, rect.h, 6), rules, each.kit, side)
     name, caption = lines_of(rules, each)

@@ -22,7 +22,7 @@ def plain_kits(weapons: Iterable[str]) -> list[NamedKit]:
 
 
 class KitPicker(Scene):
-    """`shelves` are its tabs; empty ones are left out. It closes, then calls `on_pick`."""
+    """`tabs` maps each tab's name to its kits; empty tabs are hidden. The dialog closes before `on_pick` runs."""
 
     overlay = True
 
@@ -79,5 +79,5 @@ class KitPicker(Scene):
 
 
 def _column_count(kits: Sequence[NamedKit]) -> int:
-    """A fighter with a name has his whole kit spelt out under it, and needs a wider card."""
+    """Named fighters need wider cards, since their whole kit is written under the name."""
     return NAMED_COLUMNS if any(entry.name for entry in kits) else COLUMNS

@@ -64,7 +64,7 @@ def _panel(picture: pygame.Surface, table: list[list[Odds]], left: int, top: int
 
 def _cell(left: int, top: int, column: int, columns: int) -> pygame.Rect:
     """The mean, after the last column, stands a little apart."""
-    return pygame.Rect(left + column * _CELL + _GAP * (column == columns), top, _CELL - 1, _CELL - 1)
+    return pygame.Rect(left + column * _CELL + (_GAP if column == columns else 0), top, _CELL - 1, _CELL - 1)
 
 
 def _legend(picture: pygame.Surface, bar: pygame.Rect) -> None:

@@ -1,4 +1,4 @@
-"""Skill rows: a value between − and +, the price of the next rung, and what it buys in duel odds."""
+"""Rows for buying skills: a stepper, the price of the next step, and how much it improves the duel odds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _FULL_BAR = 0.15
 
 @dataclass(frozen=True, slots=True)
 class ReferenceDuel:
-    """The lane duel against one foe, by which purchases are measured."""
+    """The duel against one foe whose odds measure what a purchase is worth."""
 
     answers: Answers
     rules: Ruleset
@@ -37,14 +37,14 @@ class ReferenceDuel:
 
 
 def cells(row: Rect, with_odds: bool) -> tuple[Rect, Rect, Rect, list[Rect]]:
-    """A row's name, value and price, and its cell for each ground."""
+    """Split a row into its name, value and price, and one cell for each ground."""
     row = row.copy()
     name, value = cut_left(row, 68, 4), cut_left(row, 116, 6)
     return (name, value, cut_left(row, 68, 6), columns(row, 3, 6)) if with_odds else (name, value, row, [])
 
 
 def odds_heading(ui: Ui, room: Rect, kit: Kit, duel: ReferenceDuel) -> None:
-    """The columns' names, and the chances that the rows below add to. It cuts its own height off `room`."""
+    """The column headings and the kit's current chances, cut off the top of `room`."""
     names, now = cut_top(room, 20, 2), cut_top(room, ROW, 6)
     name, _, price, places = cells(now, True)
     ui.label(name.union(price), "Chance to win, with best play", theme.SMALL, theme.MUTED, terms=False)
@@ -68,7 +68,7 @@ def skill_rows(
 ) -> Kit:
     """Speed, Attack and Parry with one weapon, cut off the top of `room`. Returns the kit as it now stands.
 
-    He has `points` to spend, and nothing can be taken back below what `floor` has.
+    At most `points` can be spent, and no skill can be lowered below its value in `floor`.
     """
     changed = kit
     for stat in STATS:
@@ -82,7 +82,7 @@ def skill_rows(
 
 
 def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, duel: ReferenceDuel | None = None) -> Kit:
-    """The shield and the armour, likewise."""
+    """Rows for the shield and the armour, in the manner of `skill_rows`."""
     kept = replace(kit, skills=skills_of(rules, kit))
     bare, lighter = replace(kept, shield=False), replace(kept, armour=kit.armour - 1)
     shield = _Offer(
@@ -116,8 +116,9 @@ def _row(ui: Ui, row: Rect, offer: _Offer, kit: Kit, points: int, duel: Referenc
     name, control, price, places = cells(row, duel is not None)
     value, more = offer.value, offer.more
     affordable = more is not None and more.cost <= points
+    least, most = value - 1 if offer.less else value, value + 1 if affordable else value
     ui.label(name, offer.name)
-    moved = ui.stepper(control, offer.id, value, value - bool(offer.less), value + affordable, name=offer.shown)
+    moved = ui.stepper(control, offer.id, value, least, most, name=offer.shown)
     if more is None:
         ui.label(price.unionall(places), offer.limit_text, 13, theme.FAINT, terms=False)
     else:

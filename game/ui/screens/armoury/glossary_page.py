@@ -11,7 +11,7 @@ class GlossaryPage:
         self.topic, self.search = 0, ""
 
     def entries(self) -> list[glossary.GlossaryEntry]:
-        """The topic's, or all that hold the words sought, with those first whose titles do."""
+        """The selected topic's entries, or the search results with title matches first."""
         topics, sought = list(glossary.topics().values()), self.search.strip().lower()
         if not sought:
             return topics[self.topic]

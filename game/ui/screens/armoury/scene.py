@@ -8,9 +8,10 @@ from game.rules.ground import RANGE_NAMES
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import Weapon
+from game.text.numbers import plural, span
 from game.ui.board import pictures
 from game.ui.screens.armoury.glossary_page import GlossaryPage
-from game.ui.screens.armoury.weapon_card import modifier_cell, reach_span, weapon_card
+from game.ui.screens.armoury.weapon_card import modifier_cell, weapon_card
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers
 from game.ui.shell.scene import Scene
@@ -51,7 +52,7 @@ class ArmouryScene(Scene):
         for place, word in ((reach, "Reach"), (damage, "Damage")):
             ui.label(place, word, 13, theme.MUTED, bold=True, align="centre")
         for tiles, (place, word) in enumerate(zip(ranges, RANGE_NAMES.values(), strict=True), start=1):
-            ui.label(place, f"{tiles} tile{'s' * (tiles > 1)}", 13, theme.MUTED, bold=True, align="centre")
+            ui.label(place, plural(tiles, "tile"), 13, theme.MUTED, bold=True, align="centre")
             ui.explain(place, word)
         picked, _ = ui.listbox(
             room, "weapons", self.rules.weapons, self.selected, lambda weapon: weapon_name(weapon.id),
@@ -64,7 +65,7 @@ class ArmouryScene(Scene):
         icon = cut_left(name, 32, 6)
         ui.image(pictures.weapon_icon(weapon.id, ui.px(centred(icon, 30, 30)).w), icon)
         ui.label(name, weapon_name(weapon.id), bold=chosen)
-        ui.label(reach, reach_span(weapon), align="centre")
+        ui.label(reach, span(weapon.reach_min, weapon.reach_max), align="centre")
         for place, modifier in zip(ranges, weapon.modifiers, strict=True):
             modifier_cell(ui, inset(place, 1, 4), modifier, 15)
         ui.label(damage, str(weapon.damage), align="centre")

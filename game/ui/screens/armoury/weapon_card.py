@@ -1,4 +1,4 @@
-"""One weapon in the armoury: its bearer, its reach, its ranges, and the ground on which it wins."""
+"""One weapon's card in the armoury: a figure, its reach and ranges, and its odds on each ground."""
 
 from statistics import fmean
 
@@ -12,7 +12,7 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import IGNORES_SHIELD, PIKE, PIKE_LENGTHS, Weapon
 from game.text.chances import percent
-from game.text.numbers import signed
+from game.text.numbers import plural, signed, span
 from game.ui.board import pictures
 from game.ui.shell.jobs import Answers
 from game.ui.widgets import Ui, centred, columns, cut_left, cut_right, cut_top, inset, rows, theme
@@ -20,10 +20,6 @@ from game.ui.widgets import Ui, centred, columns, cut_left, cut_right, cut_top, 
 FOES = ("dagger", "short-sword", "broadsword", "greatsword", "halberd")
 """A spread of lengths, against which a weapon's grounds are compared."""
 LONGEST_REACH = PIKE_LENGTHS[-1]
-
-
-def reach_span(weapon: Weapon) -> str:
-    return "–".join(map(str, sorted({weapon.reach_min, weapon.reach_max})))
 
 
 def modifier_cell(ui: Ui, place: Rect, modifier: int | None, size: int) -> None:
@@ -55,14 +51,17 @@ def weapon_card(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Ans
 
 def _traits(weapon: Weapon) -> str:
     parts = [("Natural weapon", "One-handed", "Two-handed")[weapon.hands]]
-    parts += ["ignores a shield"] * (IGNORES_SHIELD in weapon.traits)
-    parts += [f"reach {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]} by length"] * (weapon.id == PIKE)
-    parts += ["passes friends"] * (weapon.extended is not None)
+    if IGNORES_SHIELD in weapon.traits:
+        parts.append("ignores a shield")
+    if weapon.id == PIKE:
+        parts.append(f"reach {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]} by length")
+    if weapon.extended is not None:
+        parts.append("passes friends")
     return ", ".join(parts)
 
 
 def _reach(ui: Ui, room: Rect, weapon: Weapon) -> None:
-    ui.heading(cut_top(room, 24, 2), f"Reach {reach_span(weapon)}")
+    ui.heading(cut_top(room, 24, 2), f"Reach {span(weapon.reach_min, weapon.reach_max)}")
     for reach, place in enumerate(columns(cut_top(room, 24), LONGEST_REACH + 1, 3)):
         within = weapon.reach_min <= reach <= weapon.reach_max
         ui.box(place, theme.GOLD if within else theme.SUNKEN, radius=4)
@@ -73,7 +72,7 @@ def _ranges(ui: Ui, room: Rect, weapon: Weapon) -> None:
     ui.heading(cut_top(room, 24, 4), "Range modifiers")
     for tiles, (place, modifier) in enumerate(zip(columns(room, 4), weapon.modifiers, strict=True), start=1):
         ui.box(place, theme.SUNKEN)
-        name = f"{RANGE_NAMES[tiles]}, {tiles} tile{'s' * (tiles > 1)}"
+        name = f"{RANGE_NAMES[tiles]}, {plural(tiles, 'tile')}"
         ui.label(cut_top(place, 36), name, 15, theme.MUTED, align="centre")
         if modifier is None:
             ui.label(place.move(0, -6), "cannot attack", colour=theme.FAINT, align="centre")
@@ -83,7 +82,7 @@ def _ranges(ui: Ui, room: Rect, weapon: Weapon) -> None:
 
 def _grounds(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Answers) -> None:
     known: list[dict[Ground, Odds]] = []
-    for foe in FOES:  # one at a time, so that running down the list leaves little stale work
+    for foe in FOES:  # one job at a time, so that scrolling through the list queues little work
         if (odds := answers.get(odds_by_ground, rules, Kit(weapon.id), Kit(foe))) is None:
             ui.animate()
             break

@@ -1,4 +1,4 @@
-"""The band between battles: what each has earned, and the training that it buys. It is the after-battle screen too."""
+"""The training screen, where the band spends the points that it has earned. It also follows each victory."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from game.modes.campaign.run import CampaignRun
 from game.modes.campaign.training import PARRY_CAP, RULES
 from game.rules.notation import weapon_name
 from game.text.kits import kit_name
-from game.text.numbers import listed, signed
+from game.text.numbers import listed, plural, signed
 from game.ui.board import pictures
 from game.ui.parts.kit_cards import portrait
 from game.ui.parts.kit_picker import KitPicker, plain_kits
@@ -37,7 +37,7 @@ class BandScene(Scene):
     ) -> None:
         super().__init__(app)
         self.campaign, self.victory, self.then = campaign, victory, then
-        self.initial_progress, self._ticket = campaign.progress, campaign.save_tag
+        self.initial_progress, self._save_tag = campaign.progress, campaign.save_tag
         self.answers = Answers(app.workers)
         self.index = next((at for at, member in enumerate(campaign.progress.band) if training.can_train(member)), 0)
         self.weapon: str | None = None
@@ -45,7 +45,7 @@ class BandScene(Scene):
     def update(self, dt: float) -> None:
         self.answers.sweep()
         words.toast_error(self.app, self.campaign)
-        if self.campaign.save_tag != self._ticket:  # another window has gone on
+        if self.campaign.save_tag != self._save_tag:  # the campaign was advanced in another window
             self.app.pop()
 
     def leave(self) -> None:
@@ -75,8 +75,8 @@ class BandScene(Scene):
             row_height=min(104, (left.h - 8) // len(progress.band)),
             draw=partial(self._draw_member, ui),
         )
-        turn = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
-        self.index = ((picked or 0) + turn) % len(progress.band)
+        step = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
+        self.index = ((picked or 0) + step) % len(progress.band)
         self.weapon = self.weapon if self.index == index else None
         self._draw_training(ui, ui.panel(body), progress, progress.band[self.index])
         if ui.button(cut_right(foot, 190, 10), "Continue", primary=True, size=20, autofocus=True):
@@ -85,7 +85,7 @@ class BandScene(Scene):
         tip = "Take back all that has been given and spent since this screen was opened."
         if ui.button(cut_right(foot, 110, 20), "Undo", disabled=unchanged, tip=tip):
             self.campaign.commit(self.initial_progress)
-        practice = f"{words.counted(progress.practice, 'point')} of practice to give"
+        practice = f"{plural(progress.practice, 'point')} of practice to give"
         ui.chip(centred(cut_left(foot, 220, 16), 220, 32), practice, theme.GOLD if progress.practice else theme.FAINT)
         ui.paragraph(inset(foot, 0, 6), _EARNING_NOTE, 14, theme.MUTED, terms=False)
 
@@ -125,7 +125,7 @@ class BandScene(Scene):
         why_disabled = None if progress.practice else "The band earns one with each victory."
         if ui.button(cut_right(top, 230, 8), "Give a point of practice", icon="plus", disabled=why_disabled):
             self.campaign.commit(training.practised(progress, member.name, weapon))
-        bank = [Run(weapon_name(weapon), bold=True), Run(f"   {words.counted(banked, 'point')} banked", theme.GOLD)]
+        bank = [Run(weapon_name(weapon), bold=True), Run(f"   {plural(banked, 'point')} banked", theme.GOLD)]
         ui.label(top, bank, 19, terms=False)
         picture = cut_top(room, min(110, room.h - 230), 6)
         ui.image(pictures.weapon_to_scale(weapon, ui.px(inset(picture, 20, 0)).size), picture)
@@ -144,7 +144,7 @@ class BandScene(Scene):
             ui.image(pictures.weapon_icon(weapon, ui.px(icon).h), icon)
             ui.label(cut_top(row, 22), weapon_name(weapon), bold=True, terms=False)
             enough = training.can_train(member, weapon)
-            text = f"{points} banked" + ", enough" * enough if points else "none banked"
+            text = f"{points} banked, enough" if points and enough else f"{points or 'none'} banked"
             ui.label(row, text, 13, theme.GOLD if enough else theme.MUTED, terms=False)
 
         other = cut_bottom(room, theme.ROW, 8)

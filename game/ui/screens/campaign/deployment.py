@@ -1,4 +1,4 @@
-"""Before a battle: the map and the foe are in view, and the band is armed and placed."""
+"""The screen before a battle, where the band is armed and placed on the map."""
 
 from collections.abc import Callable
 
@@ -41,7 +41,7 @@ class DeploymentScene(Scene):
 
     @property
     def level(self) -> Level:
-        """As it would be fought."""
+        """The chapter's level with the band's current kits and positions."""
         if (progress := self.campaign.progress) is not self._level_cache[0]:
             self._level_cache = progress, deployment.battle_level(progress, self.chapter)
         return self._level_cache[1]
@@ -58,7 +58,7 @@ class DeploymentScene(Scene):
     def update(self, dt: float) -> None:
         self.weapon_picker.answers.sweep()
         words.toast_error(self.app, self.campaign)
-        if self.campaign.chapter is not self.chapter:  # another window has gone on
+        if self.campaign.chapter is not self.chapter:  # the campaign was advanced in another window
             self.app.pop()
 
     def leave(self) -> None:
@@ -96,8 +96,8 @@ class DeploymentScene(Scene):
         ui.label(row, [goal, clock], terms=False)
 
     def _draw_band(self, ui: Ui, row: Rect, progress: Progress) -> None:
-        turn = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
-        self.chosen = self.names[(self.names.index(self.chosen) + turn) % len(self.names)]
+        step = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
+        self.chosen = self.names[(self.names.index(self.chosen) + step) % len(self.names)]
         for name, card in zip(self.names, columns(row, len(self.names), 6), strict=True):
             kit, pointer = progress.member(name).kit, ui.area(card, name, True, label=name, kind="button")
             if ui.activated(pointer):
@@ -109,7 +109,7 @@ class DeploymentScene(Scene):
             portrait(ui, cut_left(inside, 56, 2), RULES, kit)
             ui.label(cut_top(inside, 22), name, bold=True, terms=False)
             ui.label(cut_top(inside, 18), weapon_name(kit.weapon), 13, terms=False)
-            beside = ["shield"] * kit.shield + [weapon_name(kit.second or "").lower()] * bool(kit.second)
+            beside = filter(None, ("shield" if kit.shield else "", weapon_name(kit.second or "").lower()))
             ui.label(inside, ", ".join(beside), 12, theme.MUTED, terms=False, tip=extras(kit) or None)
 
     def _draw_board(self, ui: Ui, rect: Rect) -> None:

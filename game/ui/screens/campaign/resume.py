@@ -1,4 +1,4 @@
-"""The way back into a saved campaign battle."""
+"""Resuming a saved campaign battle."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from game.ui.shell.app import App
 
 
 def resume_battle(app: App, path: Path) -> None:
-    """With the campaign's map under it. If the battle turns out to have ended, the map alone."""
+    """Open the battle on top of the campaign screen, or only that screen if the battle has ended."""
     session, campaign = Session.resume(path), CampaignRun.open()
     is_current = campaign.battle is not None and campaign.battle.path == path
     if is_current or not path.exists() or (session.result and campaign.has_counted(session)):

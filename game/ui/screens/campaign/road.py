@@ -13,7 +13,7 @@ from game.ui.widgets import Ui, centred, theme
 from game.ui.widgets.canvas import paint, svg
 
 SIZE = (920, 600)
-"""Of the picture, in the units that a chapter's `on_map` is in."""
+"""The size of the map image, in the units of `Chapter.on_map`."""
 
 _INK, _PAPER, _RED = (62, 44, 28), (240, 226, 190), (158, 44, 34)
 _BEND = 0.12

@@ -1,4 +1,4 @@
-"""The campaign's own screen: the road so far, the next battle, and the way to everything else."""
+"""The campaign's main screen: the map, the selected battle, and buttons to the other campaign screens."""
 
 from dataclasses import replace
 
@@ -57,7 +57,7 @@ class CampaignScene(Scene):
             self.app.push(BandScene(self.app, campaign, campaign.progress.victories[-1], self._rewards_shown))
 
     def fight(self) -> None:
-        """The battle in hand, or else the next."""
+        """Open the battle in progress, or else begin the next."""
         battle = self.campaign.battle or self.campaign.begin_battle()
         self.app.push(
             BattleScene(
@@ -91,7 +91,7 @@ class CampaignScene(Scene):
 
     def _draw_chapter(self, ui: Ui, room: Rect, chapter: Chapter, victory: Victory | None) -> None:
         level, number = chapter.level, load_campaign().chapters.index(chapter) + 1
-        ui.heading(cut_top(room, 20), f"Battle {number}" + ": won" * bool(victory))
+        ui.heading(cut_top(room, 20), f"Battle {number}: won" if victory else f"Battle {number}")
         ui.label(cut_top(room, 34, 6), level.name, 24, theme.GOLD, title=True, terms=False)
         if not victory and chapter is not self.campaign.chapter:
             ui.icon(centred(cut_top(room, 150, 8), 56, 56), "lock", theme.LINE)

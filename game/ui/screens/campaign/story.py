@@ -1,4 +1,4 @@
-"""The prologue and the ending: a few lines, over the band."""
+"""The prologue and the ending: a short text above the band's portraits."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,8 @@ from pygame import Rect
 from game.files.progress import Member, Progress
 from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.training import RULES
+from game.text.numbers import plural
 from game.ui.parts.kit_cards import portrait
-from game.ui.screens.campaign.words import counted
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_top, inset, theme
@@ -43,7 +43,7 @@ class StoryScene(Scene):
             self.back()
         if self.ending:
             rounds, setbacks = sum(each.rounds for each in won), sum(each.setbacks for each in won)
-            account = f"{counted(len(won), 'battle')} won in {rounds} rounds, with {counted(setbacks, 'setback')}."
+            account = f"{plural(len(won), 'battle')} won in {rounds} rounds, with {plural(setbacks, 'setback')}."
         else:
             account = "Look at the ground before each battle, and choose their weapons to suit it."
         ui.label(cut_bottom(room, 26, 14), account, 17, theme.GOLD, align="centre", terms=False)
@@ -58,6 +58,6 @@ class StoryScene(Scene):
         if self.ending:
             points = sum(len(each.earned.get(member.name, ())) for each in self.progress.victories)
             falls = sum(member.name in each.fallen for each in self.progress.victories)
-            fell = f"Was carried off {counted(falls, 'field')}." if falls else "Never once fell."
-            text = f"Earned {counted(points, 'point')} by fighting.\n{fell}"
+            fell = f"Was carried off {plural(falls, 'field')}." if falls else "Never once fell."
+            text = f"Earned {plural(points, 'point')} by fighting.\n{fell}"
         ui.paragraph(room, text, 14, theme.MUTED, align="centre", terms=False)

@@ -1,4 +1,4 @@
-"""The weapon rack: one fighter's numbers with every weapon, and what each is worth against this foe on this map."""
+"""The deployment screen's weapon list: a fighter's skills with each weapon, and its odds on this map."""
 
 from dataclasses import replace
 
@@ -23,14 +23,15 @@ from game.ui.shell.jobs import Answers
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.ui.widgets.panes import BAR
 
-_ODDS = 216  # the width of the four columns
-_SHARES = (1, 1.25, 1, 1.1)
-_HERE = "The chance to win a duel with that foe, each ground counted by its share of the fighting on this map."
-_SHARE = "Each ground’s share of the fighting here, in a few trial battles. Where you stand can change it."
+_ODDS_WIDTH = 216  # the width of the four columns
+_COLUMN_WEIGHTS = (1, 1.25, 1, 1.1)
+_HERE_TIP = "The chance to win a duel with that foe, each ground counted by its share of the fighting on this map."
+_SHARE_TIP = "Each ground’s share of the fighting here, in a few trial battles. Where you stand can change it."
 
 
 def foe_tip(rules: Ruleset, kit: Kit) -> str:
-    body = f"Health {kit.health}" + f", armour {kit.armour}" * bool(kit.armour) + ", shield" * kit.shield
+    parts = f"Health {kit.health}", f"armour {kit.armour}" if kit.armour else "", "shield" if kit.shield else ""
+    body = ", ".join(filter(None, parts))
     return f"{body}\n{weapon_details(rules, kit)}"
 
 
@@ -39,21 +40,21 @@ class WeaponPicker:
         self.chapter, self.answers = chapter, Answers(app.workers)
         self.foes = scouting.foe_kits(chapter.level)
         self.foe = self.foes[0]
-        """The one whom the odds are against."""
+        """The foe that the odds are computed against."""
 
     @property
     def shares(self) -> dict[Ground, float] | None:
         return self.answers.get(scouting.fighting_ground, self.chapter.id, urgent=True)
 
     def draw(self, ui: Ui, room: Rect, member: Member) -> Member:
-        """Returns him as he is now armed."""
+        """Returns the member with any change of weapons."""
         head = cut_top(room, 32, 8)
         foe = cut_right(head, 300, 8)
         self.foe = ui.dropdown(
             foe, "foe", self.foes, self.foe, self._foe_name, tip="The foe whom the odds are against."
         )
         ui.label(head, member.name, 22, theme.GOLD, title=True, terms=False)
-        self._draw_heads(ui, cut_top(room, 38, 2), member.kit.health)
+        self._draw_headings(ui, cut_top(room, 38, 2), member.kit.health)
         whole, gear = cut_bottom(room, 30, 8), cut_bottom(room, theme.ROW, 8)
         known = training.known_weapons(member)
         weapons = known + [weapon for weapon in training.CHOOSABLE_WEAPONS if weapon not in known]
@@ -68,7 +69,7 @@ class WeaponPicker:
             draw=lambda row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
         )
         armed = self._draw_gear(ui, gear, member)
-        self._draw_odds(ui, _odds_of(whole), member.kit, True)
+        self._draw_odds(ui, _cut_odds(whole), member.kit, True)
         ui.label(whole, "With all that is carried", 14, theme.MUTED, terms=False)
         return armed if picked in (at, None) else deployment.with_main(member, weapons[picked or 0])
 
@@ -76,26 +77,27 @@ class WeaponPicker:
         fighters = [fighter for fighter in self.chapter.level.fighters if fighter.side == FOE and fighter.kit == kit]
         if len(fighters) == 1 and fighters[0].name:
             return f"Against {fighters[0].name}"
-        return f"Against {kit_name(kit).lower()}" + f" (×{len(fighters)})" * (len(fighters) > 1)
+        count = f" (×{len(fighters)})" if len(fighters) > 1 else ""
+        return f"Against {kit_name(kit).lower()}{count}"
 
-    def _draw_heads(self, ui: Ui, row: Rect, health: int) -> None:
-        *cells, here = columns(_odds_of(row), _SHARES, 3)
+    def _draw_headings(self, ui: Ui, row: Rect, health: int) -> None:
+        *cells, here = columns(_cut_odds(row), _COLUMN_WEIGHTS, 3)
         shares = self.shares
         what = f"Chance to deal {health} first, on" if self.foe.health > health else "Chance to win a duel on"
         ui.label(cut_top(row, 19), what, 13, theme.MUTED, align="right", terms=False)
-        ui.label(row, "Share of the fighting", 13, theme.MUTED, align="right", terms=False, tip=_SHARE)
+        ui.label(row, "Share of the fighting", 13, theme.MUTED, align="right", terms=False, tip=_SHARE_TIP)
         for ground, cell in zip(Ground, cells, strict=True):
             name = cut_top(cell, 19).inflate(6, 0)
             ui.label(name, ground.capitalize(), 13, theme.GROUNDS[ground], bold=True, align="centre")
-            ui.label(cell, f"{shares[ground]:.0%}" if shares else "…", 13, align="centre", tip=_SHARE)
-        ui.label(here, "Here", 15, theme.GOLD, bold=True, align="centre", terms=False, tip=_HERE)
+            ui.label(cell, f"{shares[ground]:.0%}" if shares else "…", 13, align="centre", tip=_SHARE_TIP)
+        ui.label(here, "Here", 15, theme.GOLD, bold=True, align="centre", terms=False, tip=_HERE_TIP)
 
     def _draw_weapon(self, ui: Ui, row: Rect, member: Member, weapon: str, known: bool) -> None:
         held = weapon == family(member.kit.weapon)
         kit = replace((member if held else deployment.with_main(member, weapon)).kit, sidearm=None, off_hand=None)
         row = inset(row, 0, 4)
-        self._draw_odds(ui, centred(cut_right(row, _ODDS + 2, 2), _ODDS, 30), kit, held)
-        ui.tip(row, weapon_details(RULES, kit), weapon_name(kit.weapon) + ", untrained" * (not known))
+        self._draw_odds(ui, centred(cut_right(row, _ODDS_WIDTH + 2, 2), _ODDS_WIDTH, 30), kit, held)
+        ui.tip(row, weapon_details(RULES, kit), weapon_name(kit.weapon) + ("" if known else ", untrained"))
         cut_left(row, 6)
         icon = cut_left(row, 32, 5)
         ui.image(pictures.weapon_icon(weapon, ui.px(icon).w), icon)
@@ -106,10 +108,10 @@ class WeaponPicker:
         ui.label(row, numbers, 13, theme.MUTED if known else theme.FAINT, terms=False)
 
     def _draw_odds(self, ui: Ui, row: Rect, kit: Kit, held: bool) -> None:
-        """What he holds is worked out first, and each figure shows as soon as it is known."""
+        """The held weapon's odds are computed first. Each figure appears as soon as it is known."""
         rules, shares = self.chapter.level.rules, self.shares
         chances = self.answers.get(scouting.duel_chances, rules, kit, self.foe, urgent=held)
-        *cells, here = columns(row, _SHARES, 3)
+        *cells, here = columns(row, _COLUMN_WEIGHTS, 3)
         for ground, cell in zip(Ground, cells, strict=True):
             ink = theme.FAINT if shares and not shares[ground] else theme.MUTED
             ui.label(cell, percent(chances[ground]) if chances else "", 14, ink, align="centre")
@@ -139,7 +141,7 @@ class WeaponPicker:
         return replace(member, kit=editor.kit)
 
 
-def _odds_of(row: Rect) -> Rect:
-    """Cut off the columns that line up with the list's."""
+def _cut_odds(row: Rect) -> Rect:
+    """Cut the odds columns off a row outside the list, aligned with those inside it."""
     cut_right(row, BAR + 5)
-    return cut_right(row, _ODDS, 8)
+    return cut_right(row, _ODDS_WIDTH, 8)

@@ -3,12 +3,8 @@
 from game.files.progress import Victory
 from game.modes.campaign.definition import Chapter
 from game.modes.campaign.run import CampaignRun
-from game.text.numbers import listed
+from game.text.numbers import listed, plural
 from game.ui.shell.app import App
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
 
 
 def opposition(chapter: Chapter) -> str:
@@ -16,9 +12,9 @@ def opposition(chapter: Chapter) -> str:
 
 
 def victory_summary(victory: Victory) -> str:
-    when = f"after {counted(victory.setbacks, 'setback')}" if victory.setbacks else "at the first try"
+    when = f"after {plural(victory.setbacks, 'setback')}" if victory.setbacks else "at the first try"
     fallen = f"{listed(list(victory.fallen), 5)} had to be carried." if victory.fallen else "Nobody fell."
-    return f"Won in {counted(victory.rounds, 'round')}, {when}. {fallen}"
+    return f"Won in {plural(victory.rounds, 'round')}, {when}. {fallen}"
 
 
 def toast_error(app: App, campaign: CampaignRun) -> None:

@@ -1,4 +1,4 @@
-"""Agreeing a duel: the arena, the opponent and the length of the match."""
+"""Setting up a duel: the arena, the opponent and the length of the match."""
 
 from functools import partial
 

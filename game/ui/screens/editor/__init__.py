@@ -1,1 +1,1 @@
-"""The level editor: its tools as pure functions, the open document, and the screen."""
+"""The level editor's screen and panels. Its logic is in `game.editor`."""

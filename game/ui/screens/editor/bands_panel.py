@@ -1,6 +1,5 @@
-"""The Fighters tab while nobody is chosen: each side's number, weapon and stance, all at once."""
+"""The Fighters tab when no fighter is selected: each side's size, weapon and stance."""
 
-from dataclasses import replace
 from typing import get_args
 
 from pygame import Rect
@@ -47,6 +46,5 @@ def _band(ui: Ui, inner: Rect, state: EditorState, side: Side) -> None:
     place = forms.row(ui, inner, "Stance")
     wanted = ui.choice(place, f"{side} stance", options, stance, lambda s: str(s).capitalize(), tips=STANCE_TIPS.get)
     if wanted and wanted != stance:
-        fighters = tuple(replace(each, stance=wanted) if each.side == side else each for each in level.fighters)
-        state.change(replace(level, fighters=fighters), f"{owner} stance")
+        state.change(fighter_edits.set_stance(level, side, wanted), f"{owner} stance")
     forms.note(ui, inner, band_text(band).replace("-", " "), theme.FAINT)

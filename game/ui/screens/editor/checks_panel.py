@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.editor.checks import CheckResult, Kind
 from game.editor.state import EditorState
+from game.text.numbers import plural
 from game.ui.screens.editor import forms
 from game.ui.widgets import Ui, cut_top, inset, theme
 
@@ -26,7 +27,7 @@ def draw_checks(ui: Ui, inner: Rect, state: EditorState, findings: Sequence[Chec
     for kind, meaning in _MEANINGS.items():
         found = [finding for finding in findings if finding.kind == kind]
         if found:
-            forms.section(ui, inner, f"{len(found)} {kind}{'s' * (len(found) > 1)}", COLOURS[kind], meaning)
+            forms.section(ui, inner, plural(len(found), kind), COLOURS[kind], meaning)
         for number, finding in enumerate(found[:_MOST_SHOWN]):
             id_ = f"{kind} {number + 1}"
             card = cut_top(inner, ui.paragraph_height(finding.text, inner.w - 20, theme.SMALL) + 14, forms.GAP)

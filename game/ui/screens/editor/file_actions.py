@@ -1,4 +1,4 @@
-"""New, open, save, recover and reload: every question that is asked before work could be lost."""
+"""New, open, save, recover and reload, with the dialogs that guard against losing work."""
 
 import time
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from game.editor.document import Document
 from game.errors import AtBayError
 from game.files import levels, storage
 from game.rules.level import Level
+from game.text.numbers import plural
 from game.ui.screens.editor.file_browser import FileBrowser
 from game.ui.screens.editor.new_level_dialog import NewLevelDialog
 from game.ui.shell.app import App
@@ -37,7 +38,7 @@ class FileActions:
         self._attempt("Your unsaved work could not be autosaved.", self.document.autosave)
 
     def _attempt(self, failure: str, task: Callback) -> None:
-        """A chore that fails says so once, and is tried again."""
+        """Run a periodic task. A failure is reported once, however often it repeats."""
         try:
             task()
             self._reported.pop(failure, None)
@@ -56,13 +57,13 @@ class FileActions:
             self.app.toast(f"{name} was changed in another editor, and has been reloaded.")
             return
         document.keep_edits(theirs)
-        if document.dirty and not same:  # new comments alone cost neither of us anything
+        if document.dirty and not same:  # a change to the comments alone is no conflict
             text = f"{name} was changed in another editor, and you have unsaved edits here. Undo takes a reload back."
             answers = [("Reload it", lambda: document.reload(theirs)), ("Keep my edits", None)]
             self.app.ask("The file has changed", text, answers)
 
     def confirm_unsaved(self, then: Callback) -> None:
-        """Go on, once nothing unsaved stands in the way."""
+        """Call `then`, first asking whether to save if there are unsaved changes."""
 
         def discard() -> None:
             self.document.drop_autosave()
@@ -77,7 +78,7 @@ class FileActions:
             discard()
 
     def new(self) -> None:
-        # A file that was named on the command line and never written is still where the level is meant to go.
+        # A path from the command line that has not been written yet is kept for the new level.
         path = None if self.document.on_disk or self.document.draft else self.document.path
 
         def start(level: Level, design: Design | None) -> None:
@@ -134,27 +135,25 @@ class FileActions:
     def _write(self, path: Path, then: Callback | None) -> None:
         self.document.save(path)
         faults = len(self.document.draft.faults) if self.document.draft else 0
-        listed = ". It is listed under Skirmish." * (path in levels.own())
-        draft = f" as a draft, with {faults} fault{'s' * (faults > 1)}"
-        self.app.toast(f"Saved {path.name}{draft if faults else listed}")
+        if faults:
+            self.app.toast(f"Saved {path.name} as a draft, with {plural(faults, 'fault')}")
+        elif path in levels.own():
+            self.app.toast(f"Saved {path.name}. It is listed under Skirmish.")
+        else:
+            self.app.toast(f"Saved {path.name}")
         if then:
             then()
 
     def offer_recovery(self, any_level: bool) -> None:
-        """Offer what a crash left behind: of the open level, or with `any_work` of every level."""
+        """Offer the autosaves that a crash left: the open level's, or with `any_level` all of them."""
         document = self.document
         if document.path is None and document.draft:
             self.app.toast("This is a copy of one of the game's levels. It will be saved among your own.")
 
-        def wanted(work: autosave.Autosave) -> bool:
-            if document.path or not document.draft:
-                return any_level or work.file == str(document.path)
-            return not work.file and work.text == document.draft.text
-
         def on_error(error: AtBayError) -> None:
             self.app.toast(f"Some unsaved work cannot be offered. {error}", bad=True)
 
-        self._offer([found for found in autosave.listing(on_error) if wanted(found.work)])
+        self._offer([found for found in autosave.listing(on_error) if document.can_recover(found.work, any_level)])
 
     def _offer(self, left: list[autosave.AutosaveEntry]) -> None:
         if not left:

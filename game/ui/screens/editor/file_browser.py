@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from pygame import Rect
 
+from game.editor.folders import FileEntry, absolute, list_folder
 from game.errors import AtBayError
 from game.files import levels, storage
 from game.paths import LEVELS
@@ -21,14 +21,8 @@ from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_to
 _FIELD = "file name"
 
 
-class FileEntry(NamedTuple):
-    name: str
-    path: Path
-    is_folder: bool
-
-
 class FileBrowser(Scene):
-    """With a `name` it saves, and asks before replacing a file. Without one it opens."""
+    """A save dialog if `name` is given, which asks before replacing a file. Otherwise an open dialog."""
 
     overlay = True
 
@@ -46,22 +40,14 @@ class FileBrowser(Scene):
         self.title, self.on_choice, self.suffixes = title, on_choice, suffixes
         self.saving, self.name = name is not None, name or ""
         self.places = {"My levels": storage.folder("levels")} | ({} if self.saving else {"The game's levels": LEVELS})
-        self.places |= {"Working folder": _absolute(Path()), "Home": _absolute(Path("~"))}
+        self.places |= {"Working folder": absolute(Path()), "Home": absolute(Path("~"))}
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
-        self.folder = _absolute(folder)
+        self.folder = absolute(folder)
         self.selected: int | None = None
         self.preview: Level | str = ""
-        self.error = ""
-        self.entries = [FileEntry("Up one folder", self.folder.parent, True)] * (self.folder.parent != self.folder)
-        try:
-            with os.scandir(self.folder) as listing:
-                found = [FileEntry(each.name, Path(each.path), os.path.isdir(each.path)) for each in listing]
-        except (OSError, ValueError) as error:
-            found, self.error = [], "" if isinstance(error, FileNotFoundError) else "This folder cannot be read."
-        shown = (each for each in found if each.is_folder or each.path.suffix.lower() in self.suffixes)
-        self.entries += sorted((e for e in shown if e.name[0] != "."), key=lambda e: (not e.is_folder, e.name.lower()))
+        self.entries, self.error = list_folder(self.folder, self.suffixes)
 
     def draw(self, ui: Ui) -> None:
         inner = card(ui, centred(ui.rect, 1000, 580), self.title)
@@ -76,7 +62,7 @@ class FileBrowser(Scene):
         self._preview(ui, preview)
         self._foot(ui, foot)
         for name, folder in self.places.items():
-            if ui.button(cut_top(places, 36, 6), name, selected=_absolute(folder) == self.folder, align="left"):
+            if ui.button(cut_top(places, 36, 6), name, selected=absolute(folder) == self.folder, align="left"):
                 self._go(folder)
         if opened and self.selected is not None:
             self._choose(self.entries[self.selected].path)
@@ -143,15 +129,8 @@ class FileBrowser(Scene):
             raise
 
 
-def _absolute(path: Path) -> Path:
-    try:
-        return Path(os.path.abspath(os.path.expanduser(path)))
-    except OSError:  # the working folder has been removed
-        return storage.data_folder()
-
-
 def _tail(ui: Ui, text: str, width: int) -> str:
-    """A long path loses its beginning, which says least."""
+    """Shorten a path from its start until it fits the width."""
     while len(text) > 8 and ui.text_width(text, theme.SMALL) > width:
         text = "…" + text[len(text) // 6 + 2 :]
     return text

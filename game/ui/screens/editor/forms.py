@@ -12,7 +12,7 @@ def line(inner: Rect) -> Rect:
 
 
 def row(ui: Ui, inner: Rect, caption: str, tip: str | None = None, width: int = CAPTION_WIDTH) -> Rect:
-    """A caption, and the room for its control."""
+    """Draw a caption, and return the rectangle for its control."""
     rect = line(inner)
     ui.label(cut_left(rect, width, 4), caption, 15, theme.MUTED, tip=tip)
     return rect
@@ -27,5 +27,5 @@ def note(ui: Ui, inner: Rect, text: str, colour: theme.Colour = theme.MUTED) -> 
 
 
 def typing_group(id_: str, text: str) -> tuple[str, int]:
-    """The run that makes each typed word one step to undo."""
+    """The history group that makes each typed word one undo step."""
     return id_, len(text.split())

@@ -1,4 +1,4 @@
-"""The Fighters tab while one is chosen: his name, side, stance, arms, body and skills."""
+"""The Fighters tab when a fighter is selected: his name, side, stance, weapons, health and skills."""
 
 from dataclasses import replace
 from typing import get_args
@@ -75,8 +75,9 @@ def _body(ui: Ui, inner: Rect, kit: Kit) -> Kit:
 
 
 def _three_columns(ui: Ui, inner: Rect, captions: tuple[str, str, str] | None) -> list[Rect]:
-    for caption, place in zip(captions or (), columns(cut_top(inner, 20 * bool(captions)), 3, 6), strict=False):
-        ui.label(place, caption, 13, theme.MUTED, align="centre")
+    if captions:
+        for caption, place in zip(captions, columns(cut_top(inner, 20), 3, 6), strict=True):
+            ui.label(place, caption, 13, theme.MUTED, align="centre")
     return columns(forms.line(inner), 3, 6)
 
 

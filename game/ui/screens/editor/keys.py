@@ -9,10 +9,18 @@ def _key(id_: str, name: str, *keys: str, pad: str | None = None) -> KeyAction:
     return declare(f"editor.{id_}", name, *keys, group="Editor", pad=pad)
 
 
-TOOLS = {tool: _key(f"tool.{tool.lower()}", f"Tool: {tool}", key) for tool, key in zip(Tool, "vblrmfegqw", strict=True)}
+_TOOL_KEYS = {
+    Tool.SELECT: "v", Tool.BRUSH: "b", Tool.LINE: "l", Tool.RECTANGLE: "r", Tool.ROOM: "m",
+    Tool.FILL: "f", Tool.ERASE: "e", Tool.GOAL: "g", Tool.RED: "q", Tool.BLUE: "w",
+}  # fmt: skip
+_TERRAIN_KEYS = {
+    Terrain.WALL: "1", Terrain.PILLAR: "2", Terrain.TREE: "3", Terrain.OUTDOORS: "4",
+    Terrain.INDOORS: "5", Terrain.WATER: "6", Terrain.PIT: "7",
+}  # fmt: skip
+TOOLS = {tool: _key(f"tool.{tool.lower()}", f"Tool: {tool}", key) for tool, key in _TOOL_KEYS.items()}
 TERRAINS = {
-    terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.name.capitalize()}", str(number))
-    for number, terrain in enumerate(Terrain, 1)
+    terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.name.capitalize()}", key)
+    for terrain, key in _TERRAIN_KEYS.items()
 }
 SMALLER = _key("smaller", "Smaller brush", "[")
 LARGER = _key("larger", "Larger brush", "]")

@@ -1,13 +1,13 @@
-"""The Level tab: its words, what wins, and the rule options."""
+"""The Level tab: name and briefing, victory conditions and rule options."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from pygame import Rect
 
 from game.design.bands import band_of
 from game.editor import fighter_edits
 from game.editor.state import EditorState
-from game.editor.tools import Tool
 from game.files.levels import MOST_ROUNDS
 from game.rules.level import SIDES, Objective, ObjectiveKind, Side
 from game.rules.ruleset import SPEED_DICE
@@ -63,9 +63,7 @@ def _winning(ui: Ui, inner: Rect, state: EditorState) -> None:
     forms.section(ui, inner, "Objective")
     wanted = ui.choice(forms.line(inner), "objective", list(_OBJECTIVES), kind, _title, tips=_OBJECTIVES.get)
     if wanted != kind:
-        state.change(fighter_edits.set_objective(level, wanted), "Objective")
-        if wanted in ("hold", "escape") and state.level.objective and not state.level.objective.goal:
-            state.tool = Tool.GOAL
+        state.set_objective(wanted)
     if state.level.objective:
         _objective(ui, inner, state, state.level.objective)
 
@@ -75,16 +73,19 @@ def _objective(ui: Ui, inner: Rect, state: EditorState, objective: Objective) ->
     side = ui.choice(forms.row(ui, inner, "For"), "objective side", SIDES, objective.side, _title)
     if side != objective.side:
         state.change(fighter_edits.set_objective(level, objective.kind, side), "Objective")
-    if objective.kind == "slay":
-        _target(ui, forms.row(ui, inner, "Target"), state, objective)
-        return
-    if objective.kind == "hold":
-        rounds = ui.stepper(forms.row(ui, inner, "Rounds"), "hold rounds", objective.rounds, 1, MOST_ROUNDS)
-        changed = replace(objective, rounds=rounds)
-    else:
-        most = max(1, len(band_of(level, objective.side)))
-        count = ui.stepper(forms.row(ui, inner, "Fighters"), "escape count", objective.count, 1, most)
-        changed = replace(objective, count=count)
+    match objective.kind:
+        case "slay":
+            _target(ui, forms.row(ui, inner, "Target"), state, objective)
+            return
+        case "hold":
+            rounds = ui.stepper(forms.row(ui, inner, "Rounds"), "hold rounds", objective.rounds, 1, MOST_ROUNDS)
+            changed = replace(objective, rounds=rounds)
+        case "escape":
+            most = max(1, len(band_of(level, objective.side)))
+            count = ui.stepper(forms.row(ui, inner, "Fighters"), "escape count", objective.count, 1, most)
+            changed = replace(objective, count=count)
+        case _:
+            assert_never(objective.kind)
     if changed != objective:
         state.change(replace(level, objective=changed), "Objective", "objective number")
     if not objective.goal:

@@ -39,7 +39,7 @@ class LivePanel:
         return self._heat_maps[2]
 
     def heat_note(self, tile: Tile | None) -> str:
-        """The figures behind that tile's tint."""
+        """The heat map's values for one tile, as a sentence."""
         tally, falls = self.live.tally, self.heat == "Falls"
         if self.heat == "Off" or tile is None or not tally.battles:
             return ""
@@ -53,7 +53,7 @@ class LivePanel:
                 yield marks.Heat(values, marks.RED if side == "red" else marks.BLUE)
 
     def draw(self, ui: Ui, rect: Rect, level: Level) -> bool:
-        """True if the faults are asked for."""
+        """Returns True if "Show the faults" was clicked."""
         ui.block(rect)
         ui.fill(rect, theme.PANEL)
         inner = inset(rect, 12, 8)

@@ -1,15 +1,14 @@
-"""The Map tab: a template's measures, the map's size, and mirroring."""
+"""The Map tab: a template's parameters, the map's size, and mirroring."""
 
 from dataclasses import replace
 
 from pygame import Rect
 
-from game.design.bands import band_of
 from game.design.templates import Design, template_named
-from game.editor import map_edits, new_levels
+from game.editor import map_edits
 from game.editor.state import EditorState
-from game.files.levels import MOST_FIGHTERS, MOST_TILES
-from game.rules.level import Level
+from game.errors import AtBayError
+from game.files.levels import MOST_TILES
 from game.ui.screens.editor import forms
 from game.ui.widgets import Ui, columns, cut_top, theme
 
@@ -40,18 +39,14 @@ def _template(ui: Ui, inner: Rect, state: EditorState, design: Design) -> None:
 
 
 def _painted_over(ui: Ui, inner: Rect, state: EditorState, design: Design) -> None:
-    """As high as the measures that it stands in for, so that nothing below moves from under the mouse."""
-    template, level = template_named(design.template), state.level
+    """Replaces the template's parameters at the same height, so that the controls below do not move."""
+    template = template_named(design.template)
     forms.section(ui, inner, f"From the {template.name}", theme.MUTED)
     room = cut_top(inner, len(template.parameters) * (forms.ROW_HEIGHT + forms.GAP))
     ui.label(forms.line(room), "Redrawn, so its measures no longer apply.", theme.SMALL, theme.MUTED, terms=False)
     tip = "Draw the template afresh round these bands, with no objective. Undo takes that back."
     if ui.button(forms.line(room), "Back to the template", size=14, tip=tip):
-        red, blue = band_of(level, "red") or design.red, band_of(level, "blue") or design.blue
-        design = replace(design, red=red, blue=blue)
-        state.change_with_design(
-            new_levels.with_design(replace(level, objective=None), design), design, "Back to the template"
-        )
+        state.restore_design(design)
 
 
 def _size(ui: Ui, inner: Rect, state: EditorState) -> None:
@@ -73,7 +68,7 @@ def _edge(ui: Ui, place: Rect, state: EditorState, edge: map_edits.Edge) -> None
 
 
 def _stretch(ui: Ui, place: Rect, state: EditorState, across: bool) -> None:
-    level, at, kind = state.level, state.anchor[not across], "column" if across else "row"
+    level, at, kind = state.level, state.anchor[0 if across else 1], "column" if across else "row"
     size = level.board.width if across else level.board.height
     tip = f"Repeat or take out the {kind} of the tile that you last clicked, to widen or lengthen a passage."
     by = ui.stepper(place, kind, size, 1, MOST_TILES, name=lambda _: f"{kind.capitalize()} {at}", tip=tip) - size
@@ -92,16 +87,11 @@ def _mirror(ui: Ui, inner: Rect, state: EditorState) -> None:
             label, other = f"{edge.capitalize()} onto {_OPPOSITE[edge]}", _OPPOSITE[edge]
             tip = f"Copy the {edge} half over the {other}, with its goal tiles. Each fighter gets a twin as his foe."
             if ui.button(place, label, size=14, tip=tip):
-                _take(ui, state, map_edits.mirror(level, edge))
+                try:
+                    state.mirror(edge)
+                except AtBayError as error:
+                    ui.app.toast(str(error), bad=True)
     for across, place in zip((True, False), columns(forms.line(inner), 2), strict=True):
         label = "Flip sideways" if across else "Flip upside down"
         if ui.button(place, label, size=14, tip="Turn the whole level over. It fights the same."):
             state.change(map_edits.flip(level, across), "Flip")
-
-
-def _take(ui: Ui, state: EditorState, mirrored: Level) -> None:
-    if len(mirrored.fighters) > MOST_FIGHTERS:
-        ui.app.toast(f"That would make {len(mirrored.fighters)} fighters, and a level holds {MOST_FIGHTERS}.", bad=True)
-    else:
-        state.select(None)
-        state.change(mirrored, "Mirror")

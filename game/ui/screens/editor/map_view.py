@@ -1,4 +1,4 @@
-"""The map on screen: the mouse and the tile cursor at work on it, and the line below that explains a tile."""
+"""The editor's map: mouse and keyboard input on it, its overlays, and the status bar under it."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.design.notes import why_ground
 from game.editor import fighter_edits, shapes
-from game.editor.state import TOOL_SIDES, EditorState
-from game.editor.tools import SIZED_TOOLS, TWO_POINT_TOOLS, Tool
+from game.editor.state import EditorState
+from game.editor.tools import SHAPE_TOOLS, SIZED_TOOLS, TOOL_SIDES, TWO_POINT_TOOLS, Tool
 from game.rules.ground import Ground
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain, Tile
@@ -21,7 +21,7 @@ from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_right, cut_top, in
 
 ID = "map"
 _MIDDLE, _RIGHT = 2, 3
-_COPYING = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_COPY_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class MapView:
@@ -36,7 +36,7 @@ class MapView:
         self._panning = False
 
     def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
-        """What `note` has to say of the tile that is pointed at takes the place of the tool's hint."""
+        """`note` gives a text for the hovered tile. If it is not empty, it replaces the tool's hint."""
         foot, camera = cut_bottom(rect, 50), self.board.camera
         self.board.show(self.state.shown)
         camera.place(ui.px(rect))
@@ -45,8 +45,8 @@ class MapView:
         self._follow_keys(ui)
         self.board.show(self.state.shown)
         self.board.text_scale = ui.scale
-        heated = any(isinstance(mark, marks.Heat) for mark in extra)
-        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(heated)])
+        has_heat_map = any(isinstance(mark, marks.Heat) for mark in extra)
+        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(has_heat_map)])
         if ui.input.focus_visible and ui.input.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
         self._foot(ui, foot, note(self.pointed))
@@ -60,7 +60,9 @@ class MapView:
         camera.zoom(pointer.wheel, ui.input.mouse_px)
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if pointer.pressed:
-            self._press(tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, bool(ui.input.mods & _COPYING))
+            self._press(
+                tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, bool(ui.input.mods & _COPY_MODIFIERS)
+            )
         elif pointer.held or pointer.released:
             if self._panning and pointer.drag != (0, 0):
                 camera.pan(*pointer.drag)
@@ -76,7 +78,7 @@ class MapView:
     def _press(self, tile: Tile | None, nearest: Tile, button: int, copying: bool) -> None:
         state = self.state
         tool, state.stroke = Tool.ERASE if button == _RIGHT else state.tool, None
-        if tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
+        if tool in SHAPE_TOOLS:
             tile = nearest  # so that a shape can be dragged in from beyond the edge
         if tile and button != _MIDDLE:
             state.begin(state.stroke_at(tile, tool, copying=copying))
@@ -112,8 +114,8 @@ class MapView:
         if self.using_keyboard:
             self.pointed = state.cursor
 
-    def _marks(self, heated: bool) -> Iterator[marks.Mark]:
-        """A fighter's reach would hide a heat map, so it gives way to one."""
+    def _marks(self, has_heat_map: bool) -> Iterator[marks.Mark]:
+        """The selection, cursor and stroke overlays. Reach is not shown over a heat map, which it would hide."""
         state, level, tile = self.state, self.state.shown, self.pointed
         stroke = state.stroke
         if state.selected is not None and len(level.fighters) >= len(state.level.fighters):
@@ -121,9 +123,9 @@ class MapView:
         if tile is None or tile not in level.board:
             return
         under = fighter_edits.fighter_at(level, tile)
-        if under is not None and not heated and (stroke is None or stroke.tool is Tool.SELECT):
+        if under is not None and not has_heat_map and (stroke is None or stroke.tool is Tool.SELECT):
             yield marks.ReachMark(list(level.roster)[under])
-        elif stroke and stroke.tool in (Tool.LINE, Tool.RECTANGLE, Tool.ROOM):
+        elif stroke and stroke.tool in SHAPE_TOOLS:
             yield marks.Outline([each for each in stroke.tiles() if each in level.board], marks.GOLD)
             across, down = (abs(a - b) + 1 for a, b in zip(stroke.start, stroke.end, strict=True))
             inside = f", {across - 2} × {down - 2} inside" if stroke.tool is Tool.ROOM and min(across, down) > 2 else ""
@@ -136,7 +138,7 @@ class MapView:
             yield marks.Cursor(tile)
 
     def _hover_marks(self, tile: Tile) -> Iterator[marks.Mark]:
-        """The barriers that cramp the tile, and whom a click would put there."""
+        """Outline the barriers that restrict the tile's ground, and preview the fighter that a click would place."""
         state, level = self.state, self.state.shown
         ground = level.board.ground(tile)
         if ground is Ground.TIGHT or (ground is Ground.RESTRICTED and level.board.terrain(tile) is not Terrain.INDOORS):

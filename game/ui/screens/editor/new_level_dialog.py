@@ -2,14 +2,12 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
 
 from pygame import Rect
 
-from game.design import generate
-from game.design.templates import TEMPLATES, Design
+from game.design.templates import Design
 from game.editor import new_levels
+from game.editor.new_levels import StartingLevel
 from game.rules.level import Level
 from game.ui.board import pictures
 from game.ui.parts.dialogs import card
@@ -19,25 +17,13 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_right, cut_top, inset, theme
 
 
-class StartingLevel(NamedTuple):
-    name: str
-    summary: str
-    level: Level
-    design: Design | None = None
-
-
 class NewLevelDialog(Scene):
     overlay = True
 
     def __init__(self, app: App, on_pick: Callable[[Level, Design | None], object]) -> None:
         super().__init__(app)
         self.on_pick = on_pick
-        designs = [new_levels.default_design(name) for name in TEMPLATES]
-        self.templates = [
-            StartingLevel(d.template.capitalize(), TEMPLATES[d.template].summary, d.level(), d) for d in designs
-        ]
-        self.templates.append(StartingLevel("Blank", "An empty field, with nobody on it.", Level(new_levels.BLANK)))
-        self.generated = _landscapes(1)
+        self.templates, self.generated = new_levels.template_levels(), new_levels.generated_levels(1)
 
     def draw(self, ui: Ui) -> None:
         inner = card(ui, centred(ui.rect, 1180, 560), "A new level")
@@ -49,7 +35,7 @@ class NewLevelDialog(Scene):
         if ui.button(cut_right(foot, 104, 10), "Cancel"):
             self.back()
         if ui.button(cut_right(foot, 190), "Generate other maps"):
-            self.generated = _landscapes(random.randrange(1_000_000))
+            self.generated = new_levels.generated_levels(random.randrange(1_000_000))
 
     def _row(self, ui: Ui, rect: Rect, choices: list[StartingLevel], kind: str) -> None:
         for start, place in zip(choices, columns(rect, len(choices)), strict=True):
@@ -60,11 +46,3 @@ class NewLevelDialog(Scene):
             if picked:
                 self.app.pop()
                 self.on_pick(start.level, start.design)
-
-
-def _landscapes(seed: int) -> list[StartingLevel]:
-    found = []
-    for kind in generate.KINDS:
-        level = generate.generate_level(kind, seed, new_levels.DEFENDERS, new_levels.ATTACKERS)
-        found.append(StartingLevel(kind.capitalize(), generate.describe(kind), replace(level, defender="red")))
-    return found

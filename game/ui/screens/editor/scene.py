@@ -1,6 +1,5 @@
 """The editor's screen: the map in the middle, tools to its left, panels to its right, and the live panel below."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.design.templates import Design
-from game.editor import fighter_edits, new_levels
+from game.editor import fighter_edits
 from game.editor.document import Document
 from game.editor.live_simulation import LiveSimulation
 from game.editor.state import EditorState
@@ -27,12 +26,8 @@ from game.ui.widgets import Ui, cut_bottom, cut_left, cut_right, cut_top, inset,
 
 class EditorScene(Scene):
     def __init__(self, app: App, path: Path | None = None) -> None:
-        """With no path, or one that has no file yet, it starts on the corridor template."""
         super().__init__(app)
-        if path and os.path.lexists(path):
-            document = Document.open(path)
-        else:
-            document = Document(new_levels.default_design().level(), path and Path(os.path.abspath(path)))
+        document = Document.open_or_start(path)
         self._recover_any_level = path is None
         self.state = EditorState(document)
         self.files = FileActions(app, document, self._load)
@@ -43,7 +38,7 @@ class EditorScene(Scene):
         self._asking_to_quit: Scene | None = None
         self._snapshots: list[tuple[Surface, Rect]] = []
         self._returned = False  # from another screen, since the last frame
-        self._focus_visible = False  # the focus showed when this screen last had the input
+        self._focus_visible = False  # whether the focus ring was visible when this screen last had the input
 
     @property
     def document(self) -> Document:
@@ -101,7 +96,7 @@ class EditorScene(Scene):
     def draw(self, ui: Ui) -> None:
         if ui.input.live:
             if self._returned and not self._focus_visible:
-                ui.blur()  # or a control that was once clicked would take the arrows from the map
+                ui.blur()  # otherwise the last clicked control would take the arrow keys from the map
             self._returned, self._focus_visible = False, ui.input.focus_visible
         whole, level = ui.rect, self.state.level
         bar, tools, panel = (
@@ -123,7 +118,7 @@ class EditorScene(Scene):
             ui.animate()
 
     def _controls(self, ui: Ui, bar: Rect, tools: Rect, panel: Rect) -> None:
-        """They cannot be used while the mouse drags, so a picture of them stands in and the frame goes to the map."""
+        """Draw the panels. During a mouse stroke they cannot be used, so a snapshot is drawn to save time."""
         places = [ui.px(rect).clip(ui.surface.get_rect()) for rect in (bar, tools, panel)]
         dragging = ui.input.live and self.state.stroke is not None and not self.map_view.using_keyboard
         if dragging and [place for _, place in self._snapshots] == places:
@@ -136,7 +131,7 @@ class EditorScene(Scene):
         self._snapshots = [(ui.surface.subsurface(place).copy(), place) for place in places if dragging]
 
     def _highlights(self) -> list[marks.Mark]:
-        """Faulty tiles are always ringed, and so is whatever the control under the mouse speaks of."""
+        """Marks for the tiles with faults, and for those that the hovered control refers to."""
         board = self.state.level.board
         faulty = {tile for each in self.live.findings if each.kind == "fault" for tile in each.tiles if tile in board}
         lit = [tile for tile in self.state.highlighted if tile in board]
@@ -218,12 +213,10 @@ class EditorScene(Scene):
         self.app.toast(f"{self.app.keys.cap(keys.RETURN)} returns to the editor.")
 
     def _sweep(self) -> None:
-        def take(level: Level, design: Design | None) -> None:
+        def edit_variation(level: Level, design: Design | None) -> None:
             self.state.select(None)
             self.state.change_with_design(level, design, "Take a variation")
 
         self.files.try_autosave()
-        level, design = self.state.level, self.state.design
-        subject = design if design and new_levels.same_battle(design, level) else level
-        sweep = SweepSetup(subject, dict(self.live.commanders))
-        self.app.push(SweepScene(self.app, sweep, self.document.title, level, take))
+        sweep = SweepSetup(self.state.sweep_subject, dict(self.live.commanders))
+        self.app.push(SweepScene(self.app, sweep, self.document.title, self.state.level, edit_variation))

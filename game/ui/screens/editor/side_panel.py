@@ -1,11 +1,13 @@
-"""The tabs beside the map, and under them the gravest thing that is wrong with the level."""
+"""The tabs beside the map, and under them a banner with the level's most serious problem."""
 
 from collections.abc import Sequence
+from typing import Literal, assert_never, get_args
 
 from pygame import Rect
 
 from game.editor.checks import CheckResult
 from game.editor.state import EditorState
+from game.text.numbers import plural
 from game.ui.board.camera import Camera
 from game.ui.screens.editor import keys
 from game.ui.screens.editor.bands_panel import draw_bands
@@ -16,7 +18,8 @@ from game.ui.screens.editor.map_panel import draw_map_panel
 from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 WIDTH = 304
-TABS = ("Map", "Fighters", "Level", "Checks")
+Tab = Literal["Map", "Fighters", "Level", "Checks"]
+TABS: tuple[Tab, ...] = get_args(Tab)
 
 
 class SidePanel:
@@ -26,14 +29,12 @@ class SidePanel:
 
     def reset(self) -> None:
         draft = self.state.document.draft
-        self.tab = "Checks" if draft and draft.faults else "Map"
+        self.tab: Tab = "Checks" if draft and draft.faults else "Map"
 
     def show_fighter(self, index: int) -> None:
-        state, self.tab = self.state, "Fighters"
-        state.stroke, state.cursor = None, state.level.fighters[index].at
-        state.select(index)
-        state.move_cursor()
-        self.camera.reveal(state.cursor)
+        self.tab = "Fighters"
+        self.state.go_to_fighter(index)
+        self.camera.reveal(self.state.cursor)
 
     def draw(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
         ui.block(rect)
@@ -44,16 +45,21 @@ class SidePanel:
         banner = cut_bottom(rect, 72, 6) if has_banner else None
         index = state.selected if self.tab == "Fighters" else None
         with ui.scroll(rect, self.tab if index is None else "Fighter") as inner:
-            if index is not None:
-                draw_inspector(ui, inner, state, index)
-            elif self.tab == "Fighters":
-                draw_bands(ui, inner, state)
-            elif self.tab == "Map":
-                draw_map_panel(ui, inner, state)
-            elif self.tab == "Level":
-                draw_level_panel(ui, inner, state)
-            elif finding := draw_checks(ui, inner, state, findings):
-                self._go_to(finding)
+            match self.tab:
+                case "Map":
+                    draw_map_panel(ui, inner, state)
+                case "Fighters":
+                    if index is None:
+                        draw_bands(ui, inner, state)
+                    else:
+                        draw_inspector(ui, inner, state, index)
+                case "Level":
+                    draw_level_panel(ui, inner, state)
+                case "Checks":
+                    if finding := draw_checks(ui, inner, state, findings):
+                        self._go_to(finding)
+                case _:
+                    assert_never(self.tab)
         if banner:
             self._banner(ui, banner.move(0, -4), findings[0])
 
@@ -67,8 +73,7 @@ class SidePanel:
             count = sum(finding.kind == worst for finding in findings)
             fill, ink = (theme.RAISED, theme.TEXT) if worst == "note" else (COLOURS[worst], theme.INK)
             ui.box(badge, fill, radius=9)
-            tip = f"{count} {worst}{'s' * (count > 1)}"
-            ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=tip)
+            ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=plural(count, worst))
 
     def _banner(self, ui: Ui, rect: Rect, finding: CheckResult) -> None:
         colour = COLOURS[finding.kind]

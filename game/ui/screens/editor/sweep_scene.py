@@ -1,6 +1,5 @@
 """The sweep screen: vary one or two things about the open level, and see a table fill."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from pygame import Rect
 
 from game.design.bands import band_of, band_text
 from game.design.templates import Design
-from game.editor.sweep_setup import BATTLES, MASTER_BATTLES, MOST_BATTLES, SweepSetup
+from game.editor.sweep_setup import BATTLES, MASTER_BATTLES, MOST_BATTLES, SweepSetup, save_report
 from game.files import storage
 from game.lab.report.results import BatchResult, Report
 from game.lab.variations import Axis, Value, value_text
@@ -24,16 +23,16 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _TYPING_PAUSE = 0.5  # seconds
-_ROW_HEADS = 130
-_PAINTED = "Width and length can be varied too, in a level that is still as its template made it."
+_ROW_LABEL_WIDTH = 130
+_PAINTED_NOTE = "Width and length can be varied too, in a level that is still as its template made it."
 
 
 class SweepScene(Scene):
     def __init__(
-        self, app: App, sweep: SweepSetup, title: str, level: Level, on_take: Callable[[Level, Design | None], object]
+        self, app: App, sweep: SweepSetup, title: str, level: Level, on_edit: Callable[[Level, Design | None], object]
     ) -> None:
         super().__init__(app)
-        self.sweep, self.title, self.level, self.on_take = sweep, title, level, on_take
+        self.sweep, self.title, self.level, self.on_edit = sweep, title, level, on_edit
         self.watcher = Watcher(app)
         self.chosen = 0
         self._start_in: float | None = None
@@ -83,7 +82,7 @@ class SweepScene(Scene):
                 band = band_text(band_of(self.level, side)).replace("-", " ")[:90]
                 forms.note(ui, inner, f"{band}, led by the {sweep.commanders[side]}", theme.SIDES[side])
             if not isinstance(sweep.subject, Design):
-                forms.note(ui, inner, _PAINTED, theme.FAINT)
+                forms.note(ui, inner, _PAINTED_NOTE, theme.FAINT)
         ready = report and all(finding.tally.battles for finding in report.results)
         tip = "One page with the table, maps and curves. End its name in .csv or .json for the bare figures."
         if ui.button(save, "Save a report…", disabled=None if ready else "Not fought yet.", tip=tip) and report:
@@ -97,7 +96,7 @@ class SweepScene(Scene):
     def _axis(self, ui: Ui, inner: Rect, index: int, title: str) -> None:
         sweep = self.sweep
         forms.section(ui, inner, title)
-        options: list[str | None] = [None] * index
+        options: list[str | None] = [None] if index else []  # the columns are optional
         options += [name for name in sweep.variables if name != sweep.names[1 - index]]
         name = ui.dropdown(forms.line(inner), title.lower(), options, sweep.names[index], self._label)
         if name != sweep.names[index]:
@@ -112,7 +111,7 @@ class SweepScene(Scene):
     def _label(self, name: str | None) -> str:
         return self.sweep.variables[name].label if name else "Nothing"
 
-    def _head(self, axis: Axis, value: Value) -> str:
+    def _value_label(self, axis: Axis, value: Value) -> str:
         text = value_text(value)
         if isinstance(value, str):
             return text.replace("-", " ").capitalize()
@@ -126,16 +125,21 @@ class SweepScene(Scene):
         ui.progress(centred(cut_right(head, 210, 12), 210, 20), report.battles / total, text=text)
         ui.heading(head, f"How often {self.sweep.side} wins, with its 95% interval")
         rows = report.rows()
-        heads = cut_top(inner, 26 * (len(report.axes) > 1), 2)
-        cut_left(heads, _ROW_HEADS)
+        heads = cut_top(inner, 26 if len(report.axes) > 1 else 0, 2)
+        cut_left(heads, _ROW_LABEL_WIDTH)
         for axis in report.axes[1:]:
             for value, place in zip(axis.values, columns(heads, len(axis.values), 6), strict=True):
-                ui.label(place, self._head(axis, value), bold=True, align="centre", terms=False)
-        high = min(92, max(52, inner.h // len(rows) - 6))
+                ui.label(place, self._value_label(axis, value), bold=True, align="centre", terms=False)
+        height = min(92, max(52, inner.h // len(rows) - 6))
         with ui.scroll(inner, "table") as table:
             for number, (value, findings) in enumerate(zip(report.axes[0].values, rows, strict=True)):
-                row = cut_top(table, high, 6)
-                ui.label(cut_left(row, _ROW_HEADS - 6, 6), self._head(report.axes[0], value), bold=True, terms=False)
+                row = cut_top(table, height, 6)
+                ui.label(
+                    cut_left(row, _ROW_LABEL_WIDTH - 6, 6),
+                    self._value_label(report.axes[0], value),
+                    bold=True,
+                    terms=False,
+                )
                 for index, place in enumerate(columns(row, len(findings), 6), number * len(findings)):
                     self._cell(ui, place, index, report.results[index])
 
@@ -160,25 +164,18 @@ class SweepScene(Scene):
 
     def _detail(self, ui: Ui, inner: Rect, finding: BatchResult) -> None:
         picture, wins, curve = columns(inner, (5, 7, 7), 16)
-        take = cut_bottom(picture, 30, 6)
+        edit = cut_bottom(picture, 30, 6)
         ui.image(pictures.thumbnail(finding.level, ui.px(picture).size), picture)
-        heads = (self._head(axis, finding.cell.values[axis.name]) for axis in self.sweep.axes)
+        heads = (self._value_label(axis, finding.cell.values[axis.name]) for axis in self.sweep.axes)
         ui.heading(cut_top(wins, 22, 4), "Fetching a battle" if self.watcher.job else ", ".join(heads))
         for side in SIDES:
             if (seed := draw_wins(ui, cut_top(wins, 46, 6), finding.level, side, finding.tally)) is not None:
                 self.watcher.watch(replace(finding.batch, level=self.sweep.variant(finding.cell, self.level)[0]), seed)
         draw_curve(ui, curve, finding.level, finding.tally)
-        if ui.button(take, "Edit this one", tip="Make the open level this variation. Undo takes it back."):
+        if ui.button(edit, "Edit this one", tip="Make the open level this variation. Undo takes it back."):
             self.app.pop()
-            self.on_take(*self.sweep.variant(finding.cell, self.level))
+            self.on_edit(*self.sweep.variant(finding.cell, self.level))
 
     def _save(self, report: Report, path: Path) -> None:
-        from game.lab.report.page import to_html
-        from game.lab.report.spreadsheet import to_csv
-
-        def to_json(report: Report) -> str:
-            return json.dumps(report.to_json()) + "\n"
-
-        writers = {".csv": to_csv, ".json": to_json}
-        storage.write_atomic(path, writers.get(path.suffix.lower(), to_html)(report))
+        save_report(report, path)
         self.app.toast(f"Saved {path}")

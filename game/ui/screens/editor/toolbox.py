@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from game.editor.state import TOOL_SIDES, EditorState
-from game.editor.tools import MOST_SIZE, PAINT_TOOLS, Tool
+from game.editor.state import EditorState
+from game.editor.tools import MOST_SIZE, PAINT_TOOLS, TOOL_SIDES, Tool
 from game.rules.terrain import Terrain
 from game.ui.board import pictures
 from game.ui.screens.editor import forms, keys
@@ -26,7 +26,7 @@ HINTS = {
     Tool.RED: (_PLACE, _HOLD),
     Tool.BLUE: (_PLACE, _HOLD),
 }
-"""For the mouse, and for the keyboard."""
+"""Each tool's hint for the mouse, and for the keyboard."""
 
 _BARRIER = "A barrier: it stops feet and lines, and cramps the ground beside it."
 _TERRAIN_TIPS = {

@@ -1,1 +1,1 @@
-"""Your own fighters: the builder, the roster and the custom skirmish."""
+"""The player's own fighters: the list of them, and the builder."""

@@ -17,7 +17,7 @@ from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import STARTING_POINTS
 from game.text.kits import weapon_details
-from game.text.numbers import signed
+from game.text.numbers import plural, signed
 from game.ui.parts.kit_cards import kit_row, portrait
 from game.ui.parts.kit_editor import KitEditor
 from game.ui.parts.kit_picker import KitPicker, plain_kits
@@ -41,7 +41,7 @@ class FightersScene(Scene):
         self.foe = NamedKit(REFERENCE_FOE)
         self.entries = fighters.listing()
         self.index = 0
-        self._unsaved: dict[Path, NamedKit] = {}  # changes that the disk has refused so far
+        self._unsaved: dict[Path, NamedKit] = {}  # changes that could not be written yet
 
     @property
     def entry(self) -> FighterEntry | None:
@@ -131,7 +131,7 @@ class FightersScene(Scene):
         bar = cut_top(room, 32, 10)
         if ui.button(cut_right(bar, 110, 10), "Start again", disabled=left == STARTING_POINTS, size=theme.SMALL):
             self._change(replace(kit, skills=(), shield=False, armour=0))
-        words = f"{left} point{'s' * (left != 1)} to spend" if left > 0 else "All points spent"
+        words = f"{plural(left, 'point')} to spend" if left > 0 else "All points spent"
         ui.label(
             cut_left(bar, 180), words, theme.LARGE, theme.GOLD if left > 0 else theme.MUTED, bold=True, terms=False
         )
@@ -171,7 +171,7 @@ class FightersScene(Scene):
         self.app.prompt("New fighter", "His name:", fighters.free_name("Fighter"), named)
 
     def _change(self, kit: Kit, before: Kit | None = None) -> None:
-        """He changes on screen even if the disk refuses, and is written again with the next change or on leaving."""
+        """Apply a change and save it. If the write fails, it is retried at the next change or on leaving."""
         entry = self.entry
         if kit == before or not (entry and entry.fighter):
             return

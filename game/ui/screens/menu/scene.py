@@ -53,7 +53,7 @@ class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.latest: saves.RecordEntry | None = None
-        self.stale = True  # the saves are looked at only when the menu is really shown
+        self.stale = True  # the saves are read only when the menu is actually shown
         self._painted: tuple[int, int] | None = None
         self._resized: tuple[tuple[int, int], float] = (0, 0), 0.0
 

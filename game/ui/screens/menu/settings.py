@@ -1,4 +1,4 @@
-"""The settings screen. A change holds at once, and the app saves it."""
+"""The settings screen. A change applies at once, and the app saves it."""
 
 from itertools import groupby
 
@@ -90,8 +90,9 @@ class SettingsScene(Scene):
         keys = self.app.keys
         bound = keys.bound(action)
         rivals = [rival.name for key in bound for rival in keys.rivals(action, key, holders[key])]
-        notes = [f"Also: {', '.join(map(keys.cap_of, bound[1:]))}"] * (len(bound) > 1)
-        notes += [f"Gamepad: {str(action.pad).upper()}"] * bool(action.pad)
+        notes = [f"Also: {', '.join(map(keys.cap_of, bound[1:]))}"] if len(bound) > 1 else []
+        if action.pad:
+            notes.append(f"Gamepad: {action.pad.upper()}")
         notes += [f"Shares its key with {name}." for name in rivals]
         colour = theme.BAD if rivals or not bound else theme.GOLD if action.id in keys.changed else None
         cap, place = keys.cap(action) or "none", cut_right(row, 104, 8)
@@ -101,7 +102,7 @@ class SettingsScene(Scene):
 
 
 class KeyCapture(Scene):
-    """Waits for the key that an action is to have."""
+    """A dialog that waits for the new key to bind to an action."""
 
     overlay = takes_every_key = True
 

@@ -22,7 +22,7 @@ FIGURES: tuple[tuple[Kit, Side, tuple[int, int], int, int], ...] = (
     (Kit("halberd", armour=2), "blue", (1092, 646), 186, -14),
     (Kit("broadsword", shield=True), "red", (684, 650), 190, -48),
 )
-"""From back to front: who stands where on the canvas, the size of a tile there, and the angle of his weapon."""
+"""From back to front: kit, side, position on the canvas, tile size and weapon angle."""
 
 DUSK = (255, 228, 208)
 SHADE = (240, 232, 222, 208, 180, 110, 40, 0)  # opacities across the left of the window, behind the menu
@@ -30,7 +30,7 @@ SHADE = (240, 232, 222, 208, 180, 110, 40, 0)  # opacities across the left of th
 
 @lru_cache(maxsize=1)
 def picture(size: tuple[int, int]) -> Surface:
-    """It fills a window of any shape, losing sky or sides."""
+    """The picture, scaled to cover a window of any shape and cropped at the top or sides."""
     fit, scale = sorted((size[0] / theme.CANVAS[0], size[1] / theme.CANVAS[1]))
     full = math.ceil(theme.CANVAS[0] * scale) + 2, math.ceil(theme.CANVAS[1] * scale) + 2
     left, top = (size[0] - full[0]) * 4 // 5, size[1] - full[1] + 1

@@ -106,7 +106,7 @@ class CustomSkirmishScene(Scene):
         return replace(skirmish, kind=kind, seed=int(self.seed_text or 0), size=size, mirrored=mirrored)
 
     def _with_base(self, skirmish: CustomSkirmish, base: Level | None) -> CustomSkirmish:
-        """Another map. Its own rule options come with it, unless the player has changed them."""
+        """Switch to another level, or to a generated map, and to its rule options unless the player changed them."""
         old, new = (level.rules.options if level else Options() for level in (skirmish.base, base))
         return replace(skirmish, base=base, options=new if skirmish.options == old else skirmish.options)
 
