@@ -18,7 +18,7 @@ from game.rules.kit import Kit
 from game.rules.ruleset import Ruleset
 from game.text.actions import action_names
 from game.text.chances import mix_text, percent
-from game.text.kits import extras
+from game.text.kits import extras, skills_text
 from game.text.numbers import signed
 
 Pair = tuple[Contender, Contender]
@@ -67,7 +67,7 @@ def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
 
 def _kit_summary(rules: Ruleset, kit: Kit) -> str:
     hand = arms_of(rules, kit).main
-    skills = f"Speed {signed(hand.speed)}, Attack {signed(hand.attack)}, Parry {signed(hand.parry)}"
+    skills = skills_text(hand.speed, hand.attack, hand.parry)
     return ", ".join(filter(None, (extras(kit), f"health {kit.health}", skills)))
 
 
