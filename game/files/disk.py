@@ -14,7 +14,7 @@ from pathlib import Path
 from game.errors import AtBayError
 
 MEGABYTE = 1 << 20
-_SCRATCH = ".atbay-{}.tmp"
+_TEMPORARY = ".atbay-{}.tmp"
 _ABANDONED_AFTER = 600  # seconds
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -68,10 +68,10 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         if not folder and path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
         if folder or not _is_stream(path):
-            there = next(filter(os.path.lexists, target.parents))
-            scratch = there / _SCRATCH.format(os.urandom(6).hex())
-            scratch.touch()
-            scratch.unlink()
+            existing_parent = next(filter(os.path.lexists, target.parents))
+            temporary = existing_parent / _TEMPORARY.format(os.urandom(6).hex())
+            temporary.touch()
+            temporary.unlink()
             _mode_to_keep(target)
 
 
@@ -83,7 +83,7 @@ def remove(path: Path) -> None:
 
 
 def free_path(folder: Path, name: str, suffix: str) -> Path:
-    """A path in that folder that nothing has yet, named after any text."""
+    """An unused path in `folder`, with a safe file name made from any text."""
     stem = "-".join(re.findall(r"\w+", name.lower()))[:56] or "untitled"
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
         stem += "-1"
@@ -92,7 +92,7 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
 
 
 def _is_stream(path: Path) -> bool:
-    """It must not be replaced, and neither must a file to which the shell has sent `/dev/stdout`."""
+    """Whether to append rather than replace: a pipe, a device, or `/dev/stdout` even if redirected to a file."""
     return path.exists() and (not path.is_file() or bool(re.fullmatch(r"/dev/(stdout|stderr|fd/\d+)", str(path))))
 
 
@@ -114,38 +114,38 @@ def _mode_to_keep(target: Path) -> int | None:
     except FileNotFoundError:
         return None
     if not (mode & 0o222 and os.access(target, os.W_OK)):
-        raise PermissionError  # a rename would go through, against the owner's wish
+        raise PermissionError  # a rename would replace a read-only file without complaint
     return mode
 
 
 def _replace(target: Path, data: bytes, durable: bool) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    _sweep(target.parent)
+    _remove_abandoned(target.parent)
     mode = _mode_to_keep(target)
-    scratch = target.with_name(_SCRATCH.format(os.urandom(6).hex()))
+    temporary = target.with_name(_TEMPORARY.format(os.urandom(6).hex()))
     try:
-        with scratch.open("xb") as file:
+        with temporary.open("xb") as file:
             if mode is not None:
                 with suppress(OSError):  # not every file system has permissions
-                    scratch.chmod(mode)
+                    temporary.chmod(mode)
             file.write(data)
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        os.replace(scratch, target)
+        os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):
-            scratch.unlink()
+            temporary.unlink()
         raise
 
 
 @cache
-def _sweep(folder: Path) -> None:
-    """Remove what killed processes left half written: once for each folder, in each run."""
+def _remove_abandoned(folder: Path) -> None:
+    """Remove the temporary files of killed processes. Cached, so each folder is scanned once a run."""
     with suppress(OSError):
-        for scratch in folder.glob(_SCRATCH.format("*")):
-            if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER:
-                scratch.unlink()
+        for temporary in folder.glob(_TEMPORARY.format("*")):
+            if time.time() - temporary.stat().st_mtime > _ABANDONED_AFTER:
+                temporary.unlink()
 
 
 def _cause(error: OSError | ValueError) -> str:

@@ -85,7 +85,7 @@ def find(name: str) -> NamedKit | None:
 
 
 def free_name(name: str) -> str:
-    """That name, numbered if another fighter bears it."""
+    """That name, numbered if another fighter has it."""
     taken = {fighter.name.casefold() for fighter in saved()}
     name = found = tidy_name(name) or "Fighter"
     number = 1
@@ -96,7 +96,7 @@ def free_name(name: str) -> str:
 
 
 def create(fighter: NamedKit) -> Path:
-    """Save a new fighter, or a copy of one, under a name that no other bears."""
+    """Save a new fighter, or a copy of one, under a name that no other has."""
     name = free_name(fighter.name)
     path = storage.free_path(folder(), name, SUFFIX)
     write(path, NamedKit(fighter.kit, name))
@@ -108,7 +108,7 @@ def write(path: Path, fighter: NamedKit) -> None:
 
 
 def rename(path: Path, name: str) -> NamedKit:
-    """The file keeps its own name."""
+    """Change the fighter's name, but not the file's."""
     fighter, name = read(path), tidy_name(name)
     if not name:
         raise AtBayError("A fighter needs a name.")

@@ -21,7 +21,7 @@ def path() -> Path:
 
 
 def load() -> LessonProgress:
-    """None finished if there is no file. Raises StorageError if there is one that cannot be used."""
+    """Empty if there is no file. Raises StorageError if there is one that cannot be used."""
     return FORMAT.read_or(path(), LessonProgress())
 
 

@@ -36,20 +36,20 @@ class Member:
 class Victory:
     battle: str
     rounds: int
-    setbacks: int = 0  # the tries before it
+    setbacks: int = 0  # failed attempts before the win
     earned: dict[str, tuple[str, ...]] = field(default_factory=dict)  # for each survivor, the weapons he hit with
     fallen: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    run: str  # tells this campaign's saved battles from those of any other
+    run: str  # an id that ties saved battles to this playthrough
     band: tuple[Member, ...]
-    attempt: int = 0  # battles ended or given up so far; a saved battle counts only if it bears this number
+    attempt: int = 0  # battles ended or given up so far; a saved battle is valid only if it stores this number
     victories: tuple[Victory, ...] = ()
-    setbacks: int = 0  # in the battle that is next
+    setbacks: int = 0  # failed attempts at the next battle
     practice: int = 0  # the band's own points, not yet given to anyone
-    places: dict[str, Tile] = field(default_factory=dict)  # for the battle that is next
+    places: dict[str, Tile] = field(default_factory=dict)  # where each member deploys in the next battle
     untold: bool = False  # the last victory's rewards are given, but have not been shown
 
     def __post_init__(self) -> None:

@@ -1,32 +1,33 @@
-"""What keeps a stored battle from being fought or shown. An altered file stops here, and not in the viewer."""
+"""Checks that a decoded save or replay is consistent, so that an altered file cannot crash the engine or the viewer."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, assert_never
 
 from game.ai.commanders import OPPONENTS
 from game.battle import Round
 from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
 from game.files.levels.read_weapons import weapon_faults
 from game.files.plain_data import field_names
+from game.rules import events
 from game.rules.events import Result, Throw
 from game.rules.faults import level_faults
 from game.rules.ground import EXTENDED
 from game.rules.kit import MOST_HEALTH
 from game.rules.level import SIDES, Level, Side
-from game.rules.orders import AIMED, Action
+from game.rules.orders import Action
 from game.rules.ruleset import TEST_DIE
 from game.rules.state import State
 from game.rules.state_faults import state_faults
 
 PLAYERS = ("human", *OPPONENTS)
-_MOST = 30  # of any modifier or count in a round
+_MOST_MODIFIER = 30  # also bounds the counts in a round
 _POSITIVE = ("margin_per_level", "most_levels", "move", "engaged_move")
 _BOUNDS = {
     "distance": range(1, EXTENDED + 1),
     "die": range(1, TEST_DIE + 1),
-    "levels": range(_MOST + 1),
-    "hits": range(1, _MOST + 1),
+    "levels": range(_MOST_MODIFIER + 1),
+    "hits": range(1, _MOST_MODIFIER + 1),
     "damage": range(MOST_HEALTH + 1),
     "health": range(MOST_HEALTH + 1),
 }
@@ -35,7 +36,7 @@ _BOUNDS = {
 def record_faults(
     level: Level, players: Mapping[Side, str], rounds: Sequence[Round], state: State | None = None
 ) -> Iterator[str]:
-    """Take the first only: each check leans on those before it."""
+    """Use only the first fault: each check assumes that the earlier ones passed."""
     if any(players.get(side) not in PLAYERS for side in SIDES):
         yield f"each side's player should be one of {', '.join(PLAYERS)}"
     yield from _level_faults(level)
@@ -56,7 +57,7 @@ def _level_faults(level: Level) -> Iterator[str]:
     if longest > MOST_TILES or len(level.fighters) > MOST_FIGHTERS or level.last_round > MOST_ROUNDS:
         yield "its level is past the limits of a level"
     for name, number in asdict(level.rules.numbers).items():
-        if not (1 if name in _POSITIVE else -_MOST) <= number <= _MOST:
+        if not (1 if name in _POSITIVE else -_MOST_MODIFIER) <= number <= _MOST_MODIFIER:
             yield f"the rules' number '{name}' is out of range"
     for weapon in level.rules.weapons:
         yield from (f"the weapon '{weapon.id}': {key}: {cause}" for key, cause in weapon_faults(weapon))
@@ -68,11 +69,11 @@ def _level_faults(level: Level) -> Iterator[str]:
 def _state_faults(level: Level, state: State) -> Iterator[str]:
     yield from state_faults(level, state)
     for fighter in state.fighters:
-        if abs(fighter.edge) > _MOST or (fighter.die is not None and fighter.die not in _BOUNDS["die"]):
+        if abs(fighter.edge) > _MOST_MODIFIER or (fighter.die is not None and fighter.die not in _BOUNDS["die"]):
             yield f"{fighter.id}'s edge or Speed die is out of range"
     for pair in state.engagements:
         for roll in pair.rolls or ():
-            if not 0 <= roll.die <= TEST_DIE or max(map(abs, (roll.speed, roll.edge, roll.penalty))) > _MOST:
+            if not 0 <= roll.die <= TEST_DIE or max(map(abs, (roll.speed, roll.edge, roll.penalty))) > _MOST_MODIFIER:
                 yield f"the Speed roll of {pair.red} and {pair.blue} is out of range"
     if not set(state.step_order) <= {fighter.id for fighter in state.fighters}:
         yield "the step order lists someone who is not on the board"
@@ -89,27 +90,58 @@ def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> 
     if fought.after.round != fought.before.round + (fought.after.result is None):
         yield f"it leads to round {fought.after.round}"
     for id_, order in fought.orders.items():
-        if id_ not in present or (order.foe is None and order.action in AIMED and order.action is not Action.DRAW):
+        if id_ not in present or (order.foe is None and _needs_foe(order.action)):
             yield f"the order for '{id_}' has no fighter or no foe"
-    for part in (*fought.orders.values(), *fought.events):
-        yield from _part_faults(level, present, part)
+    for order in fought.orders.values():
+        yield from _field_faults(level, present, "order", order)
+    for event in fought.events:
+        match event:
+            case Result():
+                pass  # it names no fighter, weapon or tile
+            case (
+                events.Tested()
+                | events.Wounded()
+                | events.Shaken()
+                | events.Stepped()
+                | events.GotInside()
+                | events.Foiled()
+                | events.Fell()
+                | events.Rearmed()
+                | events.Engaged()
+                | events.Parted()
+                | events.SetUp()
+                | events.Escaped()
+            ):
+                yield from _field_faults(level, present, event.kind, event)
+            case _:
+                assert_never(event)
 
 
-def _part_faults(level: Level, present: set[str], part: Any) -> Iterator[str]:
-    """An order, an event or a throw: whom, what and where it names must exist."""
-    for name in () if isinstance(part, Result) else field_names(part.__class__):
-        value, sound = getattr(part, name), True
+def _needs_foe(action: Action) -> bool:
+    match action:
+        case Action.STRIKE | Action.FEND | Action.CLOSE | Action.WITHDRAW | Action.SET_UP | Action.TRICK | Action.RUSH:
+            return True
+        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+            return False
+        case _:
+            assert_never(action)
+
+
+def _field_faults(level: Level, present: set[str], label: str, part: Any) -> Iterator[str]:
+    """The fighters, weapons and tiles in an order, an event or a throw must exist, and its numbers be in range."""
+    for name in field_names(part.__class__):
+        value, valid = getattr(part, name), True
         if value is None:
             continue
         if isinstance(value, Throw):
-            yield from _part_faults(level, present, value)
+            yield from _field_faults(level, present, "throw", value)
         elif name in ("fighter", "by", "foe", "other", "winner"):
-            sound = value in present
+            valid = value in present
         elif name in ("weapon", "dropped"):
-            sound = value in level.rules.by_id
+            valid = value in level.rules.by_id
         elif name in ("at", "start", "end", "path"):
-            sound = all(level.board.terrain(tile) for tile in (value if name == "path" else [value]))
+            valid = all(level.board.terrain(tile) for tile in (value if name == "path" else [value]))
         elif name in _BOUNDS:
-            sound = value in _BOUNDS[name]
-        if not sound:
-            yield f"{getattr(part, 'kind', type(part).__name__.lower())}: '{name}' cannot be {str(value)[:40]}"
+            valid = value in _BOUNDS[name]
+        if not valid:
+            yield f"{label}: '{name}' cannot be {str(value)[:40]}"

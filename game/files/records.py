@@ -17,7 +17,7 @@ from game.errors import spelt_out
 from game.files.disk import MEGABYTE
 from game.files.plain_data import DecodeError, decode, encode
 from game.files.record_faults import record_faults
-from game.files.rounds import COLUMNS, lines_of, rounds_from
+from game.files.rounds import COLUMNS, decode_rounds, encode_rounds
 from game.files.storage import Format, StorageError, folder, free_path, write_atomic
 from game.rules.events import Result
 from game.rules.level import SIDES, Level, Side
@@ -33,14 +33,14 @@ _TAIL = b"\n]}}\n"
 class RecordSummary:
     name: str  # the level's
     players: dict[Side, str]
-    round: int  # the one to be fought, or the last
+    round: int  # the next to be fought, or the last of a finished battle
     result: Result | None = None
     owner: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class RecordEntry:
-    """One file of a listing. It has a summary or a problem; with a summary, reading it may still find damage."""
+    """One file of a listing, with a summary or else a problem. Only a full read finds every kind of damage."""
 
     path: Path
     modified: float
@@ -49,26 +49,26 @@ class RecordEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
-    """A file's data."""
+class StoredRecord:
+    """The `data` of a save or a replay, with its rounds not yet decoded."""
 
     summary: RecordSummary
     seed: int
     level: Level
     columns: dict[str, list[str]]
     rounds: list[Any]
-    state: State | None = None  # a save's
-    extra: dict[str, Any] = field(default_factory=dict)  # a save's
+    state: State | None = None  # saves only
+    extra: dict[str, Any] = field(default_factory=dict)  # saves only
 
 
-_handed_out: set[Path] = set()
+_reserved_paths: set[Path] = set()
 
 
 @dataclass(frozen=True)
 class RecordFolder:
-    """The saves, or the replays."""
+    """The user's folder of saves, or of replays."""
 
-    format: Format[Stored]
+    format: Format[StoredRecord]
 
     @property
     def suffix(self) -> str:
@@ -79,12 +79,12 @@ class RecordFolder:
         return folder(f"{self.format.kind}s")
 
     def new_path(self, level: Level) -> Path:
-        """In the user's folder, and shared with no other battle, even one that is not written yet."""
+        """A path in this folder that no other battle has, even one that is not written yet."""
         name = f"{time.strftime('%Y-%m-%d %H%M%S')} {level.name[:30] or 'battle'}"
         path = free_path(self.folder, name, self.suffix)
-        while path in _handed_out:
+        while path in _reserved_paths:
             path = free_path(self.folder, f"{name} {os.urandom(2).hex()}", self.suffix)
-        _handed_out.add(path)
+        _reserved_paths.add(path)
         return path
 
     def write(
@@ -97,18 +97,18 @@ class RecordFolder:
     ) -> None:
         head = {"kind": self.format.kind, "format": self.format.number, "data": {"summary": encode(summary)}}
         lines = [_json(head)[:-2], *(f'"{key}":{_json(encode(value))}' for key, value in parts.items())]
-        lines += [f'"columns":{_json(COLUMNS)}', '"rounds":[\n' + ",\n".join(lines_of(rounds))]
+        lines += [f'"columns":{_json(COLUMNS)}', '"rounds":[\n' + ",\n".join(encode_rounds(rounds))]
         content = ",\n".join(lines).encode(errors="replace") + _TAIL
         if len(content) > MOST_BYTES:
             raise StorageError(f"{path}: cannot be written: the battle is past the limit of {MOST_BYTES >> 20} MB")
-        if self._glance(path) is None:
-            self.format.make_way(path)
+        if self._read_summary(path) is None:
+            self.format.protect_existing(path)
         write_atomic(path, content, durable=durable)
 
-    def read(self, path: Path) -> tuple[Stored, tuple[Round, ...]]:
+    def read(self, path: Path) -> tuple[StoredRecord, tuple[Round, ...]]:
         stored = self.format.read(path)
         try:
-            rounds = rounds_from(stored.columns, stored.rounds)
+            rounds = decode_rounds(stored.columns, stored.rounds)
         except DecodeError as error:
             raise self.format.damaged(path, str(error)) from None
         if cause := next(record_faults(stored.level, stored.summary.players, rounds, stored.state), None):
@@ -129,12 +129,12 @@ class RecordFolder:
 
     def _entry(self, path: Path, modified: float) -> RecordEntry:
         try:
-            return RecordEntry(path, modified, self._glance(path) or self.read(path)[0].summary)
+            return RecordEntry(path, modified, self._read_summary(path) or self.read(path)[0].summary)
         except StorageError as error:
             return RecordEntry(path, modified, problem=str(error))
 
-    def _glance(self, path: Path) -> RecordSummary | None:
-        """The summary, if the file begins and ends as this version writes them."""
+    def _read_summary(self, path: Path) -> RecordSummary | None:
+        """The summary on the first line, or None unless the file starts and ends as this version writes it."""
         if os.path.isfile(path):
             with (
                 suppress(OSError, ValueError, LookupError, TypeError, RecursionError, DecodeError),

@@ -4,32 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, assert_never
 
 from game.battle import Battle, Round
 from game.errors import AtBayError
 from game.files.plain_data import encode
-from game.files.records import MOST_BYTES, RecordFolder, Stored, summary_of
+from game.files.records import MOST_BYTES, RecordFolder, StoredRecord, summary_of
 from game.files.storage import Format
-from game.rules.events import Result
+from game.rules import events
+from game.rules.events import Event, Result
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import Snapshot
 
-__all__ = [
-    "SUFFIX",
-    "Difference",
-    "Replay",
-    "listing",
-    "new_path",
-    "read",
-    "verify",
-    "write",
-]
-
-_SHELF = RecordFolder(Format("replay", Stored, number=1, limit=MOST_BYTES))
-SUFFIX = _SHELF.suffix
-new_path = _SHELF.new_path
-listing = _SHELF.listing
+_FOLDER = RecordFolder(Format("replay", StoredRecord, number=1, limit=MOST_BYTES))
+SUFFIX = _FOLDER.suffix
+new_path = _FOLDER.new_path
+listing = _FOLDER.listing
 
 
 @dataclass(frozen=True)
@@ -62,18 +52,18 @@ def write(path: Path, replay: Replay, *, durable: bool = True) -> None:
     if not replay.rounds:
         raise AtBayError(f"{path}: there is no round to record")
     summary = summary_of(replay.level, replay.players, replay.rounds[-1].after)
-    _SHELF.write(path, summary, {"seed": replay.seed, "level": replay.level}, replay.rounds, durable)
+    _FOLDER.write(path, summary, {"seed": replay.seed, "level": replay.level}, replay.rounds, durable)
 
 
 def read(path: Path) -> Replay:
-    stored, rounds = _SHELF.read(path)
+    stored, rounds = _FOLDER.read(path)
     if not rounds or (rounds[-1].after.round, rounds[-1].after.result) != (stored.summary.round, stored.summary.result):
-        raise _SHELF.format.damaged(path, "its rounds do not lead to the end that its summary gives")
+        raise _FOLDER.format.damaged(path, "its rounds do not lead to the end that its summary gives")
     return Replay(stored.level, stored.seed, stored.summary.players, rounds)
 
 
 def verify(replay: Replay) -> Difference | None:
-    """Fight it again from its level, seed and orders, and name the first round that comes out otherwise."""
+    """Run the battle again from its level, seed and orders, and return the first difference from the recording."""
     first = replay.rounds[0].before
     battle = Battle(replay.level, replay.seed, state=first if first.round > 1 else None)
     for recorded in replay.rounds:
@@ -90,21 +80,38 @@ def verify(replay: Replay) -> Difference | None:
         for number, (was, now) in enumerate(zip_longest(recorded.events, fought.events), 1):
             if was != now:
                 if was is None or now is None or was.kind != now.kind:
-                    how = f"event {number} was recorded as {_event(was)}, and is now {_event(now)}"
+                    how = f"event {number} was recorded as {_describe(was)}, and is now {_describe(now)}"
                     return Difference(recorded.before.round, how)
-                return _difference(recorded, f"in event {number}, {_event(was)}", was, now)
+                return _difference(recorded, f"in event {number}, {_describe(was)}", was, now)
         if fought.after != recorded.after:
             return _difference(recorded, "at its end", recorded.after, fought.after)
     return None
 
 
-def _event(event: Any) -> str:
-    if event is None:
-        return "nothing"
-    who = (
-        f"{event.first.fighter} and {event.second.fighter}" if event.kind == "tested" else getattr(event, "fighter", "")
-    )
-    return f"'{event.kind}' of {who}" if who else f"'{event.kind}'"
+def _describe(event: Event | None) -> str:
+    match event:
+        case None:
+            return "nothing"
+        case Result():
+            return f"'{event.kind}'"
+        case events.Tested():
+            return f"'{event.kind}' of {event.first.fighter} and {event.second.fighter}"
+        case (
+            events.Wounded()
+            | events.Shaken()
+            | events.Stepped()
+            | events.GotInside()
+            | events.Foiled()
+            | events.Fell()
+            | events.Rearmed()
+            | events.Engaged()
+            | events.Parted()
+            | events.SetUp()
+            | events.Escaped()
+        ):
+            return f"'{event.kind}' of {event.fighter}"
+        case _:
+            assert_never(event)
 
 
 def _difference(recorded: Round, where: str, was: object, now: object) -> Difference:
@@ -112,6 +119,7 @@ def _difference(recorded: Round, where: str, was: object, now: object) -> Differ
 
 
 def _changes(place: tuple[str, ...], was: Any, now: Any) -> Iterator[str]:
+    """Describe each value that differs between two encoded states or events."""
     if isinstance(was, dict) and isinstance(now, dict):
         for key in was:
             yield from _changes((*place, key), was[key], now[key])

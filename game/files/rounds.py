@@ -1,4 +1,4 @@
-"""A battle's rounds as rows of JSON, a line to a round. The file names the columns, once."""
+"""Stores a battle's rounds compactly: one line each, with dataclasses as rows whose column names are given once."""
 
 import json
 from collections.abc import Sequence
@@ -16,16 +16,17 @@ from game.rules.state import Dropped, EngagementState, FighterState, State
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
-    before: State | None  # None: as the round above left it
+class _StoredRound:
+    before: State | None  # None if it equals the previous round's `after`
     orders: dict[str, Order]
     events: tuple[Event, ...]
     after: State  # without its fighters
-    fighters: tuple[dict[str, Any], ...]  # each as his id and whatever the round changed in him
+    fighters: tuple[dict[str, Any], ...]  # each fighter's id and the fields that the round changed
 
 
-_ROWS: dict[str, type] = {
-    "round": _Line,
+# The keys are the stored names of the rows.
+_ROW_TYPES: dict[str, type] = {
+    "round": _StoredRound,
     "state": State,
     "fighter": FighterState,
     "kit": Kit,
@@ -37,40 +38,40 @@ _ROWS: dict[str, type] = {
     "throw": Throw,
     **{event.__dataclass_fields__["kind"].default: event for event in get_args(Event)},
 }
-COLUMNS = {name: field_names(shape) for name, shape in _ROWS.items()}
-_FIGHTER = get_type_hints(FighterState)
+COLUMNS = {name: field_names(shape) for name, shape in _ROW_TYPES.items()}
+_FIGHTER_TYPES = get_type_hints(FighterState)
 
-_written: tuple[Sequence[Round], list[str]] = ((), [])
-"""The rounds last written, and their lines: a battle is saved after every round, and pays only for the new one."""
+_last_encoded: tuple[Sequence[Round], list[str]] = ((), [])
+"""Cache of the rounds last encoded and their lines, so that saving after every round encodes only the new one."""
 
 
-def lines_of(rounds: Sequence[Round]) -> list[str]:
-    global _written
-    known, known_lines = _written
+def encode_rounds(rounds: Sequence[Round]) -> list[str]:
+    global _last_encoded
+    known, known_lines = _last_encoded
     lines = []
     for old, new, line in zip(known, rounds, known_lines, strict=False):
         if old is not new:
             break
         lines.append(line)
     for index in range(len(lines), len(rounds)):
-        fought = rounds[index]
-        before = None if index and fought.before == rounds[index - 1].after else fought.before
-        lines.append(_line(fought, before))
-    _written = tuple(rounds), lines
+        round_ = rounds[index]
+        before = None if index and round_.before == rounds[index - 1].after else round_.before
+        lines.append(_encode_round(round_, before))
+    _last_encoded = tuple(rounds), lines
     return lines
 
 
-def _line(fought: Round, before: State | None) -> str:
-    were = {fighter.id: fighter for fighter in fought.before.fighters}
+def _encode_round(round_: Round, before: State | None) -> str:
+    earlier = {fighter.id: fighter for fighter in round_.before.fighters}
     fighters = tuple(
         {
             name: getattr(fighter, name)
             for name in COLUMNS["fighter"]
-            if name == "id" or getattr(fighter, name) != getattr(were[fighter.id], name)
+            if name == "id" or getattr(fighter, name) != getattr(earlier[fighter.id], name)
         }
-        for fighter in fought.after.fighters
+        for fighter in round_.after.fighters
     )
-    line = _Line(before, fought.orders, fought.events, replace(fought.after, fighters=()), fighters)
+    line = _StoredRound(before, round_.orders, round_.events, replace(round_.after, fighters=()), fighters)
     return json.dumps(line, default=_row, separators=(",", ":"))
 
 
@@ -78,26 +79,28 @@ def _row(value: Any) -> list[Any]:
     return [getattr(value, name) for name in field_names(value.__class__)]
 
 
-def rounds_from(columns: dict[str, list[str]], lines: list[Any]) -> tuple[Round, ...]:
-    """The inverse of `lines_of`, from parsed JSON. Raises DecodeError."""
-    by_shape = {shape: columns.get(name, ()) for name, shape in _ROWS.items()}
+def decode_rounds(columns: dict[str, list[str]], lines: list[Any]) -> tuple[Round, ...]:
+    """The inverse of `encode_rounds`, from parsed JSON. Raises DecodeError."""
+    by_shape = {shape: columns.get(name, ()) for name, shape in _ROW_TYPES.items()}
     rounds: list[Round] = []
     for data in lines:
         try:
-            rounds.append(_round(decode(_Line, data, by_shape), rounds[-1].after if rounds else None, by_shape))
+            rounds.append(
+                _restore_round(decode(_StoredRound, data, by_shape), rounds[-1].after if rounds else None, by_shape)
+            )
         except DecodeError as error:
             raise DecodeError(error.cause, ("rounds", len(rounds), *error.place)) from None
     return tuple(rounds)
 
 
-def _round(line: _Line, last: State | None, columns: Columns) -> Round:
+def _restore_round(line: _StoredRound, last: State | None, columns: Columns) -> Round:
     before = line.before or last
     if before is None:
         raise DecodeError("should begin with a state")
-    were, fighters = {fighter.id: fighter for fighter in before.fighters}, []
+    earlier, fighters = {fighter.id: fighter for fighter in before.fighters}, []
     for changes in line.fighters:
-        if not changes.keys() <= _FIGHTER.keys() or decode(str, changes.get("id")) not in were:
+        if not changes.keys() <= _FIGHTER_TYPES.keys() or decode(str, changes.get("id")) not in earlier:
             raise DecodeError("should list changes to the fighters on the board")
-        values = {name: decode(_FIGHTER[name], value, columns) for name, value in changes.items()}
-        fighters.append(replace(were[changes["id"]], **values))
+        values = {name: decode(_FIGHTER_TYPES[name], value, columns) for name, value in changes.items()}
+        fighters.append(replace(earlier[changes["id"]], **values))
     return Round(before, line.orders, line.events, replace(line.after, fighters=tuple(fighters)))

@@ -6,17 +6,17 @@ from typing import Any
 
 from game.battle import Round
 from game.files import replays
-from game.files.records import MOST_BYTES, RecordEntry, RecordFolder, Stored, summary_of
+from game.files.records import MOST_BYTES, RecordEntry, RecordFolder, StoredRecord, summary_of
 from game.files.storage import Format, remove
 from game.rules.level import Side
 from game.rules.state import Snapshot
 
 __all__ = ["SUFFIX", "RecordEntry", "Save", "finish", "latest", "listing", "new_path", "read", "write"]
 
-_SHELF = RecordFolder(Format("save", Stored, number=1, limit=MOST_BYTES))
-SUFFIX = _SHELF.suffix
-new_path = _SHELF.new_path
-listing = _SHELF.listing
+_FOLDER = RecordFolder(Format("save", StoredRecord, number=1, limit=MOST_BYTES))
+SUFFIX = _FOLDER.suffix
+new_path = _FOLDER.new_path
+listing = _FOLDER.listing
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,26 @@ class Save:
     snapshot: Snapshot
     players: dict[Side, str]  # `human`, or an opponent's name
     rounds: tuple[Round, ...] = ()  # those fought so far, for the replay
-    owner: str = ""  # the mode that goes on when the battle ends, such as `campaign`
+    owner: str = ""  # the mode that takes over when the battle ends, such as `campaign`
     extra: dict[str, Any] = field(default_factory=dict)  # the owner's own JSON data
 
 
 def write(path: Path, save: Save) -> None:
     level, state = save.snapshot.level, save.snapshot.state
     parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
-    _SHELF.write(path, summary_of(level, save.players, state, save.owner), parts, save.rounds)
+    _FOLDER.write(path, summary_of(level, save.players, state, save.owner), parts, save.rounds)
 
 
 def read(path: Path) -> Save:
-    stored, rounds = _SHELF.read(path)
+    stored, rounds = _FOLDER.read(path)
     if stored.state is None:
-        raise _SHELF.format.damaged(path, "state is missing")
+        raise _FOLDER.format.damaged(path, "state is missing")
     snapshot = Snapshot(stored.level, stored.seed, stored.state)
     return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra)
 
 
 def finish(path: Path, save: Save) -> Path:
-    """Leave the finished battle's replay, and only then remove its save."""
+    """Write the finished battle's replay, then remove its save. Returns the replay's path."""
     snapshot = save.snapshot
     replay = replays.new_path(snapshot.level)
     replays.write(replay, replays.Replay(snapshot.level, snapshot.seed, save.players, save.rounds))
@@ -52,5 +52,5 @@ def finish(path: Path, save: Save) -> Path:
 
 
 def latest() -> RecordEntry | None:
-    """The newest save with a sound summary. The rest of it is not read, so this is quick however long the battle."""
-    return next((entry for entry in _SHELF.entries() if entry.summary), None)
+    """The newest save with a readable summary. The rest of it is not read, so this is quick however long the battle."""
+    return next((entry for entry in _FOLDER.entries() if entry.summary), None)

@@ -20,9 +20,9 @@ class Settings:
     lessons_offered: bool = False
 
     def __post_init__(self) -> None:
-        self.ui_scale = _within(self.ui_scale, *UI_SCALES)
-        self.animation_speed = _within(self.animation_speed, *ANIMATION_SPEEDS)
-        self.volume = _within(self.volume, 0.0, 1.0)
+        self.ui_scale = _clamp(self.ui_scale, *UI_SCALES)
+        self.animation_speed = _clamp(self.animation_speed, *ANIMATION_SPEEDS)
+        self.volume = _clamp(self.volume, 0.0, 1.0)
 
 
 FORMAT = storage.Format("settings", Settings, number=1)
@@ -41,5 +41,5 @@ def save(settings: Settings) -> None:
     FORMAT.write(path(), settings)
 
 
-def _within(value: float, low: float, high: float) -> float:
+def _clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)

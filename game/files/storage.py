@@ -72,7 +72,8 @@ class Format(Generic[T]):
 
     Every field is written, so a later change of a default does not change what a file means. A new field with a
     default needs no new number. For any other change, raise `number` and add to `migrations`, under the old number,
-    a function from the old data to the next format's.
+    a function from the old data to the next format's. Field names are the stored keys, so renaming one is such a
+    change; class names are never stored.
     """
 
     kind: str
@@ -85,12 +86,12 @@ class Format(Generic[T]):
         return self.from_data(self.read_data(path), path)
 
     def read_or(self, path: Path, default: T) -> T:
-        """The default stands in for a file that is not there, never for one that cannot be read."""
+        """`default` if the file does not exist. A file that exists and cannot be read still raises."""
         return self.read(path) if os.path.exists(path) else default
 
     def write(self, path: Path, value: T) -> None:
         document = {"kind": self.kind, "format": self.number, "data": self.to_data(value)}
-        self.make_way(path)
+        self.protect_existing(path)
         write_atomic(path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
 
     def to_data(self, value: T) -> Any:
@@ -104,7 +105,7 @@ class Format(Generic[T]):
         return value
 
     def read_data(self, path: Path) -> Any:
-        """A file's plain data, brought up to today's format."""
+        """A file's plain data, migrated to the current format."""
         try:
             document = json.loads(read_bytes(path, self.limit))
         except json.JSONDecodeError as error:
@@ -128,8 +129,8 @@ class Format(Generic[T]):
                 raise self.damaged(path, f"it does not hold what format {number} holds") from None
         return data
 
-    def make_way(self, path: Path) -> None:
-        """Before a write: refuse a newer file, and keep a copy of one that cannot be understood."""
+    def protect_existing(self, path: Path) -> None:
+        """Before a write: refuse a newer file, and keep a copy of a damaged one."""
         if not os.path.isfile(path):
             return
         try:
@@ -141,6 +142,5 @@ class Format(Generic[T]):
                 write_atomic(free_path(path.parent, path.name, ".damaged") if copy.exists() else copy, content)
 
     def damaged(self, source: Path | None, cause: str) -> DamagedFile:
-        return DamagedFile(
-            f"{f'{source}: this {self.kind} file' if source else f'the {self.kind}'} is damaged: {cause}"
-        )
+        subject = f"{source}: this {self.kind} file" if source else f"the {self.kind}"
+        return DamagedFile(f"{subject} is damaged: {cause}")

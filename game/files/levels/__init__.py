@@ -16,7 +16,7 @@ from game.files.levels.drafts import (
 )
 from game.files.levels.finding import SUFFIX, find, is_shipped, own, shipped, title
 from game.files.levels.reading import parse, read
-from game.files.levels.writing import fresh_text
+from game.files.levels.writing import new_text
 from game.files.storage import read_bytes, write_atomic
 from game.rules.level import Level
 
@@ -53,14 +53,14 @@ def load(name: str | Path) -> Level:
 
 
 def text_of(level: Level, over: Draft | None = None) -> str:
-    """The level's file. Over the draft that it was edited from, only what has changed is written anew."""
+    """The level as TOML. Given `over`, the draft that it was edited from, only the changed values are rewritten."""
     if over is None or not over.text.strip():
-        return fresh_text(level)
+        return new_text(level)
     if level == over.level:
         return over.text
-    from game.files.levels.patch_text import revised_text  # tomlkit is slow to import
+    from game.files.levels.patch_text import patched_text  # tomlkit is slow to import
 
-    return revised_text(level, over)
+    return patched_text(level, over)
 
 
 def save(path: Path, level: Level, over: Draft | None = None) -> Draft:

@@ -16,8 +16,8 @@ MOST_WEAPONS = 200
 MOST_ROUNDS = 10_000
 MOST_BYTES = 1 << 20
 MOST_FAULTS = 200
-MISSING = " "  # pads a draft's short rows
-STAND_IN = "dagger"
+PADDING = " "  # pads a draft's short rows
+PLACEHOLDER_WEAPON = "dagger"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class FileFault:
     file: str
     line: int | None
     place: tuple[str | int, ...]  # the path of keys, as in `game.rules.faults.Fault`
-    cause: str  # complete: it names the nearest word too
+    cause: str  # the whole message, including any suggestion
     tile: Tile | None = None
     nearest: str | None = None
 
@@ -53,7 +53,7 @@ class NewerLevel(LevelError, NewerFile):
 
 @dataclass(frozen=True)
 class Draft:
-    """Unknown tiles and weapons stand in `level` as they were typed. For other faulty values it holds a guess."""
+    """A level with its faults. `level` keeps unknown tiles and weapons as typed, and guesses other faulty values."""
 
     level: Level
     faults: tuple[FileFault, ...] = ()
@@ -62,7 +62,7 @@ class Draft:
 
     @property
     def lacks_only_fighters(self) -> bool:
-        """As a map fresh from Tiled does."""
+        """Whether the only faults are sides with no fighters, as in a newly imported map."""
         return bool(self.faults) and all(fault.cause.endswith("has no fighters") for fault in self.faults)
 
     def faultless(self) -> Level:
@@ -73,17 +73,17 @@ class Draft:
 
 def drawable(level: Level) -> Level:
     """A draft's level with walls for its unknown tiles and daggers for its unknown weapons."""
-    strange = dict.fromkeys(map(ord, set("".join(level.map)) - set(Terrain)), Terrain.WALL.value)
+    unknown = dict.fromkeys(map(ord, set("".join(level.map)) - set(Terrain)), Terrain.WALL.value)
     known = level.rules.by_id
 
-    def mended(kit: Kit) -> Kit:
+    def with_known_weapons(kit: Kit) -> Kit:
         return replace(
             kit,
-            weapon=kit.weapon if kit.weapon in known else STAND_IN,
-            sidearm=kit.sidearm if kit.sidearm is None or kit.sidearm in known else STAND_IN,
-            off_hand=kit.off_hand if kit.off_hand is None or kit.off_hand in known else STAND_IN,
+            weapon=kit.weapon if kit.weapon in known else PLACEHOLDER_WEAPON,
+            sidearm=kit.sidearm if kit.sidearm is None or kit.sidearm in known else PLACEHOLDER_WEAPON,
+            off_hand=kit.off_hand if kit.off_hand is None or kit.off_hand in known else PLACEHOLDER_WEAPON,
             skills=kit.skills and tuple(skill for skill in kit.skills if skill.weapon in known),
         )
 
-    fighters = tuple(replace(fighter, kit=mended(fighter.kit)) for fighter in level.fighters)
-    return replace(level, map=tuple(row.translate(strange) for row in level.map), fighters=fighters)
+    fighters = tuple(replace(fighter, kit=with_known_weapons(fighter.kit)) for fighter in level.fighters)
+    return replace(level, map=tuple(row.translate(unknown) for row in level.map), fighters=fighters)

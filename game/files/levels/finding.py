@@ -9,7 +9,7 @@ from pathlib import Path
 from game.errors import AtBayError
 from game.files import storage
 from game.files.levels.reading import read
-from game.files.levels.source import refusal
+from game.files.levels.source import fatal_error
 from game.paths import LEVELS
 from game.rules.level import Level
 from game.rules.notation import nearest, squash
@@ -38,7 +38,7 @@ def title(level: Level, path: Path) -> str:
 def find(name: str | Path) -> Path:
     """A file of that path; else a shipped level or one of the user's, by its file's name or the name inside it."""
     if not str(name).strip():
-        raise refusal("''", None, "give a level's file or name")
+        raise fatal_error("''", None, "give a level's file or name")
     path = Path(os.path.expanduser(name))
     for candidate in (path, Path(f"{path}{SUFFIX}")):
         if os.path.exists(candidate) and not os.path.isdir(candidate):
@@ -48,28 +48,30 @@ def find(name: str | Path) -> Path:
     group = path.parent.name if path.parent.name in groups and len(path.parts) == 2 else None
     if isinstance(name, str) and (len(path.parts) == 1 or group):
         typed = path.name[: -len(SUFFIX)] if path.name.lower().endswith(SUFFIX) else path.name
-        if _plain(typed) and (found := next(_matches(typed, shipped(group) if group else known), None)):
+        if _bare_name(typed) and (found := next(_matches(typed, shipped(group) if group else known), None)):
             return found
     if os.path.isdir(path):
-        raise refusal(str(name), None, "this is a folder, not a level file")
+        raise fatal_error(str(name), None, "this is a folder, not a level file")
     if len(path.parts) > 1 and not group:
         guess = nearest(path.name, (each.name for each in _levels_in(path.parent)))
-        raise refusal(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
+        raise fatal_error(str(name), None, "there is no such file" + (f"; the nearest is '{guess}'" if guess else ""))
     guess = nearest(path.stem, (level.stem for level in (*known, *_levels_in(Path()))))
-    raise refusal(str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else ""))
+    raise fatal_error(
+        str(name), None, "there is no such file or level" + (f"; the nearest is '{guess}'" if guess else "")
+    )
 
 
 def _matches(typed: str, known: list[Path]) -> Iterator[Path]:
-    """The best first. Files are opened only if no file's own name matches."""
+    """The levels that match, best first. Files are opened only if no file name matches."""
     yield from (path for path in known if squash(path.stem) == squash(typed))
-    yield from (path for path in known if _plain(path.stem) == _plain(typed))
+    yield from (path for path in known if _bare_name(path.stem) == _bare_name(typed))
     for path in known:
         with suppress(AtBayError):
-            if _plain(read(path).level.name) == _plain(typed):
+            if _bare_name(read(path).level.name) == _bare_name(typed):
                 yield path
 
 
-def _plain(name: str) -> str:
+def _bare_name(name: str) -> str:
     """Without a campaign's or a lesson's number, or a leading `The`."""
     return squash(re.sub(r"(?i)^(\d+[-_ ]+)?(the[-_ ]+)?", "", name.strip()))
 

@@ -1,4 +1,4 @@
-"""Writes a changed level over its typed text, touching only what changed.
+"""Applies a level's changes to the text of its file, touching only what changed.
 
 The text is cut into blocks, each a table with the comments above it, so that those follow their fighter. tomlkit
 edits a block that has changed; the others are copied as they are.
@@ -14,16 +14,16 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from game.files.levels.drafts import Draft, LevelError
-from game.files.levels.read_fighters import ARMS
-from game.files.levels.read_weapons import own_id
+from game.files.levels.read_fighters import EQUIPMENT_KEYS
+from game.files.levels.read_weapons import custom_weapon_id
 from game.files.levels.reading import parse
-from game.files.levels.tables import plain_key
+from game.files.levels.tables import normal_key
 from game.files.levels.toml_index import Keys, TomlIndex
 from game.files.levels.writing import (
     Data,
     fighter_data,
     fighter_text,
-    fresh_text,
+    new_text,
     settings_data,
     table_text,
     tables_data,
@@ -37,7 +37,7 @@ _Table = MutableMapping[str, Any]
 
 @dataclass
 class _Block:
-    name: str  # of the top-level table, as keys are compared; "" for the keys above the first table
+    name: str  # the `normal_key` of the top-level table; "" for the keys above the first table
     index: int | None  # in a [[list]] of tables
     above: str  # blank lines and comments
     body: str
@@ -48,59 +48,59 @@ class _Block:
         self.body = document.as_string().rstrip("\n") + "\n"
 
 
-def revised_text(level: Level, over: Draft) -> str:
-    """A file too misshapen to take the change, say with `fighters = 3`, is kept whole, as comments under the new."""
-    fresh = fresh_text(level)
+def patched_text(level: Level, over: Draft) -> str:
+    """If the old text cannot be patched (say, `fighters = 3`), it is kept as comments under a newly written level."""
+    fresh = new_text(level)
     with suppress(LevelError, TOMLKitError, LookupError, TypeError, AttributeError):
-        text = _patched_text(level, over)
+        text = _apply_changes(level, over)
         read = parse(text).level
         if read == level or replace(read, objective=None) == replace(parse(fresh).level, objective=None):
             return text
     return f"{fresh}\n# The file as it was typed:\n#\n{_commented(over.text)}"
 
 
-def _patched_text(level: Level, over: Draft) -> str:
+def _apply_changes(level: Level, over: Draft) -> str:
     blocks, tail = _blocks(over.text)
     old = over.level
     if (before := settings_data(old)) != (after := settings_data(level)):
         blocks[0].edit(lambda top: _patch(top, before, after))
     if old.fighters != level.fighters or old.rules != level.rules:
-        _revise_fighters(blocks, old, level)
+        _patch_fighters(blocks, old, level)
     for (name, before), after in zip(tables_data(old).items(), tables_data(level).values(), strict=True):
         if before != after:
-            _revise_table(blocks, name, before, after)
+            _patch_table(blocks, name, before, after)
     return "".join(block.above + block.body for block in blocks) + tail
 
 
 def _blocks(text: str) -> tuple[list[_Block], str]:
     """The blocks, and the comments after the last. A subtable is part of its table's block."""
-    outline, lines = TomlIndex(text), [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
-    starts = [header.line for header in outline.headers] + [len(lines) + 1]
-    ends = [outline.end_of_value_before(start) for start in starts]
+    toml, lines = TomlIndex(text), [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
+    starts = [header.line for header in toml.headers] + [len(lines) + 1]
+    ends = [toml.end_of_value_before(start) for start in starts]
     for number, start in enumerate(starts[:-1]):
-        # Comments that touch the table above and not the one below are the upper one's.
+        # Comments before the first blank line belong to the table above.
         gap = [line.strip() for line in lines[ends[number] : start - 1]]
         ends[number] += gap.index("") if "" in gap else 0
     blocks = [_Block("", None, "", "".join(lines[: ends[0]]))]
     owners: dict[Keys, _Block] = {}
-    for number, header in enumerate(outline.headers):
+    for number, header in enumerate(toml.headers):
         above, body = "".join(lines[ends[number] : header.line - 1]), "".join(lines[header.line - 1 : ends[number + 1]])
         index = header.keys[1] if len(header.keys) > 1 and isinstance(header.keys[1], int) else None
         owner = header.keys[: 1 if index is None else 2]
         if owner in owners:
             owners[owner].body += above + body
         else:
-            owners[owner] = _Block(plain_key(str(owner[0])), index, above, body)
+            owners[owner] = _Block(normal_key(str(owner[0])), index, above, body)
             blocks.append(owners[owner])
     return blocks, "".join(lines[ends[-1] :])
 
 
-def _revise_table(blocks: list[_Block], name: str, before: Data, after: Data) -> None:
+def _patch_table(blocks: list[_Block], name: str, before: Data, after: Data) -> None:
     top = tomlkit.parse(blocks[0].body)
-    block = blocks[0] if _typed(top, name) in top else next((each for each in blocks if each.name == name), None)
+    block = blocks[0] if _key_as_typed(top, name) in top else next((each for each in blocks if each.name == name), None)
 
     def change(document: _Table) -> None:
-        key = _typed(document, name)
+        key = _key_as_typed(document, name)
         if name == "objective" and not after:
             del document[key]
         elif not isinstance(document[key], dict):
@@ -127,7 +127,7 @@ def _commented(text: str) -> str:
 
 
 def _patch_weapons(table: _Table, before: Data, after: Data, inline: bool) -> None:
-    typed = {own_id(Ruleset(), name): name for name in table}
+    typed = {custom_weapon_id(Ruleset(), name): name for name in table}
     for id_ in before.keys() - after.keys():
         del table[typed[id_]]
     for id_, weapon in after.items():
@@ -140,34 +140,34 @@ def _patch_weapons(table: _Table, before: Data, after: Data, inline: bool) -> No
             _patch(entry, before[id_], weapon)
 
 
-def _revise_fighters(blocks: list[_Block], old: Level, level: Level) -> None:
+def _patch_fighters(blocks: list[_Block], old: Level, level: Level) -> None:
     origins = _origins(old.fighters, level.fighters)
     before = [fighter_data(old.rules, fighter) for fighter in old.fighters]
     after = [fighter_data(level.rules, fighter) for fighter in level.fighters]
     top = tomlkit.parse(blocks[0].body)
-    if _typed(top, "fighters") in top:
-        blocks[0].edit(lambda top: _patch_listed_fighters(top[_typed(top, "fighters")], origins, before, after))
+    if _key_as_typed(top, "fighters") in top:
+        blocks[0].edit(lambda top: _patch_listed_fighters(top[_key_as_typed(top, "fighters")], origins, before, after))
         return
     slots = [number for number, block in enumerate(blocks) if block.name == "fighters" and block.index is not None]
     typed = [blocks[slot] for slot in slots]
     header = typed[0].body.partition("]]")[0].strip() + "]]" if typed else "[[fighters]]"  # it may be [[Fighters]]
-    band = []
+    new_blocks = []
     for fighter, origin, data in zip(level.fighters, origins, after, strict=True):
         if origin is None:
-            band.append(
+            new_blocks.append(
                 _Block("fighters", 0, "\n", fighter_text(level.rules, fighter).replace("[[fighters]]", header, 1))
             )
             continue
-        band.append(block := typed[origin])
+        new_blocks.append(block := typed[origin])
         if before[origin] != data:
             document = tomlkit.parse(block.body)
             _patch_fighter(next(iter(document.values()))[0], before[origin], data)
             block.body = document.as_string().rstrip("\n") + "\n"
-    # Each slot keeps its place among the other tables, and the last takes whoever is left.
+    # Fighters fill the old blocks' positions among the other tables; any extra ones go in the last position.
     for number, slot in reversed(list(enumerate(slots))):
-        blocks[slot : slot + 1] = band[number:] if slot == slots[-1] else band[number : number + 1]
+        blocks[slot : slot + 1] = new_blocks[number:] if slot == slots[-1] else new_blocks[number : number + 1]
     if not slots:
-        blocks[1:1] = band
+        blocks[1:1] = new_blocks
 
 
 def _patch_listed_fighters(array: Any, origins: list[int | None], before: list[Data], after: list[Data]) -> None:
@@ -190,18 +190,20 @@ def _patch_listed_fighters(array: Any, origins: list[int | None], before: list[D
 
 
 def _origins(old: tuple[Fighter, ...], new: tuple[Fighter, ...]) -> list[int | None]:
-    """Which of the typed fighters each one is: the most alike, if name, tile or kit is still his."""
+    """For each new fighter, the index of the most similar old one, or None if he was added."""
 
-    def likeness(a: Fighter, b: Fighter) -> int:
-        named = a.name == b.name != ""
-        return 8 * named + 4 * (a.at == b.at) + 2 * (a.kit == b.kit and a.name == b.name) + (a.side == b.side)
+    def similarity(a: Fighter, b: Fighter) -> int:
+        same_name = a.name == b.name
+        clues = ((8, same_name and a.name), (4, a.at == b.at), (2, same_name and a.kit == b.kit), (1, a.side == b.side))
+        return sum(weight for weight, holds in clues if holds)
 
     origins: list[int | None] = [None] * len(new)
-    pairs = sorted((-likeness(a, b), abs(i - j), i, j) for i, a in enumerate(old) for j, b in enumerate(new))
+    pairs = sorted((-similarity(a, b), abs(i - j), i, j) for i, a in enumerate(old) for j, b in enumerate(new))
     taken = set()
-    for unlikeness, apart, i, j in pairs:
-        kept_his_place = unlikeness == -1 and apart == 0 and len(old) == len(new)
-        if (unlikeness <= -3 or kept_his_place) and origins[j] is None and i not in taken:
+    for negated_score, apart, i, j in pairs:
+        score = -negated_score
+        kept_his_place = score == 1 and apart == 0 and len(old) == len(new)
+        if (score >= 3 or kept_his_place) and origins[j] is None and i not in taken:
             origins[j] = i
             taken.add(i)
     return origins
@@ -209,16 +211,16 @@ def _origins(old: tuple[Fighter, ...], new: tuple[Fighter, ...]) -> list[int | N
 
 def _patch_fighter(table: _Table, before: Data, after: Data) -> None:
     before = dict(before)
-    if any(before.get(key) != after.get(key) for key in ARMS):
-        # Typed skills lean on the weapons, and a typed `weapon` may hold the whole kit.
-        whole_kit = set(str(table.get(_typed(table, "weapon"), ""))) & set("+/")
-        before |= dict.fromkeys((*ARMS, "skills") if whole_kit else ("skills",), ...)
+    if any(before.get(key) != after.get(key) for key in EQUIPMENT_KEYS):
+        # Force these keys to be rewritten: default skills depend on the weapons, and `weapon` may hold a whole kit.
+        whole_kit = set(str(table.get(_key_as_typed(table, "weapon"), ""))) & set("+/")
+        before |= dict.fromkeys((*EQUIPMENT_KEYS, "skills") if whole_kit else ("skills",), ...)
     _patch(table, before, after)
 
 
 def _patch(table: _Table, before: Data, after: Data) -> None:
     for key in after | before:
-        typed = _typed(table, key)
+        typed = _key_as_typed(table, key)
         if key not in after:
             if typed in table:
                 del table[typed]
@@ -228,9 +230,9 @@ def _patch(table: _Table, before: Data, after: Data) -> None:
             table[typed] = _item(after[key])
 
 
-def _typed(table: _Table, key: str) -> str:
+def _key_as_typed(table: _Table, key: str) -> str:
     """The key as the file spells it, if it is there."""
-    return next((typed for typed in table if plain_key(typed) == plain_key(key)), key)
+    return next((typed for typed in table if normal_key(typed) == normal_key(key)), key)
 
 
 def _item(value: object) -> Any:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any, get_args
 
-from game.files.levels.drafts import MOST_FIGHTERS, STAND_IN
+from game.files.levels.drafts import MOST_FIGHTERS, PLACEHOLDER_WEAPON
 from game.files.levels.read_weapons import named_weapon
-from game.files.levels.source import refusal
-from game.files.levels.tables import TableReader, shown
+from game.files.levels.source import fatal_error
+from game.files.levels.tables import TableReader, quote
 from game.rules.kit import Kit, skills_of
 from game.rules.level import SIDES, Fighter, Stance
 from game.rules.notation import squash
@@ -15,38 +15,39 @@ from game.rules.ruleset import Ruleset
 from game.rules.skills import Skill
 from game.rules.weapons import family
 
-ARMS = ("weapon", "shield", "sidearm", "off_hand")
-FIGHTER_KEYS = ("side", "name", "at", *ARMS, "armour", "dexterity", "health", "skills", "stance", "notes")
-TRAININGS = ("speed", "attack", "parry")
+EQUIPMENT_KEYS = ("weapon", "shield", "sidearm", "off_hand")
+FIGHTER_KEYS = ("side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "skills", "stance", "notes")
+SKILL_KEYS = ("speed", "attack", "parry")
 STANDARD = "standard"
 _STANCES: tuple[Stance, ...] = get_args(Stance)
 
 
-def read_fighters(top: TableReader, rules: Ruleset, homes: dict[str, str]) -> tuple[Fighter, ...]:
-    findings, entries = top.findings, top.values.get("fighters", [])
+def read_fighters(top: TableReader, rules: Ruleset, misplaced: dict[str, str]) -> tuple[Fighter, ...]:
+    collector, entries = top.collector, top.values.get("fighters", [])
     if not isinstance(entries, list):
         top.fault("fighters", "each fighter is a table that starts with [[fighters]], in double brackets")
         return ()
     if len(entries) > MOST_FIGHTERS:
         cause = f"the level has {len(entries)} fighters, and the limit is {MOST_FIGHTERS}"
-        raise refusal(findings.file, findings.line(("fighters", MOST_FIGHTERS)), cause)
-    homes = homes | dict.fromkeys(TRAININGS, "in his skills, as in skills = { attack = 3 }")
+        raise fatal_error(collector.file, collector.line(("fighters", MOST_FIGHTERS)), cause)
+    misplaced = misplaced | dict.fromkeys(SKILL_KEYS, "in his skills, as in skills = { attack = 3 }")
     tables = (
-        TableReader(findings, ("fighters", index), entry, FIGHTER_KEYS, homes) for index, entry in enumerate(entries)
+        TableReader(collector, ("fighters", index), entry, FIGHTER_KEYS, misplaced)
+        for index, entry in enumerate(entries)
     )
     return tuple(_fighter(table, rules) for table in tables)
 
 
 def standard_skills(rules: Ruleset, kit: Kit) -> tuple[Skill, ...]:
-    """What `skills` starts from. A draft's unknown weapons have none."""
+    """The defaults that a `skills` table overrides. Empty if the kit has an unknown weapon."""
     known = kit.weapon in rules.by_id and (kit.second is None or kit.second in rules.by_id)
     return skills_of(rules, replace(kit, skills=None)) if known else ()
 
 
 def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
     for key, example in (("side", '"red"'), ("at", "[8, 3]"), ("weapon", '"short-sword"')):
-        table.need(key, example)
-    kit = _arms(table, rules)
+        table.require(key, example)
+    kit = _equipment(table, rules)
     body: dict[str, Any] = {key: table.number(key, getattr(kit, key)) for key in ("armour", "dexterity", "health")}
     kit = replace(kit, **body, skills=_skills(table, rules, kit) if "skills" in table else None)
     at = table.tile("at", table.values["at"]) if "at" in table else None
@@ -54,7 +55,7 @@ def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
     return Fighter(side or SIDES[0], at or (0, 0), kit, table.text("name").strip(), stance or "advance")
 
 
-def _arms(table: TableReader, rules: Ruleset) -> Kit:
+def _equipment(table: TableReader, rules: Ruleset) -> Kit:
     """`weapon` may hold the whole kit, as on the command line."""
     main, *rest = (part.strip() for part in re.split("([+/])", table.text("weapon"), maxsplit=4))
     shield = table.flag("shield", False)
@@ -62,37 +63,37 @@ def _arms(table: TableReader, rules: Ruleset) -> Kit:
     for sign, name in zip(rest[::2], rest[1::2], strict=True):
         key = "sidearm" if sign == "/" else "shield" if squash(name) == "shield" else "off_hand"
         if key in names or (key == "shield" and key in table and not shield):
-            table.fault("weapon", f"his {key} is given twice, and one is {shown(name)}: keep one")
+            table.fault("weapon", f"his {key} is given twice, and one is {quote(name)}: keep one")
         elif key == "shield":
             shield = True
         else:
             names[key] = ("weapon", name)
-    if ("weapon" in table and (*table.place, "weapon") not in table.findings.unsure) or main:
+    if ("weapon" in table and (*table.place, "weapon") not in table.collector.guessed) or main:
         names["weapon"] = ("weapon", main)
-    ids = {key: named_weapon(table.findings, (*table.place, at), rules, name) for key, (at, name) in names.items()}
-    return Kit(ids.get("weapon", STAND_IN), shield, ids.get("sidearm") or None, ids.get("off_hand") or None)
+    ids = {key: named_weapon(table.collector, (*table.place, at), rules, name) for key, (at, name) in names.items()}
+    return Kit(ids.get("weapon", PLACEHOLDER_WEAPON), shield, ids.get("sidearm") or None, ids.get("off_hand") or None)
 
 
 def _skills(fighter: TableReader, rules: Ruleset, kit: Kit) -> tuple[Skill, ...] | None:
     """Those named, in the file's order, and then the standard fighter's for his other weapons."""
-    findings, place, data = fighter.findings, (*fighter.place, "skills"), fighter.values["skills"]
+    collector, place, data = fighter.collector, (*fighter.place, "skills"), fighter.values["skills"]
     if not isinstance(data, dict):
-        fighter.fault("skills", f"must be a table such as {{ speed = 3, attack = 2 }}, not {shown(data)}")
+        fighter.fault("skills", f"must be a table such as {{ speed = 3, attack = 2 }}, not {quote(data)}")
         return None
     by_weapon = {name: entry for name, entry in data.items() if isinstance(entry, dict)}
-    strays = {squash(weapon.id): "before a table, as in dagger = { attack = 2 }" for weapon in rules.weapons}
-    loose = {key: value for key, value in data.items() if key not in by_weapon}
-    short = TableReader(findings, place, loose, (*TRAININGS, STANDARD), strays)
-    standard = {skill.weapon: skill for skill in standard_skills(rules, kit)} if short.flag(STANDARD, True) else {}
-    tables = [(kit.weapon, short)] if any(key in short for key in TRAININGS) else []
+    misplaced = {squash(weapon.id): "before a table, as in dagger = { attack = 2 }" for weapon in rules.weapons}
+    main_weapon_data = {key: value for key, value in data.items() if key not in by_weapon}
+    main = TableReader(collector, place, main_weapon_data, (*SKILL_KEYS, STANDARD), misplaced)
+    standard = {skill.weapon: skill for skill in standard_skills(rules, kit)} if main.flag(STANDARD, True) else {}
+    tables = [(kit.weapon, main)] if any(key in main for key in SKILL_KEYS) else []
     for name, entry in by_weapon.items():
-        table = TableReader(findings, (*place, name), entry, TRAININGS)
-        tables.append((named_weapon(findings, table.place, rules, name), table))
+        table = TableReader(collector, (*place, name), entry, SKILL_KEYS)
+        tables.append((named_weapon(collector, table.place, rules, name), table))
     skills: dict[str, Skill] = {}
     for id_, table in tables:
         weapon, speed = (family(id_), rules.by_id[id_].speed) if id_ in rules.by_id else (id_, 0)
         if weapon in skills:
-            findings.add(table.place, f"his skills with '{weapon}' are given twice: keep one")
+            collector.add(table.place, f"his skills with '{weapon}' are given twice: keep one")
         base = standard.get(weapon, Skill(weapon, speed))
-        skills[weapon] = Skill(weapon, *(table.number(key, getattr(base, key)) for key in TRAININGS))
+        skills[weapon] = Skill(weapon, *(table.number(key, getattr(base, key)) for key in SKILL_KEYS))
     return (*skills.values(), *(skill for weapon, skill in standard.items() if weapon not in skills))

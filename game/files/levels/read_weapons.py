@@ -1,13 +1,13 @@
-"""Reads a level's own weapons, and says what makes any weapon unfit."""
+"""Reads a level's own weapons, and validates weapons."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from game.errors import AtBayError
-from game.files.levels.drafts import MOST_WEAPONS, STAND_IN
-from game.files.levels.source import refusal
-from game.files.levels.tables import FaultCollector, TableReader, pair, plain_key, plain_letters, shown, whole
+from game.files.levels.drafts import MOST_WEAPONS, PLACEHOLDER_WEAPON
+from game.files.levels.source import fatal_error
+from game.files.levels.tables import FaultCollector, TableReader, as_int, as_pair, normal_key, normal_letters, quote
 from game.files.levels.toml_index import Keys
 from game.rules.kit import LEAST_SKILL, MOST_HEALTH
 from game.rules.notation import squash, weapon_id
@@ -32,7 +32,7 @@ _BOUNDS = {
 
 
 def weapon_faults(weapon: Weapon) -> Iterator[tuple[str, str]]:
-    """Each as the key it lies in, and its cause."""
+    """Each fault as (key, cause)."""
     for key, (least, most) in _BOUNDS.items():
         if (value := getattr(weapon, key)) is not None and not least <= value <= most:
             yield key, f"must be from {least} to {most}, not {value}"
@@ -42,72 +42,72 @@ def weapon_faults(weapon: Weapon) -> Iterator[tuple[str, str]]:
         yield "tight", f"the weapon can attack at no range: give a modifier for one of {', '.join(RANGES)}"
 
 
-def named_weapon(findings: FaultCollector, place: Keys, rules: Ruleset, name: str) -> str:
+def named_weapon(collector: FaultCollector, place: Keys, rules: Ruleset, name: str) -> str:
     """The id that a typed name means. An unknown name is a fault, and comes back as it is."""
-    if findings.full and name not in rules.by_id:
+    if collector.full and name not in rules.by_id:
         return name
     try:
-        return weapon_id(rules, name if name in rules.by_id else plain_letters(name[:80]))
+        return weapon_id(rules, name if name in rules.by_id else normal_letters(name[:80]))
     except AtBayError as error:
-        guess = findings.nearest(name, [weapon.id for weapon in rules.weapons])
+        guess = collector.nearest(name, [weapon.id for weapon in rules.weapons])
         cause = str(error).removesuffix(f"; the nearest is '{guess}'")
-        findings.add(place, cause, guess=guess if cause != str(error) else None)
+        collector.add(place, cause, guess=guess if cause != str(error) else None)
         return name
 
 
-def read_weapons(top: TableReader, rules: Ruleset, homes: dict[str, str]) -> Ruleset:
-    findings, data = top.findings, top.values.get("weapons", {})
+def read_weapons(top: TableReader, rules: Ruleset, misplaced: dict[str, str]) -> Ruleset:
+    collector, data = top.collector, top.values.get("weapons", {})
     if not isinstance(data, dict):
         top.fault("weapons", "each of a level's own weapons is a table under its name, such as [weapons.glaive]")
         return rules
     if len(data) > MOST_WEAPONS:
-        raise refusal(
-            findings.file, findings.line(("weapons",)), f"the level has over the limit of {MOST_WEAPONS} weapons"
+        raise fatal_error(
+            collector.file, collector.line(("weapons",)), f"the level has over the limit of {MOST_WEAPONS} weapons"
         )
     shipped, own = rules, set()
     for name, entry in data.items():
         place = ("weapons", name)
-        id_ = own_id(shipped, name)
-        table = TableReader(findings, place, entry, _KEYS, homes)
+        id_ = custom_weapon_id(shipped, name)
+        table = TableReader(collector, place, entry, _KEYS, misplaced)
         if not squash(id_) or squash(id_) in ("shield", "none") or len(id_) > 40 or set(id_) & set("+/:"):
-            findings.add(place, "a weapon's name is up to 40 letters, with no + / or :, and is not 'shield' or 'none'")
+            collector.add(place, "a weapon's name is up to 40 letters, with no + / or :, and is not 'shield' or 'none'")
         elif squash(id_) in own:
-            findings.add(place, f"the weapon '{id_}' is given twice: keep one")
+            collector.add(place, f"the weapon '{id_}' is given twice: keep one")
         else:
             own.add(squash(id_))
             rules = rules.with_weapons(_weapon(table, rules, id_))
     return rules
 
 
-def own_id(shipped: Ruleset, name: str) -> str:
+def custom_weapon_id(shipped: Ruleset, name: str) -> str:
     """The id of `[weapons.NAME]`: a shipped weapon's, if it is one of its names."""
     try:
-        return weapon_id(shipped, plain_letters(name[:80]))
+        return weapon_id(shipped, normal_letters(name[:80]))
     except AtBayError:
-        return "-".join(plain_letters(name).lower().replace("_", " ").split())
+        return "-".join(normal_letters(name).lower().replace("_", " ").split())
 
 
 def _weapon(table: TableReader, rules: Ruleset, id_: str) -> Weapon:
     base = rules.by_id.get(id_)
     if like := table.text("like"):
-        like = named_weapon(table.findings, (*table.place, "like"), rules, like)
-        base = rules.by_id.get(like, rules.by_id[STAND_IN])
+        like = named_weapon(table.collector, (*table.place, "like"), rules, like)
+        base = rules.by_id.get(like, rules.by_id[PLACEHOLDER_WEAPON])
     if base is None:
         base = _BLANK
-        table.need("damage", '5, or start from another weapon with like = "spear"')
+        table.require("damage", '5, or start from another weapon with like = "spear"')
         if "reach_max" not in table:
-            table.need("reach", "[2, 3]")
+            table.require("reach", "[2, 3]")
     changes: dict[str, Any] = {}
     for key, (least, most) in _BOUNDS.items():
-        if key in RANGES and isinstance(value := table.values.get(key), str) and whole(value) is None:
+        if key in RANGES and isinstance(value := table.values.get(key), str) and as_int(value) is None:
             changes[key] = None
-            if plain_key(value) != plain_key(NO_ATTACK):
-                table.fault(key, f'must be a whole number, or "X" for no attack, not {shown(value)}')
+            if normal_key(value) != normal_key(NO_ATTACK):
+                table.fault(key, f'must be a whole number, or "X" for no attack, not {quote(value)}')
         elif key in table:
             changes[key] = table.number(key, getattr(base, key) or 0, least, most)
     weapon = replace(base, id=id_, traits=_traits(table, base), **changes | _reach(table))
     for key, cause in weapon_faults(weapon):
-        if (*table.place, key) not in table.findings.unsure:
+        if (*table.place, key) not in table.collector.guessed:
             table.fault(key, cause)
     return weapon
 
@@ -116,11 +116,11 @@ def _reach(table: TableReader) -> dict[str, int]:
     if "reach" not in table:
         return {}
     value = table.values["reach"]
-    span = pair(value if isinstance(value, list) else [value, value])
+    span = as_pair(value if isinstance(value, list) else [value, value])
     if "reach_min" in table or "reach_max" in table:
         table.fault("reach", "give either reach, or reach_min and reach_max")
     elif span is None or not all(0 <= end <= _MOST for end in span):
-        table.fault("reach", f"must be a number from 0 to {_MOST} or a span such as [5, 6], not {shown(value)}")
+        table.fault("reach", f"must be a number from 0 to {_MOST} or a span such as [5, 6], not {quote(value)}")
     else:
         return {"reach_min": span[0], "reach_max": span[1]}
     return {}
@@ -136,5 +136,5 @@ def _traits(table: TableReader, base: Weapon) -> tuple[str, ...]:
         if isinstance(typed, str) and squash(typed) in known:
             traits.append(known[squash(typed)])
         else:
-            table.fault("traits", f"there is no trait {shown(typed)}", table.findings.nearest(shown(typed), TRAITS))
+            table.fault("traits", f"there is no trait {quote(typed)}", table.collector.nearest(quote(typed), TRAITS))
     return tuple(dict.fromkeys(traits))

@@ -9,11 +9,11 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from game.files.levels.drafts import MOST_BYTES, FileFault, LevelError
-from game.files.levels.toml_index import PastLimit, TomlIndex
+from game.files.levels.toml_index import LimitExceeded, TomlIndex
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ODD_SPACE = re.compile(
-    # Strings and comments, closed or not, are matched so that they are passed over.
+    # Strings and comments, closed or not, are matched so that they are left as they are.
     r'''("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'''
     r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+)|[\xa0\u2000-\u200b\u202f\u3000\ufeff]""",
     re.DOTALL,
@@ -46,37 +46,37 @@ def decode_text(content: bytes, file: str) -> str:
         preemptive_behaviour=False,
     ).best()
     if best is None or "\0" in str(best):
-        raise refusal(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
+        raise fatal_error(file, None, "this is not a text file in UTF-8, UTF-16 or Windows-1252")
     return str(best)
 
 
 def read_toml(text: str, file: str) -> tuple[dict[str, Any], TomlIndex]:
     if len(text) > MOST_BYTES:
-        raise refusal(file, None, "the file is larger than the limit of 1 MB")
-    text = _tidied(text)
+        raise fatal_error(file, None, "the file is larger than the limit of 1 MB")
+    text = _clean_pasted_text(text)
     try:
-        outline = TomlIndex(text)
-        return tomllib.loads(outline.text), outline
-    except PastLimit as limit:
-        raise refusal(file, *limit.args) from None
+        index = TomlIndex(text)
+        return tomllib.loads(index.text), index
+    except LimitExceeded as limit:
+        raise fatal_error(file, *limit.args) from None
     except (ValueError, RecursionError) as error:
-        raise _syntax_refusal(file, text, str(error)) from None
+        raise _syntax_error(file, text, str(error)) from None
 
 
-def _tidied(text: str) -> str:
-    """Without what copying from a web page or a chat adds. No line moves."""
+def _clean_pasted_text(text: str) -> str:
+    """Remove the code fences and odd spaces that pasting adds, and unify line ends. Line numbers do not change."""
     text = re.sub("\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
     return text if text.isascii() else _ODD_SPACE.sub(lambda found: found[1] or " ", text)
 
 
-def refusal(file: str, line: int | None, cause: str) -> LevelError:
-    """For a fault that leaves nothing to open."""
+def fatal_error(file: str, line: int | None, cause: str) -> LevelError:
+    """The error for a fault that stops the file from opening even as a draft."""
     return LevelError([FileFault(file, line, (), cause)])
 
 
-def _syntax_refusal(file: str, text: str, message: str) -> LevelError:
+def _syntax_error(file: str, text: str, message: str) -> LevelError:
     cause, _, where = message.rpartition(" (at ")
     cause = f"this is not valid TOML: {cause[:1].lower()}{cause[1:120]}"
     lines = text.rstrip("\n").split("\n")
@@ -84,11 +84,11 @@ def _syntax_refusal(file: str, text: str, message: str) -> LevelError:
         for quotes in ("'''", '"""'):
             if text.count(quotes) % 2:
                 opened = text.count("\n", 0, text.rindex(quotes)) + 1
-                return refusal(file, opened, f"this is not valid TOML: the {quotes} here is never closed")
-        return refusal(file, len(lines), f"{cause}, where the file ends")
+                return fatal_error(file, opened, f"this is not valid TOML: the {quotes} here is never closed")
+        return fatal_error(file, len(lines), f"{cause}, where the file ends")
     number = min(int(found[1]), len(lines))
     typed = lines[number - 1].strip()[:200]
     hint = next((hint for pattern, hint in _HINTS if re.search(pattern, typed)), None)
     if "twice" in cause or "overwrite" in cause:
         hint = "a key is given once in its table, and each fighter starts with [[fighters]], in double brackets"
-    return refusal(file, number, f"{cause}, at column {found[2]} of `{typed[:60]}`" + (f"; {hint}" if hint else ""))
+    return fatal_error(file, number, f"{cause}, at column {found[2]} of `{typed[:60]}`" + (f"; {hint}" if hint else ""))

@@ -1,4 +1,4 @@
-"""Takes typed values out of a level's TOML tables, forgivingly, and notes every fault instead of stopping."""
+"""Reads values from a level's TOML tables, tolerating other spellings and collecting every fault."""
 
 import re
 import unicodedata
@@ -13,8 +13,8 @@ from game.rules.terrain import Tile
 Word = TypeVar("Word", bound=str)
 MOST_NUMBER = 1_000_000
 _SPELLINGS = {"armor": "armour"}
-# What people write for a key when they have not looked it up. It is suggested, never taken.
-_MEANT = {
+# Words that people guess for a key. The real key is suggested in the fault; the guess is never accepted.
+_SYNONYMS = {
     word: key
     for key, words in {
         "at": "position pos tile location start x y column col row",
@@ -33,36 +33,36 @@ _MEANT = {
 }
 
 
-def plain_key(typed: str) -> str:
-    """What keys and words are compared by."""
-    word = squash(plain_letters(typed))
+def normal_key(typed: str) -> str:
+    """The form in which keys and words are compared, ignoring case, punctuation and spelling variants."""
+    word = squash(normal_letters(typed))
     return _SPELLINGS.get(word, word)
 
 
-def plain_letters(typed: str) -> str:
-    """With full-width letters as the usual ones, and accents joined to their letters."""
+def normal_letters(typed: str) -> str:
+    """With full-width letters as the ordinary ones, and accents joined to their letters."""
     return unicodedata.normalize("NFKC", typed)
 
 
-def shown(value: object) -> str:
+def quote(value: object) -> str:
     """A value as a message quotes it."""
     if isinstance(value, str):
         return f"'{value[:40]}{'…' if len(value) > 40 else ''}'"
     if isinstance(value, list):
-        return f"[{', '.join(map(shown, value[:4]))}{', …' if len(value) > 4 else ''}]"
+        return f"[{', '.join(map(quote, value[:4]))}{', …' if len(value) > 4 else ''}]"
     if isinstance(value, dict):
         return "a table"
     return str(value).lower()[:40]
 
 
 class FaultCollector:
-    """The faults of one file. A place is a path of proper keys; `typed` maps it to the keys as the file has them."""
+    """The faults of one file. A place is a path of canonical keys; `typed` maps it to the keys as the file has them."""
 
-    def __init__(self, file: str, outline: TomlIndex) -> None:
-        self.file, self.outline = file, outline
+    def __init__(self, file: str, index: TomlIndex) -> None:
+        self.file, self.index = file, index
         self.faults: list[FileFault] = []
         self.typed: dict[Keys, Keys] = {(): ()}
-        self.unsure: set[Keys] = set()  # places whose value is a guess, from which no further fault is drawn
+        self.guessed: set[Keys] = set()  # places already at fault, whose follow-on faults are suppressed
 
     @property
     def full(self) -> bool:
@@ -70,12 +70,12 @@ class FaultCollector:
 
     def line(self, place: Keys) -> int | None:
         known = next(size for size in range(len(place), -1, -1) if place[:size] in self.typed)
-        return self.outline.line(self.typed[place[:known]] + place[known:])
+        return self.index.line(self.typed[place[:known]] + place[known:])
 
     def add(
         self, place: Keys, cause: str, *, tile: Tile | None = None, guess: str | None = None, line: int | None = None
     ) -> None:
-        self.unsure.add(place)
+        self.guessed.add(place)
         if not self.full:
             cause += f"; the nearest is '{guess}'" if guess else ""
             self.faults.append(FileFault(self.file, line or self.line(place), place, cause, tile, guess))
@@ -85,76 +85,82 @@ class FaultCollector:
 
     def in_order(self) -> tuple[FileFault, ...]:
         faults = sorted(self.faults[:MOST_FAULTS], key=lambda fault: (fault.line is None, fault.line))
-        more = [FileFault(self.file, None, (), f"only the first {MOST_FAULTS} faults are listed")] * self.full
-        return (*faults, *more)
+        if self.full:
+            faults.append(FileFault(self.file, None, (), f"only the first {MOST_FAULTS} faults are listed"))
+        return tuple(faults)
 
 
 class TableReader:
-    """One table, with the keys that it may have. `homes` says where keys belong that stray here from other tables."""
+    """Reads one table that may hold `keys`. `misplaced` maps other tables' keys to a hint on where they belong."""
 
     def __init__(
-        self, findings: FaultCollector, place: Keys, data: Any, keys: Sequence[str], homes: dict[str, str] | None = None
+        self,
+        collector: FaultCollector,
+        place: Keys,
+        data: Any,
+        keys: Sequence[str],
+        misplaced: dict[str, str] | None = None,
     ) -> None:
-        self.findings, self.place = findings, place
+        self.collector, self.place = collector, place
         self.values: dict[str, Any] = {}
         if not isinstance(data, dict):
-            findings.add(place, f"must be a table of keys and values, not {shown(data)}")
-            findings.unsure.update((*place, key) for key in keys)
+            collector.add(place, f"must be a table of keys and values, not {quote(data)}")
+            collector.guessed.update((*place, key) for key in keys)
             return
-        proper = {squash(key): key for key in keys}
-        here = findings.typed.setdefault(place, findings.typed.get(place[:-1], place[:-1]) + place[-1:])
+        canonical = {squash(key): key for key in keys}
+        here = collector.typed.setdefault(place, collector.typed.get(place[:-1], place[:-1]) + place[-1:])
         for typed, value in data.items():
-            key, line = proper.get(plain_key(typed)), findings.outline.line((*here, typed))
+            key, line = canonical.get(normal_key(typed)), collector.index.line((*here, typed))
             if key is not None and key not in self.values:
                 self.values[key] = value
-                findings.typed[*place, key] = (*here, typed)
+                collector.typed[*place, key] = (*here, typed)
             elif key is not None:
-                findings.add((*place, key), f"is given twice, once as {shown(typed)}: keep one", line=line)
-            elif home := (homes or {}).get(plain_key(typed)):
-                findings.add(place, f"the key {shown(typed)} belongs {home}", line=line)
+                collector.add((*place, key), f"is given twice, once as {quote(typed)}: keep one", line=line)
+            elif belongs := (misplaced or {}).get(normal_key(typed)):
+                collector.add(place, f"the key {quote(typed)} belongs {belongs}", line=line)
             else:
-                meant = _MEANT.get(plain_key(typed))
-                guess = meant if meant in keys else findings.nearest(typed, keys)
-                findings.add(place, f"there is no key {shown(typed)}", guess=guess, line=line)
-                plainly = guess and (guess == meant or _alike(typed, guess))
-                if guess and plainly and all(plain_key(other) != squash(guess) for other in data):
-                    findings.unsure.add((*place, guess))
+                meant = _SYNONYMS.get(normal_key(typed))
+                guess = meant if meant in keys else collector.nearest(typed, keys)
+                collector.add(place, f"there is no key {quote(typed)}", guess=guess, line=line)
+                certain = guess and (guess == meant or _is_misspelling(typed, guess))
+                if guess and certain and all(normal_key(other) != squash(guess) for other in data):
+                    collector.guessed.add((*place, guess))
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
     def fault(self, key: str, cause: str, guess: str | None = None) -> None:
-        self.findings.add((*self.place, key), cause, guess=guess)
+        self.collector.add((*self.place, key), cause, guess=guess)
 
-    def need(self, key: str, example: str) -> None:
-        if key not in self.values and (*self.place, key) not in self.findings.unsure:
+    def require(self, key: str, example: str) -> None:
+        if key not in self.values and (*self.place, key) not in self.collector.guessed:
             self.fault(key, f"is missing: write, for example, {key} = {example}")
 
     def text(self, key: str) -> str:
         value = self.values.get(key, "")
         if isinstance(value, str):
             return value
-        self.fault(key, f"must be text in quotes, not {shown(value)}")
+        self.fault(key, f"must be text in quotes, not {quote(value)}")
         return ""
 
     def flag(self, key: str, default: bool) -> bool:
         value = self.values.get(key, default)
         if isinstance(value, bool):
             return value
-        word = plain_key(shown(value))
+        word = normal_key(quote(value))
         if not isinstance(value, str) or word not in ("true", "false"):
-            self.fault(key, f"must be true or false, not {shown(value)}")
+            self.fault(key, f"must be true or false, not {quote(value)}")
         return word in ("true", "yes", "on", "1")
 
     def number(self, key: str, default: int, least: int = -MOST_NUMBER, most: int = MOST_NUMBER) -> int:
         if key not in self.values:
             return default
         value = self.values[key]
-        if (number := whole(value)) is None:
-            self.fault(key, f"must be a whole number, not {shown(value)}")
+        if (number := as_int(value)) is None:
+            self.fault(key, f"must be a whole number, not {quote(value)}")
         elif not least <= number <= most:
             bounds = "nearer 0" if most == MOST_NUMBER else f"from {least} to {most}"
-            self.fault(key, f"must be {bounds}, not {shown(value)}")
+            self.fault(key, f"must be {bounds}, not {quote(value)}")
         else:
             return number
         return default
@@ -164,20 +170,20 @@ class TableReader:
         if key not in self.values:
             return None
         value, words = self.values[key], {squash(word): word for word in valid}
-        if isinstance(value, str) and plain_key(value) in words:
-            return words[plain_key(value)]
-        guess = self.findings.nearest(value, valid) if isinstance(value, str) else None
-        self.fault(key, f"must be {', '.join(valid[:-1])} or {valid[-1]}, not {shown(value)}", guess)
+        if isinstance(value, str) and normal_key(value) in words:
+            return words[normal_key(value)]
+        guess = self.collector.nearest(value, valid) if isinstance(value, str) else None
+        self.fault(key, f"must be {', '.join(valid[:-1])} or {valid[-1]}, not {quote(value)}", guess)
         return words.get(squash(guess or ""))
 
     def tile(self, key: str, value: Any) -> Tile | None:
-        if (tile := pair(value)) is None:
-            self.fault(key, f"a tile is [column, row], in whole numbers from 0, not {shown(value)}")
+        if (tile := as_pair(value)) is None:
+            self.fault(key, f"a tile is [column, row], in whole numbers from 0, not {quote(value)}")
         return tile
 
 
-def whole(value: object) -> int | None:
-    """Also from `12.0` and `"12"`, whose meaning is as clear."""
+def as_int(value: object) -> int | None:
+    """The value as a whole number, accepting `12.0` and `"12"`, or None."""
     if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,18}", value.strip()):
         return int(value)
     if isinstance(value, float) and value.is_integer():
@@ -185,13 +191,13 @@ def whole(value: object) -> int | None:
     return value if type(value) is int else None
 
 
-def pair(value: object) -> tuple[int, int] | None:
+def as_pair(value: object) -> tuple[int, int] | None:
     if not isinstance(value, list) or len(value) != 2:
         return None
-    first, second = map(whole, value)
+    first, second = map(as_int, value)
     return None if first is None or second is None or max(abs(first), abs(second)) > MOST_NUMBER else (first, second)
 
 
-def _alike(typed: str, key: str) -> bool:
-    """Whether it is plainly that key misspelt, so that the key need not be reported missing too."""
+def _is_misspelling(typed: str, key: str) -> bool:
+    """Whether it is clearly a misspelling of that key, so that the key need not be reported missing too."""
     return len(set(squash(typed)) ^ set(squash(key))) <= 2

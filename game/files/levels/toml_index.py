@@ -1,4 +1,4 @@
-"""Where each key and table stands in a TOML text, which no TOML library tells."""
+"""Finds the line of each key and table in a TOML text, which TOML libraries do not report."""
 
 import re
 import tomllib
@@ -22,11 +22,11 @@ _STRING = re.compile(
 _WORD = re.compile(r"[^\n,\]}#]+")
 
 
-class PastLimit(Exception):
-    """The text would cost a parser too much. The arguments are the line and the cause."""
+class LimitExceeded(Exception):
+    """The text is too large or too deeply nested to parse. The arguments are the line and the cause."""
 
 
-class _Lost(Exception):
+class _NotToml(Exception):
     """The text is not TOML from here on. The parser will say why."""
 
 
@@ -39,7 +39,7 @@ class Header:
 
 
 class TomlIndex:
-    """`text` is the text given, with `round limit = 3` and `True` respelt as TOML wants them. No line moves."""
+    """`text` is the text given, with `round limit = 3` and `True` corrected to valid TOML, on the same lines."""
 
     def __init__(self, text: str) -> None:
         self.headers: list[Header] = []
@@ -48,19 +48,19 @@ class TomlIndex:
         self._offsets: dict[Keys, int] = {}
         self._strings: dict[Keys, int] = {}
         self._lengths: dict[Keys, int] = {}
-        self._mends: list[tuple[int, int, str]] = []
+        self._fixes: list[tuple[int, int, str]] = []
         self._ends: list[int] = []
         self._spellings: dict[str, str] = {}
-        with suppress(_Lost):
+        with suppress(_NotToml):
             self._document()
         pieces, done = [], 0
-        for start, end, mended in self._mends:
-            pieces += [text[done:start], mended]
+        for start, end, replacement in self._fixes:
+            pieces += [text[done:start], replacement]
             done = end
         self.text = "".join(pieces) + text[done:]
 
     def line(self, keys: Keys) -> int | None:
-        """The line of that key, or else of the nearest table round it."""
+        """The line of that key, or else of the nearest enclosing table."""
         while keys and keys not in self._offsets:
             keys = keys[:-1]
         return self._line(self._offsets[keys]) if keys else None
@@ -98,17 +98,17 @@ class TomlIndex:
             self._lengths[keys] = self._lengths.get(keys, 0) + 1
             keys += (self._lengths[keys] - 1,)
         if not self._take("]]" if listed else "]"):
-            raise _Lost
-        self._note(keys, start)
+            raise _NotToml
+        self._record(keys, start)
         self.headers.append(Header(keys, self._line(start)))
         return keys
 
     def _pair(self, table: Keys) -> None:
-        start, mends = self._at, len(self._mends)
+        start, fixes = self._at, len(self._fixes)
         keys = table + self._key()
         if not self._take("="):
-            del self._mends[mends:]
-            raise _Lost
+            del self._fixes[fixes:]
+            raise _NotToml
         self._match(_SPACE)
         self._value(keys, start)
 
@@ -122,17 +122,17 @@ class TomlIndex:
                 if in_header and not names:  # so that [[Fighters]] and [[fighters]] are one list
                     name = self._spellings.setdefault(name.lower(), name)
                 if (typed := name if name.isascii() else f'"{name}"') != found[1]:
-                    self._mends.append((*found.span(1), typed))
+                    self._fixes.append((*found.span(1), typed))
             else:
                 try:
                     name = tomllib.loads(f"key = {found[2]}")["key"]
                 except ValueError:
-                    raise _Lost from None
+                    raise _NotToml from None
             names.append(name)
         return tuple(names)
 
     def _value(self, keys: Keys, start: int) -> None:
-        self._note(keys, start)
+        self._record(keys, start)
         if self._take("["):
             index = 0
             while not self._closes("]"):
@@ -143,16 +143,16 @@ class TomlIndex:
                 self._pair(keys)
         elif self._source.startswith(("'", '"'), self._at):
             opens_line = self._source.startswith(("'''\n", '"""\n'), self._at)
-            self._strings[keys] = self._at + 4 * opens_line
+            self._strings[keys] = self._at + 4 if opens_line else self._at
             self._match(_STRING)
         else:
             found = self._match(_WORD)
             word = found[0].rstrip()
             self._limit(len(word) > MOST_WORD, f"a value without quotes is over {MOST_WORD} characters long")
             if word.lower() in ("true", "false") and not word.islower():
-                self._mends.append((*found.span(), found[0].lower()))
+                self._fixes.append((*found.span(), found[0].lower()))
 
-    def _note(self, keys: Keys, start: int) -> None:
+    def _record(self, keys: Keys, start: int) -> None:
         self._values += 1
         self._limit(len(keys) > MOST_DEPTH, f"lists and tables are nested more than {MOST_DEPTH} deep")
         self._limit(self._values > MOST_VALUES, f"the file holds more than the limit of {MOST_VALUES:,} values")
@@ -162,7 +162,7 @@ class TomlIndex:
 
     def _limit(self, passed: bool, cause: str) -> None:
         if passed:
-            raise PastLimit(self._line(self._at), cause)
+            raise LimitExceeded(self._line(self._at), cause)
 
     def _closes(self, bracket: str) -> bool:
         self._match(_GAP)
@@ -172,12 +172,13 @@ class TomlIndex:
 
     def _take(self, mark: str) -> bool:
         taken = self._source.startswith(mark, self._at)
-        self._at += len(mark) * taken
+        if taken:
+            self._at += len(mark)
         return taken
 
     def _match(self, pattern: re.Pattern[str]) -> re.Match[str]:
         found = pattern.match(self._source, self._at)
         if not found:
-            raise _Lost
+            raise _NotToml
         self._at = found.end()
         return found

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from game.files.levels.drafts import FORMAT
-from game.files.levels.read_fighters import STANDARD, TRAININGS, standard_skills
+from game.files.levels.read_fighters import SKILL_KEYS, STANDARD, standard_skills
 from game.files.levels.read_weapons import NO_ATTACK, RANGES
-from game.files.levels.reading import OBJECTIVE_USES
+from game.files.levels.reading import KEYS_BY_OBJECTIVE
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
 from game.rules.ruleset import Options, Ruleset
@@ -22,7 +22,7 @@ class Rows(tuple[str, ...]):
     """The map, which is written between triple quotes."""
 
 
-def fresh_text(level: Level) -> str:
+def new_text(level: Level) -> str:
     settings = settings_data(level)
     rows = {"map": settings.pop("map")}
     blocks = [pairs_text({"format": FORMAT} | settings), pairs_text(rows)]
@@ -46,7 +46,7 @@ def table_text(name: str, data: Data) -> str:
 
 
 def settings_data(level: Level) -> Data:
-    """The keys above the first table. Like all of these, it leaves out what is the default."""
+    """The keys above the first table. Like the other `_data` functions, it leaves out default values."""
     data = {key: getattr(level, key) for key in ("name", "briefing", "round_limit", "defender")}
     return {key: value for key, value in data.items() if value not in ("", None)} | {"map": Rows(level.map)}
 
@@ -72,17 +72,17 @@ def fighter_data(rules: Ruleset, fighter: Fighter) -> Data:
 def _skills_data(rules: Ruleset, kit: Kit) -> Data:
     """The shortest form that reads back as exactly these skills."""
     skills, standard = kit.skills or (), standard_skills(rules, kit)
-    data: Data = {skill.weapon: {key: getattr(skill, key) for key in TRAININGS} for skill in skills}
-    whole = {} if all(skill.weapon in data for skill in standard) else {STANDARD: False}
-    if skills and skills[0].weapon == family(kit.weapon) and skills[1:] == (() if whole else standard[1:]):
+    data: Data = {skill.weapon: {key: getattr(skill, key) for key in SKILL_KEYS} for skill in skills}
+    opt_out = {} if all(skill.weapon in data for skill in standard) else {STANDARD: False}
+    if skills and skills[0].weapon == family(kit.weapon) and skills[1:] == (() if opt_out else standard[1:]):
         data = data[skills[0].weapon]
-    return data | whole
+    return data | opt_out
 
 
 def _objective_data(objective: Objective) -> Data:
     """Only what its kind uses."""
     data = asdict(objective) | {"goal": [list(tile) for tile in objective.goal]}
-    return {key: data[key] for key in ("side", "kind", *reversed(OBJECTIVE_USES[objective.kind]))}
+    return {key: data[key] for key in ("side", "kind", *reversed(KEYS_BY_OBJECTIVE[objective.kind]))}
 
 
 def _weapon_data(weapon: Weapon) -> Data:
@@ -97,8 +97,8 @@ def _weapon_data(weapon: Weapon) -> Data:
     }
 
 
-def _changed(data: Data, usual: Data) -> Data:
-    return {key: value for key, value in data.items() if value != usual[key]}
+def _changed(data: Data, default: Data) -> Data:
+    return {key: value for key, value in data.items() if value != default[key]}
 
 
 def pairs_text(data: Data) -> str:

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from game.errors import AtBayError, spelt_out
 from game.files.disk import MEGABYTE, read_bytes
 from game.files.levels.source import decode_text
-from game.files.levels.tables import plain_key
+from game.files.levels.tables import normal_key
 from game.files.plain_data import DecodeError, decode
 
 T = TypeVar("T")
@@ -31,8 +31,8 @@ class TiledError(AtBayError):
 
 
 @dataclass(frozen=True)
-class Part:
-    """What everything in a map may have. Tiled has called a class both `type` and `class`."""
+class TiledPart:
+    """The fields common to every part of a map. Tiled has called a class both `type` and `class`."""
 
     name: str = ""
     type: str = ""
@@ -48,7 +48,7 @@ class Part:
             listed = {str(each.get("name")): each.get("value") for each in listed if isinstance(each, dict)}
         values: dict[str, Any] = {}
         for name, value in listed.items() if isinstance(listed, dict) else ():
-            values |= value if isinstance(value, dict) and plain_key(name) != "skills" else {name: value}
+            values |= value if isinstance(value, dict) and normal_key(name) != "skills" else {name: value}
         return values
 
 
@@ -64,7 +64,7 @@ class Cells:
 
 
 @dataclass(frozen=True)
-class Layer(Part, Cells):
+class Layer(TiledPart, Cells):
     encoding: str = "csv"
     compression: str = ""
     chunks: list[Cells] | None = None
@@ -75,9 +75,7 @@ class Layer(Part, Cells):
 
 
 @dataclass(frozen=True)
-class TiledObject(Part):
-    """An object."""
-
+class TiledObject(TiledPart):
     id: int = 0
     gid: int = 0
     x: float = 0
@@ -92,19 +90,19 @@ class TiledObject(Part):
 
 
 @dataclass(frozen=True)
-class TileKind(Part):
+class TileDefinition(TiledPart):
     id: int = 0
 
 
 @dataclass(frozen=True)
-class Tileset(Part):
+class Tileset(TiledPart):
     firstgid: int = 1
     source: str = ""
     objectalignment: str = "unspecified"
-    tiles: list[TileKind] = field(default_factory=list)
+    tiles: list[TileDefinition] = field(default_factory=list)
 
     @cached_property
-    def kinds(self) -> dict[int, Part]:
+    def tiles_by_id(self) -> dict[int, TiledPart]:
         return {tile.id: tile for tile in self.tiles}
 
 
@@ -115,7 +113,7 @@ class ObjectTemplate:
 
 
 @dataclass(frozen=True)
-class Map(Part):
+class Map(TiledPart):
     orientation: str = ""
     width: int = 0
     height: int = 0
@@ -127,22 +125,22 @@ class Map(Part):
 
 
 def read(path: Path, shape: type[T]) -> T:
-    """By its content, whatever its suffix."""
+    """Read a map, a tileset or a template. XML or JSON is told by the content, not the suffix."""
     text, kind = decode_text(read_bytes(path, MOST_BYTES), str(path)).strip(), kind_of(shape)
     if text.startswith("<"):
-        root = _xml(path, text)
-        found, data = root.tag, _data(root)
+        root = _parse_xml(path, text)
+        found, data = root.tag, _as_json(root)
     elif text.startswith("{"):
-        data = _json(path, text)
+        data = _parse_json(path, text)
         found = data.get("type", kind)
     else:
         raise TiledError(path, f"this is not a Tiled {kind}: it is neither XML nor JSON")
     if found != kind:
         raise TiledError(path, f"this is not a Tiled {kind}, but a '{str(found)[:40]}'")
-    return shaped(path, shape, data)
+    return decode_part(path, shape, data)
 
 
-def shaped(path: Path, shape: type[T], data: Any) -> T:
+def decode_part(path: Path, shape: type[T], data: Any) -> T:
     try:
         value: T = decode(shape, data)
     except DecodeError as error:
@@ -150,7 +148,7 @@ def shaped(path: Path, shape: type[T], data: Any) -> T:
     return value
 
 
-def _json(path: Path, text: str) -> dict[str, Any]:
+def _parse_json(path: Path, text: str) -> dict[str, Any]:
     def table(data: dict[str, Any]) -> dict[str, Any]:
         if "class" in data:
             data["class_"] = data.pop("class")
@@ -172,17 +170,17 @@ def _json(path: Path, text: str) -> dict[str, Any]:
     return data
 
 
-def _xml(path: Path, text: str) -> Element:
-    """With no entities of the file's own, and a layer's `<tile>` elements turned into CSV as they come."""
+def _parse_xml(path: Path, text: str) -> Element:
+    """Parse within the limits, refusing entity declarations. A layer's `<tile>` elements become CSV as they come."""
     parser, builder = expat.ParserCreate(), TreeBuilder()
-    open_: list[str] = []
+    open_tags: list[str] = []
     elements = 0
 
     def refuse(cause: str) -> None:
         raise TiledError(path, f"line {parser.CurrentLineNumber}: {cause}")
 
     def is_cell(tag: str) -> bool:
-        return tag == "tile" and open_[-1:] in (["data"], ["chunk"])
+        return tag == "tile" and open_tags[-1:] in (["data"], ["chunk"])
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal elements
@@ -191,12 +189,12 @@ def _xml(path: Path, text: str) -> Element:
         else:
             builder.start(tag, attributes)
             elements += 1
-        open_.append(tag)
-        if elements > MOST_ELEMENTS or len(open_) > MOST_DEPTH:
+        open_tags.append(tag)
+        if elements > MOST_ELEMENTS or len(open_tags) > MOST_DEPTH:
             refuse(f"the file is past the limit of {MOST_ELEMENTS:,} elements, nested {MOST_DEPTH} deep")
 
     def end(tag: str) -> None:
-        open_.pop()
+        open_tags.pop()
         if not is_cell(tag):
             builder.end(tag)
 
@@ -211,7 +209,7 @@ def _xml(path: Path, text: str) -> Element:
     return builder.close()
 
 
-def _data(element: Element) -> dict[str, Any]:
+def _as_json(element: Element) -> dict[str, Any]:
     """An element as Tiled would have written it in JSON."""
     data: dict[str, Any] = {}
     for key, value in element.attrib.items():
@@ -223,13 +221,13 @@ def _data(element: Element) -> dict[str, Any]:
         if child.tag == "properties":
             data["properties"] = _properties(child)
         elif child.tag in _LAYERS and element.tag != "tile":
-            data.setdefault("layers", []).append(_data(child) | {"type": _LAYERS[child.tag]})
+            data.setdefault("layers", []).append(_as_json(child) | {"type": _LAYERS[child.tag]})
         elif element.tag == "template":
-            data[child.tag] = _data(child)
+            data[child.tag] = _as_json(child)
         elif child.tag in ("tileset", "tile", "object", "chunk"):
-            data.setdefault(f"{child.tag}s", []).append(_data(child))
+            data.setdefault(f"{child.tag}s", []).append(_as_json(child))
         elif child.tag == "data":
-            data |= _data(child)
+            data |= _as_json(child)
         elif child.tag in _SHAPES:
             data[child.tag] = True
     if element.tag in ("data", "chunk"):
@@ -247,7 +245,7 @@ def _properties(element: Element) -> dict[str, Any]:
 
 
 def _number(text: str) -> Any:
-    """What is no number stays text, and is refused where a number is needed."""
+    """Text that is not a number is returned as it is, for `decode` to refuse with its place."""
     try:
         number = float(text)
     except ValueError:
@@ -257,4 +255,4 @@ def _number(text: str) -> Any:
 
 def kind_of(shape: type) -> str:
     """Tiled's own word for a document or a part of one."""
-    return {TiledObject: "object", ObjectTemplate: "template"}.get(shape, shape.__name__.lower())
+    return {Map: "map", Layer: "layer", Tileset: "tileset", TiledObject: "object", ObjectTemplate: "template"}[shape]

@@ -1,4 +1,4 @@
-"""One Tiled map with the files that it leans on: its layers in drawing order, its tiles' kinds and its objects."""
+"""One Tiled map with the files that it refers to: its layers in drawing order, its tiles and its objects."""
 
 import math
 import os
@@ -14,13 +14,13 @@ from game.files.tiled.documents import (
     Layer,
     Map,
     ObjectTemplate,
-    Part,
     TiledError,
     TiledObject,
+    TiledPart,
     Tileset,
+    decode_part,
     kind_of,
     read,
-    shaped,
 )
 from game.rules.terrain import Tile
 
@@ -31,38 +31,38 @@ _FARTHEST = 1e9  # pixels
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A layer, with what it takes from the groups round it."""
+class ResolvedLayer:
+    """A layer, with what it inherits from its enclosing groups."""
 
-    lineage: tuple[Layer, ...]  # itself first, then its groups from the inside out
+    ancestry: tuple[Layer, ...]  # itself first, then its groups from the inside out
 
     @property
-    def layer(self) -> Layer:
-        return self.lineage[0]
+    def data(self) -> Layer:
+        return self.ancestry[0]
 
     @property
     def name(self) -> str:
-        return "/".join(layer.name for layer in reversed(self.lineage))
+        return "/".join(layer.name for layer in reversed(self.ancestry))
 
     @property
     def visible(self) -> bool:
-        return all(layer.visible for layer in self.lineage)
+        return all(layer.visible for layer in self.ancestry)
 
     @property
     def offset(self) -> tuple[float, float]:
-        return sum(layer.offsetx for layer in self.lineage), sum(layer.offsety for layer in self.lineage)
+        return sum(layer.offsetx for layer in self.ancestry), sum(layer.offsety for layer in self.ancestry)
 
 
 @dataclass(frozen=True)
-class Placed:
-    """An object, with what it takes from its template and its tile."""
+class PlacedObject:
+    """An object, with what it inherits from its template and its tile."""
 
-    thing: TiledObject
+    data: TiledObject
     centre: Tile
     box: tuple[range, range] | None  # the columns and rows whose centres it covers, if it is an upright rectangle
 
     def __str__(self) -> str:
-        return f"object {self.thing.id}" + (f" '{self.thing.name[:40]}'" if self.thing.name else "")
+        return f"object {self.data.id}" + (f" '{self.data.name[:40]}'" if self.data.name else "")
 
 
 class ResolvedMap:
@@ -73,26 +73,26 @@ class ResolvedMap:
         self.notes: list[str] = []
         self._lenient, self._cells, self._objects = lenient, 0, 0
         self._files: dict[tuple[str, type], Any] = {}
-        self._check()
+        self._check_header()
         self._tilesets = [self._tileset(path, each) for each in self.map.tilesets]
-        self.sheets = list(self._sheets(self.map.layers, ()))
+        self.layers = list(self._flatten_layers(self.map.layers, ()))
 
-    def kind(self, gid: int) -> Part:
-        return self._kind(self._tilesets, gid)[1]
+    def tile_definition(self, gid: int) -> TiledPart:
+        return self._find_tile(self._tilesets, gid)[1]
 
-    def tiles(self, sheet: Sheet) -> Iterator[tuple[Tile, int]]:
+    def tiles(self, layer: ResolvedLayer) -> Iterator[tuple[Tile, int]]:
         """Each tile that is not empty, and its global id."""
-        layer = sheet.layer
-        dx, dy = (round(each) for each in self._in_tiles(sheet.name, *sheet.offset))
+        data = layer.data
+        dx, dy = (round(each) for each in self._in_tiles(layer.name, *layer.offset))
         # An infinite layer with nothing in it has a size and no chunks.
-        whole = (
-            [] if layer.type != "tilelayer" or (self.map.infinite and not str(layer.data or "").strip()) else [layer]
+        unchunked = (
+            [] if data.type != "tilelayer" or (self.map.infinite and not str(data.data or "").strip()) else [data]
         )
-        for cells in layer.chunks or whole:
+        for cells in data.chunks or unchunked:
             try:
-                gids = unpack(layer, cells)
+                gids = unpack(data, cells)
             except ValueError as error:
-                raise TiledError(self.path, f"layer '{sheet.name}': {error}") from None
+                raise TiledError(self.path, f"layer '{layer.name}': {error}") from None
             self.count_cells(len(gids))
             for index, gid in enumerate(gids):
                 if gid & TILE_BITS:
@@ -103,44 +103,44 @@ class ResolvedMap:
         if self._cells > MOST_CELLS:
             raise TiledError(self.path, f"its layers unpack to more than the limit of {MOST_CELLS:,} tiles in all")
 
-    def objects(self, sheet: Sheet) -> Iterator[Placed]:
-        self._objects += len(sheet.layer.objects)
+    def objects(self, layer: ResolvedLayer) -> Iterator[PlacedObject]:
+        self._objects += len(layer.data.objects)
         if self._objects > MOST_OBJECTS:
             raise TiledError(self.path, f"it has more than the limit of {MOST_OBJECTS:,} objects")
-        for data in sheet.layer.objects:
-            thing, tilesets = shaped(self.path, TiledObject, data), self._tilesets
-            if thing.template:
-                path, template = self._beside(self.path, thing.template, ObjectTemplate)
-                values = shaped(path, TiledObject, template.object).values | thing.values
-                thing = replace(shaped(path, TiledObject, template.object | data), properties=values)
+        for data in layer.data.objects:
+            object_, tilesets = decode_part(self.path, TiledObject, data), self._tilesets
+            if object_.template:
+                path, template = self._read_linked(self.path, object_.template, ObjectTemplate)
+                values = decode_part(path, TiledObject, template.object).values | object_.values
+                object_ = replace(decode_part(path, TiledObject, template.object | data), properties=values)
                 if "gid" not in data and template.tileset:
                     tilesets = [self._tileset(path, template.tileset)]
-            tileset, kind = self._kind(tilesets, thing.gid & TILE_BITS)
-            class_ = thing.class_ or thing.type or kind.class_ or kind.type
-            thing = replace(thing, class_=class_, properties=kind.values | thing.values)
-            yield self._place(sheet, thing, tileset.objectalignment if thing.gid else "topleft")
+            tileset, tile = self._find_tile(tilesets, object_.gid & TILE_BITS)
+            class_ = object_.class_ or object_.type or tile.class_ or tile.type
+            object_ = replace(object_, class_=class_, properties=tile.values | object_.values)
+            yield self._place(layer, object_, tileset.objectalignment if object_.gid else "topleft")
 
-    def _place(self, sheet: Sheet, thing: TiledObject, anchor: str) -> Placed:
+    def _place(self, layer: ResolvedLayer, object_: TiledObject, anchor: str) -> PlacedObject:
         anchor = "bottomleft" if anchor == "unspecified" else anchor
-        left = -thing.width * (0 if "left" in anchor else 1 if "right" in anchor else 0.5)
-        top = -thing.height * (0 if "top" in anchor else 1 if "bottom" in anchor else 0.5)
-        x, y, turn = thing.x + sheet.offset[0], thing.y + sheet.offset[1], math.radians(thing.rotation)
-        cos, sin = round(math.cos(turn), 9), round(math.sin(turn), 9)
+        left = -object_.width * (0 if "left" in anchor else 1 if "right" in anchor else 0.5)
+        top = -object_.height * (0 if "top" in anchor else 1 if "bottom" in anchor else 0.5)
+        x, y, angle = object_.x + layer.offset[0], object_.y + layer.offset[1], math.radians(object_.rotation)
+        cos, sin = round(math.cos(angle), 9), round(math.sin(angle), 9)
         (x1, y1), (x2, y2) = (
-            self._in_tiles(sheet.name, x + dx * cos - dy * sin, y + dx * sin + dy * cos)
-            for dx, dy in ((left, top), (left + thing.width, top + thing.height))
+            self._in_tiles(layer.name, x + dx * cos - dy * sin, y + dx * sin + dy * cos)
+            for dx, dy in ((left, top), (left + object_.width, top + object_.height))
         )
         centre = math.floor((x1 + x2) / 2), math.floor((y1 + y2) / 2)
-        if thing.rotation % 90 or thing.polygon or thing.polyline or thing.ellipse:
-            return Placed(thing, centre, None)
-        return Placed(thing, centre, (_covered(x1, x2, centre[0]), _covered(y1, y2, centre[1])))
+        if object_.rotation % 90 or object_.polygon or object_.polyline or object_.ellipse:
+            return PlacedObject(object_, centre, None)
+        return PlacedObject(object_, centre, (_covered(x1, x2, centre[0]), _covered(y1, y2, centre[1])))
 
     def _in_tiles(self, layer: str, x: float, y: float) -> tuple[float, float]:
         if not (abs(x) < _FARTHEST and abs(y) < _FARTHEST):
             raise TiledError(self.path, f"layer '{layer}': something lies impossibly far from the map")
         return x / self.map.tilewidth, y / self.map.tileheight
 
-    def _check(self) -> None:
+    def _check_header(self) -> None:
         tiled = self.map
         if not tiled.orientation:
             raise TiledError(self.path, "this is not a Tiled map: it has no orientation")
@@ -159,27 +159,27 @@ class ResolvedMap:
             )
             raise TiledError(self.path, cause)
 
-    def _sheets(self, layers: list[Any], groups: tuple[Layer, ...]) -> Iterator[Sheet]:
+    def _flatten_layers(self, layers: list[Any], groups: tuple[Layer, ...]) -> Iterator[ResolvedLayer]:
         if len(groups) > MOST_DEPTH:
             raise TiledError(self.path, f"its groups are nested more than {MOST_DEPTH} deep")
         for data in layers:
-            layer = shaped(self.path, Layer, data)
-            yield Sheet((layer, *groups))
-            yield from self._sheets(layer.layers, (layer, *groups))
+            layer = decode_part(self.path, Layer, data)
+            yield ResolvedLayer((layer, *groups))
+            yield from self._flatten_layers(layer.layers, (layer, *groups))
 
-    def _tileset(self, user: Path, tileset: Tileset) -> Tileset:
+    def _tileset(self, referrer: Path, tileset: Tileset) -> Tileset:
         if not tileset.source:
             return tileset
-        if self._lenient and not os.path.exists(_path(user, tileset.source)):
+        if self._lenient and not os.path.exists(_path(referrer, tileset.source)):
             self.notes.append(f"the tileset '{tileset.source}' is missing, so its tiles count by their layers alone")
             return tileset
-        external: Tileset = self._beside(user, tileset.source, Tileset)[1]
+        external: Tileset = self._read_linked(referrer, tileset.source, Tileset)[1]
         return replace(external, firstgid=tileset.firstgid)
 
-    def _beside(self, user: Path, source: str, shape: type) -> tuple[Path, Any]:
-        path = _path(user, source)
+    def _read_linked(self, referrer: Path, source: str, shape: type) -> tuple[Path, Any]:
+        path = _path(referrer, source)
         if not os.path.exists(path):
-            raise TiledError(user, f"its {kind_of(shape)} '{source}' is missing: it should be at {path}")
+            raise TiledError(referrer, f"its {kind_of(shape)} '{source}' is missing: it should be at {path}")
         if (key := (os.path.realpath(path), shape)) not in self._files:
             if len(self._files) >= MOST_FILES:
                 raise TiledError(self.path, f"it uses more than the limit of {MOST_FILES} tilesets and templates")
@@ -187,14 +187,14 @@ class ResolvedMap:
         return path, self._files[key]
 
     @staticmethod
-    def _kind(tilesets: Sequence[Tileset], gid: int) -> tuple[Tileset, Part]:
+    def _find_tile(tilesets: Sequence[Tileset], gid: int) -> tuple[Tileset, TiledPart]:
         earlier = (tileset for tileset in tilesets if tileset.firstgid <= gid)
         tileset = max(earlier, key=lambda each: each.firstgid, default=Tileset())
-        return tileset, tileset.kinds.get(gid - tileset.firstgid, Part())
+        return tileset, tileset.tiles_by_id.get(gid - tileset.firstgid, TiledPart())
 
 
-def _path(user: Path, source: str) -> Path:
-    return user.parent / source.replace("\\", "/")
+def _path(referrer: Path, source: str) -> Path:
+    return referrer.parent / source.replace("\\", "/")
 
 
 def _covered(a: float, b: float, centre: int) -> range:

@@ -10,7 +10,7 @@ from game.rules.level import Fighter, Objective
 from game.rules.ruleset import Options
 from game.rules.skills import Skill
 from tests.arbitrary import random_level
-from tests.files.test_level_reading import CLEAN, TYPED, VARIANTS, edited
+from tests.files.levels.samples import CLEAN, TYPED, VARIANTS, edited
 
 NEW = Fighter("blue", (12, 0), Kit("mace"))
 INLINE = """\
@@ -130,7 +130,7 @@ def test_a_file_keeps_its_line_ends(tmp_path):
 @pytest.mark.parametrize(
     "text", ["fighters = 3", '[fighters]\nside = "red"', "[map]\nwide = 3", "[[objective]]\ncount = 2"]
 )
-def test_a_misshapen_file_is_kept_as_comments(text):
+def test_a_file_that_cannot_be_patched_is_kept_as_comments(text):
     saved = levels.text_of(CLEAN, levels.parse(text))
     assert levels.parse(saved).faultless() == CLEAN
     assert all(f"# {line}\n" in saved for line in text.split("\n"))

@@ -1,0 +1,16 @@
+import json
+
+
+def tiny(tmp_path, *layers, **more):
+    path = tmp_path / "tiny.json"
+    size = {"width": 3, "height": 1, "tilewidth": 10, "tileheight": 10}
+    path.write_text(json.dumps({"orientation": "orthogonal", **size, "layers": layers, **more}))
+    return path
+
+
+def tiles(name, data, **more):
+    return {"type": "tilelayer", "name": name, "width": 3, "height": 1, "data": data, **more}
+
+
+def objects(name, *things):
+    return {"type": "objectgroup", "name": name, "objects": things}
