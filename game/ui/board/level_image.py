@@ -70,7 +70,7 @@ def _legend(level: Level) -> list[list[Surface]]:
 
 
 def _side_entry(level: Level, side: Side) -> Surface:
-    kinds = Counter(weapon_name(man.kit.weapon).lower() for man in level.fighters if man.side == side)
+    kinds = Counter(weapon_name(fighter.kit.weapon).lower() for fighter in level.fighters if fighter.side == side)
     named = [f"{count} {weapon}" for weapon, count in kinds.most_common(_MOST_KINDS)]
     if others := sum(count for _, count in kinds.most_common()[_MOST_KINDS:]):
         named.append(f"{others} more")

@@ -87,7 +87,7 @@ def weapon_to_scale(weapon_id: str, size: tuple[int, int], rules: Ruleset | None
 
 def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
     """The map with its goal and fighters, in the middle of a transparent picture of that size."""
-    places = tuple((man.side, man.at) for man in level.fighters)
+    places = tuple((fighter.side, fighter.at) for fighter in level.fighters)
 
     def draw(image: Surface) -> None:
         board = level.board

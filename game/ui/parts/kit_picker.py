@@ -68,7 +68,7 @@ class KitPicker(Scene):
 
     def _card(self, ui: Ui, rect: Rect, entry: NamedKit, first: bool) -> None:
         pointer = ui.area(rect, f"kit {entry.title}", True, label=entry.title, kind="button", autofocus=first)
-        ui.face(rect, pointer, selected=entry == self.current)
+        ui.button_face(rect, pointer, selected=entry == self.current)
         kit_row(ui, inset(rect, 4, 2), self.rules, entry, self.side)
         if ui.input.pointed_at == pointer.id:
             self.pointed = entry

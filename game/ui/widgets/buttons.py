@@ -55,7 +55,7 @@ class Buttons:
         if primary and self.input.focused == pointer.id:
             self.input.memory.state["primary"] = pointer.id
         accent = colour or (theme.BAD if danger else theme.GOLD)
-        text_colour, muted = self.face(rect, pointer, accent, selected, bool(disabled), primary, flat)
+        text_colour, muted = self.button_face(rect, pointer, accent, selected, bool(disabled), primary, flat)
         if (danger or colour) and not (disabled or primary):
             text_colour = accent
         inside = inset(rect, 10 if rect.w > 90 else 3, 0)
@@ -105,7 +105,7 @@ class Buttons:
         if text:
             self.tips.add(rect, text, entry.title if entry else None, pointer.id)
 
-    def face(
+    def button_face(
         self,
         rect: Rect,
         pointer: Pointer,

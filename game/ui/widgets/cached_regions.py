@@ -43,11 +43,11 @@ class CachedRegions:
         self._turn_owed = False  # the last frame gave nobody a turn, so this one must
         self._last: tuple[float, list[Tip], tuple[int, int], bool] = -1.0, [], (0, 0), True
 
-    def begin(self, ui: Ui, spent: bool = False) -> None:
-        """Call once a frame. `spent`: this frame has already done an expensive piece of work."""
+    def begin(self, ui: Ui, frame_used: bool = False) -> None:
+        """Call once a frame. `frame_used`: this frame has already done an expensive piece of work."""
         self._waiting = [name for name in self._waiting if name in self._asked_this_frame]
         self._turn_owed = bool(self._waiting) and not self._turn_given
-        self._asked_this_frame, self._frame_used, self._turn_given = [], spent, False
+        self._asked_this_frame, self._frame_used, self._turn_given = [], frame_used, False
         when, tips, mouse, was_covered = self._last
         covered = bool(
             ui.input.focus_visible or ui.app.toasts.showing or ui.tooltips.tour_index is not None or not ui.input.live
@@ -61,7 +61,7 @@ class CachedRegions:
         """This frame has had its piece of work, or others are waiting for theirs."""
         return self._frame_used or bool(self._waiting)
 
-    def turn(self, ui: Ui, name: str) -> bool:
+    def take_turn(self, ui: Ui, name: str) -> bool:
         """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit never waits."""
         if name not in self._waiting:
             self._waiting.append(name)
@@ -83,15 +83,15 @@ class CachedRegions:
         background: Colour | None = None,
         *,
         now: bool = False,
-        held: bool = False,
+        keep_stale: bool = False,
     ) -> None:
-        """`subject` is all that `paint` depends on. `now` paints at once, and `held` keeps a stale picture up."""
+        """`subject` is all that `paint` depends on. `now` repaints at once, and `keep_stale` puts repainting off."""
         area, region = ui.px(rect).clip(ui.surface.get_rect()), self._regions.get(name)
         geometry = area, ui.scale, ui.input.live, ui.canvas.audit is None
         in_use = region is not None and _in_use(ui, region)
         if region and region.geometry == geometry and not (now or in_use):
             stale = region.in_use or region.subject != subject
-            if held or not (stale and self.turn(ui, name)):
+            if keep_stale or not (stale and self.take_turn(ui, name)):
                 # The window still holds the picture unless something lay over it, so a busy frame skips the blit.
                 if not (self._window_intact and (self._frame_used or self._waiting or ui.input.animating)):
                     ui.surface.blit(region.picture, area)
@@ -115,10 +115,8 @@ class CachedRegions:
 
 
 def _in_use(ui: Ui, region: _Region) -> bool:
-    event, ids = (
-        ui.input.hotkey,
-        (ui.input.hover, ui.input.grabbed, ui.input.focused if ui.input.focus_visible or ui.input.key else None),
-    )
+    input, event = ui.input, ui.input.hotkey
+    ids = input.hover, input.grabbed, input.focused if input.focus_visible or input.key else None
     if event and (f"pad {event.button}" if event.type == PAD else chord_of(event)) in region.claimed:
         return True
     return any(spot.id in ids for spot in region.spots)

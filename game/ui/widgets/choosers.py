@@ -128,7 +128,7 @@ class Choosers:
             pointer = self.input.area(cell, f"{id}:{'+' if way > 0 else '-'}", kind="option")
             if self._repeating(pointer):
                 change, self.input.memory.focus = way * (10 if self.input.mods & pygame.KMOD_SHIFT else 1), whole.id
-            colour, _ = self.buttons.face(inset(cell, 3), pointer, disabled=not enabled)
+            colour, _ = self.buttons.button_face(inset(cell, 3), pointer, disabled=not enabled)
             self.canvas.icon(centred(cell, 14, 14), "plus" if way > 0 else "minus", colour)
         if change and (moved := min(max(value + change * step, low), high)) != value:
             value = moved

@@ -66,7 +66,7 @@ class Ui:
         self.panel, self.progress, self.die = displays.panel, displays.progress, displays.die
         self.keycap, self.chip = displays.keycap, displays.chip
         self.button, self.toggle = buttons.button, buttons.toggle
-        self.face, self.focus_ring = buttons.face, buttons.focus_ring
+        self.button_face, self.focus_ring = buttons.button_face, buttons.focus_ring
         self.choice, self.tabs = choosers.choice, choosers.tabs
         self.stepper, self.slider = choosers.stepper, choosers.slider
         self.scroll, self.scrolled, self.listbox = panes.scroll, panes.scrolled, panes.listbox
@@ -146,7 +146,7 @@ class Ui:
                 state[f"picked {pointer.id}"] = option
 
             self.app.pick("", options, choose, name, caption=caption, current=value, under=rect.copy())
-        colour, muted = self.face(rect, pointer, disabled=not options)
+        colour, muted = self.button_face(rect, pointer, disabled=not options)
         inside = inset(rect, 10, 0)
         self.icon(centred(cut_right(inside, 14, 4), 14, 14), "down", muted)
         self.label(inside, name(value), colour=colour, terms=False)

@@ -82,7 +82,7 @@ def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera
     for id_, cell in zip(plan.band[start : start + count], columns(row, count, 3), strict=False):
         man, order = turn.view.fighters[id_], plan.orders[id_]
         pointer = ui.area(cell, f"fighter {id_}", label=names[id_])
-        ink, _ = ui.face(cell, pointer, selected=id_ in turn.chosen)
+        ink, _ = ui.button_face(cell, pointer, selected=id_ in turn.chosen)
         ui.tip(cell, f"{_told(order, names)} ({'your order' if id_ in plan.chosen else 'suggested'})", names[id_])
         inside, health = inset(cell, 5, 2), inset(cell, 5, 0)
         icon = cut_right(inside, 18, 2) if cell.w > 64 else centred(inside, 18, 18)

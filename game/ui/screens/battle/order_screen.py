@@ -56,10 +56,10 @@ class OrderScreen:
         if ui.input.live:
             self.input.mouse(ui, pointer)
             self.input.keyboard(ui)
-        stills.begin(ui, spent=before != tuple(turn.plan.orders.values()))
-        if turn.trial_due and self._rested(ui) and stills.turn(ui, "trial"):
+        stills.begin(ui, frame_used=before != tuple(turn.plan.orders.values()))
+        if turn.trial_due and self._rested(ui) and stills.take_turn(ui, "trial"):
             turn.try_out(self.stage.app.workers)
-        elif self._idle and (self._unportrayed or not turn.plan.prepared) and stills.turn(ui, "ahead"):
+        elif self._idle and (self._unportrayed or not turn.plan.prepared) and stills.take_turn(ui, "ahead"):
             self._get_ahead(ui)
         if turn.take_trial():
             ui.animate()
@@ -157,11 +157,13 @@ class OrderScreen:
 
         stills.show(ui, "pair", head, (pair, cues, engaged or answer), paint_head, theme.PANEL)
         unsolved = engaged and not grid.knows(view, *pair, orders)
-        if unsolved and stills.turn(ui, "table"):
+        if unsolved and stills.take_turn(ui, "table"):
             unsolved = not grid.table_for(view, *pair, orders)
         subject = (pair, tuple(orders.values()), trying, cues, answer, grid.look) if engaged else None
         room = inset(side, SIDE_PAD, 3)
-        stills.show(ui, "odds", side, subject, lambda: self._odds(ui, room, trying, cues), theme.PANEL, held=unsolved)
+        stills.show(
+            ui, "odds", side, subject, lambda: self._odds(ui, room, trying, cues), theme.PANEL, keep_stale=unsolved
+        )
 
     def _odds(self, ui: Ui, room: Rect, trying: Action | None, cues: Banner) -> None:
         """And in the room that is left, what has gone before."""

@@ -103,7 +103,7 @@ class DeploymentScene(Scene):
             if ui.activated(pointer):
                 self.chosen = name
                 ui.play("select")
-            ui.face(card, pointer, selected=name == self.chosen)
+            ui.button_face(card, pointer, selected=name == self.chosen)
             kit_tip(ui, card, RULES, NamedKit(kit, name), pointer.id)
             inside = inset(card, 3, 6)
             portrait(ui, cut_left(inside, 56, 2), RULES, kit)

@@ -145,7 +145,7 @@ class PickScene(MatchScene):
         match, rules = self.match, self.match.arena.rules
         each, won_for, alone = match.terms.rack[place], match.retired.get(place), len(match.humans) == 1
         pointer = ui.area(rect, f"kit {place}", not won_for, label=each.title, kind="button")
-        ui.face(rect, pointer, disabled=bool(won_for))
+        ui.button_face(rect, pointer, disabled=bool(won_for))
         inside = inset(rect, 5, 4)
         keys = cut_bottom(inside, 21, 2)
         portrait(ui, cut_left(inside, inside.w * 3 // 8, 3), rules, each.kit, won_for or "red")

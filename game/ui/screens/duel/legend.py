@@ -41,7 +41,7 @@ def legend(
         choice, cap = choices[key], hands.cap(side, key)
         pointer = ui.area(cell, f"{side} {key}", label=choice.name, kind="button")
         usable = key is lit or (live and not choice.why_not)
-        ui.face(cell, pointer, selected=key is lit, disabled=not usable)
+        ui.button_face(cell, pointer, selected=key is lit, disabled=not usable)
         inside = inset(cell, 5, 4)
         top = cut_top(inside, 22, 1)
         wide = max(26, min(48, ui.text_width(cap, 13, bold=True) + 8))

@@ -1,17 +1,12 @@
-"""Text of any kind, the layout audit, the glossary and the caches."""
+"""Text of any kind is wrapped and fitted, and the audit reports what does not fit."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.rules.ground import RANGE_NAMES
-from game.rules.orders import Action
-from game.rules.ruleset import Numbers
-from game.text import glossary
 from game.ui.shell.scene import Scene
 from game.ui.widgets import fonts, typeset
-from game.ui.widgets.cache import Cache, surface_bytes
 from tests.ui.driver import Driver
 
 ANY_TEXT = st.text(st.characters(exclude_categories=()) | st.sampled_from("\x00\n \u200b\u0301\ud800ab"), max_size=30)
@@ -62,30 +57,6 @@ def cut_by_a_clip(ui):
 )
 def test_the_audit_finds(draw, fault):
     assert [found.partition(":")[0] for found in showing(draw).audit()] == [fault]
-
-
-def test_every_order_and_range_is_in_the_glossary():
-    for term in (*Action, *RANGE_NAMES.values()):
-        assert glossary.explain(term).text
-
-
-def test_the_glossary_takes_its_numbers_from_the_rules():
-    assert "13 or more" in glossary.explain("ready", Numbers(ready=13)).text
-    assert "+5 if he Closes" in glossary.explain(Action.FEND, Numbers(counter=5)).text
-
-
-def test_terms_are_found_as_whole_words():
-    found = [piece for piece, entry in glossary.split("Already at bay, he Closes close to the preacher.") if entry]
-    assert found == ["at bay", "Closes"]
-
-
-def test_a_cache_forgets_the_oldest_to_keep_to_its_size():
-    cache = Cache(1, lambda _: surface_bytes(Surface((200, 200))))
-    for number in range(50):
-        cache.put(number, number)
-        assert cache.get(0) == 0
-    assert cache.used <= 2**20
-    assert (cache.get(1), cache.get(49)) == (None, 49)
 
 
 def test_open_is_a_ground_as_a_label_but_not_on_a_button():

@@ -28,23 +28,32 @@ READY = {"r1": 12, "b1": 12}
 
 def random_orders(view, side, random):
     orders = {}
-    for man in view.band(side):
+    for fighter in view.band(side):
         foes = [other.id for other in view.state.fighters if other.side != side]
         choices = [
-            Order(action, foe) for foe in view.engagements[man.id] for action in (*AIMED, Action.RUSH, Action.STRIKE)
+            Order(action, foe)
+            for foe in view.engagements[fighter.id]
+            for action in (*AIMED, Action.RUSH, Action.STRIKE)
         ]
         choices += [Order(Action.MARCH, random.choice(foes)), Order(Action.DRAW), Order(Action.WAIT)]
         choices += [Order(Action.PICK_UP)] * 9
-        orders[man.id] = random.choice([order for order in choices if not refusal(view, man.id, order, orders)])
+        orders[fighter.id] = random.choice([order for order in choices if not refusal(view, fighter.id, order, orders)])
     return {id_: order for id_, order in orders.items() if not refusal(view, id_, order, orders)}
 
 
 def assert_shows(board, state):
-    shown = {man.id: (man.at, man.health, man.kit) for man in board.actors.by_id.values()}
-    assert shown == {man.id: (man.at, man.health, man.kit) for man in state.fighters}
+    shown = {fighter.id: (fighter.at, fighter.health, fighter.kit) for fighter in board.actors.by_id.values()}
+    assert shown == {fighter.id: (fighter.at, fighter.health, fighter.kit) for fighter in state.fighters}
     assert Counter(board.actors.dropped) == Counter(state.dropped)
-    for man in board.actors.by_id.values():
-        assert (man.shift, man.lift, man.stride, man.opacity, man.flash, man.scale) == ((0, 0), (0, 0), 0, 1, 0, 1)
+    for fighter in board.actors.by_id.values():
+        assert (fighter.shift, fighter.lift, fighter.stride, fighter.opacity, fighter.flash, fighter.scale) == (
+            (0, 0),
+            (0, 0),
+            0,
+            1,
+            0,
+            1,
+        )
 
 
 @pytest.mark.parametrize("manner", ["whole", "by beats", "skipped", "reduced motion"])
@@ -134,7 +143,7 @@ def test_speed_shortens_and_reduced_motion_keeps_figures_still():
         found = []
         while board.playing:
             board.update(1 / 60)
-            found.append(tuple((man.lift, man.flash) for man in board.actors.by_id.values()))
+            found.append(tuple((fighter.lift, fighter.flash) for fighter in board.actors.by_id.values()))
         return found
 
     assert len(places(speed=4)) == pytest.approx(len(places()) / 4, abs=1)
