@@ -18,22 +18,22 @@ class CheckResult(NamedTuple):
     fighter: int | None = None
 
 
-def findings(level: Level, over: levels.Draft | None) -> list[CheckResult]:
+def findings(level: Level, draft: levels.Draft | None) -> list[CheckResult]:
     try:
-        faults = levels.parse(levels.text_of(level, over)).faults
+        faults = levels.parse(levels.text_of(level, draft)).faults
     except levels.LevelError as error:
         faults = error.faults
     check = check_level(levels.Draft(level, faults), despite_faults=True)
     # Line numbers only make sense while the level still matches its file.
-    as_saved = over is not None and over.level == level
+    as_saved = draft is not None and draft.level == level
     return [
-        *(_of_fault(fault if as_saved else replace(fault, line=None)) for fault in check.faults),
+        *(_from_fault(fault if as_saved else replace(fault, line=None)) for fault in check.faults),
         *(CheckResult("warning", remark.text, remark.tiles) for remark in check.warnings),
         *(CheckResult("note", remark.text, remark.tiles) for remark in check.notes),
     ]
 
 
-def _of_fault(fault: levels.FileFault) -> CheckResult:
+def _from_fault(fault: levels.FileFault) -> CheckResult:
     place = fault.place
     text = str(replace(fault, place=()) if place == ("fighters",) else fault)  # not "Fighters: red has no fighters"
     fighter = place[1] if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int) else None

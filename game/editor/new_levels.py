@@ -68,10 +68,10 @@ def with_design(level: Level, design: Design) -> Level:
 
 def same_battle(design: Design, level: Level) -> bool:
     """Whether the design's level and this one differ only in names and briefing."""
-    return wordless(design.level()) == wordless(level)
+    return without_text(design.level()) == without_text(level)
 
 
-def wordless(level: Level) -> Level:
+def without_text(level: Level) -> Level:
     """The level without its name, briefing and fighters' names, none of which affects a battle."""
     fighters = tuple(f if id_ == level.slay_target else replace(f, name="") for id_, f in level.roster.items())
     return replace(level, name="", briefing="", fighters=fighters)

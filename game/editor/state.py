@@ -32,7 +32,7 @@ class EditorState:
         self._selected: int | None = None
         self._preview = document.level
         self._drawable = document.level, levels.drawable(document.level)
-        design = design or as_design(replace(new_levels.wordless(document.level), name=document.level.name))
+        design = design or as_design(replace(new_levels.without_text(document.level), name=document.level.name))
         self._designs = {document.level.map: design} if design else {}
         self.last_design = design  # kept after the map is painted over
         self._design: tuple[Level | None, Design | None] = None, None

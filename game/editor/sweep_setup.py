@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.ai.commanders import Opponent
 from game.design.templates import Design, template_named
-from game.editor.live_simulation import lanes_for
+from game.editor.live_simulation import worker_limit
 from game.errors import AtBayError
 from game.files import storage
 from game.lab.report.results import BatchResult, Report
@@ -62,7 +62,7 @@ class SweepSetup:
     def poll(self, workers: Workers) -> None:
         if self.runner:
             try:
-                self.runner.poll(workers, "editor sweep", lanes_for(workers, self.runner.batches))
+                self.runner.poll(workers, "editor sweep", worker_limit(workers, self.runner.batches))
             except AtBayError as error:
                 self.stop()
                 self.runner, self.error = None, str(error)

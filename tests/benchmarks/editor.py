@@ -34,7 +34,7 @@ def first_estimate(driver, began):
         frame = time.perf_counter()
         driver.step(dt=FRAME)
         live = driver.scene.live
-        if live.tally.battles and live.trial.batches[0].level.map == driver.scene.state.level.map:
+        if live.tally.battles and live.runner.batches[0].level.map == driver.scene.state.level.map:
             return time.perf_counter() - began
         time.sleep(max(0, frame + FRAME - time.perf_counter()))
 

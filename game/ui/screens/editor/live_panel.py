@@ -13,7 +13,7 @@ from game.rules.terrain import Tile
 from game.text.chances import percent
 from game.ui.board import marks
 from game.ui.screens.editor import keys
-from game.ui.screens.editor.results import Watcher, draw_curve, draw_wins
+from game.ui.screens.editor.results import ReplayOpener, draw_curve, draw_wins
 from game.ui.widgets import Ui, columns, cut_left, cut_right, cut_top, inset, theme
 
 HEIGHT = 166
@@ -26,8 +26,8 @@ _SIDE_FILTERS: tuple[Side | None, ...] = (None, *SIDES)
 
 
 class LivePanel:
-    def __init__(self, live: LiveSimulation, watcher: Watcher) -> None:
-        self.live, self.watcher = live, watcher
+    def __init__(self, live: LiveSimulation, replays: ReplayOpener) -> None:
+        self.live, self.replays = live, replays
         self.heat = "Off"
         self.side_filter: Side | None = None
         self._heat_maps: tuple[Tally | None, object, list[marks.Mark]] = None, None, []
@@ -59,7 +59,7 @@ class LivePanel:
         inner = inset(rect, 12, 8)
         controls = cut_right(inner, 196, 14)
         asked = False
-        if self.live.trial:
+        if self.live.runner:
             wins, curve = columns(inner, 2, 16)
             wins.w = min(wins.w, 400)
             curve.update(wins.right + 16, curve.y, inner.right - wins.right - 16, curve.h)
@@ -71,19 +71,19 @@ class LivePanel:
         return asked
 
     def _wins(self, ui: Ui, rect: Rect, level: Level) -> None:
-        live, trial, tally = self.live, self.live.trial, self.live.tally
-        assert trial is not None
+        live, runner, tally = self.live, self.live.runner, self.live.tally
+        assert runner is not None
         head = cut_top(rect, 22, 3)
         tip = "Go on fighting" if live.paused else "Pause the battles"
         icon = "play" if live.paused else "pause"
         if ui.button(cut_right(head, 26, 4), "", id="pause", icon=icon, flat=True, size=10, tip=tip):
             live.paused = not live.paused
-        count = f"{tally.battles:,} battles" if trial.done else f"{tally.battles:,} of {trial.total:,} battles"
-        title = "Fetching a battle" if self.watcher.job else f"Paused at {count}" if live.paused else count
+        count = f"{tally.battles:,} battles" if runner.done else f"{tally.battles:,} of {runner.total:,} battles"
+        title = "Fetching a battle" if self.replays.job else f"Paused at {count}" if live.paused else count
         ui.heading(head, title, tip="After each change, the AI fights the level over and over in the background.")
         for side in SIDES:
             if (seed := draw_wins(ui, cut_top(rect, 46, 5), level, side, tally, live.before)) is not None:
-                self.watcher.watch(replace(trial.batches[0], level=level), seed)
+                self.replays.open(replace(runner.batches[0], level=level), seed)
         if tally.battles:
             shares = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
             text = "{} drawn · {} reach round {} · mean {:.0f} rounds".format(
@@ -93,7 +93,7 @@ class LivePanel:
 
     def _not_ready(self, ui: Ui, rect: Rect) -> bool:
         ui.heading(cut_top(rect, 22, 6), "Not ready to be fought", theme.WARN)
-        causes = [fault.cause for fault in self.live.faults[:3]] or [self.live.trouble]
+        causes = [fault.cause for fault in self.live.faults[:3]] or [self.live.error]
         for cause in causes:
             ui.label(cut_top(rect, 24), f"{cause[:1].upper()}{cause[1:]}.", 15, terms=False)
         cut_top(rect, 8)

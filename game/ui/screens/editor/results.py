@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.editor.tally_text import holding_text, interval_text, summary_text
 from game.files.replays import Replay
 from game.lab.batch import Batch
 from game.lab.stats import Tally, defending_side
@@ -18,14 +19,14 @@ if TYPE_CHECKING:
 _MOST_POINTS = 200
 
 
-class Watcher:
-    """Has a worker fight one battle again, and then opens its replay."""
+class ReplayOpener:
+    """Re-runs one battle in a worker, and then opens its replay."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
         self.job: Job[Replay] | None = None
 
-    def watch(self, batch: Batch, seed: int) -> None:
+    def open(self, batch: Batch, seed: int) -> None:
         self.job = self.app.workers.submit("editor replay", batch.replay, seed, urgent=True)
 
     def cancel(self) -> None:
@@ -39,31 +40,6 @@ class Watcher:
 
             job, self.job = self.job, None
             self.app.push(ReplayScene(self.app, job.result()))
-
-
-def interval_text(tally: Tally, side: Side) -> str:
-    low, high = tally.interval(side)
-    return f"{100 * low:.0f}–{high:.0%}"
-
-
-def holding_text(level: Level, tally: Tally) -> str:
-    """How long the defence lasts in half the battles."""
-    side = defending_side(level)
-    if side is None or not tally.battles:
-        return f"{tally.mean_rounds:.0f} rounds on average" if tally.battles else ""
-    until = tally.holds_until(side)
-    return "holds to the end" if until is None else f"holds {until} round{'s' * (until != 1)}"
-
-
-def summary_text(level: Level, tally: Tally, side: Side) -> str:
-    """What a rate and its holding text mean, in full."""
-    text = (
-        f"{side.capitalize()} won {tally.wins(side):,} of {tally.battles:,} battles. The true rate lies within "
-        f"{interval_text(tally, side)}, 95 times in 100."
-    )
-    if side == defending_side(level) and tally.battles:
-        text += f" In half the battles or more, {side} {holding_text(level, tally)}."
-    return text
 
 
 def draw_wins(ui: Ui, rect: Rect, level: Level, side: Side, tally: Tally, before: Tally | None = None) -> int | None:

@@ -17,7 +17,7 @@ from game.rules.level import OTHER, SIDES, Level, Side
 from game.ui.board import marks
 from game.ui.screens.editor import keys, live_panel, map_view, side_panel, toolbox
 from game.ui.screens.editor.file_actions import FileActions
-from game.ui.screens.editor.results import Watcher
+from game.ui.screens.editor.results import ReplayOpener
 from game.ui.screens.editor.sweep_scene import SweepScene
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -31,9 +31,9 @@ class EditorScene(Scene):
         self._recover_any_level = path is None
         self.state = EditorState(document)
         self.files = FileActions(app, document, self._load)
-        self.live, self.watcher = LiveSimulation(app.workers), Watcher(app)
+        self.live, self.replays = LiveSimulation(app.workers), ReplayOpener(app)
         self.map_view = map_view.MapView(self.state)
-        self.live_panel = live_panel.LivePanel(self.live, self.watcher)
+        self.live_panel = live_panel.LivePanel(self.live, self.replays)
         self.side_panel = side_panel.SidePanel(self.state, self.map_view.board.camera)
         self._asking_to_quit: Scene | None = None
         self._snapshots: list[tuple[Surface, Rect]] = []
@@ -51,7 +51,7 @@ class EditorScene(Scene):
         self.side_panel.reset()
 
     def enter(self) -> None:
-        self.live.follow(self.state.level, self.document.draft)
+        self.live.update(self.state.level, self.document.draft)
         self.files.offer_recovery(self._recover_any_level)
 
     def resume(self) -> None:
@@ -59,7 +59,7 @@ class EditorScene(Scene):
 
     def leave(self) -> None:
         self.live.stop()
-        self.watcher.cancel()
+        self.replays.cancel()
 
     def back(self) -> None:
         if self.state.stroke:
@@ -87,8 +87,8 @@ class EditorScene(Scene):
         return False
 
     def update(self, dt: float) -> None:
-        self.live.follow(self.state.level, self.document.draft, gently=self.state.stroke is not None)
-        self.watcher.update()
+        self.live.update(self.state.level, self.document.draft, spare_worker=self.state.stroke is not None)
+        self.replays.update()
         if self.app.scene is self:
             self.files.update(dt)
         self.state.sync()
@@ -114,7 +114,7 @@ class EditorScene(Scene):
         if self.live_panel.draw(ui, foot, self.state.level):
             self.side_panel.tab = "Checks"
         self._controls(ui, bar, tools, panel)
-        if self.state.level is not level or self.live.busy or self.watcher.job or self.map_view.board.busy:
+        if self.state.level is not level or self.live.busy or self.replays.job or self.map_view.board.busy:
             ui.animate()
 
     def _controls(self, ui: Ui, bar: Rect, tools: Rect, panel: Rect) -> None:

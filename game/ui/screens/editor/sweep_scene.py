@@ -9,6 +9,7 @@ from pygame import Rect
 from game.design.bands import band_of, band_text
 from game.design.templates import Design
 from game.editor.sweep_setup import BATTLES, MASTER_BATTLES, MOST_BATTLES, SweepSetup, save_report
+from game.editor.tally_text import holding_text, interval_text, summary_text
 from game.files import storage
 from game.lab.report.results import BatchResult, Report
 from game.lab.variations import Axis, Value, value_text
@@ -17,7 +18,7 @@ from game.text.chances import percent
 from game.ui.board import pictures
 from game.ui.screens.editor import forms
 from game.ui.screens.editor.file_browser import FileBrowser
-from game.ui.screens.editor.results import Watcher, draw_curve, draw_wins, holding_text, interval_text, summary_text
+from game.ui.screens.editor.results import ReplayOpener, draw_curve, draw_wins
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -33,7 +34,7 @@ class SweepScene(Scene):
     ) -> None:
         super().__init__(app)
         self.sweep, self.title, self.level, self.on_edit = sweep, title, level, on_edit
-        self.watcher = Watcher(app)
+        self.replays = ReplayOpener(app)
         self.chosen = 0
         self._start_in: float | None = None
 
@@ -44,11 +45,11 @@ class SweepScene(Scene):
                 self._start_in = None
                 self.sweep.start()
         self.sweep.poll(self.app.workers)
-        self.watcher.update()
+        self.replays.update()
 
     def leave(self) -> None:
         self.sweep.stop()
-        self.watcher.cancel()
+        self.replays.cancel()
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Sweep", self.title)
@@ -56,7 +57,7 @@ class SweepScene(Scene):
         self._form(ui, ui.panel(cut_left(body, 290, 14), pad=14), report)
         if report is None:
             return
-        if not report.complete or self.watcher.job or self._start_in is not None:
+        if not report.complete or self.replays.job or self._start_in is not None:
             ui.animate()
         detail = cut_bottom(body, 188, 14)
         self._table(ui, ui.panel(body, pad=14), report)
@@ -167,10 +168,10 @@ class SweepScene(Scene):
         edit = cut_bottom(picture, 30, 6)
         ui.image(pictures.thumbnail(finding.level, ui.px(picture).size), picture)
         heads = (self._value_label(axis, finding.cell.values[axis.name]) for axis in self.sweep.axes)
-        ui.heading(cut_top(wins, 22, 4), "Fetching a battle" if self.watcher.job else ", ".join(heads))
+        ui.heading(cut_top(wins, 22, 4), "Fetching a battle" if self.replays.job else ", ".join(heads))
         for side in SIDES:
             if (seed := draw_wins(ui, cut_top(wins, 46, 6), finding.level, side, finding.tally)) is not None:
-                self.watcher.watch(replace(finding.batch, level=self.sweep.variant(finding.cell, self.level)[0]), seed)
+                self.replays.open(replace(finding.batch, level=self.sweep.variant(finding.cell, self.level)[0]), seed)
         draw_curve(ui, curve, finding.level, finding.tally)
         if ui.button(edit, "Edit this one", tip="Make the open level this variation. Undo takes it back."):
             self.app.pop()

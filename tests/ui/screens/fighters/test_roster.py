@@ -1,17 +1,14 @@
-"""The builder and the custom skirmish, through real events."""
+"""The list of fighters and the builder, through real events."""
 
-from game.files import fighters, levels
+from game.files import fighters
 from game.files.fighters import NamedKit
 from game.modes.builder import novice
 from game.odds.summary import REFERENCE_FOE, duel_odds
 from game.rules.ground import Ground
 from game.rules.kit import Kit
-from game.rules.ruleset import Options
 from game.rules.skills import Skill
-from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.duel.setup import DuelSetupScene
 from game.ui.screens.fighters.roster import FightersScene
-from game.ui.screens.skirmish.custom import CustomSkirmishScene
 from tests.drawn import RULES
 from tests.ui.driver import Driver
 from tests.ui.screens.duel.playing import SlowSolver
@@ -63,44 +60,6 @@ def test_a_damaged_file_is_named_and_the_others_still_fight():
     d.click("Begin")
     d.click("Wat")
     assert d.scene.bout.level.fighters[0].kit == WAT.kit
-
-
-def test_a_custom_skirmish_on_a_generated_map():
-    fighters.create(WAT)
-    d = Driver(CustomSkirmishScene, workers=SlowSolver())
-    first = d.scene.level.map
-    d.click("seed")
-    d.press("ctrl+a")
-    d.type("4x2")
-    d.press("enter")
-    assert d.scene.level.name == "Ruin 42" and d.scene.level.map != first
-    for _ in range(3):
-        d.click("remove blue 0")
-    d.click("Fight")
-    assert d.sees("each side needs a fighter") and isinstance(d.scene, CustomSkirmishScene)
-    for side, tab, card in (("blue", "Beasts", "Wolf"), ("red", "Your fighters", "Wat")):
-        d.click(f"add {side}")
-        d.click(tab)
-        d.click(card)
-    for control in ("blue 0:+", "Reach", "d10", "side:Blue", "Recruit", "Save as level"):
-        d.click(control)
-    d.click("Fight")
-    assert isinstance(d.scene, BattleScene)
-    level = d.scene.session.level
-    assert d.scene.session.players == {"blue": "human", "red": "recruit"}
-    assert level.rules.options == Options(reach=False, speed_die=10)
-    assert [fighter.kit.weapon for fighter in level.fighters if fighter.side == "blue"] == ["teeth"] * 2
-    assert (level.roster["r5"].name, level.roster["r5"].kit) == ("Wat", WAT.kit)
-    assert levels.load(levels.own()[0]) == level
-
-
-def test_a_custom_skirmish_on_a_level_keeps_its_objective():
-    d = Driver(CustomSkirmishScene, workers=SlowSolver())
-    d.click("A level")
-    base = d.scene.skirmish.base
-    assert d.scene.level.map == base.map and d.scene.level.defender == base.defender and d.audit() == []
-    d.click("Use its own bands")
-    assert d.scene.level == base
 
 
 def test_a_change_that_the_disk_refuses_is_kept_until_it_can_be_saved():

@@ -102,7 +102,7 @@ def test_arming_placing_a_battle_and_its_rewards(no_odds, monkeypatch):
     assert driver.sees("1 of 12 battles won")
 
 
-def test_the_rack_shows_the_solved_odds_against_this_foe():
+def test_the_weapon_picker_shows_the_solved_odds_against_this_foe():
     having_won(0)
     driver = Driver(CampaignScene)
     driver.click("Arm and place")
