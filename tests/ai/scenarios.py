@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
 from game.ai.commanders import commander, dice_for, fight_out
 from game.battle import Battle
 from game.rules.view import View
+
+VETERAN_AND_MASTER = pytest.mark.parametrize("who", ["veteran", "master"])
 
 
 def orders(who, view, seed=0):
@@ -25,6 +29,11 @@ def rounds(who, level, foe=idle, seed=0):
     battle = Battle(level, seed)
     for _ in fight_out(battle, commander(who), commander(foe) if isinstance(foe, str) else foe):
         yield battle.view
+
+
+def last_view(who, level):
+    *_, view = rounds(who, level)
+    return view
 
 
 def at_contact(who, level, foe=idle):

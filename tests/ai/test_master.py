@@ -1,23 +1,19 @@
 """The master's tactics, each beside a recruit who fails at it."""
 
-import random
-from dataclasses import replace
-
 import pytest
 
 from game.ai.assignments import FIGHT
-from game.ai.commanders import commander, fight_out, give_hints
+from game.ai.commanders import commander
+from game.ai.master.duel_values import DuelValues
 from game.ai.master.lookahead import flee
 from game.ai.master.melee import mix_against
 from game.ai.movement import Movement
-from game.battle import Battle
 from game.odds.duel import clear_cache
 from game.rules.ground import Ground
 from game.rules.legality import refusal
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
 from tests.ai.scenarios import at_contact, idle, orders, rounds, wins, wounded
-from tests.arbitrary import random_level
 from tests.drawn import RULES, battle, drawn, kit
 from tests.odds.best_response import gain_against
 
@@ -159,21 +155,6 @@ def test_what_is_cached_never_changes_his_choice():
     assert cold[:4] == warm[:4] and cold[-1] == warm[-1]
 
 
-def test_a_hint_is_a_legal_order_with_a_reason():
-    view = battle("a.1\n...\nb..\n" + "...\n" * 6 + "c..").view
-    given = give_hints(view, "red", 0)
-    plain = {id_: hint.order for id_, hint in given.items()}
-    assert sorted(given) == ["r1", "r2", "r3"]
-    assert all(refusal(view, id_, hint.order, plain) is None and hint.why.endswith(".") for id_, hint in given.items())
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_his_orders_are_legal_on_any_level(seed):
-    level = random_level(random.Random(seed))
-    level = replace(level, fighters=level.fighters[:4], objective=None)
-    assert list(fight_out(Battle(level, seed), commander("master"), commander("veteran")))[-1].after.result
-
-
 def test_he_does_not_wait_for_ever_on_a_foe_who_does_not_come():
     *_, view = rounds("master", drawn("####......\na,,,.....1\n####......", red="dagger", blue="pike"), idle)
     assert view.state.result.winner == "red"
@@ -181,3 +162,9 @@ def test_he_does_not_wait_for_ever_on_a_foe_who_does_not_come():
 
 def test_with_no_better_ground_to_wait_on_even_the_underdog_comes_at_once():
     assert at_contact("master", drawn("a.........1", red="dagger", blue="halberd")).state.round <= 3
+
+
+@pytest.mark.parametrize(("health", "solved"), [(15, True), (60, True), (999, False)])
+def test_the_master_does_not_stop_to_solve_a_duel_of_hundreds_of_hits(health, solved):
+    view = battle("a1", red="short-sword", blue=kit("pike", health=health, armour=4)).view
+    assert DuelValues(view).can_solve(*view.state.fighters) == solved

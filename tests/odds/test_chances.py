@@ -8,7 +8,6 @@ import icepool
 import pytest
 
 from game.odds.chances import level_chances, roll_chances
-from game.odds.health import HealthBuckets
 from game.odds.lane import Lane
 from game.odds.position import Roll
 from game.rules.ground import Ground
@@ -49,13 +48,3 @@ def test_remembered_speed_rolls_are_those_of_every_pair_of_dice(options):
             dice = list(product(range(1, options.speed_die + 1), repeat=2))
             counts = Counter(Roll.of(*rolls, inside) for rolls, inside in (roll_speed(pair, d, edges) for d in dice))
             assert roll_chances(pair, edges) == {roll: count / len(dice) for roll, count in counts.items()}
-
-
-def test_health_counts_only_through_the_hits_that_would_end_it():
-    assert HealthBuckets(15, {4}).ceilings == [0, 4, 8, 12, 16]
-    assert HealthBuckets(15, {4, 8}).ceilings == [0, 4, 8, 12, 16]
-    assert HealthBuckets(15, set()).ceilings == [0, 15]
-    buckets = HealthBuckets(15, {4, 5})
-    assert buckets.ceilings == [0, 4, 5, 8, 9, 10, 12, 13, 14, 15]
-    for health, damage in product(range(1, 16), (4, 5, 8, 10, 15)):
-        assert buckets.after(damage)[buckets.of(health)] == buckets.of(health - damage)

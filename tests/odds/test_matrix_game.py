@@ -1,4 +1,4 @@
-"""Stage games against scipy's linear programming."""
+"""Matrix games against scipy's linear programming."""
 
 import numpy as np
 import pytest
@@ -52,7 +52,7 @@ def test_a_games_answer_is_the_same_to_the_bit_in_any_batch():
             assert (together[..., [number]] == apart).all()
 
 
-def test_the_stages_of_a_real_duel_are_scipys():
+def test_the_rounds_of_a_real_duel_are_scipys():
     duel = solve(RULES, kit("broadsword+shield", health=8), kit("halberd/dagger", health=5), Ground.OPEN)
     games = [duel.round_game(position, roll) for position in duel.positions() for roll in duel.rolls(position)]
     for game in games:

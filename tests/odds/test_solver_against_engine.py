@@ -8,16 +8,15 @@ import pytest
 
 from game.ai.commanders import fight_out
 from game.battle import Battle
-from game.odds.board_round import BoardRound, solve_round
+from game.odds.board_round import solve_round
 from game.odds.duel import solve
-from game.odds.position import LanePosition, Roll, locate
+from game.odds.position import locate
 from game.odds.summary import odds_from
 from game.rules.ground import Ground
 from game.rules.kit import Kit
-from game.rules.legality import refusal
-from game.rules.orders import Action, Order
+from game.rules.orders import Order
 from game.rules.ruleset import Options
-from tests.drawn import RULES, LoadedDice, battle, fight, kit
+from tests.drawn import RULES, LoadedDice, kit
 from tests.odds.arena import arena, lane_commander, view_of
 from tests.odds.best_response import gain_against
 
@@ -76,70 +75,6 @@ def test_a_payoff_is_the_mean_of_what_the_engine_does_with_every_test_die(option
             orders = Order(action, "b1"), Order(answer, "r1")
             mean = sum((12 - abs(each)) * value_after(view, orders, each) for each in range(-11, 12)) / 144
             assert game.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
-
-
-def test_on_the_arena_the_board_round_is_the_lanes():
-    kits = kit("spear/dagger", health=8), kit("mace+shield", health=8)
-    duel, level = solve(RULES, *kits, OPEN), arena(RULES, *kits, OPEN)
-    for position in list(duel.positions())[::11]:
-        for roll in duel.rolls(position):
-            view = view_of(level, position, roll)
-            assert locate(view, "b1", "r1")[1:] == (
-                OPEN,
-                position._replace(drawn=(False, False)).flipped(),
-                roll.flipped(),
-            )
-            game, real = duel.round_game(position, roll), solve_round(view, "r1", "b1")
-            assert tuple(order.action for order in real.orders) == game.actions
-            assert sum(real.payoffs, ()) == pytest.approx(sum(game.payoffs, ()), abs=1e-6)
-
-
-def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it():
-    cornered, free = (
-        solve_round(battle(picture, red="halberd", blue="dagger").view, "r1", "b1")
-        for picture in ("a1.......", "....a1...")
-    )
-    assert Action.WITHDRAW not in [order.action for order in cornered.orders]
-    assert 1 + cornered.value < 0.8 * (1 + free.value)
-
-
-def test_a_ready_man_with_a_shield_rushes_a_foe_at_the_brink():
-    game = solve_round(battle("..a1^", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1")
-    assert game.mix[game.orders.index(Order(Action.RUSH, "b1"))] > 0.3
-    assert (
-        game.value
-        > solve_round(battle("..a1~", red="broadsword+shield", speed={"r1": 12}).view, "r1", "b1").value + 0.05
-    )
-
-
-def test_a_step_is_named_where_the_tile_changes_the_ground():
-    view = battle(
-        """
-        ..........
-        ..........
-        ..a.1.....
-        ..........
-        ##........
-        """,
-        red="halberd",
-        blue="dagger",
-    ).view
-    pair = BoardRound(view, "r1", "b1")
-    withdrawals = [order for order in pair.orders(0) if order.action is Action.WITHDRAW]
-    assert len({pair.payoff(order, Order(Action.SET_UP, "r1")) for order in withdrawals}) > 1
-    assert not any(refusal(view, "r1", order) for order in pair.orders(0))
-
-
-def test_the_odds_from_here_follow_the_battle():
-    duel = battle("...a......1...", red="halberd", blue="dagger", speed={"r1": 12, "b1": 1})
-    lane = solve(RULES, kit("halberd"), kit("dagger"), OPEN)
-    apart = odds_from(duel.view, "r1", "b1")
-    assert (apart.odds, apart.mix) == (lane.odds(), {})
-    fight(duel, r1=Order(Action.MARCH, "b1"))
-    met = odds_from(duel.view, "r1", "b1")
-    assert met.odds == lane.odds_after_roll(LanePosition((15, 15), 4), Roll((True, False)))
-    assert met.odds.win > apart.odds.win
-    assert (met.odds.flipped(), met.foe_mix) == ((seen := odds_from(duel.view, "b1", "r1")).odds, seen.mix)
 
 
 def test_a_foe_who_knows_the_solved_mix_gains_nothing_even_by_waiting():

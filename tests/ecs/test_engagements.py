@@ -2,13 +2,14 @@
 
 import pytest
 
+from game.battle import Battle
 from game.rules.events import GotInside
 from game.rules.events import Tested as Opposed
 from game.rules.legality import IllegalOrder, Refusal, refusal
 from game.rules.orders import Action, Order
 from game.rules.reach import Reach
 from game.rules.ruleset import Options, Ruleset
-from tests.drawn import battle, fight, only
+from tests.drawn import battle, drawn, fight, only
 
 WINS, LOSES = {"r1": 12, "b1": 1}, {"r1": 1, "b1": 12}
 
@@ -113,3 +114,9 @@ def test_without_speed_everyone_is_ready_and_nobody_at_bay():
 def test_step_order_is_die_and_main_weapons_speed():
     fought = battle("a......1.2", red="halberd", blue="dagger", speed={"r1": 8, "b1": 7, "b2": 5})
     assert fought.view.state.step_order == ("b1", "r1", "b2")
+
+
+@pytest.mark.parametrize("sides", [10, 12])
+def test_the_speed_die(sides):
+    level = drawn("a......1", rules=Ruleset(Options(speed_die=sides)))
+    assert {Battle(level, seed).view.fighters["r1"].die for seed in range(120)} == set(range(1, sides + 1))

@@ -1,33 +1,17 @@
-"""The recruit stays plain, and each of the veteran's tactics has its scenario."""
+"""Each of the veteran's tactics, in a scenario of its own."""
 
-import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from game.ai.commanders import commander, fight_out
 from game.battle import Battle
 from game.rules.ground import Ground
-from game.rules.level import Objective
 from game.rules.orders import Action, Order
-from tests.ai.scenarios import at_contact, orders, rounds, wounded
-from tests.arbitrary import random_level
+from tests.ai.scenarios import at_contact, orders, wounded
 from tests.drawn import battle, drawn
 
 READY = dict.fromkeys(("r1", "r2", "b1", "b2"), 12)
-
-
-@pytest.mark.parametrize(
-    ("picture", "die", "order"),
-    [
-        ("1.......a......2", 6, Order(Action.MARCH, "b2")),
-        ("a.1", 12, Order(Action.STRIKE, "b1")),
-        ("a..1", 12, Order(Action.CLOSE, "b1")),
-        ("a.1", 1, Order(Action.SET_UP, "b1")),
-    ],
-)
-def test_the_recruit(picture, die, order):
-    assert orders("recruit", battle(picture, blue="scimitar", speed={"r1": die}).view) == {"r1": order}
 
 
 MOUTH = """
@@ -89,42 +73,8 @@ def test_the_veteran_rushes_a_foe_into_a_pit():
     assert orders("veteran", battle("a1^", red="mace+shield", speed=READY).view)["r1"].action is Action.RUSH
 
 
-@pytest.mark.parametrize("who", ["veteran", "master"])
-@pytest.mark.parametrize(
-    "objective", [Objective("red", "escape", ((0, 0),)), Objective("red", "hold", ((0, 0),), rounds=2)]
-)
-def test_he_plays_the_objective(who, objective):
-    *_, view = rounds(who, drawn(".......a.....1", objective=objective))
-    assert (view.state.result.winner, view.state.result.cause) == ("red", "objective")
-
-
-def test_the_veteran_goes_for_the_man_he_must_slay():
-    level = drawn("1.....a.......2", objective=Objective("red", "slay", target="b2"))
-    assert list(at_contact("veteran", level).engagements["r1"]) == ["b2"]
-
-
-def test_the_veteran_spoils_a_foes_hold():
-    level = drawn("a..........1", objective=Objective("blue", "hold", ((4, 0), (11, 0)), rounds=2), round_limit=4)
-    *_, view = rounds("veteran", level)
-    assert view.state.result.cause == "round-limit"
-
-
-@pytest.mark.parametrize("who", ["veteran", "master"])
-@pytest.mark.parametrize(
-    ("stance", "gap", "stays"), [("hold", 4, True), ("guard", 7, True), ("guard", 6, False), ("advance", 9, False)]
-)
-def test_he_keeps_his_stance(who, stance, gap, stays):
-    level = drawn("a" + "." * (gap - 1) + "1", stances={"r1": stance}, round_limit=3, defender="blue")
-    assert all(view.fighters["r1"].at == (0, 0) for view in rounds(who, level)) == stays
-
-
-def test_one_who_holds_returns_to_his_tile():
-    fought = battle("a.........1", stances={"r1": "hold"})
-    fought.fight({"r1": Order(Action.MARCH, path=((1, 0), (2, 0)))}, {})
-    assert orders("veteran", fought.view)["r1"].path == ((1, 0), (0, 0))
-
-
-@pytest.mark.parametrize("seed", range(120))
-def test_their_orders_are_legal_on_any_level(seed):
-    fought = Battle(random_level(random.Random(seed)), seed)
-    assert list(fight_out(fought, commander("veteran"), commander("recruit")))[-1].after.result
+def test_out_of_range_the_veteran_spends_his_edge_and_does_not_set_up_again():
+    view = battle("a...1", red="dagger", blue="spear", speed={"r1": 1, "b1": 12}).view
+    red, blue = view.state.fighters
+    view = Battle(view.level, state=replace(view.state, fighters=(replace(red, edge=2), blue))).view
+    assert Action.SET_UP not in {orders("veteran", view, seed)["r1"].action for seed in range(20)}

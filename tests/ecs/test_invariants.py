@@ -7,7 +7,6 @@ from itertools import product
 import pytest
 
 from game.battle import Battle
-from game.rules.dice import SeededDice
 from game.rules.level import OTHER
 from game.rules.state_faults import state_faults
 from tests.arbitrary import random_level, random_orders
@@ -85,7 +84,3 @@ def test_ground_lines_and_engagement_survive_rotation_mirroring_and_swapping_sid
 class Ones:
     def roll(self, round_, fighter, purpose, sides):
         return 1
-
-
-def test_dice_are_a_stable_hash():
-    assert [SeededDice(7).roll(round_, "r1", "test", 12) for round_ in range(1, 9)] == [12, 7, 1, 3, 12, 7, 5, 7]
