@@ -48,13 +48,13 @@ def duel_terms(
     from game.modes.duel.arenas import ground_of, load_arena, plain_arena
     from game.modes.duel.match import MOST_BOUTS
     from game.modes.duel.terms import terms_for
-    from game.rules.ground import Ground
+    from game.rules.ground import GROUNDS
 
     faults = Faults()
     with faults.noted():
         blue_player = one_of("--blue", blue, (HUMAN, *OPPONENTS))
     with faults.noted():
-        wanted = one_of("--ground", "restricted" if ground is None else ground, tuple(Ground))
+        wanted = one_of("--ground", "restricted" if ground is None else ground, GROUNDS)
     if not 1 <= best_of <= MOST_BOUTS:
         faults.append(f"--best-of: a match is the best of 1 to {MOST_BOUTS} bouts, not {best_of}")
     faults.raise_any()

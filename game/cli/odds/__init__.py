@@ -62,7 +62,7 @@ def odds(
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
     from game.lab.odds_request import OddsRequest
-    from game.rules.ground import Ground
+    from game.rules.ground import GROUNDS
 
     named = fighters or []
     if not matrix and (as_csv or out or jobs is not None):
@@ -77,7 +77,7 @@ def odds(
         raise AtBayError("--csv and --json cannot both be printed: keep one, or write files with --out")
     faults = Faults()
     with faults.noted():
-        grounds = list(Ground) if ground is None else [one_of("--ground", ground, list(Ground))]
+        grounds = list(GROUNDS) if ground is None else [one_of("--ground", ground, GROUNDS)]
     with faults.noted():
         request = OddsRequest(
             level,

@@ -7,7 +7,7 @@ from game.ai.commanders import commander, fight_out
 from game.battle import Battle
 from game.modes.campaign.definition import FOE, load_campaign
 from game.odds.summary import duel_odds
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit
 from game.rules.level import Level
 from game.rules.ruleset import Ruleset
@@ -34,7 +34,7 @@ def fighting_ground(chapter_id: str) -> dict[Ground, float]:
             at = {man.id: man.at for man in fought.before.fighters}
             lines = (level.board.line(at[pair.red], at[pair.blue]) for pair in fought.before.engagements)
             met.update(line.ground for line in lines if line)
-    return {ground: met[ground] / max(1, met.total()) for ground in Ground}
+    return {ground: met[ground] / max(1, met.total()) for ground in GROUNDS}
 
 
 def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
@@ -43,9 +43,9 @@ def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
     The foe's health is capped at the fighter's own, since nobody is expected to beat a giant alone.
     """
     foe = replace(foe, health=min(foe.health, kit.health))
-    return {ground: duel_odds(rules, kit, foe, ground).chance for ground in Ground}
+    return {ground: duel_odds(rules, kit, foe, ground).chance for ground in GROUNDS}
 
 
 def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> float:
     """The chances averaged by each ground's share of the fighting."""
-    return sum(chances[ground] * shares[ground] for ground in Ground)
+    return sum(chances[ground] * shares[ground] for ground in GROUNDS)

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.modes import builder
 from game.modes.builder import STATS, Purchase
 from game.odds.summary import REFERENCE_FOE, duel_odds
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit, skill_with, skills_of
 from game.rules.ruleset import Ruleset
 from game.rules.skills import STARTING_PARRY_CAP
@@ -48,7 +48,7 @@ def odds_heading(ui: Ui, room: Rect, kit: Kit, duel: ReferenceDuel) -> None:
     names, now = cut_top(room, 20, 2), cut_top(room, ROW, 6)
     name, _, price, places = cells(now, True)
     ui.label(name.union(price), "Chance to win, with best play", theme.SMALL, theme.MUTED, terms=False)
-    for ground, top, place in zip(Ground, cells(names, True)[3], places, strict=True):
+    for ground, top, place in zip(GROUNDS, cells(names, True)[3], places, strict=True):
         ui.label(top, ground.capitalize(), theme.SMALL, theme.GROUNDS[ground], bold=True, align="centre")
         chance = duel.chance(kit, ground)
         ui.progress(place, chance or 0, theme.GROUNDS[ground], "…" if chance is None else percent(chance))
@@ -123,7 +123,7 @@ def _row(ui: Ui, row: Rect, offer: _Offer, kit: Kit, points: int, duel: Referenc
         ui.label(price.unionall(places), offer.limit_text, 13, theme.FAINT, terms=False)
     else:
         ui.label(price, f"costs {more.cost}", theme.SMALL, theme.GOLD if affordable else theme.FAINT, terms=False)
-        for ground, place in zip(Ground, places, strict=False):
+        for ground, place in zip(GROUNDS, places, strict=False):
             assert duel
             _gain(ui, place, duel.chance(kit, ground), duel.chance(more.kit, ground), more.cost, affordable)
     return more.kit if more and moved > value else offer.less if moved < value else None

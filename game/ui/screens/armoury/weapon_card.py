@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.odds.position import Odds
 from game.odds.summary import odds_by_ground
-from game.rules.ground import RANGE_NAMES, Ground
+from game.rules.ground import GROUNDS, RANGE_NAMES, Ground
 from game.rules.kit import Kit
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
@@ -97,7 +97,7 @@ def _grounds(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Answer
     shares = (1.45, *[1.0] * len(FOES), 1.2)
     for place, name in zip(columns(cut_top(room, 24, 2), shares, 4)[1:], (*FOES, "mean"), strict=True):
         ui.label(place, weapon_name(name), theme.SMALL, theme.MUTED, bold=True, align="centre")
-    for ground, row in zip(Ground, rows(cut_top(room, min(room.h, 200)), len(Ground), 6), strict=True):
+    for ground, row in zip(GROUNDS, rows(cut_top(room, min(room.h, 200)), len(GROUNDS), 6), strict=True):
         ui.box(row, theme.SUNKEN, theme.GOLD if ground is best else None, width=2)
         first, *cells, last = columns(row, shares, 4)
         swatch = cut_left(first, 42)

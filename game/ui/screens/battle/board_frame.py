@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from game.battle import Round
-from game.rules.ground import LONGEST_RANGE, Ground
+from game.rules.ground import GROUNDS, LONGEST_RANGE
 from game.rules.level import Level, Side
 from game.rules.state import State
 from game.rules.view import View
@@ -131,7 +131,7 @@ _GROUND_TIP = (
 
 def ground_key(ui: Ui, rect: Rect) -> None:
     """What the overlay's patterns mean."""
-    for ground, cell in zip(Ground, columns(rect, (1, 1.2, 1), 4), strict=True):
+    for ground, cell in zip(GROUNDS, columns(rect, (1, 1.2, 1), 4), strict=True):
         swatch = centred(cut_left(cell, 28, 6), 28, 28)
         ui.image(pictures.ground_swatch(ground, ui.px(swatch).w), swatch)
         ui.label(cut_top(cell, cell.h // 2 + 1), ground.capitalize(), 14, bold=True)

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.odds.position import Odds
 from game.odds.summary import DuelSummary, odds_by_ground, odds_from
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.view import View
 from game.text.chances import mix_text, percent
 from game.ui.widgets import Run, Ui, columns, cut_top, inset, theme
@@ -52,7 +52,7 @@ class DuelOdds:
             ui.label(cut_top(room, 22, 6), text, 14, align="centre", tip=tip)
             return
         ui.heading(cut_top(room, 20, 3), "Chance in a duel, by ground", tip=_ABOUT)
-        for ground, cell in zip(Ground, columns(cut_top(room, 50), 3, 4), strict=True):
+        for ground, cell in zip(GROUNDS, columns(cut_top(room, 50), 3, 4), strict=True):
             share = answer[ground].chance if isinstance(answer, dict) else 0.5
             ui.box(cell, theme.mix(theme.SUNKEN, theme.GOOD if share > 0.5 else theme.BAD, abs(share - 0.5) * 0.8))
             inside = inset(cell, 4, 4)

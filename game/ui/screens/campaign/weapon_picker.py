@@ -8,7 +8,7 @@ from game.files.progress import Member
 from game.modes.campaign import deployment, scouting, training
 from game.modes.campaign.definition import FOE, Chapter
 from game.modes.campaign.training import RULES
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
@@ -86,7 +86,7 @@ class WeaponPicker:
         what = f"Chance to deal {health} first, on" if self.foe.health > health else "Chance to win a duel on"
         ui.label(cut_top(row, 19), what, 13, theme.MUTED, align="right", terms=False)
         ui.label(row, "Share of the fighting", 13, theme.MUTED, align="right", terms=False, tip=_SHARE_TIP)
-        for ground, cell in zip(Ground, cells, strict=True):
+        for ground, cell in zip(GROUNDS, cells, strict=True):
             name = cut_top(cell, 19).inflate(6, 0)
             ui.label(name, ground.capitalize(), 13, theme.GROUNDS[ground], bold=True, align="centre")
             ui.label(cell, f"{shares[ground]:.0%}" if shares else "…", 13, align="centre", tip=_SHARE_TIP)
@@ -112,7 +112,7 @@ class WeaponPicker:
         rules, shares = self.chapter.level.rules, self.shares
         chances = self.answers.get(scouting.duel_chances, rules, kit, self.foe, urgent=held)
         *cells, here = columns(row, _COLUMN_WEIGHTS, 3)
-        for ground, cell in zip(Ground, cells, strict=True):
+        for ground, cell in zip(GROUNDS, cells, strict=True):
             ink = theme.FAINT if shares and not shares[ground] else theme.MUTED
             ui.label(cell, percent(chances[ground]) if chances else "", 14, ink, align="centre")
         if not chances or not shares:

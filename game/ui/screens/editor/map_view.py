@@ -9,7 +9,7 @@ from game.design.notes import why_ground
 from game.editor import fighter_edits, shapes
 from game.editor.state import EditorState
 from game.editor.tools import SHAPE_TOOLS, SIZED_TOOLS, TOOL_SIDES, TWO_POINT_TOOLS, Tool
-from game.rules.ground import Ground
+from game.rules.ground import GROUNDS, Ground
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain, Tile
 from game.text.names import names_of
@@ -169,7 +169,7 @@ class MapView:
         place = cut_right(rect, 62, 6)
         if ui.button(place, "Ground", key=keys.GROUND, flat=True, selected=shown, size=13, tip=keys.GROUND.name):
             self.board.ground = not shown
-        for ground in reversed(Ground):
+        for ground in reversed(GROUNDS):
             name = ground.capitalize()
             ui.label(cut_right(rect, ui.text_width(name, 13) + 6), name, 13, theme.MUTED)
             swatch = centred(cut_right(rect, 24, 2), 18, 18)
