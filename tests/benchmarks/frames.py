@@ -76,10 +76,11 @@ def main():
 
     def point(tile, click=False):
         """The mouse is never still: it comes to a new tile ten times a second."""
-        pos = scene.stage.board.camera.centre_of(tile)
+        pos = scene.board_frame.board.camera.centre_of(tile)
         driver.post(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
-        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * click:
-            driver.post(kind, pos=pos, button=1)
+        if click:
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                driver.post(kind, pos=pos, button=1)
         frame(6)
 
     for _ in range(ROUNDS):
@@ -97,7 +98,7 @@ def main():
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             driver.key(kind, "space")
         frame(2)
-        scene.stage.pace = 2
+        scene.board_frame.pace = 2
 
     screen, blits = app.ui.surface, []
     picture = screen.copy()

@@ -19,15 +19,15 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def soak(minutes, seed, doors):
+def soak(minutes, seed, menu_items):
     from game.workers import Workers
-    from tests.ui.monkey import DOORS, Monkey
+    from tests.ui.monkey import MENU_ITEMS, Monkey
 
     monkey, memory, end = Monkey(seed, workers=Workers(1)), [], time.monotonic() + 60 * minutes
-    for door in cycle(doors or DOORS):
-        monkey.visit(door, monkey.dice.choice(MOVES_A_VISIT))
+    for menu_item in cycle(menu_items or MENU_ITEMS):
+        monkey.visit(menu_item, monkey.dice.choice(MOVES_A_VISIT))
         memory.append((megabytes(), sys.getallocatedblocks()))
-        if time.monotonic() > end and len(memory) >= max(4, len(doors or DOORS)):
+        if time.monotonic() > end and len(memory) >= max(4, len(menu_items or MENU_ITEMS)):
             break
     monkey.driver.close_all()
     return monkey, memory

@@ -14,7 +14,7 @@ from game.ui.shell.keys import SCANCODES, every_action
 from game.workers import Workers
 from tests.ui.driver import PAD_BUTTONS, TRIGGERS, Driver
 
-DOORS = [item.name for item in PLAY + MORE if item.name != "Quit"] + ["Continue"]
+MENU_ITEMS = [item.name for item in PLAY + MORE if item.name != "Quit"] + ["Continue"]
 SIZES = [(1280, 720), (1366, 768), (1281, 1024), (1920, 1080), (1720, 720), (960, 540)]
 TEXTS = [
     "a",
@@ -53,7 +53,7 @@ sys.addaudithook(_refuse_writes_outside)
 
 @contextmanager
 def fenced(folder):
-    """Whatever a random hand saves or deletes, it does so in this folder: all others are read-only."""
+    """Make every folder but this one read-only, so that random input can save or delete nothing else."""
     _fence.append(folder.resolve())
     try:
         with chdir(folder):
@@ -94,14 +94,14 @@ class Monkey:
             self.resize: 0.5, self.escape: 1.5,
         }  # fmt: skip
 
-    def visit(self, door, moves):
+    def visit(self, menu_item, moves):
         """Open that item of the menu, and make so many moves behind it."""
         with fenced(Path(os.environ["ATBAY_HOME"])):
             assert storage.data_folder().resolve() == Path.cwd()
             self._try(self._go_home)
             for _ in range(moves):
                 if isinstance(self.driver.scene, MenuScene):
-                    if not self._try(lambda: self._enter(door)):
+                    if not self._try(lambda: self._enter(menu_item)):
                         break
                 else:
                     self._try(self.dice.choices(list(self._moves), list(self._moves.values()))[0])
@@ -110,8 +110,8 @@ class Monkey:
         self.driver.app.home()
         self.driver.settle()
 
-    def _enter(self, door):
-        self.driver.click("Skirmish" if door == "Continue" and not self.driver.sees("Continue") else door)
+    def _enter(self, menu_item):
+        self.driver.click("Skirmish" if menu_item == "Continue" and not self.driver.sees("Continue") else menu_item)
 
     def _try(self, move):
         app, raised = self.driver.app, False

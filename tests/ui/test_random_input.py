@@ -3,13 +3,13 @@
 import pytest
 
 from game.ui.screens.menu.scene import MenuScene
-from tests.ui.monkey import DOORS, SIZES, Monkey, fenced
+from tests.ui.monkey import MENU_ITEMS, SIZES, Monkey, fenced
 
 
-@pytest.mark.parametrize("door", DOORS)
-def test_random_input_raises_nothing(door):
-    monkey = Monkey(seed=door, sizes=SIZES[:3])
-    monkey.visit(door, 24)
+@pytest.mark.parametrize("menu_item", MENU_ITEMS)
+def test_random_input_raises_nothing(menu_item):
+    monkey = Monkey(seed=menu_item, sizes=SIZES[:3])
+    monkey.visit(menu_item, 24)
     assert not monkey.errors, "\n".join(monkey.errors.values())
     assert set(monkey.visited) - {MenuScene.__name__}
 

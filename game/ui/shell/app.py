@@ -28,7 +28,7 @@ from game.workers import Workers
 
 T = TypeVar("T")
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pads.PAD)
-"""The widgets take one of these a frame, so that each meets the screen that the last one left."""
+"""The widgets take one of these a frame, so that each acts on the screen as the previous one left it."""
 
 
 class App:
@@ -47,7 +47,7 @@ class App:
         self.events: deque[Event] = deque()
         self.running = True
         self._memories: dict[int, Memory] = {}
-        self._complaint = ("", 0.0)
+        self._last_error = ("", 0.0)
 
     @property
     def scene(self) -> Scene:
@@ -91,14 +91,14 @@ class App:
 
     def close_window(self) -> None:
         """Let every scene save, and quit unless one objects."""
-        willing = True
+        can_quit = True
         for scene in self.scenes[::-1]:
             try:
-                willing &= scene.closing()
+                can_quit &= scene.closing()
             except AtBayError as error:
-                willing = False
+                can_quit = False
                 self.confirm("Not everything was saved", str(error), self.quit, "Quit anyway")
-        if willing:
+        if can_quit:
             self.quit()
 
     def _remove(self) -> None:
@@ -175,22 +175,22 @@ class App:
                 if self.running:
                     part()
             except AtBayError as error:
-                self._complain(str(error))
+                self._show_error(str(error))
         ui.input.clear()
         if not ui.input.dragging:
             self.save_settings()
         self.magnifier.show(ui, window)
         self.display.flip()
 
-    def _complain(self, message: str) -> None:
+    def _show_error(self, message: str) -> None:
         """A scene that fails as soon as its dialog is closed gets a toast, so that the player can leave it."""
-        if self._complaint[0] == message and self.ui.input.time - self._complaint[1] < 0.2:
+        if self._last_error[0] == message and self.ui.input.time - self._last_error[1] < 0.2:
             self.toast(message, bad=True)
         else:
             self.message(
-                "That did not work", message, lambda: setattr(self, "_complaint", (message, self.ui.input.time))
+                "That did not work", message, lambda: setattr(self, "_last_error", (message, self.ui.input.time))
             )
-        self._complaint = message, self.ui.input.time
+        self._last_error = message, self.ui.input.time
 
     def _take_events(self) -> None:
         while self.events and self.running and not self._dispatch(self.events.popleft()):

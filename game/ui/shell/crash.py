@@ -12,13 +12,13 @@ import pygame
 from game.errors import AtBayError
 from game.files import storage
 from game.ui.parts.dialogs import Dialog
-from game.ui.screens.menu.scene import MenuScene
+from game.ui.shell import routes
 from game.ui.shell.app import App
 
 
 class CrashScene(Dialog):
     def __init__(self, app: App, text: str) -> None:
-        answers = [("Main menu", lambda: app.start_over(MenuScene(app))), ("Quit", app.quit)]
+        answers = [("Main menu", lambda: app.start_over(routes.main_menu(app))), ("Quit", app.quit)]
         super().__init__(app, "Something went wrong", text, answers)
 
     def back(self) -> None:
@@ -30,16 +30,16 @@ class CrashScene(Dialog):
 
 
 def rescue(app: App) -> tuple[list[str], list[BaseException]]:
-    """Have every scene keep its work. Returns what they say, and the errors of those that could not."""
-    said: list[str] = []
+    """Have every scene save its work. Returns their messages, and the errors of those that could not."""
+    messages: list[str] = []
     failures: list[BaseException] = []
     for scene in app.scenes[::-1]:
         try:
-            said.append(scene.rescue() or "")
+            messages.append(scene.rescue() or "")
         except Exception as failure:
-            said.append(f"Some work could not be kept: {failure}")
+            messages.append(f"Some work could not be kept: {failure}")
             failures.append(failure)
-    return [sentence for sentence in dict.fromkeys(said) if sentence], failures
+    return [sentence for sentence in dict.fromkeys(messages) if sentence], failures
 
 
 def recover(app: App, error: Exception) -> None:

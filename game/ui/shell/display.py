@@ -10,8 +10,8 @@ from game.errors import AtBayError
 from game.paths import ASSETS
 from game.ui.widgets.theme import CANVAS
 
-UNSEEN = ("dummy", "offscreen", "evdev")
-"""Drivers that SDL falls back on, without a word, when there is no screen."""
+HEADLESS_DRIVERS = ("dummy", "offscreen", "evdev")
+"""Drivers that SDL falls back on, silently, when there is no screen."""
 
 
 class NoDisplay(AtBayError):
@@ -19,7 +19,7 @@ class NoDisplay(AtBayError):
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def stderr_silenced() -> Iterator[None]:
     """Keep what the system's libraries print, while SDL tries each in turn, off standard error."""
     with ExitStack() as undo:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
@@ -32,10 +32,10 @@ def hushed() -> Iterator[None]:
 class Display:
     def __init__(self, size: tuple[int, int] | None) -> None:
         try:
-            with hushed():
+            with stderr_silenced():
                 pygame.display.init()
             driver = pygame.display.get_driver()
-            if driver in UNSEEN and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+            if driver in HEADLESS_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
                 raise NoDisplay("no screen was found")
             if driver == "x11":  # it takes pixels as they are; through OpenGL they cost 100 MB and much CPU
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

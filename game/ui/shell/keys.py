@@ -10,13 +10,13 @@ import pygame
 from game.ui.shell.pads import PAD
 
 # USB scancodes, named for what a US keyboard prints there.
-_FIRST = (
+_KEY_NAMES = (
     "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab space "
     "- = [ ] \\ hash ; ' ` , . / capslock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 print scrolllock pause "
     "insert home pageup delete end pagedown right left down up numlock kp/ kp* kp- kpplus kpenter "
     "kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9 kp0 kp. < menu"
 )
-SCANCODES = {name: code for code, name in enumerate(_FIRST.split(), start=4)}
+SCANCODES = {name: code for code, name in enumerate(_KEY_NAMES.split(), start=4)}
 _NAMES = {code: name for name, code in SCANCODES.items()} | {SCANCODES["kpenter"]: "enter"}
 _ALIASES = {"return": "enter", "esc": "escape", "minus": "-", "equals": "=", "kp+": "kpplus", "comma": ","}
 _CAPS = {
@@ -100,12 +100,12 @@ class Keys:
         if pressed in bound:
             return True
         plain = pressed.removeprefix("shift+")
-        return plain.isdigit() and plain in bound and not self.rivals(action, pressed, ACTIONS.values())
+        return plain.isdigit() and plain in bound and not self.conflicts(action, pressed, ACTIONS.values())
 
     def held(self, action: KeyAction) -> bool:
         return any(SCANCODES.get(key) in self.down for key in self.bound(action))
 
-    def rivals(self, action: KeyAction, key: str, among: Iterable[KeyAction]) -> list[KeyAction]:
+    def conflicts(self, action: KeyAction, key: str, among: Iterable[KeyAction]) -> list[KeyAction]:
         """The other actions that the key would also press."""
         return [
             other
@@ -118,12 +118,12 @@ class Keys:
     def rebind(self, action: KeyAction, key: str) -> list[KeyAction]:
         """Make it the action's first key. Returns those that had it, which get its old one if that is free."""
         actions, old = every_action(), self.bound(action)
-        rivals = self.rivals(action, key, actions)
+        conflicts = self.conflicts(action, key, actions)
         self._set(action, [key, *(old if key in old else old[1:])])
-        for rival in rivals:
-            spare = [freed for freed in old[:1] if not self.rivals(rival, freed, actions)]
-            self._set(rival, [new for had in self.bound(rival) for new in (spare if had == key else [had])])
-        return rivals
+        for other in conflicts:
+            spare = [freed for freed in old[:1] if not self.conflicts(other, freed, actions)]
+            self._set(other, [new for had in self.bound(other) for new in (spare if had == key else [had])])
+        return conflicts
 
     def _set(self, action: KeyAction, keys: list[str]) -> None:
         self.changed[action.id] = list(dict.fromkeys(keys))

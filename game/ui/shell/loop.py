@@ -1,4 +1,4 @@
-"""Running the window: the frame cap, resting when nothing moves, signals and crashes."""
+"""Running the window: the frame cap, a lower rate when nothing moves, signals and crashes."""
 
 import signal
 import sys
@@ -9,15 +9,14 @@ from contextlib import suppress
 import pygame
 
 from game.errors import AtBayError
-from game.ui.screens.menu.scene import MenuScene
-from game.ui.shell import crash
+from game.ui.shell import crash, routes
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 
-FRAME, RESTING_FRAME = 1 / 60, 1 / 8
-LINGER = 0.3  # seconds of full rate after the last input
+FRAME, IDLE_FRAME = 1 / 60, 1 / 8
+ACTIVE_SECONDS = 0.3  # seconds of full rate after the last input
 LONGEST_STEP = 0.25
-PATIENCE = 2.0  # seconds after a signal from which another breaks into a frame that will not end
+FORCE_QUIT_SECONDS = 2.0  # seconds after a signal from which a second signal interrupts a stuck frame
 
 
 def run(first: Callable[[App], Scene] | None = None) -> int:
@@ -26,7 +25,7 @@ def run(first: Callable[[App], Scene] | None = None) -> int:
 
     def on_signal(*_: object) -> None:
         signals.append(time.monotonic())
-        if signals[-1] - signals[0] > PATIENCE:
+        if signals[-1] - signals[0] > FORCE_QUIT_SECONDS:
             raise KeyboardInterrupt
 
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -34,7 +33,7 @@ def run(first: Callable[[App], Scene] | None = None) -> int:
     try:
         app = App()
         try:
-            return _play(app, first, signals)
+            return _run_frames(app, first, signals)
         except KeyboardInterrupt:
             _rescue(app)
             return 130
@@ -45,9 +44,9 @@ def run(first: Callable[[App], Scene] | None = None) -> int:
             signal.signal(number, handler)
 
 
-def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) -> int:
+def _run_frames(app: App, first: Callable[[App], Scene] | None, signals: list[float]) -> int:
     status = 0
-    app.push(MenuScene(app))
+    app.push(routes.main_menu(app))
     try:
         if first:
             app.push(first(app))
@@ -58,8 +57,8 @@ def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) 
         status = 1
     pygame.key.set_repeat(350, 40)
     pygame.key.stop_text_input()
-    last = stirred = time.monotonic()
-    typing = sounding = False
+    last = last_input = time.monotonic()
+    typing = sound_started = False
     while app.running and not signals:
         now = time.monotonic()
         try:
@@ -70,27 +69,29 @@ def _play(app: App, first: Callable[[App], Scene] | None, signals: list[float]) 
             crash.recover(app, error)
             status = 1
         last = now
-        if not sounding:
-            sounding = True
+        if not sound_started:
+            sound_started = True
             app.sound.start()
         if typing != app.ui.input.typing:  # an input method would otherwise swallow the letter keys
             typing = app.ui.input.typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-        if _rest(app, now, app.ui.input.animating or bool(app.keys.down) or now - stirred < LINGER):
-            stirred = time.monotonic()
+        if _wait_for_frame(
+            app, now, app.ui.input.animating or bool(app.keys.down) or now - last_input < ACTIVE_SECONDS
+        ):
+            last_input = time.monotonic()
     if signals:
         _stop(app)
     return status
 
 
-def _rest(app: App, began: float, lively: bool) -> bool:
+def _wait_for_frame(app: App, began: float, active: bool) -> bool:
     """Sleep until the next frame is due. True if there is input for it."""
     if app.events:
         return True
     time.sleep(max(0.0, began + FRAME - time.monotonic()))
     while True:
         app.events.extend(pygame.event.get())
-        if app.events or lively or time.monotonic() - began >= RESTING_FRAME:
+        if app.events or active or time.monotonic() - began >= IDLE_FRAME:
             return bool(app.events)
         time.sleep(FRAME)
 

@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from game.ui.widgets import Ui
 
-POWER = 2
+ZOOM = 2
 
 
 class Magnifier:
@@ -14,7 +14,7 @@ class Magnifier:
     def __init__(self) -> None:
         self.on = False
         self._page: Surface | None = None  # the screen at its usual size
-        self._about = (0, 0)
+        self._anchor = (0, 0)
 
     def page(self, window: Surface) -> Surface:
         """What the next frame is drawn on. It holds the last frame, as the window would."""
@@ -36,10 +36,10 @@ class Magnifier:
             pointed = (
                 spot.visible if ui.input.focus_visible and (spot := ui.input.memory.spot(ui.input.focused)) else None
             )
-        part = Rect(0, 0, whole.w // POWER, whole.h // POWER)
+        part = Rect(0, 0, whole.w // ZOOM, whole.h // ZOOM)
         if pointed:
             part.center = pointed.center
         else:
-            self._about = ui.input.mouse_px if whole.collidepoint(ui.input.mouse_px) else self._about
-            part.topleft = self._about[0] - self._about[0] // POWER, self._about[1] - self._about[1] // POWER
+            self._anchor = ui.input.mouse_px if whole.collidepoint(ui.input.mouse_px) else self._anchor
+            part.topleft = self._anchor[0] - self._anchor[0] // ZOOM, self._anchor[1] - self._anchor[1] // ZOOM
         pygame.transform.smoothscale(self._page.subsurface(part.clamp(whole)), whole.size, window)

@@ -1,6 +1,37 @@
-"""The screens that the menu leads to. Each is imported when it is first opened, so that the menu is up quickly."""
+"""Ways to open a screen without importing it.
+
+Each screen is imported when it is first opened. That keeps start-up quick, and lets two screens lead to each other.
+"""
+
+from typing import TYPE_CHECKING
 
 from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+
+if TYPE_CHECKING:
+    from game.modes.battle.session import Session
+    from game.modes.duel.match import Match
+    from game.ui.screens.duel.devices import Devices
+
+
+def main_menu(app: App) -> Scene:
+    """The menu is the bottom of the stack, so the caller puts it in place."""
+    from game.ui.screens.menu.scene import MenuScene
+
+    return MenuScene(app)
+
+
+def battle(app: App, session: "Session") -> None:
+    from game.ui.screens.battle.scene import BattleScene
+
+    app.push(BattleScene(app, session))
+
+
+def next_bout(app: App, match: "Match", devices: "Devices") -> None:
+    """Replaces the top scene."""
+    from game.ui.screens.duel.resume import scene_for
+
+    app.replace(scene_for(app, match, devices))
 
 
 def continue_latest(app: App) -> None:

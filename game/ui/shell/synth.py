@@ -27,34 +27,34 @@ class SoundLayer:
     fall: float = 1.0  # what the gain is multiplied by, each time
 
 
-def takes(path: Path, rate: int) -> list[NDArray[np.int16]]:
+def variants(path: Path, rate: int) -> list[NDArray[np.int16]]:
     """One sound, in as many slightly different versions as its recipe asks for."""
     recipe = tomllib.loads(path.read_text(encoding="utf-8"))
-    layers, dice = [SoundLayer(**layer) for layer in recipe["layer"]], np.random.default_rng(crc32(path.stem.encode()))
+    layers, rng = [SoundLayer(**layer) for layer in recipe["layer"]], np.random.default_rng(crc32(path.stem.encode()))
     made = []
-    for take in range(recipe.get("takes", 1)):
-        mixed, tuning = np.zeros(round(recipe["seconds"] * rate)), 1.06 ** ((take + 1) // 2 * (-1) ** take)
+    for variant in range(recipe.get("takes", 1)):
+        mixed, tuning = np.zeros(round(recipe["seconds"] * rate)), 1.06 ** ((variant + 1) // 2 * (-1) ** variant)
         for layer in layers:
             for index, start in enumerate(layer.at):
                 pitch = layer.pitch * tuning * 2 ** (layer.notes[index % len(layer.notes)] / 12)
                 first = round(start * rate)
                 count = min(len(mixed) - first, round((layer.attack + layer.hold + 8 * layer.decay) * rate))
-                voice = _voice(layer, pitch, count, rate, dice)
+                voice = _voice(layer, pitch, count, rate, rng)
                 mixed[first : first + count] += voice * layer.gain * layer.fall**index
-        mixed = _echoed(mixed, recipe.get("room", 0.0), rate, dice)
+        mixed = _echoed(mixed, recipe.get("room", 0.0), rate, rng)
         mixed *= np.minimum(1, np.arange(len(mixed))[::-1] / (FADE * rate))
         made.append((mixed / np.abs(mixed).max() * recipe["peak"] * 32767).astype(np.int16))
     return made
 
 
-def _voice(layer: SoundLayer, pitch: float, count: int, rate: int, dice: np.random.Generator) -> Samples:
+def _voice(layer: SoundLayer, pitch: float, count: int, rate: int, rng: np.random.Generator) -> Samples:
     time = np.arange(count) / rate
     dying = np.maximum(0, time - layer.attack - layer.hold) / layer.decay
     rising = np.sin(np.minimum(1, time / layer.attack) * np.pi / 2) ** 2
     slide = layer.glide ** (1 - np.exp(-time / (layer.attack + layer.decay)))
     elapsed = np.cumsum(slide)  # in samples, on a clock that runs faster as the pitch rises
     if layer.noise:
-        band = _band(pitch, layer.noise, int(elapsed[-1]) + 2, rate, dice)
+        band = _band(pitch, layer.noise, int(elapsed[-1]) + 2, rate, rng)
         return np.asarray(np.interp(elapsed, np.arange(len(band)), band) * rising * np.exp(-dying))
     tone = np.zeros(count)
     for multiple, loudness in layer.partials:
@@ -63,17 +63,17 @@ def _voice(layer: SoundLayer, pitch: float, count: int, rate: int, dice: np.rand
     return np.asarray(tone * rising)
 
 
-def _band(pitch: float, octaves: float, count: int, rate: int, dice: np.random.Generator) -> Samples:
+def _band(pitch: float, octaves: float, count: int, rate: int, rng: np.random.Generator) -> Samples:
     size = 1 << count.bit_length()
     away = np.log2(np.maximum(np.fft.rfftfreq(size, 1 / rate), 1) / pitch) / (octaves / 2)
-    band = np.fft.irfft(np.fft.rfft(dice.standard_normal(size)) * np.exp(-(away**2)), size)
+    band = np.fft.irfft(np.fft.rfft(rng.standard_normal(size)) * np.exp(-(away**2)), size)
     return np.asarray(band[:count] / (2 * band.std()))
 
 
-def _echoed(dry: Samples, room: float, rate: int, dice: np.random.Generator) -> Samples:
+def _echoed(dry: Samples, room: float, rate: int, rng: np.random.Generator) -> Samples:
     if not room:
         return dry
-    tail = _band(1200, 5, len(dry), rate, dice) * np.exp(-np.arange(len(dry)) / (0.12 * rate))
+    tail = _band(1200, 5, len(dry), rate, rng) * np.exp(-np.arange(len(dry)) / (0.12 * rate))
     size = 1 << (2 * len(dry)).bit_length()
     wet = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(tail, size), size)[: len(dry)]
     return np.asarray(dry + wet * room * dry.std() / wet.std())

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ui.widgets import Ui, centred, cut_left, inset, theme
 
-MOST, WIDEST = 3, 620
+MAX_SHOWN, MAX_WIDTH = 3, 620
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Toasts:
 
     def add(self, text: str, bad: bool) -> None:
         others = [toast for toast in self.showing if toast.text != text]
-        self.showing = [*others, Toast(text, bad, min(12, 2.2 + 2 * bad + len(text) / 25))][-MOST:]
+        self.showing = [*others, Toast(text, bad, min(12, (4.2 if bad else 2.2) + len(text) / 25))][-MAX_SHOWN:]
 
     def update(self, dt: float) -> None:
         for toast in self.showing:
@@ -32,7 +32,7 @@ class Toasts:
     def draw(self, ui: Ui) -> None:
         top = 72
         for toast in self.showing:
-            colour, width = theme.BAD if toast.bad else theme.GOLD, min(WIDEST, ui.text_width(toast.text) + 4)
+            colour, width = theme.BAD if toast.bad else theme.GOLD, min(MAX_WIDTH, ui.text_width(toast.text) + 4)
             height = min(ui.paragraph_height(toast.text, width, terms=False), 6 * ui.line_height())
             card = Rect(ui.rect.centerx - width // 2 - 28, top, width + 56, height + 20)
             if ui.canvas.audit:

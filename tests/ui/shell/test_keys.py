@@ -39,7 +39,7 @@ def test_shortcuts_and_digits_work_on_azerty_and_cyrillic():
 def test_no_two_actions_start_on_one_key():
     keys, actions = Keys({}), every_action()
     assert [
-        (action.id, key) for action in actions for key in action.defaults if keys.rivals(action, key, actions)
+        (action.id, key) for action in actions for key in action.defaults if keys.conflicts(action, key, actions)
     ] == []
 
 
@@ -61,7 +61,7 @@ def test_no_rebinding_leaves_a_conflict():
     for action, other in zip(actions[::3], actions[::-2], strict=False):
         keys.rebind(action, key := (keys.bound(other) or ("f9",))[0])
         assert keys.bound(action)[0] == key
-    assert not [action for action in actions for key in keys.bound(action) if keys.rivals(action, key, actions)]
+    assert not [action for action in actions for key in keys.bound(action) if keys.conflicts(action, key, actions)]
 
 
 def test_pads_keep_their_numbers_when_one_is_plugged_in_again():

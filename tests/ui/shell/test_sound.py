@@ -10,16 +10,16 @@ import pytest
 import game.ui
 from game.files.settings import Settings
 from game.ui.shell.sound import RATE, RECIPES, Sound
-from game.ui.shell.synth import takes
+from game.ui.shell.synth import variants
 
 NAMES = sorted(path.stem for path in RECIPES.glob("*.toml"))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sound_is_short_audible_unclipped_and_ends_in_silence(name):
-    for take in takes(RECIPES / f"{name}.toml", RATE):
-        loudness = np.abs(take / 32767)
-        assert 0.05 < len(take) / RATE < 3
+    for variant in variants(RECIPES / f"{name}.toml", RATE):
+        loudness = np.abs(variant / 32767)
+        assert 0.05 < len(variant) / RATE < 3
         assert 0.1 < loudness.max() < 0.9
         assert loudness[-RATE // 50 :].max() < 0.05 * loudness.max()
 
@@ -33,10 +33,10 @@ def test_every_sound_that_is_played_by_name_has_a_recipe():
 def test_sounds_play_once_they_are_made():
     sound = Sound(Settings())
     sound.start()
-    sound._maker.join()
+    sound._synthesiser.join()
     sound.play("victory")
-    assert sorted(sound.takes) == NAMES
-    assert sound.takes["victory"][0].get_num_channels() == 1
+    assert sorted(sound.variants) == NAMES
+    assert sound.variants["victory"][0].get_num_channels() == 1
     pygame.mixer.quit()
 
 

@@ -113,7 +113,7 @@ def test_bad_input_is_a_dialog_and_never_a_trap():
 
 
 def test_a_second_signal_breaks_into_a_frame_that_will_not_end(monkeypatch, capsys):
-    monkeypatch.setattr(loop, "PATIENCE", 0)
+    monkeypatch.setattr(loop, "FORCE_QUIT_SECONDS", 0)
 
     def stuck():
         while True:

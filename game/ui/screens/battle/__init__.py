@@ -1,1 +1,1 @@
-"""The battle screen, and the screens round it: skirmish, result, replay and library."""
+"""The battle screen, its dialogs, its result and the replay viewer."""

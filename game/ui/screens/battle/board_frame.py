@@ -41,7 +41,7 @@ def lay_out(ui: Ui, banner: bool = False) -> Layout:
     whole = ui.rect
     side = cut_right(whole, 372)
     ui.fill(cut_left(side, 1), theme.LINE)
-    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 * banner), cut_bottom(whole, 146)
+    top, strip, foot = cut_top(whole, 52), cut_top(whole, 84 if banner else 0), cut_bottom(whole, 146)
     corner = cut_bottom(side, 76)
     for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK)):
         ui.fill(rect, colour)
@@ -52,27 +52,27 @@ def lay_out(ui: Ui, banner: bool = False) -> Layout:
 
 
 class BoardFrame:
-    """A board, and the player's way of looking at it."""
+    """A board with its camera controls, ground overlay and playback speed."""
 
     def __init__(self, app: App) -> None:
         self.app = app
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = True
         self.pace = 1
-        self.stills = CachedRegions()
+        self.regions = CachedRegions()
         self.tracking = True
-        """The camera keeps to the fight, until the player takes it over."""
+        """The camera follows the fight, until the player pans or zooms."""
         self._view: View | None = None
         self._framed: Rect | None = None
-        self._due = False
+        self._reframe_due = False
 
     def show(self, view: View) -> None:
-        """A round begins."""
+        """Show the position at the start of a round."""
         self.board.show(view)
-        self._view, self._due = view, True
+        self._view, self._reframe_due = view, True
 
     def play(self, level: Level, fought: Round, names: Mapping[str, str]) -> Playback:
-        self.stills = CachedRegions()
+        self.regions = CachedRegions()
         self.show(View(level, fought.before))
         return Playback(self.board, level, fought, names)
 
@@ -83,9 +83,9 @@ class BoardFrame:
         board.speed = settings.animation_speed * self.pace
         camera, pointer = board.camera, ui.area(layout.board, "board")
         camera.place(ui.px(layout.board))
-        if self._due and self.tracking and self._view:
+        if self._reframe_due and self.tracking and self._view:
             self._frame(framing(self._view, layout.board.size, self._framed))
-        self._due, before = False, (camera.origin, camera.size)
+        self._reframe_due, before = False, (camera.origin, camera.size)
         if pointer.held and pointer.button in drags and any(pointer.drag):
             camera.pan(*pointer.drag)
         camera.zoom(pointer.wheel, ui.input.mouse_px)
@@ -111,7 +111,7 @@ class BoardFrame:
                 board.camera.zoom(notches)
                 self.tracking = False
         if ui.button(whole, "Map", key=keys.FIT, size=14, tip="Show the whole map; again, to follow the fight."):
-            self.tracking = self._due = board.camera.fitted and self._framed is None
+            self.tracking = self._reframe_due = board.camera.fitted and self._framed is None
             self._frame(None)
 
     def _frame(self, box: Rect | None) -> None:
@@ -141,12 +141,12 @@ def ground_key(ui: Ui, rect: Rect) -> None:
 def top_bar(
     ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str], task: str = ""
 ) -> None:
-    """The round, the objective and its progress: as `side` sees them, or with None as an onlooker does."""
+    """The round, the objective and its progress: as `side` sees them, or with None as a spectator does."""
     if not task:
-        _clock(ui, inset(cut_right(rect, 150, 14), 0, 5), level, state)
-    if level.objective and (made := progress(level, state, names)):
+        _round_counter(ui, inset(cut_right(rect, 150, 14), 0, 5), level, state)
+    if level.objective and (achieved := progress(level, state, names)):
         bar, seeker = centred(cut_right(rect, 160, 14), 160, 24), level.objective.side
-        ui.progress(bar, made[1], theme.SIDES[seeker], made[0])
+        ui.progress(bar, achieved[1], theme.SIDES[seeker], achieved[0])
         ui.tip(
             bar, f"{goal_of(level, seeker, names)}. When this bar is full, {seeker.capitalize()} has won.", "Objective"
         )
@@ -159,7 +159,7 @@ def top_bar(
     ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
 
 
-def _clock(ui: Ui, rect: Rect, level: Level, state: State) -> None:
+def _round_counter(ui: Ui, rect: Rect, level: Level, state: State) -> None:
     ui.tip(rect, f"If nobody has won by the end of round {level.last_round}, {at_the_limit(level)}.", "Round limit")
     late = level.last_round - state.round < 3 and not state.result
     text = f"Round {state.round} of {level.last_round}"

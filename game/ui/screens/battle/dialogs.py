@@ -1,10 +1,12 @@
 """What interrupts a battle: the pause menu, the controls, the hand-over and a lesson's verdict."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 import pygame
 
 from game.modes.battle.coach import Coach, Verdict
+from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.orders import Action
 from game.text.goals import at_the_limit, goal_of
@@ -16,9 +18,6 @@ from game.ui.shell.app import App
 from game.ui.shell.keys import EXPLAIN, KeyAction
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.scene import BattleScene
 
 _CONTROLS: tuple[tuple[str, str, tuple[KeyAction, ...]], ...] = (
     ("Choose a fighter", "Click him", (keys.LAST_FIGHTER, keys.NEXT_FIGHTER)),
@@ -38,10 +37,23 @@ _CONTROLS: tuple[tuple[str, str, tuple[KeyAction, ...]], ...] = (
 )
 
 
+class BattleHost(Protocol):
+    """What a dialog needs of the `BattleScene` under it."""
+
+    session: Session
+    names: dict[str, str]
+    leave_label: str
+    on_finish: Callable[[Session], object] | None
+
+    def close(self) -> None: ...
+    def finish(self) -> None: ...
+    def start_over(self, session: Session) -> None: ...
+
+
 class PauseMenu(Scene):
     overlay = True
 
-    def __init__(self, app: App, battle: "BattleScene") -> None:
+    def __init__(self, app: App, battle: BattleHost) -> None:
         super().__init__(app)
         self.battle = battle
 
@@ -65,8 +77,8 @@ class PauseMenu(Scene):
         if ui.button(cut_top(buttons, 44, 8), "Settings"):
             self.app.push(SettingsScene(self.app))
         kept = battle.session.saved and bool(battle.session.rounds or battle.session.owner)
-        fate = "it could not be saved" if battle.session.failure else "the battle is kept" * kept
-        if ui.button(cut_bottom(buttons, 56), battle.leave_label, caption=fate):
+        caption = "it could not be saved" if battle.session.failure else "the battle is kept" if kept else ""
+        if ui.button(cut_bottom(buttons, 56), battle.leave_label, caption=caption):
             battle.close()
 
 
@@ -84,9 +96,9 @@ class Controls(Scene):
         shares = 1, 1, 1.1
         for title, cell in zip(("To", "Mouse", "Keys"), columns(cut_top(inside, 26, 4), shares, 12), strict=True):
             ui.heading(cell, title)
-        for deed, mouse, actions in _CONTROLS:
+        for purpose, mouse, actions in _CONTROLS:
             what, how, caps = columns(cut_top(inside, 27, 6), shares, 12)
-            ui.label(what, deed, bold=True, terms=False)
+            ui.label(what, purpose, bold=True, terms=False)
             ui.label(how, mouse, colour=theme.MUTED, terms=False)
             for action in actions:
                 if action is keys.ORDERS[Action.DRAW]:
@@ -98,11 +110,11 @@ class Controls(Scene):
 
 
 class HandOver(Scene):
-    """Hides the board while the seat changes hands."""
+    """Hides the board while one player gives the screen to the other."""
 
-    def __init__(self, app: App, battle: "BattleScene", side: Side) -> None:
+    def __init__(self, app: App, battle: BattleHost, side: Side, on_ready: Callable[[], object]) -> None:
         super().__init__(app)
-        self.battle, self.side = battle, side
+        self.battle, self.side, self.on_ready = battle, side, on_ready
 
     def enter(self) -> None:
         # The pointer may lie on the last tile that the other player clicked.
@@ -121,25 +133,25 @@ class HandOver(Scene):
         emblem = cut_top(room, 110, 12)
         ui.image(pictures.side_emblem(self.side, ui.px(emblem).h), emblem)
         ui.label(cut_top(room, 60), f"{side} gives orders", 44, colour, title=True, align="centre", terms=False)
-        aside = f"Round {state.round}. {OTHER[self.side].capitalize()}, look away."
-        ui.label(cut_top(room, 34), aside, theme.LARGE, theme.MUTED, align="centre", terms=False)
+        subtitle = f"Round {state.round}. {OTHER[self.side].capitalize()}, look away."
+        ui.label(cut_top(room, 34), subtitle, theme.LARGE, theme.MUTED, align="centre", terms=False)
         if ui.button(pygame.Rect(12, 9, 92, 34), "Menu", hint="Esc", size=15):
             self.back()
         button = self._button(ui)
         if ui.button(button, f"I am {side}", key=keys.FIGHT, primary=True, colour=colour, size=22, autofocus=True):
             self.app.pop()
-            self.battle.seat(self.side)
+            self.on_ready()
 
     def _button(self, ui: Ui) -> pygame.Rect:
         return centred(ui.rect, 280, 64).move(0, 110)
 
 
 class VerdictCard(Scene):
-    """It lies over the bar of orders, and leaves the fight to be seen."""
+    """The coach's verdict on a lesson's step. It covers the side panel, so that the board stays visible."""
 
     overlay, dims = True, False
 
-    def __init__(self, app: App, battle: "BattleScene", coach: Coach, verdict: Verdict) -> None:
+    def __init__(self, app: App, battle: BattleHost, coach: Coach, verdict: Verdict) -> None:
         super().__init__(app)
         self.battle, self.coach, self.verdict = battle, coach, verdict
 
@@ -156,9 +168,9 @@ class VerdictCard(Scene):
         main, other = cut_bottom(inside, 56, 8), cut_bottom(inside, 40, 12)
         ui.paragraph(inside, self.verdict.text, 18)
         ui.pressed(keys.FIGHT)  # a press that was meant to skip the round must not skip the verdict
-        went_on = ui.button(
+        main_clicked = ui.button(
             main, "Continue" if passed else "Try again", hint="Enter", primary=True, size=20, autofocus=True
         )
-        turned = ui.button(other, "Try again" if passed else self.battle.leave_label)
-        if went_on or turned:
-            self.back() if went_on == passed else self.battle.start_over(self.coach.again(self.battle.session))
+        other_clicked = ui.button(other, "Try again" if passed else self.battle.leave_label)
+        if main_clicked or other_clicked:
+            self.back() if main_clicked == passed else self.battle.start_over(self.coach.again(self.battle.session))

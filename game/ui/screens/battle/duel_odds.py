@@ -13,13 +13,13 @@ from game.ui.widgets import Run, Ui, columns, cut_top, inset, theme
 from game.workers import Job, Workers
 
 Pair = tuple[str, str]
-Answer = DuelSummary | dict[Ground, Odds]
+Solution = DuelSummary | dict[Ground, Odds]
 
-_DWELL = 0.2  # seconds that a pair must be looked at
+_DWELL = 0.2  # seconds that a pair must be on show before it is solved
 _ABOUT = "The chance that the fighter on the left wins, if these two fought it out alone, each as well as can be."
 
 
-def _solve(view: View, fighter: str, foe: str) -> Answer:
+def _solve(view: View, fighter: str, foe: str) -> Solution:
     """From where they stand if they are engaged, and otherwise on each ground."""
     if foe in view.engagements[fighter] or not view.level.rules.options.ranges:
         return odds_from(view, fighter, foe)
@@ -28,11 +28,11 @@ def _solve(view: View, fighter: str, foe: str) -> Answer:
 
 
 class DuelOdds:
-    """One question at a time, so that a wandering mouse never keeps the opponent from a worker."""
+    """One job at a time, so that moving the mouse over many pairs never leaves the AI without a worker."""
 
     def __init__(self, workers: Workers, view: View) -> None:
         self.workers, self.view = workers, view
-        self._jobs: dict[Pair, Job[Answer]] = {}
+        self._jobs: dict[Pair, Job[Solution]] = {}
         self._hovered: tuple[Pair, float] | None = None
 
     def draw(self, ui: Ui, room: Rect, pair: Pair) -> None:

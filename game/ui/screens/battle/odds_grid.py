@@ -26,7 +26,7 @@ _OUTCOMES = {
     "wounds": "Each fighter's chance of hitting the other at least once.",
     "fells": "Each fighter's chance of putting the other out of the battle in this round.",
 }
-_DETAIL, _NAMES = 80, 72
+_DETAIL_HEIGHT, _NAMES_WIDTH = 80, 72
 
 
 class OddsGrid:
@@ -39,7 +39,14 @@ class OddsGrid:
         self._table: Table = {}
 
     def draw(
-        self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, orders: Orders | None, trying: Action | None
+        self,
+        ui: Ui,
+        room: Rect,
+        view: View,
+        fighter: str,
+        foe: str,
+        orders: Orders | None,
+        hovered_order: Action | None,
     ) -> Action | None:
         """Cut what it needs off the top of `room`. Returns an order that was clicked on."""
         table, given = self.table_for(view, fighter, foe, orders), (orders or {}).get(fighter, WAIT)
@@ -48,8 +55,8 @@ class OddsGrid:
         chosen = given.action if given.aim == foe else None
         self._heading(ui, cut_top(room, 26, 2), replies, orders is not None)
         shares = _column_names(ui, room, replies, colours[1])
-        height = max(15, min(28, (room.h - _DETAIL * (orders is not None)) // len(table)))
-        clicked, row_shown = None, trying if trying in table and trying else chosen
+        height = max(15, min(28, (room.h - (0 if orders is None else _DETAIL_HEIGHT)) // len(table)))
+        clicked, row_shown = None, hovered_order if hovered_order in table and hovered_order else chosen
         framed = next((at for at, reply in enumerate(replies) if (reply or "other") == self.framed), None)
         column = self._reply % len(replies) if self._reply >= 0 else framed
         cells = {}
@@ -59,7 +66,7 @@ class OddsGrid:
             if orders is not None and action is chosen:
                 ui.box(line.inflate(8, 0), theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD, 4)
             name = order_name(view, fighter, action, foe) if action else "Distracted"
-            ui.label(cut_left(line, _NAMES), name, 14, colours[0], bold=True, terms=action is None)
+            ui.label(cut_left(line, _NAMES_WIDTH), name, 14, colours[0], bold=True, terms=action is None)
             for index, (reply, cell) in enumerate(zip(replies, columns(inset(line, 0, 2), shares, 2), strict=True)):
                 cells[action, reply] = cell
                 self._cell(ui, cell, row[reply], colours)
@@ -78,30 +85,30 @@ class OddsGrid:
             row = table[row_shown]
             reply = min(row, key=lambda reply: _lead(row[reply])) if column is None else replies[column]
             ui.box(cells[row_shown, reply], None, theme.WHITE, 3)
-            _detail(ui, cut_top(room, _DETAIL), row_shown, reply, row[reply], colours, worst=column is None)
+            _detail(ui, cut_top(room, _DETAIL_HEIGHT), row_shown, reply, row[reply], colours, worst=column is None)
         return clicked
 
     @property
-    def look(self) -> object:
-        """What the player has asked to see."""
+    def options(self) -> object:
+        """The display options, for a cache to compare."""
         return self.measure, self._reply
 
-    def knows(self, view: View, fighter: str, foe: str, orders: Orders | None) -> bool:
+    def has_table(self, view: View, fighter: str, foe: str, orders: Orders | None) -> bool:
         return self._key == (view, fighter, foe, orders)
 
     def table_for(self, view: View, fighter: str, foe: str, orders: Orders | None) -> Table:
-        if not self.knows(view, fighter, foe, orders):
+        if not self.has_table(view, fighter, foe, orders):
             self._key = view, fighter, foe, None if orders is None else dict(orders)
             self._table, self._reply = odds_table(view, fighter, foe, orders), -1
         return self._table
 
-    def _heading(self, ui: Ui, rect: Rect, replies: list[Action | None], keyed: bool) -> None:
+    def _heading(self, ui: Ui, rect: Rect, replies: list[Action | None], takes_keys: bool) -> None:
         switch = cut_right(rect, 136, 8)
         ui.heading(rect, "Chance to win, %" if self.measure == "Test" else "Chance to wound, %", tip=_ABOUT)
         self.measure = ui.choice(switch, "odds of", list(MEASURES), self.measure, tips=MEASURES.get, size=13)
-        if keyed and ui.pressed(keys.MEASURE):
+        if takes_keys and ui.pressed(keys.MEASURE):
             self.measure = "Wounds" if self.measure == "Test" else "Test"
-        if keyed and ui.pressed(keys.REPLY):
+        if takes_keys and ui.pressed(keys.REPLY):
             self._reply = (self._reply + 1) % len(replies)
 
     def _cell(self, ui: Ui, cell: Rect, odds: Forecast, colours: tuple[theme.Colour, theme.Colour]) -> None:
@@ -132,15 +139,15 @@ _ABOUT = (
 def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: theme.Colour) -> list[float]:
     """Each name stands right over its column, which widens for it if it must. Returns the columns' shares."""
     head = cut_top(room, 20)
-    ui.label(cut_left(head, _NAMES), "if the foe…", 12, theme.MUTED, tip=_COLUMNS)
+    ui.label(cut_left(head, _NAMES_WIDTH), "if the foe…", 12, theme.MUTED, tip=_COLUMNS)
     names = [_SHORT.get(reply, ACTION_NAMES[reply]) if reply else "Other" for reply in replies]
     for size in _NAME_SIZES:
         widths = [ui.text_width(name, size) + _NAME_GAP for name in names]
-        if worded := sum(widths) <= head.w + _NAME_GAP:
+        if names_fit := sum(widths) <= head.w + _NAME_GAP:
             break
-    shares = _levelled(widths, head.w + 2) if worded else [1.0] * len(replies)
+    shares = _even_widths(widths, head.w + 2) if names_fit else [1.0] * len(replies)
     for reply, name, cell in zip(replies, names, columns(head, shares, 2), strict=True):
-        if worded or reply is None:
+        if names_fit or reply is None:
             ui.label(cell.inflate(8, 0), name, size, colour, align="centre", terms=False)
         else:
             icon = centred(cell, 17, 17)
@@ -149,8 +156,8 @@ def _column_names(ui: Ui, room: Rect, replies: list[Action | None], colour: them
     return shares
 
 
-def _levelled(least: Sequence[float], total: float) -> list[float]:
-    """Widths as nearly equal as can be, with none under its least."""
+def _even_widths(least: Sequence[float], total: float) -> list[float]:
+    """Widths that add up to `total` and are as equal as possible, with none below its minimum."""
     left = sorted(least)
     while len(left) > 1 and left[-1] > total / len(left):
         total -= left.pop()

@@ -24,13 +24,13 @@ from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_right
 _LEAST_CHIP, _WIDEST_CHIP, _WIDEST_BUTTON = 30, 118, 124
 
 
-def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
+def order_buttons(ui: Ui, rect: Rect, turn: Ordering, banner: Banner) -> None:
     plan, actions = turn.plan, turn.actions()
     row = cut_left(rect, min(rect.w, len(actions) * (_WIDEST_BUTTON + 5)), 14)
     shares = [0.72 if len(actions) > 4 and action in (Action.MARCH, Action.WAIT) else 1 for action in actions]
     for action, cell in zip(actions, columns(row, shares, 5), strict=True):
         order = plan.order_for(turn.fighter, action)
-        obstacle = plan.why_not(turn.fighter, order) if len(turn.chosen) == 1 else None
+        refusal = plan.why_not(turn.fighter, order) if len(turn.chosen) == 1 else None
         given = all(plan.orders[id_].action is action for id_ in turn.chosen)
         tips = len(ui.tips.offered)
         if ui.button(
@@ -38,21 +38,21 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, cues: Banner) -> None:
             order_name(turn.view, turn.fighter, action, order.foe),
             id=ACTION_NAMES[action],
             hint=ui.keys.cap(keys.ORDERS[action]),
-            caption=obstacle.brief if obstacle else phrases(action).caption,
+            caption=refusal.brief if refusal else phrases(action).caption,
             selected=given,
-            disabled=str(obstacle) if obstacle else None,
+            disabled=str(refusal) if refusal else None,
         ):
             turn.give(action)
         if len(turn.chosen) == 1 and ui.tooltips.tour_index is None:
             del ui.tips.offered[tips:]  # the status line explains the order, and a tooltip would cover it
         icon, ink = (
             Rect(cell.right - 22, cell.y + 4, 17, 17),
-            theme.FAINT if obstacle else theme.GOLD if given else theme.MUTED,
+            theme.FAINT if refusal else theme.GOLD if given else theme.MUTED,
         )
         ui.image(pictures.order_icon(action, ui.px(icon).w, ink), icon)
-        spotlight(ui, cell.inflate(-4, 2), action in cues.highlight)
+        spotlight(ui, cell.inflate(-4, 2), action in banner.highlight)
     if rect.w > 260:
-        fitted(ui, rect, Run(_how_to(ui, turn, coached=bool(cues.text)), theme.MUTED), (15, 13, 11))
+        fitted(ui, rect, Run(_how_to(ui, turn, coached=bool(banner.text)), theme.MUTED), (15, 13, 11))
 
 
 def _how_to(ui: Ui, turn: Ordering, coached: bool) -> str:
@@ -65,9 +65,9 @@ def _how_to(ui: Ui, turn: Ordering, coached: bool) -> str:
     if len(turn.chosen) > 1:
         return "Click a tile and they gather round it, or a foe and they all go for him."
     advice = "Click a tile or a foe to march there. Drag a box to choose several."
-    return advice + "\nEveryone has a suggested order already: change only those you want." * (
-        turn.view.state.round == 1 and not coached
-    )
+    if turn.view.state.round == 1 and not coached:
+        advice += "\nEveryone has a suggested order already: change only those you want."
+    return advice
 
 
 def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera: Camera) -> None:
@@ -83,7 +83,7 @@ def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera
         man, order = turn.view.fighters[id_], plan.orders[id_]
         pointer = ui.area(cell, f"fighter {id_}", label=names[id_])
         ink, _ = ui.button_face(cell, pointer, selected=id_ in turn.chosen)
-        ui.tip(cell, f"{_told(order, names)} ({'your order' if id_ in plan.chosen else 'suggested'})", names[id_])
+        ui.tip(cell, f"{_order_text(order, names)} ({'your order' if id_ in plan.chosen else 'suggested'})", names[id_])
         inside, health = inset(cell, 5, 2), inset(cell, 5, 0)
         icon = cut_right(inside, 18, 2) if cell.w > 64 else centred(inside, 18, 18)
         ui.image(
@@ -107,7 +107,7 @@ def status_line(ui: Ui, rect: Rect, turn: Ordering, hints: Hints, text: Text) ->
     if any(plan.orders[id_] != given[id_].order for id_ in turn.chosen if id_ in given):
         rect.w -= 104
         if ui.button(cut_right(button, 100), "Follow", key=keys.FOLLOW, size=14, colour=theme.GOOD):
-            # Waits first, since a Withdrawal may rest on one.
+            # Waits go first, since a Withdrawal may depend on one.
             for id_ in sorted(
                 given.keys() & turn.chosen, key=lambda id_: (given[id_].order.action != Action.WAIT, id_)
             ):
@@ -122,23 +122,23 @@ def status_line(ui: Ui, rect: Rect, turn: Ordering, hints: Hints, text: Text) ->
     fitted(ui, rect, text, (16, 14, 12))
 
 
-def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapping[str, str]) -> Text:
+def status_text(turn: Ordering, hints: Hints, hovered: Action | None, names: Mapping[str, str]) -> Text:
     plan, view, fighter = turn.plan, turn.view, turn.fighter
     if turn.notice:
         return Run(turn.notice, theme.WARN, True)
-    if hints.shown and not trying:
+    if hints.shown and not hovered:
         hint = hints.given.get(fighter)
         if hint is None:
             return Run(hints.status, theme.GOOD)
-        return [Run(f"Hint for {names[fighter]}: {_told(hint.order, names)}.  ", theme.GOOD, True), hint.why]
+        return [Run(f"Hint for {names[fighter]}: {_order_text(hint.order, names)}.  ", theme.GOOD, True), hint.why]
     if len(turn.chosen) > 1:
-        return [Run(f"{len(turn.chosen)} fighters chosen.  ", theme.SIDES[plan.side], True), _ground(turn)]
-    tried, marches = turn.trial()
-    order = plan.order_for(fighter, trying) if trying else tried.get(fighter, plan.orders[fighter])
-    if trying is plan.orders[fighter].action:
+        return [Run(f"{len(turn.chosen)} fighters chosen.  ", theme.SIDES[plan.side], True), _ground_text(turn)]
+    previewed, marches = turn.preview()
+    order = plan.order_for(fighter, hovered) if hovered else previewed.get(fighter, plan.orders[fighter])
+    if hovered is plan.orders[fighter].action:
         order = plan.orders[fighter]
-    if obstacle := plan.why_not(fighter, order):
-        return Run(str(obstacle), theme.WARN)
+    if refusal := plan.why_not(fighter, order):
+        return Run(str(refusal), theme.WARN)
     if order.action is not Action.MARCH:
         outcome = effect(view, fighter, order, plan.orders, names)
     elif march := (plan.marches() if order == plan.orders[fighter] else marches).get(fighter):
@@ -146,20 +146,24 @@ def status_text(turn: Ordering, hints: Hints, trying: Action | None, names: Mapp
     else:
         outcome = "Goes only if no foe aims an order this way." if view.engagements[fighter] else ""
     if order != plan.orders[fighter]:
-        return [Run(f"{_told(order, names)}?  ", theme.GOLD, True), outcome, Run(f"  {_ground(turn)}", theme.MUTED)]
+        return [
+            Run(f"{_order_text(order, names)}?  ", theme.GOLD, True),
+            outcome,
+            Run(f"  {_ground_text(turn)}", theme.MUTED),
+        ]
     return [
         Run(f"{names[fighter]}: ", theme.SIDES[plan.side], True),
-        Run(f"{_told(order, names)}.  ", bold=True),
+        Run(f"{_order_text(order, names)}.  ", bold=True),
         outcome,
-        Run(f"  {_ground(turn)}", theme.MUTED),
+        Run(f"  {_ground_text(turn)}", theme.MUTED),
     ]
 
 
-def _told(order: Order, names: Mapping[str, str]) -> str:
+def _order_text(order: Order, names: Mapping[str, str]) -> str:
     return f"March at {names[order.foe]}" if order.foe and not order.aim else ACTION_NAMES[order.action]
 
 
-def _ground(turn: Ordering) -> str:
+def _ground_text(turn: Ordering) -> str:
     board = turn.view.board
     ground = board.ground(turn.cursor) if turn.cursor and board.is_floor(turn.cursor) else None
     if ground is None or not turn.view.level.rules.options.ranges:

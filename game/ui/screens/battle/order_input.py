@@ -8,7 +8,7 @@ from game.ui.screens.battle import keys
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.widgets import Pointer, Ui, theme
 
-_SLIP = 8  # units that the mouse may move in a click
+_DRAG_THRESHOLD = 8  # units that the mouse may move in a click
 
 
 class OrderInput:
@@ -20,7 +20,7 @@ class OrderInput:
 
     def mouse(self, ui: Ui, pointer: Pointer) -> None:
         turn, camera = self.turn, self.camera
-        # Where the mouse was left is not pointing: it may be where the other player left it.
+        # A mouse that has not moved sets no cursor: it may be where the other player left it.
         moved, self._mouse = self._mouse not in (None, ui.input.mouse_px), ui.input.mouse_px
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if moved or pointer.pressed or (turn.cursor and not turn.by_keys):
@@ -33,7 +33,7 @@ class OrderInput:
         first = camera.tile_at(self._pressed_at)
         grabbed = turn.occupants.get(first) if first else None
         own = pointer.button == 1 and grabbed in turn.plan.band
-        self.dragging |= pygame.Vector2(self._pressed_at).distance_to(ui.input.mouse_px) > _SLIP * ui.scale
+        self.dragging |= pygame.Vector2(self._pressed_at).distance_to(ui.input.mouse_px) > _DRAG_THRESHOLD * ui.scale
         dragged = self.dragging and not (own and tile == first)
         if dragged and own and grabbed and grabbed not in turn.chosen:
             turn.choose(grabbed)

@@ -15,7 +15,7 @@ _FEW = 8  # in a larger band, only the chosen fighters' paths are bright
 
 def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Iterator[marks.Mark]:
     view, plan, (fighter, foe) = turn.view, turn.plan, turn.pair()
-    trying, tried = turn.trial()
+    previewed, marches = turn.preview()
     if turn.pointed:
         yield marks.ReachMark(turn.pointed)
     for id_ in dict.fromkeys((fighter, turn.pointed or fighter)):
@@ -23,20 +23,20 @@ def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Itera
             marks.Link(id_, other, strong=False) for other in view.engagements[id_] if {id_, other} != {fighter, foe}
         )
     for id_, order in plan.orders.items():
-        faint = id_ not in turn.chosen or id_ in trying
-        if id_ in tried and id_ in trying and order.action is Action.MARCH:
+        faint = id_ not in turn.chosen or id_ in previewed
+        if id_ in marches and id_ in previewed and order.action is Action.MARCH:
             continue
         if order.action is Action.MARCH:
-            yield from _march(view, id_, plan.marches()[id_], faint and bool(trying or len(plan.band) > _FEW))
+            yield from _march(view, id_, plan.marches()[id_], faint and bool(previewed or len(plan.band) > _FEW))
         if order.action is not Action.MARCH or not plan.marches()[id_].steps:
             yield marks.OrderArrow(id_, order.action, order.aim, faint=faint)
     if len(turn.chosen) == 1:
-        yield from _step(turn, turn.fighter, trying.get(turn.fighter) or plan.orders[turn.fighter])
-    for id_ in (id_ for id_ in trying if id_ in tried):
-        yield from _march(view, id_, tried[id_], False)
-        if len(trying) > 1 and trying[id_].path:
-            yield marks.Ghost(view.fighters[id_].kit, plan.side, trying[id_].path[-1])
-    if len(trying) == 1 and (march := tried.get(turn.fighter)) and march.meets and march.steps:
+        yield from _step(turn, turn.fighter, previewed.get(turn.fighter) or plan.orders[turn.fighter])
+    for id_ in (id_ for id_ in previewed if id_ in marches):
+        yield from _march(view, id_, marches[id_], False)
+        if len(previewed) > 1 and previewed[id_].path:
+            yield marks.Ghost(view.fighters[id_].kit, plan.side, previewed[id_].path[-1])
+    if len(previewed) == 1 and (march := marches.get(turn.fighter)) and march.meets and march.steps:
         yield from (marks.ReachMark(met) for met in march.meets[:1] if met != turn.pointed)
         yield marks.Pill(march.steps[-1], f"Meets {names[march.meets[0]]}", marks.BAD)
     if foe in view.engagements[fighter]:

@@ -1,4 +1,6 @@
-"""A player's turn at giving orders: whom he has chosen, what he points at, and what his clicks and keys mean."""
+"""A player's turn at giving orders: the selection, the cursor, and the orders that clicks and keys give."""
+
+from typing import assert_never
 
 from game.modes.battle.marches import March, preview
 from game.modes.battle.plan import Plan
@@ -9,7 +11,7 @@ from game.workers import Job, Workers
 
 _STEPS = (Action.CLOSE, Action.WITHDRAW)
 
-_MOST_TRIED_HERE = 20  # fighters on the board
+_INLINE_PREVIEW_LIMIT = 20  # with more fighters on the board, marches are previewed by a worker
 
 
 class Ordering:
@@ -24,11 +26,11 @@ class Ordering:
         """The tile pointed at, by the mouse or the arrow keys."""
         self.by_keys = False
         self.notice = ""
-        """Why the last thing that he tried came to nothing."""
+        """Why the last order was refused."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
-        self._tried: tuple[Tile | None, object] = None, None
-        self._awaited: tuple[dict[str, Order], Job[dict[str, March]]] | None = None
-        self._trial: tuple[dict[str, Order], dict[str, March]] = {}, {}
+        self._previewed_for: tuple[Tile | None, object] = None, None
+        self._preview_job: tuple[dict[str, Order], Job[dict[str, March]]] | None = None
+        self._preview: tuple[dict[str, Order], dict[str, March]] = {}, {}
 
     @property
     def fighter(self) -> str:
@@ -39,7 +41,7 @@ class Ordering:
         return self.occupants.get(self.cursor) if self.cursor else None
 
     def pair(self) -> tuple[str, str]:
-        """Whom the panel shows: the chosen fighter and his foe, but for the one under the cursor."""
+        """The pair for the panel: the chosen fighter and his foe. A fighter under the cursor replaces one of them."""
         pointed, plan = self.pointed, self.plan
         fighter = pointed if pointed and pointed in plan.band else self.fighter
         if pointed and pointed not in plan.band:
@@ -55,7 +57,7 @@ class Ordering:
 
     def toggle(self, fighter: str) -> None:
         others = [id_ for id_ in self.chosen if id_ != fighter]
-        self.choose(*others, *[fighter] * (fighter not in self.chosen))
+        self.choose(*(others if fighter in self.chosen else [*others, fighter]))
 
     def choose_next(self, by: int) -> None:
         band = self.plan.band
@@ -73,12 +75,12 @@ class Ordering:
         return self.cursor
 
     def give(self, action: Action, foe: str | None = None) -> bool:
-        """To all the chosen who can take it. False if none can."""
+        """Give the order to each chosen fighter who can take it. False if none can."""
         refusals = [self.plan.give(id_, self.plan.order_for(id_, action, foe)) for id_ in self.chosen]
-        return self._noted(str(refusals[0]) if all(refusals) else "")
+        return self._set_notice(str(refusals[0]) if all(refusals) else "")
 
     def next_foe(self) -> bool:
-        """Among those he is engaged with, or with none, among all: the nearest first."""
+        """Aim at the next foe by distance: among those he is engaged with, or among all if he is free."""
         view, at = self.view, self.view.fighters[self.fighter].at
         foes = list(view.engagements[self.fighter]) or [man.id for man in view.band(OTHER[self.plan.side])]
         foes.sort(key=lambda foe: distance(at, view.fighters[foe].at))
@@ -94,50 +96,52 @@ class Ordering:
             return True
         if there and there not in self.plan.band:
             refusals = [self.plan.aim(id_, there) for id_ in self.chosen]
-            return self._noted(str(refusals[0]) if all(refusals) else "")
+            return self._set_notice(str(refusals[0]) if all(refusals) else "")
         orders = self._orders_to(tile)
         for id_, order in orders.items():
             self.plan.give(id_, order)
         floor = self.view.board.is_floor(tile)
-        return self._noted("" if orders else "There is no way to that tile." if floor else "Nobody can stand there.")
+        return self._set_notice(
+            "" if orders else "There is no way to that tile." if floor else "Nobody can stand there."
+        )
 
     @property
-    def trial_due(self) -> bool:
-        return self._tried[0] != self.cursor or self._tried[1] != self._standing
+    def preview_due(self) -> bool:
+        return self._previewed_for[0] != self.cursor or self._previewed_for[1] != self._selection_and_orders
 
-    def try_out(self, workers: Workers) -> None:
-        """A large band's marches take longer than a frame, so they go to a worker: see `take_trial`."""
-        orders, plan = self._trying(), self.plan
+    def start_preview(self, workers: Workers) -> None:
+        """A large band's marches take longer than a frame, so they go to a worker: see `poll_preview`."""
+        orders, plan = self._orders_at_cursor(), self.plan
         marching = any(order.action is Action.MARCH for order in orders.values())
-        if self._tried[1] != self._standing:
-            self._trial = {}, {}
-        self._tried, self._awaited = (self.cursor, self._standing), None
-        if marching and len(self.view.fighters) > _MOST_TRIED_HERE:
-            asked = self.view, plan.side, plan.orders | orders
-            self._awaited = orders, workers.submit("march preview", preview, *asked, urgent=True)
+        if self._previewed_for[1] != self._selection_and_orders:
+            self._preview = {}, {}
+        self._previewed_for, self._preview_job = (self.cursor, self._selection_and_orders), None
+        if marching and len(self.view.fighters) > _INLINE_PREVIEW_LIMIT:
+            args = self.view, plan.side, plan.orders | orders
+            self._preview_job = orders, workers.submit("march preview", preview, *args, urgent=True)
         else:
-            self._trial = orders, plan.marches(orders) if marching else {}
+            self._preview = orders, plan.marches(orders) if marching else {}
 
-    def take_trial(self) -> bool:
-        """Take in a worker's answer, if it has come. True while one is still awaited."""
-        if self._awaited and (job := self._awaited[1]).done:
+    def poll_preview(self) -> bool:
+        """Take in the worker's result, if it has come. True while one is still awaited."""
+        if self._preview_job and (job := self._preview_job[1]).done:
             if job.value is not None:
-                self._trial = self._awaited[0], job.value
-            self._awaited = None
-        return self._awaited is not None
+                self._preview = self._preview_job[0], job.value
+            self._preview_job = None
+        return self._preview_job is not None
 
-    def forget_trial(self) -> None:
-        self._tried, self._awaited = (None, None), None
+    def forget_preview(self) -> None:
+        self._previewed_for, self._preview_job = (None, None), None
 
-    def trial(self) -> tuple[dict[str, Order], dict[str, March]]:
-        """The orders that acting at the cursor would give, and how the side's marches would go, as last tried out."""
-        return self._trial if self._tried[1] == self._standing else ({}, {})
+    def preview(self) -> tuple[dict[str, Order], dict[str, March]]:
+        """The orders that acting at the cursor would give, and how the side's marches would go, as last previewed."""
+        return self._preview if self._previewed_for[1] == self._selection_and_orders else ({}, {})
 
     @property
-    def _standing(self) -> object:
+    def _selection_and_orders(self) -> object:
         return tuple(self.chosen), tuple(self.plan.orders.values())
 
-    def _trying(self) -> dict[str, Order]:
+    def _orders_at_cursor(self) -> dict[str, Order]:
         foe, plan = self.pointed, self.plan
         if self.cursor is None or foe in plan.band:
             return {}
@@ -163,13 +167,28 @@ class Ordering:
         man = self.view.fighters[self.fighter]
         if len(self.chosen) > 1:
             return [Action.MARCH, Action.WAIT]
-        lacking = {Action.RUSH: not man.kit.shield, Action.DRAW: not man.kit.sidearm}
-        lacking[Action.PICK_UP] = not self.view.weapons_at(man.at)
         fight = (*AIMED, Action.MARCH, Action.WAIT)
         free = Action.MARCH, Action.WAIT, Action.DRAW, Action.PICK_UP
-        return [action for action in (fight if self.view.engagements[man.id] else free) if not lacking.get(action)]
+        return [action for action in (fight if self.view.engagements[man.id] else free) if self._equipped_for(action)]
 
-    def _noted(self, notice: str) -> bool:
+    def _equipped_for(self, action: Action) -> bool:
+        """A new order also needs a place in `actions`, and a key in `keys.ORDERS`."""
+        man = self.view.fighters[self.fighter]
+        match action:
+            case Action.RUSH:
+                return man.kit.shield
+            case Action.DRAW:
+                return bool(man.kit.sidearm)
+            case Action.PICK_UP:
+                return bool(self.view.weapons_at(man.at))
+            case Action.STRIKE | Action.FEND | Action.TRICK | Action.CLOSE | Action.WITHDRAW:
+                return True
+            case Action.SET_UP | Action.MARCH | Action.WAIT:
+                return True
+            case _:
+                assert_never(action)
+
+    def _set_notice(self, notice: str) -> bool:
         self.notice = notice
         if self.by_keys and not notice:
             self.cursor = None

@@ -12,24 +12,24 @@ from game.rules.reach import Reach
 from game.rules.speed import SpeedRoll
 from game.rules.view import EngagementView, View
 from game.text.kits import extras, reach_text
-from game.text.numbers import signed, tiles
+from game.text.numbers import signed, tiles, with_minus
 from game.ui.board import pictures
 from game.ui.screens.battle.odds_grid import OddsGrid
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 
-NO_CUES = Banner("")
+NO_BANNER = Banner("")
 _PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "foe inside"}
 
 
 class PairPanel:
-    """It wants about 340 by 500 units, and 80 more to spell out a chosen order."""
+    """Needs about 340 by 500 units, and 80 more to spell out a chosen order."""
 
     def __init__(self) -> None:
         self.grid = OddsGrid()
 
     def draw(self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str]) -> None:
-        """With no order chosen. It cuts what it needs off the top of `room`."""
-        draw_standing(ui, room, view, fighter, foe, names)
+        """Draw it with no order chosen. Cuts what it needs off the top of `room`."""
+        draw_matchup(ui, room, view, fighter, foe, names)
         if foe in view.engagements[fighter] and not view.state.result:
             self.draw_odds(ui, room, view, fighter, foe)
 
@@ -41,23 +41,23 @@ class PairPanel:
         fighter: str,
         foe: str,
         orders: Orders | None = None,
-        trying: Action | None = None,
-        cues: Banner = NO_CUES,
+        hovered_order: Action | None = None,
+        banner: Banner = NO_BANNER,
     ) -> Action | None:
         """`orders` are his side's. Returns an order that was clicked on."""
-        part, self.grid.framed = room.copy(), cues.reply
-        clicked = self.grid.draw(ui, room, view, fighter, foe, orders, trying)
-        _cue(ui, cut_top(part, room.y - part.y), "odds", cues)
+        part, self.grid.framed = room.copy(), banner.reply
+        clicked = self.grid.draw(ui, room, view, fighter, foe, orders, hovered_order)
+        _apply_banner(ui, cut_top(part, room.y - part.y), "odds", banner)
         return clicked
 
 
-def standing_height(view: View) -> int:
-    """The most that `draw_standing` takes."""
-    return 88 + 80 + 98 * view.level.rules.options.ranges
+def matchup_height(view: View) -> int:
+    """The greatest height that `draw_matchup` takes."""
+    return 88 + 80 + (98 if view.level.rules.options.ranges else 0)
 
 
-def draw_standing(
-    ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str], cues: Banner = NO_CUES
+def draw_matchup(
+    ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str], banner: Banner = NO_BANNER
 ) -> None:
     """The two fighters, their Speed and the range ladder, cut off the top of `room`."""
     pair, options = view.engagements[fighter].get(foe), view.level.rules.options
@@ -65,25 +65,25 @@ def draw_standing(
         _card(ui, half, view, id_, names[id_], mirrored)
     if pair and options.speed and not view.state.result:
         _speed(ui, part := cut_top(room, 76, 4), view, fighter, foe, pair)
-        _cue(ui, part, "speed", cues)
+        _apply_banner(ui, part, "speed", banner)
     elif pair and not options.speed:
         ui.label(cut_top(room, 76, 4), "No Speed roll here: everyone is ready.", 14, theme.MUTED, align="centre")
     if options.ranges:
         _ladder(ui, part := cut_top(room, 92, 6), view, fighter, foe, pair)
-        _cue(ui, part, "range", cues)
+        _apply_banner(ui, part, "range", banner)
 
 
-def spotlight(ui: Ui, rect: Rect, lit: bool) -> None:
-    """What a lesson is pointing at."""
-    if lit:
+def spotlight(ui: Ui, rect: Rect, highlighted: bool) -> None:
+    """Outline the part of the screen that a lesson points at."""
+    if highlighted:
         ui.box(rect.inflate(12, 6), None, theme.alpha(theme.WHITE, 70), 10, 5)
         ui.box(rect.inflate(8, 2), None, theme.WHITE, 8, 2)
 
 
-def _cue(ui: Ui, rect: Rect, part: str, cues: Banner) -> None:
-    if part in cues.dimmed:
+def _apply_banner(ui: Ui, rect: Rect, part: str, banner: Banner) -> None:
+    if part in banner.dimmed:
         ui.fill(rect.inflate(12, 2), theme.alpha(theme.PANEL, 195))
-    spotlight(ui, rect, part in cues.highlight)
+    spotlight(ui, rect, part in banner.highlight)
 
 
 def portrait_of(ui: Ui, view: View, id_: str, mirrored: bool) -> Surface:
@@ -115,7 +115,7 @@ def _speed(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, pair: Engagem
         align, colour = "right" if mirrored else "left", theme.SIDES[view.fighters[id_].side]
         ui.die(centred((cut_right if mirrored else cut_left)(half, 42, 6), 42, 42), roll.die, colour, roll.ready)
         verdict = Run("ready", theme.GOOD, True) if roll.ready else Run("not ready", theme.WARN, True)
-        total = Run(f"{str(roll.total).replace('-', '−')}  ", bold=True)
+        total = Run(f"{with_minus(roll.total)}  ", bold=True)
         ui.label(cut_top(half, 22), [total, verdict], 17, align=align)
         for terms in _speed_terms(roll):
             ui.label(cut_top(half, 16), terms, 13, theme.MUTED, align=align)
@@ -123,8 +123,10 @@ def _speed(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, pair: Engagem
 
 def _speed_terms(roll: SpeedRoll) -> tuple[str, str]:
     terms = [f"{signed(roll.speed)} Speed"]
-    terms += [f"{signed(-roll.penalty)} {_PENALTIES.get(roll.reach, 'reach')}"] * bool(roll.penalty)
-    terms += [f"{signed(roll.edge)} edge"] * bool(roll.edge)
+    if roll.penalty:
+        terms.append(f"{signed(-roll.penalty)} {_PENALTIES.get(roll.reach, 'reach')}")
+    if roll.edge:
+        terms.append(f"{signed(roll.edge)} edge")
     terms += {"inside": ["now inside"], "opening": ["opening"], None: []}[roll.gain]
     split = 1 if len(terms) < 3 else 2
     return ", ".join(terms[:split]), ", ".join(terms[split:])
@@ -132,7 +134,9 @@ def _speed_terms(roll: SpeedRoll) -> tuple[str, str]:
 
 def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, pair: EngagementView | None) -> None:
     ground = pair.footing.gap.ground if pair else Ground.OPEN
-    room = f"Range: {ground} ground allows {'up to ' * (LONGEST_RANGE[ground] > 1)}{tiles(LONGEST_RANGE[ground])}"
+    room = (
+        f"Range: {ground} ground allows {'up to ' if LONGEST_RANGE[ground] > 1 else ''}{tiles(LONGEST_RANGE[ground])}"
+    )
     ui.heading(cut_top(rect, 20, 3), room if pair else "Range, once they meet")
     for distance, cell in enumerate(columns(rect, 4, 4), 1):
         here, cramped = pair is not None and pair.footing.gap.distance == distance, distance > LONGEST_RANGE[ground]
@@ -153,7 +157,7 @@ def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, pair: Engage
             )
             modifier, colour = hand.weapon.modifiers[distance - 1], theme.SIDES[view.fighters[id_].side]
             text = "X" if modifier is None else signed(modifier)
-            ink = theme.mix(colour, theme.SUNKEN, 0.2 * cramped)
+            ink = theme.mix(colour, theme.SUNKEN, 0.2 if cramped else 0)
             ui.label(half, text, 19, ink, bold=not cramped, align="centre", terms=False)
 
 

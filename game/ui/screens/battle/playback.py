@@ -10,12 +10,12 @@ from game.text.narration import Beat, beats_of
 from game.ui.board import marks
 from game.ui.board.view import BoardView
 
-_READING = 0.016  # seconds a letter, on top of the animation
-_LINGER = 1.0  # seconds more on a round's last rolls, before they go
+_SECONDS_PER_LETTER = 0.016  # reading time, on top of the animation
+_LAST_ROLLS_PAUSE = 1.0  # extra seconds on a round's last rolls
 
 
 class Playback:
-    """It updates the board itself, and keeps to the board's speed."""
+    """Updates the board itself, and runs at the board's speed."""
 
     def __init__(self, board: BoardView, level: Level, fought: Round, names: Mapping[str, str] | None = None) -> None:
         self.board, self.level, self.round = board, level, fought
@@ -24,10 +24,10 @@ class Playback:
         self.index = 0
         self.done = False
         self.paused = False
-        """The beat in hand is played out, and then it waits."""
+        """While paused, the current beat's animation finishes and the next does not start."""
         self._before = View(level, fought.before)
         self._last_exchange = next((beat for beat in reversed(self.beats) if beat.test), None)
-        self._rested = 0.0
+        self._waited = 0.0
         self.restart()
 
     @property
@@ -38,9 +38,11 @@ class Playback:
         self.board.update(dt)
         if self.done or self.paused or self.board.playing:
             return
-        self._rested += dt * self.board.speed
-        rest = _READING * len(self.beat.text) + _LINGER * (self.beat is self._last_exchange) if self.beat.test else 0.3
-        if self._rested >= rest:
+        self._waited += dt * self.board.speed
+        pause = _SECONDS_PER_LETTER * len(self.beat.text) if self.beat.test else 0.3
+        if self.beat is self._last_exchange:
+            pause += _LAST_ROLLS_PAUSE
+        if self._waited >= pause:
             self.step(1)
 
     def step(self, by: int) -> None:
@@ -48,7 +50,7 @@ class Playback:
         if self.index + by >= len(self.beats) or (self.done and by > 0):
             self.skip()
         else:
-            self.go_to(max(0, self.index + by + self.done))
+            self.go_to(max(0, (len(self.beats) if self.done else self.index) + by))
 
     def go_to(self, index: int) -> None:
         if index != self.index + 1 or self.done:
@@ -56,7 +58,7 @@ class Playback:
             for beat in self.beats[:index]:
                 self.board.animate(beat.events)
         self.board.skip()
-        self.index, self.done, self._rested = index, False, 0.0
+        self.index, self.done, self._waited = index, False, 0.0
         self.board.animate(self.beat.events)
 
     def restart(self) -> None:
@@ -68,7 +70,7 @@ class Playback:
         self.board.show(View(self.level, self.round.after))
 
     def marks(self) -> list[marks.Mark]:
-        """Who is in the exchange."""
+        """Highlights for the two fighters in the current exchange."""
         test = self.beat.test
         if self.done or test is None:
             return []
@@ -76,9 +78,9 @@ class Playback:
         if first.action is None:
             first, second = second, first
         pair = [self.board.actors.by_id[id_].at for id_ in self.beat.fighters if id_ in self.board.actors.by_id]
-        lit = marks.Tint(pair, (*marks.GOLD[:3], 110))
+        tint = marks.Tint(pair, (*marks.GOLD[:3], 110))
         return [
-            lit,
+            tint,
             marks.Link(first.fighter, second.fighter),
             marks.Selected(first.fighter),
             marks.Target(second.fighter),

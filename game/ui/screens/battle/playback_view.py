@@ -1,4 +1,4 @@
-"""The screen while a round is being shown, in a battle or a replay."""
+"""The screen while a round is played back, in a battle or a replay."""
 
 from collections.abc import Sequence
 
@@ -11,25 +11,25 @@ from game.ui.screens.battle.round_log import coloured, draw_exchange, draw_so_fa
 from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset, theme
 
 
-def draw_showing(ui: Ui, layout: Layout, stage: BoardFrame, playback: Playback) -> Rect:
+def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Playback) -> Rect:
     """The board, the rolls and the sentence. Returns the row that is left for buttons."""
-    stage.steer(ui, layout)
-    stage.board.draw(ui.surface, ui.px(layout.board), playback.marks())
+    board_frame.steer(ui, layout)
+    board_frame.board.draw(ui.surface, ui.px(layout.board), playback.marks())
     foot, moment = layout.foot.copy(), (playback, playback.index, playback.done)
     row = cut_bottom(foot, 74)
 
     def paint_sentence() -> None:
-        stage.tools(ui, layout)
+        board_frame.tools(ui, layout)
         room = Rect(foot.x + FOOT_PAD, foot.y + 3, layout.tools.x - foot.x - 2 * FOOT_PAD, foot.h - 4)
         fitted(ui, room, coloured(playback.level, playback.beat, playback.names), (21, 18, 15))
 
-    stills, log = stage.stills, layout.side.copy()
+    regions, log = board_frame.regions, layout.side.copy()
     rolls = cut_top(log, exchange_height(playback) + 10)
     rolls_room, log_room = inset(rolls, SIDE_PAD, 0).move(0, 10), inset(log, SIDE_PAD, 0)
-    stills.begin(ui)
-    stills.show(ui, "sentence", foot, (moment, stage.board.ground), paint_sentence, theme.BACK)
-    stills.show(ui, "rolls", rolls, moment, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
-    stills.show(ui, "log", log, moment, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
+    regions.begin(ui)
+    regions.show(ui, "sentence", foot, (moment, board_frame.board.ground), paint_sentence, theme.BACK)
+    regions.show(ui, "rolls", rolls, moment, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
+    regions.show(ui, "log", log, moment, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
     if not (playback.paused or playback.done):
         ui.animate()
     ui.fill(row, theme.BACK)
@@ -37,16 +37,16 @@ def draw_showing(ui: Ui, layout: Layout, stage: BoardFrame, playback: Playback) 
 
 
 def fitted(ui: Ui, room: Rect, text: Text, sizes: Sequence[int]) -> None:
-    """In the first of the sizes at which it fits, half-way down the room."""
+    """Draw text in the first of the sizes at which it fits, centred vertically."""
     size = next((size for size in sizes if ui.paragraph_height(text, room.w, size) <= room.h), sizes[-1])
     ui.paragraph(centred(room, room.w, min(room.h, ui.paragraph_height(text, room.w, size))), text, size)
 
 
-def step_buttons(ui: Ui, row: Rect, stage: BoardFrame, paused: bool) -> tuple[int, bool]:
+def step_buttons(ui: Ui, row: Rect, board_frame: BoardFrame, paused: bool) -> tuple[int, bool]:
     """Returns by how many beats to step, and whether it is paused. A step back pauses."""
     back, pause, on, pace = columns(Rect(row.x, row.y, min(row.w, 500), row.h), 4, 5)
     by = -ui.button(back, "Previous", id="Step back", key=keys.LEFT, tip="The exchange before.")
     paused ^= ui.button(pause, "Play" if paused else "Pause", id="Pause", key=keys.PAUSE, selected=paused)
     by += ui.button(on, "Next", id="Step on", key=keys.RIGHT, tip="The next exchange.") | ui.pressed(keys.ACT)
-    stage.pace_button(ui, pace)
+    board_frame.pace_button(ui, pace)
     return by, paused or by < 0

@@ -10,8 +10,8 @@ from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.board_frame import BoardFrame, lay_out, top_bar
-from game.ui.screens.battle.playback_view import draw_showing
-from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.battle.playback_view import draw_playback
+from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_left, cut_top, inset, theme
@@ -23,7 +23,7 @@ class ReplayScene(Scene):
         super().__init__(app)
         self.replay, self.saved = replay, saved
         self.names = names_of(replay.level)
-        self.stage = BoardFrame(app)
+        self.board_frame = BoardFrame(app)
         self.paused = False
         self._falls = [
             (at, replay.level.roster[event.fighter].side)
@@ -39,10 +39,10 @@ class ReplayScene(Scene):
 
     def seek(self, index: int) -> None:
         self.index = min(max(index, 0), len(self.replay.rounds) - 1)
-        self.playback = self.stage.play(self.replay.level, self.replay.rounds[self.index], self.names)
+        self.playback = self.board_frame.play(self.replay.level, self.replay.rounds[self.index], self.names)
 
     def step(self, by: int) -> None:
-        """One beat on or back, into the next round or the last if need be."""
+        """One beat on or back, into the next or the previous round if need be."""
         self.paused = True
         if by < 0 and self.playback.index == 0 and not self.playback.done and self.index:
             self.seek(self.index - 1)
@@ -60,7 +60,7 @@ class ReplayScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         layout = lay_out(ui)
-        row = draw_showing(ui, layout, self.stage, self.playback)
+        row = draw_playback(ui, layout, self.board_frame, self.playback)
         top = layout.top.copy()
         if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Back", icon="left", align="left"):
             self.back()
@@ -71,7 +71,7 @@ class ReplayScene(Scene):
             caption = f"from round {fought.before.round}"
             if ui.button(cell, f"Take over {side.capitalize()}", caption=caption, colour=theme.SIDES[side]):
                 self.paused = True
-                self.app.push(BattleScene(self.app, Session.take_over(self.replay, self.index, side, saved=self.saved)))
+                routes.battle(self.app, Session.take_over(self.replay, self.index, side, saved=self.saved))
 
     def _controls(self, ui: Ui, row: Rect) -> None:
         back, pause, on, pace = columns(cut_left(row, 380, 16), (1, 1.2, 1, 1.3), 5)
@@ -83,7 +83,7 @@ class ReplayScene(Scene):
                 self.seek(0)
         if ui.button(on, "Next", id="Step on", key=keys.RIGHT, tip="The next exchange."):
             self.step(1)
-        self.stage.pace_button(ui, pace)
+        self.board_frame.pace_button(ui, pace)
         if ui.pressed(keys.AGAIN):
             self.seek(self.index)
         wanted = self.index - ui.pressed(keys.UP, repeat=True) + ui.pressed(keys.DOWN, repeat=True)

@@ -1,4 +1,4 @@
-"""The story of a round: the rolls of the exchange in hand, and the sentences so far."""
+"""The log of a round: the rolls of the current exchange, and the sentences so far."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from game.rules.events import Fell, Tested, Throw, Wounded
 from game.rules.level import Level
 from game.rules.orders import ACTION_NAMES
 from game.text.narration import Beat
-from game.text.numbers import signed
+from game.text.numbers import plural, signed, with_minus
 from game.text.orders import MODIFIER_NAMES
 from game.ui.board import pictures
 from game.ui.screens.battle.playback import Playback
@@ -19,22 +19,22 @@ ROLLS_HEIGHT = 296
 _EXCHANGE = "A test between one pair: each adds to his die, and the higher total wins."
 
 
-def draw_story(ui: Ui, room: Rect, playback: Playback) -> None:
+def draw_round_log(ui: Ui, room: Rect, playback: Playback) -> None:
     """For a panel of about 340 units by 420 or more."""
     draw_exchange(ui, cut_top(room, exchange_height(playback)), playback)
     draw_so_far(ui, room, playback)
 
 
 def exchange_height(playback: Playback) -> int:
-    return (ROLLS_HEIGHT + 8) * any(beat.test for beat in playback.beats)
+    return ROLLS_HEIGHT + 8 if any(beat.test for beat in playback.beats) else 0
 
 
 def draw_exchange(ui: Ui, room: Rect, playback: Playback) -> None:
-    """The rolls of the beat in hand, or of the last that had any."""
-    if told := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
+    """The rolls of the current beat, or of the last that had any."""
+    if tests := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
         rolls, count = cut_top(room, ROLLS_HEIGHT), sum(beat.test is not None for beat in playback.beats)
-        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(told)} of {count}", tip=_EXCHANGE)
-        draw_rolls(ui, rolls, playback.level, told[-1], playback.names)
+        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(tests)} of {count}", tip=_EXCHANGE)
+        draw_rolls(ui, rolls, playback.level, tests[-1], playback.names)
 
 
 def draw_so_far(ui: Ui, room: Rect, playback: Playback) -> None:
@@ -45,10 +45,10 @@ def draw_so_far(ui: Ui, room: Rect, playback: Playback) -> None:
 def draw_rolls(ui: Ui, rect: Rect, level: Level, test: Tested, names: Mapping[str, str]) -> None:
     halves = columns(cut_top(rect, rect.h - 30, 6), 2, 8)
     for throw, half in zip((test.first, test.second), halves, strict=True):
-        _throw(ui, half, level, throw, names[throw.fighter], throw.fighter == test.winner)
+        _draw_throw(ui, half, level, throw, names[throw.fighter], throw.fighter == test.winner)
     margin = abs(test.first.total - test.second.total)
     if test.winner:
-        levels = f"{test.levels} success level{'s' * (test.levels > 1)}"
+        levels = plural(test.levels, "success level")
         verdict: Text = [Run(f"Won by {margin}: ", theme.MUTED), Run(levels, bold=True)]
     else:
         verdict = "A distracted fighter wins nothing" if margin else "A tie is nothing"
@@ -70,8 +70,8 @@ def draw_log(
         left -= height + 6
     for beat, text, height in lines:
         line = cut_top(room, height, 6)
-        bloody = any(isinstance(event, Wounded | Fell) for event in beat.events)
-        ui.disc((cut_left(line, 14).x + 4, line.y + 10), 3.5, theme.BAD if bloody else theme.FAINT, 0 if bloody else 1)
+        hurt = any(isinstance(event, Wounded | Fell) for event in beat.events)
+        ui.disc((cut_left(line, 14).x + 4, line.y + 10), 3.5, theme.BAD if hurt else theme.FAINT, 0 if hurt else 1)
         ui.paragraph(line, text, 15, theme.TEXT if latest and beat is beats[-1] else theme.MUTED, terms=False)
 
 
@@ -89,13 +89,15 @@ def _split(text: str, name: Run) -> list[Run]:
     return [run for part in parts for run in (name, Run(part))][1:]
 
 
-def _throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: bool) -> None:
+def _draw_throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: bool) -> None:
     colour = theme.SIDES[level.roster[throw.fighter].side]
     ui.box(rect, theme.mix(theme.PANEL, colour, 0.14) if won else theme.SUNKEN, colour if won else None, width=2)
     inside = inset(rect, 10, 6)
     ui.label(cut_top(inside, 24), name, 18, colour, bold=True, align="centre", terms=False)
     order = ACTION_NAMES[throw.action] if throw.action else "Distracted"
-    line = centred(cut_top(inside, 22, 4), min(inside.w, ui.text_width(order, bold=True) + 24 * bool(throw.action)), 22)
+    line = centred(
+        cut_top(inside, 22, 4), min(inside.w, ui.text_width(order, bold=True) + (24 if throw.action else 0)), 22
+    )
     if throw.action:
         icon = cut_left(line, 20, 4)
         ui.image(pictures.order_icon(throw.action, ui.px(icon).w, theme.TEXT), icon)
@@ -109,5 +111,5 @@ def _throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: bool)
         ui.label(cut_left(line, 44, 6), signed(value), min(14, step), ink, bold=True, align="right", terms=False)
         ui.label(line, MODIFIER_NAMES.get(term, term), min(14, step), theme.MUTED)
     ui.line(total.topleft, total.topright, theme.LINE)
-    text = str(throw.total).replace("-", "−")
+    text = with_minus(throw.total)
     ui.label(total.move(0, 2), text, 26, theme.TEXT if won else theme.MUTED, bold=True, align="centre", terms=False)

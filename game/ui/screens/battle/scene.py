@@ -1,8 +1,9 @@
-"""The battle screen: orders, then the round shown, again and again to the result."""
+"""The battle screen: orders are given and the round is played back, until there is a result."""
 
 import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import assert_never
 
 from pygame import Rect
 
@@ -11,7 +12,7 @@ from game.modes.battle.coach import Banner, Coach
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
 from game.rules.level import SIDES, Side
-from game.rules.orders import Order, Orders
+from game.rules.orders import Orders
 from game.text.names import names_of
 from game.text.narration import beats_of
 from game.ui.screens.battle import keys
@@ -20,21 +21,23 @@ from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, L
 from game.ui.screens.battle.dialogs import HandOver, PauseMenu, VerdictCard
 from game.ui.screens.battle.order_screen import OrderScreen
 from game.ui.screens.battle.pair_panel import PairPanel, spotlight
+from game.ui.screens.battle.phases import BattlePhase, Finished, GivingOrders, Waiting, Watching
 from game.ui.screens.battle.playback import Playback
-from game.ui.screens.battle.playback_view import draw_showing, fitted, step_buttons
+from game.ui.screens.battle.playback_view import draw_playback, fitted, step_buttons
+from game.ui.screens.battle.result import ResultScene
 from game.ui.screens.battle.round_log import draw_log
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset, theme
 
-_GRACE = 0.4  # seconds after a showing has run out, in which a press that was meant to skip it commits nothing
+_GRACE = 0.4  # seconds after a playback ends, in which a press that was meant to skip it commits nothing
 
 
 @dataclass
 class Seat:
-    """One player's way of looking at the battle. Two who share a screen share none of it."""
+    """One player's camera, odds panel and last selected fighter. Two players at one screen each have their own."""
 
-    stage: BoardFrame
+    board_frame: BoardFrame
     panel: PairPanel
     fighter: str | None = None
 
@@ -55,32 +58,30 @@ class BattleScene(Scene):
         self.session, self.coach, self.leave_label = session, coach, leave
         self.on_finish, self.on_result = on_finish, on_result
         self.names = names_of(session.level)
-        self.stage = BoardFrame(app)
-        self.stage.tracking = coach is None  # a lesson may point at any tile
+        self.board_frame = BoardFrame(app)
+        self.board_frame.tracking = coach is None  # a lesson may point at any tile
         self.shared = len(session.humans) == 2
         self.seats = {
-            side: Seat(BoardFrame(app) if self.shared else self.stage, PairPanel()) for side in session.humans
+            side: Seat(BoardFrame(app) if self.shared else self.board_frame, PairPanel()) for side in session.humans
         }
-        self.ordering: OrderScreen | None = None
-        self.playback: Playback | None = None
-        self.paused = False
-        """A battle between two AIs is kept from going on."""
+        self.phase: BattlePhase = Waiting()
         self._given: dict[Side, Orders | Plan] = {}
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
-        self._grace = 0.0
-        self._objection: tuple[dict[str, Order], str] | None = None
-        self._unjudged = self._over = False
-        self.stage.show(session.view)
-        self._think()
+        self.board_frame.show(session.view)
+        self._start_ai()
 
     @property
     def awaits_orders(self) -> bool:
-        return self.ordering is not None and self.playback is None and self._grace <= 0
+        return isinstance(self.phase, GivingOrders) and self.phase.grace <= 0
+
+    @property
+    def playback(self) -> Playback | None:
+        return self.phase.playback if isinstance(self.phase, Watching) else None
 
     def start_over(self, session: Session) -> None:
         """Put another battle in this one's place, on the same terms."""
         app, coach, leave = self.app, self.coach, self.leave_label
-        self._uncover()
+        self._close_overlays()
         app.replace(
             type(self)(app, session, on_finish=self.on_finish, on_result=self.on_result, coach=coach, leave=leave)
         )
@@ -90,8 +91,8 @@ class BattleScene(Scene):
         session = self.session
         if session.rounds or session.owner:
             session.save()
-        self._report()
-        self._uncover()
+        self._report_save_error()
+        self._close_overlays()
         self.app.pop()
 
     def finish(self) -> None:
@@ -101,7 +102,8 @@ class BattleScene(Scene):
 
     def drop_objection(self) -> None:
         """Give the banner back to the coach's own text."""
-        self._objection = None
+        if isinstance(self.phase, GivingOrders):
+            self.phase.objection = None
 
     def back(self) -> None:
         self.app.push(PauseMenu(self.app, self))
@@ -124,34 +126,41 @@ class BattleScene(Scene):
         return f"The battle is kept in {path}." if path else None
 
     def update(self, dt: float) -> None:
-        self._grace -= dt
-        self._report()
-        if self.playback:
-            self.playback.paused = self.paused
-            self.playback.update(dt)
-            if self.playback.done:
-                self._grace = _GRACE
-                self._shown()
-        elif self.ordering:
-            self.ordering.stage.board.update(dt)
-        elif not self._over:
-            self._go_on()
+        self._report_save_error()
+        phase = self.phase
+        match phase:
+            case Waiting():
+                self._advance(phase.paused)
+            case GivingOrders():
+                phase.grace -= dt
+                phase.screen.board_frame.board.update(dt)
+            case Watching():
+                phase.playback.update(dt)
+                if phase.playback.done:
+                    self._end_playback(phase, _GRACE)
+            case Finished():
+                pass
+            case _:
+                assert_never(phase)
 
     def draw(self, ui: Ui) -> None:
-        session, ordering, playback = self.session, self.ordering, self.playback
+        session, phase, playback = self.session, self.phase, self.playback
         layout = lay_out(ui, banner=self.coach is not None)
-        plan = ordering.turn.plan if ordering and not playback else None
+        plan = phase.screen.turn.plan if isinstance(phase, GivingOrders) else None
         banner = self.coach.banner(session, plan) if self.coach else None
         play = ui.play
-        if self.shared and plan:  # the other player is within earshot
+        if self.shared and plan:  # a sound would give the orders away to the other player
             ui.play = lambda name: None
         try:
-            if playback:
-                self._draw_showing(ui, layout, playback)
-            elif ordering:
-                self._draw_orders(ui, layout, ordering, banner)
-            else:
-                self.draw_waiting(ui, layout)
+            match phase:
+                case Watching():
+                    self._draw_playback(ui, layout, phase)
+                case GivingOrders():
+                    self._draw_orders(ui, layout, phase, banner)
+                case Waiting() | Finished():
+                    self.draw_waiting(ui, layout)
+                case _:
+                    assert_never(phase)
         finally:
             ui.play = play
         top = layout.top.copy()
@@ -163,16 +172,16 @@ class BattleScene(Scene):
         if banner:
             self.draw_banner(ui, layout.banner.copy(), banner, plan)
 
-    def _report(self) -> None:
-        if trouble := self.session.take_save_error():
-            self.app.toast(trouble, bad=True)
+    def _report_save_error(self) -> None:
+        if error := self.session.take_save_error():
+            self.app.toast(error, bad=True)
 
-    def _uncover(self) -> None:
+    def _close_overlays(self) -> None:
         while self.app.scene is not self:
             self.app.pop()
 
-    def _think(self) -> None:
-        """The AI sets to work as soon as the round's Speed is rolled, while the last is still being shown."""
+    def _start_ai(self) -> None:
+        """Start the AI as soon as the round's Speed is rolled, while the last round is still being played back."""
         session, self._given = self.session, {}
         sides = [] if session.result else [side for side in SIDES if side not in session.humans]
         for side in sides:
@@ -180,115 +189,110 @@ class BattleScene(Scene):
                 self._given[side] = scripted
         self.ai = AiOrders(self.app.workers, session, (side for side in sides if side not in self._given))
 
-    def _go_on(self) -> None:
-        session, unjudged, self._unjudged = self.session, self._unjudged, False
-        if unjudged and self.coach and (verdict := self.coach.after(session)):
-            self._over = True
-            self.app.push(VerdictCard(self.app, self, self.coach, verdict))
-        elif session.result:
-            from game.ui.screens.battle.result import (
-                ResultScene,  # it leads to the replay viewer, which leads back here
-            )
-
-            self._over = True
+    def _advance(self, paused: bool = False, grace: float = 0.0) -> None:
+        """Move on to whatever is due: the result, a player's turn, or the fight once the AI has its orders."""
+        session, self.phase = self.session, Waiting(paused)
+        if session.result:
+            self.phase = Finished()
             self.app.push(ResultScene(self.app, self))
         elif side := next((side for side in session.humans if side not in self._given), None):
-            if self.shared:
-                self.app.push(HandOver(self.app, self, side))
+            if self.shared:  # the key that ends the hand-over would also end the turn, hence the grace
+                self.app.push(HandOver(self.app, self, side, lambda: self._begin_turn(side, _GRACE)))
             else:
-                self.seat(side)
-        elif not (self.paused and not session.humans) and (from_ai := self.ai.collect()) is not None:
+                self._begin_turn(side, grace)
+        elif not paused and (from_ai := self.ai.collect()) is not None:
             self._fight(self._given | from_ai)
 
-    def seat(self, side: Side) -> None:
-        """Begin that player's turn."""
+    def _begin_turn(self, side: Side, grace: float) -> None:
         session, seat, plan = self.session, self.seats[side], self.session.plan(side)
         if self.coach:
             self.coach.suggest(plan)
-        self.ordering = OrderScreen(
-            seat.stage, seat.panel, plan, session.seed, self.names, self.last_beats, seat.fighter
+        screen = OrderScreen(
+            seat.board_frame, seat.panel, plan, session.seed, self.names, self.last_beats, seat.fighter
         )
-        seat.stage.show(session.view)
-        if self.shared:  # the key that takes the seat also gives it up
-            self._grace = _GRACE
+        self.phase = GivingOrders(screen, grace)
+        seat.board_frame.show(session.view)
         if session.view.state.engagements and session.level.rules.options.speed:
             self.app.sound.play("dice")
 
-    def _commit(self, ui: Ui, ordering: OrderScreen) -> None:
-        plan = ordering.turn.plan
+    def _commit(self, ui: Ui, phase: GivingOrders) -> None:
+        plan = phase.screen.turn.plan
         if self.coach and (objection := self.coach.objection(plan)):
-            self._objection = dict(plan.orders), objection
+            phase.objection = dict(plan.orders), objection
             ui.play("refuse")
             return
-        self.seats[plan.side].fighter = ordering.turn.fighter
-        self._given[plan.side], self.ordering, self._objection, self.paused = plan, None, None, False
+        self.seats[plan.side].fighter = phase.screen.turn.fighter
+        self._given[plan.side] = plan
         ui.blur()
-        self._go_on()
+        self._advance()
 
     def _fight(self, given: Mapping[Side, Orders | Plan]) -> None:
         fought = self.session.fight(given["red"], given["blue"])
-        self._unjudged = True
         if self.session.result and self.on_result:
             self.on_result(self.session)
-        self._think()
-        self.playback = self.stage.play(self.session.level, fought, self.names)
-        self.last_beats = self.playback.beats
+        self._start_ai()
+        self.phase = Watching(self.board_frame.play(self.session.level, fought, self.names))
+        self.last_beats = self.phase.playback.beats
 
-    def _shown(self) -> None:
-        if self.playback:
-            self.playback.skip()
-        self.playback, self.paused = None, self.paused and not self.session.humans
-        if self.ordering:
-            self.ordering.stage.show(self.session.view)
+    def _end_playback(self, phase: Watching, grace: float = 0.0) -> None:
+        phase.playback.skip()
+        if turn := phase.interrupted:
+            self.phase, turn.grace = turn, grace
+            turn.screen.board_frame.show(self.session.view)
+        elif self.coach and (verdict := self.coach.after(self.session)):
+            self.phase = Finished()
+            self.app.push(VerdictCard(self.app, self, self.coach, verdict))
         else:
-            self._go_on()
+            self._advance(phase.playback.paused and not self.session.humans, grace)
 
-    def _draw_orders(self, ui: Ui, layout: Layout, ordering: OrderScreen, banner: Banner | None) -> None:
-        ordering.draw(ui, layout, banner)
+    def _draw_orders(self, ui: Ui, layout: Layout, phase: GivingOrders, banner: Banner | None) -> None:
+        phase.screen.draw(ui, layout, banner)
         corner, rounds = layout.corner.copy(), self.session.rounds
         tip = "Watch the last round again."
         if rounds and ui.button(cut_left(corner, 104, 8), "Last round", key=keys.AGAIN, tip=tip):
-            self.playback = ordering.stage.play(self.session.level, rounds[-1], self.names)
+            self.phase = Watching(phase.screen.board_frame.play(self.session.level, rounds[-1], self.names), phase)
         last = sum(side not in self._given for side in self.session.humans) == 1
         label = "Fight" if last else "Hand over"
-        if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and self._grace <= 0:
-            self._commit(ui, ordering)
+        if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
+            self._commit(ui, phase)
         spotlight(ui, corner, banner is not None and "fight" in banner.highlight)
 
-    def _draw_showing(self, ui: Ui, layout: Layout, playback: Playback) -> None:
-        stage = self.ordering.stage if self.ordering else self.stage
-        row = draw_showing(ui, layout, stage, playback)
-        by, self.paused = step_buttons(ui, row, stage, self.paused)
+    def _draw_playback(self, ui: Ui, layout: Layout, phase: Watching) -> None:
+        playback = phase.playback
+        board_frame = phase.interrupted.screen.board_frame if phase.interrupted else self.board_frame
+        row = draw_playback(ui, layout, board_frame, playback)
+        by, playback.paused = step_buttons(ui, row, board_frame, playback.paused)
         if by:
             playback.step(by)
         corner = layout.corner.copy()
         if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
             playback.restart()
         if ui.button(corner, "Skip", key=keys.FIGHT, size=22) or playback.done:
-            self._shown()
+            self._end_playback(phase)
 
     def draw_waiting(self, ui: Ui, layout: Layout) -> None:
-        """Between rounds, and under a card. A subclass may draw its own."""
-        self.stage.steer(ui, layout)
-        self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        """Between rounds, and under a dialog. A subclass may draw its own."""
+        self.board_frame.steer(ui, layout)
+        self.board_frame.board.draw(ui.surface, ui.px(layout.board), [])
         ui.fill(layout.side, theme.PANEL)
         ui.fill(layout.foot, theme.BACK)
         panel, foot = inset(layout.side, SIDE_PAD, 10), inset(layout.foot, FOOT_PAD, 10)
-        self.stage.tools(ui, layout)
+        self.board_frame.tools(ui, layout)
         if self.last_beats:
             ui.heading(cut_top(panel, 22, 4), "Last round")
             draw_log(ui, panel, self.session.level, self.last_beats, self.names)
-        if self._over:
+        if not isinstance(phase := self.phase, Waiting):
             return
         if slow := [self.session.opponent(side) for side in self.ai.thinking]:
             ui.label(cut_top(foot, 44), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False)
         if not self.session.humans:
-            by, self.paused = step_buttons(ui, cut_bottom(foot, 60), self.stage, self.paused)
-            self.paused &= by <= 0
+            by, paused = step_buttons(ui, cut_bottom(foot, 60), self.board_frame, phase.paused)
+            phase.paused = paused and by <= 0
 
     def draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
-        """The coach's strip. A subclass may cut room off `rect` first."""
-        objection = self._objection[1] if plan and self._objection and self._objection[0] == plan.orders else None
+        """The coach's banner. A subclass may cut room off `rect` first."""
+        refused = self.phase.objection if isinstance(self.phase, GivingOrders) else None
+        objection = refused[1] if plan and refused and refused[0] == plan.orders else None
         colour = theme.WARN if objection else theme.GOLD
         ui.box(rect, theme.mix(theme.INK, colour, 0.12), theme.mix(theme.INK, colour, 0.6))
         text = [Run(f"{banner.title}.  " if banner.title else "", colour, True), Run(objection or banner.text)]

@@ -1,4 +1,4 @@
-"""The bout: both choose at once, the fuse burns, and the round is played out."""
+"""The bout: both choose at once, a countdown runs, and the round is played out."""
 
 from collections.abc import Mapping
 
@@ -17,30 +17,30 @@ from game.ui.board.view import BoardView
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.pair_panel import PairPanel
 from game.ui.screens.battle.playback import Playback
-from game.ui.screens.battle.round_log import coloured, draw_story
+from game.ui.screens.battle.round_log import coloured, draw_round_log
 from game.ui.screens.duel import keys
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.duel_board import DuelBoard
 from game.ui.screens.duel.legend import legend
-from game.ui.screens.duel.match_scene import MatchScene, seal
-from game.ui.screens.duel.odds_grid import BothSides
+from game.ui.screens.duel.match_scene import MatchScene, choice_badge
+from game.ui.screens.duel.odds_grid import TwoPlayerOddsGrid
 from game.ui.screens.duel.pending_orders import PendingOrders
 from game.ui.screens.duel.verdict import VerdictScene
 from game.ui.screens.duel.versus import odds_bar, versus
 from game.ui.shell.app import App
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
 
-_REVEAL = 3.0  # seconds for which the two kits are shown
+_REVEAL_SECONDS = 3.0  # seconds for which the two kits are shown
 
 
 class BoutScene(MatchScene):
     """Until the round is fought, a key that has been pressed goes nowhere but into `turn.entry`."""
 
     def __init__(
-        self, app: App, match: Match, hands: Devices | None = None, dealt: Mapping[Side, str] | None = None
+        self, app: App, match: Match, devices: Devices | None = None, dealt: Mapping[Side, str] | None = None
     ) -> None:
         """`dealt` says, for each side that got its kit by lot, why."""
-        super().__init__(app, match, hands)
+        super().__init__(app, match, devices)
         assert match.bout and match.picks
         self.bout, self.dealt = match.bout, dealt or {}
         self.kits = tuple(match.terms.rack[place] for place in match.picks)
@@ -48,17 +48,17 @@ class BoutScene(MatchScene):
         self.names = names_of(self.bout.level)
         self.board = BoardView(sound=lambda name: app.sound.play(name))
         self.board.ground = len(set(map(self.bout.level.board.ground, self.bout.level.board.floor()))) > 1
-        self.apart = _APART
+        self.apart_text = _APART
         if not self.board.ground and self.bout.level.rules.options.ranges:
             ground, most = self.ground.capitalize(), tiles(LONGEST_RANGE[self.ground])
-            self.apart = _ONE_GROUND.format(ground, most)
-        self.ring = DuelBoard(self.board, match.humans)
+            self.apart_text = _ONE_GROUND.format(ground, most)
+        self.duel_board = DuelBoard(self.board, match.humans)
         self.panel = PairPanel()
-        self.panel.grid = BothSides()
+        self.panel.grid = TwoPlayerOddsGrid()
         self.playback: Playback | None = None
-        self.reveal = 0.0 if self.bout.rounds else _REVEAL
+        self.reveal = 0.0 if self.bout.rounds else _REVEAL_SECONDS
         self.chance: float | None = None
-        self.told: Text = ""
+        self.caption: Text = ""
         self._next_turn()
 
     def _next_turn(self) -> None:
@@ -81,15 +81,15 @@ class BoutScene(MatchScene):
             super().back()
 
     def handle(self, event: Event) -> bool:
-        press = self.hands.press(event)
+        press = self.devices.press(event)
         if press and not self.playback and not getattr(event, "repeat", False):
             self._press(*press)
         return press is not None
 
     def _press(self, side: Side, key: Action) -> None:
         why_not = self.turn.choices[side][key].why_not
-        if why_not and self.hints:  # alone, he has nobody to hide it from
-            self.told = Run(str(why_not), theme.WARN)
+        if why_not and self.hints:  # a lone player has nobody to hide the refusal from
+            self.caption = Run(str(why_not), theme.WARN)
             self.app.sound.play("refuse")
         elif self.turn.entry.press(side, key):
             self.app.sound.play("click")
@@ -110,7 +110,7 @@ class BoutScene(MatchScene):
 
     def _play(self, playback: Playback, dt: float) -> None:
         playback.update(dt)
-        self.told = coloured(self.bout.level, playback.beat, self.names)
+        self.caption = coloured(self.bout.level, playback.beat, self.names)
         if not playback.done:
             return
         self.playback = None
@@ -122,23 +122,23 @@ class BoutScene(MatchScene):
                 self.app.sound.play("dice")
 
     def _to_verdict(self) -> None:
-        self.app.replace(VerdictScene(self.app, self.match, self.bout, self.hands))
+        self.app.replace(VerdictScene(self.app, self.match, self.bout, self.devices))
 
     def draw(self, ui: Ui) -> None:
         level, view, result = self.bout.level, self.turn.view, self.bout.result
         round_ = self.playback.round.before.round if self.playback else view.state.round
-        subtitle = f"{self.stakes}  ·  Round {round_} of {level.last_round}"
+        subtitle = f"{self.bout_label}  ·  Round {round_} of {level.last_round}"
         room = self.frame(ui, level.name, subtitle, unseen=result.winner if result else None)
         side = ui.panel(cut_right(room, 368, 10), pad=14)
         for who, place in zip(SIDES, columns(cut_bottom(room, 164, 6), 2, 10), strict=True):
-            self._hand(ui, ui.panel(place, pad=8), who)
-        self._caption(ui, cut_bottom(room, 42, 4))
-        self._tools(ui, cut_bottom(side, 32, 6))
-        self.ring.draw(ui, room, self.turn, self.hands, playing=bool(self.playback))
+            self._draw_player(ui, ui.panel(place, pad=8), who)
+        self._draw_caption(ui, cut_bottom(room, 42, 4))
+        self._draw_tools(ui, cut_bottom(side, 32, 6))
+        self.duel_board.draw(ui, room, self.turn, self.devices, playing=bool(self.playback))
         if self.playback:
             ui.animate()
             if any(beat.test for beat in self.playback.beats):
-                draw_story(ui, side, self.playback)
+                draw_round_log(ui, side, self.playback)
                 return
         pair = self.turn.men["red"], self.turn.men["blue"]
         if summary := self.answers.get(odds_from, view, *pair):
@@ -146,7 +146,7 @@ class BoutScene(MatchScene):
         odds_bar(ui, cut_top(side, 22, 6), self.chance)
         self.panel.draw(ui, side, view, *pair, self.names)
         if not view.state.engagements:
-            ui.paragraph(side.move(0, 10), self.apart, 15, theme.MUTED)
+            ui.paragraph(side.move(0, 10), self.apart_text, 15, theme.MUTED)
         if ui.pressed(keys.GO_ON):
             self.reveal = 0.0
         if self.reveal:
@@ -155,8 +155,8 @@ class BoutScene(MatchScene):
             if versus(ui, room, level.rules, self.kits, odds, self.dealt):
                 self.reveal = 0.0
 
-    def _caption(self, ui: Ui, rect: Rect) -> None:
-        text = self.told or self._how_to()
+    def _draw_caption(self, ui: Ui, rect: Rect) -> None:
+        text = self.caption or self._how_to()
         size = next((size for size in (19, 16) if ui.paragraph_height(text, rect.w, size) <= rect.h), theme.SMALL)
         height = min(rect.h, ui.paragraph_height(text, rect.w, size))
         ui.paragraph(centred(rect, rect.w, height), text, size, align="centre")
@@ -166,23 +166,31 @@ class BoutScene(MatchScene):
             return "Press a key for your order, or click it."
         return "Both press a key, unseen. A later press replaces an earlier one, until the fuse has burnt."
 
-    def _hand(self, ui: Ui, room: Rect, side: Side) -> None:
+    def _draw_player(self, ui: Ui, room: Rect, side: Side) -> None:
         turn, human = self.turn, side in self.bout.humans
         bar = cut_top(room, 32, 6)
         chosen = turn.chosen(side) and not self.playback
         state = "Fighting" if self.playback else "Chosen" if chosen else "Choosing…" if human else "Thinking…"
-        seal(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.countdown * chosen)
+        choice_badge(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.countdown if chosen else 0)
         name = self.names[turn.men[side]]
         name = name if human or name != side.capitalize() else self.player(side)
         ui.label(bar.move(4, 0), name, theme.LARGE, theme.SIDES[side], bold=True, terms=False)
         if not human:
-            self._advice(ui, room)
+            self._draw_hint(ui, room)
             return
-        if key := legend(ui, room, side, turn.choices[side], self.hands, live=not self.playback, lit=self._lit(side)):
+        if key := legend(
+            ui,
+            room,
+            side,
+            turn.choices[side],
+            self.devices,
+            live=not self.playback,
+            highlighted=self._highlighted(side),
+        ):
             self._press(side, key)
 
-    def _lit(self, side: Side) -> Action | None:
-        """The key to light: the order given, once the round is being shown, or else a hint's."""
+    def _highlighted(self, side: Side) -> Action | None:
+        """The key to highlight: the order given, once the round is being shown, or else a hint's."""
         view, man = self.turn.view, self.turn.men[side]
         if self.playback:
             fought = self.playback.round
@@ -190,14 +198,16 @@ class BoutScene(MatchScene):
         hint = self.hints and self.hints.given.get(man)
         return key_for(view, side, hint.order) if hint else None
 
-    def _advice(self, ui: Ui, room: Rect) -> None:
+    def _draw_hint(self, ui: Ui, room: Rect) -> None:
         """The AI needs no legend, so the hint goes in its place."""
         if not self.hints:
             return
         side = self.bout.humans[0]
-        button, pad = cut_top(cut_left(room, 92, 10), theme.ROW), self.hands.on_pad(side)
+        button, pad = cut_top(cut_left(room, 92, 10), theme.ROW), self.devices.on_pad(side)
         tip, idle = "What the master would order in your place, and why.", bool(self.playback)
-        if ui.button(button, "Hint", key=keys.HINT, hint="RT" * pad, selected=self.hints.shown, disabled=idle, tip=tip):
+        if ui.button(
+            button, "Hint", key=keys.HINT, hint="RT" if pad else "", selected=self.hints.shown, disabled=idle, tip=tip
+        ):
             self.hints.toggle()
         text: Text = "It sees the dice as you do, and never your order."
         if self.hints.shown and not idle:
@@ -208,17 +218,19 @@ class BoutScene(MatchScene):
         with ui.scroll(room, "hint", ui.paragraph_height(text, room.w - 12, theme.SMALL)) as inside:
             ui.paragraph(inside, text, theme.SMALL, theme.MUTED)
 
-    def _tools(self, ui: Ui, row: Rect) -> None:
+    def _draw_tools(self, ui: Ui, row: Rect) -> None:
         ground, other = columns(row, (1, 1.6))
-        pad = any(map(self.hands.on_pad, self.bout.humans))
-        if ui.button(ground, "Ground", key=keys.GROUND, hint="LT" * pad, selected=self.board.ground, size=theme.SMALL):
+        pad = any(map(self.devices.on_pad, self.bout.humans))
+        if ui.button(
+            ground, "Ground", key=keys.GROUND, hint="LT" if pad else "", selected=self.board.ground, size=theme.SMALL
+        ):
             self.board.ground = not self.board.ground
         if self.playback:
-            if ui.button(other, "Skip", key=keys.GO_ON, hint="RB" * pad, size=theme.SMALL):
+            if ui.button(other, "Skip", key=keys.GO_ON, hint="RB" if pad else "", size=theme.SMALL):
                 self.playback.skip()
             return
         idle = not self.bout.rounds
-        if ui.button(other, "Watch again", key=keys.AGAIN, hint="LB" * pad, size=theme.SMALL, disabled=idle):
+        if ui.button(other, "Watch again", key=keys.AGAIN, hint="LB" if pad else "", size=theme.SMALL, disabled=idle):
             self.turn.entry.restart_countdown()
             self.playback = Playback(self.board, self.bout.level, self.bout.rounds[-1], self.names)
 

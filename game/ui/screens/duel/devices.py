@@ -1,4 +1,4 @@
-"""Whose key was that? The players' hands, on the keyboard or on gamepads."""
+"""Which player a key or a gamepad button belongs to."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from pygame import Event
 
 from game.rules.level import Side
 from game.rules.orders import Action
-from game.ui.screens.duel.keys import HANDS, PAD_BUTTONS
+from game.ui.screens.duel.keys import ORDER_KEYS, PAD_BUTTONS
 from game.ui.shell.app import App
 from game.ui.shell.pads import PAD
 from game.ui.widgets import theme
@@ -27,7 +27,7 @@ class Devices:
         self._on_pad: dict[Side, bool] = {}
 
     def press(self, event: Event) -> tuple[Side, Action] | None:
-        """The side and the key, if the event is one of a hand's."""
+        """The side and the key, if the event presses an order key."""
         if not self._humans:
             return None
         if event.type == PAD and event.button in PAD_BUTTONS:
@@ -35,8 +35,8 @@ class Devices:
             self._on_pad[side] = True
             return side, PAD_BUTTONS[event.button]
         if event.type == pygame.KEYDOWN:
-            for owner, hand in HANDS.items():
-                for key, action in hand.items():
+            for owner, block in ORDER_KEYS.items():
+                for key, action in block.items():
                     # One player's Shift must not swallow the other's key.
                     if self._app.keys.matches(event, action, any_modifiers=True):
                         side = owner if owner in self._humans else self._humans[0]
@@ -45,10 +45,10 @@ class Devices:
         return None
 
     def on_pad(self, side: Side) -> bool:
-        """What he last used, or until then his pad if he has one."""
+        """Whether he last used a gamepad; before his first press, whether he has one."""
         return self._on_pad.get(side, side in self._humans[: self._app.pads.count])
 
     def cap(self, side: Side, key: Action) -> str:
         if self.on_pad(side):
             return _PAD_CAPS.get(_BUTTON_OF[key], _BUTTON_OF[key].upper())
-        return self._app.keys.cap(HANDS[side][key])
+        return self._app.keys.cap(ORDER_KEYS[side][key])

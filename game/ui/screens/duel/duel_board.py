@@ -23,12 +23,12 @@ class DuelBoard:
         self.board, self.humans = board, humans
         self._framed: View | None = None
 
-    def draw(self, ui: Ui, rect: Rect, turn: PendingOrders, hands: Devices, playing: bool) -> None:
+    def draw(self, ui: Ui, rect: Rect, turn: PendingOrders, devices: Devices, playing: bool) -> None:
         board, view = self.board, turn.view
         if view is not self._framed:
             self._framed = view
             self._frame(view)
-        shown = [] if playing else self._marks(turn, hands)
+        shown = [] if playing else self._marks(turn, devices)
         if ui.area(rect, "board").hovered and not playing and (pointed := board.fighter_at(ui.input.mouse_px)):
             shown.append(marks.ReachMark(pointed))
         board.text_scale = ui.scale
@@ -37,20 +37,20 @@ class DuelBoard:
             ui.animate()
 
     def _frame(self, view: View) -> None:
-        """An arena's floor with the wall behind it; on a larger level, the pair."""
+        """Frame a small arena's floor and the wall behind it; on a larger level, only the two fighters."""
         if view.board.width <= _WHOLE[0] and view.board.height <= _WHOLE[1]:
             self.board.camera.frame([(x, y - above) for x, y in view.board.floor() for above in (0, 1)], 0)
         else:
             self.board.camera.frame(view.sides, _MARGIN)
 
-    def _marks(self, turn: PendingOrders, hands: Devices) -> list[marks.Mark]:
+    def _marks(self, turn: PendingOrders, devices: Devices) -> list[marks.Mark]:
         red, blue = turn.men["red"], turn.men["blue"]
         if label := marks.link_label(turn.view, red, blue):
             return [marks.Link(red, blue, label.partition(" · ")[0])]
         caps: dict[Tile, list[tuple[Side, str]]] = {}
         for side in self.humans:
             for key, tile in destinations(turn.choices[side]).items():
-                caps.setdefault(tile, []).append((side, hands.cap(side, key)))
+                caps.setdefault(tile, []).append((side, devices.cap(side, key)))
         shown: list[marks.Mark] = []
         for tile, keys in caps.items():
             colour = theme.SIDES[keys[0][0]] if len({side for side, _ in keys}) == 1 else theme.WHITE

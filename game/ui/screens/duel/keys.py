@@ -8,7 +8,7 @@ from game.ui.shell.keys import KeyAction, declare
 _SCOPE = "duel"
 _BLOCKS: dict[Side, str] = {"red": "qwerasdf", "blue": "uiopjkl;"}
 
-HANDS: dict[Side, dict[Action, KeyAction]] = {
+ORDER_KEYS: dict[Side, dict[Action, KeyAction]] = {
     side: {
         key: declare(f"duel.{side}.{key}", ACTION_NAMES[key], place, group=f"Duel: {side}", scope=_SCOPE)
         for key, place in zip(KEYS, block, strict=True)
@@ -17,7 +17,7 @@ HANDS: dict[Side, dict[Action, KeyAction]] = {
 }
 
 PAD_BUTTONS = dict(zip(("up", "down", "left", "right", "x", "a", "y", "b"), KEYS, strict=True))
-"""The d-pad is a hand's top row, and the face buttons its home row."""
+"""The d-pad stands for a block's top row, and the face buttons for its bottom row."""
 
 GO_ON = declare("duel.go-on", "Skip, or go on", "space", group="Duel", scope=_SCOPE, pad="rb")
 AGAIN = declare("duel.again", "Watch the last round again", "backspace", group="Duel", scope=_SCOPE, pad="lb")

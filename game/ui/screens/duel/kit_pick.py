@@ -15,7 +15,7 @@ from game.ui.board import pictures
 from game.ui.parts.kit_cards import kit_tip, lines_of, portrait
 from game.ui.screens.duel.bout import BoutScene
 from game.ui.screens.duel.devices import KEY_INKS, Devices
-from game.ui.screens.duel.match_scene import MatchScene, seal
+from game.ui.screens.duel.match_scene import MatchScene, choice_badge
 from game.ui.shell.app import App
 from game.ui.widgets import (
     Run,
@@ -32,28 +32,28 @@ from game.ui.widgets import (
     theme,
 )
 
-MOMENT = 1.5
-"""Seconds in which to think again, once both have picked."""
+_COUNTDOWN = 1.5
+"""Seconds in which to change a pick, once both have picked."""
 
 _DWELL = 0.35  # the mouse must rest so long on a card before the others are compared with it
 
 
 class PickScene(MatchScene):
-    def __init__(self, app: App, match: Match, hands: Devices | None = None) -> None:
-        super().__init__(app, match, hands)
-        self.entry = SecretInput[Action](match.humans, 2, MOMENT if len(match.humans) > 1 else MOMENT / 3)
+    def __init__(self, app: App, match: Match, devices: Devices | None = None) -> None:
+        super().__init__(app, match, devices)
+        self.entry = SecretInput[Action](match.humans, 2, _COUNTDOWN if len(match.humans) > 1 else _COUNTDOWN / 3)
         self.ground = ground_of(match.arena)
-        plain = (place for place in match.on_offer if match.terms.rack[place].kit == REFERENCE_FOE)
-        self.compared = next(plain, match.on_offer[0])
+        reference = (place for place in match.on_offer if match.terms.rack[place].kit == REFERENCE_FOE)
+        self.compared = next(reference, match.on_offer[0])
         self._pointed: tuple[int, float] | None = None
-        self._mousing = False  # a mouse that was merely left lying on a card must not hide the others with its tip
+        self._mouse_in_use = False  # a mouse that was merely left lying on a card must not hide the others with its tip
 
     def resume(self) -> None:
         self.entry.restart_countdown()
 
     def handle(self, event: Event) -> bool:
-        press = self.hands.press(event)
-        self._mousing = event.type == MOUSEMOTION or (self._mousing and not press)
+        press = self.devices.press(event)
+        self._mouse_in_use = event.type == MOUSEMOTION or (self._mouse_in_use and not press)
         if press and not getattr(event, "repeat", False):
             self.entry.press(*press)
             self.app.sound.play("click")
@@ -72,17 +72,17 @@ class PickScene(MatchScene):
             if place not in self.match.on_offer
         }
         self.match.begin(picks)
-        self.app.replace(BoutScene(self.app, self.match, self.hands, dealt))
+        self.app.replace(BoutScene(self.app, self.match, self.devices, dealt))
 
     def draw(self, ui: Ui) -> None:
         match = self.match
-        room = self.frame(ui, "Pick your kit", self.stakes)
+        room = self.frame(ui, "Pick your kit", self.bout_label)
         down = -(-len(match.terms.rack) // POOL_COLUMNS)
         top = cut_top(room, max(132, min(230, room.h - 30 - down * 114)), 6)
         red, blue = cut_left(top, 300, 10), cut_right(top, 300, 10)
         self._arena(ui, ui.panel(top, pad=8))
-        for side, stand in zip(SIDES, (red, blue), strict=True):
-            self._player(ui, ui.panel(stand, pad=12), side)
+        for side, panel in zip(SIDES, (red, blue), strict=True):
+            self._player(ui, ui.panel(panel, pad=12), side)
         name = Run(match.terms.rack[self.compared].title, theme.GOLD, bold=True)
         note: Text = [
             "Each card shows its chance against ",
@@ -94,9 +94,9 @@ class PickScene(MatchScene):
         pointed = None
         for place, cell in enumerate(grid(room, POOL_COLUMNS, down, 6)[: len(match.terms.rack)]):
             pointed = place if self._card(ui, cell, place) else pointed
-        self._follow(ui, pointed)
+        self._compare_with_pointed(ui, pointed)
 
-    def _follow(self, ui: Ui, pointed: int | None) -> None:
+    def _compare_with_pointed(self, ui: Ui, pointed: int | None) -> None:
         if pointed is None or pointed == self.compared:
             self._pointed = None
         elif self._pointed is None or self._pointed[0] != pointed:
@@ -119,16 +119,19 @@ class PickScene(MatchScene):
         foot = cut_bottom(room, 34, 4)
         if side not in self.match.humans:
             ui.paragraph(room, "Picks without seeing yours.", theme.SMALL, theme.MUTED)
-            seal(ui, foot, side, "Picked", True)
+            choice_badge(ui, foot, side, "Picked", True)
             return
         if len(self.match.humans) == 1:
-            words = "Click a kit, or type the two keys on its card."
+            text = "Click a kit, or type the two keys on its card."
         else:
-            words = f"Type the two {side} keys on your kit's card. Nobody sees which. Type again to change."
-            words += " Any other two keys deal you one by lot." * (room.h > 56)
-        ui.paragraph(room, words, theme.SMALL, theme.MUTED, terms=False)
+            text = f"Type the two {side} keys on your kit's card. Nobody sees which. Type again to change."
+            if room.h > 56:
+                text += " Any other two keys deal you one by lot."
+        ui.paragraph(room, text, theme.SMALL, theme.MUTED, terms=False)
         presses = self.entry.presses(side)
-        seal(ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.countdown)
+        choice_badge(
+            ui, foot, side, ("First key…", "Second key…", "Picked")[presses], presses == 2, self.entry.countdown
+        )
 
     def _chance(self, ui: Ui, rect: Rect, place: int) -> None:
         rack, rules = self.match.terms.rack, self.match.arena.rules
@@ -163,8 +166,8 @@ class PickScene(MatchScene):
         for side, half in zip(SIDES, columns(keys, 2, 14), strict=True):
             for key, cap in zip(code_of(place), columns(half, 2, 2), strict=True):
                 if side in match.humans:
-                    ui.keycap(cap, self.hands.cap(side, key), KEY_INKS[side])
-        if pointing := self._mousing or ui.input.focus_visible:
+                    ui.keycap(cap, self.devices.cap(side, key), KEY_INKS[side])
+        if pointing := self._mouse_in_use or ui.input.focus_visible:
             kit_tip(ui, rect, rules, each, pointer.id)
         if ui.activated(pointer):
             self.compared = place

@@ -1,4 +1,4 @@
-"""A player's legend: his eight keys as they lie under his hand, and whether he has chosen."""
+"""A player's legend: his eight keys, laid out as on the keyboard, each with the order that it gives."""
 
 from collections.abc import Mapping
 
@@ -30,18 +30,18 @@ def legend(
     room: Rect,
     side: Side,
     choices: Mapping[Action, Choice],
-    hands: Devices,
+    devices: Devices,
     *,
     live: bool,
-    lit: Action | None = None,
+    highlighted: Action | None = None,
 ) -> Action | None:
     """It is never told what was pressed, so it cannot show it. Returns the key that was clicked, if any."""
     clicked = None
     for key, cell in zip(KEYS, grid(room, 4, 2, 5), strict=True):
-        choice, cap = choices[key], hands.cap(side, key)
+        choice, cap = choices[key], devices.cap(side, key)
         pointer = ui.area(cell, f"{side} {key}", label=choice.name, kind="button")
-        usable = key is lit or (live and not choice.why_not)
-        ui.button_face(cell, pointer, selected=key is lit, disabled=not usable)
+        usable = key is highlighted or (live and not choice.why_not)
+        ui.button_face(cell, pointer, selected=key is highlighted, disabled=not usable)
         inside = inset(cell, 5, 4)
         top = cut_top(inside, 22, 1)
         wide = max(26, min(48, ui.text_width(cap, 13, bold=True) + 8))

@@ -1,4 +1,4 @@
-"""What the screens of a match share: the score, the pause, and keeping the match safe."""
+"""What the screens of a match share: the score, the pause, and saving the match."""
 
 from pygame import Rect
 
@@ -18,18 +18,18 @@ _MOST_PIPS = 5
 
 
 class MatchScene(Scene):
-    def __init__(self, app: App, match: Match, hands: Devices | None = None) -> None:
+    def __init__(self, app: App, match: Match, devices: Devices | None = None) -> None:
         super().__init__(app)
         self.match = match
-        self.hands = hands or Devices(app, match.humans)
+        self.devices = devices or Devices(app, match.humans)
         self.answers = Answers(app.workers)
-        on_the_brink = match.wins_needed > 1 and match.wins_needed - 1 in map(match.wins, SIDES)
-        self.stakes = f"Bout {len(match.outcomes) + 1}" + ", match point" * on_the_brink
+        match_point = match.wins_needed > 1 and match.wins_needed - 1 in map(match.wins, SIDES)
+        self.bout_label = f"Bout {len(match.outcomes) + 1}{', match point' if match_point else ''}"
 
     def update(self, dt: float) -> None:
         self.answers.sweep()
-        if trouble := self.match.take_save_error():
-            self.app.toast(trouble, bad=True)
+        if error := self.match.take_save_error():
+            self.app.toast(error, bad=True)
 
     def leave(self) -> None:
         self.answers.close()
@@ -72,7 +72,7 @@ class MatchScene(Scene):
         ui.label(Rect(middle.x, 3, middle.w, 30), title, 23, theme.GOLD, title=True, align="centre", terms=False)
         ui.label(Rect(middle.x, 32, middle.w, 20), subtitle, theme.SMALL, theme.MUTED, align="centre")
         for side, x in zip(SIDES, (middle.x - 280, middle.right + 10), strict=True):
-            self._score(ui, Rect(x, bar.y, 270, bar.h), side, self.match.wins(side) - (side == unseen))
+            self._score(ui, Rect(x, bar.y, 270, bar.h), side, self.match.wins(side) - (1 if side == unseen else 0))
         return inset(room, 12, 10)
 
     def _score(self, ui: Ui, room: Rect, side: Side, wins: int) -> None:
@@ -80,8 +80,9 @@ class MatchScene(Scene):
         ui.tip(room, f"{self.player(side)} has won {wins} of the {needed} bouts that take the match.")
         if needed > _MOST_PIPS:
             ui.label(cut(room, 80), f"{wins} of {needed}", theme.LARGE, colour, bold=True, align="centre")
-        for pip in range(needed * (needed <= _MOST_PIPS)):
-            ui.disc(cut(room, 24).center, 9, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
+        else:
+            for pip in range(needed):
+                ui.disc(cut(room, 24).center, 9, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
         cut(room, 8)
         ui.image(pictures.side_emblem(side, round(26 * ui.scale)), cut(room, 30, 6))
         ui.label(
@@ -89,14 +90,14 @@ class MatchScene(Scene):
         )
 
 
-def seal(ui: Ui, rect: Rect, side: Side, text: str, closed: bool, fuse: float = 0) -> None:
-    """How far a player has got: hollow until he has chosen, then solid, with the fuse burning along its foot."""
+def choice_badge(ui: Ui, rect: Rect, side: Side, text: str, chosen: bool, countdown: float = 0) -> None:
+    """Hollow until the player has chosen, then solid, with the countdown as a bar along its lower edge."""
     colour = theme.SIDES[side]
-    ui.box(rect, colour if closed else theme.SUNKEN, colour if closed else theme.LINE, sheen=0.1 * closed)
+    ui.box(rect, colour if chosen else theme.SUNKEN, colour if chosen else theme.LINE, sheen=0.1 if chosen else 0)
     inside = inset(rect, 10, 0)
-    if closed:
+    if chosen:
         ui.icon(centred(cut_left(inside, 18, 4), 18, 18), "check", theme.INK)
-    ui.label(inside, text, theme.BODY, theme.INK if closed else theme.MUTED, bold=True, align="centre", terms=False)
-    if fuse:
-        ui.box(Rect(rect.x + 4, rect.bottom - 6, (rect.w - 8) * (1 - fuse), 3), theme.INK, radius=1.5)
+    ui.label(inside, text, theme.BODY, theme.INK if chosen else theme.MUTED, bold=True, align="centre", terms=False)
+    if countdown:
+        ui.box(Rect(rect.x + 4, rect.bottom - 6, (rect.w - 8) * (1 - countdown), 3), theme.INK, radius=1.5)
         ui.animate()

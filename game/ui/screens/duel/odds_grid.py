@@ -19,9 +19,16 @@ _SIDES = Run("Red", theme.RED, True), Run("Blue", theme.BLUE, True)
 _table = lru_cache(maxsize=1)(odds_table)
 
 
-class BothSides(OddsGrid):
+class TwoPlayerOddsGrid(OddsGrid):
     def draw(
-        self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, orders: Orders | None, trying: Action | None
+        self,
+        ui: Ui,
+        room: Rect,
+        view: View,
+        fighter: str,
+        foe: str,
+        orders: Orders | None,
+        hovered_order: Action | None,
     ) -> None:
         """`fighter` is red's. It shows no chosen order, and has no column for a foe who aims elsewhere."""
         table = {action: row for action, row in _table(view, fighter, foe).items() if action}

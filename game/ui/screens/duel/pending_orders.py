@@ -1,4 +1,4 @@
-"""One round's orders while they are being given: the players' keys, sealed, and the AI's, from a worker."""
+"""One round's orders while they are being given: the players' hidden keys, and the AI's, from a worker."""
 
 from game.modes.battle.session import Session
 from game.modes.duel.orders import choices, limit_to_keys
@@ -8,8 +8,8 @@ from game.rules.orders import Action, Order
 from game.ui.screens.battle.ai_orders import AiOrders
 from game.workers import Workers
 
-MOMENT = 0.9
-"""Seconds in which to think again, once both have chosen."""
+_COUNTDOWN = 0.9
+"""Seconds in which to change an order, once both have chosen."""
 
 
 class PendingOrders:
@@ -17,7 +17,7 @@ class PendingOrders:
         self.view = view = bout.view
         self.men = {side: view.band(side)[0].id for side in SIDES}
         self.choices = {side: choices(view, side) for side in SIDES}
-        self.entry = SecretInput[Action](bout.humans, 1, MOMENT if len(bout.humans) > 1 else MOMENT / 3)
+        self.entry = SecretInput[Action](bout.humans, 1, _COUNTDOWN if len(bout.humans) > 1 else _COUNTDOWN / 3)
         self.humans = bout.humans
         self.ai = AiOrders(workers, bout, (side for side in SIDES if side not in bout.humans))
 

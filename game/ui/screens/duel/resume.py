@@ -1,4 +1,4 @@
-"""The way into a match, new or saved."""
+"""Opening a match, new or saved."""
 
 from pathlib import Path
 
@@ -10,11 +10,11 @@ from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 
 
-def scene_for(app: App, match: Match, hands: Devices | None = None) -> Scene:
+def scene_for(app: App, match: Match, devices: Devices | None = None) -> Scene:
     """The screen on which an unfinished match goes on."""
     if match.terms.fixed and not match.bout:
         match.begin()
-    return BoutScene(app, match, hands) if match.bout else PickScene(app, match, hands)
+    return BoutScene(app, match, devices) if match.bout else PickScene(app, match, devices)
 
 
 def resume_match(app: App, path: Path) -> None:

@@ -13,6 +13,7 @@ from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.keys import GO_ON
 from game.ui.screens.duel.match_scene import MatchScene
+from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.pads import PAD
 from game.ui.widgets import Series, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -24,8 +25,8 @@ _CHOICES = "How far the orders moved it: ground won or lost, slips from best pla
 
 
 class VerdictScene(MatchScene):
-    def __init__(self, app: App, match: Match, bout: Session, hands: Devices | None = None) -> None:
-        super().__init__(app, match, hands)
+    def __init__(self, app: App, match: Match, bout: Session, devices: Devices | None = None) -> None:
+        super().__init__(app, match, devices)
         self.bout, self.outcome = bout, match.outcomes[-1]
         self.players = {side: self.player(side) for side in SIDES}
         self._job = app.workers.submit("duel review", review, bout.level, tuple(bout.rounds), urgent=True)
@@ -67,13 +68,13 @@ class VerdictScene(MatchScene):
         match, winner = self.match, self.outcome.winner
         kits = dict(zip(SIDES, (match.terms.rack[place] for place in self.outcome.picks), strict=True))
         for side, cut in zip(SIDES, (cut_left, cut_right), strict=True):
-            stand = cut(room, 220, 8)
+            place = cut(room, 220, 8)
             ui.label(
-                cut_bottom(stand, 20), kits[side].title, theme.SMALL, theme.SIDES[side], align="centre", terms=False
+                cut_bottom(place, 20), kits[side].title, theme.SMALL, theme.SIDES[side], align="centre", terms=False
             )
-            portrait(ui, stand, self.bout.level.rules, kits[side].kit, side)
+            portrait(ui, place, self.bout.level.rules, kits[side].kit, side)
             if winner == OTHER[side]:
-                ui.fill(stand, theme.alpha(theme.PANEL, 150))
+                ui.fill(place, theme.alpha(theme.PANEL, 150))
         if match.winner:
             score = f"{match.wins(match.winner)}–{match.wins(OTHER[match.winner])}"
             headline = f"{self.players[match.winner]} wins the match {score}"
@@ -83,9 +84,9 @@ class VerdictScene(MatchScene):
             headline = f"{self.players[winner]} wins the bout" if winner else "A draw"
         colour = theme.SIDES[winner] if winner and (match.winner or not match.over) else theme.GOLD
         ui.label(cut_top(room, 62), headline, 40, colour, title=True, align="centre", terms=False)
-        told = cut_top(room, 30)
+        text = cut_top(room, 30)
         if self.review:
-            ui.label(told, summary(self.review, winner, self.players), 18, align="centre", terms=False)
+            ui.label(text, summary(self.review, winner, self.players), 18, align="centre", terms=False)
         if winner and not (match.over or match.terms.fixed):
             ui.label(
                 cut_top(room, 26), f"Retired: {kits[winner].title}", colour=theme.MUTED, align="centre", terms=False
@@ -96,8 +97,8 @@ class VerdictScene(MatchScene):
             row = cut_bottom(room, 24, 6)
             ui.tip(row, tip, name)
             ui.label(cut_left(row, 76), name, bold=True, terms=False)
-            self._swing(ui, cut_right(row, 116), change, theme.BODY)
-            self._tug(ui, inset(row, 0, 4), change, max(0.5, abs(found.dice), abs(found.choices)))
+            self._swing_label(ui, cut_right(row, 116), change, theme.BODY)
+            self._swing_bar(ui, inset(row, 0, 4), change, max(0.5, abs(found.dice), abs(found.choices)))
         points = [(0, found.start), *((each.round, each.after) for each in found.rounds)]
         curves = {"red": points, "blue": [(number, 1 - chance) for number, chance in points]}
         series = [Series(curves[side], theme.SIDES[side], self.players[side], dashed=side == "blue") for side in SIDES]
@@ -106,15 +107,19 @@ class VerdictScene(MatchScene):
             for number, chance in one.points:
                 ui.disc((plot.x + plot.w * number / points[-1][0], plot.bottom - plot.h * chance), 4, one.colour)
 
-    def _tug(self, ui: Ui, rect: Rect, change: float, most: float) -> None:
-        """A bar from the middle: red pulls left, and blue right."""
+    def _swing_bar(self, ui: Ui, rect: Rect, change: float, most: float) -> None:
+        """A bar from the middle: to the left for red, to the right for blue."""
         ui.box(rect, theme.SUNKEN, radius=4)
         length = round(rect.w / 2 * abs(change) / most)
         if side := favoured(change):
-            ui.box(Rect(rect.centerx - length * (side == "red"), rect.y, length, rect.h), theme.SIDES[side], radius=3)
+            ui.box(
+                Rect(rect.centerx - length if side == "red" else rect.centerx, rect.y, length, rect.h),
+                theme.SIDES[side],
+                radius=3,
+            )
         ui.line((rect.centerx, rect.y - 3), (rect.centerx, rect.bottom + 3), theme.TEXT)
 
-    def _swing(self, ui: Ui, rect: Rect, change: float, size: int) -> None:
+    def _swing_label(self, ui: Ui, rect: Rect, change: float, size: int) -> None:
         side = favoured(change)
         colour = theme.SIDES[side] if side else theme.FAINT
         ui.label(rect, swing(change, self.players), size, colour, bold=bool(side), align="right", terms=False)
@@ -137,22 +142,20 @@ class VerdictScene(MatchScene):
                 ui.label(number, str(each.round), theme.SMALL, theme.MUTED)
                 ui.label(red, order_given(fought, "red"), theme.SMALL)
                 ui.label(blue, order_given(fought, "blue"), theme.SMALL)
-                self._swing(ui, dice, each.dice, theme.SMALL)
-                self._swing(ui, choices, each.choices, theme.SMALL)
+                self._swing_label(ui, dice, each.dice, theme.SMALL)
+                self._swing_label(ui, choices, each.choices, theme.SMALL)
                 steps = (each.before, each.rolled, each.ordered, each.after)
-                told = "{} before, {} once Speed was rolled, {} with the orders shown, and {} after the test."
-                ui.tip(dice.union(choices), told.format(*map(percent, steps)), f"{self.players['red']}'s chance")
+                text = "{} before, {} once Speed was rolled, {} with the orders shown, and {} after the test."
+                ui.tip(dice.union(choices), text.format(*map(percent, steps)), f"{self.players['red']}'s chance")
 
     def _buttons(self, ui: Ui, row: Rect) -> None:
-        from game.ui.screens.duel.resume import scene_for  # which leads back here
-
         over = self.match.over
-        leave, replay, onward = columns(centred(row, 700, row.h), (1, 1.2, 1.6), 12)
+        leave, replay, go_on = columns(centred(row, 700, row.h), (1, 1.2, 1.6), 12)
         label = "Rematch" if over else "Next bout"
         key = None if ui.input.focus_visible and ui.input.focused != label else GO_ON
         if ui.button(leave, "Leave"):
             self.app.pop()
         if ui.button(replay, "Watch the replay"):
             self.app.push(ReplayScene(self.app, self.bout.replay()))
-        if ui.button(onward, label, primary=True, size=theme.LARGE, key=key, autofocus=True):
-            self.app.replace(scene_for(self.app, self.match.rematch() if over else self.match, self.hands))
+        if ui.button(go_on, label, primary=True, size=theme.LARGE, key=key, autofocus=True):
+            routes.next_bout(self.app, self.match.rematch() if over else self.match, self.devices)

@@ -18,7 +18,7 @@ from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-_POINT = 18  # the size of a line of the recap
+_RECAP_SIZE = 18  # the size of a line of the recap
 
 
 class LessonsScene(Scene):
@@ -36,7 +36,7 @@ class LessonsScene(Scene):
 
     def start(self, lesson: Lesson) -> None:
         self.index = self.lessons.index(lesson)
-        self.app.push(LessonScene.of(self.app, lesson, self._learnt, self._done))
+        self.app.push(LessonScene.of(self.app, lesson, self._record_passed, self._done))
 
     def draw(self, ui: Ui) -> None:
         count = sum(lesson.id in self.finished for lesson in self.lessons)
@@ -60,10 +60,10 @@ class LessonsScene(Scene):
         ui.box(body, None, theme.LINE, 0)
         if self.board.busy:
             ui.animate()
-        words = ui.panel(foot)
-        start = centred(cut_right(words, 190, 20), 190, 60)
-        ui.label(cut_top(words, 32, 6), lesson.title, 24, theme.GOLD, title=True, terms=False)
-        ui.paragraph(words, lesson.idea, 17)
+        panel = ui.panel(foot)
+        start = centred(cut_right(panel, 190, 20), 190, 60)
+        ui.label(cut_top(panel, 32, 6), lesson.title, 24, theme.GOLD, title=True, terms=False)
+        ui.paragraph(panel, lesson.idea, 17)
         label = "Play again" if lesson.id in self.finished else "Start"
         if ui.button(start, label, id="Start", key=keys.FIGHT, primary=True, size=22) or opened:
             self.start(lesson)
@@ -85,7 +85,7 @@ class LessonsScene(Scene):
         ui.label(cut_top(row, 26), lesson.title, 18, bold=True, terms=False)
         ui.label(row, lesson.about, 14, theme.MUTED, terms=False)
 
-    def _learnt(self, lesson: Lesson) -> None:
+    def _record_passed(self, lesson: Lesson) -> None:
         self.finished.append(lesson.id)
         try:
             progress.finish(*self.finished)
@@ -94,12 +94,13 @@ class LessonsScene(Scene):
 
     def _done(self, lesson: Lesson) -> None:
         following = self.lessons[self.lessons.index(lesson) + 1 :]
-        self.index += bool(following)
+        if following:
+            self.index += 1
         self.app.push(Recap(self.app, self, lesson, following[0] if following else None))
 
 
 class Recap(Scene):
-    """What to take away from a lesson, and the way on."""
+    """A finished lesson's main points, and buttons for what to play next."""
 
     overlay = True
 
@@ -110,13 +111,13 @@ class Recap(Scene):
         self.points = [fill_in(point, facts) for point in lesson.recap]
 
     def draw(self, ui: Ui) -> None:
-        heights = [ui.paragraph_height(point, 720 - 48 - 32, _POINT) for point in self.points]
+        heights = [ui.paragraph_height(point, 720 - 48 - 32, _RECAP_SIZE) for point in self.points]
         inside = card(ui, centred(ui.rect, 720, sum(heights) + 12 * len(heights) + 166), self.lesson.title)
         foot = cut_bottom(inside, 58)
         for point, height in zip(self.points, heights, strict=True):
             row = cut_top(inside, height, 12)
             ui.icon(Rect(cut_left(row, 32).x, row.y + 3, 18, 18), "check", theme.GOOD)
-            ui.paragraph(row, point, _POINT)
+            ui.paragraph(row, point, _RECAP_SIZE)
         if ui.button(cut_left(foot, 150, 100), "All lessons", hint="Esc"):
             self.app.pop()
         elif self.following:
@@ -125,15 +126,15 @@ class Recap(Scene):
                 self.app.pop()
                 self.menu.start(self.following)
         else:
-            ways = (
+            modes = (
                 ("Skirmish", "one battle", routes.skirmish),
                 ("Campaign", "one band, many battles", routes.campaign),
             )
-            for (name, caption, door), place in zip(ways, columns(foot, 2, 8), strict=True):
-                first = door is routes.skirmish
+            for (name, caption, route), place in zip(modes, columns(foot, 2, 8), strict=True):
+                first = route is routes.skirmish
                 if ui.button(place, name, caption=caption, primary=first, size=19, autofocus=first):
                     self.app.home()
-                    door(self.app)
+                    route(self.app)
 
 
 def _title(lesson: Lesson) -> str:

@@ -21,76 +21,78 @@ from game.ui.shell.app import App
 from game.ui.shell.keys import ACTIONS
 from game.ui.widgets import Ui, cut_left, cut_right, cut_top, inset, theme
 
-Told = Callable[[Lesson], object]
+LessonCallback = Callable[[Lesson], object]
 _ROLLS = ROLLS_HEIGHT - 26  # without its heading
 
 
 class LessonScene(BattleScene):
-    def __init__(self, app: App, coach: LessonCoach, session: Session, on_learnt: Told, on_done: Told) -> None:
-        """`on_learnt` is called as soon as the last step is passed, and `on_done` once the player has read so."""
+    def __init__(
+        self, app: App, coach: LessonCoach, session: Session, on_passed: LessonCallback, on_done: LessonCallback
+    ) -> None:
+        """`on_passed` is called as soon as the last step is passed, and `on_done` once its verdict is read."""
         super().__init__(app, session, coach=coach, leave="Leave the lesson")
-        self.teacher, self.on_learnt, self.on_done = coach, on_learnt, on_done
+        self.lesson_coach, self.on_passed, self.on_done = coach, on_passed, on_done
         self._judged = False
 
     @classmethod
-    def of(cls, app: App, lesson: Lesson, on_learnt: Told, on_done: Told) -> "LessonScene":
-        coach = LessonCoach(lesson, caps(app))
-        return cls(app, coach, coach.begin(), on_learnt, on_done)
+    def of(cls, app: App, lesson: Lesson, on_passed: LessonCallback, on_done: LessonCallback) -> "LessonScene":
+        coach = LessonCoach(lesson, key_caps(app))
+        return cls(app, coach, coach.begin(), on_passed, on_done)
 
     def start_over(self, session: Session) -> None:
-        scene = LessonScene(self.app, self.teacher, session, self.on_learnt, self.on_done)
-        scene.stage.pace, scene.stage.board.ground = self.stage.pace, self.stage.board.ground
+        scene = LessonScene(self.app, self.lesson_coach, session, self.on_passed, self.on_done)
+        scene.board_frame.pace, scene.board_frame.board.ground = self.board_frame.pace, self.board_frame.board.ground
         self.close()
         self.app.push(scene)
 
     def finish(self) -> None:
-        if self.teacher.on_last_step:
+        if self.lesson_coach.on_last_step:
             self.close()
-            self.on_done(self.teacher.lesson)
+            self.on_done(self.lesson_coach.lesson)
         else:
-            self.start_over(self.teacher.advance(self.session))
+            self.start_over(self.lesson_coach.advance(self.session))
 
     def resume(self) -> None:
-        self.teacher.keys = caps(self.app)  # the settings are reached from the pause menu
+        self.lesson_coach.keys = key_caps(self.app)  # the settings are reached from the pause menu
 
     def handle(self, event: pygame.Event) -> bool:
-        """While there is more to read, the key that fights reads on."""
+        """While there is more to read, the Fight key turns the page."""
         if self.awaits_orders and self._unread and self.app.keys.matches(event, battle_keys.FIGHT):
-            self._turn(1)
+            self._turn_page(1)
             self.app.sound.play("page")
             return True
         return super().handle(event)
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        if (verdict := self.teacher.verdict) and not self._judged:
+        if (verdict := self.lesson_coach.verdict) and not self._judged:
             self._judged = True
-            self._put_dice_away()
-            if verdict.passed and self.teacher.on_last_step:
-                self.on_learnt(self.teacher.lesson)
+            self._hide_speed_dice()
+            if verdict.passed and self.lesson_coach.on_last_step:
+                self.on_passed(self.lesson_coach.lesson)
 
-    def _put_dice_away(self) -> None:
-        """The next round's Speed dice would be mistaken for those that the verdict speaks of."""
+    def _hide_speed_dice(self) -> None:
+        """The next round's Speed dice would be mistaken for those that the verdict refers to."""
         state = self.session.view.state
         fighters = tuple(replace(man, die=None) for man in state.fighters)
-        self.stage.board.show(View(self.session.level, replace(state, fighters=fighters)))
+        self.board_frame.board.show(View(self.session.level, replace(state, fighters=fighters)))
 
     @property
     def _unread(self) -> bool:
-        return self.teacher.page < len(self.teacher.pages(self.session.view)) - 1
+        return self.lesson_coach.page < len(self.lesson_coach.pages(self.session.view)) - 1
 
-    def _turn(self, by: int) -> None:
-        self.teacher.page += by
+    def _turn_page(self, by: int) -> None:
+        self.lesson_coach.page += by
         self.drop_objection()
 
     def draw_waiting(self, ui: Ui, layout: Layout) -> None:
-        """The round's last rolls stay up, since the verdict speaks of them."""
+        """The round's last rolls stay up, since the verdict refers to them."""
         tested = [beat for beat in self.last_beats if beat.test]
-        if not (self.teacher.verdict and tested) or self.teacher.step.against:
+        if not (self.lesson_coach.verdict and tested) or self.lesson_coach.step.against:
             return super().draw_waiting(ui, layout)
         level = self.session.level
-        self.stage.steer(ui, layout)
-        self.stage.board.draw(ui.surface, ui.px(layout.board), [])
+        self.board_frame.steer(ui, layout)
+        self.board_frame.board.draw(ui.surface, ui.px(layout.board), [])
         ui.fill(layout.side, theme.PANEL)
         ui.fill(layout.foot, theme.BACK)
         if test := tested[-1].test:
@@ -99,26 +101,26 @@ class LessonScene(BattleScene):
         return None
 
     def draw_banner(self, ui: Ui, rect: Rect, banner: Banner, plan: Plan | None) -> None:
-        teacher, beside = self.teacher, cut_right(rect, 136, 8)
+        lesson_coach, beside = self.lesson_coach, cut_right(rect, 136, 8)
         super().draw_banner(ui, rect, banner, plan)
         dice = cut_top(beside, 20, 2)
-        if teacher.step.against:
+        if lesson_coach.step.against:
             ui.chip(dice, "Fair dice", theme.GOOD, common_lines().fair)
         else:
             ui.chip(dice, "Loaded dice", theme.WARN, common_lines().loaded)
-            step = f"Step {teacher.index + 1} of {len(teacher.lesson.steps)}"
+            step = f"Step {lesson_coach.index + 1} of {len(lesson_coach.lesson.steps)}"
             ui.label(Rect(beside.x, beside.y, beside.w, 18), step, 13, theme.MUTED, align="centre", terms=False)
         cut_top(beside, 18, 2)
         if plan is None:
             return
         back, unread = cut_left(beside, 36, 4), self._unread
-        if teacher.page and ui.button(back, "", id="Read back", icon="left", key=keys.BACK, tip="Read back."):
-            self._turn(-1)
+        if lesson_coach.page and ui.button(back, "", id="Read back", icon="left", key=keys.BACK, tip="Read back."):
+            self._turn_page(-1)
         elif unread and ui.button(beside, "Next", key=keys.NEXT, primary=True):
-            self._turn(1)
+            self._turn_page(1)
 
 
-def caps(app: App) -> dict[str, str]:
+def key_caps(app: App) -> dict[str, str]:
     """The battle's keys and the lessons', as they are bound now, by the last part of their ids."""
     named = ((id_.partition("."), action) for id_, action in ACTIONS.items())
     return {name: app.keys.cap(action) for (area, _, name), action in named if area in ("battle", "lessons")}

@@ -1,25 +1,22 @@
-"""Going on with a saved battle, in whichever mode it belongs to."""
-
-from importlib import import_module
+"""Resuming a saved battle, in whichever mode it belongs to."""
 
 from game.errors import AtBayError
 from game.files import saves
 from game.modes.battle.session import Session
 from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.campaign.resume import resume_battle
+from game.ui.screens.duel.resume import resume_match
 from game.ui.shell.app import App
-
-_OWNERS = {
-    "duel": ("game.ui.screens.duel.resume", "resume_match"),
-    "campaign": ("game.ui.screens.campaign.resume", "resume_battle"),
-}
 
 
 def resume(app: App, entry: saves.RecordEntry) -> None:
     """Raises AtBayError if the file cannot be used."""
     if entry.summary is None:
         raise AtBayError(entry.problem)
-    if owner := _OWNERS.get(entry.summary.owner):
-        getattr(import_module(owner[0]), owner[1])(app, entry.path)
+    if entry.summary.owner == "duel":
+        resume_match(app, entry.path)
+    elif entry.summary.owner == "campaign":
+        resume_battle(app, entry.path)
     else:
         app.push(BattleScene(app, Session.resume(entry.path)))
 

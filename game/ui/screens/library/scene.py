@@ -30,7 +30,7 @@ class LibraryScene(Scene):
         self.index = 0
         self.board = BoardView()
         self.resume()
-        self.shelf = REPLAYS if self.entries[REPLAYS] and not self.entries[SAVES] else SAVES
+        self.tab = REPLAYS if self.entries[REPLAYS] and not self.entries[SAVES] else SAVES
 
     def resume(self) -> None:
         self.entries = {SAVES: saves.listing(), REPLAYS: replays.listing()}
@@ -39,24 +39,25 @@ class LibraryScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = ui.page("Saves and replays")
         left = cut_left(body, 460, 20)
-        shelf = ui.tabs(cut_top(left, 40, 10), "shelf", (SAVES, REPLAYS), self.shelf)
-        if shelf != self.shelf:
-            self.shelf, self.index = shelf, 0
-        entries = self.entries[shelf]
+        tab = ui.tabs(cut_top(left, 40, 10), "shelf", (SAVES, REPLAYS), self.tab)
+        if tab != self.tab:
+            self.tab, self.index = tab, 0
+        entries = self.entries[tab]
         picked, opened = ui.listbox(
             left, "files", entries, self.index, _title, caption=_caption, row_height=52, autofocus=True
         )
         self.index = picked or 0
         if not entries:
-            ui.paragraph(ui.panel(body), _EMPTY[shelf], theme.LARGE, theme.MUTED, terms=False)
+            ui.paragraph(ui.panel(body), _EMPTY[tab], theme.LARGE, theme.MUTED, terms=False)
             return
         entry, row = entries[self.index], cut_bottom(body, 48, 10)
-        problem = self._picture(ui, body, entry)
-        verb = "Continue" if shelf == SAVES else "Watch"
+        problem = self._draw_preview(ui, body, entry)
+        verb = "Continue" if tab == SAVES else "Watch"
         if ui.button(cut_right(row, 190, 10), verb, primary=True, size=20, disabled=problem or None) or opened:
-            resume(self.app, entry) if shelf == SAVES else self.app.push(
-                ReplayScene(self.app, replays.read(entry.path))
-            )
+            if tab == SAVES:
+                resume(self.app, entry)
+            else:
+                self.app.push(ReplayScene(self.app, replays.read(entry.path)))
         if ui.button(cut_left(row, 130), "Delete", danger=True):
             text = f"{_title(entry)} will be gone for good."
             self.app.ask("Delete this file?", text, [("Keep it", None), ("Delete", lambda: self._delete(entry))])
@@ -65,8 +66,8 @@ class LibraryScene(Scene):
         storage.remove(entry.path)
         self.resume()
 
-    def _picture(self, ui: Ui, room: Rect, entry: RecordEntry) -> str:
-        """The board as it last stood. Returns why the file cannot be opened, if it cannot."""
+    def _draw_preview(self, ui: Ui, room: Rect, entry: RecordEntry) -> str:
+        """Draw the last position. Returns why the file cannot be opened, if it cannot."""
         if self._opened is None or self._opened[0] != entry:
             self._opened = entry, entry.problem or self._load(entry)
         ui.label(cut_bottom(room, 20, 6), str(entry.path), 13, theme.FAINT, terms=False)
@@ -80,7 +81,7 @@ class LibraryScene(Scene):
 
     def _load(self, entry: RecordEntry) -> str:
         try:
-            if self.shelf == SAVES:
+            if self.tab == SAVES:
                 snapshot = saves.read(entry.path).snapshot
                 self.board.show(View(snapshot.level, snapshot.state))
             else:
@@ -100,11 +101,11 @@ def _caption(entry: RecordEntry) -> Text:
     if entry.summary is None:
         return [Run("Cannot be opened", theme.WARN), f" · {when}"]
     return " · ".join(
-        filter(None, (entry.summary.owner.capitalize(), _standing(entry.summary), _players(entry.summary), when))
+        filter(None, (entry.summary.owner.capitalize(), _progress_text(entry.summary), _players(entry.summary), when))
     )
 
 
-def _standing(summary: RecordSummary) -> str:
+def _progress_text(summary: RecordSummary) -> str:
     if summary.result is None:
         return f"Round {summary.round}"
     return (

@@ -89,7 +89,7 @@ class SettingsScene(Scene):
     def _binding(self, ui: Ui, row: Rect, action: KeyAction, holders: dict[str, list[KeyAction]]) -> None:
         keys = self.app.keys
         bound = keys.bound(action)
-        rivals = [rival.name for key in bound for rival in keys.rivals(action, key, holders[key])]
+        rivals = [rival.name for key in bound for rival in keys.conflicts(action, key, holders[key])]
         notes = [f"Also: {', '.join(map(keys.cap_of, bound[1:]))}"] if len(bound) > 1 else []
         if action.pad:
             notes.append(f"Gamepad: {action.pad.upper()}")

@@ -22,15 +22,15 @@ def opened(session=None, size=(1280, 720), workers=None, **hooks):
 
 
 def pixel(scene, tile):
-    return scene.ordering.stage.board.camera.centre_of(tile)
+    return scene.phase.screen.board_frame.board.camera.centre_of(tile)
 
 
 def orders(scene):
-    return scene.ordering.turn.plan.orders
+    return scene.phase.screen.turn.plan.orders
 
 
 def fight_round(driver, scene):
-    """Commit, and skip the showing."""
+    """Commit, and skip the playback."""
     driver.until(lambda: scene.awaits_orders)
     driver.press("space")
     driver.until(lambda: scene.playback)

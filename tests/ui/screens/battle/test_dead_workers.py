@@ -39,4 +39,4 @@ def test_a_failed_hint_says_so_and_can_be_asked_for_again():
     driver.press("h")
     driver.until(lambda: driver.sees("No hint. A background process died"))
     driver.press("h", "h")
-    assert set(scene.ordering.hints.given) == {"r1", "r2"}
+    assert set(scene.phase.screen.hints.given) == {"r1", "r2"}

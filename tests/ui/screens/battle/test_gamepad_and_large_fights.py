@@ -1,4 +1,4 @@
-"""The battle screen with a gamepad, with a host, and with the widest grid of odds."""
+"""The battle screen with a gamepad, with a large band, and with the widest grid of odds."""
 
 from itertools import pairwise
 
@@ -42,17 +42,19 @@ def test_a_skirmish_by_gamepad_alone():
     assert driver.scene is not scene and not driver.scene.session.rounds
 
 
-def test_a_host_is_tried_out_only_where_the_cursor_rests(monkeypatch):
-    monkeypatch.setattr("game.ui.screens.battle.order_screen._HOST", 10)
+def test_a_large_band_is_previewed_only_where_the_cursor_rests(monkeypatch):
+    monkeypatch.setattr("game.ui.screens.battle.order_screen._LARGE_BAND", 10)
     driver, scene = opened(Session(forty(), {"red": "human", "blue": "recruit"}, seed=1, saved=False))
     driver.until(lambda: scene.awaits_orders)
     driver.press("a")
-    tried, try_out = [], Ordering.try_out
-    monkeypatch.setattr(Ordering, "try_out", lambda turn, pool: (tried.append(turn.cursor), try_out(turn, pool)))
+    tried, start_preview = [], Ordering.start_preview
+    monkeypatch.setattr(
+        Ordering, "start_preview", lambda turn, pool: (tried.append(turn.cursor), start_preview(turn, pool))
+    )
     for x in range(11, 15):
         driver.move(pixel(scene, (x, 8)))
     driver.wait(0.4)
-    assert tried == [(14, 8)] and len(scene.ordering.turn.trial()[0]) == 20
+    assert tried == [(14, 8)] and len(scene.phase.screen.turn.preview()[0]) == 20
 
 
 @pytest.mark.parametrize("foe", ["broadsword", "broadsword+shield"])
@@ -70,7 +72,7 @@ def test_the_columns_of_odds_are_named_on_one_line(foe):
 def test_a_double_press_at_the_hand_over_does_not_spend_the_turn():
     driver, scene = opened(Session(drawn(YARD), FRIENDS, seed=4))
     driver.press("space", "space")
-    assert driver.scene is scene and scene.ordering.turn.plan.side == "red"
+    assert driver.scene is scene and scene.phase.screen.turn.plan.side == "red"
 
 
 def test_suggested_orders_stay_suggestions_after_a_save():

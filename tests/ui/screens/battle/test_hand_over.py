@@ -52,7 +52,7 @@ def test_each_round_begins_with_a_hand_over_and_two_can_finish():
     for _ in range(2):
         for side in ("Red", "Blue"):
             driver.click(f"I am {side}")
-            assert scene.ordering.turn.plan.side == side.lower()
+            assert scene.phase.screen.turn.plan.side == side.lower()
             driver.until(lambda: scene.awaits_orders)
             driver.click("Fight")
         driver.click("Skip")

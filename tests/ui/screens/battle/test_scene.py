@@ -14,6 +14,7 @@ from game.odds.summary import odds_from
 from game.rules.orders import WAIT, Action, Order
 from game.text.chances import percent
 from game.ui.screens.battle import duel_odds
+from game.ui.screens.battle.phases import GivingOrders
 from game.ui.screens.battle.result import ResultScene
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.skirmish.scene import SkirmishScene
@@ -77,7 +78,7 @@ def test_a_whole_skirmish_by_keyboard_alone(home, monkeypatch):
     assert orders(scene)["r2"].path[-1] == (3, 4)
     while not scene.session.result:
         fight_round(driver, scene)
-        if scene.ordering:
+        if isinstance(scene.phase, GivingOrders):
             driver.press("a", "m", "q", "t", "1")
     assert scene.session.rounds[0].after.fighters[1].at == (3, 4)
     driver.press("space")
@@ -122,7 +123,7 @@ def test_a_hint_is_shown_and_can_be_followed():
     driver, scene = engaged()
     driver.press("w", "h")
     driver.step(2)
-    hint = scene.ordering.hints.given["r1"]
+    hint = scene.phase.screen.hints.given["r1"]
     assert driver.sees(hint.why) and orders(scene)["r1"] == WAIT
     driver.press("y")
     assert orders(scene)["r1"] == hint.order
@@ -146,7 +147,7 @@ def test_two_ais_fight_the_battle_that_their_seed_gives():
 
 
 @pytest.mark.parametrize("last_clicked", ["Withdraw", "odds close"])
-def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_clicked):
+def test_cached_regions_give_the_same_screen_as_painting_everything(last_clicked):
     def screen(audited):
         driver, scene = engaged(".b...\n.a.1.\n.....")
         driver.ui.canvas.audit = driver.ui.canvas.audit if audited else None
@@ -158,7 +159,7 @@ def test_kept_pictures_come_to_the_same_screen_as_painting_everything(last_click
         driver.click(last_clicked)
         driver.step(10, dt=0.01)
         if audited:
-            scene.ordering._stills._regions.clear()
+            scene.phase.screen._regions._regions.clear()
             driver.step()
         return pygame.image.tobytes(driver.ui.surface, "RGB")
 
@@ -208,10 +209,10 @@ def test_a_coach_objects_judges_and_lets_the_player_try_again():
     assert saves.listing() == []
 
 
-def test_a_press_just_after_the_showing_has_run_out_commits_nothing():
+def test_a_press_just_after_the_playback_ends_commits_nothing():
     driver, scene = opened()
     driver.press("space")
-    driver.until(lambda: scene.ordering)
+    driver.until(lambda: isinstance(scene.phase, GivingOrders))
     driver.press("space")
     assert len(scene.session.rounds) == 1
 
@@ -219,7 +220,7 @@ def test_a_press_just_after_the_showing_has_run_out_commits_nothing():
 def test_the_camera_comes_to_a_fight_on_a_large_map_until_the_player_takes_it():
     rows = ["." * 40] * 12
     driver, scene = engaged("\n".join([*rows, ".....a1".ljust(40, "."), *rows]))
-    camera = scene.stage.board.camera
+    camera = scene.board_frame.board.camera
     near = camera.size
     driver.press("home")
     assert camera.visible().size == (40, 25) and near > 2 * camera.size

@@ -41,7 +41,7 @@ class Mouse:
 
     def move(self, move):
         if isinstance(move, tuple):
-            self.d.click_at(self.d.scene.stage.board.camera.centre_of(move))
+            self.d.click_at(self.d.scene.board_frame.board.camera.centre_of(move))
         else:
             self.d.click(ACTION_NAMES[move] if isinstance(move, Action) else f"fighter {move}")
 
@@ -52,7 +52,7 @@ class Keyboard(Mouse):
 
     def move(self, move):
         if isinstance(move, tuple):
-            x, y = self.d.scene.session.view.fighters[self.d.scene.ordering.turn.fighter].at
+            x, y = self.d.scene.session.view.fighters[self.d.scene.phase.screen.turn.fighter].at
             across, down = move[0] - x, move[1] - y
             self.d.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down, "enter")
         else:
@@ -111,7 +111,7 @@ def test_a_lesson_is_finished(id_, hand):
     assert progress.load().finished == (id_,)
     hand.press("Next lesson", "enter")
     ids = [lesson.id for lesson in lessons()]
-    assert d.scene.teacher.lesson.id == ids[ids.index(id_) + 1] and len(d.app.scenes) == 3
+    assert d.scene.lesson_coach.lesson.id == ids[ids.index(id_) + 1] and len(d.app.scenes) == 3
     assert not storage.folder("saves").exists() and not storage.folder("replays").exists()
 
 
@@ -124,7 +124,7 @@ def test_the_last_fight_is_lost_tried_again_and_won_and_leads_on(hand, monkeypat
     assert d.sees("Fair dice") and d.sees("Hint")
     while isinstance(hand, Keyboard) and isinstance(d.scene, LessonScene):  # both stand idle, and lose
         d.until(lambda: d.scene.awaits_orders)
-        fight(d, hand, *[WAIT, MATE] * len(d.scene.ordering.turn.plan.band))
+        fight(d, hand, *[WAIT, MATE] * len(d.scene.phase.screen.turn.plan.band))
     for _ in range(60):  # then each is sent to his ground, and takes the suggested orders
         if d.sees("Not yet"):
             assert d.audit() == [] and progress.load().finished == ()
@@ -173,7 +173,7 @@ def test_a_lesson_that_is_left_is_not_finished_and_the_menu_opens_on_the_first_t
     d = Driver(LessonsScene)
     assert d.sees("1 of 8 finished") and d.audit() == []
     d.press("space")
-    assert d.scene.teacher.lesson.id == "counters"
+    assert d.scene.lesson_coach.lesson.id == "counters"
     d.press("escape")
     d.click("Leave the lesson")
     assert isinstance(d.scene, LessonsScene)

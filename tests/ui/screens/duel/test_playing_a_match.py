@@ -13,7 +13,7 @@ from game.odds.summary import duel_odds
 from game.rules.orders import Action
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.bout import BoutScene
-from game.ui.screens.duel.keys import HANDS
+from game.ui.screens.duel.keys import ORDER_KEYS
 from game.ui.screens.duel.kit_pick import PickScene
 from game.ui.screens.duel.verdict import VerdictScene
 from game.ui.shell import crash
@@ -99,7 +99,7 @@ def test_a_later_press_replaces_an_earlier_one_and_an_illegal_key_means_set_up()
 
 def test_keys_go_by_their_place_can_be_rebound_and_ignore_the_other_players_shift():
     match, d = engaged("mace", "falchion")
-    d.app.keys.rebind(HANDS["blue"][Action.FEND], "kp5")
+    d.app.keys.rebind(ORDER_KEYS["blue"][Action.FEND], "kp5")
     d.press("w", prints="ц")
     d.press(";")
     assert d.sees("Num 5") and not d.scene.turn.chosen("blue")
@@ -107,7 +107,7 @@ def test_keys_go_by_their_place_can_be_rebound_and_ignore_the_other_players_shif
     assert fought(d, match) == [Action.WITHDRAW, Action.FEND]
 
 
-def test_a_held_key_does_not_keep_the_fuse_from_burning():
+def test_a_held_key_does_not_stop_the_countdown():
     _, d = engaged("mace", "falchion")
     d.press("s", "k")
     for _ in range(3):
@@ -182,7 +182,7 @@ def test_against_the_ai_with_the_mouse_alone_and_a_hint(who):
     assert match.picks[0] == 1
     while isinstance(scene := d.scene, BoutScene):
         d.click("Hint")
-        key = d.until(lambda: scene._lit("red"))
+        key = d.until(lambda: scene._highlighted("red"))
         assert d.sees(scene.hints.given["r1"].why) and d.audit() == []
         d.click(f"red {key}")
         d.until(lambda: scene.playback, dt=0.5)
