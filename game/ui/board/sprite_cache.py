@@ -89,7 +89,7 @@ class SpriteCache:
         return sprite
 
 
-SPRITES = SpriteCache(30)
+SPRITES = SpriteCache(24)
 
 
 class SpriteMemo:
