@@ -58,9 +58,8 @@ def update(level: Level, index: int, fighter: Fighter) -> Level:
     objective = level.objective
     if objective and level.slay_target == list(level.roster)[index]:
         objective = replace(objective, target=fighter.name)
-    return replace(
-        level, fighters=(*level.fighters[:index], fighter, *level.fighters[index + 1 :]), objective=objective
-    )
+    fighters = (*level.fighters[:index], fighter, *level.fighters[index + 1 :])
+    return replace(level, fighters=fighters, objective=objective)
 
 
 def set_band(level: Level, side: Side, band: Band) -> Level:

@@ -50,15 +50,13 @@ class LiveSimulation:
         changed = level is not self._level
         if changed:
             self.faults = level_faults(level)
-        if changed or (
-            self.runner and (self.runner.batches[0].red, self.runner.batches[0].blue) != self._commander_pair
-        ):
+        running = self.runner.batches[0] if self.runner else None
+        if changed or (running and (running.red, running.blue) != self._commander_pair):
             self._restart(level)
         if self.runner and not self.paused:
             try:
-                self.runner.poll(
-                    self.workers, "editor live", worker_limit(self.workers, self.runner.batches, spare_worker)
-                )
+                limit = worker_limit(self.workers, self.runner.batches, spare_worker)
+                self.runner.poll(self.workers, "editor live", limit)
             except AtBayError as error:
                 self.runner.drop()
                 self.runner, self.error = None, str(error)
@@ -89,6 +87,5 @@ class LiveSimulation:
             self.runner.drop()
             self.before = self.tally if self.tally.battles >= _LEAST_BATTLES_TO_COMPARE else self.before
         self.error = ""
-        self.runner = (
-            Runner([batch], MASTER_BATTLES if "master" in self._commander_pair else BATTLES) if batch else None
-        )
+        battles = MASTER_BATTLES if "master" in self._commander_pair else BATTLES
+        self.runner = Runner([batch], battles) if batch else None

@@ -74,9 +74,8 @@ class SweepSetup:
     def report(self, title: str) -> Report | None:
         if self.runner is None:
             return None
-        return Report(
-            title, "", self.runner.battles, tuple(map(BatchResult, self.cells, self.runner.tallies)), self.axes
-        )
+        results = tuple(map(BatchResult, self.cells, self.runner.tallies))
+        return Report(title, "", self.runner.battles, results, self.axes)
 
     def variant(self, cell: Cell, of: Level) -> tuple[Level, Design | None]:
         """The cell's level with the name and briefing of `of`, and its design if it has one."""

@@ -119,12 +119,7 @@ class Picker(Scene, Generic[T]):
             widest = max(ui.text_width(self.name(option), bold=True) for option in self.options[:200]) + 52
             if caption := self.caption:
                 widest = max(widest, *(ui.text_width(caption(option), 13) + 52 for option in self.options[:200]))
-            frame = Rect(
-                self.under.x,
-                self.under.bottom + 2,
-                max(self.under.w, min(widest, 560)),
-                height + 4,
-            )
+            frame = Rect(self.under.x, self.under.bottom + 2, max(self.under.w, min(widest, 560)), height + 4)
             if frame.bottom > ui.rect.bottom and self.under.top > frame.h:
                 frame.bottom = self.under.top - 2
             inside = card(ui, frame.clamp(inset(ui.rect, 6)), pad=2)

@@ -55,9 +55,8 @@ class KitPicker(Scene):
         ui.label(bar, self.title, 24, theme.GOLD, title=True, terms=False)
         foot = cut_bottom(inside, 44, 4)
         if self.pointed:
-            ui.paragraph(
-                foot, weapon_details(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only), align="centre"
-            )
+            details = weapon_details(self.rules, self.pointed.kit, "    ·    ", not self.weapons_only)
+            ui.paragraph(foot, details, align="centre")
         kits = self.tabs[self.tab]
         per_row = _column_count(kits)
         with ui.scroll(inside, f"tab {self.tab}") as room:

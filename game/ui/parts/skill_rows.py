@@ -85,18 +85,11 @@ def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, duel: R
     """Rows for the shield and the armour, in the manner of `skill_rows`."""
     kept = replace(kit, skills=skills_of(rules, kit))
     bare, lighter = replace(kept, shield=False), replace(kept, armour=kit.armour - 1)
-    shield = _Offer(
-        "Shield",
-        "shield",
-        int(kit.shield),
-        bare if kit.shield else None,
-        builder.buy_shield(rules, kit),
-        ("No", "Yes").__getitem__,
-        "" if kit.shield else "He has no hand free for one",
-    )
-    armour = _Offer(
-        "Armour", "armour", kit.armour, lighter if kit.armour else None, builder.buy_armour(rules, kit), str
-    )
+    less, more = bare if kit.shield else None, builder.buy_shield(rules, kit)
+    limit_text = "" if kit.shield else "He has no hand free for one"
+    shield = _Offer("Shield", "shield", int(kit.shield), less, more, ("No", "Yes").__getitem__, limit_text)
+    less, more = lighter if kit.armour else None, builder.buy_armour(rules, kit)
+    armour = _Offer("Armour", "armour", kit.armour, less, more, str)
     changes = [_row(ui, cut_top(room, ROW, STEP - ROW), offer, kit, points, duel) for offer in (shield, armour)]
     return next(filter(None, changes), kit)
 
@@ -137,11 +130,8 @@ def _gain(ui: Ui, rect: Rect, before: float | None, after: float | None, cost: i
         return
     gain = after - before
     length = round(rect.w * min(max(gain / _FULL_BAR, 0), 1))
-    ui.box(
-        Rect(rect.topleft, (length, rect.h)),
-        theme.mix(theme.SUNKEN, theme.GOOD, 0.42 if affordable else 0.16),
-        radius=4,
-    )
+    fill = theme.mix(theme.SUNKEN, theme.GOOD, 0.42 if affordable else 0.16)
+    ui.box(Rect(rect.topleft, (length, rect.h)), fill, radius=4)
     text = f"{100 * gain:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
     ink = theme.TEXT if affordable else theme.FAINT
     ui.label(centred(rect, rect.w, 20), text, theme.SMALL, ink, bold=True, align="centre")

@@ -87,9 +87,8 @@ def _grounds(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Answer
             ui.animate()
             break
         known.append(odds)
-    means = (
-        {ground: fmean(odds[ground].chance for odds in known) for ground in Ground} if len(known) == len(FOES) else {}
-    )
+    complete = len(known) == len(FOES)
+    means = {ground: fmean(odds[ground].chance for odds in known) for ground in Ground} if complete else {}
     best = max(means, key=means.__getitem__, default=None)
     ui.heading(cut_top(room, 24, 2), f"Best ground: {'working it out…' if best is None else _name(best)}")
     about = "Duel odds for a standard fighter with this weapon, against each of these."
@@ -112,14 +111,8 @@ def _grounds(ui: Ui, room: Rect, rules: Ruleset, weapon: Weapon, answers: Answer
         if means:
             if ground is best:
                 ui.icon(centred(cut_right(last.copy(), 30), 14, 14), "star", theme.GOLD)
-            ui.label(
-                last,
-                percent(means[ground]),
-                18,
-                theme.GOLD if ground is best else theme.TEXT,
-                bold=True,
-                align="centre",
-            )
+            ink = theme.GOLD if ground is best else theme.TEXT
+            ui.label(last, percent(means[ground]), 18, ink, bold=True, align="centre")
 
 
 def _name(ground: Ground) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.files.fighters import NamedKit
 from game.files.progress import Member, Progress, Victory
 from game.modes.campaign import training
 from game.modes.campaign.definition import load_campaign
@@ -66,15 +67,8 @@ class BandScene(Scene):
             body = ui.page(load_campaign().band_name, "Skill belongs to a weapon, and grows by fighting with it")
         foot, index = cut_bottom(body, 52, 12), self.index
         left = cut_left(body, 400, 16)
-        picked, _ = ui.listbox(
-            left,
-            "band",
-            progress.band,
-            index,
-            lambda member: member.name,
-            row_height=min(104, (left.h - 8) // len(progress.band)),
-            draw=partial(self._draw_member, ui),
-        )
+        height, draw = min(104, (left.h - 8) // len(progress.band)), partial(self._draw_member, ui)
+        picked, _ = ui.listbox(left, "band", progress.band, index, lambda each: each.name, row_height=height, draw=draw)
         step = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
         self.index = ((picked or 0) + step) % len(progress.band)
         self.weapon = self.weapon if self.index == index else None
@@ -153,8 +147,7 @@ class BandScene(Scene):
         self.weapon = weapons[picked or 0]
         if ui.button(other, "Another weapon…"):
             tabs = {"": plain_kits(training.CHOOSABLE_WEAPONS)}
-            self.app.push(
-                KitPicker(
-                    self.app, RULES, tabs, lambda each: setattr(self, "weapon", each.kit.weapon), title="Practise with"
-                )
-            )
+            self.app.push(KitPicker(self.app, RULES, tabs, self._choose_weapon, title="Practise with"))
+
+    def _choose_weapon(self, entry: NamedKit) -> None:
+        self.weapon = entry.kit.weapon

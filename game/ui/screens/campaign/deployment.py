@@ -51,9 +51,8 @@ class DeploymentScene(Scene):
             self.campaign.commit(deployment.as_advised(self.campaign.progress, self.chapter))
 
         text = f"{opening}\n\n“{self.chapter.advice}”".strip()
-        self.app.ask(
-            f"{load_campaign().band[0].name}’s advice", text, [("I will arm them", None), ("Arm as advised", follow)]
-        )
+        title = f"{load_campaign().band[0].name}’s advice"
+        self.app.ask(title, text, [("I will arm them", None), ("Arm as advised", follow)])
 
     def update(self, dt: float) -> None:
         self.weapon_picker.answers.sweep()
@@ -131,17 +130,10 @@ class DeploymentScene(Scene):
             if ui.pressed(key, repeat=True):
                 self._place(ui, deployment.step_from(self.campaign.progress, self.chapter, self.chosen, way))
         level = self.level
-        id_, fighter = next(
-            (id_, fighter)
-            for id_, fighter in level.roster.items()
-            if fighter.side == BAND and fighter.name == self.chosen
-        )
+        roster, target = level.roster.items(), self.weapon_picker.foe
+        id_, fighter = next((id_, each) for id_, each in roster if each.side == BAND and each.name == self.chosen)
         shown: list[marks.Mark] = [marks.Tint(zone, (255, 255, 255, 44)), marks.Outline(zone), marks.Selected(id_)]
-        shown += [
-            marks.Target(id_)
-            for id_, foe in level.roster.items()
-            if foe.side == FOE and foe.kit == self.weapon_picker.foe
-        ]
+        shown += [marks.Target(id_) for id_, foe in roster if foe.side == FOE and foe.kit == target]
         if tile in zone and tile and not under:
             shown.append(marks.Ghost(fighter.kit, BAND, tile))
         board.show(level)

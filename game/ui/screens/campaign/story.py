@@ -32,11 +32,8 @@ class StoryScene(Scene):
     def draw(self, ui: Ui) -> None:
         ui.backdrop()
         room, band, won = centred(ui.rect, 1120, 660), self.progress.band, self.progress.victories
-        title, text = (
-            ("Paid in Full", load_campaign().ending)
-            if self.ending
-            else (load_campaign().title, load_campaign().prologue)
-        )
+        story = load_campaign()
+        title, text = ("Paid in Full", story.ending) if self.ending else (story.title, story.prologue)
         ui.label(cut_top(room, 72, 10), title, 54, theme.GOLD, title=True, align="centre", terms=False)
         label = "The end" if self.ending else "Take the road"
         if ui.button(centred(cut_bottom(room, 52, 14), 240, 52), label, primary=True, size=20, autofocus=True):

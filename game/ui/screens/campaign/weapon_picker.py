@@ -1,6 +1,7 @@
 """The deployment screen's weapon list: a fighter's skills with each weapon, and its odds on this map."""
 
 from dataclasses import replace
+from functools import partial
 
 from pygame import Rect
 
@@ -50,24 +51,16 @@ class WeaponPicker:
         """Returns the member with any change of weapons."""
         head = cut_top(room, 32, 8)
         foe = cut_right(head, 300, 8)
-        self.foe = ui.dropdown(
-            foe, "foe", self.foes, self.foe, self._foe_name, tip="The foe whom the odds are against."
-        )
+        tip = "The foe whom the odds are against."
+        self.foe = ui.dropdown(foe, "foe", self.foes, self.foe, self._foe_name, tip=tip)
         ui.label(head, member.name, 22, theme.GOLD, title=True, terms=False)
         self._draw_headings(ui, cut_top(room, 38, 2), member.kit.health)
         whole, gear = cut_bottom(room, 30, 8), cut_bottom(room, theme.ROW, 8)
         known = training.known_weapons(member)
         weapons = known + [weapon for weapon in training.CHOOSABLE_WEAPONS if weapon not in known]
         at = weapons.index(held) if (held := family(member.kit.weapon)) in weapons else None
-        picked, _ = ui.listbox(
-            room,
-            f"{member.name}’s weapon",
-            weapons,
-            at,
-            weapon_name,
-            row_height=48,
-            draw=lambda row, weapon, selected: self._draw_weapon(ui, row, member, weapon, weapon in known),
-        )
+        draw = partial(self._draw_weapon, ui, member, known)
+        picked, _ = ui.listbox(room, f"{member.name}’s weapon", weapons, at, weapon_name, row_height=48, draw=draw)
         armed = self._draw_gear(ui, gear, member)
         self._draw_odds(ui, _cut_odds(whole), member.kit, True)
         ui.label(whole, "With all that is carried", 14, theme.MUTED, terms=False)
@@ -92,8 +85,8 @@ class WeaponPicker:
             ui.label(cell, f"{shares[ground]:.0%}" if shares else "…", 13, align="centre", tip=_SHARE_TIP)
         ui.label(here, "Here", 15, theme.GOLD, bold=True, align="centre", terms=False, tip=_HERE_TIP)
 
-    def _draw_weapon(self, ui: Ui, row: Rect, member: Member, weapon: str, known: bool) -> None:
-        held = weapon == family(member.kit.weapon)
+    def _draw_weapon(self, ui: Ui, member: Member, trained: list[str], row: Rect, weapon: str, selected: bool) -> None:
+        held, known = weapon == family(member.kit.weapon), weapon in trained
         kit = replace((member if held else deployment.with_main(member, weapon)).kit, sidearm=None, off_hand=None)
         row = inset(row, 0, 4)
         self._draw_odds(ui, centred(cut_right(row, _ODDS_WIDTH + 2, 2), _ODDS_WIDTH, 30), kit, held)
@@ -119,9 +112,8 @@ class WeaponPicker:
             ui.label(here, "…", colour=theme.FAINT, align="centre")
             return
         chance = scouting.chance_here(chances, shares)
-        ui.box(
-            here, theme.mix(theme.PANEL, theme.GOOD if chance > 0.5 else theme.BAD, abs(chance - 0.5) * 1.1), radius=4
-        )
+        tint = theme.mix(theme.PANEL, theme.GOOD if chance > 0.5 else theme.BAD, abs(chance - 0.5) * 1.1)
+        ui.box(here, tint, radius=4)
         ui.label(here, percent(chance), 15, bold=True, align="centre")
 
     def _draw_gear(self, ui: Ui, row: Rect, member: Member) -> Member:

@@ -58,13 +58,8 @@ class DuelSetupScene(Scene):
         if self.rotate_arenas:  # every third, so that the ground changes from bout to bout
             rest = self.arenas[self.picker.index :] + self.arenas[: self.picker.index]
             arenas = [arena for start in range(3) for arena in rest[start::3]]
-        return MatchTerms(
-            tuple(arenas),
-            kit_pool_for(arenas, self.selected_fighters),
-            fresh_seed(),
-            self.best_of,
-            blue=self.picker.opponent,
-        )
+        kits = kit_pool_for(arenas, self.selected_fighters)
+        return MatchTerms(tuple(arenas), kits, fresh_seed(), self.best_of, blue=self.picker.opponent)
 
     def _arena(self, ui: Ui, room: Rect, arena: Level) -> None:
         bar = cut_top(room, 34, 6)

@@ -96,9 +96,8 @@ class FileBrowser(Scene):
     def _foot(self, ui: Ui, rect: Rect) -> None:
         cancel, accept = cut_right(rect, 104, 10), cut_right(rect, 104, 10)
         escaping = ui.input.live and ui.input.typing and ui.input.key == "escape"
-        self.name = ui.field(
-            rect, _FIELD, self.name, "A file's name, or a whole path", limit=999, autofocus=self.saving
-        )
+        placeholder = "A file's name, or a whole path"
+        self.name = ui.field(rect, _FIELD, self.name, placeholder, limit=999, autofocus=self.saving)
         typed = self.folder / os.path.expanduser(self.name.strip()) if self.name.strip() else None
         chosen = typed or (None if self.selected is None else self.entries[self.selected].path)
         verb, why_disabled = "Save" if self.saving else "Open", None if chosen else "Choose a file, or type its name."

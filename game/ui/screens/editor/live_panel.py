@@ -85,10 +85,8 @@ class LivePanel:
             if (seed := draw_wins(ui, cut_top(rect, 46, 5), level, side, tally, live.before)) is not None:
                 self.replays.open(replace(runner.batches[0], level=level), seed)
         if tally.battles:
-            shares = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
-            text = "{} drawn · {} reach round {} · mean {:.0f} rounds".format(
-                *shares, level.last_round, tally.mean_rounds
-            )
+            drawn, timed_out = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
+            text = f"{drawn} drawn · {timed_out} reach round {level.last_round} · mean {tally.mean_rounds:.0f} rounds"
             ui.label(rect, text, 13, theme.MUTED, terms=False)
 
     def _not_ready(self, ui: Ui, rect: Rect) -> bool:

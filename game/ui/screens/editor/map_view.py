@@ -60,9 +60,8 @@ class MapView:
         camera.zoom(pointer.wheel, ui.input.mouse_px)
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if pointer.pressed:
-            self._press(
-                tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, bool(ui.input.mods & _COPY_MODIFIERS)
-            )
+            copying = bool(ui.input.mods & _COPY_MODIFIERS)
+            self._press(tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, copying)
         elif pointer.held or pointer.released:
             if self._panning and pointer.drag != (0, 0):
                 camera.pan(*pointer.drag)
@@ -104,12 +103,8 @@ class MapView:
                 self._finish()
             else:
                 state.begin(state.stroke_at(state.cursor, state.tool, grab=False))
-        if (
-            self.using_keyboard
-            and state.stroke
-            and state.stroke.tool not in TWO_POINT_TOOLS
-            and not ui.keys.held(keys.USE)
-        ):
+        continuous = state.stroke and state.stroke.tool not in TWO_POINT_TOOLS
+        if self.using_keyboard and continuous and not ui.keys.held(keys.USE):
             self._finish()
         if self.using_keyboard:
             self.pointed = state.cursor

@@ -99,11 +99,8 @@ class EditorScene(Scene):
                 ui.blur()  # otherwise the last clicked control would take the arrow keys from the map
             self._returned, self._focus_visible = False, ui.input.focus_visible
         whole, level = ui.rect, self.state.level
-        bar, tools, panel = (
-            cut_top(whole, 48, 1),
-            cut_left(whole, toolbox.WIDTH, 1),
-            cut_right(whole, side_panel.WIDTH, 1),
-        )
+        bar = cut_top(whole, 48, 1)
+        tools, panel = cut_left(whole, toolbox.WIDTH, 1), cut_right(whole, side_panel.WIDTH, 1)
         foot = cut_bottom(whole, live_panel.HEIGHT, 1)
         for edge in (bar, tools, panel, foot):
             ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
@@ -181,9 +178,8 @@ class EditorScene(Scene):
         history = self.document.history
         for key, steps in ((keys.UNDO, history.done), (keys.REDO, history.undone)):
             verb, held = key.name, ui.pressed(key, repeat=True)
-            tip, why_disabled = (
-                (f"{verb}: {steps[-1].description}", None) if steps else (None, f"Nothing to {verb.lower()}.")
-            )
+            tip = f"{verb}: {steps[-1].description}" if steps else None
+            why_disabled = None if steps else f"Nothing to {verb.lower()}."
             place, icon = cut_left(rect, 38, 4), f"editor/{verb.lower()}"
             if ui.button(place, "", id=verb, icon=icon, hint=ui.keys.cap(key), tip=tip, disabled=why_disabled) or held:
                 self.state.undo_or_redo(back=key is keys.UNDO)
@@ -192,9 +188,8 @@ class EditorScene(Scene):
         faults = self.live.faults
         why_disabled = f"It cannot be fought yet: {faults[0].cause}." if faults else None
         tip = "Compare widths, weapons or numbers in one table."
-        if ui.button(
-            cut_left(rect, 104, 8), "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=why_disabled, primary=True
-        ):
+        place = cut_left(rect, 104, 8)
+        if ui.button(place, "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=why_disabled, primary=True):
             self._sweep()
         for side in SIDES:
             label, key = f"Play as {side}", keys.PLAY[side]

@@ -69,9 +69,8 @@ class SweepScene(Scene):
         for index, title in enumerate(("Rows", "Columns")):
             self._axis(ui, inner, index, title)
         forms.section(ui, inner, "Battles in each cell", tip="Every cell is fought with the same dice.")
-        battles = ui.choice(
-            forms.line(inner), "battles", (MASTER_BATTLES, BATTLES, MOST_BATTLES), sweep.battles, "{:,}".format
-        )
+        counts = MASTER_BATTLES, BATTLES, MOST_BATTLES
+        battles = ui.choice(forms.line(inner), "battles", counts, sweep.battles, "{:,}".format)
         if battles != sweep.battles:
             sweep.battles, self._start_in = battles, 0
         cut_top(inner, 8)
@@ -90,9 +89,8 @@ class SweepScene(Scene):
             folder = storage.folder("reports")
             name = storage.free_path(folder, f"{self.title} sweep", ".html").name
             kinds = ".html", ".csv", ".json"
-            ui.app.push(
-                FileBrowser(ui.app, "Save a report", folder, lambda path: self._save(report, path), name, kinds)
-            )
+            browser = FileBrowser(ui.app, "Save a report", folder, lambda path: self._save(report, path), name, kinds)
+            ui.app.push(browser)
 
     def _axis(self, ui: Ui, inner: Rect, index: int, title: str) -> None:
         sweep = self.sweep
@@ -135,12 +133,8 @@ class SweepScene(Scene):
         with ui.scroll(inner, "table") as table:
             for number, (value, findings) in enumerate(zip(report.axes[0].values, rows, strict=True)):
                 row = cut_top(table, height, 6)
-                ui.label(
-                    cut_left(row, _ROW_LABEL_WIDTH - 6, 6),
-                    self._value_label(report.axes[0], value),
-                    bold=True,
-                    terms=False,
-                )
+                label = self._value_label(report.axes[0], value)
+                ui.label(cut_left(row, _ROW_LABEL_WIDTH - 6, 6), label, bold=True, terms=False)
                 for index, place in enumerate(columns(row, len(findings), 6), number * len(findings)):
                     self._cell(ui, place, index, report.results[index])
 
@@ -156,9 +150,8 @@ class SweepScene(Scene):
         ui.box(bar, theme.SUNKEN, radius=2)
         ui.box(Rect(bar.topleft, (bar.w * tally.rate(side), bar.h)), theme.SIDES[side], radius=2)
         inside = centred(inside, inside.w, min(inside.h, 50))
-        ui.label(
-            cut_bottom(inside, 16), holding_text(finding.level, tally), 13, theme.MUTED, align="centre", terms=False
-        )
+        holding = holding_text(finding.level, tally)
+        ui.label(cut_bottom(inside, 16), holding, 13, theme.MUTED, align="centre", terms=False)
         rate, span = columns(inside, 2, 6)
         ui.label(rate, percent(tally.rate(side)), min(26 if inside.w > 130 else 18, inside.h), bold=True, align="right")
         ui.label(span, interval_text(tally, side), 13, theme.MUTED)

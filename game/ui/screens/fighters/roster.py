@@ -86,19 +86,12 @@ class FightersScene(Scene):
         entry = self.entry
         if ui.button(cut_top(room, 44, 10), "New fighter", icon="plus", primary=not entry, autofocus=not entry):
             tabs = {"": plain_kits(weapon.id for weapon in self.rules.weapons if not weapon.natural)}
-            self.app.push(
-                KitPicker(self.app, self.rules, tabs, self._create, title="His main weapon", weapons_only=True)
-            )
+            picker = KitPicker(self.app, self.rules, tabs, self._create, title="His main weapon", weapons_only=True)
+            self.app.push(picker)
         foot = columns(cut_bottom(room, theme.ROW, 10), 3)
+        draw = partial(self._row, ui)
         picked, _ = ui.listbox(
-            room,
-            "fighters",
-            self.entries,
-            self.index,
-            _name,
-            row_height=58,
-            draw=partial(self._row, ui),
-            autofocus=bool(entry),
+            room, "fighters", self.entries, self.index, _name, row_height=58, draw=draw, autofocus=bool(entry)
         )
         self.index = picked or 0
         fighter = entry and entry.fighter
@@ -132,9 +125,8 @@ class FightersScene(Scene):
         if ui.button(cut_right(bar, 110, 10), "Start again", disabled=left == STARTING_POINTS, size=theme.SMALL):
             self._change(replace(kit, skills=(), shield=False, armour=0))
         words = f"{plural(left, 'point')} to spend" if left > 0 else "All points spent"
-        ui.label(
-            cut_left(bar, 180), words, theme.LARGE, theme.GOLD if left > 0 else theme.MUTED, bold=True, terms=False
-        )
+        colour = theme.GOLD if left > 0 else theme.MUTED
+        ui.label(cut_left(bar, 180), words, theme.LARGE, colour, bold=True, terms=False)
         for point in range(STARTING_POINTS):
             centre = bar.x + 10 + 22 * point, bar.centery
             ui.disc(centre, 8, theme.GOLD if point < left else theme.LINE, 0 if point < left else 2)

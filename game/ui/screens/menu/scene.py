@@ -12,7 +12,7 @@ from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.keys import EXPLAIN
 from game.ui.shell.scene import Scene
-from game.ui.widgets import Run, Ui, columns, cut_bottom, cut_left, cut_top, inset, theme
+from game.ui.widgets import Run, Text, Ui, columns, cut_bottom, cut_left, cut_top, inset, theme
 
 CREDIT = (
     "Built on ", Run("Mike Sellers’", theme.TEXT), " Speed and reach rules and ", Run("Kiz’s", theme.TEXT),
@@ -89,19 +89,14 @@ class MenuScene(Scene):
             for item, place in zip(pair, columns(cut_top(column, 34, 6), 2, 6), strict=True):
                 self._item(ui, place, item, 15)
         if about := next((item.about for item in items if item.name == ui.input.pointed_at), ""):
-            ui.paragraph(
-                Rect(column.x, column.y + 4, column.w, 42), about, 15, theme.MUTED, align="centre", terms=False
-            )
+            place = Rect(column.x, column.y + 4, column.w, 42)
+            ui.paragraph(place, about, 15, theme.MUTED, align="centre", terms=False)
         foot = cut_bottom(ui.rect, 32)
         ui.fill(foot, theme.alpha(theme.INK, 215))
         foot = inset(foot, 24, 0)
         if cap := self.app.keys.cap(EXPLAIN):
-            ui.label(
-                cut_left(foot, 480),
-                [Run(cap, theme.TEXT, True), " explains the terms on any screen"],
-                theme.SMALL,
-                theme.MUTED,
-            )
+            hint: Text = [Run(cap, theme.TEXT, True), " explains the terms on any screen"]
+            ui.label(cut_left(foot, 480), hint, theme.SMALL, theme.MUTED)
         ui.label(foot, CREDIT, theme.SMALL, theme.MUTED, align="right", terms=False)
 
     def _continue(self, ui: Ui, column: Rect) -> list[Item]:

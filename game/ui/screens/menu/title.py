@@ -49,8 +49,7 @@ def _draw_figure(scenery: Surface, kit: Kit, side: Side, feet: tuple[float, floa
     oval = f'<ellipse cx="{tile / 2}" cy="{tile / 2}" rx="{tile * 0.36}" ry="{tile * 0.09}" opacity="0.4"/>'
     scenery.blit(svg(oval, (tile, tile)), (feet[0] - tile / 2, feet[1] - tile / 2))
     look = look_of(Ruleset(), kit, side)
-    figure = figures.flattened(
-        figures.figure(look, stance(look)._replace(angle=angle), tile, 1 if side == "red" else -1)
-    )
+    pose, facing = stance(look)._replace(angle=angle), 1 if side == "red" else -1
+    figure = figures.flattened(figures.figure(look, pose, tile, facing))
     figure.image.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
     scenery.blit(*figure.at(*feet))

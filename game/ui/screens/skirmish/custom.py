@@ -93,9 +93,8 @@ class CustomSkirmishScene(Scene):
             return skirmish if base is skirmish.base else self._with_base(skirmish, base)
         row = cut_top(part, _ROW, 6)
         kind = ui.dropdown(cut_left(row, 150, 12), "kind", generate.KINDS, skirmish.kind, str.capitalize)
-        mirrored = ui.toggle(
-            row, "Mirrored", skirmish.mirrored, tip="Both halves alike, so that neither side is favoured."
-        )
+        tip = "Both halves alike, so that neither side is favoured."
+        mirrored = ui.toggle(row, "Mirrored", skirmish.mirrored, tip=tip)
         row = cut_top(part, _ROW, 6)
         ui.label(cut_left(row, 44), "Seed", tip="The same seed always gives the same map.")
         typed = ui.field(cut_left(row, 106, 8), "seed", self.seed_text, "0", limit=SEED_DIGITS)
