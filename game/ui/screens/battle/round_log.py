@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from pygame import Rect
 
-from game.rules.events import Fell, Tested, Throw, Wounded
+from game.rules import events
+from game.rules.events import Result, Tested, Throw
 from game.rules.level import Level
 from game.rules.orders import ACTION_NAMES
 from game.text.narration import Beat
@@ -70,9 +72,21 @@ def draw_log(
         left -= height + 6
     for beat, text, height in lines:
         line = cut_top(room, height, 6)
-        hurt = any(isinstance(event, Wounded | Fell) for event in beat.events)
+        hurt = any(map(_is_injury, beat.events))
         ui.disc((cut_left(line, 14).x + 4, line.y + 10), 3.5, theme.BAD if hurt else theme.FAINT, 0 if hurt else 1)
         ui.paragraph(line, text, 15, theme.TEXT if latest and beat is beats[-1] else theme.MUTED, terms=False)
+
+
+def _is_injury(event: events.Event) -> bool:
+    match event:
+        case events.Wounded() | events.Fell():
+            return True
+        case Tested() | events.Shaken() | events.Stepped() | events.GotInside() | events.Foiled() | events.Rearmed():
+            return False
+        case events.Engaged() | events.Parted() | events.SetUp() | events.Escaped() | Result():
+            return False
+        case _:
+            assert_never(event)
 
 
 def coloured(level: Level, beat: Beat, names: Mapping[str, str]) -> list[Run]:

@@ -1,7 +1,5 @@
 """A tally on screen: each side's wins with their interval, the defence curve, and a typical battle to watch."""
 
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from game.editor.tally_text import holding_text, interval_text, summary_text
@@ -10,11 +8,10 @@ from game.lab.batch import Batch
 from game.lab.stats import Tally, defending_side
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.text.chances import percent
+from game.ui.screens.battle.replay import ReplayScene
+from game.ui.shell.app import App
 from game.ui.widgets import Run, Series, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.workers import Job
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _MOST_POINTS = 200
 
@@ -22,7 +19,7 @@ _MOST_POINTS = 200
 class ReplayOpener:
     """Re-runs one battle in a worker, and then opens its replay."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.job: Job[Replay] | None = None
 
@@ -36,8 +33,6 @@ class ReplayOpener:
 
     def update(self) -> None:
         if self.job and self.job.done:
-            from game.ui.screens.battle.replay import ReplayScene
-
             job, self.job = self.job, None
             self.app.push(ReplayScene(self.app, job.result()))
 
