@@ -28,7 +28,7 @@ print(json.dumps([time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrs
 GAME = f"""
 import json, os, resource, signal, time
 from game.cli import main
-from game.ui.display import Display
+from game.ui.shell.display import Display
 
 flip, frames = Display.flip, []
 
