@@ -21,9 +21,10 @@ from game.rules.events import (
     Wounded,
 )
 from game.rules.notation import weapon_name
-from game.rules.orders import Action
+from game.rules.orders import ACTION_NAMES, Action
 from game.text.actions import phrases
-from game.text.numbers import listed, noun_for
+from game.text.numbers import listed, noun_for, signed, with_minus
+from game.text.orders import MODIFIER_NAMES
 
 Names = Mapping[str, str]
 E = TypeVar("E")
@@ -54,6 +55,13 @@ def exchange_sentence(test: Tested, events: Sequence[Event], names: Names) -> st
     else:
         opening = f"{name} {_attempt(actor)} as {foe} {_attempt(other)}: a tie."
     return " ".join(filter(None, (opening, aftermath(events, names))))
+
+
+def throw_sum(throw: Throw, names: Names) -> str:
+    """`Wat, Strike: die 7, attack +6, range −1 = 12`"""
+    terms = [f"{MODIFIER_NAMES.get(term, term)} {signed(value)}" for term, value in throw.terms]
+    order = ACTION_NAMES[throw.action] if throw.action else "distracted"
+    return f"{names[throw.fighter]}, {order}: {', '.join([f'die {throw.die}', *terms])} = {with_minus(throw.total)}"
 
 
 def march_sentence(events: Sequence[Event], names: Names) -> str:

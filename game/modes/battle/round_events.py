@@ -1,5 +1,6 @@
 """A round's events sorted by type, for code that counts them and does not need their order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
@@ -38,3 +39,8 @@ def events_by_type(fought: Round) -> EventsByType:
             case _:
                 assert_never(event)
     return found
+
+
+def fall_rounds(rounds: Sequence[Round]) -> dict[str, int]:
+    """The number of the round in which each of the fallen fell."""
+    return {fell.fighter: fought.before.round for fought in rounds for fell in events_by_type(fought).falls}

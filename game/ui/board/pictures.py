@@ -17,13 +17,15 @@ from game.rules.terrain import Terrain
 from game.rules.weapons import PIKE_LENGTHS
 from game.ui.board import badges, figures
 from game.ui.board.kit_art import length_for, look_of, weapon_look
-from game.ui.board.palette import GOLD, SIDE_COLOURS, WHITE, Colour, with_alpha
+from game.ui.board.palette import GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.poses import most_choke, stance
 from game.ui.board.scenery import CORNERS, LEAST_DETAILED, overview, paint
 from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import UNITS, box_of, sprite
 
 _FIGURE_UNITS = 150  # the height of a figure's square
+_PORTRAIT_UNITS, _BEAST_UNITS = 60, 90  # the height of a portrait
+_FACE = 2, -72  # the middle of a portrait
 _LEAST_PATTERN = 28
 _SWORD_HILT = 30  # more than this behind the hand is a haft
 _BUTT = 56  # room behind the hand for the longest haft
@@ -53,6 +55,28 @@ def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, faci
         image.blit(whole.image, place.clamp(image.get_rect()), box)
 
     return _picture(("figure", look, facing), (height, height), draw)
+
+
+def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Surface:
+    """A square with a fighter's head and shoulders, on his side's colour. It is grey if he has fallen."""
+    man = level.roster[fighter]
+    look = look_of(level.rules, man.kit, man.side)
+
+    def draw(image: Surface) -> None:
+        units, (x, y) = (_PORTRAIT_UNITS, _FACE) if look.arm else (_BEAST_UNITS, (look.joint[0] - 4, look.joint[1]))
+        scale = max(1, round(size * UNITS / units))
+        parts = [sprite(look.body, scale, look.side)]
+        if look.arm is None:
+            parts.append(
+                sprite(look.weapon.art, scale, look.side).moved(*(each * scale / UNITS for each in look.joint))
+            )
+        image.fill(mix(INK, SIDE_COLOURS[man.side], 0.3))
+        image.fblits([part.at(size / 2 - x * scale / UNITS, size / 2 - y * scale / UNITS) for part in parts])
+        if fallen:
+            pygame.transform.grayscale(image, image)
+            image.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
+
+    return _picture(("portrait", look, fallen), (size, size), draw)
 
 
 def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surface:

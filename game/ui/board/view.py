@@ -7,6 +7,7 @@ from time import perf_counter
 
 from pygame import Rect, Surface
 
+from game.battle import Round
 from game.rules.events import Event
 from game.rules.level import Level
 from game.rules.view import View
@@ -48,6 +49,8 @@ class BoardView:
         self.follow = True  # pan to keep an animation in view
         self.unlimited_time = False  # never draw placeholders, however long the frame takes
         self.actors = Actors(Level(()))
+        self.rounds: Sequence[Round] = ()
+        """The battle's rounds, from which `show` learns where the fallen lie. It may include later ones."""
         self._sound = sound
         self._shown: View | Level | None = None
         self._chunks = Chunks()

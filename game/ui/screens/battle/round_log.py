@@ -72,9 +72,14 @@ def draw_log(
         left -= height + 6
     for beat, text, height in lines:
         line = cut_top(room, height, 6)
-        hurt = any(map(_is_injury, beat.events))
-        ui.disc((cut_left(line, 14).x + 4, line.y + 10), 3.5, theme.BAD if hurt else theme.FAINT, 0 if hurt else 1)
+        draw_bullet(ui, cut_left(line, 14), beat)
         ui.paragraph(line, text, 15, theme.TEXT if latest and beat is beats[-1] else theme.MUTED, terms=False)
+
+
+def draw_bullet(ui: Ui, line: Rect, beat: Beat) -> None:
+    """A dot at the start of a line: solid if the beat drew blood, and otherwise hollow."""
+    hurt = any(map(_is_injury, beat.events))
+    ui.disc((line.x + 4, line.y + 10), 3.5, theme.BAD if hurt else theme.FAINT, 0 if hurt else 1)
 
 
 def _is_injury(event: events.Event) -> bool:
@@ -91,8 +96,13 @@ def _is_injury(event: events.Event) -> bool:
 
 def coloured(level: Level, beat: Beat, names: Mapping[str, str]) -> list[Run]:
     """A beat's sentence, with the names of those in it in their sides' colours."""
-    runs = [Run(beat.text)]
-    for id_ in sorted(beat.fighters[:6], key=lambda id_: -len(names[id_])):
+    return with_names(level, beat.text, beat.fighters[:6], names)
+
+
+def with_names(level: Level, text: str, fighters: Sequence[str], names: Mapping[str, str]) -> list[Run]:
+    """Text with these fighters' names in their sides' colours."""
+    runs = [Run(text)]
+    for id_ in sorted(fighters, key=lambda id_: -len(names[id_])):
         name = Run(names[id_], theme.SIDES[level.roster[id_].side], True)
         runs = [piece for run in runs for piece in ([run] if run.colour else _split(run.text, name))]
     return runs

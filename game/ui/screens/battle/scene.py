@@ -64,6 +64,8 @@ class BattleScene(Scene):
         self.seats = {
             side: Seat(BoardFrame(app) if self.shared else self.board_frame, PairPanel()) for side in session.humans
         }
+        for frame in (self.board_frame, *(seat.board_frame for seat in self.seats.values())):
+            frame.board.rounds = session.rounds
         self.phase: BattlePhase = Waiting()
         self._given: dict[Side, Orders | Plan] = {}
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []

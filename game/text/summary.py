@@ -1,0 +1,45 @@
+"""A round in a line or two: who fell, and then who was hurt."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from game.battle import Round
+from game.rules.events import Escaped, Fell, Stepped, Tested, Wounded
+from game.text.numbers import listed
+
+_MOST_NAMED = 3  # of the fallen, and of the wounded
+
+
+def falls_summary(fought: Round, names: Mapping[str, str]) -> str:
+    """`Wat fell to Ranulf.` Empty if nobody fell."""
+    falls = [event for event in fought.events if isinstance(event, Fell)]
+    if len(falls) > _MOST_NAMED:
+        return f"{listed([names[fell.fighter] for fell in falls], most=2 * _MOST_NAMED)} fell."
+    return " ".join(
+        f"{names[fell.by]} drove {names[fell.fighter]} into the pit."
+        if fell.pit
+        else f"{names[fell.fighter]} fell to {names[fell.by]}."
+        for fell in falls
+    )
+
+
+def round_summary(fought: Round, names: Mapping[str, str]) -> str:
+    """`Wat fell to Ranulf. Agnes took 8, Edda 4.` The falls come first, then escapes, then the worst wounds."""
+    fallen = {event.fighter for event in fought.events if isinstance(event, Fell)}
+    taken = Counter[str]()
+    for event in fought.events:
+        if isinstance(event, Wounded) and event.fighter not in fallen:
+            taken[event.fighter] += event.hits * event.damage
+    parts = [falls_summary(fought, names)]
+    if escaped := [names[event.fighter] for event in fought.events if isinstance(event, Escaped)]:
+        parts.append(f"{listed(escaped)} escaped.")
+    if taken:
+        (worst, most), *others = taken.most_common(_MOST_NAMED)
+        wounds = ", ".join([f"{names[worst]} took {most}", *(f"{names[id_]} {lost}" for id_, lost in others)])
+        unnamed = len(taken) - _MOST_NAMED
+        parts.append(f"{wounds}; {unnamed} more hurt." if unnamed > 0 else f"{wounds}.")
+    if told := " ".join(filter(None, parts)):
+        return told
+    if any(isinstance(event, Tested) for event in fought.events):
+        return "Nobody was hurt."
+    return "Only marching." if any(isinstance(event, Stepped) for event in fought.events) else "Nobody fought."
