@@ -22,16 +22,28 @@ def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
     found = body.engagements.get(foe_id)
     inside = found is not None and found[1].footings[0].inside
     space = _space(world, body, foe)
-    outcome = exchange(action, status.levels, status.ready, body.equipment.arms, foe.equipment.arms, inside, space)
+    arms, foe_arms = body.equipment.arms, foe.equipment.arms
+    foe_action = foe.status.order.action if foe.status.order.aim == who else None
+    outcome = exchange(action, status.levels, status.ready, arms, foe_arms, inside, space, foe_action)
     fell = None
     for effect in outcome.effects:
         match effect:
             case HitFoe():
-                health = foe.health
-                was_standing, health.left = health.left > 0, max(0, health.left - effect.count * effect.damage)
+                health, damages = foe.health, effect.damages
+                was_standing, health.left = health.left > 0, max(0, health.left - sum(damages))
                 foe.status.wounded = True
                 world.events.append(
-                    Wounded(foe_id, who, effect.weapon, effect.distance, effect.count, effect.damage, health.left)
+                    Wounded(
+                        foe_id,
+                        who,
+                        effect.weapon,
+                        effect.distance,
+                        hits=len(damages),
+                        damage=damages[0],
+                        health=health.left,
+                        falloff=damages[0] - damages[-1],
+                        riposte=action is Action.SET_UP,
+                    )
                 )
                 if was_standing and not health.left:
                     fell = Fell(foe_id, foe.position.tile, who)

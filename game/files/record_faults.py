@@ -22,13 +22,14 @@ from game.rules.state_faults import state_faults
 
 PLAYERS = ("human", *OPPONENTS)
 _MOST_MODIFIER = 30  # also bounds the counts in a round
-_POSITIVE = ("margin_per_level", "most_levels", "move", "engaged_move")
+_POSITIVE = ("edition", "further_hit_divisor", "margin_per_level", "most_levels", "move", "engaged_move")
 _BOUNDS = {
     "distance": range(1, EXTENDED + 1),
     "die": range(1, TEST_DIE + 1),
     "levels": range(_MOST_MODIFIER + 1),
     "hits": range(1, _MOST_MODIFIER + 1),
     "damage": range(MOST_HEALTH + 1),
+    "falloff": range(MOST_HEALTH + 1),
     "health": range(MOST_HEALTH + 1),
 }
 

@@ -96,7 +96,7 @@ class Tally:
                     blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
                     wounds[event.fighter, event.by] = blow
                     self.hits[blow] += event.hits
-                    self.damage[blow] += event.hits * event.damage
+                    self.damage[blow] += event.total
                 case events.Fell():
                     self.fell[level.roster[event.fighter].side, event.at] += 1
                     if not event.pit:

@@ -10,6 +10,7 @@ from game.odds.duel import Duel, solve
 from game.odds.exchange_summary import ExchangeSummary, summarise_by_lot
 from game.odds.matrix_game import solve_game
 from game.odds.position import DISCOUNT, LanePosition, meeting_ground
+from game.rules.exchange import fends_off
 from game.rules.ground import Ground
 from game.rules.legality import legal_aims
 from game.rules.opposed import modifiers, next_edge
@@ -104,6 +105,9 @@ class BoardRound:
                 effects = (
                     self._effects(who, orders[who])[abs(result) - 1] if result and aims[who] else (self._no_effect,)
                 )
+                ready = self._engagements[who].roll.ready
+                if result and fends_off(self._numbers, orders[who].action, ready, aims[1 - who]):
+                    effects = tuple(effect._replace(shaken=True) for effect in effects)
                 for effect in effects:
                     yield chance / len(effects), effect.ground, self._after(who, effect, order.action, foe_order.action)
 

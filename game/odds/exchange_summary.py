@@ -22,14 +22,17 @@ class ExchangeSummary(NamedTuple, Generic[S]):
     into_pit: bool
 
 
-def summarise(action: Action, levels: int, ready: bool, footing: Footing, space: S) -> ExchangeSummary[S]:
-    """What an order does if it wins by `levels`."""
-    effects, footing_after = exchange(action, levels, ready, footing.arms, footing.foe_arms, footing.inside, space)
+def summarise(
+    action: Action, levels: int, ready: bool, footing: Footing, space: S, foe_action: Action | None = None
+) -> ExchangeSummary[S]:
+    """What an order does if it wins by `levels`. See `exchange` for `foe_action`."""
+    arms, foe_arms = footing.arms, footing.foe_arms
+    effects, footing_after = exchange(action, levels, ready, arms, foe_arms, footing.inside, space, foe_action)
     path, hits, damage, shaken, into_pit = [space], 0, 0, False, False
     for effect in effects:
         match effect:
             case HitFoe():
-                hits, damage = hits + effect.count, damage + effect.count * effect.damage
+                hits, damage = hits + len(effect.damages), damage + sum(effect.damages)
             case TakeStep() | ShoveFoe():
                 path.append(effect.after)
             case ShakeFoe():

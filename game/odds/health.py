@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 
 class HealthBuckets:
-    """A fighter's health buckets, given the damages that one hit on him may do. Bucket 0 holds the fallen."""
+    """A fighter's health buckets, given the damages that he may take in one exchange. Bucket 0 holds the fallen."""
 
     def __init__(self, health: int, damages: Collection[int]) -> None:
         sums = {0}

@@ -93,8 +93,9 @@ class Lane:
         return next((each for each in (place, place._replace(inside=False)) if each in self.pairs), None)
 
     def damages(self, who: int) -> set[int]:
-        """The damages that one hit of his may do."""
-        return {pair[who].damage for pair in self.pairs.values() if pair[who].can_attack}
+        """The damages that he may do in one exchange."""
+        orders = (self.effects[place, who, True] for place in self.places)
+        return {effect.damage for each in orders for effects in each.values() for effect in effects} - {0}
 
     def bonuses(self, place: Place, who: int, edge: int, opening: bool) -> list[int]:
         """What he adds to his die, for each of `actions` against each of them in turn. 0 where one is never legal."""

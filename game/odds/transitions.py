@@ -10,6 +10,7 @@ from game.odds.chances import level_chances, roll_chances
 from game.odds.lane import APART, Lane, LaneEffect, Place
 from game.odds.matrix_game import Flags, Floats, Ints
 from game.odds.position import Roll
+from game.rules.exchange import fends_off
 from game.rules.opposed import next_edge
 from game.rules.orders import Action
 
@@ -76,10 +77,11 @@ class Transitions:
         most = lane.rules.numbers.most_levels
         results = np.arange(-most, most + 1)[:, None]
         foe_won = (results < 0).astype(np.intp)
-        action = np.where(foe_won, foes, own)
+        action, reply = np.where(foe_won, foes, own), np.where(foe_won, own, foes)
         distance, inside, wound, shaken = self._effects[
             :, place[game], foe_won, ready[foe_won, game], action, abs(results)
         ]
+        shaken = shaken | (self._fends_off[ready[foe_won, game], action, reply] & (results != 0))
         sets_up, draws = (np.array([each is a for each in lane.actions], np.intp) for a in (Action.SET_UP, Action.DRAW))
         own_edge, foe_edge = (
             self._next_edge[sets_up[order], (wound > 0) & lost, shaken & lost]
@@ -117,6 +119,7 @@ class Transitions:
             for action, effects in orders.items()
             for effect in effects
         }
+        # One who is fended off is left as one who is tricked, and whoever may Fend may Trick.
         for (set_up, wounded, shaken), loser_set_up in product(wins, _BOTH):
             edges = next_edge(numbers, set_up, False, False), next_edge(numbers, loser_set_up, wounded, shaken)
             found |= {edges, edges[::-1]}
@@ -136,6 +139,9 @@ class Transitions:
         shape = len(lane.places), 2, 2, len(lane.actions)
         self._legal = np.array(legal, np.bool_).reshape(shape)
         self._effects = np.moveaxis(np.array(effects, np.intp).reshape(*shape, most + 1, 4), -1, 0)
+        pairings = product(_BOTH, lane.actions, lane.actions)
+        fends = [fends_off(lane.rules.numbers, action, ready, reply) for ready, action, reply in pairings]
+        self._fends_off = np.array(fends, np.intp).reshape(2, len(lane.actions), len(lane.actions))
         self._arming = np.array([lane.armings.index(place.drawn) for place in lane.places], np.intp)
 
     def _tabulate_next_states(self) -> None:

@@ -40,8 +40,7 @@ class ShakeFoe:
 
 @dataclass(slots=True)
 class HitFoe:
-    count: int
-    damage: int  # of each hit
+    damages: tuple[int, ...]  # of each hit in turn
     weapon: str
     distance: int
 

@@ -47,14 +47,25 @@ class Wounded:
     weapon: str
     distance: int
     hits: int
-    damage: int  # of each hit
+    damage: int  # of the first hit
     health: int  # left after them, 0 at least
+    falloff: int = 0  # how much less each further hit does
+    riposte: bool = False  # the hits are the spare levels of a Set up
     kind: Literal["wounded"] = "wounded"
+
+    @property
+    def damages(self) -> tuple[int, ...]:
+        """Of each hit in turn."""
+        return self.damage, *(self.damage - self.falloff for _ in range(1, self.hits))
+
+    @property
+    def total(self) -> int:
+        return sum(self.damages)
 
 
 @dataclass(frozen=True, slots=True)
 class Shaken:
-    """Tricked or rushed: his edge is the worse next round."""
+    """Tricked, rushed or fended off: his edge is the worse next round."""
 
     fighter: str
     by: str

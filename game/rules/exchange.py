@@ -5,8 +5,9 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar, assert_never
 from game.rules.arms import Arms
 from game.rules.effects import Effect, GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
 from game.rules.footing import Footing, Gap, best_range, footings, hindrance
-from game.rules.orders import Action
+from game.rules.orders import ADVANCES, Action
 from game.rules.reach import Reach, stays_inside
+from game.rules.ruleset import Numbers
 
 
 class Space(Protocol):
@@ -37,9 +38,21 @@ class Outcome(NamedTuple, Generic[S]):
 
 
 def exchange(
-    action: Action, levels: int, ready: bool, arms: Arms, foe_arms: Arms, inside: bool, space: S
+    action: Action,
+    levels: int,
+    ready: bool,
+    arms: Arms,
+    foe_arms: Arms,
+    inside: bool,
+    space: S,
+    foe_action: Action | None = None,
 ) -> Outcome[S]:
-    """Spend the winner's success levels, 1 or more, on his order. `inside` is whether the shorter weapon is inside."""
+    """Spend the winner's success levels, 1 or more, on his order.
+
+    `inside` is whether the shorter weapon is inside. `foe_action`, the foe's order if it is aimed at him, matters only
+    to `fends_off`: a caller that tabulates the effects once for all replies leaves it out, and asks that itself.
+    """
+    numbers = arms.rules.numbers
 
     def footing_here(is_inside: bool) -> Footing | None:
         pair = footings(arms, foe_arms, space.gap, is_inside)
@@ -68,7 +81,9 @@ def exchange(
     spare, shakes = levels - 1, False
     match action:
         case Action.STRIKE | Action.FEND:
-            spare = levels
+            spare, shakes = levels, fends_off(numbers, action, ready, foe_action)
+        case Action.SET_UP:
+            spare = spare if numbers.ripostes else 0
         case Action.TRICK:
             shakes = True
         case Action.RUSH if footing and footing.gap.distance == 1:
@@ -89,7 +104,7 @@ def exchange(
                     break
                 move(TakeStep(step))
                 spare -= 1
-        case Action.SET_UP | Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
             return Outcome(effects, footing)
         case _:
             assert_never(action)
@@ -99,8 +114,19 @@ def exchange(
     if shakes:
         effects.append(ShakeFoe())
     if spare and footing and start and can_hit():
-        effects.append(HitFoe(spare, start.damage, start.hand.weapon.id, footing.gap.distance))
+        effects.append(HitFoe(hit_damages(numbers, start.damage, spare), start.hand.weapon.id, footing.gap.distance))
     return Outcome(effects, footing)
+
+
+def fends_off(numbers: Numbers, action: Action, ready: bool, foe_action: Action | None) -> bool:
+    """Whether the winner's order is a Fend that cannot hit, and shakes the advancing foe instead."""
+    return numbers.fend_shakes and action is Action.FEND and not ready and foe_action in ADVANCES
+
+
+def hit_damages(numbers: Numbers, damage: int, hits: int) -> tuple[int, ...]:
+    """The damage of each of an exchange's hits, 1 or more, when the first does `damage`."""
+    further = -(-damage // numbers.further_hit_divisor)
+    return damage, *(further for _ in range(1, hits))
 
 
 def first_step(action: Action, space: S) -> S | None:

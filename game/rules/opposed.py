@@ -5,7 +5,7 @@ from typing import assert_never
 
 from game.rules.events import Term
 from game.rules.footing import Footing
-from game.rules.orders import PARRIES, Action
+from game.rules.orders import ADVANCES, PARRIES, Action
 from game.rules.ruleset import Numbers
 
 
@@ -40,12 +40,15 @@ def counter(numbers: Numbers, action: Action | None, foe_action: Action | None) 
     """The bonus or penalty that one order has against another."""
     match action:
         case Action.FEND:
-            return numbers.counter if foe_action in (Action.CLOSE, Action.RUSH) else -numbers.counter
+            return numbers.fend_counter if foe_action in ADVANCES else -numbers.fend_counter
         case Action.TRICK:
-            return numbers.counter if foe_action is Action.SET_UP else -numbers.counter
+            return numbers.trick_counter if foe_action is Action.SET_UP else -numbers.trick_counter
         case Action.SET_UP:
-            return numbers.counter if foe_action is Action.STRIKE else 0
-        case Action.STRIKE | Action.CLOSE | Action.WITHDRAW | Action.RUSH | Action.DRAW:
+            blow = foe_action is Action.STRIKE or (foe_action is Action.FEND and numbers.set_up_counters_fend)
+            return numbers.set_up_counter if blow else 0
+        case Action.WITHDRAW:
+            return 0 if foe_action is Action.STRIKE or foe_action in ADVANCES else numbers.withdraw_counter
+        case Action.STRIKE | Action.CLOSE | Action.RUSH | Action.DRAW:
             return 0
         case Action.WAIT | Action.MARCH | Action.PICK_UP | None:
             return 0
@@ -65,7 +68,7 @@ def success_levels(numbers: Numbers, margin: int, first_aims: bool = True, secon
 
 
 def next_edge(numbers: Numbers, set_up: bool, wounded: bool, shaken: bool) -> int:
-    """His edge for the next round. Shaken is tricked or rushed."""
+    """His edge for the next round. Shaken is tricked, rushed or fended off."""
     if shaken:
         return numbers.shaken_edge
     return numbers.set_up_edge if set_up and not wounded else 0

@@ -40,7 +40,7 @@ def _rule(action: Action) -> _ActionRule:
         case Action.WITHDRAW:
             return _ActionRule("Withdraw", 4, "footwork", parries=True)
         case Action.SET_UP:
-            return _ActionRule("Set up", 5, None, parries=True)
+            return _ActionRule("Set up", 5, "blows", parries=True)
         case Action.TRICK:
             return _ActionRule("Dirty trick", 6, "blows")
         case Action.RUSH:
@@ -66,6 +66,7 @@ PARRIES = frozenset(action for action in Action if _rule(action).parries)
 BLOWS = frozenset(action for action in Action if _rule(action).phase == "blows")
 FOOTWORK = frozenset(action for action in Action if _rule(action).phase == "footwork")
 REARMING = frozenset(action for action in Action if _rule(action).phase == "rearming")
+ADVANCES = frozenset({Action.CLOSE, Action.RUSH})
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ def _speed(n: Numbers) -> list[Term]:
 
 
 def _orders(n: Numbers) -> list[Term]:
-    up, down = signed(n.counter), signed(-n.counter)
+    up, down = signed(n.fend_counter), signed(-n.fend_counter)
     return [
         ("Strike", "Strike|Strikes", "Attack for one hit with each success level. He must be ready and able to "
          "attack. Beats Dirty trick; loses to Set up."),
@@ -105,8 +105,8 @@ def _tests(n: Numbers) -> list[Term]:
          f"a test is won, up to {n.most_levels}. Each buys a step or a hit."),
         ("Spare level", "spare level|spare levels", "A success level left after the order's own effect. It hits if "
          "he is ready and can attack; if not, Close and Withdraw go on towards his best range."),
-        ("Counter", "counter", f"{signed(n.counter)} for guessing the foe's order. Strike beats Dirty trick, Dirty "
-         "trick beats Set up, Set up beats Strike, and Fend beats Close."),
+        ("Counter", "counter", f"{signed(n.fend_counter)} for guessing the foe's order. Strike beats Dirty trick, "
+         "Dirty trick beats Set up, Set up beats Strike, and Fend beats Close."),
         ("Distracted", "distracted", "Attacked by a foe at whom he did not aim: he defends with Parry at "
          f"{signed(n.distracted)} and can win nothing. This is why two beat one."),
         ("Attack", "Attack", "Skill added to the test for Strike, Fend, Close, Dirty trick and Shield rush."),

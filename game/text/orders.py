@@ -39,7 +39,7 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
         return "Stands distracted, and can win no test." if view.engagements[fighter] else "Stays put."
     pair, foe = view.engagements[fighter][order.foe], names[order.foe]
     hits = f"A win hits {foe} for {pair.footing.damage} each success level."
-    bonus, penalty = signed(numbers.counter), signed(-numbers.counter)
+    bonus, penalty = signed(numbers.fend_counter), signed(-numbers.fend_counter)
     match action:
         case Action.STRIKE:
             return hits
@@ -85,5 +85,5 @@ def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str)
     if not after.can_attack:
         return f"{win}, where the {weapon} cannot attack."
     more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space).effects
-    hits = [f" Further levels hit for {each.damage}." for each in more if isinstance(each, HitFoe)]
+    hits = [f" Further levels hit for {each.damages[0]}." for each in more if isinstance(each, HitFoe)]
     return f"{win}{there}.{''.join(hits)}"

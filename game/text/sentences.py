@@ -138,7 +138,7 @@ def _win_effects(actor: Throw, other: Throw, events: Sequence[Event], names: Nam
     if _of_type(events, Shaken) and not any(fell.fighter == other.fighter for fell in _of_type(events, Fell)):
         yield f"puts {foe} off balance"
     for wound in wounds:
-        yield f"hits {foe}{_TIMES.get(wound.hits, f' {wound.hits} times')} for {wound.hits * wound.damage}"
+        yield f"hits {foe}{_TIMES.get(wound.hits, f' {wound.hits} times')} for {wound.total}"
     for foiled in _of_type(events, Foiled):
         match foiled.cause:
             case "fallen":

@@ -37,7 +37,7 @@ def by_the_engine(view, red, blue, orders, lots=(1,)):
             tally["win"] += any(test.winner == id_ for test in only(events, Rolled))
             tally["wound"] += bool(wounds)
             tally["fell"] += any(fell.by == id_ for fell in only(events, Fell))
-            tally["damage"] += sum(wound.hits * wound.damage for wound in wounds)
+            tally["damage"] += sum(wound.total for wound in wounds)
     return [Prospect(**{key: Fraction(n, 144 * len(lots)) for key, n in tally.items()}) for tally in tallies.values()]
 
 

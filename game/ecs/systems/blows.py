@@ -1,4 +1,4 @@
-"""Results, step 1: Strikes, Fends and Tricks take effect together, and then the fallen leave."""
+"""Results, step 1: Strikes, Fends, ripostes and Tricks take effect together, and then the fallen leave."""
 
 import esper
 

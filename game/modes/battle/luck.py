@@ -89,6 +89,6 @@ def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
             if own.action and foe.fighter in view.engagements[own.fighter]:
                 expected_damage += float(forecast(view, own.fighter, foe.fighter, fought.orders).own.damage)
         wounds = events_by_type(fought).wounds
-        damage += sum(wound.hits * wound.damage for wound in wounds if level.roster[wound.by].side == side)
+        damage += sum(wound.total for wound in wounds if level.roster[wound.by].side == side)
     rolled = Rolls(level.rules.options.speed_die, tuple(speed)), Rolls(TEST_DIE, tuple(dice))
     return Luck(*rolled, won, expected_won, damage, expected_damage)

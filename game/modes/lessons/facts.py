@@ -144,8 +144,8 @@ def _order_facts(before: View, fought: Round, id_: str, foe: str) -> _Pairs:
     test = next((test for test in events.tests if {test.first.fighter, test.second.fighter} == {id_, foe}), None)
     own = test and (test.first if test.first.fighter == id_ else test.second)
     yield "order", ACTION_NAMES[order.action]
-    yield "wounds", sum(wound.hits * wound.damage for wound in events.wounds if wound.fighter == id_)
-    yield "dealt", sum(wound.hits * wound.damage for wound in events.wounds if wound.by == id_)
+    yield "wounds", sum(wound.total for wound in events.wounds if wound.fighter == id_)
+    yield "dealt", sum(wound.total for wound in events.wounds if wound.by == id_)
     yield "threw", own and own.die
     yield "score", own and own.total
     yield "won", test and test.winner == id_

@@ -200,15 +200,15 @@ class Animator(Tweens):
         foe, weapon = self.by_id.get(event.by), self.weapon(event.weapon)
         if foe:
             self.face_each_other(foe, actor)
-        for hit in range(event.hits if foe else 0):
+        for hit, damage in enumerate(event.damages if foe else ()):
             assert foe
             raised, struck = self.blow(foe, actor.at, weapon)
             yield from self.wind_up(weapon, raised, self.on_guard(actor, foe), hurry=0.65 if hit else 1)
             yield self.tween_to(0.08, struck, sharp=True)
-            actor.health, actor.flash = max(event.health, actor.health - event.damage), not self.effects.reduced_motion
+            actor.health, actor.flash = max(event.health, actor.health - damage), not self.effects.reduced_motion
             self.sound("wound")
             self.hit_effect(weapon.style, foe, actor)
-            self.float_text(actor, f"−{event.damage}", mix(BAD, WHITE, 0.2), 0.46)
+            self.float_text(actor, f"−{damage}", mix(BAD, WHITE, 0.2), 0.46)
             yield self.tween_to(0.14, self.reel(actor, foe))
         actor.health = event.health
         if foe:
