@@ -7,6 +7,7 @@ from game.errors import AtBayError
 from game.rules.dice import Dice, SeededDice
 from game.rules.events import Event, Result
 from game.rules.faults import level_faults
+from game.rules.history import NO_HISTORY, History
 from game.rules.legality import IllegalOrder, Refusal, refusal
 from game.rules.level import SIDES, Level
 from game.rules.orders import Order, Orders
@@ -28,14 +29,26 @@ class Round:
 class Battle:
     """A pure result of level, seed and orders. Battles may take turns in one thread, but never run in two."""
 
-    def __init__(self, level: Level, seed: int = 0, *, state: State | None = None, dice: Dice | None = None) -> None:
-        """Start a level, or go on from a state of it. `dice` replace the seed's. Faults raise AtBayError."""
+    def __init__(
+        self,
+        level: Level,
+        seed: int = 0,
+        *,
+        state: State | None = None,
+        dice: Dice | None = None,
+        history: History = NO_HISTORY,
+    ) -> None:
+        """Start a level, or go on from a state of it. Faults raise AtBayError.
+
+        `dice` replace the seed's. `history` is what a fresh start remembers of earlier bouts.
+        """
         faults = [str(fault) for fault in level_faults(level)] or (list(state_faults(level, state)) if state else [])
         if faults:
             raise AtBayError("\n".join(faults))
         if state is None:
             roster = level.roster.items()
-            state = State(1, tuple(FighterState(id_, f.side, f.at, f.kit.health, f.kit) for id_, f in roster))
+            fighters = tuple(FighterState(id_, f.side, f.at, f.kit.health, f.kit) for id_, f in roster)
+            state = State(1, fighters, history=history)
         self._seed = seed
         self._world = build(level, state, dice or SeededDice(seed))
         self._view = View(level, self._world.state())

@@ -15,7 +15,7 @@ from game.ecs.world import World
 from game.rules.dice import Dice
 from game.rules.events import Event
 from game.rules.level import Level
-from game.rules.orders import WAIT, Orders
+from game.rules.orders import WAIT, Order
 from game.rules.state import State
 from game.rules.view import View
 
@@ -43,11 +43,12 @@ def build(level: Level, state: State, dice: Dice) -> World:
     return world
 
 
-def run_round(world: World, view: View, orders: Orders) -> tuple[tuple[Event, ...], State]:
+def run_round(world: World, view: View, orders: dict[str, Order]) -> tuple[tuple[Event, ...], State]:
     """The orders must be legal in the view, which must be the world's."""
     world.enter()
     for id_, body in world.bodies.items():
         body.status.begin(orders.get(id_, WAIT), view.allowance(id_))
     world.events = []
     esper.process(world)
+    world.history = world.history.after(orders, world.events)
     return tuple(world.events), world.state()

@@ -52,6 +52,7 @@ class World:
         self.held = state.held
         self.escaped = state.escaped
         self.result: Result | None = state.result
+        self.history = state.history
         self.events: list[Event] = []
         self.bodies: dict[str, Body] = {}
         self.occupants: dict[Tile, Body] = {}
@@ -145,4 +146,5 @@ class World:
             held=self.held,
             escaped=self.escaped,
             result=self.result,
+            history=self.history,
         )

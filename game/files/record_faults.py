@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
+from itertools import chain
 from typing import Any, assert_never
 
 from game.ai.commanders import OPPONENTS
@@ -13,6 +14,7 @@ from game.rules import events
 from game.rules.events import Result, Throw
 from game.rules.faults import level_faults
 from game.rules.ground import EXTENDED
+from game.rules.history import CHOICES_KEPT, ROUNDS_KEPT, History
 from game.rules.kit import MOST_HEALTH
 from game.rules.level import SIDES, Level, Side
 from game.rules.orders import Action
@@ -49,6 +51,7 @@ def record_faults(
             yield f"round {fought.before.round} does not follow from the one before it"
     if state is not None:
         yield from _state_faults(level, state)
+        yield from _history_faults(level, state.history)
         if rounds and rounds[-1].after.round != state.round:
             yield f"its rounds do not lead to round {state.round}"
 
@@ -82,7 +85,20 @@ def _state_faults(level: Level, state: State) -> Iterator[str]:
         yield "a count of rounds is out of range"
 
 
+def _history_faults(level: Level, history: History) -> Iterator[str]:
+    if len(history.orders) > ROUNDS_KEPT or any(len(each) > CHOICES_KEPT for each in history.choices.values()):
+        yield "its history is longer than is kept"
+    fighters = set(level.roster)
+    if not fighters.issuperset(chain(history.choices, *history.orders)):
+        yield "its history names a fighter who is not in the level"
+    for orders in history.orders:
+        for order in orders.values():
+            yield from _field_faults(level, fighters, "history", order)
+
+
 def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> Iterator[str]:
+    for state in unchecked:
+        yield from _history_faults(level, state.history)
     for state in (*unchecked, fought.after):
         yield from _state_faults(level, state)
     present = {fighter.id for fighter in fought.before.fighters}

@@ -65,7 +65,7 @@ def read(path: Path) -> Replay:
 def verify(replay: Replay) -> Difference | None:
     """Run the battle again from its level, seed and orders, and return the first difference from the recording."""
     first = replay.rounds[0].before
-    battle = Battle(replay.level, replay.seed, state=first if first.round > 1 else None)
+    battle = Battle(replay.level, replay.seed, state=first if first.round > 1 else None, history=first.history)
     for recorded in replay.rounds:
         orders = [
             {id_: order for id_, order in recorded.orders.items() if replay.level.roster[id_].side == side}
@@ -121,8 +121,8 @@ def _difference(recorded: Round, where: str, was: object, now: object) -> Differ
 def _changes(place: tuple[str, ...], was: Any, now: Any) -> Iterator[str]:
     """Describe each value that differs between two encoded states or events."""
     if isinstance(was, dict) and isinstance(now, dict):
-        for key in was:
-            yield from _changes((*place, key), was[key], now[key])
+        for key in was | now:
+            yield from _changes((*place, key), was.get(key), now.get(key))
     elif isinstance(was, list) and isinstance(now, list) and any(isinstance(each, dict) for each in was + now):
         if len(was) != len(now):
             yield f"{len(was)} {' '.join(place)} were recorded, and there are now {len(now)}"

@@ -8,6 +8,7 @@ from typing import Any, get_args, get_type_hints
 from game.battle import Round
 from game.files.plain_data import Columns, DecodeError, decode, field_names
 from game.rules.events import Event, Throw
+from game.rules.history import NO_HISTORY, Choice, History
 from game.rules.kit import Kit
 from game.rules.orders import Order
 from game.rules.skills import Skill
@@ -20,7 +21,7 @@ class _StoredRound:
     before: State | None  # None if it equals the previous round's `after`
     orders: dict[str, Order]
     events: tuple[Event, ...]
-    after: State  # without its fighters
+    after: State  # without its fighters, and without its history, which follows from the orders and events
     fighters: tuple[dict[str, Any], ...]  # each fighter's id and the fields that the round changed
 
 
@@ -36,6 +37,8 @@ _ROW_TYPES: dict[str, type] = {
     "dropped": Dropped,
     "order": Order,
     "throw": Throw,
+    "history": History,
+    "choice": Choice,
     **{event.__dataclass_fields__["kind"].default: event for event in get_args(Event)},
 }
 COLUMNS = {name: field_names(shape) for name, shape in _ROW_TYPES.items()}
@@ -71,7 +74,8 @@ def _encode_round(round_: Round, before: State | None) -> str:
         }
         for fighter in round_.after.fighters
     )
-    line = _StoredRound(before, round_.orders, round_.events, replace(round_.after, fighters=()), fighters)
+    after = replace(round_.after, fighters=(), history=NO_HISTORY)
+    line = _StoredRound(before, round_.orders, round_.events, after, fighters)
     return json.dumps(line, default=_row, separators=(",", ":"))
 
 
@@ -103,4 +107,5 @@ def _restore_round(line: _StoredRound, last: State | None, columns: Columns) -> 
             raise DecodeError("should list changes to the fighters on the board")
         values = {name: decode(_FIGHTER_TYPES[name], value, columns) for name, value in changes.items()}
         fighters.append(replace(earlier[changes["id"]], **values))
-    return Round(before, line.orders, line.events, replace(line.after, fighters=tuple(fighters)))
+    history = before.history.after(line.orders, line.events)
+    return Round(before, line.orders, line.events, replace(line.after, fighters=tuple(fighters), history=history))

@@ -1,6 +1,6 @@
 """Saved battles. A save holds the state itself, with its level, weapons and numbers, and never a pending order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,9 @@ def read(path: Path) -> Save:
     stored, rounds = _FOLDER.read(path)
     if stored.state is None:
         raise _FOLDER.format.damaged(path, "state is missing")
-    snapshot = Snapshot(stored.level, stored.seed, stored.state)
+    # A save of format 1 has no history, but its rounds tell it.
+    state = replace(stored.state, history=rounds[-1].after.history) if rounds else stored.state
+    snapshot = Snapshot(stored.level, stored.seed, state)
     return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra)
 
 

@@ -1,8 +1,9 @@
 """A battle between rounds, as plain data: Speed is rolled and orders are awaited."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.rules.events import Result
+from game.rules.history import NO_HISTORY, History
 from game.rules.kit import Kit
 from game.rules.level import Level, Side
 from game.rules.speed import SpeedRoll
@@ -46,6 +47,7 @@ class State:
     held: int = 0  # rounds in a row that a hold objective has been met
     escaped: tuple[FighterState, ...] = ()
     result: Result | None = None
+    history: History = field(default=NO_HISTORY, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

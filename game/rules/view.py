@@ -1,4 +1,4 @@
-"""The View: all that a player or an AI may know. It holds no seed and nobody's orders."""
+"""The View: all that a player or an AI may know. It holds no seed and nobody's orders for the coming round."""
 
 import pickle
 from functools import lru_cache

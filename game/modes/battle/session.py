@@ -12,6 +12,7 @@ from game.files import replays, saves
 from game.modes.battle.plan import Plan
 from game.rules.dice import Dice
 from game.rules.events import Result
+from game.rules.history import NO_HISTORY, History
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.orders import Orders
 from game.rules.state import State
@@ -41,6 +42,7 @@ class Session:
         dice: Dice | None = None,
         state: State | None = None,
         rounds: tuple[Round, ...] = (),
+        history: History = NO_HISTORY,
     ) -> None:
         """`owner` and `extra` go into the save as they are. A battle with `dice` of its own cannot be saved."""
         self.level = level
@@ -49,7 +51,7 @@ class Session:
         self.dice = dice
         self.saved = saved and dice is None
         self.owner, self.extra = owner, extra or {}
-        self.battle = Battle(level, self.seed, state=state, dice=dice)
+        self.battle = Battle(level, self.seed, state=state, dice=dice, history=history)
         self.rounds = list(rounds)
         self.path: Path | None = None
         """The save, once there is one."""

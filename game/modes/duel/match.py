@@ -16,6 +16,7 @@ from game.modes.duel.arenas import armed, ground_of
 from game.rules.arms import arms_of
 from game.rules.dice import SeededDice
 from game.rules.faults import level_faults
+from game.rules.history import NO_HISTORY
 from game.rules.kit import kit_faults
 from game.rules.level import SIDES, Level, Side
 from game.rules.orders import Orders
@@ -90,6 +91,8 @@ class Match:
         self.picks: tuple[int, int] | None = None
         self.bout: Session | None = None
         """The bout being fought; None between bouts."""
+        self.history = NO_HISTORY
+        """What the two sides were seen to do in earlier bouts. The next one starts with it."""
         self.path: Path | None = None
         self.failure: str | None = None
         """Why the last save failed, if it did."""
@@ -105,6 +108,8 @@ class Match:
             raise _FORMAT.damaged(path, "it holds no duel that can go on")
         if record.picks:
             bout.saved, match.bout = False, bout
+        else:
+            match.history = bout.view.state.history
         return match
 
     @property
@@ -152,7 +157,7 @@ class Match:
         red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
         level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue])
         self.picks = red, blue
-        self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False)
+        self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False, history=self.history)
         self.save()
         return self.bout
 
@@ -164,6 +169,7 @@ class Match:
         if bout.result:
             self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds))
             self.bout = self.picks = None
+            self.history = fought.after.history.for_next_bout()
             try:
                 path = replays.new_path(bout.level)
                 replays.write(path, bout.replay())
@@ -200,8 +206,9 @@ class Match:
         return message
 
     def _as_save(self) -> saves.Save:
-        """Between bouts, the bare arena stands in for a battle."""
-        battle, rounds = (self.bout.battle, tuple(self.bout.rounds)) if self.bout else (Battle(self.arena), ())
+        """Between bouts, the bare arena stands in for a battle, and holds the history."""
+        battle = self.bout.battle if self.bout else Battle(self.arena, history=self.history)
+        rounds = tuple(self.bout.rounds) if self.bout else ()
         record = _FORMAT.to_data(_SavedMatch(self.terms, tuple(self.outcomes), self.picks))
         return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record})
 

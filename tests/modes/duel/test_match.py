@@ -121,3 +121,17 @@ def test_the_ais_pick_ignores_the_players_and_suits_the_ground():
     assert pick(Ground.OPEN, 0, 0) == pick(Ground.OPEN, 0, 20)
     tight, open_ = (sum(pick(ground, seed, 0).reach_max for seed in range(5)) for ground in ("tight", "open"))
     assert tight + 10 < open_
+
+
+def test_what_was_seen_goes_on_from_bout_to_bout_and_through_a_save():
+    match = Match(terms())
+    bout = match.begin()
+    while match.bout:
+        fight_a_round(match)
+    seen = bout.view.state.history.choices
+    for going_on in (Match.resume(match.path), match):
+        history = going_on.begin().view.state.history
+        assert seen["r1"] and history.choices == seen and not history.orders
+    for _ in range(3):
+        fight_a_round(match)
+    assert Match.resume(match.path).bout.view.state == match.bout.view.state

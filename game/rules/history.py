@@ -1,0 +1,72 @@
+"""What the fighters have been seen to do. It is part of the `State`, and no rule of the fight depends on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from game.rules.events import Event, Tested
+from game.rules.orders import WAIT, Action, Order
+
+ROUNDS_KEPT = 4
+CHOICES_KEPT = 30  # for each fighter
+
+Readiness = Literal["ready", "unready", "out-of-range"]
+"""How a fighter stands against a foe: he can Strike, he can attack but is not ready, or he cannot attack."""
+
+
+def readiness(can_attack: bool, ready: bool) -> Readiness:
+    if not can_attack:
+        return "out-of-range"
+    return "ready" if ready else "unready"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An order that a fighter aimed at a foe, and how each of the two stood at the time."""
+
+    action: Action
+    own: Readiness
+    foe: Readiness
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Oldest first. Read it, never change it."""
+
+    orders: tuple[dict[str, Order], ...] = ()  # both sides', in each of the last rounds
+    choices: dict[str, tuple[Choice, ...]] = field(default_factory=dict)  # by fighter, the fallen included
+
+    def last_orders(self, fighter: str) -> list[Order]:
+        """His order in each of the last rounds, the latest first."""
+        return [orders.get(fighter, WAIT) for orders in reversed(self.orders)]
+
+    def last_target(self, fighter: str) -> str | None:
+        """The foe whom he last aimed at or marched after, who may have left the board since."""
+        return next((order.foe for order in self.last_orders(fighter) if order.foe), None)
+
+    def after(self, orders: dict[str, Order], events: Iterable[Event]) -> "History":
+        """With one more round. It follows from the round's record alone, so a replay need not store it."""
+        choices = self.choices
+        for event in events:
+            if not isinstance(event, Tested):
+                break  # a round's tests come first
+            if choices is self.choices:
+                choices = dict(choices)
+            for own, foes in ((event.first, event.second), (event.second, event.first)):
+                if own.action:
+                    choice = _choice(own.action, own.can_attack, own.ready, foes.can_attack, foes.ready)
+                    choices[own.fighter] = (*choices.get(own.fighter, ())[1 - CHOICES_KEPT :], choice)
+        return History((*self.orders[1 - ROUNDS_KEPT :], orders), choices)
+
+    def for_next_bout(self) -> "History":
+        """The fighters' habits go on to a new battle; its rounds start afresh."""
+        return History(choices=self.choices)
+
+
+NO_HISTORY = History()
+
+
+@cache
+def _choice(action: Action, can_attack: bool, ready: bool, foe_can_attack: bool, foe_ready: bool) -> Choice:
+    return Choice(action, readiness(can_attack, ready), readiness(foe_can_attack, foe_ready))
