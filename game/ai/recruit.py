@@ -1,5 +1,6 @@
 """The recruit: the baseline that the other opponents are measured against. Do not improve it."""
 
+from game.odds.intent import Intent, certain_intents
 from game.rules.dice import Dice
 from game.rules.legality import refusal
 from game.rules.level import OTHER, Side
@@ -11,6 +12,14 @@ from game.rules.walks import NO_WALK
 
 
 def recruit(view: View, side: Side, dice: Dice) -> dict[str, Order]:
+    return _orders(view, side)
+
+
+def recruit_intents(view: View, side: Side) -> dict[str, Intent]:
+    return certain_intents(_orders(view, side))
+
+
+def _orders(view: View, side: Side) -> dict[str, Order]:
     """Marches at the nearest foe, strikes if it can, closes if out of range, and otherwise sets up."""
     foes = view.band(OTHER[side])
     return {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from game.rules.board import Board, board_of
 from game.rules.kit import Kit
@@ -11,10 +11,12 @@ from game.rules.terrain import Tile
 
 Side = Literal["red", "blue"]
 Stance = Literal["advance", "hold", "guard"]
+Temper = Literal["none", "bold", "wary", "sly", "feral"]
 ObjectiveKind = Literal["hold", "escape", "slay"]
 
 SIDES: tuple[Side, Side] = ("red", "blue")
 OTHER: dict[Side, Side] = {"red": "blue", "blue": "red"}
+TEMPERS: tuple[Temper, ...] = get_args(Temper)
 ROUNDS_PER_FIGHTER = 8
 LEAST_ROUND_LIMIT = 40
 
@@ -26,6 +28,7 @@ class Fighter:
     kit: Kit
     name: str = ""
     stance: Stance = "advance"
+    temper: Temper | None = None  # None: left unsaid; see `temper_of`
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,11 @@ class Level:
             roster[f"{fighter.side[0]}{counts[fighter.side]}"] = fighter
         return roster
 
+    def temper_of(self, fighter: str) -> Temper:
+        """The habit that he fights by when the veteran leads him."""
+        placed = self.roster[fighter]
+        return placed.temper or default_temper(self.rules, placed.kit)
+
     @cached_property
     def slay_target(self) -> str | None:
         """The id of the fighter whom a slay objective names."""
@@ -79,3 +87,9 @@ class Level:
             return None
         foe, name = OTHER[self.objective.side], self.objective.target
         return next((id_ for id_, man in self.roster.items() if man.side == foe and man.name == name), None)
+
+
+def default_temper(rules: Ruleset, kit: Kit) -> Temper:
+    """A beast is feral unless the level says otherwise."""
+    weapon = rules.by_id.get(kit.weapon)
+    return "feral" if weapon and weapon.natural else "none"

@@ -6,7 +6,6 @@ python -m tests.benchmarks.opponents [PART ...] [--scale 0.1] [--jobs 1] [--seed
 import argparse
 import time
 from dataclasses import replace
-from random import Random
 
 from game.design.bands import band_of
 from game.design.generate import KINDS, generate_map
@@ -16,20 +15,8 @@ from game.lab.runner import Runner
 from game.lab.stats import Tally, interval
 from game.rules.kit import Kit
 from game.rules.level import Level
-from game.rules.notation import parse_kit
-from game.rules.ruleset import Ruleset
 from game.workers import cores
-
-
-def mirrored(*west):
-    return tuple(row + row[-2::-1] for row in west)
-
-
-def passage(width, length):
-    """Two yards, and one roofed way between them."""
-    wall = ["." * 7 + "#" * (length // 2 + 1)] * 3
-    return mirrored(*wall, *["." * 7 + "," * (length // 2 + 1)] * width, *wall)
-
+from tests.benchmarks.mirrored_battles import mirrored, mixed_band, passage
 
 MAPS = {
     "field": mirrored(*["." * 10] * 11),
@@ -38,18 +25,6 @@ MAPS = {
     "doorway": passage(1, 1),
     "tunnel": mirrored("#" * 11, "#" + "," * 10, "#" * 11),
 }
-# A band has one of each class, so that every ground suits some of it and not the rest.
-CLASSES = (
-    ("dagger", "short-sword", "mace+shield", "war-hammer"),
-    ("broadsword+shield", "falchion", "scimitar", "rapier+dagger", "flail"),
-    ("greatsword", "bastard-sword", "battle-axe", "tulwar", "javelin"),
-    ("spear", "halberd/dagger", "pike/short-sword", "halberd"),
-)
-
-
-def mixed_band(number):
-    rng = Random(f"band {number}")
-    return rng.sample([parse_kit(Ruleset(), rng.choice(kits)) for kits in CLASSES], len(CLASSES))
 
 
 def mirror_match(rows, band):

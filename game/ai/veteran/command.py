@@ -3,7 +3,8 @@
 from game.ai.assignments import Assignment, assign, priority
 from game.ai.movement import Movement, needs_room, walks_to_ground
 from game.ai.veteran.heuristics import ground_lead
-from game.ai.veteran.melee import melee_order, pick_foe
+from game.ai.veteran.melee import melee_intent, pick_foe
+from game.odds.intent import Intent, certain_intents, draw_orders
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
@@ -29,14 +30,21 @@ Target = tuple[FighterState, int]
 
 
 def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
+    return draw_orders(veteran_intents(view, side), dice, view.state.round)
+
+
+def veteran_intents(view: View, side: Side) -> dict[str, Intent]:
+    intents: dict[str, Intent] = {}
     band, assignments = view.band(side), assign(view, side)
     orders: dict[str, Order] = {}
     targeted: set[str] = set()
     # Those with one foe choose first, so that those with a choice can join them.
     for man in sorted((man for man in band if view.engagements[man.id]), key=lambda man: len(view.engagements[man.id])):
-        foe = pick_foe(view, man, targeted)
+        temper = view.level.temper_of(man.id)
+        foe = pick_foe(view, man, targeted, temper)
         targeted.add(foe)
-        orders[man.id] = melee_order(view, man, foe, assignments[man.id], dice)
+        intents[man.id] = melee_intent(view, man, foe, assignments[man.id], temper)
+        orders[man.id] = intents[man.id].likeliest
     if free := [man for man in band if man.id not in orders]:
         standing = {man.at for man in band if man.id in orders or assignments[man.id].keeps(man.at)}
         movement = Movement(view, side, standing)
@@ -46,7 +54,7 @@ def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
         for man in free:
             orders[man.id] = _manoeuvre(movement, man, assignments[man.id], targets[man.id], grounds)
         orders |= movement.make_way(orders, assignments)
-    return orders
+    return certain_intents(orders) | intents
 
 
 def pick_target(movement: Movement, man: FighterState, targeted: set[str]) -> Target | None:

@@ -1,20 +1,19 @@
 """What an engaged veteran does: whom he aims at, and with which order."""
 
-from bisect import bisect
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import accumulate
 from typing import assert_never
 
 from game.ai.assignments import Assignment, priority
 from game.ai.movement import needs_room
 from game.ai.veteran.heuristics import damage_lead, ground_lead
 from game.ai.veteran.order_scores import MANY_HITS, OrderScores, score_orders
+from game.odds.intent import Intent
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.footing import Footing, footings, gap_between, hindrance
 from game.rules.legality import aim_refusal
-from game.rules.level import OTHER
+from game.rules.level import OTHER, Temper
 from game.rules.orders import Action, Order
 from game.rules.reach import Reach
 from game.rules.state import FighterState
@@ -25,10 +24,9 @@ from game.rules.walks import NO_WALK
 _MIN_DRAW_GAIN = 2.0  # damage a round
 _FOCUS_BONUS = 0.1  # extra weight for a foe whom a friend has picked
 _WOUNDED_BONUS = 0.6  # extra weight for a foe with no health left, and in proportion for lesser wounds
-_MIX_SIDES = 1000
 
 
-def pick_foe(view: View, man: FighterState, targeted: Collection[str]) -> str:
+def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: Temper = "none") -> str:
     """The foe to aim at: preferably one he can hit now, who is nearly down, or whom friends have picked."""
     engagements = view.engagements[man.id]
     if len(engagements) == 1:
@@ -65,6 +63,28 @@ def _scores(view: View, fighter: str, foe: str) -> OrderScores:
 
 
 def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:
+    """By the veteran's own judgement, for a commander who ignores tempers."""
+    return melee_intent(view, man, foe, assignment).draw(dice, view.state.round, man.id)
+
+
+def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment, temper: Temper = "none") -> Intent:
+    if order := _forced_order(view, man, foe, assignment):
+        return Intent.certain(order)
+    own, _, roll, _ = view.engagements[man.id][foe]
+    space = view.space(man.id, foe)
+    mix = {  # Set up or Close is always among them
+        action: weight
+        for action, weight in _scores(view, man.id, foe).mix
+        if assignment_allows(assignment, man, action, own) and aim_refusal(action, own, roll.ready, space) is None
+    }
+    if man.edge > 0 and Action.CLOSE in mix and not (own.can_attack or assignment.firm):
+        del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
+    towards = {Action.WITHDRAW: assignment.tile}
+    return Intent.mixed({Order(action, foe, towards.get(action)): weight for action, weight in mix.items()})
+
+
+def _forced_order(view: View, man: FighterState, foe: str, assignment: Assignment) -> Order | None:
+    """The order that his task, a pit or his weapon leaves no doubt about."""
     pair = view.engagements[man.id][foe]
     space = view.space(man.id, foe)
     if assignment.tile is not None and assignment.tile != man.at:
@@ -84,7 +104,7 @@ def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment,
         and space.shoved()
     ):
         return Order(Action.RUSH, foe)
-    own, roll = pair.footing, pair.roll
+    own = pair.footing
     if is_unreachable(view, man, foe):
         if man.kit.sidearm and not hindrance(own.arms.rules.options, with_sidearm(own.arms).main.weapon, own.gap):
             return Order(Action.DRAW, foe)
@@ -92,16 +112,7 @@ def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment,
             return Order(Action.WITHDRAW, foe, assignment.tile or _nearest_by_walk(view, man))
     elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, space.foe_at) != NO_WALK):
         return Order(Action.DRAW, foe)
-    mix = dict(_scores(view, man.id, foe).mix)
-    if man.edge > 0 and not (own.can_attack or assignment.firm or aim_refusal(Action.CLOSE, own, roll.ready, space)):
-        del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
-    share = dice.roll(view.state.round, man.id, "mix", _MIX_SIDES) / (_MIX_SIDES + 1)
-    while True:  # Set up or Close is always among them, and allowed
-        bounds = list(accumulate(mix.values()))
-        action = list(mix)[bisect(bounds, share * bounds[-1])]
-        if assignment_allows(assignment, man, action, own) and aim_refusal(action, own, roll.ready, space) is None:
-            return Order(action, foe, assignment.tile if action is Action.WITHDRAW else None)
-        del mix[action]
+    return None
 
 
 def is_unreachable(view: View, man: FighterState, foe: str) -> bool:
