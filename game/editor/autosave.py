@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.errors import AtBayError
 from game.files import storage
+from game.files.tracked import TrackedFile
 from game.rules.level import Level
 
 SUFFIX = ".json"
@@ -20,9 +21,13 @@ class Autosave:
 
 
 class AutosaveEntry(NamedTuple):
-    path: Path
+    file: TrackedFile
     modified: float
     work: Autosave
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
 
 FORMAT = storage.Format("autosave", Autosave)
@@ -37,9 +42,9 @@ def listing(on_error: Callable[[AtBayError], object] | None = None) -> list[Auto
     found = []
     for path in storage.folder("autosaves").glob(f"*{SUFFIX}"):
         try:
-            work = FORMAT.read(path)
+            file, work = TrackedFile(path), FORMAT.read(path)
             if len(set(map(len, work.level.map))) == 1 and work.level.map[0]:
-                found.append(AutosaveEntry(path, path.stat().st_mtime, work))
+                found.append(AutosaveEntry(file, path.stat().st_mtime, work))
         except AtBayError as error:
             if on_error:
                 on_error(error)

@@ -12,6 +12,7 @@ from game.editor.history import History
 from game.editor.new_levels import BLANK, default_design
 from game.errors import AtBayError
 from game.files import levels, storage
+from game.files.tracked import TrackedFile
 from game.rules.level import Level
 
 Stamp = tuple[int, int, int] | None
@@ -27,7 +28,7 @@ class Document:
         self._stamp: Stamp = None
         self._outside_stamp: Stamp = None  # of the outside change that was last reported
         self._file_missing = False  # its file has been removed, perhaps only for a moment
-        self._autosave: Path | None = None
+        self._autosave: TrackedFile | None = None
         self._autosaved: Level | None = None
 
     @classmethod
@@ -53,7 +54,7 @@ class Document:
         with suppress(AtBayError):
             draft = levels.parse(work.text, work.file) if work.text else None
         document = cls(work.level, Path(work.file) if work.file else None, draft)
-        document._clean, document._autosave, document._autosaved = None, found.path, work.level
+        document._clean, document._autosave, document._autosaved = None, found.file, work.level
         return document
 
     @property
@@ -110,12 +111,15 @@ class Document:
         """Bring the autosave up to date. There is one only while there is unsaved work."""
         if not self.dirty:
             self.drop_autosave()
-        elif self._autosaved is not self.level or not (self._autosave and self._autosave.exists()):
-            path = self._autosave or autosave.new_path(self.title)
+            return None
+        if self._autosave is None or self._autosave.changed:  # another window has recovered or discarded it
+            self._autosave, self._autosaved = TrackedFile(autosave.new_path(self.title)), None
+        if self._autosaved is not self.level:
             work = Autosave(self.level, str(self.path or ""), self.draft.text if self.draft else "")
-            autosave.FORMAT.write(path, work)
-            self._autosave, self._autosaved = path, self.level
-        return self._autosave
+            with self._autosave.writing() as path:
+                autosave.FORMAT.write(path, work)
+            self._autosaved = self.level
+        return self._autosave.path
 
     def can_recover(self, work: Autosave, any_level: bool) -> bool:
         """Whether an autosave belongs to this level. A copy of a shipped level is recognised by its text."""
@@ -139,7 +143,7 @@ class Document:
     def drop_autosave(self) -> None:
         if self._autosave:
             with suppress(AtBayError):
-                storage.remove(self._autosave)
+                self._autosave.remove()
         self._autosave = self._autosaved = None
 
 

@@ -4,19 +4,26 @@ import errno
 import os
 import re
 import stat
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from game.errors import AtBayError
+
+T = TypeVar("T")
 
 MEGABYTE = 1 << 20
 _TEMPORARY = ".atbay-{}.tmp"
 _ABANDONED_AFTER = 600  # seconds
+_RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)  # seconds
 _CAUSES = {
+    errno.EBUSY: "another program has it open, or the system protects it; close that program and try again",
+    errno.ENODEV: "there is no such drive",
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "your share of the disk is full",
     errno.EROFS: "the disk is read-only",
@@ -38,7 +45,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if not stat.S_ISREG(mode):
             what = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
             raise StorageError(f"{path}: cannot be read: it is {what}, not a file")
-        with path.open("rb") as file:
+        with _when_free(lambda: path.open("rb"), sys.platform == "win32") as file:
             size = os.fstat(file.fileno()).st_size
             if size <= limit:
                 return file.read(size)
@@ -68,7 +75,9 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         if not folder and path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
         if folder or not _is_stream(path):
-            existing_parent = next(filter(os.path.lexists, target.parents))
+            existing_parent = next(filter(os.path.lexists, target.parents), None)
+            if existing_parent is None:
+                raise OSError(errno.ENODEV, "")
             temporary = existing_parent / _TEMPORARY.format(os.urandom(6).hex())
             temporary.touch()
             temporary.unlink()
@@ -77,7 +86,7 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
 
 def remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        _when_free(lambda: path.unlink(missing_ok=True), os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
     except OSError as error:
         raise StorageError(f"{path}: cannot be removed: {_cause(error)}") from None
 
@@ -89,6 +98,21 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
         stem += "-1"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def _when_free(action: Callable[[], T], may_be_in_use: bool = True) -> T:
+    """Retry an action that is denied although the file's permissions allow it.
+
+    Windows denies access to a file that another program has open, as a virus scanner or a sync does for a moment.
+    """
+    if not may_be_in_use:
+        return action()
+    for pause in (0, *_RETRY_PAUSES):
+        if pause:
+            time.sleep(pause)
+        with suppress(PermissionError):
+            return action()
+    raise OSError(errno.EBUSY, "")
 
 
 def _is_stream(path: Path) -> bool:
@@ -132,7 +156,7 @@ def _replace(target: Path, data: bytes, durable: bool) -> None:
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        os.replace(temporary, target)
+        _when_free(lambda: os.replace(temporary, target))
     except BaseException:
         with suppress(OSError):
             temporary.unlink()

@@ -1,11 +1,12 @@
 """Saved fighters: one small file each, so that a damaged one never blocks the rest."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.errors import AtBayError
 from game.files import storage
+from game.files.tracked import ChangedElsewhere, TrackedFile
 from game.rules.kit import Kit, kit_faults
 from game.rules.notation import squash
 from game.rules.ruleset import Ruleset
@@ -38,6 +39,7 @@ class FighterEntry:
     path: Path
     fighter: NamedKit | None = None
     problem: str | None = None
+    file: TrackedFile | None = field(default=None, compare=False)  # as it was when the fighter was read
 
 
 def folder() -> Path:
@@ -64,7 +66,8 @@ def listing() -> list[FighterEntry]:
     entries = []
     for path in paths:
         try:
-            entries.append(FighterEntry(path, read(path)))
+            file = TrackedFile(path)
+            entries.append(FighterEntry(path, read(path), file=file))
         except AtBayError as error:
             entries.append(FighterEntry(path, problem=str(error)))
     return sorted(
@@ -105,6 +108,17 @@ def create(fighter: NamedKit) -> Path:
 
 def write(path: Path, fighter: NamedKit) -> None:
     FORMAT.write(path, fighter)
+
+
+def update(entry: FighterEntry) -> Path:
+    """Write a listed fighter who has been changed. If another window changed or deleted him, he gets a new file."""
+    assert entry.fighter and entry.file
+    try:
+        with entry.file.writing() as path:
+            write(path, entry.fighter)
+    except ChangedElsewhere:
+        return create(entry.fighter)
+    return path
 
 
 def rename(path: Path, name: str) -> NamedKit:

@@ -1,17 +1,20 @@
 """Saved battles. A save holds the state itself, with its level, weapons and numbers, and never a pending order."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from game.battle import Round
 from game.files import replays
 from game.files.records import MOST_BYTES, RecordEntry, RecordFolder, StoredRecord, summary_of
-from game.files.storage import Format, remove
+from game.files.storage import Format
+from game.files.tracked import ChangedElsewhere, TrackedFile
 from game.rules.level import Side
 from game.rules.state import Snapshot
 
-__all__ = ["SUFFIX", "RecordEntry", "Save", "finish", "latest", "listing", "new_path", "read", "write"]
+__all__ = ["SUFFIX", "RecordEntry", "Save", "SaveSlot", "latest", "listing", "new_path", "read", "write"]
 
 _FOLDER = RecordFolder(Format("save", StoredRecord, number=1, limit=MOST_BYTES))
 SUFFIX = _FOLDER.suffix
@@ -44,13 +47,53 @@ def read(path: Path) -> Save:
     return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra)
 
 
-def finish(path: Path, save: Save) -> Path:
-    """Write the finished battle's replay, then remove its save. Returns the replay's path."""
-    snapshot = save.snapshot
-    replay = replays.new_path(snapshot.level)
-    replays.write(replay, replays.Replay(snapshot.level, snapshot.seed, save.players, save.rounds))
-    remove(path)
-    return replay
+class SaveSlot:
+    """Where one window keeps one battle. It never replaces, removes or brings back a save that another has changed."""
+
+    def __init__(self, file: TrackedFile | None = None) -> None:
+        self._file = file
+        self.kept: Save | None = None
+        """The battle as it was last written, or as it was resumed."""
+        self.notice: str | None = None
+        """For the player, when his battle has had to move to a save of its own. Whoever shows it clears it."""
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Self, Save]:
+        return cls(TrackedFile(path)), read(path)
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    def write(self, save: Save) -> Path | None:
+        """Returns the save's path; None if the battle has not moved on here, and has been ended elsewhere."""
+        if self._file and save == self.kept:
+            with suppress(OSError):
+                os.utime(self._file.path)  # Continue opens the battle that was left last
+            return self._file.path if os.path.exists(self._file.path) else None
+        self._file = self._file or TrackedFile(new_path(save.snapshot.level))
+        try:
+            with self._file.writing() as path:
+                write(path, save)
+        except ChangedElsewhere:
+            self._file = self.kept = None
+            self.notice = "Another window has changed or ended this battle's save. Your play here is saved apart."
+            return self.write(save)
+        self.kept = save
+        return path
+
+    def finish(self, save: Save) -> Path:
+        """Write the finished battle's replay, then remove its save. Returns the replay's path."""
+        snapshot = save.snapshot
+        replay = replays.new_path(snapshot.level)
+        replays.write(replay, replays.Replay(snapshot.level, snapshot.seed, save.players, save.rounds))
+        self.remove()
+        return replay
+
+    def remove(self) -> None:
+        if self._file:
+            self._file.remove()
+        self._file = self.kept = None
 
 
 def latest() -> RecordEntry | None:

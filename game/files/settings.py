@@ -1,7 +1,8 @@
 """The player's settings, and the file that keeps them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from game.files import storage
 
@@ -37,8 +38,26 @@ def load() -> Settings:
     return FORMAT.read_or(path(), Settings())
 
 
-def save(settings: Settings) -> None:
+def save(settings: Settings, before: Settings | None = None) -> None:
+    """Write what has changed since `before` into the file as it is now, which keeps another window's changes."""
+    if before is not None:
+        try:
+            stored = FORMAT.read_or(path(), before)
+        except storage.DamagedFile:  # the write keeps a copy
+            stored = before
+        settings = replace(settings, **_merged(vars(before), vars(settings), vars(stored)))
     FORMAT.write(path(), settings)
+
+
+def _merged(before: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """`theirs`, with each change from `before` to `ours` made to it. Tables are merged key by key."""
+    merged = {key: value for key, value in theirs.items() if key in ours or key not in before}
+    for key, value in ours.items():
+        if isinstance(value, dict):
+            merged[key] = _merged(before.get(key, {}), value, theirs.get(key, {}))
+        elif key not in before or value != before[key]:
+            merged[key] = value
+    return merged
 
 
 def _clamp(value: float, low: float, high: float) -> float:

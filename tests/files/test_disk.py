@@ -2,10 +2,12 @@ import errno
 import os
 import stat
 import time
+from contextlib import nullcontext
 
 import pytest
 
 from game.files import storage
+from game.files.disk import check_writable
 from game.files.storage import StorageError
 
 
@@ -55,3 +57,25 @@ def test_any_name_makes_a_free_path_inside_the_folder(tmp_path):
     (tmp_path / "the-gate.toml").touch()
     names = [storage.free_path(tmp_path, name, ".toml") for name in ("../The Gate", "?!", "NUL")]
     assert names == [tmp_path / name for name in ("the-gate-2.toml", "untitled.toml", "nul-1.toml")]
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_file_that_another_program_has_open_is_retried_and_then_named_so(tmp_path, monkeypatch, refusals):
+    def replace(*paths):
+        if next(attempts) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        real(*paths)
+
+    path, real, attempts = tmp_path / "file", os.replace, iter(range(99))
+    path.write_text("old")
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    with pytest.raises(StorageError, match="another program has it open") if refusals > 3 else nullcontext():
+        storage.write_atomic(path, "new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old" if refusals > 3 else "new"]
+
+
+def test_a_missing_drive_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(os.path, "lexists", lambda _: False)
+    with pytest.raises(StorageError, match="no such drive"):
+        check_writable(tmp_path / "out.png")

@@ -23,15 +23,14 @@ def sides(fought):
 @pytest.mark.parametrize("seed", range(12))
 def test_saving_and_resuming_at_any_round_equals_never_stopping(seed):
     replay = random_replay(seed, most_rounds=10)
-    path, save = saves.new_path(replay.level), save_at(replay, 0, owner="duel", extra={"wins": [1, 0]})
+    slot, save = saves.SaveSlot(), save_at(replay, 0, owner="duel", extra={"wins": [1, 0]})
     for fought in replay.rounds:
-        saves.write(path, save)
-        read = saves.read(path)
+        read = saves.read(slot.write(save))
         assert read == save
         battle = Battle.restore(read.snapshot)
         assert battle.fight(*sides(fought)) == fought
         save = replace(read, snapshot=battle.snapshot(), rounds=(*read.rounds, fought))
-    left = replays.read(saves.finish(path, save))
+    left = replays.read(slot.finish(save))
     assert (left, replays.verify(left), saves.listing()) == (replay, None, [])
 
 

@@ -53,8 +53,7 @@ class Session:
         self.owner, self.extra = owner, extra or {}
         self.battle = Battle(level, self.seed, state=state, dice=dice, history=history)
         self.rounds = list(rounds)
-        self.path: Path | None = None
-        """The save, once there is one."""
+        self.slot = saves.SaveSlot()
         self.replay_path: Path | None = None
         self._plans: dict[Side, Plan] = {}
         self._save_error: str | None = None
@@ -63,13 +62,14 @@ class Session:
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        save = saves.read(path)
+        slot, save = saves.SaveSlot.open(path)
         start = save.snapshot
         try:
             session = cls(start.level, save.players, start.seed, state=start.state, rounds=save.rounds)
         except AtBayError as error:
             raise AtBayError(f"{path}: {error}") from None
-        session.owner, session.extra, session.path = save.owner, dict(save.extra), path
+        session.owner, session.extra, session.slot = save.owner, dict(save.extra), slot
+        slot.kept = session.as_save()
         return session
 
     @classmethod
@@ -79,6 +79,11 @@ class Session:
         players = {side: HUMAN, OTHER[side]: foe if foe in OPPONENTS else DEFAULT_OPPONENT}
         state = replay.snapshot(index).state
         return cls(replay.level, players, replay.seed, saved=saved, state=state, rounds=replay.rounds[:index])
+
+    @property
+    def path(self) -> Path | None:
+        """The save, once there is one."""
+        return self.slot.path
 
     @property
     def view(self) -> View:
@@ -110,6 +115,9 @@ class Session:
     def replay(self) -> replays.Replay:
         return replays.Replay(self.level, self.seed, dict(self.players), tuple(self.rounds))
 
+    def as_save(self) -> saves.Save:
+        return saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, dict(self.extra))
+
     def rematch(self, swapped: bool = False) -> "Session":
         """The same battle with other dice, and perhaps with the players on each other's sides."""
         players = {side: self.players[OTHER[side] if swapped else side] for side in SIDES}
@@ -119,13 +127,12 @@ class Session:
         """Write the save or, once the battle is over, the replay that replaces it. None if nothing was written."""
         if not self.saved or self.replay_path:
             return self.replay_path
-        save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
+        path: Path | None
         try:
-            self.path = self.path or saves.new_path(self.level)
             if self.result:
-                self.replay_path, self.path = saves.finish(self.path, save), None
+                path = self.replay_path = self.slot.finish(self.as_save())
             else:
-                saves.write(self.path, save)
+                path = self.slot.write(self.as_save())
         except AtBayError as error:
             failure = f"The {'replay' if self.result else 'battle'} could not be saved. {error}"
             if self.result or not self.failure:  # reported once, not after every round
@@ -133,9 +140,9 @@ class Session:
             self.failure = failure
             return None
         self.failure = None
-        return self.replay_path or self.path
+        return path
 
     def take_save_error(self) -> str | None:
         """The message of a save error that has not been shown yet. It is returned only once."""
-        message, self._save_error = self._save_error, None
+        message, self._save_error, self.slot.notice = self._save_error or self.slot.notice, None, None
         return message

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from game.errors import AtBayError
 from game.files import progress as progress_file
-from game.files import saves, storage
+from game.files import saves
 from game.files.progress import MOST_POINTS, Progress
 from game.modes.battle.session import HUMAN, Session
 from game.modes.campaign import deployment, training
@@ -130,8 +130,8 @@ class CampaignRun:
 
     def _drop_battle(self, progress: Progress) -> None:
         battle, self.battle = self.battle, None
-        if self.commit(progress) and battle and battle.path:
-            storage.remove(battle.path)
+        if self.commit(progress) and battle:
+            battle.slot.remove()
 
     def _recover_battle(self) -> None:
         """Load the current battle's save, and complete whatever a crash or a failed write left half done."""
@@ -145,7 +145,7 @@ class CampaignRun:
                     if battle.result:
                         battle.save()
                 elif self.has_counted(battle):
-                    storage.remove(entry.path)
+                    battle.slot.remove()
 
 
 class CampaignBattle(Session):
@@ -157,11 +157,8 @@ class CampaignBattle(Session):
         if not self.result or self.replay_path or self.run.record_result(self):
             return super().save()
         # The progress could not be written, so keep the finished battle as a save for `CampaignRun.open` to count.
-        save = saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, self.extra)
         with suppress(AtBayError):
-            self.path = self.path or saves.new_path(self.level)
-            saves.write(self.path, save)
-            return self.path
+            return self.slot.write(self.as_save())
         return None
 
 

@@ -93,7 +93,7 @@ class Match:
         """The bout being fought; None between bouts."""
         self.history = NO_HISTORY
         """What the two sides were seen to do in earlier bouts. The next one starts with it."""
-        self.path: Path | None = None
+        self._slot = saves.SaveSlot()
         self.failure: str | None = None
         """Why the last save failed, if it did."""
         self._save_error: str | None = None
@@ -103,14 +103,19 @@ class Match:
         bout = Session.resume(path)
         record = _FORMAT.from_data(bout.extra.get("match"), path)
         match = cls(record.terms)
-        match.outcomes, match.picks, match.path = list(record.outcomes), record.picks, path
+        match.outcomes, match.picks, match._slot = list(record.outcomes), record.picks, bout.slot
         if match.over or bout.result or tuple(man.side for man in bout.view.state.fighters) != SIDES:
             raise _FORMAT.damaged(path, "it holds no duel that can go on")
         if record.picks:
             bout.saved, match.bout = False, bout
         else:
             match.history = bout.view.state.history
+        match._slot.kept = match._as_save()
         return match
+
+    @property
+    def path(self) -> Path | None:
+        return self._slot.path
 
     @property
     def humans(self) -> list[Side]:
@@ -185,24 +190,22 @@ class Match:
 
     def save(self) -> Path | None:
         """Save the match, or remove its save if it is over. None if there is no save, or writing failed."""
+        path = None
         try:
             if self.over:
-                if self.path:
-                    storage.remove(self.path)
-                self.path = None
+                self._slot.remove()
             elif self.bout or self.outcomes:
-                self.path = self.path or saves.new_path(self.arena)
-                saves.write(self.path, self._as_save())
+                path = self._slot.write(self._as_save())
         except AtBayError as error:
             earlier, self.failure = self.failure, f"The match could not be saved. {error}"
             if not earlier:  # reported once, not after every round
                 self._save_error = self.failure
             return None
         self.failure = None
-        return self.path
+        return path
 
     def take_save_error(self) -> str | None:
-        message, self._save_error = self._save_error, None
+        message, self._save_error, self._slot.notice = self._save_error or self._slot.notice, None, None
         return message
 
     def _as_save(self) -> saves.Save:

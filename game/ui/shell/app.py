@@ -15,6 +15,7 @@ from game.files.settings import Settings
 from game.ui.parts.dialogs import Answer, Dialog, Picker, Prompt
 from game.ui.shell import pads
 from game.ui.shell.display import Display
+from game.ui.shell.double_press import DoublePressGuard
 from game.ui.shell.keys import EXPLAIN, FULL_SCREEN, MAGNIFY, Keys, chord_of
 from game.ui.shell.magnifier import Magnifier
 from game.ui.shell.scene import Scene
@@ -35,12 +36,13 @@ class App:
     def __init__(self, size: tuple[int, int] | None = None, workers: Workers | None = None) -> None:
         self.toasts = Toasts()
         self.settings = self._load_settings()
-        self._saved = deepcopy(self.settings)
+        self._saved = self._save_tried = deepcopy(self.settings)
         self.display = Display(size)
         self.workers = workers or Workers()
         self.sound = Sound(self.settings)
         self.keys = Keys(self.settings.keys)
         self.pads = pads.Pads()
+        self.double_press = DoublePressGuard()
         self.magnifier = Magnifier()
         self.ui = Ui(self)
         self.scenes: list[Scene] = []
@@ -154,10 +156,11 @@ class App:
 
     def save_settings(self) -> None:
         """If they have changed. Every frame does this, once the mouse has let go."""
-        if self.settings != self._saved:
-            self._saved = deepcopy(self.settings)
+        if self.settings != self._save_tried:
+            self._save_tried = deepcopy(self.settings)
             try:
-                settings_file.save(self.settings)
+                settings_file.save(self.settings, self._saved)
+                self._saved = self._save_tried
             except AtBayError as error:
                 self.toast(f"The settings hold for now, but were not saved. {error}", bad=True)
 
@@ -206,6 +209,8 @@ class App:
         ui.input.memory = self._memories[id(self.scene)]
         self.keys.track(event)
         ui.input.track(event)
+        if self.double_press.drops(event, ui.input.time):
+            return False
         if event.type == pygame.QUIT:
             self.close_window()
             return True

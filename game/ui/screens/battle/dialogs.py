@@ -1,6 +1,6 @@
 """What interrupts a battle: the pause menu, the controls, the hand-over and a lesson's verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import pygame
@@ -109,16 +109,17 @@ class Controls(Scene):
                 ui.label(caps, "and so on", 14, theme.MUTED)
 
 
-class HandOver(Scene):
-    """Hides the board while one player gives the screen to the other."""
+class _Curtain(Scene):
+    """Hides the board until its button is pressed. A double press neither skips it nor reaches the next screen."""
 
-    def __init__(self, app: App, battle: BattleHost, side: Side, on_ready: Callable[[], object]) -> None:
+    def __init__(self, app: App, battle: BattleHost, on_ready: Callable[[], object] = lambda: None) -> None:
         super().__init__(app)
-        self.battle, self.side, self.on_ready = battle, side, on_ready
+        self.battle, self.on_ready = battle, on_ready
 
     def enter(self) -> None:
-        # The pointer may lie on the last tile that the other player clicked.
         ui = self.app.ui
+        self.app.double_press.arm(ui.input.time)
+        # The pointer may lie on the last tile that the other player clicked.
         ui.input.mouse_px, ui.input.focus_visible = ui.px(self._button(ui)).center, False
         if pygame.mouse.get_focused():
             pygame.mouse.set_pos(ui.input.mouse_px)
@@ -126,24 +127,44 @@ class HandOver(Scene):
     def back(self) -> None:
         self.app.push(PauseMenu(self.app, self.battle))
 
-    def draw(self, ui: Ui) -> None:
-        side, colour, state = self.side.capitalize(), theme.SIDES[self.side], self.battle.session.view.state
+    def _show(self, ui: Ui, sides: Sequence[Side], title: str, advice: str, label: str) -> None:
+        colour = theme.SIDES[sides[0]] if len(sides) == 1 else theme.GOLD
         ui.backdrop()
         room = centred(ui.rect, 640, 380)
-        emblem = cut_top(room, 110, 12)
-        ui.image(pictures.side_emblem(self.side, ui.px(emblem).h), emblem)
-        ui.label(cut_top(room, 60), f"{side} gives orders", 44, colour, title=True, align="centre", terms=False)
-        subtitle = f"Round {state.round}. {OTHER[self.side].capitalize()}, look away."
+        emblems = centred(cut_top(room, 110, 12), 130 * len(sides), 110)
+        for side, emblem in zip(sides, columns(emblems, len(sides)), strict=True):
+            ui.image(pictures.side_emblem(side, ui.px(emblem).h), emblem)
+        ui.label(cut_top(room, 60), title, 44, colour, title=True, align="centre", terms=False)
+        subtitle = f"Round {self.battle.session.view.state.round}. {advice}"
         ui.label(cut_top(room, 34), subtitle, theme.LARGE, theme.MUTED, align="centre", terms=False)
         if ui.button(pygame.Rect(12, 9, 92, 34), "Menu", hint="Esc", size=15):
             self.back()
-        button = self._button(ui)
-        if ui.button(button, f"I am {side}", key=keys.FIGHT, primary=True, colour=colour, size=22, autofocus=True):
+        if ui.button(self._button(ui), label, key=keys.FIGHT, primary=True, colour=colour, size=22, autofocus=True):
+            self.app.double_press.arm(ui.input.time)
             self.app.pop()
             self.on_ready()
 
     def _button(self, ui: Ui) -> pygame.Rect:
         return centred(ui.rect, 280, 64).move(0, 110)
+
+
+class HandOver(_Curtain):
+    """One player gives the screen to the other."""
+
+    def __init__(self, app: App, battle: BattleHost, side: Side, on_ready: Callable[[], object]) -> None:
+        super().__init__(app, battle, on_ready)
+        self.side = side
+
+    def draw(self, ui: Ui) -> None:
+        name, other = self.side.capitalize(), OTHER[self.side].capitalize()
+        self._show(ui, [self.side], f"{name} gives orders", f"{other}, look away.", f"I am {name}")
+
+
+class LookBack(_Curtain):
+    """Both have given their orders, and the one who looked away is called back to watch."""
+
+    def draw(self, ui: Ui) -> None:
+        self._show(ui, SIDES, f"{SIDES[0].capitalize()}, look back", "Both sides have their orders.", "Play the round")
 
 
 class VerdictCard(Scene):

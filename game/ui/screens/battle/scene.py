@@ -18,7 +18,7 @@ from game.text.narration import beats_of
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.ai_orders import AiOrders
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
-from game.ui.screens.battle.dialogs import HandOver, PauseMenu, VerdictCard
+from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
 from game.ui.screens.battle.order_screen import OrderScreen
 from game.ui.screens.battle.pair_panel import PairPanel, spotlight
 from game.ui.screens.battle.phases import BattlePhase, Finished, GivingOrders, Waiting, Watching
@@ -226,7 +226,11 @@ class BattleScene(Scene):
         self.seats[plan.side].fighter = phase.screen.turn.fighter
         self._given[plan.side] = plan
         ui.blur()
-        self._advance()
+        if self.shared and len(self._given) == len(SIDES):
+            self.phase = Waiting()
+            self.app.push(LookBack(self.app, self))
+        else:
+            self._advance()
 
     def _fight(self, given: Mapping[Side, Orders | Plan]) -> None:
         fought = self.session.fight(given["red"], given["blue"])

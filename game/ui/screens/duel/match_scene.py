@@ -49,7 +49,9 @@ class MatchScene(Scene):
         if match.over or not (match.bout or match.outcomes):
             self.app.pop()
             return
-        kept = "The match is saved: Continue resumes it." if match.save() else str(match.failure)
+        kept = (
+            "The match is saved: Continue resumes it." if match.save() else match.failure or "It has ended elsewhere."
+        )
         self.app.ask("Paused", kept, [("Fight on", None), ("Leave", self.app.pop)])
 
     def player(self, side: Side) -> str:

@@ -163,7 +163,7 @@ class FileActions:
         when = time.strftime("%d %B, %H:%M", time.localtime(found.modified))
 
         def discard() -> None:
-            storage.remove(found.path)
+            found.file.remove()
             self._offer(rest)
 
         answers = [

@@ -41,7 +41,7 @@ class FightersScene(Scene):
         self.foe = NamedKit(REFERENCE_FOE)
         self.entries = fighters.listing()
         self.index = 0
-        self._unsaved: dict[Path, NamedKit] = {}  # changes that could not be written yet
+        self._unsaved: dict[Path, FighterEntry] = {}  # changes that could not be written yet
 
     @property
     def entry(self) -> FighterEntry | None:
@@ -167,9 +167,7 @@ class FightersScene(Scene):
         entry = self.entry
         if kit == before or not (entry and entry.fighter):
             return
-        fighter = replace(entry.fighter, kit=kit)
-        self.entries[self.index] = FighterEntry(entry.path, fighter)
-        self._unsaved[entry.path] = fighter
+        self.entries[self.index] = self._unsaved[entry.path] = replace(entry, fighter=replace(entry.fighter, kit=kit))
         try:
             self._save()
         except AtBayError as error:
@@ -177,12 +175,16 @@ class FightersScene(Scene):
 
     def _save(self) -> None:
         failures = []
-        for path, fighter in list(self._unsaved.items()):
+        for path, entry in list(self._unsaved.items()):
             try:
-                fighters.write(path, fighter)
-                del self._unsaved[path]
+                written = fighters.update(entry)
             except AtBayError as error:
-                failures.append(f"{fighter.name} could not be saved. {error}")
+                failures.append(f"{_name(entry)} could not be saved. {error}")
+                continue
+            del self._unsaved[path]
+            if entry.file and entry.file.changed:
+                self.app.toast(f"{_name(entry)} was changed or deleted in another window. Yours is saved apart.")
+                self._show(written)
         if failures:
             raise AtBayError("\n".join(failures))
 
@@ -199,10 +201,7 @@ class FightersScene(Scene):
 
     def _show(self, path: Path) -> None:
         """Read the folder again, and select that file or else its neighbour."""
-        self.entries = [
-            FighterEntry(each.path, self._unsaved[each.path]) if each.path in self._unsaved else each
-            for each in fighters.listing()
-        ]
+        self.entries = [self._unsaved.get(each.path, each) for each in fighters.listing()]
         paths = [entry.path for entry in self.entries]
         self.index = paths.index(path) if path in paths else max(0, min(self.index, len(paths) - 1))
 

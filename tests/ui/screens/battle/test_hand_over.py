@@ -1,9 +1,10 @@
 """Nothing that the second player sees or hears depends on the first player's orders."""
 
 import pygame
+import pytest
 
 from game.modes.battle.session import Session
-from game.ui.screens.battle.dialogs import HandOver
+from game.ui.screens.battle.dialogs import HandOver, LookBack
 from tests.drawn import drawn
 from tests.ui.screens.battle.playing import FRIENDS, opened, orders, pixel
 
@@ -36,6 +37,7 @@ def second_players_share(first_players_turn):
     save = session.path.read_bytes()
     driver.app.running = True
     driver.press("space")
+    driver.click("Play the round")
     assert session.rounds[0].orders.items() >= given.items()
     return given, seen, sounds, save
 
@@ -55,5 +57,35 @@ def test_each_round_begins_with_a_hand_over_and_two_can_finish():
             assert scene.phase.screen.turn.plan.side == side.lower()
             driver.until(lambda: scene.awaits_orders)
             driver.click("Fight")
+        driver.click("Play the round")
         driver.click("Skip")
     assert scene.session.result and driver.sees("Rematch")
+
+
+DOUBLES = {
+    "click": lambda driver, button: driver.click_at(driver.find(button).center, times=2),
+    "space": lambda driver, button: driver.press("space", "space", "space"),
+}
+
+
+@pytest.mark.parametrize("how", DOUBLES)
+def test_a_double_press_passes_one_screen_and_gives_no_order(how):
+    session = Session(drawn("\n".join([".a" + "." * 10 + "1.", *["." * 14] * 8])), FRIENDS, 3)
+    driver, scene = opened(session)
+    for side, following in (("red", HandOver), ("blue", LookBack)):
+        driver.wait(1)
+        place = driver.find(f"I am {side.capitalize()}").center
+        DOUBLES[how](driver, f"I am {side.capitalize()}")
+        assert driver.scene is scene and orders(scene) == session.plan(side).orders
+        driver.wait(1)
+        if how == "click":  # the pointer is moved onto the next screen's button between the two clicks
+            driver.click("Fight")
+            driver.ui.input.time -= 0.5
+            driver.click_at(place)
+        else:
+            DOUBLES[how](driver, "Fight")
+        assert isinstance(driver.scene, following)
+    assert driver.sees("Red, look back") and not driver.audit() and not session.rounds
+    driver.wait(1)
+    DOUBLES[how](driver, "Play the round")
+    assert driver.scene is scene and scene.playback
