@@ -22,6 +22,7 @@ from game.files.storage import Format, StorageError, folder, free_path, write_at
 from game.rules.events import Result
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import State
+from game.rules.terrain import Tile
 
 MOST_BYTES = 64 * MEGABYTE
 _LONGEST_FIRST_LINE = 8192
@@ -59,6 +60,7 @@ class StoredRecord:
     rounds: list[Any]
     state: State | None = None  # saves only
     extra: dict[str, Any] = field(default_factory=dict)  # saves only
+    posts: dict[str, Tile] = field(default_factory=dict)  # saves only
 
 
 _reserved_paths: set[Path] = set()

@@ -13,6 +13,7 @@ from game.files.storage import Format
 from game.files.tracked import ChangedElsewhere, TrackedFile
 from game.rules.level import Side
 from game.rules.state import Snapshot
+from game.rules.terrain import Tile
 
 __all__ = ["SUFFIX", "RecordEntry", "Save", "SaveSlot", "latest", "listing", "new_path", "read", "write"]
 
@@ -29,11 +30,14 @@ class Save:
     rounds: tuple[Round, ...] = ()  # those fought so far, for the replay
     owner: str = ""  # the mode that takes over when the battle ends, such as `campaign`
     extra: dict[str, Any] = field(default_factory=dict)  # the owner's own JSON data
+    posts: dict[str, Tile] = field(default_factory=dict)  # by fighter, of those whom a player has put on Hold
 
 
 def write(path: Path, save: Save) -> None:
     level, state = save.snapshot.level, save.snapshot.state
     parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
+    if save.posts:
+        parts["posts"] = save.posts
     _FOLDER.write(path, summary_of(level, save.players, state, save.owner), parts, save.rounds)
 
 
@@ -44,7 +48,7 @@ def read(path: Path) -> Save:
     # A save of format 1 has no history, but its rounds tell it.
     state = replace(stored.state, history=rounds[-1].after.history) if rounds else stored.state
     snapshot = Snapshot(stored.level, stored.seed, state)
-    return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra)
+    return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra, stored.posts)
 
 
 class SaveSlot:

@@ -1,6 +1,6 @@
 """Choosing among steps, and routes for a March."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from heapq import heappop, heappush
 
 from game.rules.board import Board
@@ -33,8 +33,13 @@ def nearest_to(board: Board, steps: Sequence[Tile], goal: Tile) -> Sequence[Tile
     return [step for step, score in zip(steps, scores, strict=True) if score == min(scores)]
 
 
-def route(board: Board, start: Tile, goal: Tile, blocked: Container[Tile] = ()) -> tuple[Tile, ...] | None:
-    """A shortest and fairly straight path for a March, round any blocked tiles but the goal. None if there is none."""
+def route(
+    board: Board, start: Tile, goal: Tile, blocked: Container[Tile] = (), toll: Callable[[Tile], int] | None = None
+) -> tuple[Tile, ...] | None:
+    """A shortest and fairly straight path for a March, round any blocked tiles but the goal. None if there is none.
+
+    `toll` gives the number of steps that a tile counts as, on top of its own.
+    """
     if not board.is_floor(goal):
         return None
     walks = board.walks_to(goal)
@@ -43,8 +48,8 @@ def route(board: Board, start: Tile, goal: Tile, blocked: Container[Tile] = ()) 
     came_from: dict[Tile, tuple[int, Tile]] = {start: (0, start)}
     frontier = [(0, 0, 0, start)]
     while frontier and (tile := heappop(frontier)[-1]) != goal:
-        length = came_from[tile][0] + 1
         for step in board.steps(tile):
+            length = came_from[tile][0] + 1 + (toll(step) if toll and step != goal else 0)
             if (step == goal or step not in blocked) and length < came_from.get(step, (NO_WALK,))[0]:
                 came_from[step] = length, tile
                 straight = (step[0] - goal[0]) ** 2 + (step[1] - goal[1]) ** 2

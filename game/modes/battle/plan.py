@@ -1,17 +1,19 @@
 """One side's orders while they are being given: suggested, carried over, changed freely, and always legal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import blake2b
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from game.ai.commanders import give_orders
 from game.battle import Battle, Round
-from game.modes.battle.marches import March, preview, scratch_battle, spread
+from game.modes.battle.marches import March, scratch_battle, spread
+from game.modes.battle.round_events import events_by_type
+from game.modes.battle.ways import Ways, clear_ways, path_through, posted_tiles
 from game.rules.legality import refusal
 from game.rules.level import OTHER, Side
-from game.rules.orders import WAIT, Action, Order
-from game.rules.steps import route
+from game.rules.orders import FOOTWORK, WAIT, Action, Order
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 from game.text.refusals import RefusalText, explain_refusal
@@ -32,11 +34,35 @@ def _overridden(view: View, side: Side, seed: int, last: Round | None) -> set[st
     return {man.id for man in view.band(side) if last.orders.get(man.id, WAIT) != advised.get(man.id, WAIT)}
 
 
+def _steps_marched(fought: Round, fighter: str) -> int:
+    return sum(step.fighter == fighter and step.cause == "march" for step in events_by_type(fought).steps)
+
+
+def _moves(order: Order) -> bool:
+    return order.action is Action.MARCH or order.action in FOOTWORK
+
+
+class _Choices(NamedTuple):
+    """All that the player can change in a plan."""
+
+    orders: dict[str, Order]
+    chosen: set[str]
+    posts: dict[str, Tile]
+    waypoints: dict[str, tuple[Tile, ...]]
+    arrived: set[str]
+
+
 class Plan:
     """Holds only the view and its own side's history, so it cannot leak the other side's orders."""
 
     def __init__(
-        self, view: View, side: Side, seed: int, last: Round | None = None, past: "Plan | None" = None
+        self,
+        view: View,
+        side: Side,
+        seed: int,
+        last: Round | None = None,
+        past: "Plan | None" = None,
+        posts: Mapping[str, Tile] | None = None,
     ) -> None:
         """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred."""
         self.view, self.side = view, side
@@ -47,13 +73,20 @@ class Plan:
         self.chosen: set[str] = set()
         """The fighters whose order or target the player chose."""
         self._arrived: set[str] = set()  # fighters who Wait only because their march is finished
-        self._marches: dict[str, March] | None = None
+        self.posts = {id_: tile for id_, tile in (posts or {}).items() if id_ in self.orders}
+        """The tile that each fighter on Hold keeps, or goes back to."""
+        self.waypoints: dict[str, tuple[Tile, ...]] = {}
+        """The tiles that a March is still to pass before its last."""
+        self._undo: list[_Choices] = []
+        self._ways: Ways | None = None
         self._scratch: Battle | None = None
         own = past.chosen if past else _overridden(view, side, seed, last)
         for id_ in self.band:
             if last and id_ in own and (order := self._carried_over(id_, last, past)):
                 self.orders[id_] = order
                 self.chosen.add(id_)
+        for id_ in self.posts:
+            self._keep_post(id_)
         self._replace_illegal_orders()
 
     def target(self, fighter: str) -> str | None:
@@ -96,8 +129,58 @@ class Plan:
         self.orders[fighter] = order
         self.chosen.add(fighter)
         self._arrived.discard(fighter)
+        self.waypoints.pop(fighter, None)
+        if _moves(order):
+            self.posts.pop(fighter, None)
         self._replace_illegal_orders()
         return None
+
+    def hold(self, fighter: str) -> None:
+        """Post him where he stands, until he is given an order that moves him."""
+        self.posts[fighter] = self.view.fighters[fighter].at
+        self._keep_post(fighter)
+        self._replace_illegal_orders()
+
+    def relief(self, fighter: str) -> tuple[str, str] | None:
+        """A front man and the friend who could take his place, one of whom is this fighter. None if there are none.
+
+        The most hurt man is relieved first, by a free friend before an engaged one, and then by the healthiest.
+        """
+        view = self.view
+        at = view.fighters[fighter].at
+        near = [man for man in view.band(self.side) if distance(at, man.at) <= 1]
+        pairs = [
+            (front, friend)
+            for front in near
+            if (foe := self.target(front.id))
+            for friend in near
+            if fighter in (front.id, friend.id) and friend.at in view.space(front.id, foe, orders={}).steps_out()
+        ]
+        pairs.sort(key=lambda pair: (pair[0].health, bool(view.engagements[pair[1].id]), -pair[1].health))
+        return (pairs[0][0].id, pairs[0][1].id) if pairs else None
+
+    def relieve(self, front: str, friend: str) -> None:
+        """The two of a `relief` trade places if the front man wins his Withdrawal."""
+        self.give(friend, WAIT)
+        self.posts.pop(friend, None)
+        self.give(front, Order(Action.WITHDRAW, self.target(front), self.view.fighters[friend].at))
+
+    @contextmanager
+    def undoable(self) -> Iterator[None]:
+        """Whatever is changed inside the block is one step for `undo`."""
+        before = self._choices()
+        yield
+        if self._choices() != before:
+            self._undo.append(before)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def undo(self) -> None:
+        if self._undo:
+            self.orders, self.chosen, self.posts, self.waypoints, self._arrived = self._undo.pop()
+            self._ways = None
 
     def aim(self, fighter: str, foe: str) -> RefusalText | None:
         """Target a foe: with the same action where possible if they are engaged, and otherwise by a March."""
@@ -105,39 +188,64 @@ class Plan:
             return self.give(fighter, self._aimed_at(fighter, self.orders[fighter], foe))
         return self.give(fighter, Order(Action.MARCH, foe))
 
-    def orders_to(self, fighters: Sequence[str], tile: Tile) -> dict[str, Order]:
+    def orders_to(self, fighters: Sequence[str], tile: Tile, onward: bool = False) -> dict[str, Order]:
         """The orders that `send` would give. Several fighters spread round the tile; any with no path are left out."""
         view = self.view
-        staying = {
-            man.at
-            for man in view.state.fighters
-            if man.id not in fighters and self.orders.get(man.id, WAIT).action is not Action.MARCH
-        }
         bound = {order.path[-1] for id_, order in self.orders.items() if order.path and id_ not in fighters}
-        goals = spread(view, fighters, tile, staying | bound) if len(fighters) > 1 else {fighters[0]: tile}
-        orders = {id_: self._march_to(id_, goal, staying) for id_, goal in goals.items()}
+        taken = self._standing(fighters) | bound
+        goals = spread(view, fighters, tile, taken) if len(fighters) > 1 else {fighters[0]: tile}
+        orders = {
+            id_: self._march_by(id_, [*(self.stops(id_) if onward else ()), goal], fighters)
+            for id_, goal in goals.items()
+        }
         return {id_: order for id_, order in orders.items() if order}
 
-    def send(self, fighters: Sequence[str], tile: Tile) -> bool:
-        """Order fighters to a tile. False if none of them can get there."""
-        orders = self.orders_to(fighters, tile)
+    def send(self, fighters: Sequence[str], tile: Tile, onward: bool = False) -> bool:
+        """Order fighters to a tile: if `onward`, after where they are going already. False if none can get there."""
+        orders = self.orders_to(fighters, tile, onward)
         for id_, order in orders.items():
+            passed = self.stops(id_) if onward else ()
             self.give(id_, order)
+            self.waypoints[id_] = passed
         return bool(orders)
+
+    def stops(self, fighter: str) -> tuple[Tile, ...]:
+        """The waypoints and the last tile of a March that the player gave."""
+        path = self.orders[fighter].path
+        return (*self.waypoints.get(fighter, ()), path[-1]) if path and fighter in self.chosen else ()
 
     def suggest(self, fighter: str) -> None:
         """Reset the fighter's order to the suggested one."""
         self.orders[fighter] = self.suggested[fighter]
         self.chosen.discard(fighter)
+        self.posts.pop(fighter, None)
+        self.waypoints.pop(fighter, None)
         self._replace_illegal_orders()
 
-    def marches(self, trying: dict[str, Order] | None = None) -> dict[str, March]:
-        """Preview the Marches as if the foe stood still. `trying` overrides some orders for this preview only."""
-        if trying:
-            return self._preview(self.orders | trying)
-        if self._marches is None:
-            self._marches = self._preview(self.orders)
-        return self._marches
+    @property
+    def final_orders(self) -> dict[str, Order]:
+        """The orders for the engine: as given, but that blocked marchers go round and posted friends let them by."""
+        return self._cleared().orders
+
+    def marches(self) -> dict[str, March]:
+        """Preview the Marches of the final orders, as if the foe stood still."""
+        return self._cleared().marches
+
+    def trial(self, trying: Mapping[str, Order]) -> tuple[dict[str, Order], dict[str, tuple[Tile, ...]]]:
+        """The orders and waypoints for `clear_ways`, with some orders replaced.
+
+        A suggested March is left as it is, unless somebody is on Hold, which suggestions know nothing of.
+        """
+        movers = (id_ for id_ in self.band if self.posts or id_ in self.chosen or id_ in trying)
+        orders = self.orders | dict(trying)
+        return orders, {
+            id_: tuple(at for at in self.waypoints.get(id_, ()) if at in orders[id_].path) for id_ in movers
+        }
+
+    def ways(self, trying: Mapping[str, Order]) -> Ways:
+        """How the marches would go with some orders replaced."""
+        scratch, self._scratch = self._scratch, None
+        return clear_ways(self.view, self.side, *self.trial(trying), scratch)
 
     @property
     def prepared(self) -> bool:
@@ -147,16 +255,37 @@ class Plan:
         """Build the scratch battle for the next `marches` ahead of time, since it does not depend on the orders."""
         self._scratch = scratch_battle(self.view)
 
-    def _preview(self, orders: dict[str, Order]) -> dict[str, March]:
-        scratch, self._scratch = self._scratch, None
-        return preview(self.view, self.side, orders, scratch)
+    def _cleared(self) -> Ways:
+        if self._ways is None:
+            self._ways = self.ways({})
+        return self._ways
 
-    def _march_to(self, fighter: str, goal: Tile, staying: Collection[Tile]) -> Order | None:
-        board, at = self.view.board, self.view.fighters[fighter].at
-        if goal == at:
-            return WAIT
-        path = route(board, at, goal, staying) or route(board, at, goal)
-        return Order(Action.MARCH, path=path) if path else None
+    def _standing(self, moving: Sequence[str]) -> set[Tile]:
+        """The tiles of the foes, and of the friends who have no March and are not among `moving`."""
+        others = (man for man in self.view.state.fighters if man.id not in moving)
+        return {man.at for man in others if self.orders.get(man.id, WAIT).action is not Action.MARCH}
+
+    def _march_by(self, fighter: str, stops: Sequence[Tile], company: Sequence[str] = ()) -> Order | None:
+        """If those who stand still leave no way, the path goes through them: they may have gone when he gets there."""
+        standing, posted = self._standing([fighter, *company]), posted_tiles(self.view, self.orders)
+        path = path_through(self.view, fighter, stops, standing, posted)
+        if path is None:
+            path = path_through(self.view, fighter, stops, (), ())
+        return None if path is None else Order(Action.MARCH, path=path) if path else WAIT
+
+    def _keep_post(self, fighter: str) -> None:
+        """Out of a fight he goes back to his post, and in one he takes no step."""
+        if foe := self.target(fighter):
+            if _moves(self.orders[fighter]) or not self.orders[fighter].aim:
+                can_attack = self.view.engagements[fighter][foe].footing.can_attack
+                self.orders[fighter] = self._aimed_at(fighter, WAIT if can_attack else Order(Action.SET_UP, foe), foe)
+        else:
+            self.orders[fighter] = self._march_by(fighter, [self.posts[fighter]]) or WAIT
+        self.chosen.add(fighter)
+        self.waypoints.pop(fighter, None)
+
+    def _choices(self) -> _Choices:
+        return _Choices(dict(self.orders), set(self.chosen), dict(self.posts), dict(self.waypoints), set(self._arrived))
 
     def _aimed_at(self, fighter: str, order: Order, foe: str) -> Order:
         can_attack = self.view.engagements[fighter][foe].footing.can_attack
@@ -171,18 +300,18 @@ class Plan:
         After a march the fighter Waits, until a fight starts near him. None leaves him to the suggested order.
         """
         order, view = last.orders.get(fighter, WAIT), self.view
+        if past and past.orders[fighter].foe:  # a March at a foe may have been fought as a path round a friend
+            order = past.orders[fighter]
         if engagements := view.engagements[fighter]:
             if order.foe in engagements and order.foe and (past or self.suggested[fighter].aim):
                 return self._aimed_at(fighter, self.suggested[fighter], order.foe)
             return None
-        if order.path and order.path[-1] != (at := view.fighters[fighter].at):
-            rest = replace(order, path=order.path[order.path.index(at) + 1 :]) if at in order.path else order
-            standing = {tile for tile, side in view.sides.items() if side != self.side} | {
-                man.at for man in last.before.fighters if man.id in view.fighters and view.fighters[man.id].at == man.at
-            }
-            if standing.intersection(rest.path) or refusal(view, fighter, rest):
-                return self._march_to(fighter, order.path[-1], standing)
-            return rest
+        if order.path and (rest := order.path[_steps_marched(last, fighter) :]):
+            stops = [at for at in (past.waypoints.get(fighter, ()) if past else ()) if at in rest]
+            self.waypoints[fighter] = tuple(stops)
+            if past is None and not refusal(view, fighter, onward := replace(order, path=rest)):
+                return onward  # a save keeps the path, but not which of its tiles were waypoints
+            return self._march_by(fighter, [*stops, rest[-1]])
         if order.action is Action.MARCH and order.foe in view.fighters:
             return order
         if past is None or not (order.path or order.action is Action.WAIT):
@@ -198,7 +327,7 @@ class Plan:
 
     def _replace_illegal_orders(self) -> None:
         """A Withdraw can depend on a friend who Waits, so changing one order can make another illegal."""
-        self._marches = None
+        self._ways = None
         for id_, order in self.orders.items():
             if refusal(self.view, id_, order, self.orders):
                 foe = self.target(id_)

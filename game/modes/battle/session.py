@@ -16,6 +16,7 @@ from game.rules.history import NO_HISTORY, History
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.orders import Orders
 from game.rules.state import State
+from game.rules.terrain import Tile
 from game.rules.view import View
 
 HUMAN: Literal["human"] = "human"
@@ -56,6 +57,7 @@ class Session:
         self.slot = saves.SaveSlot()
         self.replay_path: Path | None = None
         self._plans: dict[Side, Plan] = {}
+        self._posts: dict[str, Tile] = {}  # of the fighters on Hold, as of the last round fought
         self._save_error: str | None = None
         self.failure: str | None = None
         """Why the last save failed, if it did."""
@@ -69,6 +71,7 @@ class Session:
         except AtBayError as error:
             raise AtBayError(f"{path}: {error}") from None
         session.owner, session.extra, session.slot = save.owner, dict(save.extra), slot
+        session._posts = {id_: tile for id_, tile in save.posts.items() if session.view.board.is_floor(tile)}
         slot.kept = session.as_save()
         return session
 
@@ -102,12 +105,15 @@ class Session:
         return next((who for who in OPPONENTS if who == self.players[side]), DEFAULT_OPPONENT)
 
     def plan(self, side: Side) -> Plan:
-        return Plan(self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side))
+        return Plan(
+            self.view, side, self.seed, self.rounds[-1] if self.rounds else None, self._plans.get(side), self._posts
+        )
 
     def fight(self, red: Orders | Plan, blue: Orders | Plan) -> Round:
         """Fight a round, record it and save."""
-        fought = self.battle.fight(*(given.orders if isinstance(given, Plan) else given for given in (red, blue)))
+        fought = self.battle.fight(*(given.final_orders if isinstance(given, Plan) else given for given in (red, blue)))
         self._plans = {given.side: given for given in (red, blue) if isinstance(given, Plan)}
+        self._posts = {id_: tile for plan in self._plans.values() for id_, tile in plan.posts.items()}
         self.rounds.append(fought)
         self.save()
         return fought

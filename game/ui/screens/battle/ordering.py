@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
-from game.modes.battle.marches import March, preview
+from game.modes.battle.marches import March
 from game.modes.battle.plan import Plan
+from game.modes.battle.ways import Ways, clear_ways
 from game.rules.level import OTHER
 from game.rules.orders import AIMED, Action, Order
 from game.rules.terrain import Tile, distance
@@ -29,7 +30,7 @@ class Ordering:
         """Why the last order was refused."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
         self._previewed_for: tuple[Tile | None, object] = None, None
-        self._preview_job: tuple[dict[str, Order], Job[dict[str, March]]] | None = None
+        self._preview_job: tuple[dict[str, Order], Job[Ways]] | None = None
         self._preview: tuple[dict[str, Order], dict[str, March]] = {}, {}
 
     @property
@@ -117,16 +118,16 @@ class Ordering:
             self._preview = {}, {}
         self._previewed_for, self._preview_job = (self.cursor, self._selection_and_orders), None
         if marching and len(self.view.fighters) > _INLINE_PREVIEW_LIMIT:
-            args = self.view, plan.side, plan.orders | orders
-            self._preview_job = orders, workers.submit("march preview", preview, *args, urgent=True)
+            args = self.view, plan.side, *plan.trial(orders)
+            self._preview_job = orders, workers.submit("march preview", clear_ways, *args, urgent=True)
         else:
-            self._preview = orders, plan.marches(orders) if marching else {}
+            self._preview = orders, plan.ways(orders).marches if marching else {}
 
     def poll_preview(self) -> bool:
         """Take in the worker's result, if it has come. True while one is still awaited."""
         if self._preview_job and (job := self._preview_job[1]).done:
             if job.value is not None:
-                self._preview = self._preview_job[0], job.value
+                self._preview = self._preview_job[0], job.value.marches
             self._preview_job = None
         return self._preview_job is not None
 
