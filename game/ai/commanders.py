@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, Protocol, assert_never, get_args
 
+from game.ai.defaults import autopilot
 from game.ai.hints import Hint
+from game.ai.reader import reader
 from game.ai.recruit import recruit
 from game.ai.veteran.command import veteran
 from game.battle import Battle, Round
@@ -15,6 +17,9 @@ from game.rules.view import View
 
 Opponent = Literal["recruit", "veteran", "master"]
 OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
+CommanderName = Literal[Opponent, "autopilot", "reader"]
+COMMANDERS: tuple[CommanderName, ...] = get_args(CommanderName)
+"""The opponents, and the lab's stand-ins for an idle and an attentive player, whom no menu offers as a foe."""
 
 
 class Commander(Protocol):
@@ -23,9 +28,9 @@ class Commander(Protocol):
     def __call__(self, view: View, side: Side, dice: Dice) -> dict[str, Order]: ...
 
 
-def commander(who: Opponent) -> Commander:
-    if who not in OPPONENTS:
-        raise AtBayError(f"there is no opponent '{who}': choose from {', '.join(OPPONENTS)}")
+def commander(who: CommanderName) -> Commander:
+    if who not in COMMANDERS:
+        raise AtBayError(f"there is no opponent '{who}': choose from {', '.join(COMMANDERS)}")
     match who:
         case "recruit":
             return recruit
@@ -35,6 +40,10 @@ def commander(who: Opponent) -> Commander:
             from game.ai.master.command import master  # late, to keep numpy out of start-up
 
             return master
+        case "autopilot":
+            return autopilot
+        case "reader":
+            return reader
         case _:
             assert_never(who)
 
@@ -44,7 +53,7 @@ def dice_for(seed: int, side: Side) -> Dice:
     return SeededDice(f"{seed} {side} commander")
 
 
-def give_orders(who: Opponent, view: View, side: Side, seed: int) -> dict[str, Order]:
+def give_orders(who: CommanderName, view: View, side: Side, seed: int) -> dict[str, Order]:
     """What that opponent orders in the battle of that seed. It can be sent to a worker process as it is."""
     if side not in SIDES:
         raise AtBayError(f"a side is red or blue, not '{side}'")

@@ -9,7 +9,7 @@ from game.cli.arguments import one_of
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
-    from game.ai.commanders import Opponent
+    from game.ai.commanders import CommanderName
     from game.design.bands import Band
     from game.rules.ruleset import Ruleset
 
@@ -64,10 +64,10 @@ def given_values(**flags: int | None) -> dict[str, int]:
     return {name: int(value) for name, value in flags.items() if value is not None}
 
 
-def read_opponent(flag: str, text: str) -> "Opponent":
-    from game.ai.commanders import OPPONENTS
+def read_commander(flag: str, text: str) -> "CommanderName":
+    from game.ai.commanders import COMMANDERS
 
-    return one_of(flag, text, OPPONENTS)
+    return one_of(flag, text, COMMANDERS)
 
 
 def read_bands(rules: "Ruleset", **texts: str | None) -> "dict[str, Band]":

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.app import app, notices, print_line, results
 from game.cli.arguments import folder_to_write
-from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_opponent
+from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_commander
 from game.cli.lab_runs import Outputs, print_table, run_batches, single_interrupt
 from game.errors import Faults, printable
 
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from game.lab.report.results import BatchResult, Report
     from game.lab.sweep import Swap
 
-CommanderFlag = Annotated[str, typer.Option(metavar="WHO", help="recruit, veteran or master.")]
+CommanderFlag = Annotated[
+    str,
+    typer.Option(metavar="WHO", help="recruit, veteran or master; or autopilot or reader, who stand in for a player."),
+]
 
 
 @app.command()
@@ -57,9 +60,9 @@ def sim(
         loaded = levels.load(path)
         title = levels.title(loaded, path)
     with faults.noted():
-        red_ai = read_opponent("--red", red)
+        red_ai = read_commander("--red", red)
     with faults.noted():
-        blue_ai = read_opponent("--blue", blue)
+        blue_ai = read_commander("--blue", blue)
     with faults.noted():
         outputs = Outputs(as_json, csv, html).checked(path)
     with faults.noted():

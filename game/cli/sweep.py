@@ -12,7 +12,7 @@ from game.cli.lab_runs import Outputs, print_table, run_batches, single_interrup
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
-    from game.ai.commanders import Opponent
+    from game.ai.commanders import CommanderName
     from game.lab.report.results import Report
     from game.lab.variations import Axis, Subject
 
@@ -91,17 +91,19 @@ def _read_subject(name: str, shipped: bool) -> "tuple[str, Path | None, Subject]
     return template.capitalize(), None, Design(template, bands["red"], bands["blue"])
 
 
-def _read_side(flag: str, texts: list[str] | None) -> "tuple[Opponent, str | None]":
+def _read_side(flag: str, texts: list[str] | None) -> "tuple[CommanderName, str | None]":
     """Split a side's flags into its commander and its band. A near miss of a commander's name counts as one."""
     from difflib import get_close_matches
 
-    from game.ai.commanders import OPPONENTS
+    from game.ai.commanders import COMMANDERS
 
-    commanders = [text for text in texts or () if get_close_matches(text.casefold(), (*OPPONENTS, "human"), cutoff=0.8)]
+    commanders = [
+        text for text in texts or () if get_close_matches(text.casefold(), (*COMMANDERS, "human"), cutoff=0.8)
+    ]
     bands = [text for text in texts or () if text not in commanders]
     if len(commanders) > 1 or len(bands) > 1:
         raise AtBayError(f"{flag} takes one band and one commander; write a mixed band as '2 pike, 1 broadsword'")
-    return flags.read_opponent(flag, commanders[0] if commanders else "veteran"), bands[0] if bands else None
+    return flags.read_commander(flag, commanders[0] if commanders else "veteran"), bands[0] if bands else None
 
 
 def _read_axes(base: "Subject", texts: list[str]) -> "tuple[Axis, ...]":

@@ -8,7 +8,7 @@ from game.design.bands import band_of, check_sizes
 from game.errors import AtBayError
 from game.rules.board import Board
 from game.rules.kit import Kit
-from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side
+from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side, Temper
 from game.rules.terrain import Tile
 
 _EASTWARD: dict[Side, int] = {"red": 1, "blue": -1}
@@ -36,7 +36,7 @@ def regions(board: Board) -> list[set[Tile]]:
 def place_bands(
     level: Level, red: Sequence[Kit], blue: Sequence[Kit], names: Mapping[Side, Sequence[str]] | None = None
 ) -> Level:
-    """The level with these bands. Each fighter takes the tile, stance and (unless given) name of the one he replaces.
+    """The level with these bands. Each fighter takes the tile, stance, temper and (unless given) name of another.
 
     Extra fighters are placed beside and behind. A side with no fighters starts at its end of the map (red west, blue
     east), so a mirrored map gives mirrored positions. The objective is kept, and adjusted to the new bands.
@@ -55,8 +55,15 @@ def place_bands(
 
 
 def swap_bands(level: Level) -> Level:
-    """Exchange the two bands' kits. Positions, stances, the defender and the objective stay with each colour."""
-    return place_bands(level, band_of(level, "blue"), band_of(level, "red"))
+    """Exchange the bands' kits and tempers. Positions, stances, the defender and the objective stay with a colour."""
+    tempers = {side: [man.temper for man in level.fighters if man.side != side] for side in SIDES}
+    return with_tempers(place_bands(level, band_of(level, "blue"), band_of(level, "red")), tempers)
+
+
+def with_tempers(level: Level, tempers: Mapping[Side, Sequence[Temper | None]]) -> Level:
+    """`tempers` has one for each fighter of each side, in the level's order."""
+    left = {side: iter(tempers[side]) for side in SIDES}
+    return replace(level, fighters=tuple(replace(man, temper=next(left[man.side])) for man in level.fighters))
 
 
 def first_fighters(level: Level, side: Side, count: int) -> list[Fighter]:

@@ -1,6 +1,6 @@
 """Background work after each edit: checking the level, and simulating many battles on it."""
 
-from game.ai.commanders import Opponent
+from game.ai.commanders import OPPONENTS, CommanderName, Opponent
 from game.editor.checks import CheckResult, findings
 from game.editor.new_levels import without_text
 from game.errors import AtBayError
@@ -26,7 +26,7 @@ def worker_limit(workers: Workers, batches: tuple[Batch, ...], spare_worker: boo
 class LiveSimulation:
     def __init__(self, workers: Workers) -> None:
         self.workers = workers
-        self.commanders: dict[Side, Opponent] = {"red": "veteran", "blue": "veteran"}
+        self.commanders: dict[Side, CommanderName] = {"red": "veteran", "blue": "veteran"}
         self.paused = False
         self.runner: Runner | None = None
         self.before: Tally | None = None  # the tally before the last change
@@ -75,8 +75,12 @@ class LiveSimulation:
         self.runner = self.before = self._checking = self._level = None
         self.findings = []
 
+    def opponent(self, side: Side) -> Opponent:
+        """Who leads that side in a play-test: its commander, or the veteran in place of a stand-in for a player."""
+        return next((who for who in OPPONENTS if who == self.commanders[side]), "veteran")
+
     @property
-    def _commander_pair(self) -> tuple[Opponent, Opponent]:
+    def _commander_pair(self) -> tuple[CommanderName, CommanderName]:
         return self.commanders["red"], self.commanders["blue"]
 
     def _restart(self, level: Level) -> None:

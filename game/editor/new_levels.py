@@ -55,10 +55,10 @@ def matching_design(design: Design, level: Level) -> Design | None:
 
 
 def with_design(level: Level, design: Design) -> Level:
-    """The level with the design's map, kits and positions. Fighters keep their names and stances."""
+    """The level with the design's map, kits and positions. Fighters keep their names, stances and tempers."""
     built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
     fighters = tuple(
-        replace(new, name=old.name, stance=old.stance)
+        replace(new, name=old.name, stance=old.stance, temper=old.temper)
         if (old := level.roster.get(id_))
         else replace(new, stance=stances.get(new.side, new.stance))
         for id_, new in built.roster.items()

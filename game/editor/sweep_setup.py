@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai.commanders import Opponent
+from game.ai.commanders import CommanderName
 from game.design.templates import Design, template_named
 from game.editor.live_simulation import worker_limit
 from game.errors import AtBayError
@@ -22,7 +22,7 @@ MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
 
 
 class SweepSetup:
-    def __init__(self, subject: Subject, commanders: dict[Side, Opponent]) -> None:
+    def __init__(self, subject: Subject, commanders: dict[Side, CommanderName]) -> None:
         """By default the rows vary the width (or the attackers' number), and the columns the defenders' weapon."""
         self.subject, self.commanders = subject, commanders
         self.variables = {variable.name: variable for variable in variables(subject)}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any, assert_never
 
-from game.ai.commanders import OPPONENTS
+from game.ai.commanders import COMMANDERS
 from game.battle import Round
 from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
 from game.files.levels.read_weapons import weapon_faults
@@ -22,7 +22,7 @@ from game.rules.ruleset import TEST_DIE
 from game.rules.state import State
 from game.rules.state_faults import state_faults
 
-PLAYERS = ("human", *OPPONENTS)
+PLAYERS = ("human", *COMMANDERS)
 _MOST_MODIFIER = 30  # also bounds the counts in a round
 _POSITIVE = ("edition", "further_hit_divisor", "margin_per_level", "most_levels", "move", "engaged_move")
 _BOUNDS = {

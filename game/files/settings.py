@@ -19,6 +19,7 @@ class Settings:
     volume: float = 0.7
     keys: dict[str, list[str]] = field(default_factory=dict)  # by action, where they differ from the defaults
     lessons_offered: bool = False
+    suggestions: bool = False  # in a fight, a fighter starts with the veteran's order and not the plain one
 
     def __post_init__(self) -> None:
         self.ui_scale = _clamp(self.ui_scale, *UI_SCALES)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from game.ai.commanders import Opponent, commander, fight_out
+from game.ai.commanders import CommanderName, commander, fight_out
 from game.battle import Battle, Round
 from game.design.placement import swap_bands
 from game.lab.stats import Tally
@@ -25,8 +25,8 @@ class Batch:
     """Its battles are numbered from 1. It can be sent to a worker process."""
 
     level: Level
-    red: Opponent = "veteran"
-    blue: Opponent = "veteran"
+    red: CommanderName = "veteran"
+    blue: CommanderName = "veteran"
     seed: int = 0
     record: Path | None = None  # a folder that gets a replay of each battle
 

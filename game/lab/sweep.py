@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 from typing import Literal, cast
 
-from game.ai.commanders import Opponent
+from game.ai.commanders import CommanderName
 from game.design.bands import Band, band_of
 from game.design.placement import first_fighters, place_bands
 from game.design.templates import Design
@@ -14,7 +14,7 @@ from game.errors import AtBayError
 from game.lab.batch import Batch
 from game.lab.variations import Axis, Subject, Value, value_text, variables, vary_band
 from game.rules.faults import level_faults
-from game.rules.level import SIDES, Level, Side, Stance
+from game.rules.level import SIDES, Level, Side, Stance, Temper
 
 MOST_CELLS = 1024
 
@@ -40,7 +40,11 @@ def sim_cells(batch: Batch, swap: Swap | None) -> list[Cell]:
 
 
 def sweep_cells(
-    subject: Subject, axes: Sequence[Axis], red: Opponent = "veteran", blue: Opponent = "veteran", seed: int = 0
+    subject: Subject,
+    axes: Sequence[Axis],
+    red: CommanderName = "veteran",
+    blue: CommanderName = "veteran",
+    seed: int = 0,
 ) -> list[Cell]:
     """The cells row by row: the last axis changes fastest. Raises the faults of all invalid cells together."""
     names = [axis.name for axis in axes]
@@ -58,7 +62,7 @@ def sweep_cells(
         except AtBayError as error:
             faults.setdefault(str(error), f"with {_label(values)}: {error}")
             continue
-        commanders = cast(Opponent, values.get("red.ai", red)), cast(Opponent, values.get("blue.ai", blue))
+        commanders = cast(CommanderName, values.get("red.ai", red)), cast(CommanderName, values.get("blue.ai", blue))
         cells.append(Cell(values, Batch(level, *commanders, seed)))
     if faults:
         raise AtBayError("\n".join(faults.values()))
@@ -97,7 +101,11 @@ def _varied_level(subject: Subject, values: dict[str, Value]) -> Level:
         level = place_bands(subject, red, blue)
     options = replace(level.rules.options, **_with_prefix("rules", values))  # type: ignore[arg-type]
     fighters = tuple(
-        replace(fighter, stance=cast(Stance, values.get(f"{fighter.side}.stance", fighter.stance)))
+        replace(
+            fighter,
+            stance=cast(Stance, values.get(f"{fighter.side}.stance", fighter.stance)),
+            temper=cast(Temper | None, values.get(f"{fighter.side}.temper", fighter.temper)),
+        )
         for fighter in level.fighters
     )
     level = replace(level, fighters=fighters, round_limit=limit, rules=replace(level.rules, options=options))

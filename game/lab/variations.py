@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice, product
 
-from game.ai.commanders import OPPONENTS
+from game.ai.commanders import COMMANDERS
 from game.design.bands import BETWEEN_KITS, Band, band_text, parse_band
 from game.design.templates import Design, Parameter, template_named
 from game.errors import AtBayError, Faults
 from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
-from game.rules.level import SIDES, Level
+from game.rules.level import SIDES, TEMPERS, Level
 from game.rules.notation import kit_text, nearest, parse_kit, squash
 from game.rules.ruleset import SPEED_DICE, Options, Ruleset
 from game.rules.skills import TOP_RUNG, Skill
@@ -61,7 +61,8 @@ def variables(subject: Subject) -> list[Variable]:
         ("armour", "armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
         ("health", "health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
         ("stance", "stance", "advance,hold,guard", _choice_reader("advance", "hold", "guard")),
-        ("ai", "commander", "recruit,veteran", _choice_reader(*OPPONENTS)),
+        ("temper", "temper", "none,bold,wary,sly", _choice_reader(*TEMPERS)),
+        ("ai", "commander", "recruit,veteran", _choice_reader(*COMMANDERS)),
     ]
     for side, (key, label, example, read) in product(SIDES, per_side):
         separator = re.compile(";") if key == "band" else BETWEEN_KITS

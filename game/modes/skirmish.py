@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from game.design import generate
-from game.design.placement import place_bands
+from game.design.placement import place_bands, with_tempers
 from game.files.fighters import NamedKit
 from game.rules.kit import Kit
-from game.rules.level import SIDES, Level, Side
+from game.rules.level import SIDES, Level, Side, Temper
 from game.rules.ruleset import Options
 
 SIZES = {"Small": (18, 11), "Medium": (24, 15), "Large": (36, 22)}
@@ -18,6 +18,7 @@ class Group:
 
     who: NamedKit
     count: int = 1
+    temper: Temper | None = None
 
 
 Band = tuple[Group, ...]
@@ -28,15 +29,16 @@ _DEFAULT_BAND = tuple(
 
 
 def with_fighter(band: Band, who: NamedKit) -> Band:
-    """The band with one more fighter."""
-    if any(group.who == who for group in band):
-        return tuple(replace(group, count=group.count + 1) if group.who == who else group for group in band)
+    """The band with one more fighter, who joins a group of his like unless it has been given a temper."""
+    for place, group in enumerate(band):
+        if group.who == who and group.temper is None:
+            return (*band[:place], replace(group, count=group.count + 1), *band[place + 1 :])
     return (*band, Group(who))
 
 
 def own_band(level: Level, side: Side) -> Band:
     """That side's band as the level has it, in the same order."""
-    return tuple(Group(NamedKit(man.kit, man.name)) for man in level.fighters if man.side == side)
+    return tuple(Group(NamedKit(man.kit, man.name), 1, man.temper) for man in level.fighters if man.side == side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,9 @@ class CustomSkirmish:
 
     def level(self) -> Level:
         """Raises AtBayError if a side has nobody, or the map has no room."""
-        men = {side: [group.who for group in self.band(side) for _ in range(group.count)] for side in SIDES}
-        red, blue = ([who.kit for who in men[side]] for side in SIDES)
-        return place_bands(self.empty_level(), red, blue, {side: [who.name for who in men[side]] for side in SIDES})
+        men = {side: [group for group in self.band(side) for _ in range(group.count)] for side in SIDES}
+        red, blue = ([man.who.kit for man in men[side]] for side in SIDES)
+        level = place_bands(
+            self.empty_level(), red, blue, {side: [man.who.name for man in men[side]] for side in SIDES}
+        )
+        return with_tempers(level, {side: [man.temper for man in men[side]] for side in SIDES})

@@ -90,6 +90,6 @@ class Level:
 
 
 def default_temper(rules: Ruleset, kit: Kit) -> Temper:
-    """A beast is feral unless the level says otherwise."""
+    """A beast is feral, except in the first edition, whose levels play as they were tuned."""
     weapon = rules.by_id.get(kit.weapon)
-    return "feral" if weapon and weapon.natural else "none"
+    return "feral" if weapon and weapon.natural and rules.edition > 1 else "none"

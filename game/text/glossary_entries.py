@@ -2,6 +2,7 @@
 
 from game.rules.ruleset import Numbers
 from game.text.numbers import signed
+from game.text.tempers import HABITS
 
 Term = tuple[str, str, str]
 """The title; the spellings that are found in text, separated by `|` (a capital letter must match); the meaning."""
@@ -145,6 +146,11 @@ def _battles() -> list[Term]:
         ("Round limit", "round limit", "The last round of a battle. Then the defender wins; with none, it is a draw."),
         ("Stance", "stance", "Guides a fighter whom the computer commands: advance, hold his tile, or guard it "
          "until a foe comes near."),
+        ("Intent", "intent|intents", "Whom a foe eyes and the true chance of each of his orders, or where he marches. "
+         "The recruit and the veteran show theirs; the master and a person do not."),
+        ("Temper", "temper|tempers", "A habit that skews a fighter's orders when the veteran leads him: bold, wary, "
+         "sly or feral."),
+        *((temper.capitalize(), temper, f"A temper. {habit}") for temper, habit in HABITS.items() if temper != "none"),
         ("Recruit", "recruit", "The plain opponent. He marches at the nearest foe and strikes when he can."),
         ("Veteran", "veteran", "An opponent who picks his ground, gangs up, mixes his orders and plays the objective."),
         ("Master", "master", "The strongest opponent. He mixes his orders by the solved odds, and cannot be read."),

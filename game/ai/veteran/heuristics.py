@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.odds.chances import level_chances
 from game.rules.arms import Arms
+from game.rules.exchange import hit_damages
 from game.rules.footing import Footing, Gap, footings
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.opposed import modifiers
@@ -26,8 +27,9 @@ def _damage_rate(own: Footing, foes: Footing) -> float:
     ready = sum(speed_total(own, face, 0) >= rules.numbers.ready for face in range(1, die + 1)) / die
     reply = Action.STRIKE if foes.can_attack else Action.CLOSE
     lead = modifiers(own, Action.STRIKE, reply, 0, False)[0] - modifiers(foes, reply, Action.STRIKE, 0, False)[0]
-    levels = sum(count * chance for count, chance in enumerate(winning_chances(rules.numbers, lead), 1))
-    return (ready if rules.options.speed else 1.0) * levels * own.damage
+    chances = enumerate(winning_chances(rules.numbers, lead), 1)
+    damage = sum(chance * sum(hit_damages(rules.numbers, own.damage, hits)) for hits, chance in chances)
+    return (ready if rules.options.speed else 1.0) * damage
 
 
 @lru_cache(maxsize=16_384)

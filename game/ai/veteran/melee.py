@@ -7,14 +7,15 @@ from typing import assert_never
 from game.ai.assignments import Assignment, priority
 from game.ai.movement import needs_room
 from game.ai.veteran.heuristics import damage_lead, ground_lead
-from game.ai.veteran.order_scores import MANY_HITS, OrderScores, score_orders
+from game.ai.veteran.order_scores import MANY_HITS, OrderScores, hits_to_fell, score_orders, style_for
+from game.ai.veteran.tempers import skewed
 from game.odds.intent import Intent
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
 from game.rules.footing import Footing, footings, gap_between, hindrance
 from game.rules.legality import aim_refusal
 from game.rules.level import OTHER, Temper
-from game.rules.orders import Action, Order
+from game.rules.orders import WAIT, Action, Order
 from game.rules.reach import Reach
 from game.rules.state import FighterState
 from game.rules.terrain import Tile
@@ -24,6 +25,7 @@ from game.rules.walks import NO_WALK
 _MIN_DRAW_GAIN = 2.0  # damage a round
 _FOCUS_BONUS = 0.1  # extra weight for a foe whom a friend has picked
 _WOUNDED_BONUS = 0.6  # extra weight for a foe with no health left, and in proportion for lesser wounds
+_SLY_BONUS = 2.0  # as much again, from a sly fighter; and for a foe who is likely to aim elsewhere
 
 
 def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: Temper = "none") -> str:
@@ -36,6 +38,8 @@ def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: T
         foe = view.fighters[foe_id]
         focus = _FOCUS_BONUS if foe_id in targeted else 0
         weight = 1 + focus + _WOUNDED_BONUS * (1 - foe.health / foe.kit.health) + priority(view, foe) / 6
+        if temper == "sly":
+            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - aim_chance(view, foe_id, man.id))
         return _scores(view, man.id, foe_id).gain * weight
 
     return max(engagements, key=score)
@@ -56,10 +60,13 @@ def aim_chance(view: View, foe: str, fighter: str) -> float:
 
 def _scores(view: View, fighter: str, foe: str) -> OrderScores:
     own, foes, roll, foe_roll = view.engagements[fighter][foe]
-    hits_left = min(MANY_HITS, -(-view.fighters[foe].health // own.damage))
-    return score_orders(
-        own, foes, roll.ready, foe_roll.ready, roll.gain == "opening", aim_chance(view, foe, fighter), hits_left
+    minds_wounds = style_for(view.level.rules).minds_wounds
+    hits = (
+        hits_to_fell(own, view.fighters[foe].health),
+        hits_to_fell(foes, view.fighters[fighter].health) if minds_wounds else MANY_HITS,
     )
+    ready = roll.ready, foe_roll.ready
+    return score_orders(own, foes, ready, hits, roll.gain == "opening", aim_chance(view, foe, fighter))
 
 
 def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:
@@ -68,7 +75,7 @@ def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment,
 
 
 def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment, temper: Temper = "none") -> Intent:
-    if order := _forced_order(view, man, foe, assignment):
+    if order := forced_order(view, man, foe, assignment, temper):
         return Intent.certain(order)
     own, _, roll, _ = view.engagements[man.id][foe]
     space = view.space(man.id, foe)
@@ -79,17 +86,22 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
     }
     if man.edge > 0 and Action.CLOSE in mix and not (own.can_attack or assignment.firm):
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
-    towards = {Action.WITHDRAW: assignment.tile}
-    return Intent.mixed({Order(action, foe, towards.get(action)): weight for action, weight in mix.items()})
+    weights = {
+        Order(action, foe, assignment.tile if action is Action.WITHDRAW else None): weight
+        for action, weight in skewed(mix, temper, man, own).items()
+    }
+    return Intent.mixed(weights, style_for(view.level.rules).parts) if weights else Intent.certain(WAIT)
 
 
-def _forced_order(view: View, man: FighterState, foe: str, assignment: Assignment) -> Order | None:
+def forced_order(
+    view: View, man: FighterState, foe: str, assignment: Assignment, temper: Temper = "none"
+) -> Order | None:
     """The order that his task, a pit or his weapon leaves no doubt about."""
     pair = view.engagements[man.id][foe]
     space = view.space(man.id, foe)
     if assignment.tile is not None and assignment.tile != man.at:
         walks = view.board.walks_to(assignment.tile)
-        idle = pair.footing.can_attack and not pair.roll.ready
+        idle = pair.footing.can_attack and not pair.roll.ready and temper != "bold"
         keeps_going = assignment.kind == "reach" or (
             idle and (assignment.firm or not _outranged_at(view, man, foe, assignment.tile))
         )

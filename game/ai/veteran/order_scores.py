@@ -1,23 +1,37 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
 from functools import lru_cache
+from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
 from game.ai.veteran.heuristics import damage_lead, winning_chances
 from game.odds.exchange_summary import summarise
+from game.odds.intent import FACES
 from game.odds.lane import LaneSpace
+from game.rules.exchange import fends_off, hit_damages
 from game.rules.footing import Footing
 from game.rules.legality import aim_refusal
 from game.rules.opposed import modifiers
 from game.rules.orders import AIMED, Action
+from game.rules.ruleset import Ruleset
 
 MANY_HITS = 4  # more than one test can land
 _FALL_BONUS = 5.0  # for felling the foe, on top of the damage
-_POSITION_WEIGHT = 0.5  # rounds for which a change of distance or reach is expected to last
 _EDGE_VALUE = 0.05  # of one point of edge, as a share of both weapons' damage
 _COUNTER_CHANCE = 0.2  # that the foe counters the obvious order instead of giving his own obvious one
-_TEMPERATURE = 0.12  # of the softmax: an order that scores this much less is given about a third as often
+
+
+class Style(NamedTuple):
+    temperature: float  # of the softmax: an order that scores this much less is given about a third as often
+    position_rounds: float  # for which he expects a change of distance or reach to last
+    surprise: float  # the chance that he gives to a foe's order being neither the obvious one nor its counter
+    parts: int  # chances are whole numbers of these parts of a certainty
+    minds_wounds: bool  # whether he counts his own fall as worse than the damage
+
+
+_FIRST_STYLE = Style(0.12, 0.5, 0.0, FACES, False)
+_SECOND_STYLE = Style(0.7, 1.5, 0.15, 20, True)
 
 _Payoffs = dict[Action, list[tuple[float, bool]]]
 
@@ -27,29 +41,49 @@ class OrderScores(NamedTuple):
     gain: float  # the best score, less that of leaving this foe alone
 
 
+def style_for(rules: Ruleset) -> Style:
+    """A right guess is worth far more in the second edition, so there he mixes more."""
+    return _FIRST_STYLE if rules.edition == 1 else _SECOND_STYLE
+
+
+@lru_cache(maxsize=16_384)
+def hits_to_fell(footing: Footing, foe_health: int) -> int:
+    """How many of his hits in one exchange would do it, up to `MANY_HITS`."""
+    totals = accumulate(hit_damages(footing.arms.rules.numbers, footing.damage, MANY_HITS))
+    return next((hits for hits, total in enumerate(totals, 1) if total >= foe_health), MANY_HITS)
+
+
+class _Fencer(NamedTuple):
+    """One of a pair, as the scores need him."""
+
+    footing: Footing
+    ready: bool
+    hits_to_fell: int = MANY_HITS
+
+
 @lru_cache(maxsize=16_384)
 def score_orders(
-    own: Footing, foes: Footing, ready: bool, foe_ready: bool, opening: bool, aim_chance: float, hits_left: int
+    own: Footing, foes: Footing, ready: tuple[bool, bool], hits: tuple[int, int], opening: bool, aim_chance: float
 ) -> OrderScores:
-    """`aim_chance` is the chance that the foe aims at him, and `hits_left` how many would fell the foe."""
-    replies = (
-        (obvious_order(foes, foe_ready), aim_chance * (1 - _COUNTER_CHANCE)),
-        (_counter_order(foes, own, foe_ready, ready), aim_chance * _COUNTER_CHANCE),
-        (None, 1 - aim_chance),
-    )
-    payoffs, foe_payoffs = _payoffs(own, ready, hits_left), _payoffs(foes, foe_ready, MANY_HITS)
+    """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
+    man, foe = _Fencer(own, ready[0], hits[0]), _Fencer(foes, ready[1], hits[1])
+    style = style_for(own.arms.rules)
+    replies: dict[Action | None, float] = {None: 1 - aim_chance}
+    for reply in _payoffs(foe):
+        replies[reply] = aim_chance * style.surprise / len(_payoffs(foe))
+    obvious = obvious_order(foes, foe.ready)
+    replies[obvious] += aim_chance * (1 - _COUNTER_CHANCE - style.surprise)
+    replies[_counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready))] += aim_chance * _COUNTER_CHANCE
 
     def score(action: Action | None) -> float:
         return sum(
-            share * _expected_score(own, foes, action, reply, opening, payoffs, foe_payoffs)
-            for reply, share in replies
-            if share
+            share * _expected_score(man, foe, action, reply, opening) for reply, share in replies.items() if share
         )
 
-    scores = {action: score(action) for action in payoffs}
+    scores = {action: score(action) for action in _payoffs(man)}
     best = max(scores.values())
     # Whole numbers, since `exp` may differ in its last bit from one machine to another.
-    shares = [1 + round(1e4 * exp(round((each - best) / _TEMPERATURE, 1))) for each in scores.values()]
+    shares = [1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for each in scores.values()]
     return OrderScores(tuple(zip(scores, shares, strict=True)), round(best - score(None), 6))
 
 
@@ -61,62 +95,76 @@ def obvious_order(footing: Footing, ready: bool) -> Action:
 
 
 @lru_cache(maxsize=16_384)
-def _counter_order(own: Footing, foes: Footing, ready: bool, foe_ready: bool) -> Action:
+def _counter_order(man: _Fencer, foe: _Fencer) -> Action:
     """The best reply to the foe's `obvious_order`."""
-    payoffs, foe_payoffs, reply = (
-        _payoffs(own, ready, MANY_HITS),
-        _payoffs(foes, foe_ready, MANY_HITS),
-        obvious_order(foes, foe_ready),
-    )
-    return max(payoffs, key=lambda action: _expected_score(own, foes, action, reply, False, payoffs, foe_payoffs))
+    reply = obvious_order(foe.footing, foe.ready)
+    return max(_payoffs(man), key=lambda action: _expected_score(man, foe, action, reply, False))
 
 
-def _expected_score(
-    own: Footing,
-    foes: Footing,
-    action: Action | None,
-    reply: Action | None,
-    opening: bool,
-    payoffs: _Payoffs,
-    foe_payoffs: _Payoffs,
-) -> float:
+def _expected_score(man: _Fencer, foe: _Fencer, action: Action | None, reply: Action | None, opening: bool) -> float:
     """The score of one order against another. None stands for aiming elsewhere."""
-    numbers = own.arms.rules.numbers
-    lead = modifiers(own, action, reply, 0, opening)[0] - modifiers(foes, reply, action, 0, False)[0]
-    edge = numbers.set_up_edge * _edge_value(own)
+    numbers = man.footing.arms.rules.numbers
+    lead = modifiers(man.footing, action, reply, 0, opening)[0] - modifiers(foe.footing, reply, action, 0, False)[0]
+    edge = numbers.set_up_edge * edge_value(man.footing)
     own_edge, foe_edge = edge if action is Action.SET_UP else 0.0, edge if reply is Action.SET_UP else 0.0
-    score = own_edge - foe_edge
-    if action:
-        for chance, (payoff, spoils) in zip(winning_chances(numbers, lead), payoffs[action], strict=True):
-            score += chance * (payoff + foe_edge if spoils else payoff)
-    if reply:
-        for chance, (payoff, spoils) in zip(winning_chances(numbers, -lead), foe_payoffs[reply], strict=True):
-            score -= chance * (payoff + own_edge if spoils else payoff)
-    return score
+    return own_edge - foe_edge + _won(man, action, reply, lead, foe_edge) - _won(foe, reply, action, -lead, own_edge)
 
 
-def _edge_value(footing: Footing) -> float:
+def _won(man: _Fencer, action: Action | None, reply: Action | None, lead: int, foe_edge: float) -> float:
+    """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
+    if action is None:
+        return 0.0
+    numbers = man.footing.arms.rules.numbers
+    shake = _shake_value(man.footing) if fends_off(numbers, action, man.ready, reply) else 0.0
+    return sum(
+        chance * (payoff + shake + (foe_edge if spoils else 0.0))
+        for chance, (payoff, spoils) in zip(winning_chances(numbers, lead), _payoffs(man)[action], strict=True)
+    )
+
+
+def edge_value(footing: Footing) -> float:
     return _EDGE_VALUE * (footing.hand.weapon.damage + footing.foe_hand.weapon.damage)
 
 
+def _shake_value(footing: Footing) -> float:
+    return -footing.arms.rules.numbers.shaken_edge * edge_value(footing)
+
+
+def side_effects(footing: Footing, ready: bool, action: Action) -> float:
+    """What winning with that order by one level is worth, wounds aside: the new distance, and a shaken foe."""
+    return _result(footing, ready, action, 1).side_effects if action in _payoffs(_Fencer(footing, ready)) else 0.0
+
+
+class _Result(NamedTuple):
+    hits: int
+    damage: int
+    shaken: bool
+    side_effects: float
+
+
+@lru_cache(maxsize=32_768)
+def _result(footing: Footing, ready: bool, action: Action, levels: int) -> _Result:
+    arms, foe_arms = footing.arms, footing.foe_arms
+    _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, LaneSpace(footing.gap))
+    gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
+    change = damage_lead(arms, foe_arms, gap, inside) - damage_lead(arms, foe_arms, footing.gap, footing.inside)
+    position = style_for(arms.rules).position_rounds * change
+    return _Result(hits, damage, shaken, position + (_shake_value(footing) if shaken else 0.0))
+
+
 @lru_cache(maxsize=16_384)
-def _payoffs(footing: Footing, ready: bool, hits_left: int) -> _Payoffs:
+def _payoffs(man: _Fencer) -> _Payoffs:
     """For each order and number of levels won: its score, and whether it spoils the foe's Set up."""
-    arms, foe_arms, space = footing.arms, footing.foe_arms, LaneSpace(footing.gap)
-    numbers = arms.rules.numbers
-    now = damage_lead(arms, foe_arms, footing.gap, footing.inside)
+    footing, numbers = man.footing, man.footing.arms.rules.numbers
 
     def payoff(action: Action, levels: int) -> tuple[float, bool]:
-        _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, space)
-        if hits >= hits_left:
-            return hits_left * footing.damage + _FALL_BONUS, True
-        gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
-        position = _POSITION_WEIGHT * (damage_lead(arms, foe_arms, gap, inside) - now)
-        shake = -numbers.shaken_edge * _edge_value(footing) if shaken else 0.0
-        return damage + position + shake, shaken or hits > 0
+        result = _result(footing, man.ready, action, levels)
+        if result.hits >= man.hits_to_fell:
+            return sum(hit_damages(numbers, footing.damage, man.hits_to_fell)) + _FALL_BONUS, True
+        return result.damage + result.side_effects, result.shaken or result.hits > 0
 
     return {
         action: [payoff(action, levels + 1) for levels in range(numbers.most_levels)]
         for action in AIMED
-        if action is not Action.DRAW and aim_refusal(action, footing, ready, space) is None
+        if action is not Action.DRAW and aim_refusal(action, footing, man.ready, LaneSpace(footing.gap)) is None
     }

@@ -9,14 +9,16 @@ from game.files.levels.read_weapons import named_weapon
 from game.files.levels.source import fatal_error
 from game.files.levels.tables import TableReader, quote
 from game.rules.kit import Kit, skills_of
-from game.rules.level import SIDES, Fighter, Stance
+from game.rules.level import SIDES, TEMPERS, Fighter, Stance
 from game.rules.notation import squash
 from game.rules.ruleset import Ruleset
 from game.rules.skills import Skill
 from game.rules.weapons import family
 
 EQUIPMENT_KEYS = ("weapon", "shield", "sidearm", "off_hand")
-FIGHTER_KEYS = ("side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "skills", "stance", "notes")
+FIGHTER_KEYS = (
+    "side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "skills", "stance", "temper", "notes",
+)  # fmt: skip
 SKILL_KEYS = ("speed", "attack", "parry")
 STANDARD = "standard"
 _STANCES: tuple[Stance, ...] = get_args(Stance)
@@ -52,7 +54,8 @@ def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
     kit = replace(kit, **body, skills=_skills(table, rules, kit) if "skills" in table else None)
     at = table.tile("at", table.values["at"]) if "at" in table else None
     side, stance = table.word("side", SIDES), table.word("stance", _STANCES)
-    return Fighter(side or SIDES[0], at or (0, 0), kit, table.text("name").strip(), stance or "advance")
+    name, temper = table.text("name").strip(), table.word("temper", TEMPERS)
+    return Fighter(side or SIDES[0], at or (0, 0), kit, name, stance or "advance", temper)
 
 
 def _equipment(table: TableReader, rules: Ruleset) -> Kit:

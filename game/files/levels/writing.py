@@ -66,7 +66,7 @@ def fighter_data(rules: Ruleset, fighter: Fighter) -> Data:
     data |= {"weapon": kit.weapon} | _changed(asdict(replace(kit, skills=None)), asdict(Kit(kit.weapon)))
     if kit.skills is not None:
         data["skills"] = _skills_data(rules, kit)
-    return data | _changed({"stance": fighter.stance}, {"stance": "advance"})
+    return data | _changed({"stance": fighter.stance, "temper": fighter.temper}, {"stance": "advance", "temper": None})
 
 
 def _skills_data(rules: Ruleset, kit: Kit) -> Data:

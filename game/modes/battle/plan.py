@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple, assert_never
 
 from game.ai.commanders import give_orders
+from game.ai.defaults import default_orders, plain_order
 from game.battle import Battle, Round
 from game.modes.battle.marches import March, scratch_battle, spread
 from game.modes.battle.round_events import events_by_type
@@ -26,11 +27,17 @@ def advice_seed(seed: int) -> int:
     return int.from_bytes(blake2b(f"{seed} advice".encode(), digest_size=6).digest())
 
 
-def _overridden(view: View, side: Side, seed: int, last: Round | None) -> set[str]:
+def _starting_orders(view: View, side: Side, seed: int, suggestions: bool) -> dict[str, Order]:
+    if view.state.result:
+        return {}
+    return give_orders("veteran", view, side, advice_seed(seed)) if suggestions else default_orders(view, side)
+
+
+def _overridden(view: View, side: Side, seed: int, last: Round | None, suggestions: bool) -> set[str]:
     """The fighters whose last order was not the suggested one, and so was the player's choice."""
     if last is None:
         return set()
-    advised = give_orders("veteran", View(view.level, last.before), side, advice_seed(seed))
+    advised = _starting_orders(View(view.level, last.before), side, seed, suggestions)
     return {man.id for man in view.band(side) if last.orders.get(man.id, WAIT) != advised.get(man.id, WAIT)}
 
 
@@ -63,11 +70,16 @@ class Plan:
         last: Round | None = None,
         past: "Plan | None" = None,
         posts: Mapping[str, Tile] | None = None,
+        *,
+        suggestions: bool = False,
     ) -> None:
-        """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred."""
-        self.view, self.side = view, side
+        """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred.
+
+        With `suggestions`, an engaged fighter starts with the veteran's order in place of the plain one.
+        """
+        self.view, self.side, self._suggestions = view, side, suggestions
         self.band = [man.id for man in view.band(side)]
-        advised = give_orders("veteran", view, side, advice_seed(seed))
+        advised = _starting_orders(view, side, seed, suggestions)
         self.suggested = {id_: advised.get(id_, WAIT) for id_ in self.band}
         self.orders = dict(self.suggested)
         self.chosen: set[str] = set()
@@ -80,7 +92,7 @@ class Plan:
         self._undo: list[_Choices] = []
         self._ways: Ways | None = None
         self._scratch: Battle | None = None
-        own = past.chosen if past else _overridden(view, side, seed, last)
+        own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
         for id_ in self.band:
             if last and id_ in own and (order := self._carried_over(id_, last, past)):
                 self.orders[id_] = order
@@ -288,11 +300,11 @@ class Plan:
         return _Choices(dict(self.orders), set(self.chosen), dict(self.posts), dict(self.waypoints), set(self._arrived))
 
     def _aimed_at(self, fighter: str, order: Order, foe: str) -> Order:
-        can_attack = self.view.engagements[fighter][foe].footing.can_attack
-        actions = [order.action] if order.aim else []
-        actions += [Action.STRIKE if can_attack else Action.CLOSE, Action.SET_UP]
-        options = [order] if order.aim == foe else [Order(action, foe) for action in actions]
-        return next(option for option in options if not refusal(self.view, fighter, option, self.orders))
+        """The same action aimed at that foe if it can be, and otherwise the plain order."""
+        same = order if order.aim == foe else Order(order.action, foe)
+        if order.aim and not refusal(self.view, fighter, same, self.orders):
+            return same
+        return plain_order(self.view, fighter, foe)
 
     def _carried_over(self, fighter: str, last: Round, past: "Plan | None") -> Order | None:
         """The order that continues the player's last one: the same target, or the rest of a march.
@@ -304,7 +316,7 @@ class Plan:
             order = past.orders[fighter]
         if engagements := view.engagements[fighter]:
             if order.foe in engagements and order.foe and (past or self.suggested[fighter].aim):
-                return self._aimed_at(fighter, self.suggested[fighter], order.foe)
+                return self._aimed_at(fighter, self.suggested[fighter] if self._suggestions else WAIT, order.foe)
             return None
         if order.path and (rest := order.path[_steps_marched(last, fighter) :]):
             stops = [at for at in (past.waypoints.get(fighter, ()) if past else ()) if at in rest]

@@ -206,7 +206,7 @@ class BattleScene(Scene):
             self._fight(self._given | from_ai)
 
     def _begin_turn(self, side: Side, grace: float) -> None:
-        session, seat, plan = self.session, self.seats[side], self.session.plan(side)
+        session, seat, plan = self.session, self.seats[side], self.session.plan(side, self.app.settings.suggestions)
         if self.coach:
             self.coach.suggest(plan)
         screen = OrderScreen(

@@ -1,4 +1,4 @@
-"""The Fighters tab when a fighter is selected: his name, side, stance, weapons, health and skills."""
+"""The Fighters tab when a fighter is selected: his name, side, stance, temper, weapons, health and skills."""
 
 from dataclasses import replace
 from typing import get_args
@@ -19,6 +19,7 @@ from game.text.names import names_of
 from game.text.numbers import signed
 from game.ui.board import pictures
 from game.ui.parts.kit_editor import KitEditor
+from game.ui.parts.temper_picker import temper_dropdown
 from game.ui.screens.editor import forms, keys
 from game.ui.widgets import Ui, columns, cut_left, cut_top, theme
 
@@ -40,8 +41,9 @@ def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
     side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
     place = forms.row(ui, inner, "Stance")
     stance = ui.choice(place, "stance", get_args(Stance), fighter.stance, str.capitalize, tips=STANCE_TIPS.get)
-    changed = replace(fighter, name=name, side=side, stance=stance, kit=_weapons(ui, inner, level.rules, fighter.kit))
-    changed = replace(changed, kit=_skills(ui, inner, level.rules, _body(ui, inner, changed.kit)))
+    temper = temper_dropdown(ui, forms.row(ui, inner, "Temper"), "temper", level.rules, fighter.kit, fighter.temper)
+    kit = _skills(ui, inner, level.rules, _body(ui, inner, _weapons(ui, inner, level.rules, fighter.kit)))
+    changed = replace(fighter, name=name, side=side, stance=stance, temper=temper, kit=kit)
     if changed != fighter:
         group = forms.typing_group("fighter name", name) if name != fighter.name else "equip"
         description = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"

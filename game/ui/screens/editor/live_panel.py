@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.ai.commanders import OPPONENTS
+from game.ai.commanders import COMMANDERS
 from game.editor.live_simulation import LiveSimulation
 from game.lab.stats import Tally
 from game.rules.level import SIDES, Level, Side
@@ -110,7 +110,10 @@ class LivePanel:
         if side_filter != self.side_filter:
             self.side_filter, self.heat = side_filter, "Fights" if self.heat == "Off" else self.heat
         for side, place in zip(SIDES, columns(rect, 2, 4), strict=True):
-            tip = f"Who commands {side}: in these battles, and against you in a play-test."
+            tip = (
+                f"Who commands {side} in these battles. Autopilot stands in for a player who only presses Fight, "
+                "and Reader for one who answers what the screen shows."
+            )
             ui.label(cut_top(place, 22, 2), f"{side.upper()}'S AI", 13, theme.SIDES[side], bold=True, terms=False)
             place, chosen = cut_top(place, 30), commanders[side]
-            commanders[side] = ui.dropdown(place, f"{side} ai", OPPONENTS, chosen, str.capitalize, tip=tip)
+            commanders[side] = ui.dropdown(place, f"{side} ai", COMMANDERS, chosen, str.capitalize, tip=tip)

@@ -193,7 +193,7 @@ class EditorScene(Scene):
             self._sweep()
         for side in SIDES:
             label, key = f"Play as {side}", keys.PLAY[side]
-            tip = f"Play-test it against the {self.live.commanders[OTHER[side]]}, and come back here."
+            tip = f"Play-test it against the {self.live.opponent(OTHER[side])}, and come back here."
             place = cut_left(rect, 142, 4)
             if ui.button(place, label, key=key, size=15, colour=theme.SIDES[side], tip=tip, disabled=why_disabled):
                 self._play_test(side)
@@ -203,7 +203,7 @@ class EditorScene(Scene):
 
         self.files.try_autosave()
         level = replace(self.state.level, name=self.document.title)
-        session = Session(level, {**self.live.commanders, side: "human"}, saved=False)
+        session = Session(level, {side: "human", OTHER[side]: self.live.opponent(OTHER[side])}, saved=False)
         self.app.push(PlayTestScene(self.app, session, leave="Back to the editor"))
         self.app.toast(f"{self.app.keys.cap(keys.RETURN)} returns to the editor.")
 

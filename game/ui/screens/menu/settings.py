@@ -52,6 +52,10 @@ class SettingsScene(Scene):
         tip = "No shaking, lunging or drifting. Every exchange is still shown and told."
         line = cut_top(room, theme.ROW, 16)
         settings.reduced_motion = ui.toggle(line, "Reduced motion", settings.reduced_motion, tip=tip)
+        ui.heading(cut_top(room, 24, 6), "Orders")
+        tip = "In a fight, each fighter starts the round with the order that a veteran would give, not the plain one."
+        line = cut_top(room, theme.ROW, 12)
+        settings.suggestions = ui.toggle(line, "The veteran suggests orders", settings.suggestions, tip=tip)
         ui.heading(cut_top(room, 24, 6), "Sound")
         line, before = row("Volume"), settings.volume
         ui.label(cut_right(line, 48), f"{before:.0%}" if before else "Off", bold=True, align="right")
@@ -64,7 +68,7 @@ class SettingsScene(Scene):
         foot = cut_bottom(room, theme.ROW, 8)
         ui.paragraph(room, HELP, theme.SMALL, theme.MUTED, terms=False)
         if ui.button(foot, "Restore these defaults"):
-            for name in ("ui_scale", "full_screen", "animation_speed", "reduced_motion", "volume"):
+            for name in ("ui_scale", "full_screen", "animation_speed", "reduced_motion", "suggestions", "volume"):
                 setattr(settings, name, getattr(Settings(), name))
 
     def _keys(self, ui: Ui, room: Rect) -> None:

@@ -17,6 +17,7 @@ from game.rules.ruleset import SPEED_DICE, Options
 from game.ui.parts.kit_cards import kit_row, kit_tip
 from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.parts.level_picker import LevelChoice, LevelPicker
+from game.ui.parts.temper_picker import temper_dropdown
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -154,12 +155,16 @@ class CustomSkirmishScene(Scene):
             for number, group in enumerate(band):
                 row = cut_top(rows, 42, 1)
                 remove, counter = centred(cut_right(row, 30, 6), 30, 30), inset(cut_right(row, 104, 6), 0, 5)
+                temper = group.temper
+                if side != self.picker.side:
+                    place = inset(cut_right(row, 112, 6), 0, 5)
+                    temper = temper_dropdown(ui, place, f"{side} {number} temper", rules, group.who.kit, temper)
                 if group.who.kit.weapon in rules.by_id:
                     kit_row(ui, row, rules, group.who, side)
                     kit_tip(ui, row, rules, group.who)
                 count = ui.stepper(counter, f"{side} {number}", group.count, 1, MOST_IN_GROUP)
                 if not ui.button(remove, "", id=f"remove {side} {number}", icon="cross", flat=True, tip="Remove"):
-                    groups.append(replace(group, count=count))
+                    groups.append(replace(group, count=count, temper=temper))
         return skirmish.with_band(side, tuple(groups))
 
 
