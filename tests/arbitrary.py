@@ -53,7 +53,8 @@ def random_level(rng):
     ]
     objective = rng.choice([None, None, None, *objectives])
     limit, defender = rng.choice([None, 8, 20]), rng.choice([None, *SIDES])
-    return Level(rows, fighters, "Arbitrary", "", limit, defender, objective, rules)
+    level = Level(rows, fighters, "Arbitrary", "", limit, defender, objective, rules)
+    return level.in_edition(1) if len(fighters) % 3 == 0 else level
 
 
 def random_orders(view, side, rng):

@@ -1,4 +1,4 @@
-"""Validation of flag values: a choice among a few words, or an output path."""
+"""Validation of flag values: a choice among a few words, an edition, or an output path."""
 
 import os
 from collections.abc import Sequence
@@ -18,6 +18,16 @@ def one_of(flag: str, text: str, valid: Sequence[Word]) -> Word:
         if squash(word) == squash(text):
             return word
     raise AtBayError(f"{flag}: '{text}' is not one of {', '.join(valid)}; the nearest is '{nearest(text, valid)}'")
+
+
+def edition_of(text: str | None) -> int | None:
+    """The value of `--edition`, if it was given."""
+    from game.rules.ruleset import EDITIONS
+
+    by_text = {str(edition): edition for edition in EDITIONS}
+    if text is not None and text.strip() not in by_text:
+        raise AtBayError(f"--edition: the editions of the rules are {' and '.join(by_text)}, not '{text}'")
+    return None if text is None else by_text[text.strip()]
 
 
 def file_to_write(flag: str, typed: Path, *, replace: bool = True) -> Path:

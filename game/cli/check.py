@@ -8,6 +8,7 @@ import typer
 
 from game.cli.app import app, print_line, results
 from game.errors import printable
+from game.text.editions import edition_name
 from game.text.numbers import plural
 
 if TYPE_CHECKING:
@@ -46,7 +47,8 @@ def _show(checked: "FileCheck", level: "Level") -> None:
     from game.design.bands import band_of
 
     red, blue = len(band_of(level, "red")), len(band_of(level, "blue"))
-    sizes = f"{level.board.width}×{level.board.height} tiles, {red} against {blue}"
+    edition = edition_name(level.rules.edition)
+    sizes = f"{level.board.width}×{level.board.height} tiles, {red} against {blue}, {edition}"
     warnings = plural(len(checked.warnings), "warning") if checked.warnings else "no warnings"
     print_line(f"{checked.title} ({checked.file}): {sizes}, {'a draft' if checked.faults else warnings}", "bold")
     _show_ground(level, checked.ground)

@@ -10,7 +10,7 @@ import typer
 
 from game.cli import lab_flags as flags
 from game.cli.app import app, notices
-from game.cli.arguments import file_to_write, one_of
+from game.cli.arguments import edition_of, file_to_write, one_of
 from game.errors import Faults
 
 _GENERATED_PANEL = "A generated map"
@@ -29,6 +29,7 @@ def new(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write it; else it is printed.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")] = False,
     name: Annotated[str | None, typer.Option(help="The level's name.")] = None,
+    edition: Annotated[str | None, typer.Option(metavar="N", help="Of the rules: 1, or 2 (the default).")] = None,
     round_limit: flags.RoundLimit = None,
     width: flags.Width = None,
     length: flags.Length = None,
@@ -47,7 +48,7 @@ def new(
     """Write a level from a template. Red defends it, and blue attacks."""
     from game.design.new_level import LEVEL_KINDS, new_level
     from game.files import levels
-    from game.rules.ruleset import Ruleset
+    from game.rules.ruleset import LATEST_EDITION, Ruleset
 
     faults = Faults()
     with faults.noted():
@@ -56,10 +57,12 @@ def new(
         bands = flags.read_bands(Ruleset(), red=red, blue=blue)
     with faults.noted():
         out = out and file_to_write("--out", out, replace=force)
+    with faults.noted():
+        chosen = edition_of(edition) or LATEST_EDITION
     faults.raise_any()
     shape = flags.given_values(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
     level = new_level(kind, bands["red"], bands["blue"], shape, seed, mirrored)
-    level = replace(level, name=level.name if name is None else name, round_limit=round_limit)
+    level = replace(level, name=level.name if name is None else name, round_limit=round_limit).in_edition(chosen)
     if out is None:
         sys.stdout.buffer.write(levels.text_of(level).encode(errors="replace"))  # UTF-8, whatever the locale
         return

@@ -35,12 +35,14 @@ class FileCheck:
     ground: list[str] = field(default_factory=list)  # empty if the map is faulty
     warnings: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)
+    edition: int | None = None  # None if the file cannot be read
 
     def to_json(self) -> dict[str, Any]:
         return {
             "file": self.file,
             "name": self.title,
             "ok": not self.faults,
+            "edition": self.edition,
             "faults": self.faults,
             "ground": self.ground,
             "warnings": [finding.text for finding in self.warnings],
@@ -67,4 +69,5 @@ def check_file(name: str) -> FileCheck:
         ground_rows(level.board) if has_valid_map else [],
         warnings,
         notes,
+        level.rules.edition,
     )

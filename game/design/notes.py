@@ -19,8 +19,10 @@ from game.design.map_builder import block
 from game.rules.board import Board
 from game.rules.ground import GROUNDS, LONGEST_RANGE, Ground
 from game.rules.level import LEAST_ROUND_LIMIT, ROUNDS_PER_FIGHTER, SIDES, Fighter, Level
+from game.rules.ruleset import LATEST_EDITION
 from game.rules.terrain import Terrain, Tile
 from game.rules.walks import NO_WALK
+from game.text.editions import edition_name
 from game.text.numbers import noun_for
 
 _MIN_PASSAGE_LENGTH = 3  # tiles long; anything shorter is a doorway
@@ -63,7 +65,7 @@ def design_notes(level: Level) -> list[Finding]:
     fighters = valid_fighters(level)
     if fighters is None:
         return []
-    found = list(_passage_notes(level, fighters))
+    found = [*_edition_notes(level), *_passage_notes(level, fighters)]
     if level.rules.options.ranges:
         found += _cramped_position_notes(level, fighters)
     found += _single_gap_notes(level, fighters)
@@ -74,6 +76,16 @@ def design_notes(level: Level) -> list[Finding]:
         )
         found.append(Finding("default-limit", text))
     return found
+
+
+def _edition_notes(level: Level) -> Iterator[Finding]:
+    if level.rules.edition != LATEST_EDITION:
+        text = (
+            f"This level keeps the rules of the {edition_name(level.rules.edition)}, so it plays as it was tuned. "
+            f"To move it on to the {edition_name(LATEST_EDITION)}, where a right guess counts for more, use the "
+            f"editor or write edition = {LATEST_EDITION} under [rules]; then test its balance again."
+        )
+        yield Finding("older-edition", text)
 
 
 def _straight_stretches(board: Board, pattern: str) -> Iterator[list[list[Tile]]]:

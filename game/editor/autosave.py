@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.errors import AtBayError
 from game.files import storage
+from game.files.migrations import name_first_edition
 from game.files.tracked import TrackedFile
 from game.rules.level import Level
 
@@ -30,7 +31,7 @@ class AutosaveEntry(NamedTuple):
         return self.file.path
 
 
-FORMAT = storage.Format("autosave", Autosave)
+FORMAT = storage.Format("autosave", Autosave, number=2, migrations={1: name_first_edition})
 
 
 def new_path(name: str) -> Path:

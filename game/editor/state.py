@@ -14,6 +14,7 @@ from game.files import levels
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, ObjectiveKind, Side
 from game.rules.terrain import Terrain, Tile
+from game.text.editions import edition_name
 
 _DRAGS_FIGHTERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # pressed on a fighter, these tools drag him
 
@@ -64,6 +65,9 @@ class EditorState:
             self.stroke = None
             self.document.history.change(level, description, group)
             self.move_cursor()
+
+    def set_edition(self, edition: int) -> None:
+        self.change(self.level.in_edition(edition), f"Move to the {edition_name(edition)}")
 
     def undo_or_redo(self, back: bool) -> str | None:
         """Undo (`back`) or redo. Returns the step's description."""

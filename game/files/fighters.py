@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.errors import AtBayError
 from game.files import storage
+from game.files.migrations import unchanged
 from game.files.tracked import ChangedElsewhere, TrackedFile
 from game.rules.kit import Kit, kit_faults
 from game.rules.notation import squash
@@ -29,7 +30,7 @@ class NamedKit:
         return self.name or kit_name(self.kit)
 
 
-FORMAT = storage.Format("fighter", NamedKit, number=1, limit=65_536)
+FORMAT = storage.Format("fighter", NamedKit, number=2, migrations={1: unchanged}, limit=65_536)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.files import storage
+from game.files.migrations import unchanged
 
 NAME = "lessons.json"
 
@@ -13,7 +14,7 @@ class LessonProgress:
     finished: tuple[str, ...] = ()  # ids; one that this version does not know is kept
 
 
-FORMAT = storage.Format("lessons", LessonProgress, number=1)
+FORMAT = storage.Format("lessons", LessonProgress, number=2, migrations={1: unchanged})
 
 
 def path() -> Path:

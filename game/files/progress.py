@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.files import storage
+from game.files.migrations import unchanged
 from game.rules.kit import Kit, kit_faults
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
@@ -67,7 +68,7 @@ def _check_count(what: str, count: int) -> None:
         raise ValueError(f"{what} must be from 0 to {MOST_POINTS}")
 
 
-FORMAT = storage.Format("progress", Progress, number=1)
+FORMAT = storage.Format("progress", Progress, number=2, migrations={1: unchanged})
 read, write = FORMAT.read, FORMAT.write
 
 

@@ -136,7 +136,7 @@ class RecordFolder:
             return RecordEntry(path, modified, problem=str(error))
 
     def _read_summary(self, path: Path) -> RecordSummary | None:
-        """The summary on the first line, or None unless the file starts and ends as this version writes it."""
+        """The summary on the first line, or None unless the file starts and ends as the game writes it."""
         if os.path.isfile(path):
             with (
                 suppress(OSError, ValueError, LookupError, TypeError, RecursionError, DecodeError),
@@ -144,7 +144,8 @@ class RecordFolder:
             ):
                 head = json.loads(file.readline(_LONGEST_FIRST_LINE).removesuffix(b",\n") + b"}}")
                 file.seek(-len(_TAIL), os.SEEK_END)
-                if (head["kind"], head["format"], file.read()) == (self.format.kind, self.format.number, _TAIL):
+                known = head["format"] in range(1, self.format.number + 1)  # the summary is alike in every format
+                if known and (head["kind"], file.read()) == (self.format.kind, _TAIL):
                     summary: RecordSummary = decode(RecordSummary, head["data"]["summary"])
                     return summary if len(summary.players) == len(SIDES) else None
         return None

@@ -8,6 +8,7 @@ from typing import Any, assert_never
 
 from game.battle import Battle, Round
 from game.errors import AtBayError
+from game.files.migrations import name_first_edition
 from game.files.plain_data import encode
 from game.files.records import MOST_BYTES, RecordFolder, StoredRecord, summary_of
 from game.files.storage import Format
@@ -16,7 +17,7 @@ from game.rules.events import Event, Result
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import Snapshot
 
-_FOLDER = RecordFolder(Format("replay", StoredRecord, number=1, limit=MOST_BYTES))
+_FOLDER = RecordFolder(Format("replay", StoredRecord, number=2, migrations={1: name_first_edition}, limit=MOST_BYTES))
 SUFFIX = _FOLDER.suffix
 new_path = _FOLDER.new_path
 listing = _FOLDER.listing

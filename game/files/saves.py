@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from game.battle import Round
 from game.files import replays
+from game.files.migrations import name_first_edition
 from game.files.records import MOST_BYTES, RecordEntry, RecordFolder, StoredRecord, summary_of
 from game.files.storage import Format
 from game.files.tracked import ChangedElsewhere, TrackedFile
@@ -17,7 +18,7 @@ from game.rules.terrain import Tile
 
 __all__ = ["SUFFIX", "RecordEntry", "Save", "SaveSlot", "latest", "listing", "new_path", "read", "write"]
 
-_FOLDER = RecordFolder(Format("save", StoredRecord, number=1, limit=MOST_BYTES))
+_FOLDER = RecordFolder(Format("save", StoredRecord, number=2, migrations={1: name_first_edition}, limit=MOST_BYTES))
 SUFFIX = _FOLDER.suffix
 new_path = _FOLDER.new_path
 listing = _FOLDER.listing

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.files import storage
+from game.files.migrations import unchanged
 
 UI_SCALES = (0.6, 1.0)
 ANIMATION_SPEEDS = (0.5, 4.0)
@@ -27,7 +28,7 @@ class Settings:
         self.volume = _clamp(self.volume, 0.0, 1.0)
 
 
-FORMAT = storage.Format("settings", Settings, number=1)
+FORMAT = storage.Format("settings", Settings, number=2, migrations={1: unchanged})
 
 
 def path() -> Path:

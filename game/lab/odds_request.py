@@ -9,7 +9,7 @@ from game.lab.variations import vary_band
 from game.rules.kit import Kit, kit_faults
 from game.rules.level import Fighter
 from game.rules.notation import kit_text, parse_kit, squash, weapon_name
-from game.rules.ruleset import SPEED_DICE, Options, Ruleset
+from game.rules.ruleset import LATEST_EDITION, SPEED_DICE, Options, Ruleset
 from game.text.kits import kit_name
 
 
@@ -27,7 +27,9 @@ class Contender(NamedTuple):
 class OddsRequest:
     """`changes` maps each flag to its text, `N` or `N,N`. An option or change of None keeps its default."""
 
-    def __init__(self, level: str | None, options: dict[str, Any], changes: dict[str, str | None]) -> None:
+    def __init__(
+        self, level: str | None, options: dict[str, Any], changes: dict[str, str | None], edition: int | None = None
+    ) -> None:
         rules = Ruleset()
         self._roster: dict[str, Fighter] = {}
         if level is not None:
@@ -36,7 +38,7 @@ class OddsRequest:
             loaded = levels.load(level)
             rules, self._roster = loaded.rules, loaded.roster
         chosen = replace(rules.options, **{name: value for name, value in options.items() if value is not None})
-        self.rules = replace(rules, options=chosen)
+        self.rules = replace(rules.in_edition(edition) if edition else rules, options=chosen)
         self._changes: dict[str, list[int | None]] = {}
         faults = Faults()
         if chosen.speed_die not in SPEED_DICE:
@@ -77,7 +79,8 @@ class OddsRequest:
 
     def changed_options(self) -> list[str]:
         """The rule options that differ from the defaults, as a level file would write them."""
-        defaults, chosen = asdict(Options()), asdict(self.rules.options)
+        defaults = {"edition": LATEST_EDITION} | asdict(Options())
+        chosen = {"edition": self.rules.edition} | asdict(self.rules.options)
         return [f"{name} = {str(value).lower()}" for name, value in chosen.items() if value != defaults[name]]
 
     def changes_text(self) -> list[str]:

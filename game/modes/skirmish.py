@@ -7,7 +7,7 @@ from game.design.placement import place_bands, with_tempers
 from game.files.fighters import NamedKit
 from game.rules.kit import Kit
 from game.rules.level import SIDES, Level, Side, Temper
-from game.rules.ruleset import Options
+from game.rules.ruleset import LATEST_EDITION, Options
 
 SIZES = {"Small": (18, 11), "Medium": (24, 15), "Large": (36, 22)}
 
@@ -65,7 +65,7 @@ class CustomSkirmish:
             name=f"{self.kind.capitalize()} {self.seed}",
             briefing=generate.describe(self.kind),
         )
-        return replace(level, rules=replace(level.rules, options=self.options))
+        return replace(level, rules=replace(level.rules, options=self.options)).in_edition(LATEST_EDITION)
 
     def level(self) -> Level:
         """Raises AtBayError if a side has nobody, or the map has no room."""

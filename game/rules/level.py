@@ -1,6 +1,6 @@
 """A level: the map, the fighters as they start, and what wins. A draft with faults is a Level too."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -61,6 +61,9 @@ class Level:
     @property
     def last_round(self) -> int:
         return self.round_limit or max(LEAST_ROUND_LIMIT, ROUNDS_PER_FIGHTER * len(self.fighters))
+
+    def in_edition(self, edition: int) -> "Level":
+        return replace(self, rules=self.rules.in_edition(edition))
 
     @cached_property
     def roster(self) -> dict[str, Fighter]:

@@ -68,7 +68,7 @@ LATEST_EDITION = max(EDITIONS)
 @dataclass(frozen=True)
 class Ruleset:
     options: Options = Options()
-    numbers: Numbers = Numbers()
+    numbers: Numbers = EDITIONS[LATEST_EDITION]
     weapons: tuple[Weapon, ...] = field(default_factory=shipped_weapons)
 
     def __hash__(self) -> int:

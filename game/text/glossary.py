@@ -5,8 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from game.rules.orders import ACTION_NAMES, Action
-from game.rules.ruleset import Numbers
+from game.rules.ruleset import EDITIONS, LATEST_EDITION, Numbers
 from game.text.glossary_entries import terms
+
+_DEFAULT_NUMBERS = EDITIONS[LATEST_EDITION]
 
 
 class GlossaryEntry(NamedTuple):
@@ -15,7 +17,7 @@ class GlossaryEntry(NamedTuple):
 
 
 @cache
-def topics(numbers: Numbers = Numbers()) -> dict[str, list[GlossaryEntry]]:  # noqa: B008
+def topics(numbers: Numbers = _DEFAULT_NUMBERS) -> dict[str, list[GlossaryEntry]]:
     return {topic: [GlossaryEntry(title, text) for title, _, text in rows] for topic, rows in terms(numbers).items()}
 
 
@@ -42,9 +44,6 @@ def split(text: str) -> list[tuple[str, GlossaryEntry | None]]:
         return [(text, entry)]
     pieces = _pattern().split(text)
     return [(piece, find(piece) if index % 2 else None) for index, piece in enumerate(pieces)]
-
-
-_DEFAULT_NUMBERS = Numbers()
 
 
 @cache

@@ -1,6 +1,9 @@
 """The glossary's entries, by topic. Their numbers come from the ruleset."""
 
+from game.rules.orders import Action
 from game.rules.ruleset import Numbers
+from game.text.counters import counter_text
+from game.text.editions import edition_name
 from game.text.numbers import signed
 from game.text.tempers import HABITS
 
@@ -15,7 +18,7 @@ def terms(n: Numbers) -> dict[str, list[Term]]:
         "Orders": _orders(n),
         "Tests": _tests(n),
         "Fighters": _fighters(n),
-        "Battles": _battles(),
+        "Battles": _battles(n),
     }
 
 
@@ -46,6 +49,7 @@ def _ground(n: Numbers) -> list[Term]:
 
 
 def _speed(n: Numbers) -> list[Term]:
+    shaken = "tricked, rushed or fended off" if n.fend_shakes else "tricked or rushed"
     return [
         ("Speed", "Speed|Speed roll", "Each round a fighter rolls a die, adds his Speed and edge, and subtracts any "
          f"reach penalty. With {n.ready} or more he is ready. Speed is Dexterity plus training with the weapon."),
@@ -62,28 +66,42 @@ def _speed(n: Numbers) -> list[Term]:
         ("Opening", "opening", "The shorter weapon won the Speed roll but cannot attack from where he stands: he "
          f"has {signed(n.opening)} on a Close against that foe this round."),
         ("Edge", "edge", f"Added to Speed and tests for the next round only: {signed(n.set_up_edge)} after a Set "
-         f"up, {signed(n.shaken_edge)} after being tricked or rushed. Of several, the lowest counts."),
+         f"up, {signed(n.shaken_edge)} after being {shaken}. Of several, the lowest counts."),
         ("Step order", "step order", "Who moves first this round: the highest die plus weapon Speed, ties by lot."),
     ]  # fmt: skip
 
 
 def _orders(n: Numbers) -> list[Term]:
-    up, down = signed(n.fend_counter), signed(-n.fend_counter)
+    fend, set_up, trick, withdraw = (
+        counter_text(n, action) for action in (Action.FEND, Action.SET_UP, Action.TRICK, Action.WITHDRAW)
+    )
+    against_set_up = "loses to Set up" if n.ripostes else "Set up blunts it"
+    unready_fend = f" If not, a foe who Closed or Rushed has {signed(n.shaken_edge)} edge." if n.fend_shakes else ""
+    withdraw_counter = f" He has {withdraw}." if withdraw else ""
+    spare_set_up = " Spare levels are a riposte." if n.ripostes else ""
+    riposte = (
+        "A hit from a Set up. If he wins the test by more than one success level, is ready and can attack, each "
+        "further level hits."
+        if n.ripostes
+        else f"A hit from a Set up. There is none in the {edition_name(n.edition)}: a Set up only guards."
+    )
     return [
         ("Strike", "Strike|Strikes", "Attack for one hit with each success level. He must be ready and able to "
-         "attack. Beats Dirty trick; loses to Set up."),
-        ("Fend", "Fend|Fends", f"Keep the point in the foe's way: {up} if he Closes or Rushes, otherwise {down}. A "
-         "win stops him, and hits if the fender is ready."),
+         f"attack. Beats Dirty trick; {against_set_up}."),
+        ("Fend", "Fend|Fends", f"Keep the point in the foe's way: {fend}. A "
+         f"win stops him, and hits if the fender is ready.{unready_fend}"),
         ("Close", "Close|Closes", "Win the test to step one tile nearer. Spare levels hit if he is ready, or carry "
          "him on towards his best range. Loses to Fend."),
         ("Slip inside", "Slip inside|slips inside", "A Close at 1 tile: win the test to get inside the longer "
          "weapon without a step."),
         ("Withdraw", "Withdraw|Withdraws", "Win the test, with Parry, to step one tile back. That frees a long "
-         "weapon from a foe inside it. He may trade places with a friend who Waits."),
-        ("Set up", "Set up|Sets up", f"Defend with Parry, at {up} against a Strike, and gain "
-         f"{signed(n.set_up_edge)} edge next round unless wounded, tricked or rushed. Loses to Dirty trick."),
+         f"weapon from a foe inside it.{withdraw_counter} He may trade places with a friend who Waits."),
+        ("Set up", "Set up|Sets up", f"Defend with Parry, at {set_up}, and gain "
+         f"{signed(n.set_up_edge)} edge next round unless wounded, tricked or rushed.{spare_set_up} Loses to "
+         "Dirty trick."),
+        ("Riposte", "riposte|ripostes", riposte),
         ("Dirty trick", "Dirty trick|Trick|tricked", f"A win gives the foe {signed(n.shaken_edge)} edge next round; "
-         f"spare levels hit if ready. {up} against Set up, otherwise {down}."),
+         f"spare levels hit if ready. {trick}."),
         ("Shield rush", "Shield rush|Rush|Rushes|rushed", "With a shield, from 1 or 2 tiles: a win steps up to the "
          f"foe or drives him back a tile, and gives him {signed(n.shaken_edge)} edge. A ready rusher can drive him "
          "into a pit. Loses to Fend."),
@@ -98,7 +116,10 @@ def _orders(n: Numbers) -> list[Term]:
 
 
 def _tests(n: Numbers) -> list[Term]:
-    step = n.margin_per_level
+    step, divisor = n.margin_per_level, n.further_hit_divisor
+    share = "half" if divisor == 2 else f"1/{divisor}"
+    further = f" Each further hit of one exchange does {share} of that, rounded up." if divisor > 1 else ""
+    set_up = "beats" if n.ripostes else "blunts"
     return [
         ("Test", "opposed test|the test", "Both roll a d12 and add Attack or Parry, range modifier, counter and "
          "edge. The higher total carries out his order; a tie does nothing."),
@@ -106,13 +127,13 @@ def _tests(n: Numbers) -> list[Term]:
          f"a test is won, up to {n.most_levels}. Each buys a step or a hit."),
         ("Spare level", "spare level|spare levels", "A success level left after the order's own effect. It hits if "
          "he is ready and can attack; if not, Close and Withdraw go on towards his best range."),
-        ("Counter", "counter", f"{signed(n.fend_counter)} for guessing the foe's order. Strike beats Dirty trick, "
-         "Dirty trick beats Set up, Set up beats Strike, and Fend beats Close."),
+        ("Counter", "counter", "A bonus in the test for guessing the foe's order. Strike beats Dirty trick, "
+         f"Dirty trick beats Set up, Set up {set_up} Strike, and Fend beats Close."),
         ("Distracted", "distracted", "Attacked by a foe at whom he did not aim: he defends with Parry at "
          f"{signed(n.distracted)} and can win nothing. This is why two beat one."),
         ("Attack", "Attack", "Skill added to the test for Strike, Fend, Close, Dirty trick and Shield rush."),
         ("Parry", "Parry", "Skill added to the test for Withdraw, Set up and Draw, and when distracted."),
-        ("Damage", "damage", "The health that one hit takes, less the foe's armour, and at least 1."),
+        ("Damage", "damage", f"The health that one hit takes, less the foe's armour, and at least 1.{further}"),
         ("Pierce", "pierce|pierces", "The points of armour that a weapon ignores."),
     ]  # fmt: skip
 
@@ -122,7 +143,7 @@ def _fighters(n: Numbers) -> list[Term]:
         ("Health", "health", "Wounds take it away, and at 0 he falls. It has no effect until then."),
         ("Move", "his Move", f"The tiles that he can March in a round: {n.move}, less 1 for each point of armour."),
         ("Dexterity", "Dexterity", "A bonus to his Speed with every weapon."),
-        ("Armour", "armour", "Each point takes 1 from the damage of every hit on him, and 1 from his Move."),
+        ("Armour", "armour", "Each point takes 1 from the damage of a weapon that hits him, and 1 from his Move."),
         ("Shield", "shield", f"Adds {n.shield} to Parry, except against flails, and allows a Shield rush. It needs "
          "a one-handed weapon."),
         ("Sidearm", "sidearm|sidearms", "A one-handed weapon in its sheath. Draw it when there is no room for the "
@@ -137,10 +158,12 @@ def _fighters(n: Numbers) -> list[Term]:
     ]  # fmt: skip
 
 
-def _battles() -> list[Term]:
+def _battles(n: Numbers) -> list[Term]:
     return [
         ("Objective", "objective", "A second way for one side to win: hold the goal tiles, escape by them, or slay "
          "one foe. A side with nobody left always loses."),
+        ("Edition", "first edition|second edition", f"These are the rules of the {edition_name(n.edition)}. The second "
+         "rewards a right guess more, and its fights last longer. An older level or save keeps the first."),
         ("Goal tile", "goal tile|goal tiles", "A marked tile that one side must hold, or escape by."),
         ("Defender", "defender", "The side that wins if the round limit is reached."),
         ("Round limit", "round limit", "The last round of a battle. Then the defender wins; with none, it is a draw."),

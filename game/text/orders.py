@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
-from game.rules.exchange import exchange, slips_inside
+from game.rules.exchange import exchange, fends_off, slips_inside
 from game.rules.notation import weapon_name
 from game.rules.orders import Action, Order, Orders
 from game.rules.space import BoardSpace
 from game.rules.view import EngagementView, View
 from game.text.actions import action_names
+from game.text.counters import counter_text, hits_text
 from game.text.numbers import listed, signed, tiles
 
 # Display names of the modifiers in `Throw.terms`. The rest are shown as they are.
@@ -38,23 +39,25 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
     if action is Action.WAIT or action is Action.MARCH or order.foe is None:
         return "Stands distracted, and can win no test." if view.engagements[fighter] else "Stays put."
     pair, foe = view.engagements[fighter][order.foe], names[order.foe]
-    hits = f"A win hits {foe} for {pair.footing.damage} each success level."
-    bonus, penalty = signed(numbers.fend_counter), signed(-numbers.fend_counter)
+    hits = f"A win hits {foe} for {hits_text(numbers, pair.footing.damage)}."
+    counter, shaken = counter_text(numbers, action), f"gives {foe} an edge of {signed(numbers.shaken_edge)} next round"
     match action:
         case Action.STRIKE:
             return hits
         case Action.FEND:
-            on_win = hits if pair.roll.ready else "Not ready, so it cannot hit."
-            return f"{bonus} if {foe} Closes, {penalty} if not. {on_win}"
+            if fends_off(numbers, action, pair.roll.ready, Action.CLOSE):
+                return f"{counter}. Not ready to hit, but stopping either {shaken}."
+            return f"{counter}. {hits if pair.roll.ready else 'Not ready, so it cannot hit.'}"
         case Action.SET_UP:
-            edge = signed(numbers.set_up_edge)
-            return f"Parries, at {bonus} if {foe} Strikes. If unhurt, gains an edge of {edge} next round."
+            guard = f"Parries, at {counter}. If unhurt, gains an edge of {signed(numbers.set_up_edge)} next round."
+            damage = _spare_damage(action, pair, view.space(fighter, order.foe))
+            return f"{guard} A clear win ripostes for {damage}." if damage else guard
         case Action.TRICK:
-            edge = signed(numbers.shaken_edge)
-            return f"{bonus} if {foe} Sets up, {penalty} if not. A win gives {foe} an edge of {edge} next round."
+            return f"{counter}. A win {shaken}."
         case Action.CLOSE | Action.WITHDRAW | Action.RUSH:
             space = view.space(fighter, order.foe, order.towards, orders if action is Action.WITHDRAW else None)
-            return _footwork(action, pair, space, foe)
+            result = _footwork(action, pair, space, foe)
+            return f"{counter}. {result}" if counter else result
         case _:
             assert_never(action)
 
@@ -84,6 +87,12 @@ def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str)
     win = f"A win {listed(results) or 'changes nothing'}"
     if not after.can_attack:
         return f"{win}, where the {weapon} cannot attack."
-    more = exchange(action, 2, ready, footing.arms, footing.foe_arms, footing.inside, space).effects
-    hits = [f" Further levels hit for {each.damages[0]}." for each in more if isinstance(each, HitFoe)]
-    return f"{win}{there}.{''.join(hits)}"
+    damage = _spare_damage(action, pair, space)
+    return f"{win}{there}. A second level hits for {damage}." if damage else f"{win}{there}."
+
+
+def _spare_damage(action: Action, pair: EngagementView, space: BoardSpace) -> int:
+    """What winning by two levels would deal; 0 if the second is no hit."""
+    footing = pair.footing
+    effects = exchange(action, 2, pair.roll.ready, footing.arms, footing.foe_arms, footing.inside, space).effects
+    return sum(sum(each.damages) for each in effects if isinstance(each, HitFoe))

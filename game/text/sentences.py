@@ -30,6 +30,7 @@ Names = Mapping[str, str]
 E = TypeVar("E")
 
 _TIMES = {1: "", 2: " twice", 3: " three times"}
+_ATTACKS = (Action.STRIKE, Action.FEND, Action.TRICK, Action.RUSH)
 
 
 def exchange_sentence(test: Tested, events: Sequence[Event], names: Names) -> str:
@@ -136,9 +137,14 @@ def _win_effects(actor: Throw, other: Throw, events: Sequence[Event], names: Nam
         yield f"gets inside {foe}'s reach"
     wounds = _of_type(events, Wounded)
     if _of_type(events, Shaken) and not any(fell.fighter == other.fighter for fell in _of_type(events, Fell)):
-        yield f"puts {foe} off balance"
+        yield f"stops {foe} short, off balance" if actor.action is Action.FEND else f"puts {foe} off balance"
     for wound in wounds:
-        yield f"hits {foe}{_TIMES.get(wound.hits, f' {wound.hits} times')} for {wound.total}"
+        times = _TIMES.get(wound.hits, f" {wound.hits} times")
+        if wound.riposte:
+            yield phrases(other.action).defeated.format(foe) if other.action in _ATTACKS else f"catches {foe} open"
+            yield f"ripostes{times} for {wound.total}"
+        else:
+            yield f"hits {foe}{times} for {wound.total}"
     for foiled in _of_type(events, Foiled):
         match foiled.cause:
             case "fallen":

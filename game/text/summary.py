@@ -29,7 +29,7 @@ def round_summary(fought: Round, names: Mapping[str, str]) -> str:
     taken = Counter[str]()
     for event in fought.events:
         if isinstance(event, Wounded) and event.fighter not in fallen:
-            taken[event.fighter] += event.hits * event.damage
+            taken[event.fighter] += event.total
     parts = [falls_summary(fought, names)]
     if escaped := [names[event.fighter] for event in fought.events if isinstance(event, Escaped)]:
         parts.append(f"{listed(escaped)} escaped.")

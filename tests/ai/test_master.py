@@ -69,7 +69,7 @@ def test_he_attacks_when_the_objective_needs_it(who, succeeds):
 
 def test_in_a_duel_he_allows_for_the_wall_behind_him():
     def withdraws(picture):
-        view = battle(picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}).view
+        view = battle(picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}, rules=RULES.in_edition(1)).view
         mix = mix_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
         return sum(share for order, share in mix.items() if order.action is Action.WITHDRAW)
 
@@ -102,7 +102,7 @@ def flees(view, side, dice):
 
 
 def test_he_has_an_answer_to_one_who_only_sets_up():
-    assert wins("master", drawn("a.......1", defender="blue", round_limit=20), sets_up, 6) == 6
+    assert wins("master", drawn("a.......1", defender="blue", round_limit=20).in_edition(1), sets_up, 6) == 6
 
 
 def test_he_has_an_answer_to_those_who_camp_by_a_door():

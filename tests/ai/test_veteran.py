@@ -9,7 +9,7 @@ from game.battle import Battle
 from game.rules.ground import Ground
 from game.rules.orders import Action, Order
 from tests.ai.scenarios import at_contact, orders, wounded
-from tests.drawn import battle, drawn
+from tests.drawn import RULES, battle, drawn
 
 READY = dict.fromkeys(("r1", "r2", "b1", "b2"), 12)
 
@@ -64,7 +64,7 @@ def test_the_veteran_fends_a_foe_who_has_to_close():
 
 
 def test_the_veteran_mixes_his_orders():
-    view = battle("a.1", red="spear", speed={"r1": 1, "b1": 1}).view
+    view = battle("a.1", red="spear", speed={"r1": 1, "b1": 1}, rules=RULES.in_edition(1)).view
     counts = Counter(orders("veteran", view, seed)["r1"].action for seed in range(200))
     assert sum(count >= 10 for count in counts.values()) >= 2
 

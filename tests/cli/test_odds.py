@@ -74,13 +74,27 @@ def test_json_for_every_ground_and_position(atbay):
     found = json.loads(atbay("rapier+dagger mace --health 5,8 --json --positions"))
     assert list(found["grounds"]) == ["tight", "restricted", "open"]
     assert found["reach_penalty"] == {"at_bay": [0, 3], "inside": [0, 0]}
-    assert {tuple(each["health"]) for each in found["grounds"]["tight"]["positions"]} == {(5, 4), (5, 8)}
+    assert {tuple(each["health"]) for each in found["grounds"]["tight"]["positions"]} == {(5, 4), (5, 6), (5, 8)}
+
+
+@pytest.mark.parametrize(
+    ("flags", "edition", "win"),
+    [("", 2, 0.260), ("--edition 1", 1, 0.211), ("--level", 1, 0.211), ("--edition 2 --level", 2, 0.260)],
+)
+def test_the_edition_is_the_flags_or_the_levels_or_the_second(atbay, tmp_path, flags, edition, win):
+    (level := tmp_path / "old.toml").write_text(LEVEL.replace("speed_die = 10", ""), encoding="utf-8")
+    found = json.loads(atbay(f"dagger halberd --ground open --json {flags}", *([level] if "level" in flags else [])))
+    assert (found["edition"], found["win"]) == (edition, pytest.approx(win, abs=0.001))
+
+
+def test_an_unknown_edition_is_refused(atbay):
+    assert "--edition: the editions of the rules are 1 and 2, not '3'" in atbay("dagger mace --edition 3", code=2)
 
 
 def test_in_words(atbay):
     text = prose(atbay("dagger halberd"))
     assert "Halberd (6–7) holds Dagger (0) at bay, at −7 Speed. Once Dagger is inside, Halberd is at −6" in text
-    assert "Open ground: they meet at Extended range, 4 tiles. Dagger opens with Close" in text
+    assert "Open ground: they meet at Extended range, 4 tiles. Dagger opens with Set up" in text
     assert "He wants the fight at Tight range, 1 tile, with Dagger inside" in text
     assert f"{duel_odds(RULES, kit('dagger'), kit('halberd'), Ground.OPEN).win:.1%}" in text
     assert "Slip inside" in atbay("dagger halberd --ground tight")
@@ -101,7 +115,7 @@ def test_a_levels_own_weapons_and_fighters(atbay, tmp_path):
     (level := tmp_path / "slings.toml").write_text(LEVEL)
     text = prose(atbay("old-bold-tom b1 --level", level))
     assert "=Old [bold]Tom against Sling b1" in text
-    assert "Rules: speed_die = 10" in text
+    assert "Rules: edition = 1, speed_die = 10" in text
     assert "Tight ground: neither can attack here" in text
     found = json.loads(atbay("r1 sling --ground tight --json --level", level))
     assert (found["win"], found["draw"], found["rounds"]) == (0, 1, None)

@@ -25,7 +25,7 @@ def man(fought, id_):
     return fought.view.fighters[id_]
 
 
-@pytest.mark.parametrize(("die", "health"), [(2, 15), (3, 11), (5, 11), (6, 7), (9, 3), (12, 3)])
+@pytest.mark.parametrize(("die", "health"), [(2, 15), (3, 11), (5, 11), (6, 9), (9, 7), (12, 7)])
 def test_each_level_of_a_strike_hits(die, health):
     fought = battle("a1", speed=READY, test={"r1": die, "b1": 2})
     fight(fought, r1=STRIKE, b1=at_red(STRIKE))
@@ -40,7 +40,7 @@ def test_armour_less_pierce_comes_off_each_hit(weapon, armour, damage):
     assert only(fight(fought, r1=STRIKE), Wounded)[0].damage == damage
 
 
-@pytest.mark.parametrize(("speed", "health"), [(READY, 3), (SLOW, 15)])
+@pytest.mark.parametrize(("speed", "health"), [(READY, 7), (SLOW, 15)])
 def test_a_fend_stops_a_close_and_hits_only_if_ready(speed, health):
     fought = battle("a.1", speed=speed, test=ROUT)
     fight(fought, r1=FEND, b1=at_red(CLOSE))
@@ -56,7 +56,7 @@ def test_a_distracted_fighter_parries_at_minus_2_and_wins_nothing():
 
 def test_a_flail_ignores_a_shield():
     events = fight(battle("a1", red="flail", blue="mace+shield", speed=READY), r1=STRIKE, b1=at_red(SET_UP))
-    assert only(events, Opposed)[0].second.terms == (("parry", 0), ("counter", 2))
+    assert only(events, Opposed)[0].second.terms == (("parry", 0), ("counter", 4))
 
 
 @pytest.mark.parametrize(("speed", "tile", "health"), [({"r1": 12, "b1": 12}, (2, 0), 11), ({"r1": 1}, (3, 0), 15)])
@@ -112,7 +112,7 @@ def test_set_up_gives_an_edge_for_one_round_that_does_not_count_in_a_set_up():
     assert man(fought, "r1").edge == 0
 
 
-@pytest.mark.parametrize(("order", "edge", "health"), [(STRIKE, 0, 3), (TRICK, -3, 7), (RUSH, -3, 7)])
+@pytest.mark.parametrize(("order", "edge", "health"), [(STRIKE, 0, 7), (TRICK, -3, 9), (RUSH, -3, 9)])
 def test_a_wound_a_trick_or_a_rush_spoils_a_set_up(order, edge, health):
     fought = battle("a1", red="short-sword+shield", speed=READY, test=ROUT)
     fight(fought, r1=order, b1=at_red(SET_UP))
@@ -160,7 +160,7 @@ def test_picking_up_sheathes_what_he_held_and_keeps_his_skill():
 
 
 def test_a_fighter_who_falls_still_lands_his_blow_but_not_his_step():
-    for order, hurt in ((Order(Action.STRIKE, "r2"), 3), (Order(Action.CLOSE, "r2"), 15)):
+    for order, hurt in ((Order(Action.STRIKE, "r2"), 7), (Order(Action.CLOSE, "r2"), 15)):
         fought = battle(
             "a1.b", kits={"b1": kit("short-sword", health=1)}, speed=READY, test={"r1": 12, "b1": 12, "r2": 1}
         )

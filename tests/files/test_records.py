@@ -23,7 +23,7 @@ def test_one_bad_file_never_blocks_the_others():
         saves.write(path, save_at(REPLAY, 3))
     text = good.read_text()
     cut.write_text(text[:-99])
-    newer.write_text(future := text.replace('"format":1', '"format":2'))
+    newer.write_text(future := text.replace('"format":2', '"format":3'))
     altered.write_text(text.replace('"r1"', '"r9"'))
     good.with_name(f"folder{saves.SUFFIX}").mkdir()
     entries = {entry.path: entry for entry in saves.listing()}

@@ -9,8 +9,9 @@ from game.ai.commanders import give_orders
 from game.battle import Battle
 from game.lab.batch import Batch
 from game.lab.stats import Ending, Tally, interval
+from game.rules.events import Wounded
 from game.rules.level import Objective
-from tests.drawn import drawn
+from tests.drawn import drawn, only
 from tests.lab.sample import BATCH, LEVEL
 
 
@@ -43,7 +44,16 @@ def test_every_fighter_is_accounted_for(tally):
         assert fallen == round(40 * (2 - tally.survivors(side)))
         assert fallen == sum(kills for blow, kills in tally.kills.items() if blow.side == foe)
     assert {blow[:2] for blow in tally.hits} == {("red", "spear"), ("blue", "broadsword")}
-    assert tally.damage.total() == 5 * tally.hits.total()
+
+
+def test_the_damage_counts_each_further_hit_at_half():
+    batch = Batch(LEVEL, seed=7)
+    wounds = [wound for fought in batch.rounds(7_000_001) for wound in only(fought.events, Wounded)]
+    tally, further = batch.fight(range(1, 2)), sum(wound.hits - 1 for wound in wounds)
+    assert further and (tally.hits.total(), tally.damage.total()) == (
+        len(wounds) + further,
+        5 * len(wounds) + 3 * further,
+    )
 
 
 def test_the_curve_is_the_defenders_win_rate_under_each_round_limit(tally):

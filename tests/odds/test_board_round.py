@@ -30,13 +30,14 @@ def test_on_the_arena_the_board_round_is_the_lanes():
             assert sum(real.payoffs, ()) == pytest.approx(sum(game.payoffs, ()), abs=1e-6)
 
 
-def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it():
+@pytest.mark.parametrize(("edition", "share"), [(1, 0.8), (2, 0.95)])
+def test_a_man_with_his_back_to_the_edge_cannot_withdraw_and_is_the_worse_for_it(edition, share):
     cornered, free = (
-        solve_round(battle(picture, red="halberd", blue="dagger").view, "r1", "b1")
+        solve_round(battle(picture, red="halberd", blue="dagger", rules=RULES.in_edition(edition)).view, "r1", "b1")
         for picture in ("a1.......", "....a1...")
     )
     assert Action.WITHDRAW not in [order.action for order in cornered.orders]
-    assert 1 + cornered.value < 0.8 * (1 + free.value)
+    assert 1 + cornered.value < share * (1 + free.value)
 
 
 def test_a_ready_man_with_a_shield_rushes_a_foe_at_the_brink():

@@ -28,7 +28,9 @@ PINNED = Ruleset(
     Numbers(
         ready=10,
         opening=4,
-        counter=2,
+        fend_counter=2,
+        trick_counter=2,
+        set_up_counter=2,
         cannot_attack=-2,
         set_up_edge=2,
         shaken_edge=-3,
@@ -50,17 +52,33 @@ def pinned(weapon, speed, **second):
 
 
 @pytest.mark.parametrize(
-    ("own", "foe", "wins"),
+    ("own", "foe", "first", "second"),
     [
-        (pinned("dagger", 3), pinned("halberd", 1), (0.986, 0.872, 0.211)),
-        (pinned("halberd", 1), pinned("short-sword", 3), (0.032, 0.094, 0.775)),
-        (pinned("halberd", 0, sidearm="dagger"), pinned("short-sword", 3), (0.319, 0.211, 0.760)),
-        (pinned("rapier", 3), pinned("short-sword", 3), (0.079, 0.312, 0.736)),
-        (pinned("rapier", 2, off_hand="dagger"), pinned("short-sword", 3), (0.465, 0.355, 0.734)),
+        (pinned("dagger", 3), pinned("halberd", 1), (0.986, 0.872, 0.211), (0.994, 0.919, 0.260)),
+        (pinned("halberd", 1), pinned("short-sword", 3), (0.032, 0.094, 0.775), (0.020, 0.056, 0.727)),
+        (
+            pinned("halberd", 0, sidearm="dagger"),
+            pinned("short-sword", 3),
+            (0.319, 0.211, 0.760),
+            (0.352, 0.182, 0.723),
+        ),
+        (pinned("rapier", 3), pinned("short-sword", 3), (0.079, 0.312, 0.736), (0.071, 0.293, 0.711)),
+        (
+            pinned("rapier", 2, off_hand="dagger"),
+            pinned("short-sword", 3),
+            (0.465, 0.355, 0.734),
+            (0.517, 0.394, 0.745),
+        ),
     ],
 )
-def test_the_check_values(own, foe, wins):
-    assert [odds.win for odds in odds_by_ground(PINNED, own, foe).values()] == pytest.approx(wins, abs=0.001)
+def test_the_check_values(own, foe, first, second):
+    for rules, wins in ((PINNED, first), (PINNED.in_edition(2), second)):
+        assert [odds.win for odds in odds_by_ground(rules, own, foe).values()] == pytest.approx(wins, abs=0.001)
+
+
+def test_what_a_shield_is_worth():
+    by_ground = odds_by_ground(RULES, kit("broadsword+shield"), kit("broadsword"))
+    assert [odds.win for odds in by_ground.values()] == pytest.approx((0.73, 0.62, 0.55), abs=0.005)
 
 
 def test_every_value_is_that_of_the_duel_solved_with_linprog_on_the_real_arena():

@@ -15,7 +15,7 @@ from game.rules.events import Tested as Rolled
 from game.rules.legality import legal_aims
 from game.rules.orders import FOOTWORK, Action, Order
 from game.rules.view import View
-from tests.drawn import battle, only
+from tests.drawn import RULES, battle, only
 from tests.positions import random_battles
 
 
@@ -53,7 +53,7 @@ def lot_matters(view, orders):
 
 def test_odds_equal_the_engines_over_all_144_throws():
     rng, seen = random.Random(1), Counter()
-    views = [View(level, fought.before) for level, rounds in random_battles(14) for fought in rounds[:5]]
+    views = [View(level, fought.before) for level, rounds in random_battles(24) for fought in rounds[:3]]
     for view in (view for view in views if view.state.engagements):
         pair = rng.choice(view.state.engagements)
         orders = {}
@@ -82,16 +82,24 @@ def test_a_shove_into_a_pit_fells_without_a_wound():
 
 
 @pytest.mark.parametrize(
-    ("reply", "bonus"), [(Action.STRIKE, 3), (Action.SET_UP, 3), (Action.TRICK, 1), (Action.FEND, 1), (None, -1)]
+    ("reply", "bonuses"),
+    [
+        (Action.STRIKE, (3, 3)),
+        (Action.SET_UP, (3, 5)),
+        (Action.TRICK, (1, -1)),
+        (Action.FEND, (1, 1)),
+        (None, (-1, -1)),
+    ],
 )
-def test_odds_agree_with_icepool(reply, bonus):
-    view = battle("a1", speed={"r1": 12, "b1": 12}).view
+@pytest.mark.parametrize(("edition", "damages"), [(1, (0, 4, 8, 12)), (2, (0, 4, 6, 8))])
+def test_odds_agree_with_icepool(reply, bonuses, edition, damages):
+    view, bonus = battle("a1", speed={"r1": 12, "b1": 12}, rules=RULES.in_edition(edition)).view, bonuses[edition - 1]
     shown = odds_table(view, "r1", "b1")[Action.STRIKE][reply]
     margin = (d12 + 3) - (d12 + bonus)
     hits = margin.map(lambda lead: max(0, min(3, (lead + 2) // 3)))
     assert shown.own.win == shown.own.wound == margin.probability(">", 0)
     assert shown.foe.win == (margin.probability("<", 0) if reply else 0)
-    assert shown.own.damage == (hits * 4).mean()
+    assert shown.own.damage == hits.map(lambda count: damages[count]).mean()
 
 
 def test_every_cell_of_the_table_is_the_engines():

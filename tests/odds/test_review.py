@@ -71,12 +71,13 @@ def test_waiting_under_a_blow_is_a_slip():
     assert sum(seen.mixes[0].values()) == pytest.approx(1, abs=1e-5)
 
 
-def test_marching_into_a_tunnel_with_a_spear_is_a_choice():
-    level = drawn("...#########......\n..a..............1\n...#########......", red="spear")
+@pytest.mark.parametrize(("edition", "cost"), [(1, 0.05), (2, 0.03)])
+def test_marching_into_a_tunnel_with_a_spear_is_a_choice(edition, cost):
+    level = drawn("...#########......\n..a..............1\n...#########......", red="spear").in_edition(edition)
     march = Order(Action.MARCH, path=((3, 1), (4, 1), (5, 1)))
     (seen,) = review(level, [Battle(level).fight({"r1": march}, {})]).rounds
     assert (seen.engaged, seen.dice) == (False, 0)
-    assert seen.choices < -0.05
+    assert seen.choices < -cost
 
 
 def test_a_draw_by_the_round_limit_ends_at_a_half():

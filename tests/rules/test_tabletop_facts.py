@@ -141,13 +141,19 @@ def test_the_orders_names():
     assert [ACTION_NAMES[action] for action in AIMED] == names
 
 
-def test_counters():
+@pytest.mark.parametrize(
+    ("edition", "set_up", "trick", "withdraw"),
+    [
+        (1, [2, 0, 0, 0, 0, 0, 0, 0, 0], [-2, -2, -2, -2, 2, -2, -2, -2, -2], [0] * 9),
+        (2, [4, 4, 0, 0, 0, 0, 0, 0, 0], [-4, -4, -4, -4, 4, -4, -4, -4, -4], [0, 4, 0, 4, 4, 4, 0, 4, 4]),
+    ],
+)
+def test_counters(edition, set_up, trick, withdraw):
     def row(action):
-        return [counter(RULES.numbers, action, foes) for foes in (*AIMED, None)]
+        return [counter(RULES.in_edition(edition).numbers, action, foes) for foes in (*AIMED, None)]
 
     assert row(Action.FEND) == [-2, -2, 2, -2, -2, -2, 2, -2, -2]
-    assert row(Action.SET_UP) == [2, 0, 0, 0, 0, 0, 0, 0, 0]
-    assert row(Action.TRICK) == [-2, -2, -2, -2, 2, -2, -2, -2, -2]
+    assert (row(Action.SET_UP), row(Action.TRICK), row(Action.WITHDRAW)) == (set_up, trick, withdraw)
     assert row(Action.STRIKE) == row(Action.CLOSE) == [0] * 9
 
 

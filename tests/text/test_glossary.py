@@ -13,7 +13,7 @@ def test_every_order_and_range_is_in_the_glossary():
 
 def test_the_glossary_takes_its_numbers_from_the_rules():
     assert "13 or more" in glossary.explain("ready", Numbers(ready=13)).text
-    assert "+5 if he Closes" in glossary.explain(Action.FEND, Numbers(fend_counter=5)).text
+    assert "+5 against Close" in glossary.explain(Action.FEND, Numbers(fend_counter=5)).text
 
 
 def test_terms_are_found_as_whole_words():

@@ -40,8 +40,16 @@ def test_beats_hold_every_event_and_end_on_the_rounds_board():
 
 def test_a_blow_and_a_bloodless_exchange_each_get_a_sentence():
     strike, set_up = {"r1": Order(Action.STRIKE, "b1")}, {"b1": Order(Action.SET_UP, "r1")}
-    assert told(battle("a1", speed=READY, test={"r1": 11}), strike, set_up) == ["r1 Strikes and hits b1 twice for 8."]
+    assert told(battle("a1", speed=READY, test={"r1": 12}), strike, set_up) == ["r1 Strikes and hits b1 twice for 6."]
     assert told(battle("a1", speed=READY, test={"b1": 11}), strike, set_up) == [
+        "b1 Sets up, turns r1's blow and ripostes twice for 6. b1 has an edge next round."
+    ]
+    assert told(
+        battle("a.1", test={"r1": 12}, speed={"r1": 1}),
+        {"r1": Order(Action.FEND, "b1")},
+        {"b1": Order(Action.CLOSE, "r1")},
+    ) == ["r1 Fends and stops b1 short, off balance."]
+    assert told(battle("a1", speed=READY, test={"b1": 6}), strike, set_up) == [
         "b1 Sets up and turns r1's blow. b1 has an edge next round."
     ]
     assert told(battle("a1", speed=READY), strike, {"b1": Order(Action.STRIKE, "r1")}) == [
@@ -53,6 +61,6 @@ def test_a_blow_and_a_bloodless_exchange_each_get_a_sentence():
 def test_a_fighter_falls_only_after_his_own_blow():
     fight = battle("a1b", speed=READY, test={"r1": 12, "b1": 6, "r2": 1}, kits={"b1": kit("short-sword", health=1)})
     assert told(fight, {"r1": Order(Action.STRIKE, "b1")}, {"b1": Order(Action.STRIKE, "r2")})[:2] == [
-        "r1 Strikes and hits b1 three times for 12.",
-        "b1 Strikes and hits r2 three times for 12. b1 falls.",
+        "r1 Strikes and hits b1 three times for 8.",
+        "b1 Strikes and hits r2 three times for 8. b1 falls.",
     ]

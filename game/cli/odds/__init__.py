@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.app import app
-from game.cli.arguments import one_of
+from game.cli.arguments import edition_of, one_of
 from game.errors import AtBayError, Faults
 
 
@@ -47,8 +47,9 @@ def odds(
     attack: Annotated[str | None, _fighter_flag("Attack with the main weapon.")] = None,
     parry: Annotated[str | None, _fighter_flag("Parry with the main weapon.")] = None,
     level: Annotated[
-        str | None, _rule_flag("--level", "Use this level's options, weapons and fighters.", "LEVEL")
+        str | None, _rule_flag("--level", "Use this level's edition, options, weapons and fighters.", "LEVEL")
     ] = None,
+    edition: Annotated[str | None, _rule_flag("--edition", "1 or 2. The default is 2, or the level's.", "N")] = None,
     reach: Annotated[bool | None, _rule_flag("--reach/--no-reach", "Reach penalties, and getting inside.")] = None,
     ranges: Annotated[bool | None, _rule_flag("--ranges/--no-ranges", "Ground and range modifiers.")] = None,
     speed: Annotated[bool | None, _rule_flag("--speed/--no-speed", "The Speed roll.")] = None,
@@ -84,6 +85,7 @@ def odds(
             {"reach": reach, "ranges": ranges, "speed": speed, "speed_die": speed_die},
             {"health": health, "armour": armour, "dexterity": dexterity}
             | {"trained-speed": trained_speed, "attack": attack, "parry": parry},
+            edition_of(edition),
         )
     faults.raise_any()
     if matrix:

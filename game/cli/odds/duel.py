@@ -30,7 +30,7 @@ def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position
         "at_bay": reach_penalties(rules, kits, inside=False),
         "inside": reach_penalties(rules, kits, inside=True),
     }
-    header = {"fighters": [each.key for each in pair], "reach_penalty": penalties}
+    header = {"fighters": [each.key for each in pair], "edition": rules.edition, "reach_penalty": penalties}
     by_ground = {}
     for ground in grounds:
         duel = report(rules, kits, ground, every_position)

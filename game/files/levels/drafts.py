@@ -9,7 +9,7 @@ from game.rules.kit import Kit
 from game.rules.level import Level
 from game.rules.terrain import Terrain, Tile
 
-FORMAT = 1
+FORMAT = 2
 MOST_TILES = 256  # across, and down
 MOST_FIGHTERS = 200
 MOST_WEAPONS = 200

@@ -1,4 +1,4 @@
-"""Applies a level's changes to the text of its file, touching only what changed.
+"""Applies a level's changes to the text of its file, touching only what changed and the format's number.
 
 The text is cut into blocks, each a table with the comments above it, so that those follow their fighter. tomlkit
 edits a block that has changed; the others are copied as they are.
@@ -13,17 +13,19 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from game.files.levels.drafts import Draft, LevelError
+from game.files.levels.drafts import FORMAT, Draft, LevelError
 from game.files.levels.read_fighters import EQUIPMENT_KEYS
 from game.files.levels.read_weapons import custom_weapon_id
 from game.files.levels.reading import parse
-from game.files.levels.tables import normal_key
+from game.files.levels.source import read_toml
+from game.files.levels.tables import as_int, normal_key
 from game.files.levels.toml_index import Keys, TomlIndex
 from game.files.levels.writing import (
     Data,
     fighter_data,
     fighter_text,
     new_text,
+    pairs_text,
     settings_data,
     table_text,
     tables_data,
@@ -61,15 +63,30 @@ def patched_text(level: Level, over: Draft) -> str:
 
 def _apply_changes(level: Level, over: Draft) -> str:
     blocks, tail = _blocks(over.text)
-    old = over.level
+    old, typed = over.level, read_toml(over.text, over.file)[0]
+    _raise_format(blocks[0], typed)
     if (before := settings_data(old)) != (after := settings_data(level)):
         blocks[0].edit(lambda top: _patch(top, before, after))
     if old.fighters != level.fighters or old.rules != level.rules:
         _patch_fighters(blocks, old, level)
-    for (name, before), after in zip(tables_data(old).items(), tables_data(level).values(), strict=True):
-        if before != after:
-            _patch_table(blocks, name, before, after)
+    old_tables, tables = tables_data(old), tables_data(level)
+    typed_rules = typed.get(_key_as_typed(typed, "rules"))
+    if not (isinstance(typed_rules, dict) and _key_as_typed(typed_rules, "edition") in typed_rules):
+        old_tables["rules"].pop("edition", None)  # only the old format implied it, so it must now be written
+    for name, after in tables.items():
+        if old_tables[name] != after:
+            _patch_table(blocks, name, old_tables[name], after)
     return "".join(block.above + block.body for block in blocks) + tail
+
+
+def _raise_format(top: _Block, typed: _Table) -> None:
+    key = _key_as_typed(typed, "format")
+    if key not in typed:
+        lines = top.body.splitlines(keepends=True)
+        first_key = next((at for at, line in enumerate(lines) if line.strip()[:1] not in ("", "#")), len(lines))
+        top.body = "".join([*lines[:first_key], pairs_text({"format": FORMAT}), *lines[first_key:]])
+    elif as_int(typed[key]) != FORMAT:
+        top.edit(lambda table: _patch(table, {}, {"format": FORMAT}))
 
 
 def _blocks(text: str) -> tuple[list[_Block], str]:

@@ -14,12 +14,15 @@ from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.faults import Fault, level_faults
 from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, ObjectiveKind
 from game.rules.notation import squash
-from game.rules.ruleset import Options, Ruleset
+from game.rules.ruleset import EDITIONS, Options, Ruleset
 from game.rules.terrain import Terrain
+
+EDITION_BY_FORMAT = {1: 1, 2: 2}
+"""The edition of a level that names none."""
 
 _SETTINGS = ("format", "name", "briefing", "round_limit", "defender", "map")
 _KEYS = (*_SETTINGS, "fighters", "objective", "rules", "weapons", "notes")
-_OPTIONS = ("reach", "speed_die", "ranges", "speed")
+RULE_KEYS = ("edition", "reach", "speed_die", "ranges", "speed")
 _KINDS: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 KEYS_BY_OBJECTIVE = {"hold": ("goal", "rounds"), "escape": ("goal", "count"), "slay": ("target",)}
 _OBJECTIVE_KEYS = ("side", "kind", "goal", "rounds", "count", "target")
@@ -27,7 +30,7 @@ _AT_TOP = {squash(key): "at the top of the file, above the first [table]" for ke
 _IN_TABLES = {
     **{squash(key): "under [objective]" for key in _OBJECTIVE_KEYS},
     **{squash(key): "under a [[fighters]] line" for key in FIGHTER_KEYS},
-    **{squash(key): "under [rules]" for key in _OPTIONS},
+    **{squash(key): "under [rules]" for key in RULE_KEYS},
 }
 
 
@@ -46,8 +49,7 @@ def parse(text: str, file: str = "") -> Draft:
     top = TableReader(collector, (), data, _KEYS, _IN_TABLES)
     if (number := as_int(top.values.get("format")) or 0) > FORMAT:
         raise NewerLevel([FileFault(file, collector.line(("format",)), (), NewerFile.cause("level", number, FORMAT))])
-    top.number("format", FORMAT, 1, FORMAT)
-    rules = read_weapons(top, Ruleset(_options(top)), _AT_TOP)
+    rules = read_weapons(top, _rules(top, top.number("format", 1, 1, FORMAT)), _AT_TOP)
     fighters = read_fighters(top, rules, _AT_TOP)
     unset = normal_key(quote(top.values.get("defender"))) in ("", "none")
     level = Level(
@@ -64,14 +66,18 @@ def parse(text: str, file: str = "") -> Draft:
     return Draft(level, collector.in_order(), index.text, file)
 
 
-def _options(top: TableReader) -> Options:
-    table, default = TableReader(top.collector, ("rules",), top.values.get("rules", {}), _OPTIONS, _AT_TOP), Options()
-    return Options(
+def _rules(top: TableReader, format_: int) -> Ruleset:
+    table, default = TableReader(top.collector, ("rules",), top.values.get("rules", {}), RULE_KEYS, _AT_TOP), Options()
+    # A faulty edition is guessed alike in every format, so that a draft stays the same when a save raises its format.
+    unstated = EDITION_BY_FORMAT[FORMAT if "edition" in table else format_]
+    edition = table.number("edition", unstated, min(EDITIONS), max(EDITIONS))
+    options = Options(
         reach=table.flag("reach", default.reach),
         speed_die=table.number("speed_die", default.speed_die),
         ranges=table.flag("ranges", default.ranges),
         speed=table.flag("speed", default.speed),
     )
+    return Ruleset(options, EDITIONS[edition])
 
 
 def _objective(top: TableReader, fighters: tuple[Fighter, ...]) -> Objective | None:

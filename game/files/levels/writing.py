@@ -7,7 +7,7 @@ from typing import Any
 from game.files.levels.drafts import FORMAT
 from game.files.levels.read_fighters import SKILL_KEYS, STANDARD, standard_skills
 from game.files.levels.read_weapons import NO_ATTACK, RANGES
-from game.files.levels.reading import KEYS_BY_OBJECTIVE
+from game.files.levels.reading import EDITION_BY_FORMAT, KEYS_BY_OBJECTIVE
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
 from game.rules.ruleset import Options, Ruleset
@@ -55,9 +55,14 @@ def tables_data(level: Level) -> dict[str, Data]:
     shipped = set(shipped_weapons())
     return {
         "objective": _objective_data(level.objective) if level.objective else {},
-        "rules": _changed(asdict(level.rules.options), asdict(Options())),
+        "rules": rules_data(level.rules),
         "weapons": {weapon.id: _weapon_data(weapon) for weapon in level.rules.weapons if weapon not in shipped},
     }
+
+
+def rules_data(rules: Ruleset) -> Data:
+    default = {"edition": EDITION_BY_FORMAT[FORMAT]} | asdict(Options())
+    return _changed({"edition": rules.edition} | asdict(rules.options), default)
 
 
 def fighter_data(rules: Ruleset, fighter: Fighter) -> Data:

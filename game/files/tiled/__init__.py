@@ -10,6 +10,7 @@ from game.errors import spelt_out
 from game.files import levels
 from game.files.levels.drafts import FORMAT, Draft, FileFault
 from game.files.levels.read_fighters import FIGHTER_KEYS, SKILL_KEYS
+from game.files.levels.reading import RULE_KEYS
 from game.files.levels.tables import normal_key
 from game.files.levels.writing import Data, Rows, pairs_text, table_text
 from game.files.tiled.documents import TiledError, TiledPart
@@ -22,7 +23,6 @@ from game.rules.terrain import Terrain, Tile
 _DEFAULT_WEAPON = "short-sword"
 _FIGHTER = (*(key for key in FIGHTER_KEYS if key != "at"), *SKILL_KEYS)
 _SETTINGS = ("name", "briefing", "round_limit", "defender")
-_OPTIONS = ("reach", "speed_die", "ranges", "speed")
 _OBJECTIVE = {"objective_side": "side", "objective": "kind", "rounds": "rounds", "count": "count", "target": "target"}
 _TEXTS = ("name", "briefing", "target", "notes")
 _NOTES_SHOWN = 30
@@ -44,7 +44,7 @@ def import_map(path: Path, walls: Sequence[str] = (), floor: Terrain = Terrain.O
     rows = Rows("".join(painting.terrain.get((left + x, top + y), floor) for x in range(width)) for y in range(height))
     if not painting.terrain:
         resolved.notes.append("nothing names a terrain: give tiles a class such as wall, or name a layer with --walls")
-    values = _known_properties(resolved, "the map", resolved.map, (*_SETTINGS, *_OPTIONS, *_OBJECTIVE))
+    values = _known_properties(resolved, "the map", resolved.map, (*_SETTINGS, *RULE_KEYS, *_OBJECTIVE))
     settings = {"name": path.stem} | {key: values[key] for key in _SETTINGS if key in values}
     blocks = [pairs_text({"format": FORMAT} | settings), pairs_text({"map": rows})]
     for placed, data in fighters:
@@ -54,7 +54,7 @@ def import_map(path: Path, walls: Sequence[str] = (), floor: Terrain = Terrain.O
         resolved.notes.append("the goal is left out, as the map has no properties objective and objective_side")
     elif goal:
         objective["goal"] = [[x - left, y - top] for x, y in dict.fromkeys(goal)]
-    tables = {"objective": objective, "rules": {key: values[key] for key in _OPTIONS if key in values}}
+    tables = {"objective": objective, "rules": {key: values[key] for key in RULE_KEYS if key in values}}
     blocks += [table_text(name, data) for name, data in tables.items() if data]
     try:
         draft = levels.parse("\n".join(blocks))

@@ -112,11 +112,16 @@ def _distraction(tests: Tests, side: Side) -> Iterator[Setback]:
 
 
 def _counters(tests: Tests) -> Iterator[Setback]:
-    countered = Counter((own.action, foe.action) for _, own, foe in tests if _modifier(foe, "counter") > 0)
-    for (action, answer), times in countered.most_common(1):
-        if action and answer and (advice := _counter_advice(answer)):
+    countered, cost = Counter[tuple[Action, Action]](), Counter[tuple[Action, Action]]()
+    for _, own, foe in tests:
+        if own.action and foe.action and (bonus := _modifier(foe, "counter")) > 0:
+            countered[own.action, foe.action] += 1
+            cost[own.action, foe.action] += bonus
+    for (action, answer), lost in cost.most_common(1):
+        if advice := _counter_advice(answer, action):
+            times = countered[action, answer]
             finding = f"The foe met {ACTION_NAMES[action]} with {ACTION_NAMES[answer]} {_times(times)}."
-            yield Setback(2 * times - 1, finding, advice)
+            yield Setback(lost - lost / times / 2, finding, advice)
 
 
 def _reach(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
@@ -140,16 +145,18 @@ def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback
         yield Setback(foes.tests.surplus - own.tests.surplus + _NOTABLE, finding, "The same plan may well work again.")
 
 
-def _counter_advice(counter: Action) -> str | None:
-    """What to do against a foe who keeps gaining the counter bonus with that action."""
+def _counter_advice(counter: Action, countered: Action) -> str | None:
+    """What to do against a foe who keeps gaining the counter bonus with that action, against `countered`."""
     match counter:
         case Action.FEND:
             return "Fend beats Close. Against a foe who keeps Fending, Set up or Strike first."
         case Action.SET_UP:
-            return "Set up beats Strike. Mix in a Dirty trick."
+            return f"Set up counters {ACTION_NAMES[countered]}. Mix in a Dirty trick."
         case Action.TRICK:
             return "Dirty trick beats Set up. Strike when he is ready."
-        case Action.STRIKE | Action.CLOSE | Action.WITHDRAW | Action.RUSH | Action.DRAW:
+        case Action.WITHDRAW:
+            return "A foe Withdraws easily unless he is pressed. Strike, or Close on him."
+        case Action.STRIKE | Action.CLOSE | Action.RUSH | Action.DRAW:
             return None
         case Action.WAIT | Action.MARCH | Action.PICK_UP:
             return None

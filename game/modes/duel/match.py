@@ -75,7 +75,7 @@ class _SavedMatch:
             raise AtBayError("a kit was picked that is not in the rack")
 
 
-_FORMAT = storage.Format("duel", _SavedMatch)
+_FORMAT = storage.Format("duel", _SavedMatch, number=2)  # it is migrated with the save that holds it
 
 
 class Match:

@@ -10,6 +10,7 @@ from game.errors import AtBayError
 from game.modes.battle.round_events import events_by_type
 from game.modes.lessons.script import FIGHTER_IDS
 from game.odds.forecast import forecast, odds_table
+from game.rules.exchange import hit_damages
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
 from game.rules.level import Level
 from game.rules.notation import weapon_name
@@ -134,6 +135,7 @@ def _engagement_facts(view: View, id_: str, foe: str) -> _Pairs:
     yield "hand", footing and weapon_name(footing.hand.weapon.id).lower()
     yield "modifier", footing and footing.range_modifier
     yield "damage", footing and footing.damage
+    yield "further_damage", footing and hit_damages(view.level.rules.numbers, footing.damage, 2)[1]
     yield "distance", footing and tiles(footing.gap.distance)
     yield "between", footing and str(footing.gap.ground).capitalize()
 

@@ -262,7 +262,9 @@ class App:
                     scene.draw(ui)
             ui.surface.set_clip(None)
         escaped = ui.input.finish()
-        ui.tooltips.draw()
+        ui.tooltips.draw(
+            next((rules.numbers for scene in reversed(self.scenes[first:]) if (rules := scene.ruleset)), None)
+        )
         self.toasts.draw(ui)
         if escaped and self.scene is top:
             top.back()

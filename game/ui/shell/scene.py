@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Event
 
 if TYPE_CHECKING:
+    from game.rules.ruleset import Ruleset
     from game.ui.shell.app import App
     from game.ui.widgets import Ui
 
@@ -23,6 +24,11 @@ class Scene:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    @property
+    def ruleset(self) -> "Ruleset | None":
+        """The rules of the level that it shows, by which tooltips explain terms. None if it shows no one level."""
+        return None
 
     def enter(self) -> None:
         """It has been put on the stack."""

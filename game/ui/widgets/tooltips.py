@@ -4,6 +4,7 @@ from itertools import groupby
 
 from pygame import Rect
 
+from game.rules.ruleset import Numbers
 from game.text import glossary
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
@@ -23,6 +24,7 @@ class Tooltips:
         self.tour_index: int | None = None  # the tip selected while stepping through all tips by keyboard
         self.card: Rect | None = None  # the visible tooltip
         self._tips: list[Tip] = []
+        self._numbers: Numbers | None = None
         self._hovered_since: tuple[Rect | None, float] = None, 0.0
 
     def toggle_tour(self) -> None:
@@ -35,7 +37,9 @@ class Tooltips:
         elif key:
             self.tour_index = None
 
-    def draw(self) -> None:
+    def draw(self, numbers: Numbers | None = None) -> None:
+        """A term of the glossary is explained under `numbers`, or with None under the latest edition."""
+        self._numbers = numbers
         self._tips, self.card = list(self.tips.offered), None
         if self.tour_index is not None:
             self._tips = [next(same) for _, same in groupby(self._tips, lambda tip: tip.text)]
@@ -75,9 +79,9 @@ class Tooltips:
 
     def _show(self, tip: Tip) -> None:
         anchor = self._in_units(tip.place)
-        title, text = (
-            (tip.text.title, tip.text.text) if isinstance(tip.text, glossary.GlossaryEntry) else (tip.title, tip.text)
-        )
+        title, text = tip.title, tip.text
+        if isinstance(text, glossary.GlossaryEntry):
+            title, text = glossary.explain(text.title, self._numbers)
         width = min(WIDTH, max(self.labels.text_width(text, 15), self.labels.text_width(title or "", bold=True)) + 4)
         height = min(self.labels.paragraph_height(text, width, 15, terms=False), self.canvas.rect.h - 80) + (
             24 if title else 0

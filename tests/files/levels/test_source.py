@@ -20,7 +20,7 @@ def test_every_variant_of_a_file_gives_the_clean_level(tmp_path, variant):
     [
         (edited('"red"', "red"), "line 6: .*put text in quotes"),
         (edited("~\n'''", "~"), "line 8: .*never closed"),
-        (edited("format = 1", "format = 2"), "format 2, from a newer version"),
+        (edited("format = 1", "format = 3"), "format 3, from a newer version"),
         ("at = [08, 03]", "without a 0 before it"),
         ("at = [8, 3] // the gate", "a comment starts with #"),
         ("name = 'O'Brien'", "apostrophe in double quotes"),

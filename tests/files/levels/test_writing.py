@@ -13,6 +13,7 @@ from tests.arbitrary import random_level
 from tests.files.levels.samples import CLEAN, TYPED, VARIANTS, edited
 
 NEW = Fighter("blue", (12, 0), Kit("mace"))
+RAISED = "format = 1", "format = 2", "slower\n", "slower\nedition = 1\n"
 INLINE = """\
 map = ["....", "...."]
 Fighters = [
@@ -40,10 +41,10 @@ def revised(text, **changes):
 
 def test_a_new_file_looks_typed():
     fighters = (Fighter("red", (0, 0), Kit("mace", shield=True), stance="hold"), replace(NEW, name="Sergeant"))
-    level = levels.parse("map = ['#.', '..']").level
+    level = levels.parse("format = 2\nmap = ['#.', '..']").level
     level = replace(level, name="Gate", fighters=fighters, objective=Objective("blue", "escape", ((1, 0), (1, 1))))
     assert levels.text_of(level).split("\n\n") == [
-        'format = 1\nname = "Gate"',
+        'format = 2\nname = "Gate"',
         "map = '''\n#.\n..\n'''",
         '[[fighters]]\nside = "red"\nat = [0, 0]\nweapon = "mace"\nshield = true\nstance = "hold"',
         '[[fighters]]\nside = "blue"\nname = "Sergeant"\nat = [12, 0]\nweapon = "mace"',
@@ -78,11 +79,26 @@ def test_any_level_reads_back_whether_written_afresh_or_over_any_file():
 
 def test_a_move_changes_one_value_and_nothing_else():
     moved = (replace(CLEAN.fighters[0], at=(9, 3)), *CLEAN.fighters[1:])
-    assert revised(TYPED, fighters=moved) == edited("[8, 3]", "[9, 3]")
-    assert revised(TYPED, round_limit=9) == edited("= 12", "= 9")
-    assert revised(TYPED, rules=replace(CLEAN.rules, options=Options(False, 10))) == edited(
-        "slower\n", "slower\nreach = false\n"
+    current = edited(*RAISED)
+    assert revised(current, fighters=moved) == edited(*RAISED, "[8, 3]", "[9, 3]")
+    assert revised(current, round_limit=9) == edited(*RAISED, "= 12", "= 9")
+    assert revised(current, rules=replace(CLEAN.rules, options=Options(False, 10))) == edited(
+        *RAISED, "edition = 1\n", "edition = 1\nreach = false\n"
     )
+
+
+def test_a_changed_format_1_level_is_written_as_format_2_and_keeps_its_edition():
+    assert revised(TYPED, round_limit=9) == edited(*RAISED, "= 12", "= 9")
+    assert revised(TYPED) == TYPED
+
+
+@pytest.mark.parametrize("format_", ["", "format = 1\n", "Format = 2\n"])
+@pytest.mark.parametrize("rules", ["", "rules.edition = 1\n", "[Rules]\nEdition = 2\n", "[rules]\nreach = false\n"])
+@pytest.mark.parametrize("edition", [1, 2])
+def test_any_file_can_be_moved_to_either_edition(format_, rules, edition):
+    text = f"# Mine.\n{format_}map = ['..']\n{rules}"
+    moved = revised(text, name="Gate", rules=levels.parse(text).level.rules.in_edition(edition))
+    assert moved.lower().startswith("# mine.\nformat = 2\n")
 
 
 def test_comments_stay_with_their_fighter():
@@ -114,17 +130,17 @@ def test_a_draft_loses_nothing_that_could_not_be_read():
 
 def test_a_newer_level_is_never_overwritten(tmp_path):
     path = tmp_path / "future.toml"
-    path.write_text("format = 2")
+    path.write_text("format = 3")
     with pytest.raises(NewerFile):
         levels.save(path, CLEAN)
-    assert path.read_text() == "format = 2"
+    assert path.read_text() == "format = 3"
 
 
 def test_a_file_keeps_its_line_ends(tmp_path):
     path = tmp_path / "level.toml"
     path.write_bytes(VARIANTS["crlf"].encode())
     levels.save(path, replace(CLEAN, round_limit=9), levels.draft(path))
-    assert path.read_bytes() == VARIANTS["crlf"].replace("= 12", "= 9").encode()
+    assert path.read_bytes() == edited(*RAISED, "= 12", "= 9").replace("\n", "\r\n").encode()
 
 
 @pytest.mark.parametrize(

@@ -15,4 +15,4 @@ def test_a_halberd_beaten_in_a_tunnel_is_told_about_range():
         "The halberd fought 2 tests at 1 tile, where the foe's weapon was 7"
     )
     assert debrief(level, rounds, "blue") == []
-    assert (worst_round(level, rounds, "red"), worst_round(level, rounds, "blue")) == (0, None)
+    assert (worst_round(level, rounds, "red"), worst_round(level, rounds, "blue")) == (1, None)

@@ -12,8 +12,8 @@ def test_one_exchange_by_hand():
     fight = battle("a1", speed=READY, test={"r1": 12, "b1": 2})
     rounds = [fight.fight({"r1": Order(Action.STRIKE, "b1")}, {"b1": Order(Action.STRIKE, "r1")})]
     red, blue = luck_of(fight.view.level, rounds).values()
-    assert (red.tests.mean, red.tests.expected, red.won, red.expected_won, red.damage) == (12, 6.5, 1, 66 / 144, 12)
-    assert red.expected_damage == blue.expected_damage == 4 * (30 + 2 * 21 + 3 * 15) / 144
+    assert (red.tests.mean, red.tests.expected, red.won, red.expected_won, red.damage) == (12, 6.5, 1, 66 / 144, 8)
+    assert red.expected_damage == blue.expected_damage == (4 * 30 + 6 * 21 + 8 * 15) / 144
     assert luck_percentile(blue, red) < 0.1 < 0.9 < luck_percentile(red, blue)
 
 

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from game.ai.commanders import give_orders
 from game.files import disk, progress, replays, saves, storage
 from game.modes.campaign import deployment, training
 from game.modes.campaign.definition import load_campaign
@@ -17,10 +18,10 @@ class Killed(BaseException):
     pass
 
 
-def on_the_last_round(wins=True):
+def on_the_last_round():
     """A campaign whose first battle ends with the next `fight_round`."""
     run = CampaignRun.open()
-    seed, rounds = seed_that(wins, deployment.battle_level(run.progress, run.chapter), run.chapter.opponent)
+    seed, rounds = seed_that(True, deployment.battle_level(run.progress, run.chapter), run.chapter.opponent)
     battle = run.begin_battle(seed)
     for _ in range(rounds - 1):
         fight_round(battle)
@@ -65,9 +66,10 @@ def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypa
 
 
 def test_a_lost_battle_changes_nothing_and_comes_again_with_new_dice():
-    run = on_the_last_round(wins=False)
-    before, lost = run.progress, run.battle
-    fight_round(lost)
+    run = CampaignRun.open()
+    lost, before = run.begin_battle(1), run.progress
+    while not lost.result:  # the band only Waits
+        lost.fight({}, give_orders("recruit", lost.view, "blue", 1))
     run = CampaignRun.open()
     assert run.progress == replace(before, attempt=1, setbacks=1)
     assert (run.chapter, run.battle) == (load_campaign().chapters[0], None)
@@ -159,9 +161,9 @@ def test_a_fighter_whom_stored_progress_lacks_joins_the_band():
 
 
 def test_newer_progress_is_refused_by_name_and_never_overwritten():
-    text = json.dumps({"kind": "progress", "format": 2, "data": {}})
+    text = json.dumps({"kind": "progress", "format": 3, "data": {}})
     progress.path().write_text(text)
-    with pytest.raises(storage.NewerFile, match=r"campaign\.progress\.json.*format 2"):
+    with pytest.raises(storage.NewerFile, match=r"campaign\.progress\.json.*format 3"):
         CampaignRun.open()
     run = CampaignRun()
     run.start_afresh()

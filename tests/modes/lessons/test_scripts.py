@@ -104,7 +104,7 @@ def test_no_number_is_typed_in_and_no_key_is_misspelt():
 
 def test_the_words_follow_a_change_in_the_rules(monkeypatch):
     level = BY_ID["speed"].level(0)
-    rules = replace(level.rules, numbers=replace(level.rules.numbers, ready=11, counter=3))
+    rules = replace(level.rules, numbers=replace(level.rules.numbers, ready=11, trick_counter=3))
     monkeypatch.setattr(script, "_level", lambda name: replace(level, rules=rules))
     coach = coach_of(BY_ID["speed"])
     coach.page, session = 1, coach.begin()
@@ -126,23 +126,27 @@ def test_speed_the_same_die_is_ready_only_with_an_edge():
     assert all(session.result.winner == "red" for session in passes("speed", 2))
 
 
-def test_counters_each_answer_is_the_only_one_and_has_the_best_odds():
+def test_counters_each_answer_is_the_only_one_and_pays_best():
     for step, (answer, foes) in enumerate(((STRIKE, TRICK), (SET_UP, STRIKE), (TRICK, SET_UP))):
         view = position("counters", step)
         assert answers("counters", step) == {answer}
-        options = STRIKE, FEND, CLOSE, WITHDRAW, SET_UP, TRICK
-        assert wins(view, answer, foes) == max(wins(view, action, foes) for action in options)
-        assert not BY_ID["counters"].steps[step].test  # "both men throw the same die"
-    assert wins(position("counters", 1), SET_UP, STRIKE) < 72  # "no order makes you the favourite"
+        table = odds_table(view, "r1", "b1")
+        gains = {action: row[foes].own.damage - row[foes].foe.damage for action, row in table.items()}
+        assert wins(view, answer, foes) > 72 and gains.pop(answer) > max(0, *gains.values())
+    assert not BY_ID["counters"].steps[0].test  # "both men will throw the same die"
+    struck = position("counters", 1)
+    assert [action for action in odds_table(struck, "r1", "b1") if wins(struck, action, STRIKE) > 72] == [SET_UP]
+    assert all(events(session, Wounded)[0].riposte for session in passes("counters", 1))
     assert not position("counters", 2).engagements["b1"]["r1"].roll.ready
 
 
 def test_fend_stops_a_better_die_and_an_opening_beats_it():
-    keeping, waiting, going = (position("fend", step) for step in range(3))
-    assert [answers("fend", step) for step in range(3)] == [{FEND}, {SET_UP}, {CLOSE}]
+    keeping, slow, waiting, going = (position("fend", step) for step in range(4))
+    assert [answers("fend", step) for step in range(4)] == [{FEND}, {FEND}, {SET_UP}, {CLOSE}]
+    assert not slow.engagements["r1"]["b1"].roll.ready
     assert not keeping.engagements["b1"]["r1"].footing.can_attack
     assert wins(keeping, FEND, CLOSE) > wins(keeping, STRIKE, CLOSE)
-    assert wins(waiting, CLOSE, FEND) < wins(waiting, SET_UP, FEND) < 72 < wins(going, CLOSE, FEND)
+    assert wins(waiting, CLOSE, FEND) < 72 < min(wins(waiting, SET_UP, FEND), wins(going, CLOSE, FEND))
     assert waiting.engagements["r1"]["b1"].roll.reach is Reach.AT_BAY and waiting.engagements["b1"]["r1"].roll.ready
     assert going.engagements["r1"]["b1"].roll.gain == "opening" and not going.engagements["b1"]["r1"].roll.ready
 
@@ -170,9 +174,9 @@ def test_inside_the_penalty_changes_hands_and_a_step_back_returns_it():
 def test_second_weapon_only_a_draw_in_a_fight_drops_and_the_off_hand_takes_over():
     cornered = position("second-weapon", 0)
     assert WITHDRAW not in odds_table(cornered, "r1", "b1") and cornered.engagements["b1"]["r1"].footing.inside
-    (fighting,), (early,), (florentine,) = (passes("second-weapon", step) for step in range(3))
+    (fighting,), (early,), florentine = (passes("second-weapon", step) for step in range(3))
     assert [events(session, Rearmed)[0].dropped for session in (fighting, early)] == ["halberd", None]
-    assert events(florentine, Wounded)[0].weapon == "dagger"
+    assert [events(session, Wounded)[0].weapon for session in florentine] == ["dagger"] * 2  # a Strike, or a riposte
     footing = position("second-weapon", 2).engagements["r1"]["b1"].footing
     assert (footing.reach, footing.penalty) == (Reach.CROWDED, 0)
 

@@ -9,7 +9,7 @@ from game.modes.battle.coach import Banner
 from game.modes.battle.marches import march_effect
 from game.rules.ground import LONGEST_RANGE
 from game.rules.orders import ACTION_NAMES, Action, Order
-from game.text.actions import phrases
+from game.text.counters import caption
 from game.text.numbers import tiles
 from game.text.orders import effect, order_name
 from game.ui.board import pictures
@@ -38,7 +38,7 @@ def order_buttons(ui: Ui, rect: Rect, turn: Ordering, banner: Banner) -> None:
             order_name(turn.view, turn.fighter, action, order.foe),
             id=ACTION_NAMES[action],
             hint=ui.keys.cap(keys.ORDERS[action]),
-            caption=refusal.brief if refusal else phrases(action).caption,
+            caption=refusal.brief if refusal else caption(turn.view.level.rules.numbers, action),
             selected=given,
             disabled=str(refusal) if refusal else None,
         ):

@@ -6,6 +6,7 @@ from game.files.replays import Replay
 from game.modes.battle.session import Session
 from game.rules.events import Fell
 from game.rules.level import SIDES
+from game.rules.ruleset import Ruleset
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
@@ -32,6 +33,10 @@ class ReplayScene(Scene):
             if isinstance(event, Fell)
         ]
         self.seek(index)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.replay.level.rules
 
     @property
     def ended(self) -> bool:

@@ -13,6 +13,7 @@ from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
 from game.rules.level import SIDES, Side
 from game.rules.orders import Orders
+from game.rules.ruleset import Ruleset
 from game.text.names import names_of
 from game.text.narration import beats_of
 from game.ui.screens.battle import keys
@@ -71,6 +72,10 @@ class BattleScene(Scene):
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self.board_frame.show(session.view)
         self._start_ai()
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.session.level.rules
 
     @property
     def awaits_orders(self) -> bool:

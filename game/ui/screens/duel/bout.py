@@ -184,6 +184,7 @@ class BoutScene(MatchScene):
             side,
             turn.choices[side],
             self.devices,
+            self.ruleset.numbers,
             live=not self.playback,
             highlighted=self._highlighted(side),
         ):

@@ -6,6 +6,7 @@ from game.errors import AtBayError
 from game.modes.battle.session import HUMAN
 from game.modes.duel.match import Match
 from game.rules.level import SIDES, Side
+from game.rules.ruleset import Ruleset
 from game.ui.board import pictures
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.keys import PAUSE
@@ -25,6 +26,10 @@ class MatchScene(Scene):
         self.answers = Answers(app.workers)
         match_point = match.wins_needed > 1 and match.wins_needed - 1 in map(match.wins, SIDES)
         self.bout_label = f"Bout {len(match.outcomes) + 1}{', match point' if match_point else ''}"
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.match.arena.rules
 
     def update(self, dt: float) -> None:
         self.answers.sweep()

@@ -10,7 +10,8 @@ from game.editor import fighter_edits
 from game.editor.state import EditorState
 from game.files.levels import MOST_ROUNDS
 from game.rules.level import SIDES, Objective, ObjectiveKind, Side
-from game.rules.ruleset import SPEED_DICE
+from game.rules.ruleset import EDITIONS, SPEED_DICE
+from game.text.editions import ORDINALS
 from game.text.names import names_of
 from game.ui.screens.editor import forms
 from game.ui.widgets import Ui, columns, cut_right, cut_top, theme
@@ -31,6 +32,10 @@ _OPTIONS = {
 
 def _title(value: str | None) -> str:
     return str(value).capitalize()
+
+
+def _edition_label(edition: int) -> str:
+    return ORDINALS[edition].capitalize()
 
 
 def draw_level_panel(ui: Ui, inner: Rect, state: EditorState) -> None:
@@ -105,6 +110,10 @@ def _target(ui: Ui, place: Rect, state: EditorState, objective: Objective) -> No
 def _options(ui: Ui, inner: Rect, state: EditorState) -> None:
     level, options = state.level, state.level.rules.options
     forms.section(ui, inner, "Rule options")
+    tip = "The second rewards a right guess more, and its fights last longer. Test the balance again after a change."
+    place, edition = forms.row(ui, inner, "Edition"), level.rules.edition
+    if (chosen := ui.choice(place, "edition", list(EDITIONS), edition, _edition_label, tip=tip)) != edition:
+        state.set_edition(chosen)
     places = [*columns(forms.line(inner), 2), *columns(forms.line(inner), 2)]
     reach, ranges, speed = (
         ui.toggle(place, name.capitalize(), getattr(options, name), id=f"rule {name}", tip=tip)

@@ -14,6 +14,7 @@ from game.editor.state import EditorState
 from game.editor.sweep_setup import SweepSetup
 from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.ruleset import Ruleset
 from game.ui.board import marks
 from game.ui.screens.editor import keys, live_panel, map_view, side_panel, toolbox
 from game.ui.screens.editor.file_actions import FileActions
@@ -39,6 +40,10 @@ class EditorScene(Scene):
         self._snapshots: list[tuple[Surface, Rect]] = []
         self._returned = False  # from another screen, since the last frame
         self._focus_visible = False  # whether the focus ring was visible when this screen last had the input
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.state.level.rules
 
     @property
     def document(self) -> Document:

@@ -1,4 +1,4 @@
-"""The tabs beside the map, and under them a banner with the level's most serious problem."""
+"""The tabs beside the map. Under them are the level's most serious problem, and the offer of a newer edition."""
 
 from collections.abc import Sequence
 from typing import Literal, assert_never, get_args
@@ -7,6 +7,8 @@ from pygame import Rect
 
 from game.editor.checks import CheckResult
 from game.editor.state import EditorState
+from game.rules.ruleset import LATEST_EDITION
+from game.text.editions import edition_name
 from game.text.numbers import plural
 from game.ui.board.camera import Camera
 from game.ui.screens.editor import keys
@@ -43,6 +45,8 @@ class SidePanel:
         self._tabs(ui, cut_top(rect, 34, 8), findings)
         has_banner = findings and findings[0].kind != "note" and self.tab != "Checks"
         banner = cut_bottom(rect, 72, 6) if has_banner else None
+        if state.level.rules.edition != LATEST_EDITION:
+            self._offer_latest_edition(ui, cut_bottom(rect, 62, 6))
         index = state.selected if self.tab == "Fighters" else None
         with ui.scroll(rect, self.tab if index is None else "Fighter") as inner:
             match self.tab:
@@ -74,6 +78,15 @@ class SidePanel:
             fill, ink = (theme.RAISED, theme.TEXT) if worst == "note" else (COLOURS[worst], theme.INK)
             ui.box(badge, fill, radius=9)
             ui.label(badge, str(min(count, 99)), 13, ink, bold=True, align="centre", tip=plural(count, worst))
+
+    def _offer_latest_edition(self, ui: Ui, rect: Rect) -> None:
+        current = edition_name(self.state.level.rules.edition)
+        ui.label(cut_top(rect, 24, 2), f"This level keeps the {current}'s rules.", theme.SMALL, theme.MUTED)
+        tip = (
+            "A right guess counts for more there, and fights last longer, so its balance may shift. Undo takes it back."
+        )
+        if ui.button(cut_top(rect, 30), f"Move to the {edition_name(LATEST_EDITION)}", size=15, tip=tip):
+            self.state.set_edition(LATEST_EDITION)
 
     def _banner(self, ui: Ui, rect: Rect, finding: CheckResult) -> None:
         colour = COLOURS[finding.kind]

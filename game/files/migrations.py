@@ -1,0 +1,22 @@
+"""Migrations of stored JSON from one format to the next. See `storage.Format`."""
+
+from typing import Any
+
+
+def unchanged(data: Any) -> Any:
+    """For a kind whose data reads the same in the next format."""
+    return data
+
+
+def name_first_edition(data: Any) -> Any:
+    """From format 1 of a save, a replay or an autosave, whose levels are all of the first edition.
+
+    One number, `counter`, served every order. The numbers that format 2 adds default to the first edition's.
+    """
+    match = data.get("extra", {}).get("match", {})  # a duel's save also holds the arenas of its later bouts
+    for level in (data["level"], *match.get("terms", {}).get("arenas", ())):
+        numbers = level.setdefault("rules", {}).setdefault("numbers", {})
+        numbers["edition"] = 1
+        if "counter" in numbers:
+            numbers |= dict.fromkeys(("fend_counter", "trick_counter", "set_up_counter"), numbers.pop("counter"))
+    return data
