@@ -43,8 +43,8 @@ def _flush() -> None:
 
 def _run() -> None:
     # Imported here so that worker processes, which import the main module again, do not load typer.
-    from game.cli.app import app
+    from game.cli.app import run
 
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
-    app(prog_name="atbay")
+    run()

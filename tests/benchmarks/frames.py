@@ -4,7 +4,6 @@ python -m tests.benchmarks.frames
 """
 
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -111,6 +110,8 @@ def main():
     report("bare full-screen blit", blits)
     met = all([report(name, each) >= 0.99 for name, each in times.items()])  # noqa: C419
     report("all frames", [each for kind in times.values() for each in kind])
+    import resource  # POSIX only, and a test imports this module
+
     window, workers = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, workers_megabytes(app.workers)
     print(f"memory: the window {window:.0f} MB at its peak, and its {app.workers.size} workers {workers:.0f} MB")
     met &= window + workers < TARGET_MB

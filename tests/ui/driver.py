@@ -180,7 +180,8 @@ class Driver:
             for value in (32767, 0):
                 self.post(pygame.CONTROLLERAXISMOTION, instance_id=100 + pad, axis=TRIGGERS[button], value=value)
         else:
-            self.post(pygame.CONTROLLERBUTTONDOWN, instance_id=100 + pad, button=PAD_BUTTONS[button])
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                self.post(kind, instance_id=100 + pad, button=PAD_BUTTONS[button])
         self.settle()
 
     def resize(self, size):

@@ -23,6 +23,7 @@ class Camera:
         self.rect = Rect(0, 0, 640, 480)
         self.columns = self.rows = 1
         self.size = 32
+        self._exact_size = 32.0  # keeps the part of a pixel that a trackpad has zoomed by
         self._centre: Point = (0.5, 0.5)  # in tiles
         self._framed: Rect | None = Rect(0, 0, 1, 1)
         self.origin = (0, 0)
@@ -66,14 +67,24 @@ class Camera:
         if not steps:
             return
         x, y = about or self.rect.center
-        column, row = self.point_at((x, y))
-        wanted = round(self.size * _ZOOM_PER_NOTCH ** max(-40, min(40, steps)))
-        wanted = max(wanted, self.size + 1) if steps > 0 else min(wanted, self.size - 1)
+        column = self._centre[0] + (x - self.rect.centerx) / self.size  # not `point_at`, whose rounding would add up
+        row = self._centre[1] + (y - self.rect.centery) / self.size
+        wanted = self._exact_size if round(self._exact_size) == self.size else self.size
+        wanted *= _ZOOM_PER_NOTCH ** max(-40, min(40, steps))
+        if abs(steps) >= 1:  # a whole notch always shows
+            wanted = max(round(wanted), self.size + 1) if steps > 0 else min(round(wanted), self.size - 1)
         least = min(self.size, self._size_for(self.columns, self.rows))
-        self.size = max(least, min(MOST_SIZE, wanted))
+        self._exact_size = max(least, min(MOST_SIZE, wanted))
+        self.size = round(self._exact_size)
         self._framed = None
         self._centre = column - (x - self.rect.centerx) / self.size, row - (y - self.rect.centery) / self.size
         self._update_origin()
+
+    def scroll(self, steps: float, slide: Point, mouse: Sequence[float]) -> None:
+        """Follow the wheel or a trackpad: zoom about the mouse, and pan by `slide` pixels."""
+        self.zoom(steps, mouse)
+        if any(slide):
+            self.pan(*slide)
 
     def reveal(self, *tiles: Tile, share: float = 1.0) -> None:
         """Pan just enough to have these tiles in view, or a share of the way there."""

@@ -31,6 +31,8 @@ T = TypeVar("T")
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pads.PAD)
 """The widgets take one of these a frame, so that each acts on the screen as the previous one left it."""
 
+_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+
 
 class App:
     def __init__(self, size: tuple[int, int] | None = None, workers: Workers | None = None) -> None:
@@ -169,10 +171,14 @@ class App:
         ui = self.ui
         ui.input.time, ui.input.animating = ui.input.time + dt, False
         self.events.extend(pygame.event.get())
+        if not self.events:  # a repeat must not overtake the release that ends it
+            self.events.extend(self.pads.repeats(ui.input.time))
+        self.display.keep_awake(self.pads.in_use(ui.input.time))  # no system counts a gamepad as activity
         self.toasts.update(dt)
         self.workers.pump()
         window = self.display.surface(self.settings.full_screen)
         ui.attach(self.magnifier.page(window), self.settings.ui_scale)
+        ui.input.density = self.display.density
         for part in (self._take_events, lambda: self.scene.update(dt), self._draw):
             try:
                 if self.running:
@@ -202,8 +208,12 @@ class App:
     def _dispatch(self, event: Event) -> bool:
         """True if the next event must wait for the next frame."""
         ui = self.ui
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button in _WHEEL_BUTTONS:
+            return False  # pygame sends these beside each MOUSEWHEEL
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self.pads.release()
         if event.type in pads.EVENTS:
-            if (press := self.pads.translate(event)) is None:
+            if (press := self.pads.translate(event, ui.input.time)) is None:
                 return False
             event = press
         ui.input.memory = self._memories[id(self.scene)]
@@ -220,7 +230,8 @@ class App:
         if repeat and chord_of(event) == "escape":
             return False
         typed = ui.input.typing and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
-        if typed or (repeat and chord_of(event) not in DIRECTIONS) or not self.scene.handle(event):
+        direction = event.type == pads.PAD or chord_of(event) in DIRECTIONS  # on a pad, nothing else repeats
+        if typed or (repeat and not direction) or not self.scene.handle(event):
             ui.input.feed(event)
             return event.type in PRESSES or event.type == pygame.TEXTINPUT
         return False

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 import pygame
+from pygame import Rect
 
 from game.errors import AtBayError
 from game.paths import ASSETS
+from game.ui.shell import sdl
 from game.ui.widgets.theme import CANVAS
 
 HEADLESS_DRIVERS = ("dummy", "offscreen", "evdev")
 """Drivers that SDL falls back on, silently, when there is no screen."""
+
+_LEAST_TITLE_BAR, _TITLE_BAR_SHARE = 40, 0.05  # room for it, which cannot be measured before the window is shown
+_BORDER = 4
 
 
 class NoDisplay(AtBayError):
@@ -31,6 +36,7 @@ def stderr_silenced() -> Iterator[None]:
 
 class Display:
     def __init__(self, size: tuple[int, int] | None) -> None:
+        sdl.set_hints()
         try:
             with stderr_silenced():
                 pygame.display.init()
@@ -39,12 +45,13 @@ class Display:
                 raise NoDisplay("no screen was found")
             if driver == "x11":  # it takes pixels as they are; through OpenGL they cost 100 MB and much CPU
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            self.window = pygame.Window("At Bay", size or _first_size(), resizable=True)
+            place = Rect((0, 0), size) if size else first_place(sdl.work_area())
+            self.window = pygame.Window("At Bay", place.size, place.topleft, resizable=True, allow_high_dpi=True)
             self.window.get_surface()
         except pygame.error as error:
             raise NoDisplay(str(error)) from None
         pygame.font.init()
-        self.window.minimum_size = CANVAS[0] * 3 // 4, CANVAS[1] * 3 // 4
+        self.window.minimum_size = min(CANVAS[0] * 3 // 4, place.w), min(CANVAS[1] * 3 // 4, place.h)
         self.window.set_icon(pygame.image.load_sized_svg(ASSETS / "icons" / "atbay.svg", (64, 64)))
         self._full = False
 
@@ -58,6 +65,16 @@ class Display:
                     self.window.set_windowed()
         return self.window.get_surface()
 
+    @property
+    def density(self) -> float:
+        """Pixels of the surface to one point of the window and the mouse: 2 on a Retina screen, and mostly 1."""
+        return self.window.get_surface().width / self.window.size[0]
+
+    def keep_awake(self, awake: bool) -> None:
+        """Hold the screensaver off, or let it run."""
+        if awake == pygame.display.get_allow_screensaver():
+            pygame.display.set_allow_screensaver(not awake)
+
     def flip(self) -> None:
         with suppress(pygame.error):  # resized since the frame began; the next one will fit
             self.window.flip()
@@ -66,9 +83,13 @@ class Display:
         self.window.destroy()
 
 
-def _first_size() -> tuple[int, int]:
-    """Most of the desktop, in the canvas's shape."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    most = min(width / CANVAS[0], height / CANVAS[1])
-    scale = max(int(most * 0.85 * 4) / 4, min(most, 1))
-    return round(CANVAS[0] * scale), round(CANVAS[1] * scale)
+def first_place(work_area: Rect) -> Rect:
+    """Most of the work area, in the canvas's shape, with room left for the window's frame."""
+    title_bar = max(_LEAST_TITLE_BAR, round(work_area.h * _TITLE_BAR_SHARE))
+    room = Rect(work_area.x, work_area.y + title_bar, work_area.w, work_area.h - title_bar)
+    room.inflate_ip(-2 * _BORDER, -2 * _BORDER)
+    most = min(room.w / CANVAS[0], room.h / CANVAS[1])
+    scale = max(int(most * 4) / 4, min(most, 1))  # in quarters, unless that would shrink the canvas
+    place = Rect(0, 0, int(CANVAS[0] * scale), int(CANVAS[1] * scale))
+    place.center = room.center
+    return place

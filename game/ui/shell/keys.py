@@ -1,9 +1,11 @@
 """Named actions and the keys bound to them. A key is a place on the keyboard, so any layout works."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
+from importlib.util import find_spec
+from pkgutil import iter_modules
 
 import pygame
 
@@ -24,6 +26,9 @@ _CAPS = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "kpplus": "Num +", "hash": "#",
 }  # fmt: skip
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_SHIFT}
+"""On a Mac `ctrl` is Cmd, or Control."""
+
+_MAC_MODIFIER_CAPS = {"ctrl": "Cmd", "alt": "Opt"}
 RESERVED = ("escape", "tab", "shift+tab")
 EVERYWHERE = "Everywhere"
 
@@ -49,9 +54,16 @@ def declare(id: str, name: str, *keys: str, group: str, scope: str = "", pad: st
 
 
 def every_action() -> list[KeyAction]:
-    for path in sorted((Path(__file__).parents[1] / "screens").glob("*/keys.py")):
-        import_module(f"game.ui.screens.{path.parent.name}.keys")
+    screens = import_module("game.ui.screens")
+    for screen in iter_modules(screens.__path__, f"{screens.__name__}."):
+        if screen.ispkg and find_spec(f"{screen.name}.keys"):
+            import_module(f"{screen.name}.keys")
     return list(ACTIONS.values())
+
+
+def modifier_cap(name: str) -> str:
+    """One of MODIFIERS, as this system's keyboards print it."""
+    return _MAC_MODIFIER_CAPS.get(name, name.title()) if sys.platform == "darwin" else name.title()
 
 
 def chord(text: str) -> str:
@@ -72,9 +84,15 @@ def chord_of(event: pygame.Event) -> str | None:
     return key and "+".join([*held, key])
 
 
-EXPLAIN = declare("explain", "Explain the terms on screen", "f1", group=EVERYWHERE, pad="back")
-FULL_SCREEN = declare("full-screen", "Full screen", "f11", group=EVERYWHERE)
-MAGNIFY = declare("magnify", "Magnifier", "f2", group=EVERYWHERE)
+# Every action on a function key has a second key, since a Mac and many laptops keep that row for themselves.
+EXPLAIN = declare("explain", "Explain the terms on screen", "f1", "ctrl+t", group=EVERYWHERE, pad="back")
+FULL_SCREEN = declare("full-screen", "Full screen", "f11", "alt+enter", group=EVERYWHERE)
+MAGNIFY = declare("magnify", "Magnifier", "f2", "ctrl+g", group=EVERYWHERE)
+
+
+def _share_keys(one: KeyAction, other: KeyAction) -> bool:
+    """Whether the two can be on one screen, and so must not have the same key."""
+    return one.scope == other.scope or EVERYWHERE in (one.scope, other.scope)
 
 
 class Keys:
@@ -86,7 +104,16 @@ class Keys:
         self._printed: dict[int, str] | None = None
 
     def bound(self, action: KeyAction) -> tuple[str, ...]:
-        return tuple(self.changed[action.id]) if action.id in self.changed else action.defaults
+        """Its keys. A second default gives way to an action that the player has put on that key."""
+        if action.id in self.changed:
+            return tuple(self.changed[action.id])
+        if not self.changed:
+            return action.defaults
+        return (*action.defaults[:1], *(key for key in action.defaults[1:] if not self._taken(key, action)))
+
+    def _taken(self, key: str, action: KeyAction) -> bool:
+        holders = (ACTIONS.get(id) for id, keys in self.changed.items() if key in keys)  # None until its screen loads
+        return any(action.scope == EVERYWHERE or (other and _share_keys(action, other)) for other in holders)
 
     def matches(self, event: pygame.Event, action: KeyAction, *, any_modifiers: bool = False) -> bool:
         """Whether the event presses the action. Shift may be down for a digit: AZERTY prints them shifted."""
@@ -110,20 +137,18 @@ class Keys:
         return [
             other
             for other in among
-            if other.id != action.id
-            and key in self.bound(other)
-            and (other.scope == action.scope or EVERYWHERE in (other.scope, action.scope))
+            if other.id != action.id and key in self.bound(other) and _share_keys(action, other)
         ]
 
     def rebind(self, action: KeyAction, key: str) -> list[KeyAction]:
         """Make it the action's first key. Returns those that had it, which get its old one if that is free."""
         actions, old = every_action(), self.bound(action)
-        conflicts = self.conflicts(action, key, actions)
+        conflicts = {other: self.bound(other) for other in self.conflicts(action, key, actions)}
         self._set(action, [key, *(old if key in old else old[1:])])
-        for other in conflicts:
+        for other, keys in conflicts.items():
             spare = [freed for freed in old[:1] if not self.conflicts(other, freed, actions)]
-            self._set(other, [new for had in self.bound(other) for new in (spare if had == key else [had])])
-        return conflicts
+            self._set(other, [new for had in keys for new in (spare if had == key else [had])])
+        return list(conflicts)
 
     def _set(self, action: KeyAction, keys: list[str]) -> None:
         self.changed[action.id] = list(dict.fromkeys(keys))
@@ -140,7 +165,7 @@ class Keys:
             name = self._layout().get(SCANCODES.get(name, 0), name)
         elif name.startswith("kp") and name not in _CAPS:
             name = f"Num {name[2:]}"
-        return "+".join([*(word.title() for word in held), _CAPS.get(name) or (name if name == "ß" else name.title())])
+        return "+".join([*map(modifier_cap, held), _CAPS.get(name) or (name if name == "ß" else name.title())])
 
     def track(self, event: pygame.Event) -> None:
         """Follow which keys are down and the layout, and mark a press as a `repeat` if its key already was down."""

@@ -75,9 +75,8 @@ def _run_frames(app: App, first: Callable[[App], Scene] | None, signals: list[fl
         if typing != app.ui.input.typing:  # an input method would otherwise swallow the letter keys
             typing = app.ui.input.typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-        if _wait_for_frame(
-            app, now, app.ui.input.animating or bool(app.keys.down) or now - last_input < ACTIVE_SECONDS
-        ):
+        held = bool(app.keys.down) or app.pads.held
+        if _wait_for_frame(app, now, app.ui.input.animating or held or now - last_input < ACTIVE_SECONDS):
             last_input = time.monotonic()
     if signals:
         _stop(app)

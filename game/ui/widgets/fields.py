@@ -67,7 +67,8 @@ class Fields:
         self._edit(editing, pointer, inside, id)
         with self.canvas.clip(inside.inflate(4, 0)):
             self._show_editing(editing, inside)
-        pygame.key.set_text_input_rect(self.canvas.px(rect))
+        place = self.canvas.px(rect)
+        pygame.key.set_text_input_rect(Rect(self.input.points(place.topleft), self.input.points(place.size)))
         return editing.text
 
     def submitted(self, id: str) -> bool:

@@ -16,6 +16,7 @@ _SYSTEM = (
     "wenquanyimicrohei", "notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai", "nirmalaui",
     "leelawadeeui", "geezapro", "segoeuisymbol", "applesymbols", "notosanssymbols", "notosanssymbols2", "symbola",
     "freesans", "freeserif", "unifont",
+    "arialunicode", "pingfang", "arialhb", "thonburi", "kohinoor",  # on a Mac pygame names a font after its file
 )  # fmt: skip
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 _SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai", "BENGALI": "Beng"}

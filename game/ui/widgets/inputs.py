@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, Rect
 
-from game.ui.shell.keys import KeyAction, Keys, chord_of
+from game.ui.shell.keys import MODIFIERS, KeyAction, Keys, chord_of
 from game.ui.shell.pads import PAD
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.focus import DIRECTIONS, Memory, Spot
+from game.ui.widgets.wheel import Wheel
 
 PAD_KEYS = {"a": "enter", "b": "escape", "lb": "shift+tab", "rb": "tab"} | {way: way for way in DIRECTIONS}
 COMMANDS = re.compile(r"ctrl\+(shift\+)?(?![acvx])[a-z]|(shift\+)?f\d+")  # keys that mean nothing to a text field
 DOUBLE_CLICK = 0.4
+SLIDE = 32  # units by which one notch pans a map
 NOWHERE = (-10_000, -10_000)
 
 
@@ -31,7 +33,8 @@ class Pointer:
     double: bool = False
     right_clicked: bool = False
     drag: tuple[int, int] = (0, 0)  # pixels moved in this frame while held
-    wheel: float = 0
+    wheel: float = 0  # notches to zoom in by
+    slide: tuple[float, float] = (0, 0)  # pixels to pan by, from the wheel or a trackpad
     focused: bool = False  # it shows the focus ring
 
 
@@ -46,13 +49,14 @@ class Input:
         self.animating = False
         self.focus_visible = False  # the keyboard or a pad is in use, so the focus ring is drawn
         self.mods = 0
+        self.density = 1.0  # pixels to one of the points in which the system gives the mouse's position
         self.mouse_px: tuple[int, int] = NOWHERE
         self.hover: str | None = None  # the id of the widget under the mouse
         self.pane: str | None = None  # the id of the scrolling pane being drawn
         self.key: str | None = None  # for the focused control, and then for moving the focus
         self.hotkey: Event | None = None  # for the scene's actions
         self.typed = ""
-        self.wheel = 0.0
+        self.wheel = Wheel()
         self._moved = (0, 0)
         self._button_down = self._button_up = self._button = 0
         self.grabbed: str | None = None  # the id of the widget on which the held mouse button went down
@@ -84,6 +88,15 @@ class Input:
     def dragging(self) -> bool:
         return bool(self._button)
 
+    @property
+    def adding(self) -> bool:
+        """Whether a click adds to the selection: Shift, Ctrl or Cmd is down."""
+        return bool(self.mods & (MODIFIERS["shift"] | MODIFIERS["ctrl"]))
+
+    def points(self, pixels: tuple[int, int]) -> tuple[int, int]:
+        """A position or size on the surface, as the system measures it."""
+        return round(pixels[0] / self.density), round(pixels[1] / self.density)
+
     def focus(self, id: str) -> None:
         self.memory.focus, self.memory.reveal = id, True
 
@@ -97,7 +110,7 @@ class Input:
     def track(self, event: Event) -> None:
         """Update the mouse position and modifier keys. Call for every event, even one that the scene handles."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            x, y = map(int, event.pos)
+            x, y = (int(along * self.density) for along in event.pos)
             if self._button and self.mouse_px != NOWHERE:
                 self._moved = self._moved[0] + x - self.mouse_px[0], self._moved[1] + y - self.mouse_px[1]
             self.focus_visible &= event.type == pygame.MOUSEMOTION and (x, y) == self.mouse_px
@@ -114,7 +127,7 @@ class Input:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
             self._button_down = self._button = event.button
         elif event.type == pygame.MOUSEWHEEL:
-            self.wheel += event.y
+            self.wheel.feed(event, self.mods, self.time)
         elif event.type == pygame.TEXTINPUT:
             self.typed += event.text
         elif event.type in (pygame.KEYDOWN, PAD):
@@ -185,7 +198,11 @@ class Input:
             memory.focus = id
         if self.hover == id:
             pointer.hovered = self.grabbed in (None, id)
-            pointer.wheel = self.wheel
+            across, up = self.wheel.turned
+            if self.wheel.pans:
+                pointer.slide = -across * SLIDE * self.canvas.scale, up * SLIDE * self.canvas.scale
+            else:
+                pointer.wheel = up
         if self.grabbed == id:
             pointer.button, pointer.drag = self._button, self._moved
             pointer.pressed, pointer.released, pointer.held = (
@@ -209,6 +226,8 @@ class Input:
         self.spots, self.claimed_keys, self._id_counts = [], set(), {}
         if not live:
             return
+        self.wheel.glide(self.time)
+        self.animating |= self.wheel.gliding
         under = next((spot for spot in reversed(memory.spots) if spot.visible.collidepoint(self.mouse_px)), None)
         self.hover = under.id if under else None
         if self._button_down:
@@ -240,8 +259,10 @@ class Input:
         if self._button_up:
             self.grabbed, self._button = None, 0
         self.key = self.hotkey = None
-        self.typed, self.wheel, self._moved, self._button_down, self._button_up = "", 0.0, (0, 0), 0, 0
+        self.typed, self._moved, self._button_down, self._button_up = "", (0, 0), 0, 0
+        self.wheel.turned.update(0, 0)
 
     def release_mouse(self) -> None:
         """Cancel any press or drag, because the top scene has changed."""
         self.grabbed, self._button, self._last_press = None, 0, (-1.0, NOWHERE, None)
+        self.wheel.stop()

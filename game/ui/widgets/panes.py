@@ -70,9 +70,10 @@ class Panes:
             self.input.animate()
         if scrolls:
             self._scroll_bar(Rect(rect.right - BAR + 3, rect.y, BAR - 3, rect.h), id, state)
-        if self.input.live and self.input.wheel and scrolls and self._mouse_in(rect, first):
-            state.offset -= self.input.wheel * NOTCH
-            self.input.wheel = 0
+        turned = self.input.wheel.turned
+        if self.input.live and turned.y and scrolls and self._mouse_in(rect, first):
+            state.offset -= turned.y * NOTCH
+            turned.y = 0
 
     def _mouse_in(self, rect: Rect, first: int) -> bool:
         """The mouse is on the pane, or on something that was drawn in it."""

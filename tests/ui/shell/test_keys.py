@@ -1,5 +1,8 @@
 """Keys by their place on the keyboard, rebinding, and gamepads."""
 
+import re
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -83,3 +86,32 @@ def test_a_stick_presses_once_for_each_push():
         pads.translate(pygame.Event(pygame.CONTROLLERAXISMOTION, instance_id=1, axis=axis, value=v)) for v in tilts
     ]
     assert [event.button for event in events if event] == ["down", "down", "up"]
+
+
+def test_every_action_on_a_function_key_has_another_key():
+    assert [each.id for each in every_action() if all(re.search(r"f\d+$", key) for key in each.defaults)] == []
+    d = Driver()
+    d.press("alt+enter", "ctrl+g")
+    assert d.app.settings.full_screen and d.app.magnifier.on
+
+
+def test_a_second_default_gives_way_to_a_stored_binding():
+    actions = {action.id: action for action in every_action()}
+    keys = Keys({"battle.hint": ["ctrl+t"], "battle.pause": ["ctrl+e"], "editor.next": ["ctrl+b"]})
+    assert keys.bound(EXPLAIN) == ("f1",) and keys.bound(actions["editor.return"]) == ("f5", "f6")
+    assert keys.bound(actions["duel.pause"]) == ("f10", "ctrl+b")  # the editor is another screen
+    assert keys.matches(pressing("t", "t", pygame.KMOD_LCTRL), actions["battle.hint"])
+
+
+@pytest.mark.parametrize(("system", "caps"), [("darwin", "Cmd+Shift+Z Opt+Enter"), ("win32", "Ctrl+Shift+Z Alt+Enter")])
+def test_modifiers_are_shown_as_the_system_prints_them(system, caps, monkeypatch):
+    monkeypatch.setattr("game.ui.shell.keys.sys", SimpleNamespace(platform=system))
+    assert " ".join(map(Keys({}).cap_of, ("ctrl+shift+z", "alt+enter"))) == caps
+
+
+@pytest.mark.parametrize("held", [pygame.KMOD_LGUI, pygame.KMOD_RCTRL, pygame.KMOD_LSHIFT, 0])
+def test_cmd_ctrl_and_shift_each_make_a_click_add(held):
+    d = Driver()
+    d.post(pygame.KEYDOWN, scancode=0, key=0, mod=held)
+    d.settle()
+    assert d.ui.input.adding == bool(held)

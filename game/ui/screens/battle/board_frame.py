@@ -88,7 +88,7 @@ class BoardFrame:
         self._reframe_due, before = False, (camera.origin, camera.size)
         if pointer.held and pointer.button in drags and any(pointer.drag):
             camera.pan(*pointer.drag)
-        camera.zoom(pointer.wheel, ui.input.mouse_px)
+        camera.scroll(pointer.wheel, pointer.slide, ui.input.mouse_px)
         for key, (across, down) in keys.PANS.items():
             if ui.pressed(key, repeat=True):
                 camera.pan(-across * _PAN * ui.scale, -down * _PAN * ui.scale)

@@ -122,7 +122,7 @@ class _Curtain(Scene):
         # The pointer may lie on the last tile that the other player clicked.
         ui.input.mouse_px, ui.input.focus_visible = ui.px(self._button(ui)).center, False
         if pygame.mouse.get_focused():
-            pygame.mouse.set_pos(ui.input.mouse_px)
+            pygame.mouse.set_pos(ui.input.points(ui.input.mouse_px))
 
     def back(self) -> None:
         self.app.push(PauseMenu(self.app, self.battle))

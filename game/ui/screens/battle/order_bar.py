@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import pygame
 from pygame import Rect
 
 from game.modes.battle.coach import Banner
@@ -96,7 +95,7 @@ def band_row(ui: Ui, row: Rect, turn: Ordering, names: Mapping[str, str], camera
             Rect(health.x, cell.bottom - 5, max(1, health.w * share), 2), theme.GOOD if share > 1 / 3 else theme.BAD
         )
         if pointer.clicked:
-            turn.toggle(id_) if ui.input.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL) else turn.choose(id_)
+            turn.toggle(id_) if ui.input.adding else turn.choose(id_)
             camera.reveal(man.at)
             ui.play("select")
 

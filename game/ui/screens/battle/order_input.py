@@ -47,7 +47,7 @@ class OrderInput:
                 *(id_ for id_ in turn.plan.band if box.collidepoint(camera.centre_of(turn.view.fighters[id_].at)))
             )
         elif tile and pointer.button != 2 and (own or not dragged):
-            add = bool(ui.input.mods & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL))
+            add = ui.input.adding
             ui.play("select" if turn.act(tile, add, go=dragged or pointer.button == 3) else "refuse")
         self._pressed_at, self.dragging = None, False
 

@@ -50,5 +50,6 @@ class Devices:
 
     def cap(self, side: Side, key: Action) -> str:
         if self.on_pad(side):
-            return _PAD_CAPS.get(_BUTTON_OF[key], _BUTTON_OF[key].upper())
+            button = _BUTTON_OF[key]
+            return _PAD_CAPS.get(button) or self._app.pads.label(button, self._humans.index(side))
         return self._app.keys.cap(ORDER_KEYS[side][key])

@@ -23,4 +23,4 @@ GO_ON = declare("duel.go-on", "Skip, or go on", "space", group="Duel", scope=_SC
 AGAIN = declare("duel.again", "Watch the last round again", "backspace", group="Duel", scope=_SCOPE, pad="lb")
 HINT = declare("duel.hint", "Hint, against the AI", "h", group="Duel", scope=_SCOPE, pad="rt")
 GROUND = declare("duel.ground", "Show the ground", "g", group="Duel", scope=_SCOPE, pad="lt")
-PAUSE = declare("duel.pause", "Pause", "f10", group="Duel", scope=_SCOPE, pad="start")
+PAUSE = declare("duel.pause", "Pause", "f10", "ctrl+b", group="Duel", scope=_SCOPE, pad="start")

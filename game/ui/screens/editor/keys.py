@@ -42,7 +42,7 @@ PLAY = {
     "red": _key("play-red", "Play-test as red", "f5", "p"),
     "blue": _key("play-blue", "Play-test as blue", "f6", "shift+p"),
 }
-RETURN = declare("editor.return", "Leave a play-test", "f5", "f6", group="Editor", scope="Battle")
+RETURN = declare("editor.return", "Leave a play-test", "f5", "f6", "ctrl+e", group="Editor", scope="Battle")
 SWEEP = _key("sweep", "Compare variations", "f7", "s")
 PANEL = _key("panel", "Next panel", "t")
 GROUND = _key("ground", "Show or hide the ground", "o")

@@ -17,6 +17,7 @@ from game.ui.board import marks, pictures
 from game.ui.board.view import BoardView
 from game.ui.screens.editor import keys
 from game.ui.screens.editor.toolbox import HINTS
+from game.ui.shell.keys import modifier_cap
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_right, cut_top, inset, theme
 
 ID = "map"
@@ -57,7 +58,7 @@ class MapView:
         if pointer.pressed or (ui.input.mouse_px != self._mouse and pointer.hovered and not state.stroke):
             self.using_keyboard = False
         self._mouse = ui.input.mouse_px
-        camera.zoom(pointer.wheel, ui.input.mouse_px)
+        camera.scroll(pointer.wheel, pointer.slide, ui.input.mouse_px)
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if pointer.pressed:
             copying = bool(ui.input.mods & _COPY_MODIFIERS)
@@ -150,7 +151,7 @@ class MapView:
         upper, lower = cut_top(rect, 22), rect
         self._view_buttons(ui, lower)
         ui.label(upper, self._explanation(), 15, terms=False)
-        hint = HINTS[self.state.tool][self.using_keyboard].format(use=ui.keys.cap(keys.USE))
+        hint = HINTS[self.state.tool][self.using_keyboard].format(use=ui.keys.cap(keys.USE), ctrl=modifier_cap("ctrl"))
         ui.label(lower, note or hint, 13, theme.TEXT if note else theme.FAINT, terms=False)
 
     def _view_buttons(self, ui: Ui, rect: Rect) -> None:

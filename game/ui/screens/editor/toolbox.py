@@ -15,7 +15,10 @@ _TWO_ENDS = "{use} at each end, arrows between. Esc cancels."
 _HOLD = "{use} uses it here. Hold {use} and move to go on."
 _PLACE = "Click or drag to put fighters down. Right-click removes."
 HINTS = {
-    Tool.SELECT: ("Drag a fighter to move him, Ctrl-drag to copy him.", "{use} picks a fighter up, and puts him down."),
+    Tool.SELECT: (
+        "Drag a fighter to move him, {ctrl}-drag to copy him.",
+        "{use} picks a fighter up, and puts him down.",
+    ),
     Tool.BRUSH: ("Drag to paint, right-drag to erase. Fighters can be dragged.", _HOLD),
     Tool.LINE: ("Drag a straight line, as thick as the brush.", _TWO_ENDS),
     Tool.RECTANGLE: ("Drag a solid block of the chosen terrain.", _TWO_ENDS),

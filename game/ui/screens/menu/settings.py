@@ -8,7 +8,7 @@ from pygame import Rect
 from game.files.settings import UI_SCALES, Settings
 from game.ui.parts.dialogs import card
 from game.ui.shell.app import App
-from game.ui.shell.keys import EVERYWHERE, MAGNIFY, RESERVED, KeyAction, chord_of, every_action
+from game.ui.shell.keys import EVERYWHERE, MAGNIFY, MODIFIERS, RESERVED, KeyAction, chord_of, every_action, modifier_cap
 from game.ui.shell.pads import PAD
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
@@ -17,7 +17,7 @@ SPEEDS = (0.5, 1.0, 1.5, 2.0, 4.0)
 SCALES = tuple(step / 10 for step in range(round(UI_SCALES[0] * 10), round(UI_SCALES[1] * 10) + 1))
 HELP = (
     "Tab and the arrows move between controls, Enter presses one, and Esc goes back. On a gamepad the d-pad moves, "
-    "A presses, B goes back and Back explains the terms on screen."
+    "{a} presses, {b} goes back and Back explains the terms on screen."
 )
 
 
@@ -66,7 +66,8 @@ class SettingsScene(Scene):
         count = self.app.pads.count
         ui.heading(cut_top(room, 24, 6), f"Keyboard and gamepads ({count or 'none'} connected)")
         foot = cut_bottom(room, theme.ROW, 8)
-        ui.paragraph(room, HELP, theme.SMALL, theme.MUTED, terms=False)
+        text = HELP.format(a=self.app.pads.label("a"), b=self.app.pads.label("b"))
+        ui.paragraph(room, text, theme.SMALL, theme.MUTED, terms=False)
         if ui.button(foot, "Restore these defaults"):
             for name in ("ui_scale", "full_screen", "animation_speed", "reduced_motion", "suggestions", "volume"):
                 setattr(settings, name, getattr(Settings(), name))
@@ -96,7 +97,7 @@ class SettingsScene(Scene):
         rivals = [rival.name for key in bound for rival in keys.conflicts(action, key, holders[key])]
         notes = [f"Also: {', '.join(map(keys.cap_of, bound[1:]))}"] if len(bound) > 1 else []
         if action.pad:
-            notes.append(f"Gamepad: {action.pad.upper()}")
+            notes.append(f"Gamepad: {self.app.pads.label(action.pad)}")
         notes += [f"Shares its key with {name}." for name in rivals]
         colour = theme.BAD if rivals or not bound else theme.GOLD if action.id in keys.changed else None
         cap, place = keys.cap(action) or "none", cut_right(row, 104, 8)
@@ -136,7 +137,7 @@ class KeyCapture(Scene):
     def draw(self, ui: Ui) -> None:
         room = card(ui, centred(ui.rect, 520, 230), "Press a key")
         ui.label(cut_top(room, 26), f"{self.action.group}: {self.action.name}", theme.LARGE, bold=True, terms=False)
-        note = self.error or "It may be held with Ctrl, Alt or Shift."
+        note = self.error or "It may be held with {}, {} or {}.".format(*map(modifier_cap, MODIFIERS))
         ui.label(cut_top(room, 30), note, colour=theme.WARN if self.error else theme.MUTED)
         foot = cut_bottom(room, 40)
         if ui.button(cut_right(foot, 130, 10), "Cancel", hint="Esc"):
