@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from contextlib import nullcontext
 
@@ -11,6 +12,7 @@ from game.files.disk import check_writable
 from game.files.storage import StorageError
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="mode bits, and links that need no privilege, are POSIX")
 def test_a_write_keeps_links_and_permissions(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_text("old")

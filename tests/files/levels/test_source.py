@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -42,9 +43,15 @@ def test_a_file_that_is_not_a_level_is_refused_with_its_cause(tmp_path, content,
         levels.load(tmp_path / "bad.toml")
 
 
-def test_a_folder_or_a_pipe_is_refused_unread(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="a named pipe in a folder is POSIX")
+def test_a_pipe_is_refused_unread(tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    for path, message in ((tmp_path, "a folder"), (tmp_path / "pipe", "a pipe"), ("a\0b", "no such file")):
+    with pytest.raises(LevelError, match="a pipe"):
+        levels.load(tmp_path / "pipe")
+
+
+def test_a_folder_or_an_impossible_name_is_refused(tmp_path):
+    for path, message in ((tmp_path, "a folder"), ("a\0b", "no such file")):
         with pytest.raises(LevelError, match=message):
             levels.load(path)
 
