@@ -1,9 +1,12 @@
 """The engine's only entry point: start or restore a battle, read its view, hand in orders, get events."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from game.ecs.engine import build, run_round
 from game.errors import AtBayError
+from game.rules.arguments import BadArgument, as_seed
 from game.rules.dice import Dice, SeededDice
 from game.rules.events import Event, Result
 from game.rules.faults import level_faults
@@ -14,6 +17,7 @@ from game.rules.orders import Order, Orders
 from game.rules.state import FighterState, Snapshot, State
 from game.rules.state_faults import state_faults
 from game.rules.view import View
+from game.threads import ENGINE_LOCK
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,7 @@ class Round:
 
 
 class Battle:
-    """A pure result of level, seed and orders. Battles may take turns in one thread, but never run in two."""
+    """A pure result of level, seed and orders. A copy is independent, and threads take turns."""
 
     def __init__(
         self,
@@ -42,7 +46,14 @@ class Battle:
 
         `dice` replace the seed's. `history` is what a fresh start remembers of earlier bouts.
         """
-        faults = [str(fault) for fault in level_faults(level)] or (list(state_faults(level, state)) if state else [])
+        if not isinstance(level, Level):
+            raise BadArgument.of("a battle's level is what load_level returns", level)
+        if not isinstance(state, State | None):
+            raise BadArgument.of("a battle's state is a State", state)
+        seed = as_seed(seed)
+        with ENGINE_LOCK:
+            faults = [str(fault) for fault in level_faults(level)]
+            faults = faults or (list(state_faults(level, state)) if state else [])
         if faults:
             raise AtBayError("\n".join(faults))
         if state is None:
@@ -50,8 +61,19 @@ class Battle:
             fighters = tuple(FighterState(id_, f.side, f.at, f.kit.health, f.kit) for id_, f in roster)
             state = State(1, fighters, history=history)
         self._seed = seed
-        self._world = build(level, state, dice or SeededDice(seed))
-        self._view = View(level, self._world.state())
+        with ENGINE_LOCK:
+            self._world = build(level, state, dice or SeededDice(seed))
+            self._view = View(level, self._world.state())
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For copying and pickling. The entities live in esper, so the copy builds its own from the state."""
+        with ENGINE_LOCK:
+            return vars(self) | {"_world": self._world.dice, "_view": (self._view.level, self._view.state)}
+
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        level, state = parts["_view"]
+        with ENGINE_LOCK:
+            vars(self).update(parts, _world=build(level, state, parts["_world"]), _view=View(level, state))
 
     @classmethod
     def restore(cls, snapshot: Snapshot) -> "Battle":
@@ -61,7 +83,8 @@ class Battle:
     def imagine(cls, view: View, dice: Dice) -> "Battle":
         """A scratch battle for looking ahead. It knows only the view, and rolls the dice that it is given."""
         battle = cls.__new__(cls)
-        battle._seed, battle._world, battle._view = 0, build(view.level, view.state, dice), view
+        with ENGINE_LOCK:
+            battle._seed, battle._world, battle._view = 0, build(view.level, view.state, dice), view
         return battle
 
     @property
@@ -77,6 +100,12 @@ class Battle:
 
     def fight(self, red: Orders, blue: Orders) -> Round:
         """Fight one round. A fighter with no order Waits. An illegal order raises IllegalOrder and changes nothing."""
+        _check_orders("red", red)
+        _check_orders("blue", blue)
+        with ENGINE_LOCK:
+            return self._fight(red, blue)
+
+    def _fight(self, red: Orders, blue: Orders) -> Round:
         view = self._view
         if view.state.result:
             raise AtBayError("the battle is over")
@@ -90,3 +119,13 @@ class Battle:
         events, after = run_round(self._world, view, orders)
         self._view = View(view.level, after)
         return Round(view.state, orders, events, after)
+
+
+def _check_orders(side: str, given: object) -> None:
+    if type(given) is not dict and not isinstance(given, Mapping):
+        raise BadArgument.of(f"{side}'s orders are a dict of Orders by fighter id, or {{}} for none", given)
+    for id_, order in given.items():
+        if not isinstance(id_, str):
+            raise BadArgument.of(f"{side}'s orders go by fighter id, such as '{side[0]}1'", id_)
+        if not isinstance(order, Order):
+            raise BadArgument.of(f"{id_}'s order should be an Order", order)

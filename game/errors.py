@@ -9,6 +9,10 @@ class AtBayError(Exception):
     """Bad input. The message gives the place and the cause, one fault a line, and is fit to show as it is."""
 
 
+class AtBayWarning(UserWarning):
+    """Input that was used, but perhaps not as it was meant. A command prints the message as it is."""
+
+
 class Faults(list[str]):
     """Gathers the faults of several inputs, so that the user hears of all at once."""
 

@@ -21,8 +21,10 @@ T = TypeVar("T")
 _MOST_WORKERS = 3  # each holds numpy and its own solved duels
 _STALE_SECONDS = 1.0  # a stale job that has run so long loses its worker to a waiting one
 _TOPICS_REMEMBERED = 32
-_MOST_ATTEMPTS = 3  # a job fails once so many workers have died under it
+MOST_ATTEMPTS = 3  # a job fails once so many workers have died under it
 _NICENESS = 5
+_MOST_ON_WINDOWS = 61  # it cannot wait for more processes at once
+_STOPS = {signal.SIGINT, signal.SIGTERM}
 
 
 def cores() -> int:
@@ -34,6 +36,8 @@ def process_pool(size: int, start: str = "spawn", *, yielding: bool = False) -> 
 
     `yielding` ones run at a lower priority, so that the window comes first when the cores are all in use.
     """
+    if sys.platform == "win32":
+        size = min(size, _MOST_ON_WINDOWS)
     return ProcessPoolExecutor(size, multiprocessing.get_context(start), initializer=_initialise, initargs=(yielding,))
 
 
@@ -52,11 +56,11 @@ def command_pool(size: int) -> Iterator[ProcessPoolExecutor]:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile ignores Ctrl-C from its first moment, even before its initialiser has run."""
+    """A worker started meanwhile never runs its parent's signal handlers, even before its initialiser has run."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
         yield
     finally:
@@ -67,7 +71,7 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
     """End a pool now, without waiting for the jobs that it is running."""
     workers = list((pool._processes or {}).values())  # public only from Python 3.14, as `terminate_workers`
     for worker in workers:
-        worker.terminate()
+        worker.kill()
     pool.shutdown(wait=True, cancel_futures=True)
 
 
@@ -85,6 +89,9 @@ def _initialise(yielding: bool) -> None:
             os.nice(_NICENESS)
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # waking up never interrupts a frame
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
     for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[threads] = "1"
     if parent := multiprocessing.parent_process():
@@ -216,7 +223,7 @@ class Workers:
         worker.running = None
         if isinstance(future.exception(), BrokenExecutor):
             worker.stop()
-            if job.pending and job.attempts < _MOST_ATTEMPTS:
+            if job.pending and job.attempts < MOST_ATTEMPTS:
                 worker.start(job)  # on a new process, since the other workers may be dead too
                 return
             future = Future()

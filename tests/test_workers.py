@@ -3,12 +3,13 @@
 import os
 import signal
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from game import workers as module
 from game.errors import AtBayError
-from game.workers import Workers
+from game.workers import Workers, process_pool
 
 
 @pytest.fixture
@@ -80,3 +81,9 @@ def test_bad_input_is_a_jobs_error_but_a_bug_is_raised():
 def test_with_no_processes_the_work_is_done_in_place():
     inline = Workers(size=0)
     assert finish(inline, inline.submit("pid", os.getpid)) == os.getpid()
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr("game.workers.ProcessPoolExecutor", lambda size, *_, **__: size)
+    monkeypatch.setattr("game.workers.sys", SimpleNamespace(platform="win32"))
+    assert process_pool(256) == 61

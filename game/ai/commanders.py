@@ -9,11 +9,12 @@ from game.ai.reader import reader
 from game.ai.recruit import recruit
 from game.ai.veteran.command import veteran
 from game.battle import Battle, Round
-from game.errors import AtBayError
+from game.rules.arguments import BadArgument, as_seed
 from game.rules.dice import Dice, SeededDice
 from game.rules.level import SIDES, Side
 from game.rules.orders import Order
 from game.rules.view import View
+from game.threads import ENGINE_LOCK
 
 Opponent = Literal["recruit", "veteran", "master"]
 OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
@@ -29,8 +30,8 @@ class Commander(Protocol):
 
 
 def commander(who: CommanderName) -> Commander:
-    if who not in COMMANDERS:
-        raise AtBayError(f"there is no opponent '{who}': choose from {', '.join(COMMANDERS)}")
+    if not isinstance(who, str) or who not in COMMANDERS:
+        raise BadArgument.of(f"an opponent is one of {', '.join(COMMANDERS)}", who)
     match who:
         case "recruit":
             return recruit
@@ -55,11 +56,15 @@ def dice_for(seed: int, side: Side) -> Dice:
 
 def give_orders(who: CommanderName, view: View, side: Side, seed: int) -> dict[str, Order]:
     """What that opponent orders in the battle of that seed. It can be sent to a worker process as it is."""
-    if side not in SIDES:
-        raise AtBayError(f"a side is red or blue, not '{side}'")
-    if view.state.result:
-        return {}
-    return commander(who)(view, side, dice_for(seed, side))
+    command = commander(who)
+    if not isinstance(view, View):
+        raise BadArgument.of("orders are given from a battle's .view", view)
+    if not isinstance(side, str) or side not in SIDES:
+        raise BadArgument.of("a side is red or blue", side)
+    side = SIDES[SIDES.index(side)]  # a member of a str enum is equal to it, but would be written otherwise in the dice
+    dice = dice_for(as_seed(seed), side)
+    with ENGINE_LOCK:
+        return {} if view.state.result else command(view, side, dice)
 
 
 def give_hints(view: View, side: Side, seed: int) -> dict[str, Hint]:

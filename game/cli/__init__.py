@@ -1,18 +1,22 @@
 """The `atbay` command. Each module beside this one adds its commands to `app`."""
 
+import codecs
 import os
 import sys
+import warnings
 from importlib import import_module
 from io import TextIOWrapper
 from pkgutil import iter_modules
 
-from game.errors import AtBayError, printable
+from game.errors import AtBayError, AtBayWarning, printable
+from game.text.commands import plain_stand_in
 
 
 def main() -> None:
+    codecs.register_error("plain", plain_stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="plain")
     try:
         try:
             _run()
@@ -47,4 +51,10 @@ def _run() -> None:
 
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
-    run()
+    with warnings.catch_warnings(action="default", category=AtBayWarning):
+        warnings.showwarning = _show_warning
+        run()
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"Warning: {printable(str(message))}", file=sys.stderr)

@@ -34,6 +34,9 @@ def check(
             if any(not earlier.faults for earlier in checks):
                 print_line()
             _show(checked, checked.level)
+        elif not as_json:
+            for finding in checked.warnings:
+                print(printable(f"Warning: {checked.file}: {finding.text}"), file=sys.stderr)
         for fault in checked.faults:
             print(printable(fault), file=sys.stderr)
         checks.append(checked)

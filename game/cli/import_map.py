@@ -1,7 +1,6 @@
 """`atbay import`: turns a Tiled map into a level."""
 
 import os
-import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +10,7 @@ import typer
 from game.cli.app import app, notices, results
 from game.cli.arguments import file_to_write
 from game.errors import AtBayError, Faults
+from game.text.commands import quoted
 from game.text.numbers import plural
 
 
@@ -55,4 +55,4 @@ def import_(
     level = saved.level
     what, next_step = ("draft", "Finish it with: atbay edit") if saved.faults else ("level", "Try it with: atbay play")
     size = f"{len(level.map[0])}×{len(level.map)} tiles, {plural(len(level.fighters), 'fighter')}"
-    results.print(f"Wrote the {what} {out}: {size}. {next_step} {shlex.quote(str(out))}", soft_wrap=True)
+    results.print(f"Wrote the {what} {out}: {size}. {next_step} {quoted(str(out))}", soft_wrap=True)

@@ -5,7 +5,7 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,9 +21,22 @@ if TYPE_CHECKING:
     from game.lab.report.tables import Table
     from game.lab.sweep import Cell
 
-_INTERRUPTED = 130
+_PATIENCE = 1.0  # seconds of silence before a run that is usually quick shows its progress
 _WIDEST_TABLE = 4_000
 _REDRAW_SECONDS = 0.1
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM, which stops a run as Ctrl-C does."""
+
+
+class WorkerDied(AtBayError):
+    """A run cannot go on, since its worker processes are being ended."""
+
+
+def exit_code(stop: BaseException) -> int:
+    """A shell's code for the signal that stopped a run, or 2 for an error."""
+    return 143 if isinstance(stop, Terminated) else 130 if isinstance(stop, KeyboardInterrupt) else 2
 
 
 @dataclass(frozen=True)
@@ -50,8 +63,8 @@ class Outputs:
         faults.raise_any()
         return Outputs(self.as_json, files.get("--csv"), files.get("--html"))
 
-    def emit(self, report: "Report", show: "Callable[[Report], None]") -> None:
-        """Print the report, then write its files. A file that fails does not stop the others."""
+    def emit(self, report: "Report", show: "Callable[[Report], None]", code: int = 0) -> None:
+        """Print the report, then write each file that can be written. If the run was stopped, exit with `code`."""
         faults = Faults()
         try:
             if self.as_json:
@@ -60,10 +73,10 @@ class Outputs:
                 show(report)
         finally:  # write the files even if stdout is a closed pipe
             if self.csv:
-                from game.lab.report.spreadsheet import to_csv
+                from game.lab.report.spreadsheet import csv_file, to_csv
 
                 with faults.noted():
-                    write_file(self.csv, to_csv(report))
+                    write_file(self.csv, csv_file(to_csv(report)))
             if self.html:
                 from game.lab.report.page import to_html
 
@@ -71,7 +84,7 @@ class Outputs:
                     write_file(self.html, to_html(report))
         faults.raise_any()
         if not report.complete:
-            raise typer.Exit(_INTERRUPTED)
+            raise typer.Exit(code)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -81,19 +94,22 @@ def write_file(path: Path, content: str | bytes) -> None:
     notices.print(f"Wrote {path}", soft_wrap=True)
 
 
-def run_batches(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[BatchResult, ...]":
-    """Fight the cells with a progress bar. After Ctrl-C, returns the results so far."""
+def run_batches(cells: "Sequence[Cell]", battles: int, jobs: int | None) -> "tuple[tuple[BatchResult, ...], int]":
+    """Fight the cells with a progress bar. Returns the results, even if it was stopped, and the exit code."""
     from game.lab.report.results import BatchResult
     from game.lab.runner import Runner
 
-    runner = Runner([cell.batch for cell in cells], battles)
+    runner, code = Runner([cell.batch for cell in cells], battles), 0
     try:
         with progress_bar("Fighting") as show:
             show(0, runner.total)
             runner.run(process_count(jobs), lambda fought: show(fought, runner.total))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, WorkerDied) as stop:
+        code = exit_code(stop)
+        if isinstance(stop, WorkerDied):
+            notices.print(str(stop), soft_wrap=True)
         notices.print(f"Stopped after {runner.fought:,} of {runner.total:,} battles.")
-    return tuple(map(BatchResult, cells, runner.tallies))
+    return tuple(map(BatchResult, cells, runner.tallies)), code
 
 
 def process_count(jobs: int | None) -> int:
@@ -124,22 +140,45 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         try:
             yield show
         except BrokenExecutor:
-            raise AtBayError("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
+            raise WorkerDied("a worker process was ended from outside; if memory ran out, use fewer --jobs") from None
+
+
+@contextmanager
+def late_progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A `progress_bar` that appears only if the work turns out to be slow."""
+    started = time.monotonic()
+    with ExitStack() as stack:
+        bar: Callable[[int, int], None] | None = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and time.monotonic() - started >= _PATIENCE:
+                if not notices.is_terminal:  # where the bar is drawn only at its end
+                    notices.print(f"{label}. This is a long one; Ctrl-C stops it.", soft_wrap=True)
+                bar = stack.enter_context(progress_bar(label))
+            if bar:
+                bar(done, total)
+
+        yield show
 
 
 @contextmanager
 def single_interrupt() -> Iterator[None]:
-    """Ignore every Ctrl-C after the first, so that stopping the workers and the partial report can finish."""
+    """The first Ctrl-C or SIGTERM stops the run. Later ones are ignored, so that the partial report can finish."""
 
-    def interrupt(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        raise KeyboardInterrupt
+    def interrupt(number: int, _: object) -> None:
+        for each in previous_handlers:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt if number == signal.SIGINT else Terminated
 
-    previous_handler = signal.signal(signal.SIGINT, interrupt)
+    previous_handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
+        for each in previous_handlers:
+            signal.signal(each, interrupt)
         yield
     finally:
-        signal.signal(signal.SIGINT, previous_handler)
+        for each, handler in previous_handlers.items():
+            signal.signal(each, handler)
 
 
 def print_table(table: "Table") -> None:

@@ -1,6 +1,5 @@
 """`atbay new`: write a level from a template, or on a generated map."""
 
-import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from game.cli import lab_flags as flags
 from game.cli.app import app, notices
 from game.cli.arguments import edition_of, file_to_write, one_of
 from game.errors import Faults
+from game.text.commands import quoted
 
 _GENERATED_PANEL = "A generated map"
 _TEMPLATE_HELP = (
@@ -24,7 +24,7 @@ def new(
     template: Annotated[str, typer.Argument(metavar="TEMPLATE", help=_TEMPLATE_HELP)],
     red: Annotated[str, typer.Option(metavar="BAND", help="The defenders, front man first.")] = flags.RED_BAND,
     blue: Annotated[
-        str, typer.Option(metavar="BAND", help="The attackers, such as '2 pike:10, 1 broadsword+shield'.")
+        str, typer.Option(metavar="BAND", help='The attackers, such as "2 pike:10, 1 broadsword+shield".')
     ] = flags.BLUE_BAND,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write it; else it is printed.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")] = False,
@@ -67,4 +67,4 @@ def new(
         sys.stdout.buffer.write(levels.text_of(level).encode(errors="replace"))  # UTF-8, whatever the locale
         return
     levels.save(out, level)
-    notices.print(f"Wrote {out}. Next: atbay sim {shlex.quote(str(out))}", soft_wrap=True)
+    notices.print(f"Wrote {out}. Next: atbay sim {quoted(str(out))}", soft_wrap=True)

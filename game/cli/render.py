@@ -23,6 +23,7 @@ def render(
     with faults.noted():
         path = levels.find(level)
         draft = levels.draft(path)
+        draft.warn()
         loaded = draft.level if draft.lacks_only_fighters else draft.faultless()
         title = levels.title(loaded, path)
     with faults.noted():

@@ -71,10 +71,10 @@ def sim(
     swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
     cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record), swapped)
     with single_interrupt():
-        batch_results = run_batches(cells, battles, jobs)
+        batch_results, code = run_batches(cells, battles, jobs)
         if record:
             notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-        outputs.emit(Report(title, level, battles, batch_results, swap=swapped), _show)
+        outputs.emit(Report(title, level, battles, batch_results, swap=swapped), _show, code)
 
 
 def _show(report: "Report") -> None:

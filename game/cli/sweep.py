@@ -1,6 +1,5 @@
 """`atbay sweep`: compare variations of a template or a level."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ from game.cli import lab_flags as flags
 from game.cli.app import app, notices, print_line
 from game.cli.lab_runs import Outputs, print_table, run_batches, single_interrupt
 from game.errors import AtBayError, Faults
+from game.text.commands import quoted
 
 if TYPE_CHECKING:
     from game.ai.commanders import CommanderName
@@ -22,7 +22,7 @@ _VARY_HELP = (
 )
 SideFlag = Annotated[
     list[str] | None,
-    typer.Option(metavar="BAND|WHO", help="Its band, such as '3 spear', or its commander. Give it twice for both."),
+    typer.Option(metavar="BAND|WHO", help='Its band, such as "3 spear", or its commander. Give it twice for both.'),
 ]
 
 
@@ -72,7 +72,8 @@ def sweep(
     faults.raise_any()
     cells = sweep_cells(base, axes, red_ai, blue_ai, seed)
     with single_interrupt():
-        outputs.emit(Report(title, "", battles, run_batches(cells, battles, jobs), axes), _show)
+        batch_results, code = run_batches(cells, battles, jobs)
+        outputs.emit(Report(title, "", battles, batch_results, axes), _show, code)
 
 
 def _read_subject(name: str, shipped: bool) -> "tuple[str, Path | None, Subject]":
@@ -102,7 +103,7 @@ def _read_side(flag: str, texts: list[str] | None) -> "tuple[CommanderName, str 
     ]
     bands = [text for text in texts or () if text not in commanders]
     if len(commanders) > 1 or len(bands) > 1:
-        raise AtBayError(f"{flag} takes one band and one commander; write a mixed band as '2 pike, 1 broadsword'")
+        raise AtBayError(f'{flag} takes one band and one commander; write a mixed band as "2 pike, 1 broadsword"')
     return flags.read_commander(flag, commanders[0] if commanders else "veteran"), bands[0] if bands else None
 
 
@@ -111,7 +112,7 @@ def _read_axes(base: "Subject", texts: list[str]) -> "tuple[Axis, ...]":
 
     if not texts:
         examples = (each for each in variables(base) if not each.name.startswith("blue."))
-        lines = (f"  --vary {shlex.quote(f'{each.name}={each.example}')}" for each in examples)
+        lines = (f"  --vary {quoted(f'{each.name}={each.example}')}" for each in examples)
         raise AtBayError("\n".join(["Say what to vary, with one or two of these, or the same for blue:", *lines]))
     axes, faults = [], Faults()
     for text in texts:

@@ -29,7 +29,7 @@ def parse_band(rules: Ruleset, text: str) -> Band:
             band += _parse_group(rules, group, MOST_FIGHTERS - 1 - len(band))
     faults.raise_any()
     if not band:
-        raise AtBayError("write a band as '3 spear' or '2 pike:10, 1 broadsword+shield'")
+        raise AtBayError('write a band as "3 spear" or "2 pike:10, 1 broadsword+shield"')
     return tuple(band)
 
 

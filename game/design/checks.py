@@ -19,9 +19,10 @@ class LevelCheck(NamedTuple):
 
 def check_level(draft: levels.Draft, *, arena: bool = False, despite_faults: bool = False) -> LevelCheck:
     """A draft with faults gets warnings and notes, about its valid parts, only if `despite_faults` is set."""
+    of_file = [Finding("not-unicode", draft.encoding_warning)] if draft.encoding_warning else []
     if draft.faults and not despite_faults:
-        return LevelCheck(draft.faults, [], [])
-    return LevelCheck(draft.faults, design_warnings(draft.level, arena=arena), design_notes(draft.level))
+        return LevelCheck(draft.faults, of_file, [])
+    return LevelCheck(draft.faults, of_file + design_warnings(draft.level, arena=arena), design_notes(draft.level))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""One battle's esper world. esper's current world is global to the process, and only this file switches it."""
+"""One battle's esper world. esper's current world is global to the process, and only this file switches it.
+
+`Battle` holds `ENGINE_LOCK` for as long as it uses a world, so another thread cannot switch it meanwhile.
+"""
 
 import weakref
 from collections import defaultdict

@@ -23,7 +23,8 @@ def findings(level: Level, draft: levels.Draft | None) -> list[CheckResult]:
         faults = levels.parse(levels.text_of(level, draft)).faults
     except levels.LevelError as error:
         faults = error.faults
-    check = check_level(levels.Draft(level, faults), despite_faults=True)
+    warning = draft.encoding_warning if draft else ""
+    check = check_level(levels.Draft(level, faults, encoding_warning=warning), despite_faults=True)
     # Line numbers only make sense while the level still matches its file.
     as_saved = draft is not None and draft.level == level
     return [

@@ -90,13 +90,14 @@ class SweepSetup:
 def save_report(report: Report, path: Path) -> None:
     """As CSV or JSON if the suffix says so, and otherwise as HTML."""
     from game.lab.report.page import to_html  # imported late: the editor opens without them
-    from game.lab.report.spreadsheet import to_csv
+    from game.lab.report.spreadsheet import csv_file, to_csv
 
+    content: str | bytes
     match path.suffix.lower():
         case ".csv":
-            text = to_csv(report)
+            content = csv_file(to_csv(report))
         case ".json":
-            text = json.dumps(report.to_json()) + "\n"
+            content = json.dumps(report.to_json()) + "\n"
         case _:
-            text = to_html(report)
-    storage.write_atomic(path, text)
+            content = to_html(report)
+    storage.write_atomic(path, content)

@@ -1,5 +1,6 @@
 """Reading and writing whole files, with a plain message for whatever the disk refuses."""
 
+import codecs
 import errno
 import os
 import re
@@ -63,7 +64,7 @@ def write_atomic(path: Path, content: str | bytes, *, durable: bool = True) -> N
     with _writing(path):
         if _is_stream(path):
             with path.open("ab") as stream:  # a folder raises
-                stream.write(data)
+                stream.write(data.removeprefix(codecs.BOM_UTF8))  # the mark belongs at the start of a file only
         else:
             _replace(Path(os.path.realpath(path)), data, durable)
 

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.errors import AtBayError
 from game.lab.batch import MOST_BATTLES, Batch
 from game.lab.stats import Tally
-from game.workers import Job, Workers, command_pool, interrupts_held
+from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
 
@@ -57,24 +58,37 @@ class Runner:
         return self.fought == self.total
 
     def run(self, jobs: int = 1, progress: Callable[[int], object] = lambda fought: None) -> list[Tally]:
-        """Fight every battle. After a KeyboardInterrupt no worker remains, and `tallies` hold the results so far."""
+        """Fight every battle. After a KeyboardInterrupt no worker remains, and `tallies` hold the results so far.
+
+        If a worker dies, the unfinished slices go to new ones. BrokenExecutor is raised if that keeps happening.
+        """
         jobs = min(jobs, self.total)
         if jobs == 1:
             while work := self._next_slice():
                 self._add_result(fight_slice(work))
                 progress(self.fought)
             return self.tallies
-        running: set[Future[SliceResult]] = set()
+        unfinished: list[Slice] = []
+        for _ in range(MOST_ATTEMPTS - 1):
+            with suppress(BrokenExecutor):
+                return self._run_in_pool(jobs, unfinished, progress)
+        return self._run_in_pool(jobs, unfinished, progress)
+
+    def _run_in_pool(self, jobs: int, unfinished: list[Slice], progress: Callable[[int], object]) -> list[Tally]:
+        """`unfinished` holds each slice from when it is cut until it is counted, so it outlives a broken pool."""
+        running: dict[Future[SliceResult], Slice] = {}
         with command_pool(jobs) as pool:
             while True:
-                while len(running) < 2 * jobs and (work := self._next_slice(jobs)):
-                    with interrupts_held():
-                        running.add(pool.submit(fight_slice, work))
-                if not running:
+                while len(unfinished) < 2 * jobs and (work := self._next_slice(jobs)):
+                    unfinished.append(work)
+                if not unfinished:
                     return self.tallies
-                finished, running = wait(running, return_when=FIRST_COMPLETED)
-                for future in finished:
+                for work in unfinished[len(running) :]:
+                    with interrupts_held():
+                        running[pool.submit(fight_slice, work)] = work
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
                     self._add_result(future.result())
+                    unfinished.remove(running.pop(future))
                 progress(self.fought)
 
     def poll(self, workers: Workers, topic: str, lanes: int | None = None) -> bool:

@@ -7,7 +7,8 @@ matrix game on the current values, evaluate both mixes exactly by a linear solve
 steps are damped whenever the error fails to fall. No step goes through BLAS, whose last bits differ between machines.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +25,9 @@ _MOST_STEPS = 300
 _UNDAMPED_STEPS = 6
 _LEAST_STEP_SIZE = 1 / 16
 _STATISTICS_DISCOUNT = 1 - 1e-10  # keeps the sums of wins and rounds finite when a duel never ends
+
+on_progress: ContextVar[Callable[[float], object] | None] = ContextVar("on_progress", default=None)
+"""Is told each further share of a pass over a duel's layers. The values take one pass, and the statistics another."""
 
 
 class Play(NamedTuple):
@@ -86,6 +90,8 @@ class Solution:
         for total in range(2, height + width - 1):
             own = np.arange(max(1, total - width + 1), min(height, total))
             yield own, total - own
+            if report := on_progress.get():
+                report(len(own) / ((height - 1) * (width - 1)))
 
     def _solve_layers(self, own: Ints, foes: Ints) -> None:
         """Each layer takes its own steps and stops by itself, so its values do not depend on the batch."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple, NoReturn, assert_never
 
+from game.rules.arguments import BadArgument, as_path, as_tile
 from game.rules.terrain import Tile
 
 
@@ -20,6 +21,10 @@ class Action(StrEnum):
     WAIT = "wait"
     MARCH = "march"
     PICK_UP = "pick-up"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise BadArgument.of(f"an action is one of {', '.join(cls)}", value)
 
 
 class _ActionRule(NamedTuple):
@@ -76,6 +81,19 @@ class Order:
     towards: Tile | None = None  # Close and Withdraw: a tile to head for
     path: tuple[Tile, ...] = ()  # March: each step in turn, his own tile left out. It may outrun his Move.
     weapon: str | None = None  # Pick up: which one; None takes the last to drop
+
+    def __post_init__(self) -> None:
+        """Coerce each field to its type, since actions are compared by identity and tiles are hashed."""
+        if type(self.action) is not Action:
+            object.__setattr__(self, "action", Action(self.action))
+        if self.foe is not None and not isinstance(self.foe, str):
+            raise BadArgument.of("an order's foe is a fighter's id, such as 'b1'", self.foe)
+        if self.weapon is not None and not isinstance(self.weapon, str):
+            raise BadArgument.of("an order's weapon is a name, such as 'spear'", self.weapon)
+        if self.towards is not None:
+            object.__setattr__(self, "towards", as_tile("an order's towards", self.towards))
+        if type(self.path) is not tuple or self.path:
+            object.__setattr__(self, "path", as_path(self.path))
 
     @property
     def aim(self) -> str | None:

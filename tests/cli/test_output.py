@@ -40,7 +40,8 @@ def test_level_text_stays_text(atbay, command):
     page = Page(Path("r.html").read_text(encoding="utf-8"))
     assert name in page.text and "svg" in page.tags and not page.tags & {"script", "img", "b", "link"}
     assert all(value.startswith("#") for key, value in page.attributes if key in ("href", "src"))
-    assert {row["level"] for row in csv.DictReader(Path("r.csv").read_text().splitlines())} == {f"'{name}"}
+    rows = csv.DictReader(Path("r.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert {row["level"] for row in rows} == {f"'{name}"}
 
 
 def test_a_tilde_is_the_home_folder(atbay, monkeypatch, tmp_path):

@@ -15,7 +15,7 @@ def test_sim_gives_the_same_figures_in_every_form(atbay, corridor):
     assert data["wins"]["red"] + data["wins"]["blue"] + data["draws"] == data["battles"] == 4
     assert data["red_interval"][0] <= data["wins"]["red"] / 4 <= data["red_interval"][1]
     assert len(data["defence_standing"]) == data["round_limit"] == 40
-    (row,) = csv.DictReader(Path("out/r.csv").read_text().splitlines())
+    (row,) = csv.DictReader(Path("out/r.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (int(row["fighter_rounds"]), int(row["timeouts"])) == (data["fighter_rounds"], data["timeouts"])
     assert [float(row[f"red_stands_{round_}"]) for round_ in range(1, 41)] == data["defence_standing"]
     text = atbay("sim", corridor, *QUICK).out

@@ -9,9 +9,11 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.app import results
+from game.cli.lab_runs import late_progress_bar
 from game.lab.odds_request import Contender, OddsRequest
 from game.odds.advice import Adviser
 from game.odds.report import DuelReport, PositionReport, odds_data, position_data, reach_penalties, report
+from game.odds.solver import on_progress
 from game.rules.arms import arms_of
 from game.rules.ground import Ground
 from game.rules.kit import Kit
@@ -32,8 +34,7 @@ def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position
     }
     header = {"fighters": [each.key for each in pair], "edition": rules.edition, "reach_penalty": penalties}
     by_ground = {}
-    for ground in grounds:
-        duel = report(rules, kits, ground, every_position)
+    for ground, duel in zip(grounds, _reports(rules, kits, grounds, every_position), strict=True):
         by_ground[ground] = odds_data(duel.odds) | {"positions": [position_data(solved) for solved in duel.positions]}
     body = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
     print(json.dumps(header | body))
@@ -45,7 +46,7 @@ def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
     if names[0] == names[1]:
         names = f"{names[0]} A", f"{names[1]} B"
     adviser = Adviser(request.rules, (first.kit, second.kit), names)
-    reports = [report(request.rules, adviser.kits, ground) for ground in grounds]
+    reports = _reports(request.rules, adviser.kits, grounds)
     results.print(f"{names[0]} against {names[1]}, with best play on both sides", style="bold")
     for name, fighter in zip(names, pair, strict=True):
         results.print(f"{name}: {_kit_summary(request.rules, fighter.kit)}")
@@ -63,6 +64,25 @@ def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
             results.print(
                 f"An opening is {signed(request.rules.numbers.opening)} on a Close, for winning the Speed row."
             )
+
+
+def _reports(
+    rules: Ruleset, kits: tuple[Kit, Kit], grounds: list[Ground], every_position: bool = False
+) -> list[DuelReport]:
+    """Solve the duel on each ground, with a progress bar in per cent if that takes a while."""
+    passes = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal passes
+        passes += share
+        show(round(100 * passes / (2 * len(grounds))), 100)
+
+    with late_progress_bar("Solving the duel") as show:
+        token = on_progress.set(advance)
+        try:
+            return [report(rules, kits, ground, every_position) for ground in grounds]
+        finally:
+            on_progress.reset(token)
 
 
 def _kit_summary(rules: Ruleset, kit: Kit) -> str:

@@ -14,10 +14,10 @@ from rich.text import Text
 
 from game.cli.app import notices, results
 from game.cli.arguments import file_to_write
-from game.cli.lab_runs import process_count, progress_bar, single_interrupt, write_file
+from game.cli.lab_runs import exit_code, process_count, progress_bar, single_interrupt, write_file
 from game.errors import AtBayError, Faults
 from game.lab.odds_request import Contender, OddsRequest
-from game.lab.report.spreadsheet import escape_cell
+from game.lab.report.spreadsheet import csv_file, escape_cell
 from game.odds.matrix import Matrix, solve_matrix
 from game.odds.report import odds_data
 from game.rules.ground import Ground
@@ -75,9 +75,9 @@ def _solve(
         with single_interrupt(), progress_bar("Solving duels") as show:
             kits, foes = [each.kit for each in rows], [each.kit for each in columns]
             return solve_matrix(request.rules, kits, foes, grounds, jobs, show)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         notices.print("Stopped. Nothing was written.")
-        raise SystemExit(130) from None
+        raise SystemExit(exit_code(stop)) from None
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class _MatrixOutput:
                     yield {"ground": ground, "fighter": fighter.key, "foe": foe.key} | odds_data(odds)
 
     def content(self, suffix: str) -> str | bytes:
-        return self.png() if suffix == ".png" else self.csv() if suffix == ".csv" else self.json()
+        return self.png() if suffix == ".png" else csv_file(self.csv()) if suffix == ".csv" else self.json()
 
     def json(self) -> str:
         return json.dumps(list(self.duels())) + "\n"

@@ -1,5 +1,6 @@
 """Level files: find one, load it faultless or open it as a draft, and save it."""
 
+import os
 from pathlib import Path
 
 from game.errors import AtBayError
@@ -18,7 +19,9 @@ from game.files.levels.finding import SUFFIX, find, is_shipped, own, shipped, ti
 from game.files.levels.reading import parse, read
 from game.files.levels.writing import new_text
 from game.files.storage import read_bytes, write_atomic
+from game.rules.arguments import BadArgument
 from game.rules.level import Level
+from game.threads import ENGINE_LOCK
 
 __all__ = [
     "MOST_FIGHTERS",
@@ -49,7 +52,12 @@ def draft(name: str | Path) -> Draft:
 
 def load(name: str | Path) -> Level:
     """A level that can be fought, or a LevelError with every fault in its file."""
-    return draft(name).faultless()
+    if not isinstance(os.fspath(name) if isinstance(name, os.PathLike) else name, str):
+        raise BadArgument.of("a level is given by its name or its path", name)
+    with ENGINE_LOCK:
+        found = draft(name if isinstance(name, str) else Path(name))
+    found.warn()
+    return found.faultless()
 
 
 def text_of(level: Level, over: Draft | None = None) -> str:

@@ -1,9 +1,10 @@
 """A level as it was read, with whatever is wrong in its file."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from game.errors import AtBayError, spelt_out
+from game.errors import AtBayError, AtBayWarning, spelt_out
 from game.files.storage import NewerFile
 from game.rules.kit import Kit
 from game.rules.level import Level
@@ -59,11 +60,16 @@ class Draft:
     faults: tuple[FileFault, ...] = ()
     text: str = ""
     file: str = ""
+    encoding_warning: str = ""  # if the file is not Unicode
 
     @property
     def lacks_only_fighters(self) -> bool:
         """Whether the only faults are sides with no fighters, as in a newly imported map."""
         return bool(self.faults) and all(fault.cause.endswith("has no fighters") for fault in self.faults)
+
+    def warn(self) -> None:
+        if self.encoding_warning:
+            warnings.warn(f"{self.file}: {self.encoding_warning}", AtBayWarning, stacklevel=3)
 
     def faultless(self) -> Level:
         if self.faults:

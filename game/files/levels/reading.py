@@ -8,7 +8,7 @@ from game.files.levels.drafts import FORMAT, MOST_BYTES, MOST_ROUNDS, Draft, Fil
 from game.files.levels.read_fighters import FIGHTER_KEYS, read_fighters
 from game.files.levels.read_map import read_map
 from game.files.levels.read_weapons import read_weapons
-from game.files.levels.source import decode_text, fatal_error, read_toml
+from game.files.levels.source import decode_text, encoding_warning, fatal_error, read_toml
 from game.files.levels.tables import FaultCollector, TableReader, as_int, as_pair, normal_key, quote
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.faults import Fault, level_faults
@@ -39,7 +39,8 @@ def read(path: Path) -> Draft:
         content = read_bytes(path, MOST_BYTES)
     except StorageError as error:
         raise fatal_error(str(path), None, str(error).removeprefix(f"{path}: ")) from None
-    return parse(decode_text(content, str(path)), str(path))
+    text = decode_text(content, str(path))
+    return replace(parse(text, str(path)), encoding_warning=encoding_warning(content, text))
 
 
 def parse(text: str, file: str = "") -> Draft:

@@ -50,6 +50,18 @@ def decode_text(content: bytes, file: str) -> str:
     return str(best)
 
 
+def encoding_warning(content: bytes, text: str) -> str:
+    """Empty if `decode_text` read the content as Unicode. Otherwise its code page was a guess."""
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if text.isascii() or text.encode("cp1252", "replace") != content:
+        return ""
+    line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+    return (
+        f"The file is not Unicode (see line {line}), so it was read as Windows-1252 and its names may be garbled. "
+        "Save it as UTF-8 in the program that wrote it."
+    )
+
+
 def read_toml(text: str, file: str) -> tuple[dict[str, Any], TomlIndex]:
     if len(text) > MOST_BYTES:
         raise fatal_error(file, None, "the file is larger than the limit of 1 MB")

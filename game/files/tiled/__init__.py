@@ -81,6 +81,8 @@ def _read_layers(resolved: ResolvedMap, painting: Painting) -> tuple[list[tuple[
                 goal += painting.covered(placed)
             elif (data := _fighter(resolved, layer, placed)) is not None:
                 fighters.append((placed, data))
+                if len(fighters) > levels.MOST_FIGHTERS:
+                    raise TiledError(resolved.path, f"it has more fighters than the limit of {levels.MOST_FIGHTERS}")
             elif not painting.add_object(layer, placed):
                 resolved.notes.append(
                     f"{placed} is left out: a fighter needs a property side, or the class red or blue"

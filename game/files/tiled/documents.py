@@ -2,6 +2,7 @@
 
 import json
 import math
+import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.errors import AtBayError, spelt_out
+from game.errors import AtBayError, AtBayWarning, spelt_out
 from game.files.disk import MEGABYTE, read_bytes
-from game.files.levels.source import decode_text
+from game.files.levels.source import decode_text, encoding_warning
 from game.files.levels.tables import normal_key
 from game.files.plain_data import DecodeError, decode
 
@@ -126,7 +127,11 @@ class Map(TiledPart):
 
 def read(path: Path, shape: type[T]) -> T:
     """Read a map, a tileset or a template. XML or JSON is told by the content, not the suffix."""
-    text, kind = decode_text(read_bytes(path, MOST_BYTES), str(path)).strip(), kind_of(shape)
+    content = read_bytes(path, MOST_BYTES)
+    text = decode_text(content, str(path))
+    if warning := encoding_warning(content, text):
+        warnings.warn(f"{path}: {warning}", AtBayWarning, stacklevel=1)
+    text, kind = text.strip(), kind_of(shape)
     if text.startswith("<"):
         root = _parse_xml(path, text)
         found, data = root.tag, _as_json(root)

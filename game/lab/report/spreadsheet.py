@@ -27,6 +27,11 @@ def to_csv(report: Report) -> str:
     return text.getvalue()
 
 
+def csv_file(text: str) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel reads a CSV file in the local code page."""
+    return text.encode("utf-8-sig", errors="replace")
+
+
 def _row(report: Report, result: BatchResult) -> dict[str, object]:
     data = result_json(result)
     row: dict[str, object] = {"level": report.title}

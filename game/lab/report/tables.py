@@ -1,6 +1,5 @@
 """A report's sentences and tables, as plain text that the terminal and the page both show."""
 
-import shlex
 from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from game.lab.variations import value_text
 from game.rules.ground import RANGE_NAMES
 from game.rules.level import OTHER, SIDES, Side
 from game.text.chances import percent
+from game.text.commands import quoted
 from game.text.numbers import noun_for, plural
 
 _NO_DATA = "-"
@@ -136,7 +136,7 @@ def watch_commands(report: Report, result: BatchResult) -> list[tuple[str, str]]
     """A label and a command to watch a typical battle of each outcome. Empty if the level differs from its file."""
     if not report.source or report.axes or result.level is not report.results[0].level:
         return []
-    command = f"atbay play {shlex.quote(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
+    command = f"atbay play {quoted(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
     seeds = ((f"{side} win" if side else "draw", result.tally.typical(side)) for side in (*SIDES, None))
     return [(f"A typical {what}", f"{command} {seed}") for what, seed in seeds if seed is not None]
 

@@ -10,6 +10,7 @@ from tests.files.levels.samples import CLEAN, ENCODINGS, VARIANTS, edited
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.filterwarnings("ignore::game.errors.AtBayWarning")
 def test_every_variant_of_a_file_gives_the_clean_level(tmp_path, variant):
     content = VARIANTS[variant]
     (tmp_path / "level.toml").write_bytes(content if isinstance(content, bytes) else content.encode())

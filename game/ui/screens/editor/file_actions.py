@@ -147,6 +147,8 @@ class FileActions:
     def offer_recovery(self, any_level: bool) -> None:
         """Offer the autosaves that a crash left: the open level's, or with `any_level` all of them."""
         document = self.document
+        if document.draft and document.draft.encoding_warning:
+            self.app.toast(document.draft.encoding_warning, bad=True)
         if document.path is None and document.draft:
             self.app.toast("This is a copy of one of the game's levels. It will be saved among your own.")
 
