@@ -121,7 +121,9 @@ class Session:
         return replays.Replay(self.level, self.seed, dict(self.players), tuple(self.rounds))
 
     def as_save(self) -> saves.Save:
-        return saves.Save(self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, dict(self.extra))
+        return saves.Save(
+            self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, dict(self.extra), self._posts
+        )
 
     def rematch(self, swapped: bool = False) -> "Session":
         """The same battle with other dice, and perhaps with the players on each other's sides."""
