@@ -1,35 +1,24 @@
 """What each fighter's stance and the level's objective require of him, before any tactics."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from game.ai.stances import FIGHT, Assignment, by_stance
 from game.rules.level import OTHER, Objective, Side
 from game.rules.state import FighterState
-from game.rules.terrain import Tile, distance
+from game.rules.terrain import Tile
 from game.rules.view import View
 from game.rules.walks import NO_WALK
+from game.rules.winning import is_lost
 
-GUARD_RANGE = 6
 _FIRM_ROUNDS = 3  # with no more than this left of a hold, a fighter on the goal stays there whatever happens
 _MAX_PRIORITY = 6  # extra tiles of walking that a foe who matters to the objective is worth
-
-
-class Assignment(NamedTuple):
-    """`fight` seeks out foes, `keep` stays on or returns to a tile, and `reach` heads for one."""
-
-    kind: Literal["fight", "keep", "reach"]
-    tile: Tile | None = None
-    firm: bool = False  # the battle is nearly won on that tile, so he keeps it even under blows that he cannot answer
-
-    def keeps(self, tile: Tile) -> bool:
-        return self.kind == "keep" and self.tile == tile
-
-
-FIGHT = Assignment("fight")
+_FOCUS_STEPS = 2  # steps further that a fighter will go to gang up
+_IN_THE_WAY = 10  # steps that it is worth to reach a wanted foe without fighting another first
 
 
 def assign(view: View, side: Side) -> dict[str, Assignment]:
-    band, foes = view.band(side), view.band(OTHER[side])
-    assignments = {man.id: _by_stance(view, man, foes) for man in band}
+    band = view.band(side)
+    assignments = by_stance(view, side, band)
     objective = view.level.objective
     if objective is None:
         return assignments
@@ -38,12 +27,36 @@ def assign(view: View, side: Side) -> dict[str, Assignment]:
         if target in assignments and assignments[target] is FIGHT and len(band) > 1:
             assignments[target] = Assignment("keep", view.fighters[target].at)
     elif objective.side == side:
-        assignments |= _take_goal(view, objective, band, assignments)
+        if not is_lost(view.level, view.state):
+            assignments |= _take_goal(view, objective, band, assignments)
     elif objective.kind == "hold":
         assignments |= _contest_goal(
             view, objective, [man for man in band if view.level.roster[man.id].stance != "hold"]
         )
+    # A route says by which way he goes, whatever he goes for.
+    for id_, route in view.level.routes.items():
+        if id_ in assignments and view.level.roster[id_].stance != "fall-back":
+            assignments[id_] = assignments[id_]._replace(route=route[view.fighters[id_].waypoints :])
     return assignments
+
+
+def wanted_tiles(view: View, foes: list[FighterState]) -> list[Tile]:
+    """Where those foes stand whom the objective requires to be attacked: the slay target, or any on a hold's goal."""
+    objective = view.level.objective
+    if objective is None or objective.kind == "escape":
+        return []
+    return [foe.at for foe in foes if foe.id == view.level.slay_target or foe.at in objective.goal]
+
+
+def attack_costs(view: View, foes: list[FighterState]) -> list[int]:
+    """For each of a side's fighters, the steps by which his foes would rather go for another."""
+    if wanted := wanted_tiles(view, foes):
+        walks = view.board.walks_to(*wanted)
+        onward = (walks[foe.at] if walks[foe.at] != NO_WALK else _IN_THE_WAY for foe in foes)
+        return [_IN_THE_WAY + walk if walk else 0 for walk in onward]
+    worth = [priority(view, foe) + (_FOCUS_STEPS if view.engagements[foe.id] else 0) for foe in foes]
+    most = max(worth)
+    return [most - each for each in worth]
 
 
 def priority(view: View, foe: FighterState) -> int:
@@ -56,17 +69,6 @@ def priority(view: View, foe: FighterState) -> int:
     if objective.kind == "escape" and objective.side != foe.side:
         return 0
     return max(0, _MAX_PRIORITY - view.board.walks_to(*objective.goal)[foe.at])
-
-
-def _by_stance(view: View, man: FighterState, foes: list[FighterState]) -> Assignment:
-    placed = view.level.roster[man.id]
-    if placed.stance == "advance":
-        return FIGHT
-    # His post counts too, or a guard whose way to the foe leads off round a wall would turn back half-way.
-    watched = {man.at, placed.at}
-    if placed.stance == "guard" and any(distance(tile, foe.at) <= GUARD_RANGE for tile in watched for foe in foes):
-        return FIGHT
-    return Assignment("keep", placed.at)
 
 
 def _by_walk(view: View, objective: Objective, band: list[FighterState]) -> list[FighterState]:
@@ -99,7 +101,11 @@ def _take_goal(
         return {nearest[0].id: FIGHT}  # no count runs until somebody clears the goal
     kind: Literal["keep", "reach"] = "reach" if objective.kind == "escape" else "keep"
     firm = objective.kind == "hold" and not contested and objective.rounds - view.state.held <= _FIRM_ROUNDS
-    return {man.id: Assignment(kind, _nearest_goal(view, objective, man), firm) for man in nearest[:wanted]}
+    sent = nearest[:wanted]
+    if objective.kind == "escape":  # any of them will do, so all who are free to go make for the way out
+        sent += [man for man in nearest[wanted:] if view.level.roster[man.id].stance == "advance"]
+    why = "He makes for the marked ground, by the way that is least guarded."
+    return {man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why) for man in sent}
 
 
 def _contest_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Assignment]:
@@ -109,5 +115,5 @@ def _contest_goal(view: View, objective: Objective, band: list[FighterState]) ->
     for man in _by_walk(view, objective, available)[:1]:
         tile = _nearest_goal(view, objective, man)
         if view.sides.get(tile) != objective.side:
-            assignments[man.id] = Assignment("keep", tile)
+            assignments[man.id] = Assignment("keep", tile, why="He goes to the marked ground, to stop their count.")
     return assignments

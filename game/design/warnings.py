@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import ceil
 
-from game.ai.assignments import GUARD_RANGE
+from game.ai.stances import GUARD_RANGE
 from game.design.findings import (
     Finding,
     fighters_text,

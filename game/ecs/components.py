@@ -20,6 +20,7 @@ class Identity:
 @dataclass(slots=True)
 class Position:
     tile: Tile
+    waypoints: int = 0  # how many of his route a fighter has passed
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from game.ecs.systems.marching import MarchingSystem
 from game.ecs.systems.objectives import ObjectiveSystem
 from game.ecs.systems.opposed import OpposedTestSystem
 from game.ecs.systems.rearming import RearmingSystem
+from game.ecs.systems.routes import RouteSystem
 from game.ecs.systems.speed import SpeedSystem
 from game.ecs.world import World
 from game.rules.dice import Dice
@@ -26,6 +27,7 @@ _SYSTEMS = (
     FootworkSystem,
     RearmingSystem,
     MarchingSystem,
+    RouteSystem,
     EdgeSystem,
     ObjectiveSystem,
     SpeedSystem,

@@ -38,9 +38,9 @@ class Body(NamedTuple):
     engagements: dict[str, tuple[int, Engagement]]  # by foe
 
     def state(self) -> FighterState:
-        who, speed = self.identity, self.speed
+        who, speed, place = self.identity, self.speed, self.position
         kit = self.equipment.arms.kit
-        return FighterState(who.id, who.side, self.position.tile, self.health.left, kit, speed.edge, speed.die)
+        return FighterState(who.id, who.side, place.tile, self.health.left, kit, speed.edge, speed.die, place.waypoints)
 
 
 class World:
@@ -86,7 +86,7 @@ class World:
     def _spawn(self, fighter: FighterState, rank: int, place: int) -> None:
         parts = (
             Identity(fighter.id, fighter.side, rank),
-            Position(fighter.at),
+            Position(fighter.at, fighter.waypoints),
             Health(fighter.health),
             Equipment(arms_of(self.rules, fighter.kit)),
             Speed(fighter.edge, fighter.die, place),

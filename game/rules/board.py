@@ -95,14 +95,14 @@ class Board:
         if walks is None:
             if len(self._walks) >= self._most_walks:
                 self._walks.clear()
-            walks = self._walks[goals] = Walks(goals, self.width + 2, self._entries)
+            walks = self._walks[goals] = Walks(goals, self.width + 2, self.entries)
         return walks
 
     def walks_round(self, goals: Iterable[Tile], blocked: Iterable[Tile] = ()) -> Walks:
         """Like `walks_to`, but never through a blocked tile, and not cached."""
         stride = self.width + 2
         free = ~sum(1 << y * stride + x for x, y in set(blocked))
-        return Walks(goals, stride, {shift: ends & free for shift, ends in self._entries.items()})
+        return Walks(goals, stride, {shift: ends & free for shift, ends in self.entries.items()})
 
     def walk(self, start: Tile, end: Tile) -> int:
         return self.walks_to(end)[start]
@@ -114,7 +114,7 @@ class Board:
         return [step for step in self.steps(tile) if walks[step] < here]
 
     @cached_property
-    def _entries(self) -> dict[int, int]:
+    def entries(self) -> dict[int, int]:
         """`steps` for the whole map at once, in the form that `Walks` takes."""
         stride = self.width + 2
         floor, barriers = self._bits(FLOORS), self._bits(BARRIERS)

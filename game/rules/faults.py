@@ -45,6 +45,9 @@ def _fighter_faults(level: Level) -> Iterator[Fault]:
         elif (first := taken.setdefault(fighter.at, index)) != index:
             cause = f"fighter {first + 1} already stands on tile {list(fighter.at)}"
             yield Fault(("fighters", index, "at"), cause, fighter.at)
+        for tile in fighter.route:
+            if cause := _why_nobody_stands(level.board, tile):
+                yield Fault(("fighters", index, "route"), cause, tile)
         for key, cause in kit_faults(level.rules, fighter.kit):
             yield Fault(("fighters", index, key), cause, fighter.at)
     for side in SIDES:

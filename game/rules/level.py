@@ -10,7 +10,7 @@ from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
 
 Side = Literal["red", "blue"]
-Stance = Literal["advance", "hold", "guard"]
+Stance = Literal["advance", "hold", "guard", "reserve", "fall-back"]
 Temper = Literal["none", "bold", "wary", "sly", "feral"]
 ObjectiveKind = Literal["hold", "escape", "slay"]
 
@@ -29,6 +29,12 @@ class Fighter:
     name: str = ""
     stance: Stance = "advance"
     temper: Temper | None = None  # None: left unsaid; see `temper_of`
+    route: tuple[Tile, ...] = ()  # waypoints, in the order in which he passes them
+
+    @property
+    def post(self) -> Tile:
+        """The tile that he keeps, if his stance gives him one."""
+        return self.route[-1] if self.route else self.at
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +83,11 @@ class Level:
             counts[fighter.side] += 1
             roster[f"{fighter.side[0]}{counts[fighter.side]}"] = fighter
         return roster
+
+    @cached_property
+    def routes(self) -> dict[str, tuple[Tile, ...]]:
+        """The route of each fighter who has one."""
+        return {id_: fighter.route for id_, fighter in self.roster.items() if fighter.route}
 
     def temper_of(self, fighter: str) -> Temper:
         """The habit that he fights by when the veteran leads him."""

@@ -103,5 +103,11 @@ class Order:
 
 WAIT = Order(Action.WAIT)
 
+
+def march(path: tuple[Tile, ...]) -> Order:
+    """A March along the path, or a Wait if it is empty."""
+    return Order(Action.MARCH, path=path) if path else WAIT
+
+
 Orders = Mapping[str, Order]
 """Orders by fighter id. A fighter left out Waits."""

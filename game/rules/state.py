@@ -21,6 +21,7 @@ class FighterState:
     kit: Kit  # as he is armed now; `kit.health` is his full health
     edge: int = 0
     die: int | None = None  # this round's Speed die; None with no Speed roll, and once the battle is over
+    waypoints: int = 0  # how many of his route he has passed
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,8 @@ def state_faults(level: Level, state: State) -> Iterator[str]:
     for fighter in state.fighters + state.escaped:
         if fighter.id not in level.roster or level.roster[fighter.id].side != fighter.side:
             yield f"the level has no {fighter.side} fighter '{fighter.id}'"
+        if not 0 <= fighter.waypoints <= len(level.routes.get(fighter.id, ())):
+            yield f"{fighter.id} cannot have passed {fighter.waypoints} waypoints"
         if not level.board.is_floor(fighter.at):
             yield f"{fighter.id} cannot stand on tile {list(fighter.at)}"
         if not 1 <= fighter.health <= fighter.kit.health:

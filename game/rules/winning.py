@@ -4,7 +4,9 @@ from collections.abc import Collection, Mapping
 
 from game.rules.events import Result
 from game.rules.level import OTHER, SIDES, Level, Objective, Side
+from game.rules.state import State
 from game.rules.terrain import Tile
+from game.rules.walks import NO_WALK
 
 
 def rounds_held(objective: Objective | None, sides: Mapping[Tile, Side], held: int) -> int:
@@ -19,6 +21,18 @@ def escape_tiles(objective: Objective | None, sides: Mapping[Tile, Side]) -> lis
     if objective is None or objective.kind != "escape":
         return []
     return [tile for tile in dict.fromkeys(objective.goal) if sides.get(tile) == objective.side]
+
+
+def is_lost(level: Level, state: State) -> bool:
+    """Whether the level's objective can no longer be met: too few can get to the goal, or too few rounds are left."""
+    objective = level.objective
+    if objective is None or objective.kind == "slay" or state.result:
+        return False
+    walks = level.board.walks_to(*objective.goal)
+    able = sum(man.side == objective.side and walks[man.at] != NO_WALK for man in state.fighters)
+    if objective.kind == "escape":
+        return able + len(state.escaped) < objective.count
+    return not able or state.held + level.last_round - state.round + 1 < objective.rounds
 
 
 def judge(level: Level, round_: int, left: Collection[str], held: int, escaped: int) -> Result | None:

@@ -51,9 +51,12 @@ STOUT = kit("mace", health=999)
 
 
 @VETERAN_AND_MASTER
-def test_a_guard_does_not_turn_back_when_his_way_leads_off_round_a_wall(who):
-    level = drawn("a...........\n###########.\n1...........", stances={"r1": "guard"}, defender="blue")
-    assert last_view(who, level).state.result.winner == "red"
+def test_a_guard_who_has_left_his_post_stays_roused(who):
+    fought = battle("a" + "." * 20 + "1", stances={"r1": "guard"}, defender="blue")
+    assert orders(who, fought.view)["r1"].action is Action.WAIT
+    fought.fight({"r1": Order(Action.MARCH, path=((1, 0),))}, {})
+    fought.fight(orders(who, fought.view), {})
+    assert fought.view.fighters["r1"].at == (6, 0)
 
 
 @VETERAN_AND_MASTER

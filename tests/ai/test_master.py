@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.ai.assignments import FIGHT
 from game.ai.commanders import commander
 from game.ai.master.duel_values import DuelValues
 from game.ai.master.lookahead import flee
 from game.ai.master.melee import mix_against
-from game.ai.movement import Movement
+from game.ai.planner.side_plan import SidePlan
+from game.ai.stances import FIGHT
 from game.odds.duel import clear_cache
 from game.rules.ground import Ground
 from game.rules.legality import refusal
@@ -91,11 +91,9 @@ def camps(view, side, dice):
 
 
 def flees(view, side, dice):
-    movement, given = Movement(view, side, set()), {}
+    plan, given = SidePlan(view, side), {}
     for man in view.band(side):
-        order = (
-            Order(Action.WITHDRAW, min(view.engagements[man.id])) if view.engagements[man.id] else flee(movement, man)
-        )
+        order = Order(Action.WITHDRAW, min(view.engagements[man.id])) if view.engagements[man.id] else flee(plan, man)
         if refusal(view, man.id, order) is None:
             given[man.id] = order
     return given

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from math import isqrt
 
-from game.ai.veteran.heuristics import ground_lead
+from game.ai.heuristics import ground_lead
 from game.odds.duel import ROUGH_LAYERS, Duel, solve
 from game.odds.position import LanePosition
 from game.rules.arms import Arms, arms_of

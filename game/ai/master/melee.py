@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.ai.assignments import Assignment, priority
+from game.ai.assignments import priority
 from game.ai.hints import Hint
 from game.ai.master.duel_values import DuelValues
+from game.ai.stances import Assignment
 from game.ai.veteran.melee import aim_chance, assignment_allows, is_unreachable, melee_order, pick_foe
 from game.ai.veteran.order_scores import obvious_order
 from game.odds.board_round import BoardRound

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import assert_never
 
-from game.ai.assignments import Assignment, priority
-from game.ai.movement import needs_room
-from game.ai.veteran.heuristics import damage_lead, ground_lead
+from game.ai.assignments import priority
+from game.ai.heuristics import damage_lead, ground_lead
+from game.ai.planner.ranges import needs_room
+from game.ai.stances import Assignment
 from game.ai.veteran.order_scores import MANY_HITS, OrderScores, hits_to_fell, score_orders, style_for
 from game.ai.veteran.tempers import skewed
 from game.odds.intent import Intent

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
-from game.ai.veteran.heuristics import damage_lead, winning_chances
+from game.ai.heuristics import damage_lead, winning_chances
 from game.odds.exchange_summary import summarise
 from game.odds.intent import FACES
 from game.odds.lane import LaneSpace

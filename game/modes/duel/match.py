@@ -6,7 +6,7 @@ from math import fsum
 from pathlib import Path
 from typing import Self
 
-from game.ai.veteran.heuristics import ground_lead
+from game.ai.heuristics import ground_lead
 from game.battle import Battle, Round
 from game.errors import AtBayError
 from game.files import replays, saves, storage

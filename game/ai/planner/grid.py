@@ -1,0 +1,86 @@
+"""Sets of a board's tiles, held as the bits of an integer, so that a search handles a whole ring of tiles at once."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from game.rules.board import Board
+from game.rules.ground import GROUNDS, Ground
+from game.rules.terrain import Tile
+
+TileSet = int
+
+
+class Grid:
+    """Set operations on one board. Get one from `grid_of`."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._stride = board.width + 2
+        self._up = [(shift, ends) for shift, ends in board.entries.items() if shift > 0]
+        self._down = [(-shift, ends) for shift, ends in board.entries.items() if shift < 0]
+        self._steps: dict[Tile, list[tuple[Tile, int]]] = {}
+        self._regions: list[TileSet] = []
+        self.floor: TileSet = board.entries[1]
+
+    def place(self, tile: Tile) -> int:
+        """Which bit stands for the tile."""
+        return tile[1] * self._stride + tile[0]
+
+    def set_of(self, tiles: Iterable[Tile]) -> TileSet:
+        bits = 0
+        for x, y in tiles:
+            bits |= 1 << y * self._stride + x
+        return bits
+
+    def has(self, tiles: TileSet, tile: Tile) -> bool:
+        return tiles >> tile[1] * self._stride + tile[0] & 1 == 1
+
+    def steps(self, tile: Tile) -> list[tuple[Tile, int]]:
+        """Each step from a tile, with its `place`. Straight steps come first, which keeps a band in its lanes."""
+        if tile not in self._steps:
+            steps = sorted(self.board.steps(tile), key=lambda step: step[0] != tile[0] and step[1] != tile[1])
+            self._steps[tile] = [(step, self.place(step)) for step in steps]
+        return self._steps[tile]
+
+    def around(self, tiles: TileSet) -> TileSet:
+        """The tiles one step from any of these."""
+        ring = 0
+        for shift, ends in self._up:
+            ring |= tiles << shift & ends
+        for shift, ends in self._down:
+            ring |= tiles >> shift & ends
+        return ring
+
+    def pieces(self, tiles: TileSet) -> Iterator[TileSet]:
+        """The connected parts of a set."""
+        while tiles:
+            piece = self._piece(tiles & -tiles, tiles)
+            tiles ^= piece
+            yield piece
+
+    def region(self, tile: Tile) -> TileSet:
+        """The tiles that can be walked to from this one."""
+        place = self.place(tile)
+        for region in self._regions:
+            if region >> place & 1:
+                return region
+        self._regions.append(self._piece(1 << place, self.floor))
+        return self._regions[-1]
+
+    def _piece(self, piece: TileSet, tiles: TileSet) -> TileSet:
+        while (grown := self.around(piece) & tiles | piece) != piece:
+            piece = grown
+        return piece
+
+    @cached_property
+    def grounds(self) -> dict[Ground, TileSet]:
+        def tiles_of(ground: Ground) -> TileSet:
+            rows = ("".join("1" if each is ground else "0" for each in row) for row in self.board.grounds)
+            return int("00".join(rows)[::-1], 2) & self.floor
+
+        return {ground: tiles_of(ground) for ground in GROUNDS}
+
+
+@lru_cache(maxsize=8)
+def grid_of(board: Board) -> Grid:
+    return Grid(board)

@@ -1,0 +1,285 @@
+"""One side's plan for a round: an order, with its reason, for everyone whose place is not in a fight.
+
+It follows from the view alone, with no dice, so it can be shown as intent and comes out the same after a save.
+"""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+from game.ai.assignments import assign, attack_costs
+from game.ai.hints import Hint
+from game.ai.planner.costs import Costs
+from game.ai.planner.grid import grid_of
+from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
+from game.ai.planner.ranges import Ranges, needs_room
+from game.ai.planner.sharing import Share, share_out
+from game.ai.planner.ways import TURN, Foe, Ways, ways_of
+from game.ai.stances import Assignment
+from game.rules.level import OTHER, Side
+from game.rules.orders import WAIT, Action, Order, march
+from game.rules.state import FighterState
+from game.rules.steps import descend
+from game.rules.terrain import Tile, distance
+from game.rules.view import View
+from game.rules.walks import NO_WALK, Walks
+
+_FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
+_LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
+
+_STAYS = Hint(WAIT, "His place is here.")
+_DRAWS = Hint(Order(Action.DRAW), "His other weapon suits the ground ahead, and out of a fight he keeps both.")
+_RANGE = "He cannot fight them toe to toe, so he seeks a range at which he can."
+
+
+class SidePlan:
+    """`busy` are unengaged fighters whom the commander has already given an order to stand."""
+
+    def __init__(self, view: View, side: Side, busy: Collection[str] = ()) -> None:
+        self.view, self.side = view, side
+        self.assignments = assign(view, side)
+        self.foes = view.band(OTHER[side])
+        self.free: list[FighterState] = []
+        self.fighting: list[FighterState] = []
+        for man in view.band(side):
+            (self.fighting if view.engagements[man.id] or man.id in busy else self.free).append(man)
+        self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
+
+    @cached_property
+    def standing(self) -> set[Tile]:
+        """The tiles of those who will not march."""
+        return {man.at for man in self.fighting}.union(self._posts)
+
+    @cached_property
+    def to_foes(self) -> Walks:
+        return self.view.board.walks_to(*[foe.at for foe in self.foes])
+
+    @cached_property
+    def ways(self) -> Ways:
+        view, extras = self.view, attack_costs(self.view, self.foes)
+        foes = tuple(
+            [
+                Foe(foe.at, view.arms[foe.id], bool(view.engagements[foe.id]) or self._is_posted(foe), extra)
+                for foe, extra in zip(self.foes, extras, strict=True)
+            ]
+        )
+        return ways_of(view.board, foes, [man.at for man in self.fighting], self._posts)
+
+    def orders(self) -> dict[str, Hint]:
+        """The whole plan, as the veteran follows it."""
+        hints = self.breaks_off()
+        if not self.free:
+            return hints
+        errands, attackers = self.errands()
+        hints = errands | hints
+        if attackers:
+            hints |= self._wait_on_better_ground(attackers) or self.attack(self.share_out(attackers))
+        return hints | self.make_way(hints)
+
+    def errands(self) -> tuple[dict[str, Hint], list[FighterState]]:
+        """Orders for the unengaged who have a tile to go to or a weapon to see to; and the rest, who attack."""
+        hints, attackers = {}, []
+        for man in self.free:
+            if hint := self._errand(man, self.assignments[man.id]):
+                hints[man.id] = hint
+            else:
+                attackers.append(man)
+        return hints, attackers
+
+    def share_out(self, attackers: list[FighterState]) -> dict[str, Share]:
+        return share_out(self.view, self.ways, attackers)
+
+    def attack(self, shares: Mapping[str, Share]) -> dict[str, Hint]:
+        """Marches along those ways. Men who get there in the same round make for different tiles."""
+        view, ways, hints, claimed = self.view, self.ways, {}, 0
+        for id_, share in shares.items():
+            man, why = view.fighters[id_], _reason(share)
+            allowance = view.allowance(id_)
+            foe = self._foe_to_follow(man, share)
+            if foe and not ways.fighting:
+                hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
+                continue
+            path = share.costs.path(man.at, allowance, view.sides)
+            if claimed & ways.grid.set_of(path):
+                aside = share.way.costs_with([(TURN, claimed)])
+                if aside[man.at] <= share.costs[man.at] + allowance:
+                    path, foe = aside.path(man.at, allowance, view.sides), None
+            if stop := next((tile for tile in path if ways.grid.has(ways.near, tile)), None):
+                claimed |= ways.grid.set_of([stop])
+            # A March after a foe goes by any shortest walk, and could end behind a friend who is fighting.
+            if foe and not ways.fighting & ways.grid.around(ways.grid.set_of(path[:-1] or [man.at])):
+                hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
+            else:
+                hints[id_] = Hint(march(path), why)
+        return hints
+
+    def go_to(self, man: FighterState, goals: tuple[Tile, ...]) -> Order:
+        """A March to the nearest goal: clear of the foes, if that leaves him time to get there."""
+        if man.at in goals:
+            return WAIT
+        view, costs = self.view, self.ways.past(*goals)
+        allowance = view.allowance(man.id)
+        steps_left = (view.level.last_round - view.state.round + 1) * allowance
+        if costs[man.at] > steps_left and len(costs.path(man.at, steps_left + 1)) > steps_left:
+            costs = Costs(self.ways.grid, {0: self.ways.grid.set_of(goals)})
+        return march(costs.path(man.at, allowance, view.sides))
+
+    def breaks_off(self) -> dict[str, Hint]:
+        """Orders for engaged fighters who have somewhere better to be, and for the friends who relieve them."""
+        hints: dict[str, Hint] = {}
+        for man in self.fighting:
+            if self.view.engagements[man.id]:
+                hints |= self._relief(man) or self._run_the_gauntlet(man)
+        return hints
+
+    def make_way(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
+        """New orders for fighters whose post blocks a friend's way: each trades places with him, and steps back."""
+        view, swaps = self.view, {}
+        posts = {at: id_ for at, id_ in self._posts.items() if hints[id_] is _STAYS}
+        for id_, (order, _) in hints.items() if posts else ():
+            man = view.fighters[id_]
+            if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
+                continue
+            walks = view.board.walks_to(view.fighters[order.foe].at if order.foe else order.path[-1])
+            way = order.path or descend(view.board, walks, man.at, _LONGEST_QUEUE, view.sides)
+            stops = way[0] == self.assignments[id_].tile or len(way) < min(2, view.allowance(id_))
+            # Behind a friend who is fighting he would only stand on the other's post.
+            queues = any(tile in self.standing and tile not in posts for tile in way)
+            if way[0] in posts and not (stops or queues):
+                why = "He lets a friend by, and steps back to his post."
+                swaps[posts[way[0]]] = Hint(march((man.at, way[0])), why)
+        return swaps
+
+    def _is_posted(self, foe: FighterState) -> bool:
+        placed = self.view.level.roster[foe.id]
+        if placed.stance != "advance" and foe.at == placed.post:
+            return True
+        last = self.view.state.history.last_orders(foe.id)
+        return bool(last) and last[0].action is Action.WAIT
+
+    def _errand(self, man: FighterState, assignment: Assignment) -> Hint | None:
+        view, tile = self.view, assignment.tile
+        if assignment.kind == "fight" and not assignment.route:
+            if hint := self._go_in_range(man):
+                return hint
+            return _DRAWS if should_draw(view, man) else None
+        if assignment.kind != "reach" and should_draw(view, man):
+            return _DRAWS
+        if assignment.route:
+            return Hint(self._follow_route(man, assignment.route), "He keeps to his route.")
+        if tile is None or tile == man.at:
+            return _STAYS
+        if view.board.walk(man.at, tile) == NO_WALK:
+            return self._go_in_range(man)
+        return Hint(self.go_to(man, assignment.goals or (tile,)), assignment.why)
+
+    def _follow_route(self, man: FighterState, route: tuple[Tile, ...]) -> Order:
+        """The designer has chosen the way, so it goes round friends but not round foes."""
+        ways, allowance, path = self.ways, self.view.allowance(man.id), [man.at]
+        for waypoint in route:
+            if waypoint != path[-1] and len(path) <= allowance:
+                costs = Costs(ways.grid, {0: ways.grid.set_of([waypoint])}, ways.delays)
+                path += costs.path(path[-1], allowance + 1 - len(path), self.view.sides)
+        return march(tuple(path[1:]))
+
+    def _go_in_range(self, man: FighterState) -> Hint | None:
+        cut_off = self._is_cut_off(man)
+        if not (cut_off or needs_room(self.view.arms[man.id])):
+            return None
+        if order := self._ranges.approach(man):
+            return Hint(order, _RANGE)
+        return (
+            Hint(self._ranges.to_obstacle(man), "No way leads to them: he goes as near as is safe.")
+            if cut_off
+            else None
+        )
+
+    def _is_cut_off(self, man: FighterState) -> bool:
+        grid = grid_of(self.view.board)
+        region = grid.region(man.at)
+        return not any(grid.has(region, foe.at) for foe in self.foes)
+
+    @cached_property
+    def _ranges(self) -> Ranges:
+        return Ranges(self.view, self.standing)
+
+    def _wait_on_better_ground(self, attackers: list[FighterState]) -> dict[str, Hint]:
+        view = self.view
+        if self.fighting or not can_wait(view, self.side) or all(map(self._stays_put, self.foes)):
+            return {}
+        band, foes = (tuple([(man.at, view.arms[man.id]) for man in men]) for men in (attackers, self.foes))
+        why = "He waits for them on ground that suits his weapon."
+        hints = {}
+        for man, ground in zip(attackers, better_ground(view.board, band, foes), strict=False):
+            path = descend(view.board, walks_to_ground(view.board, ground), man.at, view.allowance(man.id), view.sides)
+            hints[man.id] = Hint(march(path), why)
+        return hints
+
+    def _stays_put(self, foe: FighterState) -> bool:
+        return self.view.level.roster[foe.id].stance != "advance" and self._is_posted(foe)
+
+    def _foe_to_follow(self, man: FighterState, share: Share) -> FighterState | None:
+        """The near foe to march after, if he may move and the way to him is a shortest walk: the hurt come first."""
+        view, (x, y), cost = self.view, man.at, share.costs[man.at]
+        near = [foe for foe in share.way.holders if distance(man.at, foe.at) <= _FOLLOW_RANGE]
+        if not near or self.ways.exposed:
+            return None
+        walks = view.board.walks_to(man.at)
+
+        def rank(foe: Foe) -> float:
+            state = self._foes_by_tile[foe.at]
+            straight = abs(foe.at[0] - x) + abs(foe.at[1] - y)
+            return walks[foe.at] + foe.extra + straight / 100 + state.health / state.kit.health
+
+        best = min(near, key=rank)
+        foe = self._foes_by_tile[best.at]
+        direct = cost < walks[best.at] + best.extra <= cost + 2 and not share.detour
+        return foe if direct and (view.engagements[foe.id] or not best.stands) else None
+
+    @cached_property
+    def _foes_by_tile(self) -> dict[Tile, FighterState]:
+        return {foe.at: foe for foe in self.foes}
+
+    def _relief(self, man: FighterState) -> dict[str, Hint]:
+        """A hurt man trades places with the friend who has come up to take his post."""
+        view = self.view
+        if self.assignments[man.id].tile in (None, man.at):
+            return {}
+        for friend in self.free:
+            if self.assignments[friend.id].keeps(man.at) and distance(friend.at, man.at) == 1:
+                for foe in view.engagements[man.id]:
+                    if friend.at in view.space(man.id, foe, orders={}).steps_out():
+                        return {
+                            man.id: Hint(
+                                Order(Action.WITHDRAW, foe, friend.at), "He gives up his post to a fresh man."
+                            ),
+                            friend.id: Hint(WAIT, "He waits to trade places with the hurt man, and take his post."),
+                        }
+        return {}
+
+    def _run_the_gauntlet(self, man: FighterState) -> dict[str, Hint]:
+        """Under weapons that he cannot answer he presses on: if he stepped back he would only come again."""
+        view, assignment = self.view, self.assignments[man.id]
+        engagements = view.engagements[man.id]
+        if any(pair.footing.can_attack for pair in engagements.values()) or assignment.tile == man.at:
+            return {}
+        grid = grid_of(view.board)
+        if any(grid.has(grid.region(man.at), view.fighters[foe].at) for foe in engagements):
+            return {}
+        goals = assignment.route[:1] or assignment.goals or ((assignment.tile,) if assignment.tile else ())
+        costs = self.ways.past(*goals) if goals else self.ways.nearest.costs()
+        if not (path := costs.path(man.at, view.allowance(man.id), view.sides)):
+            return {}
+        why = "He cannot answer that weapon from here, so he presses on out of its reach."
+        for foe in engagements:
+            for step in view.space(man.id, foe).steps_out():
+                if step == path[0] or (costs[step] < costs[man.at] and not self.ways.grid.has(self.ways.exposed, step)):
+                    return {man.id: Hint(Order(Action.WITHDRAW, foe, step), why)}
+        return {man.id: Hint(march(path), why)}
+
+
+def _reason(share: Share) -> str:
+    if share.detour:
+        return "He goes round: the nearer way is too narrow for them all, or does not suit his weapon."
+    if share.way.wait(share.ahead):
+        return "There is no room for him yet, but his turn will come sooner here than by any other way."
+    return "He takes the shortest way to them."

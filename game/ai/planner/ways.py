@@ -1,0 +1,159 @@
+"""The distinct ways to a side's foes, and the routes past them to a tile.
+
+A marcher stops where a foe can attack him, so the foes' reach is a wall with a number of fronts: the connected
+stretches of its edge. Each front is one way. Its length in tiles is how many can fight abreast there.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from game.ai.heuristics import ground_lead
+from game.ai.planner.costs import Costs, Delay
+from game.ai.planner.grid import Grid, TileSet, grid_of
+from game.rules.arms import Arms, with_sidearm
+from game.rules.board import Board
+from game.rules.footing import Gap, hindrance
+from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
+from game.rules.terrain import Tile
+
+# All costs are in steps.
+TURN = 22  # waiting for one fight to end
+_EXPOSED = 30  # a tile under a weapon whose bearer cannot be reached from it
+_ENGAGED = 6  # a tile in a foe's reach, to one who wants to get past him
+_POST = 3  # a tile kept by a friend, who has to make way
+_CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
+_LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him
+_OUTNUMBERED = 8.0  # for each further holder that one man would have to face
+_MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
+_MOST_CACHED_TILES = 400_000
+
+
+class Foe(NamedTuple):
+    at: Tile
+    arms: Arms
+    stands: bool  # he is fighting or at his post, so he will still be there
+    extra: int  # what it costs to attack him, beyond the walk
+
+
+class Reach(NamedTuple):
+    beside: TileSet  # the tiles one step from a fighter
+    near: TileSet  # those, and the others that he can attack and be reached from
+    exposed: TileSet  # the tiles that he can attack across an obstacle
+
+
+@lru_cache(maxsize=2048)
+def gaps_around(board: Board, at: Tile) -> list[tuple[Tile, Gap]]:
+    span = range(-EXTENDED, EXTENDED + 1)
+    around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
+    lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))
+    return [(tile, Gap(line.distance, line.ground)) for tile, line in lines if line]
+
+
+@lru_cache(maxsize=4096)
+def reach_of(board: Board, at: Tile, arms: Arms) -> Reach:
+    grid, options, weapon = grid_of(board), arms.rules.options, arms.main.weapon
+    beside = walkable = grid.set_of(board.steps(at))
+    for _ in range(EXTENDED):
+        walkable |= grid.around(walkable)
+    covered = grid.set_of(tile for tile, gap in gaps_around(board, at) if not hindrance(options, weapon, gap))
+    return Reach(beside, beside | covered & walkable, covered & ~walkable)
+
+
+class Way:
+    """One front, and the routes that lead to the foes through it and through no other."""
+
+    def __init__(self, ways: "Ways", front: TileSet, others: TileSet) -> None:
+        self.front, self._others = front, others
+        self._grid, self._goals, self._delays = ways.grid, ways.beside, ways.delays
+        self.holders = [foe for foe, reach in zip(ways.foes, ways.reaches, strict=True) if reach.near & front]
+        self.held = any(foe.stands for foe in self.holders)
+        self.width = front.bit_count()
+        self.room = max(1, (front & ~ways.fighting).bit_count())  # the wait for a full front is in the route's cost
+        self._costs: dict[bool, Costs] = {}
+        self._odds: dict[Arms, float] = {}
+
+    def costs(self, cramped: bool = False) -> Costs:
+        """`cramped` is for a fighter who would be at a loss if he were met on Tight ground."""
+        if cramped not in self._costs:
+            self._costs[cramped] = self.costs_with([(_CRAMPED, self._grid.grounds[Ground.TIGHT])] if cramped else [])
+        return self._costs[cramped]
+
+    def costs_with(self, delays: Iterable[Delay]) -> Costs:
+        return Costs(self._grid, self._goals, [*self._delays, *delays], self._others)
+
+    def wait(self, ahead: int) -> float:
+        """What it costs to come behind that many others. Foes on the march will not stay to keep a queue waiting."""
+        return TURN * (ahead + 1 - self.room) / self.width if self.held and ahead >= self.room else 0.0
+
+    def odds(self, arms: Arms) -> float:
+        """What the fight there costs a man so armed: less than 0 if its ground and its holders suit him."""
+        if not self.held:
+            return 0.0
+        if arms not in self._odds:
+            leads = [
+                max(ground_lead(own, foe.arms, self._ground_against(foe)) for own in (arms, with_sidearm(arms)))
+                for foe in self.holders
+            ]
+            crowd = max(0.0, len(self.holders) / self.width - 1)
+            self._odds[arms] = round(_OUTNUMBERED * crowd - _LEAD * sum(leads) / len(leads), 3)
+        return self._odds[arms]
+
+    def _ground_against(self, foe: Foe) -> Ground:
+        widest = next(ground for ground in reversed(GROUNDS) if self._grid.grounds[ground] & self.front)
+        return min(widest, self._grid.board.ground(foe.at) or widest, key=LONGEST_RANGE.__getitem__)
+
+
+class Ways:
+    """All routes for one placing of the foes and of the friends who stand still. Get one from `ways_of`."""
+
+    def __init__(self, grid: Grid, foes: tuple[Foe, ...], fighting: TileSet, posts: TileSet) -> None:
+        self.grid, self.foes, self.fighting = grid, foes, fighting
+        self.reaches = [reach_of(grid.board, foe.at, foe.arms) for foe in foes]
+        self.occupied = grid.set_of(foe.at for foe in foes)
+        self.near = self.exposed = 0
+        self.beside: dict[int, TileSet] = {}
+        for foe, reach in zip(foes, self.reaches, strict=True):
+            self.near |= reach.near
+            self.exposed |= reach.exposed
+            self.beside[foe.extra] = self.beside.get(foe.extra, 0) | reach.beside
+        self.near &= ~self.occupied
+        self.delays: list[Delay] = [(_EXPOSED, self.exposed), (TURN, fighting), (_POST, posts)]
+        self._past: dict[tuple[Tile, ...], Costs] = {}
+
+    @cached_property
+    def nearest(self) -> Way:
+        """All the fronts as one way."""
+        return Way(self, self.near, self.occupied)
+
+    @cached_property
+    def distinct(self) -> list[Way]:
+        edge = self.near & self.grid.around(self.grid.floor & ~self.near & ~self.occupied)
+        fronts = list(islice(self.grid.pieces(edge), _MOST_WAYS + 1))
+        if not 1 <= len(fronts) <= _MOST_WAYS:
+            return [self.nearest]
+        return [Way(self, front, edge ^ front | self.occupied) for front in fronts]
+
+    def past(self, *goals: Tile) -> Costs:
+        """Routes to the nearest of some tiles, which keep clear of the foes where that is quicker than fighting."""
+        if goals not in self._past:
+            delays = [*self.delays, (TURN, self.occupied), (_ENGAGED, self.near)]
+            self._past[goals] = Costs(self.grid, {0: self.grid.set_of(goals)}, delays)
+        return self._past[goals]
+
+
+@lru_cache(maxsize=4)
+def _known_ways(board: Board) -> dict[tuple[tuple[Foe, ...], TileSet, TileSet], Ways]:
+    return {}
+
+
+def ways_of(board: Board, foes: tuple[Foe, ...], fighting: Iterable[Tile], posts: Iterable[Tile]) -> Ways:
+    """The same placings come up round after round and battle after battle, so their routes are kept."""
+    grid, known = grid_of(board), _known_ways(board)
+    key = foes, grid.set_of(fighting), grid.set_of(posts)
+    if (ways := known.get(key)) is None:
+        if len(known) * board.width * board.height > _MOST_CACHED_TILES:
+            known.clear()
+        ways = known[key] = Ways(grid, *key)
+    return ways

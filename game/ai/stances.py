@@ -1,0 +1,111 @@
+"""What each fighter's stance requires of him."""
+
+from typing import Literal, NamedTuple, assert_never
+
+from game.rules.level import OTHER, Fighter, Side
+from game.rules.state import FighterState
+from game.rules.terrain import Tile, distance
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+
+GUARD_RANGE = 6  # steps
+_BADLY_HURT = 3  # a fighter is badly hurt with one part in this many of his health left, or less
+
+
+class Assignment(NamedTuple):
+    """`fight` seeks out foes, `keep` stays on or returns to a tile, and `reach` heads for one."""
+
+    kind: Literal["fight", "keep", "reach"]
+    tile: Tile | None = None
+    firm: bool = False  # that tile matters more than any blow: he makes for it, and keeps it, even when outranged
+    goals: tuple[Tile, ...] = ()  # if given, any of these will do as well as the tile
+    why: str = "He goes back to his post."
+    route: tuple[Tile, ...] = ()  # waypoints to pass first
+
+    def keeps(self, tile: Tile) -> bool:
+        return self.kind == "keep" and self.tile == tile and not self.route
+
+
+FIGHT = Assignment("fight")
+
+
+def by_stance(view: View, side: Side, band: list[FighterState]) -> dict[str, Assignment]:
+    roster, assignments, reserves = view.level.roster, {}, []
+    for man in band:
+        placed = roster[man.id]
+        match placed.stance:
+            case "advance":
+                assignments[man.id] = FIGHT
+            case "hold":
+                assignments[man.id] = _hold(view, man, placed)
+            case "guard":
+                assignments[man.id] = FIGHT if _is_roused(view, man, placed) else Assignment("keep", placed.post)
+            case "reserve":
+                assignments[man.id] = Assignment("keep", placed.post)
+                reserves.append(man)
+            case "fall-back":
+                assignments[man.id] = _fall_back(view, man, placed)
+            case _:
+                assert_never(placed.stance)
+    return assignments | _relieve(view, side, reserves) if reserves else assignments
+
+
+def _hold(view: View, man: FighterState, placed: Fighter) -> Assignment:
+    return Assignment("keep", placed.post)
+
+
+def _is_badly_hurt(man: FighterState) -> bool:
+    return man.health * _BADLY_HURT <= man.kit.health
+
+
+def _is_roused(view: View, man: FighterState, placed: Fighter) -> bool:
+    """Whether a guard has left his post, or has a foe within a short walk."""
+    if man.at != placed.post and man.waypoints == len(placed.route):
+        return True
+    near = [foe.at for foe in view.band(OTHER[man.side]) if distance(man.at, foe.at) <= GUARD_RANGE]
+    return any(view.board.walks_to(man.at)[tile] <= GUARD_RANGE for tile in near)
+
+
+def _fall_back(view: View, man: FighterState, placed: Fighter) -> Assignment:
+    """He stands until he is pressed, and then gives ground in the rounds in which he cannot strike.
+
+    If he is badly hurt, or a foe is about to get behind him, he goes to the next waypoint at once.
+    """
+    if man.waypoints == len(placed.route):
+        return Assignment("keep", placed.post)
+    waypoint = placed.route[man.waypoints]
+    walks = view.board.walks_to(waypoint)
+    why = "He gives ground along his route."
+    if _is_badly_hurt(man) or any(walks[foe.at] <= walks[man.at] != NO_WALK for foe in view.band(OTHER[man.side])):
+        return Assignment("reach", waypoint, why=why)
+    return Assignment("keep", waypoint, True, why=why) if view.engagements[man.id] else Assignment("keep", man.at)
+
+
+def _relieve(view: View, side: Side, reserves: list[FighterState]) -> dict[str, Assignment]:
+    """Sends the nearest reserve to the post of each `hold` friend who has fallen or is badly hurt.
+
+    The hurt man keeps his post until the reserve is beside it, and then goes to the reserve's.
+    """
+    roster, gone = view.level.roster, {man.id for man in view.state.escaped}
+    offers = []
+    for id_, placed in roster.items():
+        holder = view.fighters.get(id_)
+        if placed.side != side or placed.stance != "hold" or id_ in gone or (holder and not _is_badly_hurt(holder)):
+            continue
+        walks = view.board.walks_to(placed.post)
+        offers += [
+            (man.at != placed.post, holder is not None, walks[man.at], man.id, id_)
+            for man in reserves
+            if walks[man.at] != NO_WALK and not (holder and holder.at == placed.post and _is_badly_hurt(man))
+        ]
+    assignments: dict[str, Assignment] = {}
+    filled = set()
+    for _, hurt, walk, reserve, id_ in sorted(offers):
+        if reserve in assignments or id_ in filled:
+            continue
+        filled.add(id_)
+        post = roster[id_].post
+        assignments[reserve] = Assignment("keep", post, why="He takes the post of a friend who has fallen or is hurt.")
+        if hurt and (walk <= 1 or view.fighters[id_].at != post):
+            assignments[id_] = Assignment("keep", roster[reserve].post, why="He gives up his post to a fresh man.")
+    return assignments
