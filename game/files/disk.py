@@ -20,11 +20,12 @@ T = TypeVar("T")
 
 MEGABYTE = 1 << 20
 _TEMPORARY = ".atbay-{}.tmp"
+_LONGEST_NAME = 255
 _ABANDONED_AFTER = 600  # seconds
 _RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)  # seconds
 _CAUSES = {
     errno.EBUSY: "another program has it open, or the system protects it; close that program and try again",
-    errno.ENODEV: "there is no such drive",
+    errno.ENAMETOOLONG: "its name is too long",
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "your share of the disk is full",
     errno.EROFS: "the disk is read-only",
@@ -71,14 +72,15 @@ def write_atomic(path: Path, content: str | bytes, *, durable: bool = True) -> N
 
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Raise what writing that file, or into that folder, would. Nothing is left behind, not even a new folder."""
-    with _writing(path):
+    with _writing(path, folder):
         target = Path(os.path.realpath(path), "any" if folder else "")
         if not folder and path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
         if folder or not _is_stream(path):
-            existing_parent = next(filter(os.path.lexists, target.parents), None)
-            if existing_parent is None:
-                raise OSError(errno.ENODEV, "")
+            _check_name(target)
+            existing_parent = next(filter(os.path.lexists, target.parents), target.parent)
+            if os.path.isfile(existing_parent):
+                raise NotADirectoryError(errno.ENOTDIR, "")
             temporary = existing_parent / _TEMPORARY.format(os.urandom(6).hex())
             temporary.touch()
             temporary.unlink()
@@ -99,6 +101,14 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
         stem += "-1"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def _check_name(target: Path) -> None:
+    """Refuse a name that would fail only once the work is done, since the trial file has another."""
+    if any(len(part) > _LONGEST_NAME for part in target.parts):
+        raise OSError(errno.ENAMETOOLONG, "")
+    if sys.platform == "win32" and any(re.search(r'[<>:"|?*]', part) for part in target.parts[1:]):
+        raise ValueError
 
 
 def _when_free(action: Callable[[], T], may_be_in_use: bool = True) -> T:
@@ -122,15 +132,25 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _writing(path: Path, folder: bool = False) -> Iterator[None]:
     try:
         yield
-    except PermissionError:
-        raise StorageError(f"{path}: cannot be written: the file or its folder is read-only") from None
-    except FileNotFoundError:
-        raise StorageError(f"{path}: cannot be written: no file can be made there") from None
     except (OSError, ValueError) as error:
-        raise StorageError(f"{path}: cannot be written: {_cause(error)}") from None
+        raise StorageError(f"{path}: cannot be written: {_why_unwritable(path, error, folder)}") from None
+
+
+def _why_unwritable(path: Path, error: OSError | ValueError, folder: bool) -> str:
+    """The path is examined, since Windows gives the same two errors for most causes."""
+    if not isinstance(error, PermissionError | FileNotFoundError):
+        return _cause(error)
+    existing = next(filter(os.path.lexists, Path(os.path.abspath(path)).parents), None)
+    if existing is None:
+        return "there is no such drive"
+    if os.path.isfile(existing):
+        return _CAUSES[errno.ENOTDIR]
+    if os.path.isdir(path) and not folder:
+        return _CAUSES[errno.EISDIR]
+    return "the file or its folder is read-only" if isinstance(error, PermissionError) else "no file can be made there"
 
 
 def _mode_to_keep(target: Path) -> int | None:
@@ -144,6 +164,7 @@ def _mode_to_keep(target: Path) -> int | None:
 
 
 def _replace(target: Path, data: bytes, durable: bool) -> None:
+    _check_name(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     _remove_abandoned(target.parent)
     mode = _mode_to_keep(target)

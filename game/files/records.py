@@ -7,7 +7,7 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from game.files.plain_data import DecodeError, decode, encode
 from game.files.record_faults import record_faults
 from game.files.rounds import COLUMNS, decode_rounds, encode_rounds
 from game.files.storage import Format, StorageError, folder, free_path, write_atomic
+from game.files.tracked import TrackedFile
 from game.rules.events import Result
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import State
@@ -63,7 +64,27 @@ class StoredRecord:
     posts: dict[str, Tile] = field(default_factory=dict)  # saves only
 
 
+@dataclass(frozen=True, slots=True)
+class ReadRecord:
+    """A file that has been read and checked, perhaps by another process."""
+
+    file: TrackedFile
+    stored: StoredRecord
+    rounds: tuple[Round, ...]
+
+
 _reserved_paths: set[Path] = set()
+_already_read: dict[Path, ReadRecord] = {}
+
+
+@contextmanager
+def already_read(record: ReadRecord) -> Iterator[None]:
+    """Within the block, reading that file returns this record, unless the file has changed since."""
+    _already_read[record.file.path] = record
+    try:
+        yield
+    finally:
+        del _already_read[record.file.path]
 
 
 @dataclass(frozen=True)
@@ -107,7 +128,12 @@ class RecordFolder:
             self.format.protect_existing(path)
         write_atomic(path, content, durable=durable)
 
+    def read_ahead(self, path: Path) -> ReadRecord:
+        return ReadRecord(TrackedFile(path), *self.read(path))
+
     def read(self, path: Path) -> tuple[StoredRecord, tuple[Round, ...]]:
+        if (known := _already_read.get(path)) and not known.file.changed:
+            return known.stored, known.rounds
         stored = self.format.read(path)
         try:
             rounds = decode_rounds(stored.columns, stored.rounds)

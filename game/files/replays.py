@@ -21,6 +21,7 @@ _FOLDER = RecordFolder(Format("replay", StoredRecord, number=2, migrations={1: n
 SUFFIX = _FOLDER.suffix
 new_path = _FOLDER.new_path
 listing = _FOLDER.listing
+read_ahead = _FOLDER.read_ahead
 
 
 @dataclass(frozen=True)

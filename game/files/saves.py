@@ -16,12 +16,13 @@ from game.rules.level import Side
 from game.rules.state import Snapshot
 from game.rules.terrain import Tile
 
-__all__ = ["SUFFIX", "RecordEntry", "Save", "SaveSlot", "latest", "listing", "new_path", "read", "write"]
+__all__ = ["SUFFIX", "RecordEntry", "Save", "SaveSlot", "latest", "listing", "new_path", "read", "read_ahead", "write"]
 
 _FOLDER = RecordFolder(Format("save", StoredRecord, number=2, migrations={1: name_first_edition}, limit=MOST_BYTES))
 SUFFIX = _FOLDER.suffix
 new_path = _FOLDER.new_path
 listing = _FOLDER.listing
+read_ahead = _FOLDER.read_ahead
 
 
 @dataclass(frozen=True)

@@ -80,4 +80,4 @@ def test_a_file_that_another_program_has_open_is_retried_and_then_named_so(tmp_p
 def test_a_missing_drive_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(os.path, "lexists", lambda _: False)
     with pytest.raises(StorageError, match="no such drive"):
-        check_writable(tmp_path / "out.png")
+        check_writable(tmp_path / "drive" / "out.png")

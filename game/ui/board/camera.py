@@ -52,7 +52,7 @@ class Camera:
     def frame(self, tiles: Iterable[Tile], margin: int = 2) -> None:
         """Fit to these tiles, and a margin of tiles round them."""
         whole = Rect(0, 0, self.columns, self.rows)
-        boxes = [Rect(tile, (1, 1)) for tile in tiles] or [whole]
+        boxes = [Rect(_near(x), _near(y), 1, 1) for x, y in tiles] or [whole]
         self._framed = boxes[0].unionall(boxes).inflate(2 * margin, 2 * margin).clip(whole) or whole
         self._update_origin()
 
@@ -113,13 +113,13 @@ class Camera:
         return max(0, min(self.columns - 1, x)), max(0, min(self.rows - 1, y))
 
     def rect_of(self, tile: Tile) -> Rect:
-        # A draft may name a tile absurdly far off the map, and a Rect holds 32 bits.
-        x, y = max(-9999, min(9999, tile[0])), max(-9999, min(9999, tile[1]))
+        x, y = _near(tile[0]), _near(tile[1])
         return Rect(self.origin[0] + x * self.size, self.origin[1] + y * self.size, self.size, self.size)
 
     def centre_of(self, tile: Point) -> tuple[int, int]:
         """The pixel in the middle of a tile, or of a place between tiles."""
-        return floor(self.origin[0] + (tile[0] + 0.5) * self.size), floor(self.origin[1] + (tile[1] + 0.5) * self.size)
+        x, y = _near(tile[0]), _near(tile[1])
+        return floor(self.origin[0] + (x + 0.5) * self.size), floor(self.origin[1] + (y + 0.5) * self.size)
 
     def visible(self) -> Rect:
         """The tiles of the map that show, in whole or in part."""
@@ -141,6 +141,11 @@ class Camera:
         y = _clamped(self._centre[1], self.rows, self.rect.height / self.size, overshoot)
         self._centre = x, y
         self.origin = round(self.rect.centerx - x * self.size), round(self.rect.centery - y * self.size)
+
+
+def _near(coordinate: float) -> float:
+    """A draft may name a tile absurdly far off the map, and pygame's coordinates hold 32 bits."""
+    return max(-9999, min(9999, coordinate))
 
 
 def _clamped(centre: float, tiles: int, span: float, overshoot: float) -> float:

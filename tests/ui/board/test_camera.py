@@ -59,3 +59,9 @@ def test_revealing_what_already_shows_leaves_the_map_fitted():
     view = camera(20, 12)
     view.reveal((0, 0), (19, 11))
     assert view.fitted
+
+
+def test_a_tile_far_off_the_map_has_pixels_that_fit_32_bits():
+    camera, far = Camera(), (10**12, -(10**12))
+    camera.frame([far])
+    assert max(map(abs, (*camera.centre_of(far), *camera.rect_of(far)))) < 2**31

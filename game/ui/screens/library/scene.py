@@ -1,6 +1,8 @@
 """The player's saved battles and replays."""
 
 import time
+from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
@@ -12,10 +14,12 @@ from game.rules.level import SIDES
 from game.rules.view import View
 from game.ui.board.view import BoardView
 from game.ui.screens.battle.replay import ReplayScene
+from game.ui.screens.library.opening import is_long, open_record
 from game.ui.screens.library.resume import resume
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Text, Ui, cut_bottom, cut_left, cut_right, cut_top, theme
+from game.workers import Job
 
 SAVES, REPLAYS = "Saved battles", "Replays"
 _EMPTY = {
@@ -29,12 +33,16 @@ class LibraryScene(Scene):
         super().__init__(app)
         self.index = 0
         self.board = BoardView()
+        self._reading: Job[View] | None = None
         self.resume()
         self.tab = REPLAYS if self.entries[REPLAYS] and not self.entries[SAVES] else SAVES
 
     def resume(self) -> None:
         self.entries = {SAVES: saves.listing(), REPLAYS: replays.listing()}
         self._opened: tuple[RecordEntry, str] | None = None
+
+    def leave(self) -> None:
+        self._stop_reading()
 
     def draw(self, ui: Ui) -> None:
         body = ui.page("Saves and replays")
@@ -54,10 +62,7 @@ class LibraryScene(Scene):
         problem = self._draw_preview(ui, body, entry)
         verb = "Continue" if tab == SAVES else "Watch"
         if ui.button(cut_right(row, 190, 10), verb, primary=True, size=20, disabled=problem or None) or opened:
-            if tab == SAVES:
-                resume(self.app, entry)
-            else:
-                self.app.push(ReplayScene(self.app, replays.read(entry.path)))
+            open_record(self.app, entry.path, partial(resume if tab == SAVES else _watch, self.app, entry))
         if ui.button(cut_left(row, 130), "Delete", danger=True):
             text = f"{_title(entry)} will be gone for good."
             self.app.ask("Delete this file?", text, [("Keep it", None), ("Delete", lambda: self._delete(entry))])
@@ -69,10 +74,18 @@ class LibraryScene(Scene):
     def _draw_preview(self, ui: Ui, room: Rect, entry: RecordEntry) -> str:
         """Draw the last position. Returns why the file cannot be opened, if it cannot."""
         if self._opened is None or self._opened[0] != entry:
+            self._stop_reading()
             self._opened = entry, entry.problem or self._load(entry)
+        if (job := self._reading) and job.done:
+            self._opened, self._reading = (entry, job.error), None
+            if view := job.value:
+                self.board.show(view)
         ui.label(cut_bottom(room, 20, 6), str(entry.path), 13, theme.FAINT, terms=False)
         if problem := self._opened[1]:
             ui.paragraph(ui.panel(room, "This file cannot be opened"), problem, terms=False)
+        elif self._reading:
+            ui.paragraph(ui.panel(room), "Reading this long battle…", theme.LARGE, theme.MUTED, terms=False)
+            ui.animate()
         else:
             self.board.draw(ui.surface, ui.px(room))
             if self.board.busy:
@@ -80,16 +93,31 @@ class LibraryScene(Scene):
         return problem
 
     def _load(self, entry: RecordEntry) -> str:
+        if is_long(entry.path):
+            self._reading = self.app.workers.submit("preview", _last_position, entry.path)
+            return ""
         try:
-            if self.tab == SAVES:
-                snapshot = saves.read(entry.path).snapshot
-                self.board.show(View(snapshot.level, snapshot.state))
-            else:
-                replay = replays.read(entry.path)
-                self.board.show(View(replay.level, replay.rounds[-1].after))
+            self.board.show(_last_position(entry.path))
         except AtBayError as error:
             return str(error)
         return ""
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            self._reading.drop()
+        self._reading = None
+
+
+def _watch(app: App, entry: RecordEntry) -> None:
+    app.push(ReplayScene(app, replays.read(entry.path)))
+
+
+def _last_position(path: Path) -> View:
+    if path.name.endswith(saves.SUFFIX):
+        snapshot = saves.read(path).snapshot
+        return View(snapshot.level, snapshot.state)
+    replay = replays.read(path)
+    return View(replay.level, replay.rounds[-1].after)
 
 
 def _title(entry: RecordEntry) -> str:

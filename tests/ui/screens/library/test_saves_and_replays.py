@@ -15,6 +15,7 @@ from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.library.resume import continue_latest
 from game.ui.screens.library.scene import LibraryScene
+from game.workers import Workers
 from tests.drawn import drawn
 from tests.ui.driver import Driver
 from tests.ui.screens.battle.playing import YARD, fight_round, opened
@@ -117,3 +118,21 @@ def test_play_is_a_human_against_the_veteran_and_lists_every_fault():
     assert session_for("postern", None, None, 1).players == {"red": "human", "blue": "veteran"}
     with pytest.raises(AtBayError, match=r"(?s)--blue.*nearest is 'master'.*postrn"):
         session_for("postrn", None, "mastr", None)
+
+
+@pytest.mark.parametrize("button", ["Continue", "Watch"])
+def test_a_long_battle_is_read_only_by_workers_while_the_library_stays_live(monkeypatch, button):
+    session = finished() if button == "Watch" else Session(drawn(YARD), seed=2)
+    session.save()
+    monkeypatch.setattr("game.ui.screens.library.opening._LONG", 0)
+    workers, read_data, reads = Workers(size=0), storage.Format.read_data, []
+    monkeypatch.setattr(storage.Format, "read_data", lambda it, path: reads.append(path) or read_data(it, path))
+    pump, workers.pump = workers.pump, lambda: None
+    driver, path = Driver(LibraryScene, workers=workers), session.replay_path or session.path
+    assert driver.sees("Reading this long battle") and not driver.audit()
+    driver.click(button)
+    assert driver.sees("Opening") and not driver.audit() and path not in reads
+    pump()
+    reads.clear()
+    driver.settle()
+    assert isinstance(driver.scene, ReplayScene if button == "Watch" else BattleScene) and path not in reads
