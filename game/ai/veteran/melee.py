@@ -40,7 +40,7 @@ def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: T
         focus = _FOCUS_BONUS if foe_id in targeted else 0
         weight = 1 + focus + _WOUNDED_BONUS * (1 - foe.health / foe.kit.health) + priority(view, foe) / 6
         if temper == "sly":
-            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - aim_chance(view, foe_id, man.id))
+            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - _expected_aim(view, foe_id, man.id))
         return _scores(view, man.id, foe_id).gain * weight
 
     return max(engagements, key=score)
@@ -59,6 +59,14 @@ def aim_chance(view: View, foe: str, fighter: str) -> float:
     return 0.0 if ranks[fighter] < best else 0.5 if list(ranks.values()).count(best) > 1 else 1.0
 
 
+def _expected_aim(view: View, foe: str, fighter: str) -> float:
+    """`aim_chance`, leaning towards the man whom that foe last went for, if he can still attack him."""
+    chance, last = aim_chance(view, foe, fighter), view.state.history.last_target(foe)
+    if last is None or last not in view.engagements[foe] or not view.engagements[foe][last].footing.can_attack:
+        return chance
+    return chance + style_for(view.level.rules).persistence * ((last == fighter) - chance)
+
+
 def _scores(view: View, fighter: str, foe: str) -> OrderScores:
     own, foes, roll, foe_roll = view.engagements[fighter][foe]
     minds_wounds = style_for(view.level.rules).minds_wounds
@@ -67,7 +75,7 @@ def _scores(view: View, fighter: str, foe: str) -> OrderScores:
         hits_to_fell(foes, view.fighters[fighter].health) if minds_wounds else MANY_HITS,
     )
     ready = roll.ready, foe_roll.ready
-    return score_orders(own, foes, ready, hits, roll.gain == "opening", aim_chance(view, foe, fighter))
+    return score_orders(own, foes, ready, hits, roll.gain == "opening", _expected_aim(view, foe, fighter))
 
 
 def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:

@@ -18,20 +18,20 @@ from game.rules.ruleset import Ruleset
 
 MANY_HITS = 4  # more than one test can land
 _FALL_BONUS = 5.0  # for felling the foe, on top of the damage
-_EDGE_VALUE = 0.05  # of one point of edge, as a share of both weapons' damage
 _COUNTER_CHANCE = 0.2  # that the foe counters the obvious order instead of giving his own obvious one
 
 
 class Style(NamedTuple):
     temperature: float  # of the softmax: an order that scores this much less is given about a third as often
     position_rounds: float  # for which he expects a change of distance or reach to last
-    surprise: float  # the chance that he gives to a foe's order being neither the obvious one nor its counter
+    edge_share: float  # what one point of edge is worth, as a share of both weapons' damage
+    persistence: float  # the chance that he gives to a foe keeping to the man he last went for
     parts: int  # chances are whole numbers of these parts of a certainty
     minds_wounds: bool  # whether he counts his own fall as worse than the damage
 
 
-_FIRST_STYLE = Style(0.12, 0.5, 0.0, FACES, False)
-_SECOND_STYLE = Style(0.7, 1.5, 0.15, 20, True)
+_FIRST_STYLE = Style(0.12, 0.5, 0.05, 0.0, FACES, False)
+_SECOND_STYLE = Style(0.7, 0.8, 0.05, 0.75, 20, True)
 
 _Payoffs = dict[Action, list[tuple[float, bool]]]
 
@@ -68,17 +68,14 @@ def score_orders(
     """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
     man, foe = _Fencer(own, ready[0], hits[0]), _Fencer(foes, ready[1], hits[1])
     style = style_for(own.arms.rules)
-    replies: dict[Action | None, float] = {None: 1 - aim_chance}
-    for reply in _payoffs(foe):
-        replies[reply] = aim_chance * style.surprise / len(_payoffs(foe))
-    obvious = obvious_order(foes, foe.ready)
-    replies[obvious] += aim_chance * (1 - _COUNTER_CHANCE - style.surprise)
-    replies[_counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready))] += aim_chance * _COUNTER_CHANCE
+    replies = (
+        (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE)),
+        (_counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready)), aim_chance * _COUNTER_CHANCE),
+        (None, 1 - aim_chance),
+    )
 
     def score(action: Action | None) -> float:
-        return sum(
-            share * _expected_score(man, foe, action, reply, opening) for reply, share in replies.items() if share
-        )
+        return sum(share * _expected_score(man, foe, action, reply, opening) for reply, share in replies if share)
 
     scores = {action: score(action) for action in _payoffs(man)}
     best = max(scores.values())
@@ -123,7 +120,7 @@ def _won(man: _Fencer, action: Action | None, reply: Action | None, lead: int, f
 
 
 def edge_value(footing: Footing) -> float:
-    return _EDGE_VALUE * (footing.hand.weapon.damage + footing.foe_hand.weapon.damage)
+    return style_for(footing.arms.rules).edge_share * (footing.hand.weapon.damage + footing.foe_hand.weapon.damage)
 
 
 def _shake_value(footing: Footing) -> float:
