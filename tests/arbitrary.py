@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.rules.board import board_of
 from game.rules.kit import Kit, kit_faults
 from game.rules.legality import legal_aims, refusal
-from game.rules.level import OTHER, SIDES, Fighter, Level, Objective
+from game.rules.level import OTHER, SIDES, TEMPERS, Fighter, Level, Objective
 from game.rules.orders import WAIT, Action, Order
 from game.rules.ruleset import Options, Ruleset
 from game.rules.skills import Skill
@@ -42,7 +42,14 @@ def random_level(rng):
     floor = list(board_of(rows).floor())
     stances = ["advance", "advance", "hold", "guard"]
     fighters = tuple(
-        Fighter(SIDES[number % 2], tile, random_kit(rng, rules), f"Man {number}", rng.choice(stances))
+        Fighter(
+            SIDES[number % 2],
+            tile,
+            random_kit(rng, rules),
+            f"Man {number}",
+            rng.choice(stances),
+            rng.choice((None, *TEMPERS)),
+        )
         for number, tile in enumerate(rng.sample(floor, rng.randint(2, 8)))
     )
     side, goal = rng.choice(SIDES), tuple(rng.sample(floor, rng.randint(1, 3)))

@@ -63,8 +63,11 @@ class Outlook:
         return self.intents is None
 
     def danger(self, fighter: str, order: Order | None = None) -> Danger:
-        """What he risks with that order, by default the one that he has."""
-        order = order or self.orders.get(fighter, WAIT)
+        """What he risks with that order. By default it is the one that he has or, for a foe, his whole intent."""
+        if order is None:
+            cases = [(self.danger(fighter, each), chance) for each, chance in self._intent(fighter).chances.items()]
+            falls, wounds, wounded = (sum(case[:3][part] * chance for case, chance in cases) for part in range(3))
+            return Danger(falls, wounds, wounded, cases[0][0].foes)
         if (fighter, order) not in self._dangers:
             self._dangers[fighter, order] = self._danger(fighter, order)
         return self._dangers[fighter, order]
@@ -120,6 +123,10 @@ class Outlook:
                 kept.append(harm)
         return kept
 
+    def _worst_blow(self, foe: str, fighter: str, order: Order) -> _Harm:
+        blows = (each for each in _possible_orders(self.view, foe, fighter) if each.action in BLOWS)
+        return max((self._attack(foe, each, fighter, order) for each in blows), key=_mean_loss)
+
     def _intent(self, fighter: str) -> Intent:
         intent = self.intents.get(fighter) if self.intents else None
         return intent or Intent.certain(self.orders.get(fighter, WAIT))
@@ -155,7 +162,10 @@ class Outlook:
         if key not in self._standing:
             health = self.view.fighters[fighter].health
             foes = (foe for foe in self.view.engagements[fighter] if foe != leaving_out)
-            harms = [self._attacks(foe, fighter, order, True) for foe in foes if self._intent(foe).eyes == fighter]
+            if self.intents is None and fighter in self.orders:
+                harms = [self._worst_blow(foe, fighter, order) for foe in foes]
+            else:
+                harms = [self._attacks(foe, fighter, order, True) for foe in foes if self._intent(foe).eyes == fighter]
             self._standing[key] = tuple(1 - losses.get(health, 0.0) for losses in _together(harms, health))
         return self._standing[key]
 

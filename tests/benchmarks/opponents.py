@@ -1,6 +1,6 @@
 """How fair the rules are and how strong the opponents, measured with the batches that `atbay sim` fights.
 
-python -m tests.benchmarks.opponents [PART ...] [--scale 0.1] [--jobs 1] [--seed 1]
+python -m tests.benchmarks.opponents [PART ...] [--scale 0.1] [--jobs 1] [--seed 1] [--maps tuning]
 """
 
 import argparse
@@ -16,7 +16,7 @@ from game.lab.stats import Tally, interval
 from game.rules.kit import Kit
 from game.rules.level import Level
 from game.workers import cores
-from tests.benchmarks.mirrored_battles import mirrored, mixed_band, passage
+from tests.benchmarks.mirrored_battles import FIRST_SEEDS, mirrored, mirrored_levels, mixed_band, passage
 
 MAPS = {
     "field": mirrored(*["." * 10] * 11),
@@ -41,8 +41,11 @@ def verdict(met):
 
 
 class Benchmarks:
-    def __init__(self, scale, jobs, seed):
-        self.scale, self.jobs, self.seed = scale, jobs, seed
+    def __init__(self, scale, jobs, seed, maps="held-out"):
+        self.scale, self.jobs, self.seed, self.maps = scale, jobs, FIRST_SEEDS[maps] + seed, maps
+
+    def levels(self):
+        return mirrored_levels(self.maps, bands=20)
 
     def fight(self, groups, battles):
         """The tallies of each group's batches, with about `battles` in all, and a different seed for each batch."""
@@ -52,13 +55,14 @@ class Benchmarks:
         tallies = iter(Runner(batches, each).run(self.jobs))
         return {name: [(batch, next(tallies)) for batch in group] for name, group in groups.items()}
 
-    def contest(self, levels, who, foe, battles, target):
+    def contest(self, levels, who, foe, battles, target, at_most=False):
         """`who` leads each colour in half of the battles. A draw is not a win."""
         groups = {
             name: [Batch(level, *pair) for level in group for pair in ((who, foe), (foe, who))]
             for name, group in levels.items()
         }
-        print(f"{who} beats {foe}, mirrored 4 against 4 (baseline 50%, target {target:.0%} or more)")
+        bound = f"{target:.0%} or {'less' if at_most else 'more'}"
+        print(f"{who} beats {foe}, mirrored 4 against 4 (baseline 50%, target {bound})")
         won = total = 0
         for name, results in self.fight(groups, battles).items():
             wins = sum(tally.wins("red" if batch.red == who else "blue") for batch, tally in results)
@@ -67,7 +71,8 @@ class Benchmarks:
                 f"  {name:10}{share_text(wins, summed.battles)}, {summed.draws} draws, {summed.mean_rounds:.0f} rounds"
             )
             won, total = won + wins, total + summed.battles
-        print(f"  {'all':10}{share_text(won, total)}: {verdict(won >= target * total)}")
+        met = won <= target * total if at_most else won >= target * total
+        print(f"  {'all':10}{share_text(won, total)}: {verdict(met)}")
 
     def colours(self):
         level = mirror_match(mirrored(*["." * 7] * 2, "....T..", *["." * 7] * 4), mixed_band(0)[:3])
@@ -77,8 +82,13 @@ class Benchmarks:
         print(f"  {share_text(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
 
     def veteran(self):
-        levels = {name: [mirror_match(rows, mixed_band(n)) for n in range(10)] for name, rows in MAPS.items()}
-        self.contest(levels, "veteran", "recruit", 1000, 0.65)
+        self.contest(self.levels(), "veteran", "recruit", 1000, 0.65)
+
+    def reader(self):
+        self.contest(self.levels(), "reader", "veteran", 600, 0.80)
+
+    def autopilot(self):
+        self.contest(self.levels(), "autopilot", "veteran", 1000, 0.25, at_most=True)
 
     def timeouts(self):
         maps = MAPS | {f"{kind} map": generate_map(kind, 2) for kind in KINDS}
@@ -142,20 +152,31 @@ def with_equal_bands(level, band):
     return level
 
 
-PARTS = ("colours", "veteran", "timeouts", "daggers", "master", "master-veteran", "master-recruit")
+PARTS = (
+    "colours",
+    "veteran",
+    "timeouts",
+    "daggers",
+    "reader",
+    "autopilot",
+    "master",
+    "master-veteran",
+    "master-recruit",
+)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default the first four")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default the first six")
     parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--maps", choices=FIRST_SEEDS, default="held-out", help="which of the mirrored battles")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    benchmarks = Benchmarks(args.scale, args.jobs, args.seed)
-    for part in args.parts or PARTS[:4]:
+    benchmarks = Benchmarks(args.scale, args.jobs, args.seed, args.maps)
+    for part in args.parts or PARTS[:6]:
         start = time.perf_counter()
         getattr(benchmarks, part.replace("-", "_"))()
         print(f"  ({time.perf_counter() - start:.0f} s)", flush=True)

@@ -21,7 +21,7 @@ _SYNONYMS = {
         "side": "team faction colour color",
         "health": "hp hitpoints life",
         "stance": "ai behaviour behavior",
-        "temper": "temperament personality mood habit",
+        "temper": "temperament personality habit",
         "name": "title",
         "briefing": "description intro text",
         "round_limit": "maxrounds turns turnlimit timelimit",
