@@ -1,6 +1,6 @@
 """The camera: which part of the map shows in a rectangle, and how large."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import floor
 
 from pygame import Rect
@@ -126,6 +126,11 @@ class Camera:
         left, top = map(floor, self.point_at(self.rect.topleft))
         right, bottom = map(floor, self.point_at((self.rect.right - 1, self.rect.bottom - 1)))
         return Rect(left, top, right - left + 1, bottom - top + 1).clip(0, 0, self.columns, self.rows)
+
+    def visibility_test(self) -> Callable[[int, int], bool]:
+        """Whether a column and row show now. Unlike a Rect's own test, it takes a tile however far off the map."""
+        left, top, width, height = self.visible()
+        return lambda x, y: 0 <= x - left < width and 0 <= y - top < height
 
     def _size_for(self, columns: int, rows: int) -> int:
         across = self.rect.width / (columns + 2 * _BORDER)

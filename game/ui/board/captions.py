@@ -14,7 +14,7 @@ def caption_place(camera: Camera, wanted: Rect, figures: Iterable[Tile], others:
     """The nearest place in view that covers no figure and none of the others, or else the one that covers least."""
     size, near = camera.size, Vector2(wanted.center)
     body = Rect(camera.origin, (size, size)).inflate(0, size * 0.26).move(0, -size * 0.07)
-    shows = camera.visible().collidepoint
+    shows = camera.visibility_test()
     taken = [*(body.move(x * size, y * size) for x, y in figures if shows(x, y)), *others]
     clear, bounds = size * 0.6 + wanted.height / 2 + 2, camera.rect.inflate(-6, -6)
     downs = [sign * (clear + size * step / 2) for step in range(6) for sign in (1, -1.14)]

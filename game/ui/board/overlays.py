@@ -156,7 +156,7 @@ class Overlays:
 
     def tint(self, tiles: Collection[Tile], colour: Colour) -> None:
         flat, size, (left, top) = _flat_tile(colour, self.size), self.size, self.camera.origin
-        is_visible = self.camera.visible().collidepoint
+        is_visible = self.camera.visibility_test()
         self.surface.fblits([(flat, (left + x * size, top + y * size)) for x, y in tiles if is_visible(x, y)])
 
     def heat(self, mark: marks.Heat) -> None:
@@ -174,7 +174,7 @@ class Overlays:
         width, solid, is_visible = (
             max(1, round(size / 22)),
             _flat_tile(with_alpha(colour, 255), size),
-            self.camera.visible(),
+            self.camera.visibility_test(),
         )
         horizontal, vertical = solid.subsurface(0, 0, size, width), solid.subsurface(0, 0, width, size)
         edges = (
@@ -187,7 +187,7 @@ class Overlays:
             [
                 (edge, (left + x * size + across, top + y * size + down))
                 for x, y in inside
-                if is_visible.collidepoint(x, y)
+                if is_visible(x, y)
                 for dx, dy, edge, across, down in edges
                 if (x + dx, y + dy) not in inside
             ]

@@ -91,3 +91,10 @@ def test_altered_maps_raise_only_our_error(tmp_path):
         except AtBayError as error:
             assert str(folder) in str(error)
     assert opened > 10
+
+
+def test_too_many_fighters_are_refused_before_any_is_read_as_a_level(tmp_path, monkeypatch):
+    band = ({"id": number, "class": "red", "x": 5, "y": 5} for number in range(1000))
+    monkeypatch.delattr("game.files.levels.parse")
+    with pytest.raises(AtBayError, match="limit of 200"):
+        import_map(tiny(tmp_path, objects("men", *band)))

@@ -65,3 +65,4 @@ def test_a_tile_far_off_the_map_has_pixels_that_fit_32_bits():
     camera, far = Camera(), (10**12, -(10**12))
     camera.frame([far])
     assert max(map(abs, (*camera.centre_of(far), *camera.rect_of(far)))) < 2**31
+    assert camera.visibility_test()(0, 0) and not camera.visibility_test()(*far)

@@ -1,6 +1,7 @@
 """The battle screen when jobs keep killing their worker processes."""
 
 import os
+import signal
 import time
 
 from game.ui.parts.dialogs import Dialog
@@ -40,3 +41,14 @@ def test_a_failed_hint_says_so_and_can_be_asked_for_again():
     driver.until(lambda: driver.sees("No hint. A background process died"))
     driver.press("h", "h")
     assert set(scene.phase.screen.hints.given) == {"r1", "r2"}
+
+
+def test_a_battle_goes_on_after_every_worker_is_killed_once():
+    workers = Workers(size=1)
+    driver, scene = opened(workers=workers)
+    assert workers.pids()
+    for pid in workers.pids():
+        os.kill(pid, signal.SIGTERM)
+    driver.press("space")
+    driver.until(lambda: time.sleep(0.05) or scene.session.rounds)
+    assert driver.scene is scene
