@@ -55,8 +55,17 @@ def with_skill(rules: Ruleset, kit: Kit, skill: Skill) -> Kit:
     return replace(kit, skills=tuple(each for each in skills if each != untrained(rules.by_id[each.weapon])))
 
 
-def train(rules: Ruleset, kit: Kit, weapon: str, stat: Stat, parry_cap: int = STARTING_PARRY_CAP) -> Purchase | None:
-    """One step up in a skill, whether or not it is affordable. None at the cap."""
+def starting_parry_cap(rules: Ruleset, shield: bool) -> int:
+    return STARTING_PARRY_CAP - (rules.numbers.shield if shield else 0)
+
+
+def too_much_parry(rules: Ruleset, kit: Kit) -> bool:
+    return any(skill.parry > starting_parry_cap(rules, kit.shield) for skill in skills_of(rules, kit))
+
+
+def train(rules: Ruleset, kit: Kit, weapon: str, stat: Stat, parry_cap: int | None = None) -> Purchase | None:
+    """One step up in a skill, affordable or not. None at the cap, for Parry a starting fighter's unless told."""
+    parry_cap = starting_parry_cap(rules, kit.shield) if parry_cap is None else parry_cap
     skill = skill_with(rules, kit, weapon)
     value = getattr(skill, stat) + 1
     if value > (parry_cap if stat == "parry" else TOP_RUNG):
@@ -79,9 +88,11 @@ def buy_armour(rules: Ruleset, kit: Kit) -> Purchase | None:
 
 
 def buy_shield(rules: Ruleset, kit: Kit) -> Purchase | None:
-    """None if the kit has a shield already, or no hand for one."""
+    """None if the kit has a shield already, no hand for one, or too much Parry to add it to."""
     shielded = replace(kit, shield=True, skills=skills_of(rules, kit))
-    return None if kit.shield or any(kit_faults(rules, shielded)) else _priced(rules, kit, shielded)
+    if kit.shield or any(kit_faults(rules, shielded)) or too_much_parry(rules, shielded):
+        return None
+    return _priced(rules, kit, shielded)
 
 
 def second_weapons(rules: Ruleset, kit: Kit, hand: SecondHand) -> list[str]:
@@ -131,8 +142,8 @@ def build_faults(rules: Ruleset, kit: Kit) -> list[str]:
     standard = Kit(kit.weapon)
     if kit.health > standard.health:
         faults.append(f"a starting fighter has {standard.health} health, not {kit.health}")
-    if any(skill.parry > STARTING_PARRY_CAP for skill in skills_of(rules, kit)):
-        faults.append(f"a starting fighter has Parry +{STARTING_PARRY_CAP} at most")
+    if too_much_parry(rules, kit):
+        faults.append(f"a starting fighter has Parry +{STARTING_PARRY_CAP} at most, counting his shield")
     if points_left(rules, kit) < 0:
         faults.append(f"he has spent {points_spent(rules, kit)} points of {STARTING_POINTS}")
     return faults

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.rules.weapons import Weapon, family
 
 STARTING_POINTS = 10
-STARTING_PARRY_CAP = 2
+STARTING_PARRY_CAP = 2  # a shield's bonus counts towards it
 SHIELD_COST = 2
 ARMOUR_COSTS = (0, 3, 7)
 _LADDER = (1, 1, 2, 2, 3, 3, 4, 5, 6)  # the cost of the step up to 0 or less, to 1, ... to 8

@@ -14,7 +14,7 @@ from statistics import mean, median
 from rich.progress import track
 
 from game.cli.app import notices
-from game.modes.builder import second_weapons
+from game.modes.builder import second_weapons, starting_parry_cap
 from game.odds.duel import solve
 from game.odds.matrix import solve_matrix
 from game.rules.ground import Ground
@@ -24,7 +24,6 @@ from game.rules.ruleset import Ruleset
 from game.rules.skills import (
     ARMOUR_COSTS,
     SHIELD_COST,
-    STARTING_PARRY_CAP,
     STARTING_POINTS,
     TOP_RUNG,
     Skill,
@@ -37,7 +36,7 @@ WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
 LEAST_LEAD = 0.005  # a weapon that never leads another by this much is equalled by it
 CLEAR_LEAD = 0.015
 MOST_WINS = 0.65
-FLOORS = {"none": 0.5, "off_hand": 0.6, "sidearm": 0.64}  # builds that fall below these are not ranked
+FLOORS = {"none": 0.6, "off_hand": 0.6, "sidearm": 0.65}  # builds that fall below these are not ranked
 WEIGHTS = (2, 4, 1, 3, 1, 0.7, 2, 0.7)  # roughly what a step in each rating is worth: it only orders the search
 MOST_BOUND_POINTS = 14  # points on one weapon; a costlier upper bound would rule nothing out
 
@@ -83,10 +82,10 @@ def check_weapons(jobs):
 
 
 @cache
-def trainings(weapon_id, points):
+def trainings(weapon_id, points, shield):
     """The skills with one weapon that so many points can buy, such that what is left buys nothing more."""
     weapon = RULES.by_id[weapon_id]
-    rungs = range(weapon.speed, TOP_RUNG + 1), range(TOP_RUNG + 1), range(STARTING_PARRY_CAP + 1)
+    rungs = range(weapon.speed, TOP_RUNG + 1), range(TOP_RUNG + 1), range(starting_parry_cap(RULES, shield) + 1)
     paid = {each for each in product(*rungs) if skill_cost(weapon, Skill(weapon_id, *each)) <= points}
     return [
         Skill(weapon_id, speed, attack, parry)
@@ -102,8 +101,8 @@ def builds(arms):
     for shield, armour in product(shields, range(len(ARMOUR_COSTS))):
         left = STARTING_POINTS - (SHIELD_COST if shield else 0) - ARMOUR_COSTS[armour]
         for on_second in range(left + 1) if arms.second not in (None, arms.weapon) else (None,):
-            seconds = [()] if on_second is None else [(each,) for each in trainings(arms.second, on_second)]
-            for main, second in product(trainings(arms.weapon, left - (on_second or 0)), seconds):
+            seconds = [()] if on_second is None else [(each,) for each in trainings(arms.second, on_second, shield)]
+            for main, second in product(trainings(arms.weapon, left - (on_second or 0), shield), seconds):
                 found.add(Kit(arms.weapon, shield, arms.sidearm, arms.off_hand, armour, skills=(main, *second)))
     ratings = {kit: _ratings(kit) for kit in found}
     best = [

@@ -29,6 +29,13 @@ def test_purchases_follow_the_ladder():
     assert builder.buy_shield(RULES, builder.novice("halberd")) is None
 
 
+def test_a_shield_counts_towards_a_starting_fighters_parry():
+    one, two = (costs(builder.novice("mace"), "parry", steps)[0] for steps in (1, 2))
+    assert builder.train(RULES, builder.buy_shield(RULES, one).kit, "mace", "parry") is None
+    assert builder.buy_shield(RULES, two) is None
+    assert "counting his shield" in builder.build_faults(RULES, builder.equip_shield(two, True))[0]
+
+
 def test_points_follow_a_change_of_weapon_and_the_shield_is_put_down():
     kit = Kit("mace", shield=True, skills=(Skill("mace", 1, attack=2, parry=1),))
     assert builder.with_main(RULES, kit, "pike:10") == Kit("pike:10", skills=(Skill("pike", 0, attack=2, parry=1),))

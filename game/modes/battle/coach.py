@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from game.ai.intents import intents_of
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
+from game.odds.intent import Intents
 from game.rules.level import Side
 from game.rules.orders import Orders
 from game.rules.terrain import Tile
@@ -37,6 +39,10 @@ class Coach:
     def opponent(self, view: View, side: Side) -> Orders | None:
         """The orders of a side that no human plays; None leaves them to its AI."""
         return None
+
+    def intents(self, session: Session, side: Side) -> Intents | None:
+        """What the player may read of that side's coming orders; None for nothing. It must agree with `opponent`."""
+        return intents_of(session.players[side], session.view, side)
 
     def suggest(self, plan: Plan) -> None:
         """Change the orders that a round starts with."""

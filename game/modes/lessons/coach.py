@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from game.ai.veteran.command import veteran_intents
 from game.battle import Round
 from game.errors import AtBayError
 from game.modes.battle.coach import Banner, Coach, Verdict
@@ -11,6 +12,7 @@ from game.modes.battle.plan import Plan
 from game.modes.battle.session import HUMAN, Session
 from game.modes.lessons.facts import Facts, fill_in, holds, position_facts, round_facts
 from game.modes.lessons.script import FIGHTER_IDS, Lesson, ScriptLine, Step, common_lines
+from game.odds.intent import Intents, certain_intents
 from game.rules.ground import Ground
 from game.rules.legality import refusal
 from game.rules.level import Side
@@ -88,6 +90,15 @@ class LessonCoach(Coach):
         """The scripted orders. Also called for the round after a failed try, which is never fought."""
         return None if self.step.against else self._scripted(view, side)
 
+    def intents(self, session: Session, side: Side) -> Intents | None:
+        """A scripted order is shown only in a step whose lines give it away."""
+        if self.step.against:
+            return super().intents(session, side)
+        if self.step.intent:
+            return veteran_intents(session.view, side)
+        told = any(line.column for line in self.step.say)
+        return certain_intents(self._scripted(session.view, side)) if told else None
+
     def suggest(self, plan: Plan) -> None:
         """Replace the AI's suggestions by the step's own orders, so that the player has to choose."""
         self._ordered = False
@@ -128,8 +139,11 @@ class LessonCoach(Coach):
 
     def _scripted(self, view: View, side: Side) -> dict[str, Order]:
         orders = dict.fromkeys((man.id for man in view.band(side)), WAIT)
+        intents = veteran_intents(view, side) if self.step.intent and side == "blue" else {}
         for who, action in self.step.orders.items():
             foe = FIGHTER_IDS["foe" if side == "red" else "you"] if action in (*AIMED, Action.MARCH) else None
+            if intent := intents.get(FIGHTER_IDS[who]):
+                foe = intent.eyes
             if FIGHTER_IDS[who] in orders and not refusal(view, FIGHTER_IDS[who], order := Order(action, foe)):
                 orders[FIGHTER_IDS[who]] = order
         return orders

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from functools import lru_cache
 
+from game.ai.veteran.command import veteran_intents
 from game.battle import Round
 from game.errors import AtBayError
 from game.modes.battle.round_events import events_by_type
@@ -14,7 +15,7 @@ from game.rules.exchange import hit_damages
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
 from game.rules.level import Level
 from game.rules.notation import weapon_name
-from game.rules.orders import ACTION_NAMES, WAIT
+from game.rules.orders import ACTION_NAMES, AIMED, WAIT
 from game.rules.reach import Reach
 from game.rules.state import State
 from game.rules.view import View
@@ -42,6 +43,7 @@ def _position(level: Level, state: State) -> Facts:
     facts |= {f"tiles.{name.lower()}": tiles(distance) for distance, name in RANGE_NAMES.items()}
     facts |= {"held": view.state.held, "hold": view.level.objective and view.level.objective.rounds}
     facts |= {"engaged": bool(view.state.engagements), "round": view.state.round, "last_round": view.level.last_round}
+    facts |= _intent_facts(view)
     for who in ("you", "mate"):
         if FIGHTER_IDS["foe"] in view.engagements.get(FIGHTER_IDS[who], ()):
             for action, row in odds_table(view, FIGHTER_IDS[who], FIGHTER_IDS["foe"]).items():
@@ -99,6 +101,18 @@ def _all_fighter_facts(view: View) -> _Pairs:
             yield f"{who}.fallen", id_ not in view.fighters
             for name, fact in (*_fighter_facts(view, id_), *_engagement_facts(view, id_, FIGHTER_IDS[_OPPONENT[who]])):
                 yield f"{who}.{name}", fact
+
+
+def _intent_facts(view: View) -> _Pairs:
+    """What the veteran would mean to do with `foe`. They hold only in a step with `intent`, or against him."""
+    id_ = FIGHTER_IDS["foe"]
+    if view.engagements.get(id_) and not view.state.result:
+        intent = veteran_intents(view, "blue")[id_]
+        yield "foe.temper", view.level.temper_of(id_)
+        yield "foe.eyes", intent.eyes and names_of(view.level)[intent.eyes]
+        for action in AIMED:
+            chance = sum(chance for order, chance in intent.chances.items() if order.action is action)
+            yield f"foe.intent.{action}", percent(chance)
 
 
 def _fighter_facts(view: View, id_: str) -> _Pairs:

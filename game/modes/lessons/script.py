@@ -42,6 +42,7 @@ class Step:
     speed: dict[str, int] = field(default_factory=dict)
     test: dict[str, int] = field(default_factory=dict)
     orders: dict[str, Action] = field(default_factory=dict)
+    intent: bool = False  # blue shows the veteran's intent, and `orders` says what it draws from it
     may_wait: bool = False
     given: str = ""
     hint: ScriptLine | None = None

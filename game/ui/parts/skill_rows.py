@@ -9,9 +9,8 @@ from game.modes import builder
 from game.modes.builder import STATS, Purchase
 from game.odds.summary import REFERENCE_FOE, duel_odds
 from game.rules.ground import GROUNDS, Ground
-from game.rules.kit import Kit, skill_with, skills_of
+from game.rules.kit import Kit, kit_faults, skill_with, skills_of
 from game.rules.ruleset import Ruleset
-from game.rules.skills import STARTING_PARRY_CAP
 from game.text.chances import percent
 from game.text.numbers import signed
 from game.ui.shell.jobs import Answers
@@ -64,7 +63,7 @@ def skill_rows(
     *,
     floor: Kit | None = None,
     duel: ReferenceDuel | None = None,
-    parry_cap: int = STARTING_PARRY_CAP,
+    parry_cap: int | None = None,
 ) -> Kit:
     """Speed, Attack and Parry with one weapon, cut off the top of `room`. Returns the kit as it now stands.
 
@@ -86,7 +85,8 @@ def gear_rows(ui: Ui, room: Rect, rules: Ruleset, kit: Kit, points: int, duel: R
     kept = replace(kit, skills=skills_of(rules, kit))
     bare, lighter = replace(kept, shield=False), replace(kept, armour=kit.armour - 1)
     less, more = bare if kit.shield else None, builder.buy_shield(rules, kit)
-    limit_text = "" if kit.shield else "He has no hand free for one"
+    no_hand = any(kit_faults(rules, replace(kept, shield=True)))
+    limit_text = "" if kit.shield else "He has no hand free for one" if no_hand else "Lower his Parry first: it counts"
     shield = _Offer("Shield", "shield", int(kit.shield), less, more, ("No", "Yes").__getitem__, limit_text)
     less, more = lighter if kit.armour else None, builder.buy_armour(rules, kit)
     armour = _Offer("Armour", "armour", kit.armour, less, more, str)

@@ -8,15 +8,17 @@ from functools import cache
 import pytest
 
 from game.ai.commanders import give_orders
+from game.ai.intents import intents_of
 from game.errors import AtBayError
 from game.modes.battle.session import Session
 from game.modes.lessons import script
 from game.modes.lessons.facts import fill_in, holds, position_facts, round_facts
 from game.modes.lessons.script import FIGHTER_IDS, FOLDER, Lesson, ScriptLine, Step, common_lines, lessons
 from game.odds.forecast import odds_table
+from game.odds.outlook import Outlook
 from game.rules.events import GotInside, Rearmed, Wounded
 from game.rules.ground import Ground
-from game.rules.orders import Action, Order
+from game.rules.orders import WAIT, Action, Order
 from game.rules.reach import Reach
 from tests.modes.lessons.choices import coach_of, explore, tried
 
@@ -53,7 +55,8 @@ def events(session, kind):
 
 
 def test_the_ids_that_players_have_stored_are_kept():
-    assert list(BY_ID) == "speed counters fend ground inside second-weapon numbers first-fight".split()  # noqa: SIM905
+    stored = "speed counters fend ground inside second-weapon numbers reading first-fight"
+    assert " ".join(BY_ID) == stored
 
 
 @pytest.mark.parametrize("id_", SCRIPTED)
@@ -79,7 +82,7 @@ def test_every_line_can_be_said_and_every_reply_is_given(id_):
             facts = position_facts(coach.begin().view) | keys
             for line in (*step.say, step.hint):
                 assert len(fill_in(line.text, facts)) <= 200
-                assert set(line.show) <= {*Action, *Ground, *FIGHTER_IDS, "speed", "range", "odds", "goal"}
+                assert set(line.show) <= {*Action, *Ground, *FIGHTER_IDS, "speed", "range", "odds", "intent", "goal"}
                 assert line.column in (None, "other", step.orders["foe"])  # the one that he really gives
             for session, verdict in tries:
                 assert len(verdict.text) <= 260 and "{" not in verdict.text
@@ -190,6 +193,34 @@ def test_numbers_the_second_man_strikes_free_and_a_doorway_stops_it():
         free = [id_ for id_ in ("b1", "b2") if not doorway.view.engagements[id_]]
         assert len(free) == 1
         doorway.fight({}, {free[0]: Order(Action.MARCH, "r1")})
+
+
+@pytest.mark.parametrize("id_", SCRIPTED)
+def test_a_shown_intent_holds_the_order_that_the_foe_gives(id_):
+    for starts in explored(id_).values():
+        for coach, tries in starts:
+            shown = coach.intents(coach.begin(), "blue")
+            assert shown or not coach.step.intent
+            for foe, intent in (shown or {}).items():
+                assert tries[0][0].rounds[-1].orders.get(foe, WAIT) in intent.chances
+
+
+def test_reading_the_answer_to_the_likeliest_order_pays_best_against_the_whole_intent():
+    for step, (answer, likeliest) in enumerate(((SET_UP, STRIKE), (STRIKE, TRICK))):
+        view = position("reading", step)
+        intents = intents_of("veteran", view, "blue")
+        assert intents["b1"].likeliest.action is likeliest and answers("reading", step) == {answer}
+        best = max(Outlook(view, {}, intents).choices("r1", "b1"), key=lambda each: each.deals - each.danger.wounds)
+        assert best.order.action is answer
+
+
+def test_reading_the_eyed_man_is_safest_withdrawing_and_the_other_is_in_no_danger():
+    view = position("reading", 2)
+    intents = intents_of("veteran", view, "blue")
+    outlook = Outlook(view, {}, intents)
+    assert intents["b1"].eyes == "r2" and view.engagements["b1"]["r2"].footing.damage >= view.fighters["r2"].health
+    assert min(outlook.choices("r2", "b1"), key=lambda each: each.danger.falls).order.action is WITHDRAW
+    assert outlook.danger("r1").wounds == 0
 
 
 def last_fights(tiles):

@@ -20,8 +20,8 @@ MATE = "r2"
 TURNS = {
     "speed": [([SET_UP], [STRIKE]), ([FEND], [SET_UP]), ([WAIT], [STRIKE])],
     "counters": [([SET_UP], [STRIKE]), ([TRICK], [SET_UP]), ([STRIKE], [TRICK])],
-    "fend": [([STRIKE], [FEND]), ([CLOSE], [SET_UP]), ([WITHDRAW], [CLOSE])],
-    "ground": [([(9, 1)], [(6, 3)]), ([(3, 1)], []), ([SET_UP], [STRIKE]), ([(2, 3)], [(5, 2)])],
+    "fend": [([STRIKE], [FEND]), ([SET_UP], [FEND]), ([CLOSE], [SET_UP]), ([WITHDRAW], [CLOSE])],
+    "ground": [([(9, 1)], [(6, 3)]), ([(3, 1)], []), ([TRICK], [STRIKE]), ([(2, 3)], [(5, 2)])],
     "inside": [([FEND], [CLOSE]), ([WITHDRAW], [STRIKE]), ([SET_UP], [WITHDRAW]), ([STRIKE], [FEND])],
     "second-weapon": [([SET_UP], [DRAW]), ([WAIT], [DRAW]), ([WITHDRAW], [STRIKE])],
     "numbers": [
@@ -29,6 +29,7 @@ TURNS = {
         ([SET_UP, MATE, SET_UP], [SET_UP, MATE, STRIKE]),
         ([MARCH], [(4, 2)]),
     ],
+    "reading": [([FEND], [SET_UP]), ([SET_UP], [STRIKE]), ([STRIKE, MATE, SET_UP], [STRIKE, MATE, WITHDRAW])],
 }
 
 
@@ -162,10 +163,10 @@ def test_pages_turn_both_ways_and_no_round_is_fought_without_an_order():
 def test_the_answer_is_given_after_two_wrong_tries():
     d, hand = opened("counters")
     for _ in range(2):
-        assert not d.sees("A Strike (1) wins 62%")
+        assert not d.sees("A Strike (1) wins 75%")
         fight(d, hand, FEND)
         d.press("enter")
-    assert d.sees("A Strike (1) wins 62%")
+    assert d.sees("A Strike (1) wins 75%")
 
 
 def test_a_lesson_that_is_left_is_not_finished_and_the_menu_opens_on_the_first_to_do():
