@@ -99,7 +99,9 @@ def _varied_level(subject: Subject, values: dict[str, Value]) -> Level:
         level = replace(subject, red=red, blue=blue, values={**subject.values, **plain}).level()
     else:
         level = place_bands(subject, red, blue)
-    options = replace(level.rules.options, **_with_prefix("rules", values))  # type: ignore[arg-type]
+    rules = _with_prefix("rules", values)
+    level = level.in_edition(int(rules.pop("edition"))) if "edition" in rules else level
+    options = replace(level.rules.options, **rules)  # type: ignore[arg-type]
     fighters = tuple(
         replace(
             fighter,

@@ -13,7 +13,7 @@ from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
 from game.rules.level import SIDES, TEMPERS, Level
 from game.rules.notation import kit_text, nearest, parse_kit, squash
-from game.rules.ruleset import SPEED_DICE, Options, Ruleset
+from game.rules.ruleset import EDITIONS, SPEED_DICE, Options, Ruleset
 from game.rules.skills import TOP_RUNG, Skill
 from game.rules.weapons import family
 
@@ -68,6 +68,7 @@ def variables(subject: Subject) -> list[Variable]:
         separator = re.compile(";") if key == "band" else BETWEEN_KITS
         found.append(Variable(f"{side}.{key}", f"{side.capitalize()}'s {label}", example, read, separator))
     found.append(Variable("round_limit", "Round limit", "10,20,40", _integer_reader(1, MOST_ROUNDS)))
+    found.append(Variable("rules.edition", "Rule: edition", "1,2", _choice_reader(*EDITIONS)))
     for option in fields(Options):
         name, label = f"rules.{option.name}", f"Rule: {option.name.replace('_', ' ')}"
         if option.name == "speed_die":

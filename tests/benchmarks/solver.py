@@ -1,6 +1,6 @@
 """The duel solver's speed, beside scipy's linprog: `python -m tests.benchmarks.solver`.
 
-Every figure is from an empty cache. It exits with 1 if a target is missed.
+Every figure is from an empty cache, and in CPU time but for the matrix's. It exits with 1 if a target is missed.
 """
 
 import subprocess
@@ -37,9 +37,9 @@ def cold(work):
     clear_cache()
     for cached in (arms_of, chances._roll_caches, chances.level_counts, chances.level_chances):
         cached.cache_clear()
-    started = time.perf_counter()
+    started = time.process_time()
     answer = work()
-    return time.perf_counter() - started, answer
+    return time.process_time() - started, answer
 
 
 def line(what, seconds, target=None):
@@ -57,9 +57,9 @@ def duel(own, foe, armour, target):
 def beside_linprog():
     kits = kit("dagger"), kit("halberd")
     ours, solved = cold(lambda: solve(RULES, *kits, Ground.OPEN))
-    started = time.perf_counter()
+    started = time.process_time()
     values = linprog_duel(RULES, *kits, Ground.OPEN, solved)
-    theirs = time.perf_counter() - started
+    theirs = time.process_time() - started
     apart = max(abs(solved.value(position) - value) for position, value in values.items())
     line("dagger against halberd, open: values alone", ours)
     line("  the same steps with one linprog call for each game", theirs)

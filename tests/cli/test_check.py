@@ -29,6 +29,14 @@ def test_a_map_with_no_fighters_yet_shows_its_ground_and_is_drawn_but_not_fought
     assert atbay("sim", "d.toml").code == 2
 
 
+def test_check_names_the_edition_and_says_how_to_move_on(atbay, corridor):
+    Path("old.toml").write_text(Path(corridor).read_text(encoding="utf-8").replace("format = 2", ""), encoding="utf-8")
+    old, new = atbay("check", "old.toml", corridor, "--json").json
+    assert (old["edition"], new["edition"], old["notes"][1:]) == (1, 2, new["notes"])
+    assert "first edition" in old["notes"][0] and "edition = 2" in old["notes"][0]
+    assert "second edition" in " ".join(atbay("check", corridor).out.split())
+
+
 def test_no_shipped_level_warns(atbay):
     ran = atbay("check", *LEVELS.rglob("*.toml"), "--json")
     assert ran.code == 0 and len(ran.json) >= 25

@@ -8,6 +8,7 @@ from game.files import fighters
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import ground_of
 from game.rules.kit import Kit
+from tests.paths import FIXTURES
 
 
 def terms(a=None, b=None, ground=None, arena=None, best_of=5, blue="human", seed=3):
@@ -47,6 +48,12 @@ def test_flags():
         3,
     )
     assert terms(arena="The Oubliette").arenas[0].name == "The Oubliette"
+
+
+def test_the_edition_is_the_flags_or_else_the_arenas():
+    old = str(FIXTURES / "format-1/level.toml")
+    found = terms(), terms(edition="1"), terms(arena=old), terms(arena=old, edition="2")
+    assert [each.arenas[0].rules.edition for each in found] == [2, 1, 1, 2]
 
 
 def test_any_level_is_an_arena_without_its_objective():

@@ -10,11 +10,11 @@ from game.ai.commanders import fight_out
 from game.battle import Battle
 from game.odds.board_round import solve_round
 from game.odds.duel import solve
-from game.odds.position import locate
+from game.odds.position import Roll, locate
 from game.odds.summary import odds_from
 from game.rules.ground import Ground
 from game.rules.kit import Kit
-from game.rules.orders import Order
+from game.rules.orders import Action, Order
 from game.rules.ruleset import Options
 from tests.drawn import RULES, LoadedDice, kit
 from tests.odds.arena import arena, lane_commander, view_of
@@ -75,6 +75,26 @@ def test_a_payoff_is_the_mean_of_what_the_engine_does_with_every_test_die(option
             orders = Order(action, "b1"), Order(answer, "r1")
             mean = sum((12 - abs(each)) * value_after(view, orders, each) for each in range(-11, 12)) / 144
             assert game.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize(
+    ("ready", "action", "answer"),
+    [(False, Action.FEND, Action.CLOSE), (False, Action.FEND, Action.RUSH), (True, Action.SET_UP, Action.FEND)],
+)
+def test_the_solver_and_the_engine_agree_on_what_the_editions_differ_in(edition, ready, action, answer):
+    rules, kits = RULES.in_edition(edition), (kit("broadsword", health=9), kit("scimitar+shield", health=9))
+    duel, roll = solve(rules, *kits, RESTRICTED), Roll((ready, True))
+    game, view = duel.round_game(duel.start, roll), view_of(arena(rules, *kits, RESTRICTED), duel.start, roll)
+    mean = 0
+    for difference in range(-11, 12):
+        scratch = Battle.imagine(view, LoadedDice(test={"r1": 1 + max(difference, 0), "b1": 1 - min(difference, 0)}))
+        scratch.fight({"r1": Order(action, "b1")}, {"b1": Order(answer, "r1")})
+        ended = scratch.result and (1 if scratch.result.winner == "red" else -1)
+        mean += (12 - abs(difference)) / 144 * (ended or duel.value(locate(scratch.view, "r1", "b1").position))
+    for solved in (game, solve_round(view, "r1", "b1")):
+        row, column = game.actions.index(action), game.foe_actions.index(answer)
+        assert solved.payoffs[row][column] == pytest.approx(0.999 * mean, abs=1e-8)
 
 
 def test_a_foe_who_knows_the_solved_mix_gains_nothing_even_by_waiting():

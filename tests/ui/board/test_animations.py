@@ -116,7 +116,7 @@ def test_a_shove_into_a_pit():
 
 
 def test_drawing_in_a_fight_drops_the_weapon_and_keeps_the_face():
-    board, sounds, game = animating("a.1", Action.DRAW, Action.SET_UP, red="halberd/dagger")
+    board, sounds, game = animating("a.1", Action.DRAW, Action.SET_UP, red="halberd/dagger", test={"r1": 12})
     head = board.actors.by_id["r1"].look.body[-1]
     board.update(60)
     assert sounds == ["drop", "draw"] and [each.weapon for each in board.actors.dropped] == ["halberd"]
@@ -128,12 +128,12 @@ def test_health_falls_hit_by_hit_and_skipping_is_silent():
     given = {"red": "broadsword", "kits": {"b1": kit("dagger", health=20)}, "test": {"r1": 12, "b1": 1}}
     board, sounds, _ = animating("a.1", Action.STRIKE, Action.SET_UP, **given)
     healths = [20]
-    while healths[-1] > 10:
+    while healths[-1] > 12:
         board.update(1 / 60)
         healths.append(board.actors.by_id["b1"].health)
     board.skip()
-    assert list(dict.fromkeys(healths)) == [20, 15, 10]
-    assert board.actors.by_id["b1"].health == 5 and sounds.count("wound") == 2
+    assert list(dict.fromkeys(healths)) == [20, 15, 12]
+    assert board.actors.by_id["b1"].health == 9 and sounds.count("wound") == 2
 
 
 def test_speed_shortens_and_reduced_motion_keeps_figures_still():

@@ -10,6 +10,7 @@ from tests.ui.driver import Driver
 
 TYPED = """\
 # The gate, second try
+format = 2
 name = "Gate"  # not final
 defender = "red"
 mood = "grim"

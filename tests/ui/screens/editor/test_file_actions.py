@@ -17,6 +17,22 @@ def rewrite(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
+def test_a_first_edition_level_keeps_its_rules_until_it_is_moved_on_which_can_be_undone(open_editor, gate):
+    rewrite(gate, "format = 2\n", "")
+    d = open_editor(gate)
+    d.click_tile((9, 3))
+    d.press("ctrl+s")
+    assert d.sees("keeps the first edition's rules") and d.audit() == []
+    assert levels.draft(gate).level.rules.edition == 1
+    d.click("Move to the second edition")
+    assert d.level.rules.edition == 2 and not d.sees("keeps the first edition's rules")
+    d.press("ctrl+z")
+    assert (d.level.rules.edition, d.editor.document.dirty) == (1, False)
+    d.click("Move to the second edition")
+    d.press("ctrl+s")
+    assert levels.draft(gate).level.rules.edition == 2
+
+
 def test_comments_and_unknown_keys_survive(open_editor, gate):
     typed = gate.read_text()
     d = open_editor(gate)
@@ -219,7 +235,7 @@ def test_a_missing_file_starts_a_level_there(open_editor, tmp_path, monkeypatch)
 
 def test_the_command_refuses_what_does_not_parse(gate):
     rewrite(gate, '"Gate"', "Gate")
-    with pytest.raises(AtBayError, match="line 2"):
+    with pytest.raises(AtBayError, match="line 3"):
         level_to_edit(str(gate))
     with pytest.raises(AtBayError, match="folder"):
         level_to_edit(str(gate.parent))

@@ -172,7 +172,7 @@ def test_the_answer_is_given_after_two_wrong_tries():
 def test_a_lesson_that_is_left_is_not_finished_and_the_menu_opens_on_the_first_to_do():
     progress.finish("speed", "from-a-later-version")
     d = Driver(LessonsScene)
-    assert d.sees("1 of 8 finished") and d.audit() == []
+    assert d.sees("1 of 9 finished") and d.audit() == []
     d.press("space")
     assert d.scene.lesson_coach.lesson.id == "counters"
     d.press("escape")
@@ -194,5 +194,5 @@ def test_a_file_that_cannot_be_read_stops_nothing_and_is_not_lost(content, said,
         fight(d, hand, *right)
         d.press("enter")
     d.press("escape")
-    assert d.sees("1 of 8 finished")
+    assert d.sees("1 of 9 finished")
     assert progress.path().with_name(kept).read_text() == content
