@@ -11,8 +11,8 @@ from game.rules.kit import Kit
 from tests.paths import FIXTURES
 
 
-def terms(a=None, b=None, ground=None, arena=None, best_of=5, blue="human", seed=3):
-    return duel_terms(a, b, ground, arena, best_of, blue, seed)
+def terms(a=None, b=None, ground=None, arena=None, best_of=5, blue="human", seed=3, edition=None):
+    return duel_terms(a, b, ground, arena, best_of, blue, seed, edition)
 
 
 def test_the_default_is_hot_seat_on_restricted_ground_with_saved_fighters_in_the_rack():
