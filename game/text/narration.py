@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import assert_never
 
 from game.battle import Round
@@ -22,7 +23,7 @@ from game.rules.events import (
     Wounded,
 )
 from game.rules.level import Level
-from game.rules.orders import Action
+from game.rules.orders import FOOTWORK, Action
 from game.text.names import names_of
 from game.text.sentences import aftermath, exchange_sentence, march_sentence
 
@@ -44,16 +45,18 @@ class Beat:
 def beats_of(level: Level, fought: Round, names: Mapping[str, str] | None = None) -> list[Beat]:
     """A round's beats. Only its events are read, so an old replay reads the same after a change of rules."""
     names = names or names_of(level)
-    beats = []
+    beats: list[Beat] = []
+    down: set[str] = set()
     for events in _group(fought.events):
         first = events[0]
         if isinstance(first, Tested):
-            text = exchange_sentence(first, events, names)
+            text = exchange_sentence(first, events, names, down)
             fighters: tuple[str, ...] = (first.first.fighter, first.second.fighter)
         else:
             text = march_sentence(events, names) if _is_march(first) else aftermath(events, names)
             fighters = tuple(dict.fromkeys(each.fighter for each in events if not isinstance(each, Tested | Result)))
         beats.append(Beat(tuple(events), text, fighters))
+        down.update(_fallen(events))
     return beats or [Beat((), "Both sides wait.", ())]
 
 
@@ -74,10 +77,6 @@ def _group(events: tuple[Event, ...]) -> list[list[Event]]:
                 won_by[event.winner] = tests[-1]
         elif isinstance(event, SetUp) and event.fighter in aimed_by:
             aimed_by[event.fighter].append(event)
-        elif isinstance(event, Fell) and (last := _last_exchange_of(ordered, event.fighter)):
-            last.append(event)  # blows are simultaneous, so his fall is shown after his own blow
-        elif isinstance(event, Foiled) and event.cause == "fallen" and event.action is not Action.MARCH:
-            won_by.get(event.fighter, tests[-1] if tests else []).append(event)
         elif (beat := won_by.get(_caused_by(event) or "")) is not None:
             if not any(beat is each for each in ordered):
                 ordered.append(beat)
@@ -86,29 +85,81 @@ def _group(events: tuple[Event, ...]) -> list[list[Event]]:
             ordered[-1].append(event)
         else:
             ordered.append([event])
-    return [beat for beat in tests if not any(beat is each for each in ordered)] + ordered
+    blows = list(takewhile(_is_blow, ordered))
+    quiet = [beat for beat in tests if not any(beat is each for each in ordered)]
+    return quiet + _causes_first(blows) + ordered[len(blows) :]
+
+
+def _is_blow(beat: list[Event]) -> bool:
+    test = beat[0]
+    return isinstance(test, Tested) and any(
+        throw.fighter == test.winner and throw.action not in FOOTWORK for throw in (test.first, test.second)
+    )
+
+
+def _causes_first(blows: list[list[Event]]) -> list[list[Event]]:
+    """Order blows that are simultaneous in the rules, so that a fighter strikes his own before the one that fells him.
+
+    Each man's wounds keep their order. If a blow of his, or at him, is still to come, his fall follows it as a beat.
+    """
+    waiting, ordered = list(blows), []
+    falls: list[Fell] = []
+
+    def still_acts(fighter: str) -> bool:
+        return any(_winner(beat) == fighter or (_loser(beat) == fighter and not _wounds(beat)) for beat in waiting)
+
+    def still_needed(fighter: str) -> bool:
+        return any(fighter in (_winner(beat), _loser(beat)) for beat in waiting)
+
+    def is_next_wound(beat: list[Event]) -> bool:
+        return not _wounds(beat) or beat is next(
+            each for each in waiting if _wounds(each) and _loser(each) == _loser(beat)
+        )
+
+    while waiting:
+        beat = next(
+            (each for each in waiting if is_next_wound(each) and not any(map(still_acts, _fallen(each)))), waiting[0]
+        )
+        waiting.remove(beat)
+        early = [event for event in beat if isinstance(event, Fell) and still_needed(event.fighter)]
+        ordered.append([event for event in beat if event not in early])
+        falls += early
+        ordered += [[fell] for fell in falls if not still_needed(fell.fighter)]
+        falls = [fell for fell in falls if still_needed(fell.fighter)]
+    return ordered
+
+
+def _winner(beat: list[Event]) -> str | None:
+    return beat[0].winner if isinstance(beat[0], Tested) else None
+
+
+def _loser(beat: list[Event]) -> str | None:
+    if not isinstance(test := beat[0], Tested):
+        return None
+    return test.first.fighter if test.winner == test.second.fighter else test.second.fighter
+
+
+def _wounds(beat: list[Event]) -> bool:
+    return any(isinstance(event, Wounded) for event in beat)
+
+
+def _fallen(beat: list[Event]) -> list[str]:
+    return [event.fighter for event in beat if isinstance(event, Fell)]
 
 
 def _caused_by(event: Event) -> str | None:
     """The fighter whose won test the event follows from. None for an event that no test causes."""
     match event:
-        case Wounded() | Shaken():
+        case Wounded() | Shaken() | Fell():
             return event.by
         case Stepped(cause="driven" | "trade"):
             return event.other
         case Stepped() | GotInside() | Foiled():
             return None if _is_march(event) else event.fighter
-        case Tested() | Fell() | Rearmed() | Engaged() | Parted() | SetUp() | Escaped() | Result():
+        case Tested() | Rearmed() | Engaged() | Parted() | SetUp() | Escaped() | Result():
             return None
         case _:
             assert_never(event)
-
-
-def _last_exchange_of(ordered: list[list[Event]], fighter: str) -> list[Event] | None:
-    for beat in reversed(ordered):
-        if isinstance(test := beat[0], Tested) and fighter in (test.first.fighter, test.second.fighter):
-            return beat
-    return None
 
 
 def _is_march(event: Event) -> bool:

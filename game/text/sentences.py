@@ -1,6 +1,6 @@
 """Plain sentences for what happened in a beat."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TypeVar, assert_never
 
 from game.rules.events import (
@@ -33,14 +33,14 @@ _TIMES = {1: "", 2: " twice", 3: " three times"}
 _ATTACKS = (Action.STRIKE, Action.FEND, Action.TRICK, Action.RUSH)
 
 
-def exchange_sentence(test: Tested, events: Sequence[Event], names: Names) -> str:
-    """An opposed test and what followed from it, told from the winner's side."""
+def exchange_sentence(test: Tested, events: Sequence[Event], names: Names, down: Container[str] = ()) -> str:
+    """An opposed test and what followed from it, told from the winner's side. `down` have been seen to fall."""
     actor, other = test.first, test.second
     if test.winner == other.fighter or (test.winner is None and actor.action is None):
         actor, other = other, actor
     name, foe = names[actor.fighter], names[other.fighter]
     if test.winner:
-        effects = list(_win_effects(actor, other, events, names)) or [_empty_win(actor, other, foe)]
+        effects = list(_win_effects(actor, other, events, names, down)) or [_empty_win(actor, other, foe)]
         if len(effects) == 1 and effects[0].startswith("but "):
             opening = f"{name} {_attempt(actor)} and wins, {effects[0]}."
         else:
@@ -84,8 +84,11 @@ def aftermath(events: Sequence[Event], names: Names) -> str:
     parts = []
     for event in events:
         match event:
+            case Fell(pit=True):
+                parts.append(f"{names[event.fighter]} goes into the pit.")
             case Fell():
-                parts.append(f"{names[event.fighter]} {'goes into the pit' if event.pit else 'falls'}.")
+                blow = "" if _of_type(events, Wounded) else f" to {names[event.by]}'s blow"
+                parts.append(f"{names[event.fighter]} falls{blow}.")
             case Rearmed():
                 verb = "draws the" if event.action is Action.DRAW else "picks up the"
                 drops = f"drops the {weapon_name(event.dropped).lower()} and " if event.dropped else ""
@@ -119,7 +122,9 @@ def result_sentence(result: Result) -> str:
     return win if side else "Each side wins in the same round: it is a draw."
 
 
-def _win_effects(actor: Throw, other: Throw, events: Sequence[Event], names: Names) -> Iterator[str]:
+def _win_effects(
+    actor: Throw, other: Throw, events: Sequence[Event], names: Names, down: Container[str]
+) -> Iterator[str]:
     """A phrase for each thing that the winner of a test achieved."""
     foe = names[other.fighter]
     steps = _of_type(events, Stepped)
@@ -148,7 +153,7 @@ def _win_effects(actor: Throw, other: Throw, events: Sequence[Event], names: Nam
     for foiled in _of_type(events, Foiled):
         match foiled.cause:
             case "fallen":
-                yield "but too late: one of them is down"
+                yield "but falls before the step" if actor.fighter in down else f"but {foe} is already down"
             case "no-room" | "pinned":
                 if not wounds:
                     yield "finds no room to step"

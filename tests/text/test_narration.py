@@ -2,10 +2,12 @@
 
 from collections import Counter
 
-from game.rules.events import Fell, Foiled, Stepped, Wounded
+from game.rules.events import Fell, Foiled, Shaken, Stepped, Wounded
 from game.rules.events import Tested as Rolled
 from game.rules.orders import Action, Order
+from game.text.names import names_of
 from game.text.narration import beats_of
+from game.text.summary import falls_summary, round_summary
 from tests.drawn import battle, kit, only
 from tests.positions import random_battles
 
@@ -61,6 +63,41 @@ def test_a_blow_and_a_bloodless_exchange_each_get_a_sentence():
 def test_a_fighter_falls_only_after_his_own_blow():
     fight = battle("a1b", speed=READY, test={"r1": 12, "b1": 6, "r2": 1}, kits={"b1": kit("short-sword", health=1)})
     assert told(fight, {"r1": Order(Action.STRIKE, "b1")}, {"b1": Order(Action.STRIKE, "r2")})[:2] == [
-        "r1 Strikes and hits b1 three times for 8.",
-        "b1 Strikes and hits r2 three times for 8. b1 falls.",
+        "b1 Strikes and hits r2 three times for 8.",
+        "r1 Strikes and hits b1 three times for 8. b1 falls.",
     ]
+
+
+def test_when_fighters_fell_each_other_in_a_ring_the_first_fall_waits_and_names_its_cause():
+    kits = dict.fromkeys(READY, kit("short-sword", health=1))
+    fight = battle("a1\n2b", speed=READY, test=dict.fromkeys(READY, 6), kits=kits)
+    red = {"r1": Order(Action.STRIKE, "b1"), "r2": Order(Action.STRIKE, "b2")}
+    texts = told(fight, red, {"b1": Order(Action.STRIKE, "r2"), "b2": Order(Action.STRIKE, "r1")})
+    assert "falls" not in texts[0] and sum("falls" in text for text in texts) == 4
+    assert "b1 falls to r1's blow." in texts
+
+
+def test_in_random_battles_no_effect_is_told_before_its_cause():
+    seen = Counter()
+    for level, rounds in random_battles(120):
+        names = names_of(level)
+        for fought in rounds:
+            down, wounded = set(), set()
+            for beat in beats_of(level, fought):
+                wounds = only(beat.events, Wounded)
+                wounded |= {(wound.by, wound.fighter) for wound in wounds if not wound.health}
+                assert not down & {each.by for each in wounds + only(beat.events, Shaken)}
+                for foiled in only(beat.events, Foiled):
+                    if foiled.cause == "fallen" and beat.test:
+                        seen["too late"] += 1
+                        assert down & set(beat.fighters)
+                        assert foiled.fighter in down or f"{names[foiled.foe]} is already down" in beat.text
+                for fell in only(beat.events, Fell):
+                    seen["falls"] += 1
+                    assert fell.pit or (fell.by, fell.fighter) in wounded
+                    assert beat.test.winner == fell.by if beat.test else names[fell.by] in beat.text
+                    down.add(fell.fighter)
+            if down:
+                lead = falls_summary(fought, names)
+                assert round_summary(fought, names).startswith(lead) and all(names[id_] in lead for id_ in down)
+    assert seen["too late"] > 3 and seen["falls"] > 50

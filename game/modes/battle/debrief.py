@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from game.battle import Round
-from game.modes.battle.luck import luck_of, luck_percentile, throws
+from game.modes.battle.luck import favoured, luck_of, luck_percentile, throws
 from game.modes.battle.round_events import events_by_type
 from game.rules.events import Throw
 from game.rules.level import OTHER, SIDES, Level, Objective, Side
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach
+from game.rules.state import State
+from game.text.calls import read_right
 from game.text.numbers import plural, tiles
 
 _NOTABLE = 4  # the least weight that is reported
-_FALL_COST = 5  # what a fall adds to the health lost in a round
+_FALL_COST = 5  # what a fighter is worth for being on his feet, on top of his health
 _DECISIVE = 1000  # the weight of what ended the battle, which is always listed first
 _UNLUCKY = 0.15  # dice below this percentile are reported
 
@@ -36,19 +38,54 @@ def debrief(level: Level, rounds: Sequence[Round], side: Side, most: int = 3) ->
     return sorted((each for each in found if each.weight >= _NOTABLE), key=lambda each: -each.weight)[:most]
 
 
-def worst_round(level: Level, rounds: Sequence[Round], side: Side) -> int | None:
-    """The index of the round in which that side lost most health beyond what the foe lost; None if it never did."""
+def turning_round(level: Level, rounds: Sequence[Round], winner: Side) -> int | None:
+    """The index of the round that turned the battle for that side. None if it never gained on the foe.
 
-    def swing(fought: Round) -> int:
-        left = {man.id: man.health for man in fought.after.fighters + fought.after.escaped}
-        lost = Counter[Side]()
-        for man in fought.before.fighters:
-            lost[man.side] += man.health - left.get(man.id, 0)
-        falls = [level.roster[event.fighter].side == side for event in events_by_type(fought).falls]
-        return lost[side] - lost[OTHER[side]] + _FALL_COST * (falls.count(True) - falls.count(False))
+    It is the round of the greatest gain, of those that began before the side had half of its greatest lead.
+    """
+    leads = [(_lead(level, fought.before, winner), _lead(level, fought.after, winner)) for fought in rounds]
+    decided = max((after for _, after in leads), default=0) / 2
+    gains = {at: after - before for at, (before, after) in enumerate(leads) if after > before and before < decided}
+    return max(gains, key=gains.__getitem__, default=None)
 
-    swings = [swing(fought) for fought in rounds]
-    return swings.index(max(swings)) if swings and max(swings) > 0 else None
+
+def _lead(level: Level, state: State, side: Side) -> float:
+    """The share of its strength that a side has left, less the foe's share."""
+
+    def share(of: Side) -> float:
+        full = sum(man.kit.health + _FALL_COST for man in level.fighters if man.side == of)
+        return sum(man.health + _FALL_COST for man in state.fighters + state.escaped if man.side == of) / full
+
+    return share(side) - share(OTHER[side])
+
+
+@dataclass(slots=True)
+class Record:
+    """What one fighter did in a battle."""
+
+    hits: int = 0
+    dealt: int = 0
+    felled: int = 0
+    taken: int = 0
+    reads: int = 0  # exchanges in which his order was the answer to the foe's
+    guesses: int = 0  # exchanges in which he and the foe aimed at each other
+
+
+def records(level: Level, rounds: Sequence[Round]) -> dict[str, Record]:
+    """Each fighter's record, by id."""
+    found = {id_: Record() for id_ in level.roster}
+    for events in map(events_by_type, rounds):
+        for wound in events.wounds:
+            found[wound.by].hits += wound.hits
+            found[wound.by].dealt += wound.total
+            found[wound.fighter].taken += wound.total
+        for fell in events.falls:
+            found[fell.by].felled += 1
+        for test in events.tests:
+            for own, foe in ((test.first, test.second), (test.second, test.first)):
+                found[own.fighter].reads += read_right(own, foe)
+                found[own.fighter].guesses += bool(own.action and foe.action)
+    return found
 
 
 Tests = Sequence[tuple[int, Throw, Throw]]
@@ -140,7 +177,7 @@ def _reach(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setbac
 def _dice(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
     luck = luck_of(level, rounds)
     own, foes = luck[side], luck[OTHER[side]]
-    if (share := luck_percentile(own, foes)) < _UNLUCKY:
+    if (share := luck_percentile(own, foes)) < _UNLUCKY and favoured(luck) == OTHER[side]:
         finding = f"The dice were unkind: about 1 battle in {min(1000, round(1 / max(share, 1e-6)))} is this bad."
         yield Setback(foes.tests.surplus - own.tests.surplus + _NOTABLE, finding, "The same plan may well work again.")
 

@@ -1,6 +1,6 @@
 """Each side's dice in a battle, compared with their expected values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -10,9 +10,11 @@ from game.modes.battle.round_events import events_by_type
 from game.odds.chances import level_counts
 from game.odds.forecast import forecast
 from game.rules.events import Tested, Throw
-from game.rules.level import SIDES, Level, Side
+from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.ruleset import TEST_DIE
 from game.rules.view import View
+
+_CLEAR, _EXTREME = 0.25, 0.05  # the shares of battles with dice as lopsided
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,30 @@ def luck_percentile(own: Luck, foes: Luck) -> float:
     spread = sqrt(sum(rolls.variance for luck in (own, foes) for rolls in (luck.speed, luck.tests)))
     lead = own.speed.surplus + own.tests.surplus - foes.speed.surplus - foes.tests.surplus
     return NormalDist().cdf(lead / spread) if spread else 0.5
+
+
+def favoured(luck: Mapping[Side, Luck]) -> Side | None:
+    """The side that rolled clearly higher, if it also beat its expected wins and damage and the foe did no better."""
+    for side in SIDES:
+        own, foes = luck[side], luck[OTHER[side]]
+        wins = own.won - own.expected_won > max(0, foes.won - foes.expected_won)
+        damage = own.damage - own.expected_damage >= max(0, foes.damage - foes.expected_damage)
+        if wins and damage and luck_percentile(own, foes) > 1 - _CLEAR:
+            return side
+    return None
+
+
+def dice_verdict(luck: Mapping[Side, Luck]) -> str:
+    """A sentence that no figure in `luck` contradicts."""
+    red, blue = luck["red"], luck["blue"]
+    share = luck_percentile(red, blue)
+    tail = min(share, 1 - share)
+    if side := favoured(luck):
+        return f"The dice {'leaned to' if tail > _EXTREME else 'were strongly for'} {side.capitalize()}."
+    surprise = (red.won - red.expected_won) - (blue.won - blue.expected_won)
+    if surprise**2 > red.expected_won + blue.expected_won:  # more than about one standard deviation
+        return f"{'Red' if surprise > 0 else 'Blue'} had the better of the luck in tests won."
+    return "The dice were about even." if tail >= _CLEAR else "The dice cut both ways."
 
 
 def throws(level: Level, fought: Round, side: Side) -> Iterator[tuple[Tested, Throw, Throw]]:

@@ -1,15 +1,17 @@
 """The fighters and loose weapons as they are shown, which lags behind the engine during an animation."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pygame
 
+from game.battle import Round
 from game.rules.kit import Kit
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.ui.board.bodies import Body, falls_in
 from game.ui.board.figures import flattened, legs, upper_body
 from game.ui.board.kit_art import Look, look_of
 from game.ui.board.poses import Pose, stance
@@ -75,7 +77,8 @@ class Actor:
 class Actors:
     """Everybody on the board."""
 
-    def __init__(self, shown: View | Level) -> None:
+    def __init__(self, shown: View | Level, rounds: Sequence[Round] = ()) -> None:
+        """Those who fall in `rounds` and are not on the board lie where they fell."""
         self.level = level = shown.level if isinstance(shown, View) else shown
         self.by_id: dict[str, Actor] = {}
         self.dropped: list[Dropped] = []
@@ -103,6 +106,11 @@ class Actors:
             for id_, fighter in level.roster.items():
                 look = self.look(id_, fighter.kit, fighter.side)
                 self.by_id[id_] = Actor(id_, fighter.side, fighter.at, fighter.kit.health, fighter.kit, look)
+        self.bodies = [
+            Body(fell.at, self.look(fell.fighter, kit, level.roster[fell.fighter].side), facing)
+            for fell, kit, facing in falls_in(rounds)
+            if fell.fighter not in self.by_id
+        ]
         for side in SIDES:
             columns = [actor.at[0] for actor in self.by_id.values() if actor.side != side]
             middle = sum(columns) / len(columns) if columns else len(level.map[0]) / 2 if level.map else 0

@@ -16,14 +16,18 @@ from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.text.numbers import signed
 from game.ui.board.actors import Actor, Actors
+from game.ui.board.bodies import Body, facing_killer, lying
 from game.ui.board.effects import Effects
 from game.ui.board.kit_art import WeaponLook, weapon_look
 from game.ui.board.palette import BAD, GOLD, GOOD, WHITE, mix
 from game.ui.board.poses import holding
-from game.ui.board.sequence import in_animation_order, simultaneous_steps
+from game.ui.board.sequence import lanes, side_by_side, simultaneous_steps
 from game.ui.board.tweens import Keyframe, Script, Tween, Tweens, chest, heading
 
 E = TypeVar("E", bound=ev.Wounded | ev.Shaken | ev.GotInside | ev.Foiled | ev.Fell | ev.Rearmed | ev.SetUp | ev.Escaped)
+
+_KILLING_WIND_UP = 1.8  # times as long as that of another blow
+_KILLING_HOLD = 0.35  # seconds for which both stand frozen as it lands
 
 
 class Animator(Tweens):
@@ -33,11 +37,16 @@ class Animator(Tweens):
         self.action_tiles: list[Tile] = []
         """The tiles that the camera should keep in view."""
 
-    def play(self, events: Sequence[ev.Event]) -> Script:
-        queue, before = in_animation_order(events), self.actors.sides()
-        while queue:
-            yield from self.animate(queue.pop(0), queue)
+    def play(self, beats: Sequence[Sequence[ev.Event]]) -> Script:
+        """Animate these beats at the same time, as far as they allow it."""
+        before = self.actors.sides()
+        yield from side_by_side([self.in_turn(lane) for lane in lanes(beats)])
         self.actors.update_stances(self.actors.near(before.keys() ^ self.actors.sides().keys()))
+
+    def in_turn(self, beats: Sequence[Sequence[ev.Event]]) -> Script:
+        for queue in map(list, beats):
+            while queue:
+                yield from self.animate(queue.pop(0), queue)
 
     def animate(self, event: ev.Event, queue: list[ev.Event]) -> Script:
         """Animate one event. A step also takes from the queue the steps that happen with it."""
@@ -45,7 +54,7 @@ class Animator(Tweens):
             case ev.Stepped():
                 return self.steps(simultaneous_steps(event, queue))
             case ev.Tested():
-                return self.test(event)
+                return self.test(event, any(isinstance(each, ev.Wounded) and each.by == event.winner for each in queue))
             case ev.Wounded():
                 return self.if_present(self.wound, event)
             case ev.Shaken():
@@ -106,17 +115,17 @@ class Animator(Tweens):
         actor.stride = 1
         yield from self.vanish(actor, 0.55, drift=(actor.facing, 0))
 
-    def face_each_other(self, actor: Actor, foe: Actor) -> None:
+    def face_each_other(self, actor: Actor, foe: Actor, repose: bool = True) -> None:
         self.action_tiles = [actor.at, foe.at]
         for one, other in ((actor, foe), (foe, actor)):
             one.face(other.at)
-            one.foe, one.pose = other.id, self.actors.guard(one, other)
+            one.foe, one.pose = other.id, self.actors.guard(one, other) if repose else one.pose
 
     def weapon(self, weapon_id: str) -> WeaponLook:
         return weapon_look(self.actors.level.rules, weapon_id)
 
-    def test(self, event: ev.Tested) -> Script:
-        """Animate the actions that failed. The winner's action is animated by the events that follow."""
+    def test(self, event: ev.Tested, wounds: bool) -> Script:
+        """Animate the actions that failed. If the winner `wounds`, his blow follows before the loser recovers."""
         if event.first.fighter not in self.by_id or event.second.fighter not in self.by_id:
             return
         first, second = self.by_id[event.first.fighter], self.by_id[event.second.fighter]
@@ -133,7 +142,8 @@ class Animator(Tweens):
                 continue
             else:
                 yield from self.failed_action(actor, foe, throw.action, self.weapon(throw.weapon))
-            yield self.recover(actor, foe, 0.14)
+            if not wounds:
+                yield self.recover(actor, foe, 0.14)
 
     def failed_action(self, actor: Actor, foe: Actor, action: Action, weapon: WeaponLook) -> Script:
         match action:
@@ -199,26 +209,47 @@ class Animator(Tweens):
     def wound(self, actor: Actor, event: ev.Wounded) -> Script:
         foe, weapon = self.by_id.get(event.by), self.weapon(event.weapon)
         if foe:
-            self.face_each_other(foe, actor)
+            self.face_each_other(foe, actor, repose=False)
         for hit, damage in enumerate(event.damages if foe else ()):
             assert foe
             raised, struck = self.blow(foe, actor.at, weapon)
-            yield from self.wind_up(weapon, raised, self.on_guard(actor, foe), hurry=0.65 if hit else 1)
+            kills = 0 < actor.health <= damage
+            if event.riposte and not hit:
+                yield from self.turn_aside(foe, actor, raised)
+            else:
+                hurry = _KILLING_WIND_UP if kills else 0.65 if hit else 1
+                yield from self.wind_up(weapon, raised, self.on_guard(actor, foe), hurry=hurry)
             yield self.tween_to(0.08, struck, sharp=True)
             actor.health, actor.flash = max(event.health, actor.health - damage), not self.effects.reduced_motion
             self.sound("wound")
             self.hit_effect(weapon.style, foe, actor)
             self.float_text(actor, f"−{damage}", mix(BAD, WHITE, 0.2), 0.46)
+            if kills:
+                self.effects.picture("ring", chest(actor), _KILLING_HOLD, 1.5)
+                yield Tween(_KILLING_HOLD)
             yield self.tween_to(0.14, self.reel(actor, foe))
         actor.health = event.health
         if foe:
             yield self.recover(actor, foe)
 
+    def turn_aside(self, actor: Actor, foe: Actor, raised: Keyframe) -> Script:
+        """The start of a riposte: he sweeps the foe's weapon wide, and the foe stumbles in, wide open."""
+        along = heading(foe, actor.at)
+        swept = Keyframe(foe, foe.pose._replace(angle=70 if foe.look.arm else 20, lean=24, guard=0), along * 0.3)
+        self.sound("riposte")
+        self.effects.picture("sweep", chest(actor) - along * 0.3, 0.4, angle=(-along).as_polar()[1])
+        self.effects.sparks(chest(actor) - along * 0.4, 8)
+        self.float_text(actor, "Riposte!", GOLD, 0.34)
+        yield self.tween_to(0.2, raised, swept)
+        yield Tween(0.1)
+
     def shake(self, actor: Actor, event: ev.Shaken) -> Script:
         if foe := self.by_id.get(event.by):
             self.face_each_other(foe, actor)
             along, rush = heading(foe, actor.at), event.action is Action.RUSH
-            if rush:
+            if fend := event.action is Action.FEND:
+                yield self.tween_to(0.12, self.blow(foe, actor.at, foe.look.weapon, 0.4)[1], sharp=True)
+            elif rush:
                 yield self.tween_to(
                     0.1, Keyframe(foe, foe.pose._replace(guard=1.2, lean=18, angle=-84), along * 0.36), sharp=True
                 )
@@ -228,9 +259,9 @@ class Animator(Tweens):
                 yield self.tween_to(0.08, Keyframe(foe, foe.pose._replace(lean=-6, guard=1.3), along * 0.2), sharp=True)
                 self.effects.puff("dust", chest(foe) + along * 0.3, 9, (chest(actor) - chest(foe)) * 2.2 - (0, 0.5))
                 yield Tween(0.14)
-            self.sound("shove" if rush else "trick")
+            self.sound("shove" if rush or fend else "trick")
             self.effects.puff("star", chest(actor) + Vector2(0, -0.38), 5)
-            self.float_text(actor, "Rushed" if rush else "Tricked", GOLD)
+            self.float_text(actor, "Rushed" if rush else "Fended off" if fend else "Tricked", GOLD)
             yield self.tween_to(0.18, self.reel(actor, foe, 1.5))
             yield self.recover(actor, foe)
         actor.edge = self.actors.level.rules.numbers.shaken_edge
@@ -286,20 +317,13 @@ class Animator(Tweens):
             )
             yield from self.vanish(actor, 0.6, shrink=True, drift=(0, 0.3))
             return
-        back = Vector2(actor.facing * 0.3, -0.04) if actor.look.arm else Vector2(0, -0.5)
+        if killer := self.by_id.get(event.by):
+            actor.facing = facing_killer(actor.at, killer.at)
         yield self.tween_to(0.14, Keyframe(actor, actor.pose._replace(lean=6), Vector2(0, 0.04)))
-        yield self.tween_to(
-            0.26,
-            Keyframe(
-                actor,
-                actor.pose._replace(lean=-84 if actor.look.arm else -174, angle=72 if actor.look.arm else 0),
-                back,
-            ),
-            sharp=True,
-        )
+        yield self.tween_to(0.26, Keyframe(actor, *lying(actor.look, actor.facing)), sharp=True)
         self.dust(actor, 7)
-        yield Tween(0.2)
-        yield from self.vanish(actor, 0.3)
+        self.actors.bodies.append(Body(actor.at, actor.look, actor.facing))
+        yield from self.vanish(actor, 0.2)
 
     def rearm(self, actor: Actor, event: ev.Rearmed) -> Script:
         rules, dropped, drawing = self.actors.level.rules, self.actors.dropped, event.action is Action.DRAW

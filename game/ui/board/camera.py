@@ -33,6 +33,16 @@ class Camera:
     def fitted(self) -> bool:
         return self._framed is not None
 
+    @property
+    def centre(self) -> Point:
+        """The point in the middle of the view, in tiles from the map's top left corner."""
+        return self._centre
+
+    def look_at(self, centre: Point, size: int) -> None:
+        """Put that point in the middle, with tiles of `size` pixels."""
+        self._framed, self._centre, self.size = None, centre, max(LEAST_SIZE, min(MOST_SIZE, size))
+        self._update_origin()
+
     def place(self, rect: Rect) -> None:
         if rect != self.rect:
             self.rect = Rect(rect)

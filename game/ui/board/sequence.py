@@ -1,43 +1,49 @@
-"""The order in which events are animated, and which of them play together."""
+"""Which animations play at the same time."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from dataclasses import dataclass
+from functools import partial
 
 from game.rules import events as ev
+from game.ui.board.tweens import Script, Tween
 
 
-def _pair(event: ev.Event) -> tuple[str, str | None] | None:
-    """The winner and the loser of the test that an event follows from."""
-    match event:
-        case ev.Wounded() | ev.Shaken():
-            return event.by, event.fighter
-        case ev.Stepped():
-            return (event.fighter, event.other) if event.cause in ("close", "withdraw", "rush") else None
-        case ev.GotInside() | ev.Foiled():
-            return event.fighter, event.foe
-        case ev.Tested() | ev.Fell() | ev.Rearmed() | ev.Engaged() | ev.Parted() | ev.SetUp() | ev.Escaped():
-            return None
-        case ev.Result():
-            return None
-        case _:
-            assert_never(event)
+def lanes(beats: Sequence[Sequence[ev.Event]]) -> list[list[Sequence[ev.Event]]]:
+    """Sort beats into lanes that can play side by side. Those that move the same fighter share a lane, in order."""
+    found: list[tuple[set[str], list[int]]] = []
+    for index, events in enumerate(beats):
+        moved = {event.fighter for event in events if isinstance(event, ev.Stepped)}
+        joined = [lane for lane in found if lane[0] & moved]
+        found = [lane for lane in found if not lane[0] & moved]
+        found.append((moved.union(*(lane[0] for lane in joined)), [index, *(at for lane in joined for at in lane[1])]))
+    return [[beats[index] for index in sorted(indexes)] for _, indexes in found]
 
 
-def in_animation_order(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """The engine lists all tests first. This moves each to just before the first event that follows from it."""
-    pairs = {_pair(event) for event in events}
-    waiting: dict[tuple[str, str | None] | None, ev.Event] = {}
-    ordered: list[ev.Event] = []
-    for event in events:
-        if isinstance(event, ev.Tested) and event.winner:
-            loser = event.second if event.winner == event.first.fighter else event.first
-            if (pair := (event.winner, loser.fighter)) in pairs:
-                waiting[pair] = event
-                continue
-        if _pair(event) in waiting:
-            ordered.append(waiting.pop(_pair(event)))
-        ordered.append(event)
-    return ordered + list(waiting.values())
+@dataclass(slots=True)
+class _Running:
+    script: Script
+    tween: Tween
+    left: float  # seconds
+
+
+def side_by_side(scripts: Sequence[Script]) -> Script:
+    """One script that plays all of these at once."""
+
+    def started(script: Script) -> list[_Running]:
+        tween = next(script, None)
+        return [] if tween is None else [_Running(script, tween, tween.seconds)]
+
+    def apply(running: list[_Running], seconds: float, share: float) -> None:
+        for each in running:
+            each.tween.apply(1 - (each.left - seconds * share) / each.tween.seconds)
+
+    running = [each for script in scripts for each in started(script)]
+    while running:
+        seconds = min(each.left for each in running)
+        yield Tween(seconds, partial(apply, running, seconds))
+        for each in running:
+            each.left -= seconds
+        running = [new for each in running for new in ([each] if each.left > 0 else started(each.script))]
 
 
 def simultaneous_steps(first: ev.Stepped, queue: list[ev.Event]) -> list[ev.Stepped]:

@@ -13,6 +13,7 @@ from game.rules.level import Level
 from game.rules.view import View
 from game.ui.board.actors import Actors
 from game.ui.board.animations import Animator
+from game.ui.board.bodies import body_sprite
 from game.ui.board.camera import Camera
 from game.ui.board.chunks import Chunks
 from game.ui.board.effects import Effects
@@ -21,7 +22,7 @@ from game.ui.board.kit_art import weapon_look
 from game.ui.board.marks import Link, Mark, OrderArrow
 from game.ui.board.overlays import Overlays
 from game.ui.board.palette import INK
-from game.ui.board.scenery import tile_hash
+from game.ui.board.scenery import LEAST_DETAILED, tile_hash
 from game.ui.board.sprite_cache import SPRITES, Blit, SpriteMemo
 from game.ui.board.sprites import sprite
 from game.ui.board.surround import surround
@@ -57,7 +58,7 @@ class BoardView:
         self._surround = SpriteMemo()
         self._fighters: tuple[object, list[Blit]] = None, []
         self._effects = Effects()
-        self._animator = Animator(self.actors, self._effects, self._play_sound)
+        self._animator = Animator(self.actors, self._effects, self.play_sound)
         self._scripts: deque[Script] = deque()
         self._tween: Tween | None = None
         self._elapsed = 0.0
@@ -80,21 +81,21 @@ class BoardView:
         """Show a battle as it stands, or a level as it starts. Any animation is dropped."""
         if shown is self._shown:
             return
-        before, self.actors = self.actors, Actors(shown)
+        before, self.actors = self.actors, Actors(shown, self.rounds)
         if self.playing:
             self._effects.clear()
         self._shown, self._tween = shown, None
         self._scripts.clear()
-        self._animator = Animator(self.actors, self._effects, self._play_sound)
+        self._animator = Animator(self.actors, self._effects, self.play_sound)
         board = self.actors.level.board
         self._first_frame |= (board.width, board.height) != (self.camera.columns, self.camera.rows)
         self._first_frame |= self.actors.level.name != before.level.name
         self.camera.cover(board.width, board.height)
 
-    def animate(self, events: Iterable[Event]) -> None:
-        """Animate these events from the state shown, after any that are already waiting."""
+    def animate(self, *beats: Sequence[Event]) -> None:
+        """Animate these lists of events side by side, from the state shown, after any that are already waiting."""
         self._shown = None
-        self._scripts.append(self._animator.play(list(events)))
+        self._scripts.append(self._animator.play(beats))
 
     def skip(self) -> None:
         """Jump to the end of all animation, in silence."""
@@ -139,7 +140,7 @@ class BoardView:
         self._drawn_at = perf_counter()
         surface.set_clip(clip)
 
-    def _play_sound(self, name: str) -> None:
+    def play_sound(self, name: str) -> None:
         if self._sound and not self._silent:
             self._sound(name)
 
@@ -178,12 +179,16 @@ class BoardView:
         surface.fblits(self._fighters[1])
 
     def _draw_floor_items(self, overlays: Overlays) -> None:
-        """Goal tiles and dropped weapons."""
+        """Goal tiles, bodies and dropped weapons."""
         level, size, centre = self.actors.level, self.camera.size, self.camera.centre_of
         if (objective := level.objective) and objective.kind != "slay":
             plate = sprite((("marks/goal", 0, 0), (f"marks/goal-{objective.kind}", 0, 0)), size, objective.side)
             for tile in objective.goal:
                 overlays.put(plate, centre(tile))
+        near = self.camera.visible().inflate(4, 4)
+        for body in self.actors.bodies if size >= LEAST_DETAILED else ():
+            if near.collidepoint(body.at):
+                overlays.put(body_sprite(body, size), centre(body.at))
         for index, dropped in enumerate(self.actors.dropped):
             look, (x, y) = weapon_look(level.rules, dropped.weapon), dropped.at
             pile = sum(each.at == dropped.at for each in self.actors.dropped[:index])

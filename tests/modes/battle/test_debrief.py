@@ -1,6 +1,6 @@
 """Why a side lost."""
 
-from game.modes.battle.debrief import debrief, worst_round
+from game.modes.battle.debrief import debrief, records, turning_round
 from game.rules.orders import Action, Order
 from tests.drawn import battle
 
@@ -15,4 +15,13 @@ def test_a_halberd_beaten_in_a_tunnel_is_told_about_range():
         "The halberd fought 2 tests at 1 tile, where the foe's weapon was 7"
     )
     assert debrief(level, rounds, "blue") == []
-    assert (worst_round(level, rounds, "red"), worst_round(level, rounds, "blue")) == (1, None)
+    assert (turning_round(level, rounds, "blue"), turning_round(level, rounds, "red")) == (1, None)
+
+
+def test_a_record_counts_blows_wounds_and_right_reads():
+    fight = battle("a1", speed={"r1": 12, "b1": 12}, test={"r1": 12, "b1": 1})
+    fought = fight.fight({"r1": Order(Action.STRIKE, "b1")}, {"b1": Order(Action.TRICK, "r1")})
+    red, blue = records(fight.view.level, [fought]).values()
+    lost = 15 - fight.view.state.fighters[1].health
+    assert (red.hits, red.dealt, red.taken, red.reads, red.guesses) == (3, lost, 0, 1, 1)
+    assert (blue.hits, blue.taken, blue.reads, blue.guesses) == (0, lost, 0, 1)

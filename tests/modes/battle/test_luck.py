@@ -1,6 +1,6 @@
 """Dice compared with their expected values."""
 
-from game.modes.battle.luck import luck_of, luck_percentile
+from game.modes.battle.luck import Luck, Rolls, dice_verdict, favoured, luck_of, luck_percentile
 from game.rules.orders import Action, Order
 from tests.drawn import battle
 from tests.positions import random_battles
@@ -21,3 +21,11 @@ def test_over_many_battles_what_happens_is_what_was_expected():
     lucks = [luck for level, rounds in random_battles(60) for luck in luck_of(level, rounds).values()]
     assert 0.93 < sum(luck.won for luck in lucks) / sum(luck.expected_won for luck in lucks) < 1.07
     assert 0.85 < sum(luck.damage for luck in lucks) / sum(luck.expected_damage for luck in lucks) < 1.15
+
+
+def test_high_dice_that_won_too_few_tests_are_not_called_lucky():
+    high, low = Rolls(12, (9,) * 30), Rolls(12, (5,) * 30)
+    luck = {"red": Luck(high, high, 14, 19, 60, 60), "blue": Luck(low, low, 19, 15, 60, 60)}
+    assert favoured(luck) is None and dice_verdict(luck) == "Blue had the better of the luck in tests won."
+    luck = {"red": Luck(high, high, 24, 19, 70, 60), "blue": Luck(low, low, 10, 15, 40, 60)}
+    assert dice_verdict(luck) == "The dice were strongly for Red."

@@ -11,6 +11,7 @@ from game.rules.level import SIDES, Objective
 from game.rules.orders import AIMED, Action, Order
 from game.text.narration import beats_of
 from game.ui.board import marks
+from game.ui.screens.battle.moments import moments_of
 from tests.drawn import battle, drawn, fight, kit
 from tests.ui.board.pixels import picture, pixels, showing
 
@@ -56,7 +57,7 @@ def assert_shows(board, state):
         )
 
 
-@pytest.mark.parametrize("manner", ["whole", "by beats", "skipped", "reduced motion"])
+@pytest.mark.parametrize("manner", ["whole", "by moments", "skipped", "reduced motion"])
 def test_after_random_real_rounds_the_shown_state_is_the_engines(manner):
     level = drawn(
         MELEE,
@@ -73,8 +74,10 @@ def test_after_random_real_rounds_the_shown_state_is_the_engines(manner):
             board.show(game.view)
             fought = game.fight(*(random_orders(game.view, side, random) for side in SIDES))
             seen |= {event.kind for event in fought.events}
-            for beat in beats_of(level, fought) if manner == "by beats" else [fought]:
-                board.animate(beat.events)
+            if manner == "whole":
+                board.animate(fought.events)
+            for moment in [] if manner == "whole" else moments_of(beats_of(level, fought)):
+                board.animate(*(beat.events for beat in moment.beats))
             while board.playing:
                 board.update(clock.uniform(0, 0.3))
                 if manner == "skipped":

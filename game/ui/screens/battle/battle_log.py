@@ -28,7 +28,7 @@ def draw_summary(ui: Ui, board: Rect, level: Level, rounds: Sequence[Round], nam
     if not rounds:
         return Rect(board.topright, (0, 0))
     fought = rounds[-1]
-    text = [Run("Last round: ", theme.MUTED), *_summary(level, fought, names)]
+    text = [Run("Last round: ", theme.MUTED), *summary_runs(level, fought, names)]
     width = min(ui.text_width(text, 15) + 6, min(_WIDEST, board.w - 16) - _BUTTON - 24)
     height = ui.paragraph_height(text, width, 15, terms=False)
     box = Rect(0, board.y + 8, width + _BUTTON + 24, max(34, height + 12))
@@ -47,7 +47,7 @@ def log_button(ui: Ui, rect: Rect, level: Level, rounds: Sequence[Round], names:
         ui.app.push(LogScene(ui.app, level, rounds, names))
 
 
-def _summary(level: Level, fought: Round, names: Mapping[str, str]) -> list[Run]:
+def summary_runs(level: Level, fought: Round, names: Mapping[str, str]) -> list[Run]:
     text = round_summary(fought, names)
     return with_names(level, text, [man.id for man in fought.before.fighters if names[man.id] in text], names)
 
@@ -84,7 +84,7 @@ class LogScene(Scene):
         if self.chosen not in self._beats:
             self._beats[self.chosen] = beats_of(self.level, fought, self.names)
         with ui.scroll(inset(inside, 0, 2), f"round {fought.before.round}") as inner:
-            cut_top(inner, ui.paragraph(inner, _summary(self.level, fought, self.names), 19, terms=False), 14)
+            cut_top(inner, ui.paragraph(inner, summary_runs(self.level, fought, self.names), 19, terms=False), 14)
             for beat in self._beats[self.chosen]:
                 self._draw_beat(ui, inner, beat)
 

@@ -4,36 +4,63 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.rules.events import Tested
+from game.ui.parts import reveal
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout
+from game.ui.screens.battle.moments import Stage
 from game.ui.screens.battle.playback import Playback
-from game.ui.screens.battle.round_log import coloured, draw_exchange, draw_so_far, exchange_height
-from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset, theme
+from game.ui.screens.battle.round_log import draw_exchange, draw_so_far, exchange_height, with_names
+from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset, rows, theme
+
+_LINE = 26  # of a reveal in one line
+_CAPTION = 20
 
 
 def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Playback) -> Rect:
-    """The board, the rolls and the sentence. Returns the row that is left for buttons."""
+    """The board with the reveal over it, and the round so far beside it. Returns the row that is left for buttons."""
     board_frame.steer(ui, layout)
+    playback.close_ups = board_frame.tracking
     board_frame.board.draw(ui.surface, ui.px(layout.board), playback.marks())
-    foot, moment = layout.foot.copy(), (playback, playback.index, playback.done)
-    row = cut_bottom(foot, 74)
-
-    def paint_sentence() -> None:
-        board_frame.tools(ui, layout)
-        room = Rect(foot.x + FOOT_PAD, foot.y + 3, layout.tools.x - foot.x - 2 * FOOT_PAD, foot.h - 4)
-        fitted(ui, room, coloured(playback.level, playback.beat, playback.names), (21, 18, 15))
-
+    draw_moment(ui, layout.board, playback)
     regions, log = board_frame.regions, layout.side.copy()
     rolls = cut_top(log, exchange_height(playback) + 10)
     rolls_room, log_room = inset(rolls, SIDE_PAD, 0).move(0, 10), inset(log, SIDE_PAD, 0)
+    told = playback, len(playback.told), playback.done
     regions.begin(ui)
-    regions.show(ui, "sentence", foot, (moment, board_frame.board.ground), paint_sentence, theme.BACK)
-    regions.show(ui, "rolls", rolls, moment, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
-    regions.show(ui, "log", log, moment, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
-    if not (playback.paused or playback.done):
+    regions.show(ui, "rolls", rolls, told, lambda: draw_exchange(ui, rolls_room, playback), theme.PANEL)
+    regions.show(ui, "log", log, told, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
+    if not playback.resting:
         ui.animate()
-    ui.fill(row, theme.BACK)
-    return Rect(row.x + FOOT_PAD, row.y + 4, row.w - 2 * FOOT_PAD, 60)
+    ui.fill(layout.foot, theme.BACK)
+    return centred(layout.foot, layout.foot.w - 2 * FOOT_PAD, 60)
+
+
+def draw_moment(ui: Ui, board: Rect, playback: Playback, words: bool = True) -> None:
+    """Along the foot of the board: the current reveal, and above it the words once the action is over."""
+    moment, level, names, room = playback.moment, playback.level, playback.names, inset(board, 10, 8)
+    tests, width = moment.tests, min(reveal.SIZE[0], room.w)
+    if len(tests) == 1:
+        place = cut_bottom(room, reveal.SIZE[1] * width / reveal.SIZE[0], 6)
+        swap = _red_is_right(playback, tests[0])
+        reveal.draw_reveal(ui, centred(place, width, place.h), level, tests[0], names, playback.progress, swap)
+    elif tests:
+        place = cut_bottom(room, _LINE * len(tests) + 12, 6)
+        ui.box(box := centred(place, width - 60, place.h), theme.INK, theme.LINE, 10)
+        for test, line in zip(tests, rows(inset(box, 8, 6), len(tests), 0), strict=True):
+            reveal.draw_reveal_line(ui, line, level, test, names, playback.progress)
+    if words and playback.stage is Stage.WORDS:
+        text = with_names(level, moment.text, moment.fighters[:6], names)
+        width = min(room.w - 32, ui.text_width(text, _CAPTION) + 8)
+        place = cut_bottom(room, ui.paragraph_height(text, width, _CAPTION, terms=False) + 12)
+        ui.box(box := centred(place, width + 32, place.h), theme.INK, theme.BAD if moment.fells else theme.LINE, 10)
+        ui.paragraph(inset(box, 16, 6), text, _CAPTION, align="centre", terms=False)
+
+
+def _red_is_right(playback: Playback, test: Tested) -> bool:
+    """Whether Red's fighter stood to the right of Blue's, so that the reveal can match the board."""
+    at = {man.id: man.at for man in playback.round.before.fighters}
+    return at[test.first.fighter][0] > at[test.second.fighter][0]
 
 
 def fitted(ui: Ui, room: Rect, text: Text, sizes: Sequence[int]) -> None:
@@ -43,7 +70,7 @@ def fitted(ui: Ui, room: Rect, text: Text, sizes: Sequence[int]) -> None:
 
 
 def step_buttons(ui: Ui, row: Rect, board_frame: BoardFrame, paused: bool) -> tuple[int, bool]:
-    """Returns by how many beats to step, and whether it is paused. A step back pauses."""
+    """Returns by how many moments to step, and whether it is paused. A step back pauses."""
     back, pause, on, pace = columns(Rect(row.x, row.y, min(row.w, 500), row.h), 4, 5)
     by = -ui.button(back, "Previous", id="Step back", key=keys.LEFT, tip="The exchange before.")
     paused ^= ui.button(pause, "Play" if paused else "Pause", id="Pause", key=keys.PAUSE, selected=paused)

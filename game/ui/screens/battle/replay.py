@@ -25,6 +25,7 @@ class ReplayScene(Scene):
         self.replay, self.saved = replay, saved
         self.names = names_of(replay.level)
         self.board_frame = BoardFrame(app)
+        self.board_frame.board.rounds = replay.rounds
         self.paused = False
         self._falls = [
             (at, replay.level.roster[event.fighter].side)
@@ -47,11 +48,11 @@ class ReplayScene(Scene):
         self.playback = self.board_frame.play(self.replay.level, self.replay.rounds[self.index], self.names)
 
     def step(self, by: int) -> None:
-        """One beat on or back, into the next or the previous round if need be."""
+        """One moment on or back, into the next or the previous round if need be."""
         self.paused = True
         if by < 0 and self.playback.index == 0 and not self.playback.done and self.index:
             self.seek(self.index - 1)
-            self.playback.go_to(len(self.playback.beats) - 1)
+            self.playback.go_to(len(self.playback.moments) - 1)
         else:
             self.playback.step(by)
 

@@ -1,23 +1,49 @@
-"""The end of a battle: who won, how the dice fell, and what went wrong."""
+"""The end of a battle: who won, what each fighter did, the round that turned it, and how the dice fell."""
 
 from pygame import Rect
 
-from game.modes.battle.debrief import debrief, worst_round
-from game.modes.battle.luck import Rolls, luck_of, luck_percentile
+from game.modes.battle.debrief import debrief, records, turning_round
+from game.modes.battle.luck import Rolls, dice_verdict, luck_of
+from game.modes.battle.round_events import fall_rounds
 from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.state import State
+from game.text.names import names_of
 from game.text.numbers import plural
 from game.text.sentences import result_sentence
+from game.ui.board import pictures
 from game.ui.parts.dialogs import card
 from game.ui.screens.battle import keys
+from game.ui.screens.battle.battle_log import log_button, summary_runs
 from game.ui.screens.battle.dialogs import BattleHost
+from game.ui.screens.battle.playback_view import fitted
 from game.ui.screens.battle.replay import ReplayScene
+from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.widgets import Run, Series, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
+from game.ui.widgets import (
+    Run,
+    Series,
+    Text,
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    theme,
+)
 
 _EXPECTED = "In brackets: what the orders given on both sides would bring on average."
+_SHARES = 2.3, 1.5, 1, 1.2, 1.7
+_COLUMNS = {
+    "Blows": "The hits that he landed, and the damage that they did.",
+    "Wounds": "The damage that he took.",
+    "Right reads": "How often his order was the answer to his foe's, when the two aimed at each other.",
+    "": None,
+}
+_ROW = 27
 
 
 class ResultScene(Scene):
@@ -33,7 +59,8 @@ class ResultScene(Scene):
         self.debriefed: Side = self.player or OTHER[result.winner or "blue"]
         self.luck = luck_of(level, rounds)
         self.findings = debrief(level, rounds, self.debriefed)
-        self.worst_round = worst_round(level, rounds, self.debriefed)
+        self.turning = turning_round(level, rounds, result.winner or OTHER[self.debriefed])
+        self.names, self.records, self.fell_in = names_of(level), records(level, rounds), fall_rounds(rounds)
         states = [fought.before for fought in rounds[:1]] + [fought.after for fought in rounds]
         self.health_curves = [
             Series(
@@ -52,17 +79,17 @@ class ResultScene(Scene):
         self.battle.finish()
 
     def draw(self, ui: Ui) -> None:
-        inside, winner = card(ui, centred(ui.rect, 1000, 640)), self.result.winner
+        inside, winner = card(ui, centred(ui.rect, 1200, 690)), self.result.winner
         title = f"{winner.capitalize()} wins" if winner else "A draw"
         if self.player and winner:
             title = "Victory" if winner == self.player else "Defeat"
         colour = (
             theme.GOLD if title == "Victory" or not winner else theme.SIDES[winner] if not self.player else theme.TEXT
         )
-        ui.label(cut_top(inside, 52), title, 44, colour, title=True, align="centre", terms=False)
+        ui.label(cut_top(inside, 44), title, 40, colour, title=True, align="centre", terms=False)
         rounds = plural(self.result.rounds, "round")
         ui.label(
-            cut_top(inside, 26, 14),
+            cut_top(inside, 26, 8),
             f"{result_sentence(self.result)} It took {rounds}.",
             18,
             theme.MUTED,
@@ -70,12 +97,62 @@ class ResultScene(Scene):
             terms=False,
         )
         self._draw_buttons(ui, cut_bottom(inside, 48, 16))
-        left, right = columns(inside, 2, 32)
-        self._draw_dice(ui, left)
-        ui.heading(cut_top(left, 24, 2), "Health left")
-        marks = [] if self.worst_round is None else [self.worst_round + 1]
-        ui.chart(left, self.health_curves, x_name="round", marks=marks)
+        left, right = columns(inside, (1.25, 1), 28)
+        self._draw_turn(ui, cut_top(right, 250, 12))
         self._draw_debrief(ui, right)
+        self._draw_dice(ui, cut_bottom(left, 132, 10))
+        self._draw_records(ui, left)
+
+    def _draw_records(self, ui: Ui, room: Rect) -> None:
+        level = self.session.level
+        first, *heads = columns(Rect(cut_top(room, 24, 2).topleft, (room.w - 12, 24)), _SHARES, 4)
+        ui.heading(first, "The fighters")
+        for (name, tip), cell in zip(_COLUMNS.items(), heads, strict=True):
+            ui.label(cell, name, 14, theme.MUTED, align="centre", terms=False, tip=tip)
+        ids = sorted(level.roster, key=lambda id_: level.roster[id_].side != (self.player or "red"))
+        height = max(_ROW, min(44, room.h // len(ids)))
+        with ui.scroll(room, "fighters", height * len(ids)) as inner:
+            for id_ in ids:
+                if (row := cut_top(inner, height)).colliderect(room):
+                    self._draw_record(ui, Rect(row.x, row.y + 1, room.w - 12, height - 2), id_)
+
+    def _draw_record(self, ui: Ui, row: Rect, id_: str) -> None:
+        level, record, fell = self.session.level, self.records[id_], self.fell_in.get(id_)
+        ui.box(row, theme.SUNKEN, radius=4)
+        who, *cells = columns(row, _SHARES, 4)
+        face = cut_left(who, who.h, 8)
+        ui.image(pictures.portrait(level, id_, ui.px(face).h, fallen=fell is not None), face)
+        name = [Run(self.names[id_], theme.SIDES[level.roster[id_].side], True)]
+        ui.label(who, [*name, Run(f"  felled {record.felled}", theme.GOLD)] if record.felled else name, 15, terms=False)
+        escaped = any(man.id == id_ for man in self.session.view.state.escaped)
+        texts: list[Text] = [
+            [Run(str(record.hits), bold=True), Run(f" for {record.dealt}", theme.MUTED)] if record.hits else "–",
+            Run(str(record.taken), bold=True) if record.taken else "–",
+            [Run(str(record.reads), bold=True), Run(f" of {record.guesses}", theme.MUTED)] if record.guesses else "–",
+            Run(
+                f"fell in round {fell}" if fell else "escaped" if escaped else "standing", theme.MUTED if fell else None
+            ),
+        ]
+        for text, cell in zip(texts, cells, strict=True):
+            ui.label(cell, text, 15, align="centre", terms=False)
+
+    def _draw_turn(self, ui: Ui, room: Rect) -> None:
+        """The round that turned the battle, marked on the two sides' health."""
+        session, index = self.session, self.turning
+        if index is None:
+            ui.heading(cut_top(room, 24, 2), "Health left")
+        else:
+            fought = session.rounds[index]
+            number = fought.before.round
+            ui.heading(cut_top(room, 24, 2), f"Round {number} {'turned it' if self.result.winner else 'swung most'}")
+            fitted(ui, cut_top(room, 42, 2), summary_runs(session.level, fought, self.names), (16, 14, 12))
+            watch, take_over = columns(cut_bottom(room, 34, 4), (1, 1.7))
+            if ui.button(watch, f"Watch round {number}", id="Turning round", size=15):
+                self._watch(index)
+            side, tip = self.debriefed, "A new battle from the start of that round. This result stands."
+            if ui.button(take_over, f"Take over there as {side.capitalize()}", id="Take over", size=15, tip=tip):
+                routes.battle(self.app, Session.take_over(session.replay(), index, side, saved=session.saved))
+        ui.chart(room, self.health_curves, x_name="round", marks=[] if index is None else [index + 1])
 
     def _draw_buttons(self, ui: Ui, row: Rect) -> None:
         battle, session = self.battle, self.session
@@ -90,6 +167,8 @@ class ResultScene(Scene):
             battle.start_over(session.rematch(swapped=True))
         if session.rounds and ui.button(cut_right(row, 190, 10), "Watch the replay"):
             self._watch(0)
+        if session.rounds:
+            log_button(ui, cut_right(row, 100, 10), session.level, session.rounds, self.names)
         if not battle.on_finish and ui.button(cut_left(row, 190), battle.leave_label):
             self.back()
 
@@ -97,9 +176,11 @@ class ResultScene(Scene):
         self.app.push(ReplayScene(self.app, self.session.replay(), index, saved=self.session.saved))
 
     def _draw_dice(self, ui: Ui, room: Rect) -> None:
-        shares, lucks = (1.3, 1, 1), [self.luck[side] for side in SIDES]
+        shares, lucks = (2.3, 1, 1), [self.luck[side] for side in SIDES]
         ui.heading(cut_top(room, 24, 2), "The dice, and what was to be expected", tip=_EXPECTED)
-        for side, cell in zip(SIDES, columns(cut_top(room, 24), shares)[1:], strict=True):
+        verdict, *heads = columns(cut_top(room, 22), shares)
+        ui.label(verdict, dice_verdict(self.luck), 15, bold=True, terms=False)
+        for side, cell in zip(SIDES, heads, strict=True):
             ui.label(cell, side.capitalize(), colour=theme.SIDES[side], bold=True, align="centre", terms=False)
         table = {
             "Average Speed die": [_mean(luck.speed) for luck in lucks],
@@ -108,7 +189,7 @@ class ResultScene(Scene):
             "Damage dealt": [(str(luck.damage), f"{luck.expected_damage:.0f}") for luck in lucks],
         }
         for name, pairs in table.items():
-            head, *cells = columns(cut_top(room, 24), shares)
+            head, *cells = columns(cut_top(room, 21), shares)
             ui.label(head, name, colour=theme.MUTED, terms=False)
             for (was, expected), cell in zip(pairs, cells, strict=True):
                 ui.label(
@@ -118,19 +199,10 @@ class ResultScene(Scene):
                     terms=False,
                     tip=_EXPECTED,
                 )
-        share = luck_percentile(*lucks)
-        lucky, tail = "Blue" if share < 0.5 else "Red", min(share, 1 - share)
-        verdict = "were about even" if tail > 0.25 else f"leaned to {lucky}" if tail > 0.05 else f"were all for {lucky}"
-        ui.label(cut_top(room, 30, 10), f"The dice {verdict}.", bold=True, terms=False)
 
     def _draw_debrief(self, ui: Ui, room: Rect) -> None:
         lost, whose = self.result.winner == OTHER[self.debriefed], "you" if self.player else self.debriefed.capitalize()
         ui.heading(cut_top(room, 24, 6), f"Why {whose} lost" if lost else f"What went against {whose}")
-        if self.worst_round is not None:
-            number = self.session.rounds[self.worst_round].before.round
-            tip = "The round that cost most. You can take over from there and try something else."
-            if ui.button(cut_bottom(room, 40, 8), f"See the worst round: {number}", id="Worst round", tip=tip):
-                self._watch(self.worst_round)
         with ui.scroll(room, "lessons") as inner:
             for item in self.findings:
                 cut_top(inner, ui.paragraph(inner, item.finding, 17, bold=True), 2)

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.rules import events
 from game.rules.events import Result, Tested, Throw
 from game.rules.level import Level
-from game.rules.orders import ACTION_NAMES
+from game.text.calls import order_name
 from game.text.narration import Beat
 from game.text.numbers import plural, signed, with_minus
 from game.text.orders import MODIFIER_NAMES
@@ -17,7 +17,7 @@ from game.ui.board import pictures
 from game.ui.screens.battle.playback import Playback
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_left, cut_top, inset, theme
 
-ROLLS_HEIGHT = 296
+ROLLS_HEIGHT = 256
 _EXCHANGE = "A test between one pair: each adds to his die, and the higher total wins."
 
 
@@ -32,16 +32,19 @@ def exchange_height(playback: Playback) -> int:
 
 
 def draw_exchange(ui: Ui, room: Rect, playback: Playback) -> None:
-    """The rolls of the current beat, or of the last that had any."""
-    if tests := [beat.test for beat in playback.beats[: playback.index + 1] if beat.test]:
-        rolls, count = cut_top(room, ROLLS_HEIGHT), sum(beat.test is not None for beat in playback.beats)
-        ui.heading(cut_top(rolls, 22, 4), f"Exchange {len(tests)} of {count}", tip=_EXCHANGE)
-        draw_rolls(ui, rolls, playback.level, tests[-1], playback.names)
+    """The sums of the last exchange that has been told."""
+    tests, count = [beat.test for beat in playback.told if beat.test], sum(bool(beat.test) for beat in playback.beats)
+    if count:
+        rolls = cut_top(room, ROLLS_HEIGHT)
+        title = f"Exchange {len(tests)} of {count}" if tests else plural(count, "exchange")
+        ui.heading(cut_top(rolls, 22, 4), title, tip=_EXCHANGE)
+        if tests:
+            draw_rolls(ui, rolls, playback.level, tests[-1], playback.names)
 
 
 def draw_so_far(ui: Ui, room: Rect, playback: Playback) -> None:
     ui.heading(cut_top(room, 22, 4), f"Round {playback.round.before.round}")
-    draw_log(ui, room, playback.level, playback.beats[: playback.index + 1], playback.names, latest=not playback.done)
+    draw_log(ui, room, playback.level, playback.told, playback.names, latest=not playback.done)
 
 
 def draw_rolls(ui: Ui, rect: Rect, level: Level, test: Tested, names: Mapping[str, str]) -> None:
@@ -118,7 +121,7 @@ def _draw_throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: 
     ui.box(rect, theme.mix(theme.PANEL, colour, 0.14) if won else theme.SUNKEN, colour if won else None, width=2)
     inside = inset(rect, 10, 6)
     ui.label(cut_top(inside, 24), name, 18, colour, bold=True, align="centre", terms=False)
-    order = ACTION_NAMES[throw.action] if throw.action else "Distracted"
+    order = order_name(throw)
     line = centred(
         cut_top(inside, 22, 4), min(inside.w, ui.text_width(order, bold=True) + (24 if throw.action else 0)), 22
     )
@@ -126,9 +129,11 @@ def _draw_throw(ui: Ui, rect: Rect, level: Level, throw: Throw, name: str, won: 
         icon = cut_left(line, 20, 4)
         ui.image(pictures.order_icon(throw.action, ui.px(icon).w, theme.TEXT), icon)
     ui.label(line, order, bold=True)
-    ui.die(centred(cut_top(inside, 50, 4), 50, 50), throw.die, colour, won)
     total = Rect(inside.x, inside.bottom - 32, inside.w, 32)
-    step = min(18, (total.y - inside.y) // max(1, len(throw.terms)))
+    step = min(18, (total.y - inside.y) // (len(throw.terms) + 1))
+    line = cut_top(inside, step)
+    ui.label(cut_left(line, 44, 6), str(throw.die), min(14, step), bold=True, align="right", terms=False)
+    ui.label(line, "the die", min(14, step), theme.MUTED, terms=False)
     for term, value in throw.terms:
         line = cut_top(inside, step)
         ink = theme.GOOD if value > 0 else theme.BAD if value else theme.MUTED

@@ -17,6 +17,7 @@ from game.ui.board.view import BoardView
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.pair_panel import PairPanel
 from game.ui.screens.battle.playback import Playback
+from game.ui.screens.battle.playback_view import draw_moment
 from game.ui.screens.battle.round_log import coloured, draw_round_log
 from game.ui.screens.duel import keys
 from game.ui.screens.duel.devices import Devices
@@ -65,6 +66,7 @@ class BoutScene(MatchScene):
         bout = self.bout
         self.turn = PendingOrders(self.app.workers, bout)
         self.hints = Hints(self.app.workers, bout.view, bout.humans[0], bout.seed) if len(bout.humans) == 1 else None
+        self.board.rounds = bout.rounds
         self.board.show(bout.view)
 
     def resume(self) -> None:
@@ -110,7 +112,7 @@ class BoutScene(MatchScene):
 
     def _play(self, playback: Playback, dt: float) -> None:
         playback.update(dt)
-        self.caption = coloured(self.bout.level, playback.beat, self.names)
+        self.caption = coloured(self.bout.level, playback.told[-1], self.names) if playback.told else " "
         if not playback.done:
             return
         self.playback = None
@@ -137,6 +139,7 @@ class BoutScene(MatchScene):
         self.duel_board.draw(ui, room, self.turn, self.devices, playing=bool(self.playback))
         if self.playback:
             ui.animate()
+            draw_moment(ui, room, self.playback, words=False)
             if any(beat.test for beat in self.playback.beats):
                 draw_round_log(ui, side, self.playback)
                 return

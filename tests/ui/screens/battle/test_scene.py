@@ -133,7 +133,7 @@ def test_a_round_can_be_watched_again_without_losing_the_orders_given():
     driver, scene = engaged()
     fight_round(driver, scene)
     driver.press("w", "r")
-    assert driver.sees(scene.playback.beats[0].text)
+    driver.until(lambda: driver.sees(scene.playback.beats[0].text))
     driver.until(lambda: scene.awaits_orders, dt=0.25)
     assert orders(scene)["r1"] == WAIT and len(scene.session.rounds) == 1
 

@@ -92,6 +92,7 @@ def test_the_viewer_steps_and_seeks_without_the_engine_and_hands_over_a_side(mon
         driver.press("left")
         assert viewer.index == 0
         driver.press("right", "down", "down", "up")
+        driver.until(lambda: viewer.playback.resting)
         assert viewer.index == 2 and driver.sees(viewer.playback.beats[0].text) and not driver.audit()
         driver.click_at(driver.find("round").move(-2, 0).midright)
         driver.press("space")

@@ -1,0 +1,69 @@
+"""Moves the camera in on an exchange, and back to where it was."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.rules.terrain import Tile
+from game.ui.board.camera import Camera
+
+_SECONDS = 0.35
+_CLOSER = 1.45
+_LEAST_TILES_HIGH = 5.2
+_MARGIN = 2.6, 3.6  # tiles left round a pair: across, and down, where the reveal needs room too
+_RAISED = 0.25  # tiles by which the pair stands above the middle, clear of the reveal
+
+
+class _Shot(NamedTuple):
+    centre: Vector2
+    size: int
+
+
+class CloseUp:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._wide: _Shot | None = None
+        self._move: tuple[_Shot, _Shot] | None = None
+        self._share = 0.0
+
+    @property
+    def active(self) -> bool:
+        return self._wide is not None
+
+    def move_in(self, tiles: Sequence[Tile]) -> None:
+        rect, xs, ys = self._camera.rect, [x for x, _ in tiles], [y for _, y in tiles]
+        self._wide = wide = self._wide or self._now()
+        fits = min(rect.w / (max(xs) - min(xs) + _MARGIN[0]), rect.h / (max(ys) - min(ys) + _MARGIN[1]))
+        size = min(wide.size * _CLOSER, rect.h / _LEAST_TILES_HIGH, fits)
+        centre = Vector2(min(xs) + max(xs) + 1, min(ys) + max(ys) + 1) / 2 + (0, _RAISED)
+        self._start(_Shot(centre, max(wide.size, int(size))))
+
+    def move_out(self) -> None:
+        if self._wide:
+            self._start(self._wide)
+
+    def update(self, seconds: float) -> None:
+        if not self._move:
+            return
+        (start, end), self._share = self._move, min(1.0, self._share + seconds / _SECONDS)
+        eased = self._share**2 * (3 - 2 * self._share)
+        x, y = start.centre.lerp(end.centre, eased)
+        self._camera.look_at((x, y), round(start.size + (end.size - start.size) * eased))
+        if self._share == 1:
+            self._move, self._wide = None, None if end is self._wide else self._wide
+
+    def end(self) -> None:
+        """Cut back to the wide view."""
+        self.move_out()
+        self.update(_SECONDS)
+
+    def let_go(self) -> None:
+        """Leave the camera where it is: the player has taken it."""
+        self._wide = self._move = None
+
+    def _now(self) -> _Shot:
+        return _Shot(Vector2(self._camera.centre), self._camera.size)
+
+    def _start(self, end: _Shot) -> None:
+        self._move, self._share = (self._now(), end), 0.0
