@@ -137,7 +137,7 @@ def _range(tests: Tests) -> Iterator[Setback]:
             f"The {weapon_name(weapon).lower()} fought {plural(times, 'test')} at {tiles(distance)}, "
             f"where the foe's weapon was {lost / times:.0f} better."
         )
-        yield Setback(lost, finding, "Look at the range ladder, and choose the ground and distance that suit it.")
+        yield Setback(lost, finding, "Choose the ground and the distance that suit your weapon.")
 
 
 def _distraction(tests: Tests, side: Side) -> Iterator[Setback]:

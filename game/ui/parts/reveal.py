@@ -109,7 +109,7 @@ def _face(throw: Throw, roll: float) -> int:
 
 
 def _draw_total(ui: Ui, rect: Rect, throw: Throw, won: bool, scale: float) -> None:
-    bonus = f"{signed(throw.total - throw.die)} ="
-    ui.label(cut_top(rect, 20 * scale), bonus, 14 * scale, theme.MUTED, align="centre", terms=False)
+    working = f"{throw.die}{signed(bonus) if (bonus := throw.total - throw.die) else ''} ="
+    ui.label(cut_top(rect, 20 * scale), working, 14 * scale, theme.MUTED, align="centre", terms=False)
     ink = theme.GOLD if won else theme.MUTED
     ui.label(rect, with_minus(throw.total), 32 * scale, ink, bold=True, align="centre", terms=False)

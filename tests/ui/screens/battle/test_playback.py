@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.ai.commanders import give_orders
 from game.files.replays import Replay
 from game.modes.battle.session import Session
 from game.rules.events import Wounded
@@ -97,7 +98,7 @@ def test_a_loaded_battle_has_its_bodies():
 def test_the_result_has_the_log_and_takes_over_at_the_turning_round():
     session = Session(drawn("a1", red="dagger", blue="falchion"), seed=4)
     while not session.result:
-        session.fight({}, {"b1": Order(Action.STRIKE, "r1")})
+        session.fight({}, give_orders("recruit", session.view, "blue", 4))
     driver, _ = opened(session)
     driver.until(lambda: isinstance(driver.scene, ResultScene))
     turned = session.rounds[driver.scene.turning].before
