@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,15 +16,18 @@ class ChangedElsewhere(StorageError):
     """The file was written or removed by someone else, and is left as it is."""
 
 
+@dataclass
 class TrackedFile:
     """A path, and what it held when its holder last looked. Make it before reading the file.
 
     Contents are compared, not times, since a backup or a sync may touch a file without changing it.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._digest = _digest(path)
+    path: Path
+    _digest: bytes | None = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self._digest = _digest(self.path)
 
     @property
     def changed(self) -> bool:
