@@ -26,12 +26,14 @@ class BadArgument(AtBayError, ValueError):
 
 
 def as_seed(value: object) -> int:
-    if (seed := _whole_number(value)) is None or seed.bit_length() > _MOST_BITS:
+    if (seed := value if type(value) is int else _whole_number(value)) is None or seed.bit_length() > _MOST_BITS:
         raise BadArgument.of("a seed is a whole number", value)
     return seed
 
 
 def as_tile(name: str, value: object) -> Tile:
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
     match [_whole_number(each) for each in _items(value) or ()]:
         case [int(column), int(row)]:
             return column, row
