@@ -60,7 +60,7 @@ def _effect(outlook: Outlook, fighter: str, foe: str, choice: OrderOutlook) -> R
                 return Reason("loses the range", "bad") if own.can_attack else Reason(f"into range, {wins}", "good")
             return Reason(f"a step {'in' if action is Action.CLOSE else 'out'}, {wins}")
         case Action.SET_UP:
-            return Reason("an edge, if unhurt")
+            return Reason("an edge, and may riposte" if choice.deals else "an edge, if unhurt")
         case Action.TRICK:
             return Reason(f"shakes the foe, {wins}")
         case Action.RUSH:

@@ -99,6 +99,7 @@ def result_json(result: BatchResult) -> Json:
     defence = defending_side(level)
     return {
         "battles": tally.battles,
+        "edition": level.rules.edition,
         "wins": {side: tally.wins(side) for side in SIDES},
         "draws": tally.draws,
         "timeouts": tally.timeouts,

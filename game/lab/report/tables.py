@@ -9,8 +9,10 @@ from game.lab.stats import Blow, Tally, defending_side, interval
 from game.lab.variations import value_text
 from game.rules.ground import RANGE_NAMES
 from game.rules.level import OTHER, SIDES, Side
+from game.rules.ruleset import LATEST_EDITION
 from game.text.chances import percent
 from game.text.commands import quoted
+from game.text.editions import edition_name
 from game.text.numbers import noun_for, plural
 
 _NO_DATA = "-"
@@ -50,7 +52,9 @@ def run_line(report: Report) -> str:
     if not report.complete:
         return f"stopped after {report.battles:,} of {report.asked * len(report.results):,} battles, seed {report.seed}"
     each = f" in each of {len(report.results)} cells" if report.axes else " each way" if report.swap else ""
-    return f"{report.asked:,} {noun_for(report.asked, 'battle')}{each}, seed {report.seed}"
+    edition, *others = {result.level.rules.edition for result in report.results}
+    older = "" if others or edition == LATEST_EDITION else f", {edition_name(edition)}"
+    return f"{report.asked:,} {noun_for(report.asked, 'battle')}{each}, seed {report.seed}{older}"
 
 
 def verdict(result: BatchResult) -> str:

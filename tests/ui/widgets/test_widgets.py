@@ -1,9 +1,12 @@
 """Each widget, by mouse, keyboard and gamepad."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.ui.widgets import Series
+from tests.drawn import RULES
 from tests.ui.driver import Driver
 from tests.ui.sampler import FIGHT, Sampler
 
@@ -119,6 +122,17 @@ def test_a_dialog_keeps_input_from_the_scene_under_it(d):
     d.type("new")
     d.press("enter")
     assert (answers, d.scene) == (["new"], scene)
+
+
+def test_a_term_is_explained_by_the_rules_of_the_scene(d, monkeypatch):
+    rules = replace(RULES, numbers=replace(RULES.numbers, ready=13))
+    monkeypatch.setattr(Sampler, "ruleset", rules)
+    d.press("f1")
+    seen = []
+    for _ in range(len(d.ui.tips.offered)):
+        seen.append(d.sees("A Speed total of 13 or more"))
+        d.press("tab")
+    assert any(seen)
 
 
 def test_terms_explain_themselves_by_hover_and_by_keyboard(d):
