@@ -8,6 +8,7 @@ board as it stands now, though an earlier step of the same round may block it or
 from collections.abc import Iterable
 from functools import lru_cache, reduce
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.odds.exchange_summary import summarise_by_lot
@@ -20,12 +21,24 @@ from game.rules.view import View
 
 _FACES = range(TEST_DIE)
 _ALWAYS = (1.0,) * TEST_DIE
+_mean = attrgetter("mean")
 
 _Losses = dict[int, float]
 """The chance of each loss of health above 0. A loss is never more than he has, and a pit takes it all."""
-_Harm = list[_Losses]
-"""For each face of the victim's die."""
-_NO_HARM: _Harm = [{} for _ in _FACES]
+
+
+class _Harm:
+    """The losses for each face of the victim's die. It compares by identity, which makes it a cheap key for caches."""
+
+    def __init__(self, faces: Iterable[_Losses]) -> None:
+        self.faces = list(faces)
+        self.mean = sum(loss * chance for losses in self.faces for loss, chance in losses.items()) / TEST_DIE
+
+    def chance_of(self, loss: int) -> float:
+        return sum(losses.get(loss, 0.0) for losses in self.faces) / TEST_DIE
+
+
+_NO_HARM = _Harm({} for _ in _FACES)
 
 
 class Danger(NamedTuple):
@@ -95,9 +108,9 @@ class Outlook:
             harm = self._attack(fighter, order, foe, reply)
             if order.action in FOOTWORK and harm is not _NO_HARM:
                 there = self._still_standing(foe, reply, fighter)
-                harm = [_mix([(losses, chance)]) for losses, chance in zip(harm, there, strict=True)]
+                harm = _Harm(_mix([case]) for case in zip(harm.faces, there, strict=True))
             levels = _level_chances(view.level.rules.numbers, _lead(view, fighter, order, foe, reply), _ALWAYS)
-            return _mean_loss(harm), _fall_chance(harm, health), sum(map(sum, levels)) / TEST_DIE
+            return harm.mean, harm.chance_of(health), sum(map(sum, levels)) / TEST_DIE
 
         if self.intents is None:
             return min(against(reply) for reply in _possible_orders(view, foe, fighter))
@@ -108,24 +121,26 @@ class Outlook:
     def _danger(self, fighter: str, order: Order) -> Danger:
         health, foes = self.view.fighters[fighter].health, self.view.engagements[fighter]
         if self.intents is None:
-            options = [self._worst_attacks(foe, fighter, order) for foe in foes]
-            cases = (dict(zip(foes, case, strict=True)) for case in product(*options))
-            return max(_summed(case, health) for case in cases)
-        eyeing = (foe for foe in foes if self._intent(foe).eyes == fighter)
-        return _summed({foe: self._attacks(foe, fighter, order) for foe in eyeing}, health)
+            options = {foe: self._possible_attacks(foe, fighter, order) for foe in foes}
+            totals = [_NO_HARM]
+            for harms in options.values():
+                totals = _unsurpassed(_add(total, harm, health) for total in totals for harm in harms)
+            total = max(totals, key=lambda total: (round(total.chance_of(health), 9), total.mean))
+            means = {foe: harms[0].mean for foe, harms in options.items()}
+        else:
+            attacks = {foe: self._attacks(foe, fighter, order) for foe in foes if self._intent(foe).eyes == fighter}
+            total, means = _together(attacks.values(), health), {foe: harm.mean for foe, harm in attacks.items()}
+        numbers = total.chance_of(health), total.mean, sum(sum(losses.values()) for losses in total.faces) / TEST_DIE
+        falls, wounds, wounded = (round(number, 9) for number in numbers)
+        return Danger(falls, wounds, wounded, tuple(sorted(means, key=means.__getitem__, reverse=True)))
 
-    def _worst_attacks(self, foe: str, fighter: str, order: Order) -> list[_Harm]:
-        """The attacks open to that foe, less any that another outdoes on every face of the die."""
-        kept: list[_Harm] = []
-        harms = [self._attack(foe, each, fighter, order) for each in _possible_orders(self.view, foe, fighter)]
-        for harm in sorted(harms, key=_mean_loss, reverse=True):
-            if not any(_outdoes(other, harm) for other in kept):
-                kept.append(harm)
-        return kept
+    def _possible_attacks(self, foe: str, fighter: str, order: Order) -> list[_Harm]:
+        attacks = _harmful_orders(self.view, foe, fighter)
+        return _unsurpassed([_NO_HARM, *(self._attack(foe, each, fighter, order) for each in attacks)])
 
     def _worst_blow(self, foe: str, fighter: str, order: Order) -> _Harm:
-        blows = (each for each in _possible_orders(self.view, foe, fighter) if each.action in BLOWS)
-        return max((self._attack(foe, each, fighter, order) for each in blows), key=_mean_loss)
+        blows = (each for each in _harmful_orders(self.view, foe, fighter) if each.action in BLOWS)
+        return max((self._attack(foe, each, fighter, order) for each in blows), key=_mean, default=_NO_HARM)
 
     def _intent(self, fighter: str) -> Intent:
         intent = self.intents.get(fighter) if self.intents else None
@@ -139,7 +154,7 @@ class Outlook:
             if order.action in BLOWS or not blows_only
             if (harm := self._attack(attacker, order, victim, reply)) is not _NO_HARM
         ]
-        return [_mix((harm[face], chance) for harm, chance in harms) for face in _FACES] if harms else _NO_HARM
+        return _either(tuple(harms)) if harms else _NO_HARM
 
     def _attack(self, attacker: str, order: Order, victim: str, reply: Order) -> _Harm:
         view = self.view
@@ -166,12 +181,20 @@ class Outlook:
                 harms = [self._worst_blow(foe, fighter, order) for foe in foes]
             else:
                 harms = [self._attacks(foe, fighter, order, True) for foe in foes if self._intent(foe).eyes == fighter]
-            self._standing[key] = tuple(1 - losses.get(health, 0.0) for losses in _together(harms, health))
+            self._standing[key] = tuple(1 - losses.get(health, 0.0) for losses in _together(harms, health).faces)
         return self._standing[key]
 
 
 def _possible_orders(view: View, foe: str, fighter: str) -> list[Order]:
     return [Order(action, fighter) for action in legal_aims(view, foe, fighter)]
+
+
+@lru_cache(maxsize=256)
+def _harmful_orders(view: View, foe: str, fighter: str) -> list[Order]:
+    if not view.engagements[foe][fighter].roll.ready:
+        return []
+    orders = _possible_orders(view, foe, fighter)
+    return [order for order in orders if any(_losses_by_level(view, foe, order, fighter, frozenset()))]
 
 
 def _lead(view: View, fighter: str, order: Order, foe: str, reply: Order) -> int:
@@ -191,6 +214,8 @@ _ByLevel = tuple[tuple[tuple[int, float], ...], ...]
 @lru_cache(maxsize=1024)
 def _losses_by_level(view: View, attacker: str, order: Order, victim: str, waiting: frozenset[str]) -> _ByLevel:
     pair, health = view.engagements[attacker][victim], view.fighters[victim].health
+    if not pair.roll.ready:  # nothing of his can hurt, and the steps need not be worked out
+        return ()
     space = view.space(attacker, victim, order.towards)
     space.waiting = frozenset(view.fighters[friend].at for friend in waiting if friend != attacker)
 
@@ -212,10 +237,10 @@ def _level_chances(numbers: Numbers, lead: int, acts: tuple[float, ...]) -> list
     return chances
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _harm(numbers: Numbers, lead: int, acts: tuple[float, ...], by_level: _ByLevel) -> _Harm:
     losses = [dict(each) for each in by_level]
-    return [_mix(zip(losses, chances, strict=True)) for chances in _level_chances(numbers, lead, acts)]
+    return _Harm(_mix(zip(losses, chances, strict=True)) for chances in _level_chances(numbers, lead, acts))
 
 
 def _mix(cases: Iterable[tuple[_Losses, float]]) -> _Losses:
@@ -227,33 +252,41 @@ def _mix(cases: Iterable[tuple[_Losses, float]]) -> _Losses:
     return mixed
 
 
-def _together(harms: Iterable[_Harm], health: int) -> _Harm:
-    def add(first: _Losses, second: _Losses) -> _Losses:
-        total = _mix([(first, 1 - sum(second.values())), (second, 1 - sum(first.values()))])
-        for (loss, chance), (more, other) in product(first.items(), second.items()):
+@lru_cache(maxsize=256)
+def _either(cases: tuple[tuple[_Harm, float], ...]) -> _Harm:
+    return _Harm(_mix((harm.faces[face], chance) for harm, chance in cases) for face in _FACES)
+
+
+@lru_cache(maxsize=512)
+def _add(first: _Harm, second: _Harm, health: int) -> _Harm:
+    """The harm from two attackers, whose dice are independent."""
+
+    def add(own: _Losses, others: _Losses) -> _Losses:
+        total = _mix([(own, 1 - sum(others.values())), (others, 1 - sum(own.values()))])
+        for (loss, chance), (more, other_chance) in product(own.items(), others.items()):
             both = min(health, loss + more)
-            total[both] = total.get(both, 0.0) + chance * other
+            total[both] = total.get(both, 0.0) + chance * other_chance
         return total
 
-    real = [harm for harm in harms if harm is not _NO_HARM]
-    return reduce(lambda first, second: list(map(add, first, second)), real) if real else _NO_HARM
+    if _NO_HARM in (first, second):
+        return second if first is _NO_HARM else first
+    return _Harm(map(add, first.faces, second.faces))
 
 
-def _summed(harms: dict[str, _Harm], health: int) -> Danger:
-    total = _together(harms.values(), health)
-    foes = sorted(harms, key=lambda foe: -_mean_loss(harms[foe])) if len(harms) > 1 else harms
-    wounded = sum(sum(losses.values()) for losses in total) / TEST_DIE
-    return Danger(round(_fall_chance(total, health), 9), round(_mean_loss(total), 9), round(wounded, 9), tuple(foes))
+def _together(harms: Iterable[_Harm], health: int) -> _Harm:
+    return reduce(lambda total, harm: _add(total, harm, health), harms, _NO_HARM)
 
 
-def _mean_loss(harm: _Harm) -> float:
-    return sum(loss * chance for losses in harm for loss, chance in losses.items()) / TEST_DIE
+def _unsurpassed(harms: Iterable[_Harm]) -> list[_Harm]:
+    """Those that no other outdoes, the worst on average first. Only they can be part of a worst case."""
+    kept: list[_Harm] = []
+    for harm in sorted(harms, key=_mean, reverse=True):
+        if not any(_outdoes(other, harm) for other in kept):
+            kept.append(harm)
+    return kept
 
 
-def _fall_chance(harm: _Harm, health: int) -> float:
-    return sum(losses.get(health, 0.0) for losses in harm) / TEST_DIE
-
-
+@lru_cache(maxsize=2048)
 def _outdoes(harm: _Harm, other: _Harm) -> bool:
     """Whether it is at least as likely as the other to reach any loss, whatever the victim rolls."""
 
@@ -262,6 +295,6 @@ def _outdoes(harm: _Harm, other: _Harm) -> bool:
 
     return all(
         at_least(own, least) >= at_least(others, least)
-        for own, others in zip(harm, other, strict=True)
+        for own, others in zip(harm.faces, other.faces, strict=True)
         for least in others
     )

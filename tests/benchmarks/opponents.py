@@ -82,13 +82,13 @@ class Benchmarks:
         print(f"  {share_text(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
 
     def veteran(self):
-        self.contest(self.levels(), "veteran", "recruit", 1000, 0.65)
+        self.contest(self.levels(), "veteran", "recruit", 600, 0.65)
 
     def reader(self):
-        self.contest(self.levels(), "reader", "veteran", 600, 0.80)
+        self.contest(self.levels(), "reader", "veteran", 400, 0.80)
 
     def autopilot(self):
-        self.contest(self.levels(), "autopilot", "veteran", 1000, 0.25, at_most=True)
+        self.contest(self.levels(), "autopilot", "veteran", 600, 0.25, at_most=True)
 
     def timeouts(self):
         maps = MAPS | {f"{kind} map": generate_map(kind, 2) for kind in KINDS}

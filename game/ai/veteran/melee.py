@@ -97,7 +97,7 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
     weights = {
         Order(action, foe, assignment.tile if action is Action.WITHDRAW else None): weight
-        for action, weight in skewed(mix, temper, man, own).items()
+        for action, weight in skewed(mix, temper, man, own, roll.ready).items()
     }
     return Intent.mixed(weights, style_for(view.level.rules).parts) if weights else Intent.certain(WAIT)
 

@@ -26,12 +26,13 @@ class Style(NamedTuple):
     position_rounds: float  # for which he expects a change of distance or reach to last
     edge_share: float  # what one point of edge is worth, as a share of both weapons' damage
     persistence: float  # the chance that he gives to a foe keeping to the man he last went for
+    strike_share: float  # added to a Strike, as a share of all the weights: or he would hardly ever give one
     parts: int  # chances are whole numbers of these parts of a certainty
     minds_wounds: bool  # whether he counts his own fall as worse than the damage
 
 
-_FIRST_STYLE = Style(0.12, 0.5, 0.05, 0.0, FACES, False)
-_SECOND_STYLE = Style(0.7, 0.8, 0.05, 0.75, 20, True)
+_FIRST_STYLE = Style(0.12, 0.5, 0.05, 0.0, 0.0, FACES, False)
+_SECOND_STYLE = Style(0.6, 0.8, 0.05, 0.75, 0.3, 20, True)
 
 _Payoffs = dict[Action, list[tuple[float, bool]]]
 
@@ -80,8 +81,10 @@ def score_orders(
     scores = {action: score(action) for action in _payoffs(man)}
     best = max(scores.values())
     # Whole numbers, since `exp` may differ in its last bit from one machine to another.
-    shares = [1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for each in scores.values()]
-    return OrderScores(tuple(zip(scores, shares, strict=True)), round(best - score(None), 6))
+    shares = {act: 1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for act, each in scores.items()}
+    if Action.STRIKE in shares:
+        shares[Action.STRIKE] += round(style.strike_share * sum(shares.values()))
+    return OrderScores(tuple(shares.items()), round(best - score(None), 6))
 
 
 def obvious_order(footing: Footing, ready: bool) -> Action:

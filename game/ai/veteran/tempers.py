@@ -12,27 +12,26 @@ _HABIT_PERCENT = 45  # of his orders that follow the habit, whatever his judgeme
 Weights = dict[Action, int]
 
 
-def skewed(judged: Weights, temper: Temper, man: FighterState, own: Footing) -> Weights:
+def skewed(judged: Weights, temper: Temper, man: FighterState, own: Footing, ready: bool) -> Weights:
     """`judged` weighs each order open to him. The result is empty if his temper forbids them all."""
     forbidden = _forbidden(temper, judged, own)
     allowed = {action: weight for action, weight in judged.items() if action not in forbidden}
-    habit = {action: weight for action, weight in _habit(temper, man, own).items() if action in allowed}
+    habit = {action: weight for action, weight in _habit(temper, man, own, ready).items() if action in allowed}
     if not habit:
         return allowed
     by_judgement, by_habit = (100 - _HABIT_PERCENT) * sum(habit.values()), _HABIT_PERCENT * sum(allowed.values())
     return {action: by_judgement * weight + by_habit * habit.get(action, 0) for action, weight in allowed.items()}
 
 
-def _habit(temper: Temper, man: FighterState, own: Footing) -> Weights:
+def _habit(temper: Temper, man: FighterState, own: Footing, ready: bool) -> Weights:
     match temper:
         case "none":
             return {}
         case "bold" | "feral":
             return {Action.STRIKE: 8, Action.CLOSE: 2, Action.RUSH: 1}
         case "wary":
-            if 2 * man.health <= man.kit.health and own.can_attack:
-                return {Action.WITHDRAW: 4, Action.SET_UP: 1, Action.FEND: 1}
-            return {Action.SET_UP: 1, Action.FEND: 1}
+            guards = {Action.SET_UP: 1, Action.FEND: 1} if ready else {Action.SET_UP: 3, Action.FEND: 1}
+            return guards | {Action.WITHDRAW: 4} if 2 * man.health <= man.kit.health and own.can_attack else guards
         case "sly":
             return {Action.TRICK: 1}
         case _:
