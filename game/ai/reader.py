@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from game.ai.assignments import Assignment, assign, priority
+from game.ai.assignments import assign, priority
 from game.ai.defaults import default_orders
+from game.ai.stances import Assignment
 from game.ai.veteran.command import veteran_intents
 from game.ai.veteran.melee import assignment_allows, forced_order
 from game.ai.veteran.order_scores import edge_value, side_effects

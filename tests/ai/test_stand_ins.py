@@ -2,6 +2,8 @@
 
 from game.ai.commanders import give_orders
 from game.ai.intents import intents_of
+from game.files import replays
+from game.lab.batch import Batch
 from game.modes.battle.plan import advice_seed
 from game.modes.battle.session import Session
 from game.rules.orders import Action, Order
@@ -52,3 +54,9 @@ def test_reading_wins_and_idling_loses():
     level = mirrored_levels("tuning", 1)["doorway"][0]
     assert wins("reader", level, "veteran", 6) >= 4
     assert wins("autopilot", level, "veteran", 6) <= 2
+
+
+def test_their_replays_can_be_read_back(tmp_path):
+    Batch(drawn("a..1"), "reader", "autopilot", record=tmp_path).fight(range(1, 2))
+    (path,) = tmp_path.iterdir()
+    assert replays.read(path).players == {"red": "reader", "blue": "autopilot"}

@@ -9,6 +9,8 @@ import pytest
 from game.ai.commanders import commander, fight_out, give_orders
 from game.ai.intents import intents_of
 from game.battle import Battle
+from game.errors import AtBayError
+from game.files import levels
 from game.rules.level import TEMPERS
 from game.rules.orders import Action
 from game.rules.ruleset import Ruleset
@@ -95,3 +97,14 @@ def test_other_commanders_ignore_tempers(who):
     view = battle("....\n.a1.\n....", speed={"r1": 12}, rules=SECOND).view
     for seed in range(10):
         assert len({give_orders(who, tempered(view, temper), "red", seed)["r1"] for temper in TEMPERS}) == 1
+
+
+def test_a_level_file_names_a_temper_and_a_wrong_one_is_a_fault_with_its_line(tmp_path):
+    path, level = tmp_path / "level.toml", tempered(battle("a.1").view, "bold").level
+    levels.save(path, level)
+    assert levels.load(path) == level
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace('"bold"', '"bolt"', 1), encoding="utf-8")
+    line = text.splitlines().index('temper = "bold"') + 1
+    with pytest.raises(AtBayError, match=rf"{line}\b.*bolt.*bold"):
+        levels.load(path)

@@ -56,6 +56,13 @@ def test_a_new_weapon_replaces_all_the_arms_and_keeps_any_other_field_of_a_kit()
     assert vary_band(RULES, band, "weapon", "spear") == (KitWithMorale("spear", morale=3), KitWithMorale("spear"))
 
 
+def test_a_temper_is_for_the_whole_side_and_goes_with_its_band_in_a_swap():
+    (level,) = levels_of(CORRIDOR, "blue.temper=Bold", "blue.count=3")
+    assert {(man.side, man.temper) for man in level.fighters} == {("red", None), ("blue", "bold")}
+    swapped = replace(BATCH, level=level).with_sides_swapped().level
+    assert {(man.side, man.temper) for man in swapped.fighters} == {("red", "bold"), ("blue", None)}
+
+
 def test_a_greater_count_repeats_the_band():
     (level,) = levels_of(CORRIDOR, "blue.count=3")
     assert [kit.weapon for kit in band_of(level, "blue")] == ["mace", "dagger", "mace"]

@@ -13,26 +13,35 @@ from game.rules.exchange import fends_off, hit_damages
 from game.rules.footing import Footing
 from game.rules.legality import aim_refusal
 from game.rules.opposed import modifiers
-from game.rules.orders import AIMED, Action
+from game.rules.orders import ADVANCES, AIMED, Action
 from game.rules.ruleset import Ruleset
 
 MANY_HITS = 4  # more than one test can land
 _FALL_BONUS = 5.0  # for felling the foe, on top of the damage
+_EDGE_VALUE = 0.05  # of one point of edge, as a share of both weapons' damage
 _COUNTER_CHANCE = 0.2  # that the foe counters the obvious order instead of giving his own obvious one
 
 
 class Style(NamedTuple):
     temperature: float  # of the softmax: an order that scores this much less is given about a third as often
     position_rounds: float  # for which he expects a change of distance or reach to last
-    edge_share: float  # what one point of edge is worth, as a share of both weapons' damage
-    persistence: float  # the chance that he gives to a foe keeping to the man he last went for
-    strike_share: float  # added to a Strike, as a share of all the weights: or he would hardly ever give one
-    parts: int  # chances are whole numbers of these parts of a certainty
-    minds_wounds: bool  # whether he counts his own fall as worse than the damage
+    persistence: float = 0.0  # the chance that he gives to a foe keeping to the man he last went for
+    advance_chance: float = 0.0  # that he gives to a Close or Rush by a foe who need not make one
+    strike_share: float = 0.0  # of all the weights, added to a Strike; without it he would hardly give one
+    parts: int = FACES  # chances are whole numbers of these parts of a certainty
+    minds_wounds: bool = False  # whether he counts his own fall as worse than the damage
 
 
-_FIRST_STYLE = Style(0.12, 0.5, 0.05, 0.0, 0.0, FACES, False)
-_SECOND_STYLE = Style(0.6, 0.8, 0.05, 0.75, 0.3, 20, True)
+_FIRST_STYLE = Style(temperature=0.12, position_rounds=0.5)
+_SECOND_STYLE = Style(
+    temperature=0.6,
+    position_rounds=0.8,
+    persistence=0.75,
+    advance_chance=0.12,
+    strike_share=0.3,
+    parts=20,
+    minds_wounds=True,
+)
 
 _Payoffs = dict[Action, list[tuple[float, bool]]]
 
@@ -69,8 +78,11 @@ def score_orders(
     """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
     man, foe = _Fencer(own, ready[0], hits[0]), _Fencer(foes, ready[1], hits[1])
     style = style_for(own.arms.rules)
+    advance = next((action for action in _payoffs(foe) if action in ADVANCES), None)
+    advance_chance = style.advance_chance if advance else 0.0
     replies = (
-        (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE)),
+        (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE - advance_chance)),
+        (advance, aim_chance * advance_chance),
         (_counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready)), aim_chance * _COUNTER_CHANCE),
         (None, 1 - aim_chance),
     )
@@ -82,7 +94,7 @@ def score_orders(
     best = max(scores.values())
     # Whole numbers, since `exp` may differ in its last bit from one machine to another.
     shares = {act: 1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for act, each in scores.items()}
-    if Action.STRIKE in shares:
+    if Action.STRIKE in shares and foes.can_attack:  # a foe who has to Close is better met with a Fend
         shares[Action.STRIKE] += round(style.strike_share * sum(shares.values()))
     return OrderScores(tuple(shares.items()), round(best - score(None), 6))
 
@@ -123,7 +135,7 @@ def _won(man: _Fencer, action: Action | None, reply: Action | None, lead: int, f
 
 
 def edge_value(footing: Footing) -> float:
-    return style_for(footing.arms.rules).edge_share * (footing.hand.weapon.damage + footing.foe_hand.weapon.damage)
+    return _EDGE_VALUE * (footing.hand.weapon.damage + footing.foe_hand.weapon.damage)
 
 
 def _shake_value(footing: Footing) -> float:

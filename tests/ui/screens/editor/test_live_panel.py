@@ -48,3 +48,12 @@ def test_a_heat_map_gives_its_figures_for_the_tile_pointed_at(open_editor):
     tile, falls = next(iter(tally.heat("red", falls=True).items()))
     d.move(d.pixel(tile))
     assert d.sees(f"Falls here in each battle: red {falls / tally.battles:.2f}") and d.audit() == []
+
+
+def test_a_stand_in_fights_in_the_panel_but_is_no_foe_in_a_play_test(open_editor, gate, monkeypatch):
+    monkeypatch.setattr(live_simulation, "BATTLES", 4)
+    d = open_editor(gate)
+    d.choose("blue ai", "Reader")
+    d.wait_until_idle()
+    assert d.editor.live.tally == Batch(d.level, "veteran", "reader").fight(range(1, 5))
+    assert d.editor.live.opponent("blue") == "veteran"

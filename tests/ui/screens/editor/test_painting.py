@@ -24,6 +24,7 @@ def test_a_level_is_built_saved_reopened_and_play_tested(open_editor, home):
     d.choose("weapon", "Broadsword")
     d.click("shield")
     d.click("stance:Hold")
+    d.choose("temper", "Wary")
     d.click("armour:+")
     d.click("tool Blue")
     d.stroke((12, 2), (12, 3))
@@ -40,7 +41,7 @@ def test_a_level_is_built_saved_reopened_and_play_tested(open_editor, home):
     assert built == d.level
     assert [row[:8] for row in built.map[1:6]] == [".######.", ".#,,,,#.", ".#,,,,,.", ".#,,,,#.", ".######."]
     assert built.fighters == (
-        Fighter("red", (5, 3), Kit("broadsword", shield=True, armour=1), stance="hold"),
+        Fighter("red", (5, 3), Kit("broadsword", shield=True, armour=1), stance="hold", temper="wary"),
         Fighter("blue", (12, 2), Kit("short-sword")),
         Fighter("blue", (12, 3), Kit("short-sword")),
     )

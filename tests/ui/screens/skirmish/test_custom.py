@@ -42,6 +42,13 @@ def test_a_custom_skirmish_on_a_generated_map():
     assert levels.load(levels.own()[0]) == level
 
 
+def test_a_group_of_the_foe_can_be_given_a_temper():
+    d = Driver(CustomSkirmishScene, workers=SlowSolver())
+    d.click("blue 0 temper")
+    d.click("Sly")
+    assert [man.temper for man in d.scene.level.fighters] == [None] * 4 + ["sly", "sly", None, None]
+
+
 def test_a_custom_skirmish_on_a_level_keeps_its_objective():
     d = Driver(CustomSkirmishScene, workers=SlowSolver())
     d.click("A level")
