@@ -4,7 +4,7 @@ from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import family
-from game.text.numbers import signed, span
+from game.text.numbers import noun_for, signed, span
 
 
 def extras(kit: Kit) -> str:
@@ -26,6 +26,15 @@ def reach_text(rules: Ruleset, kit: Kit) -> str:
     return f"reach {span(weapon.reach_min, weapon.reach_max)}"
 
 
+def range_of(rules: Ruleset, kit: Kit) -> str:
+    """`hits at 1–4 tiles`: the distances at which the main weapon can attack, given room."""
+    modifiers = rules.by_id[kit.weapon].modifiers
+    usable = [at for at, each in enumerate(modifiers, 1) if each is not None] if rules.options.ranges else [1]
+    if len(usable) != usable[-1] - usable[0] + 1:
+        return f"hits at {' or '.join(map(str, usable))} tiles"
+    return f"hits at {span(usable[0], usable[-1])} {noun_for(usable[-1], 'tile')}"
+
+
 def skills_text(speed: int, attack: int, parry: int) -> str:
     return f"Speed {signed(speed)}, Attack {signed(attack)}, Parry {signed(parry)}"
 
@@ -43,7 +52,7 @@ def weapon_details(rules: Ruleset, kit: Kit, between: str = "\n", trained: bool 
         hands = ("no hands", "one hand", "two hands")[weapon.hands]
         skills = skills_text(kit.dexterity + skill.speed, skill.attack, skill.parry)
         parts = [
-            f"{weapon_name(id_)}: {reach_text(rules, Kit(id_))}, damage {weapon.damage}",
+            f"{weapon_name(id_)}: {range_of(rules, Kit(id_))}, damage {weapon.damage}, {reach_text(rules, Kit(id_))}",
             skills if trained else f"Speed {signed(weapon.speed)}, {hands}",
             f"At 1, 2, 3 and 4 tiles:  {ranges}",
         ]

@@ -66,9 +66,9 @@ def battle(rounds=5):
         view = fight.view
         red, blue = (give_orders("recruit", view, side, 1) for side in ("red", "blue"))
         board.show(view)
-        arrows = [marks.OrderArrow(id_, order.action, order.aim, faint=True) for id_, order in red.items()]
+        arrows = [marks.Aim(id_, order.aim, "faint") for id_, order in red.items() if order.aim]
         for id_ in red:
-            links = [marks.Link(id_, foe, marks.link_label(view, id_, foe)) for foe in list(view.engagements[id_])[:1]]
+            links = [marks.Link(id_, foe, "2 tiles") for foe in list(view.engagements[id_])[:1]]
             ordering += [
                 timed(frame, board, [*arrows, *links, marks.Selected(id_), marks.ReachMark(id_)]) for _ in range(6)
             ]

@@ -288,9 +288,8 @@ class Plan:
     def _keep_post(self, fighter: str) -> None:
         """Out of a fight he goes back to his post, and in one he takes no step."""
         if foe := self.target(fighter):
-            if _moves(self.orders[fighter]) or not self.orders[fighter].aim:
-                can_attack = self.view.engagements[fighter][foe].footing.can_attack
-                self.orders[fighter] = self._aimed_at(fighter, WAIT if can_attack else Order(Action.SET_UP, foe), foe)
+            order = self._aimed_at(fighter, self.orders[fighter], foe)
+            self.orders[fighter] = Order(Action.SET_UP, foe) if _moves(order) else order
         else:
             self.orders[fighter] = self._march_by(fighter, [self.posts[fighter]]) or WAIT
         self.chosen.add(fighter)

@@ -11,6 +11,7 @@ from game.rules.level import SIDES, Level, Side
 from game.rules.state import Dropped
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.text.names import names_of
 from game.ui.board.bodies import Body, falls_in
 from game.ui.board.figures import flattened, legs, upper_body
 from game.ui.board.kit_art import Look, look_of
@@ -45,7 +46,6 @@ class Actor:
     opacity: float = 1
     flash: float = 0
     scale: float = 1
-    badges: SpriteMemo = field(default_factory=SpriteMemo)
     _legs: SpriteMemo = field(default_factory=SpriteMemo)
     _upper_body: SpriteMemo = field(default_factory=SpriteMemo)
 
@@ -80,6 +80,7 @@ class Actors:
     def __init__(self, shown: View | Level, rounds: Sequence[Round] = ()) -> None:
         """Those who fall in `rounds` and are not on the board lie where they fell."""
         self.level = level = shown.level if isinstance(shown, View) else shown
+        self.names = names_of(level)
         self.by_id: dict[str, Actor] = {}
         self.dropped: list[Dropped] = []
         self.changes = 0

@@ -1,43 +1,128 @@
-"""What is written beside a figure: health, the Speed die, edge, and an order's token."""
+"""What is written by a figure: his plate, the tags for his danger or intent, and an order's token."""
+
+from functools import lru_cache
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
 
+from game.rules.level import Side
 from game.rules.orders import Action
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import render_text
-from game.ui.board.palette import INK, WHITE, Colour, colour, mix
+from game.ui.board.palette import GOLD, GOOD, INK, PILL, SIDE_COLOURS, WHITE, Colour, colour, mix
 from game.ui.board.sprite_cache import SPRITES, Sprite, centred
-from game.ui.board.sprites import sprite
+from game.ui.board.sprites import UNITS, sprite
+from game.ui.widgets import fonts
 
-_LEAST_NUMBERED = 44  # pixels a tile, below which health is a bar alone
+TagStyle = Literal["danger", "slight", "deadly", "intent", "quiet", "own", "hint"]
+
+DANGER = colour("board", "danger")
+_PALE = mix(WHITE, (255, 255, 255), 0.6)
+_TAG_COLOURS: dict[TagStyle, tuple[Colour, Colour, Colour]] = {  # fill, rim and ink
+    "danger": (DANGER, _PALE, _PALE),
+    "slight": (mix(DANGER, INK, 0.55), DANGER, _PALE),
+    "deadly": (_PALE, DANGER, INK),
+    "intent": (_PALE, INK, INK),
+    "quiet": (mix(PILL, WHITE, 0.08), mix(PILL, WHITE, 0.5), mix(WHITE, INK, 0.12)),
+    "own": (mix(PILL, GOLD, 0.1), mix(GOLD, INK, 0.4), GOLD),
+    "hint": (PILL, GOOD, GOOD),
+}
+_ICON_UNITS = 32
+_LEAST_NUMBERED, _LEAST_NAMED = 40, 60  # pixels a tile, below which a plate has no number, and no name
+_LEAST_TEXT = 11
 
 
-def health_bar(health: int, full: int, size: int) -> Sprite:
+@lru_cache(maxsize=64)
+def _rounded(size: tuple[int, int], fill: Colour, rim: Colour, radius: int, width: float) -> Surface:
+    large = Surface((size[0] * 3, size[1] * 3), pygame.SRCALPHA)
+    large.fill((*rim[:3], 0))
+    pygame.draw.rect(large, fill, large.get_rect(), border_radius=radius * 3)
+    pygame.draw.rect(large, rim, large.get_rect(), round(width * 3), border_radius=radius * 3)
+    return pygame.transform.smoothscale(large, size)
+
+
+def health_bar(health: int, full: int, wounds: float, size: tuple[int, int]) -> Surface:
+    """The health that he is expected to lose this round is hatched."""
+    (width, height), share = size, max(0.0, min(1.0, health / max(1, full)))
+    image = Surface(size, pygame.SRCALPHA)
+    image.fill(mix(INK, WHITE, 0.14))
+    filled = max(1 if health > 0 else 0, round(width * share))
+    fill = colour("board", "health" if share > 2 / 3 else "hurt" if share > 1 / 3 else "dying")
+    image.fill(fill, (0, 0, filled, height))
+    if lost := min(filled, round(width * wounds / max(1, full))):
+        hatched = image.subsurface(filled - lost, 0, lost, height)
+        hatched.fill(mix(DANGER, INK, 0.2))
+        for x in range(0, lost + height, max(4, height)):
+            pygame.draw.line(hatched, _PALE, (x, 0), (x - height, height), max(1, height // 4))
+    return image
+
+
+def plate_size(size: int) -> tuple[int, int]:
+    """Less than a tile wide, so that neighbours' plates never meet."""
+    if size < _LEAST_NUMBERED:
+        return round(size * 0.8), max(5, round(size * 0.16))
+    return size - 2, round(size * (0.33 if size >= _LEAST_NAMED else 0.27))
+
+
+def plate(name: str, side: Side, health: int, full: int, wounds: float, ready: bool, size: int) -> Sprite:
+    """His health, and his name if it fits. A gold rim says that he is ready."""
+
     def make() -> Sprite:
-        share = max(0.0, min(1.0, health / max(1, full)))
-        fill = colour("board", "health" if share > 2 / 3 else "hurt" if share > 1 / 3 else "dying")
-        edge = max(1, size // 44)
-        box = Rect(0, 0, round(size * (0.72 if health != full else 0.6)), max(2, round(size * 0.075)) + 2 * edge)
-        number = (
-            render_text(str(health), round(size * 0.2), WHITE) if size >= _LEAST_NUMBERED and health != full else None
-        )
-        image = Surface((box.width, max(box.height, round(size * 0.21))), pygame.SRCALPHA)
-        box.centery = image.get_height() // 2
-        pygame.draw.rect(image, INK, box, border_radius=2 * edge)
-        bar = box.inflate(-2 * edge, -2 * edge)
-        if number:
-            plate = Rect(0, 0, max(round(size * 0.26), number.get_width() + 2 * edge), image.get_height())
-            pygame.draw.rect(image, INK, plate, border_radius=3 * edge)
-            image.blit(number, number.get_rect(center=plate.center))
-            bar.update(plate.right, bar.y, bar.right - plate.right, bar.height)
-        image.fill(mix(INK, WHITE, 0.16), bar)
-        bar.width = max(1 if health > 0 else 0, round(bar.width * share))
-        image.fill(fill, bar)
-        image.fill(mix(fill, WHITE, 0.45), (bar.topleft, (bar.width, bar.height // 3)))
+        box, rim = Rect((0, 0), plate_size(size)), max(1.0, size / (36 if ready else 70))
+        image = _rounded(box.size, PILL, GOLD if ready else INK, size // 16, rim).copy()
+        inside = box.inflate(-2 * max(1, size // 16), -2 * max(1, size // 22))
+        if size >= _LEAST_NUMBERED:
+            height = max(_LEAST_TEXT, round(size * 0.18))
+            number = render_text(str(health), height, WHITE)
+            if size >= _LEAST_NAMED:
+                line, inside.top = inside.copy(), inside.bottom - max(4, size // 15)
+                inside.height, line.height = line.bottom - inside.top, inside.top - line.top
+                image.blit(number, number.get_rect(midright=line.midright).move(0, -1))
+                if words := _name(name, side, height, line.width - number.get_width() - 2):
+                    image.blit(words, words.get_rect(midleft=line.midleft).move(0, -1))
+            else:
+                taken = image.blit(number, number.get_rect(midright=inside.midright)).width + 2
+                inside = Rect(inside.x, inside.centery - size // 20, max(1, inside.width - taken), size // 10)
+        image.blit(health_bar(health, full, wounds, inside.size), inside)
         return centred(image)
 
-    return SPRITES.get(("health", health, full), size, make)
+    return SPRITES.get(("plate", name, side, health, full, wounds, ready), size, make)
+
+
+def _name(name: str, side: Side, height: int, room: int) -> Surface | None:
+    """The whole name, or else its first word, as large as fits."""
+    ink = mix(SIDE_COLOURS[side], WHITE, 0.35)
+    for text in dict.fromkeys((name, name.partition(" ")[0])):
+        for pixels in dict.fromkeys((height, max(_LEAST_TEXT, round(height * 0.82)))):
+            if (words := render_text(text, pixels, ink, fonts.BOLD)).get_width() <= room:
+                return words
+    return None
+
+
+def icon(art: str, size: int, tint: Colour) -> Sprite:
+    """One of the order icons, or of the marks drawn like them, `size` pixels across."""
+    return sprite(art, size * UNITS // _ICON_UNITS, tint)
+
+
+def tag_rim(style: TagStyle) -> Colour:
+    return _TAG_COLOURS[style][1]
+
+
+def tag(art: str, text: str, style: TagStyle, height: int) -> Sprite:
+    """An icon and a few words, on a pill `height` pixels high."""
+
+    def make() -> Sprite:
+        fill, rim, ink = _TAG_COLOURS[style]
+        words, side, pad = render_text(text, round(height * 0.63), ink), round(height * 0.66), round(height * 0.26)
+        width = 2 * pad + side + (words.get_width() + pad // 2 if text else 0)
+        thickness = max(1.0, height / (10 if style == "deadly" else 16))
+        image = _rounded((width, height), fill, rim, height // 2, thickness).copy()
+        image.blit(*icon(art, side, ink).at(pad + side / 2, height / 2))
+        image.blit(words, words.get_rect(midright=(width - pad, height // 2)))
+        return centred(image)
+
+    return SPRITES.get(("tag", art, text, style), height, make)
 
 
 def die(number: int, ready: bool, size: int) -> Sprite:
@@ -51,11 +136,8 @@ def die(number: int, ready: bool, size: int) -> Sprite:
     return SPRITES.get(("die", number, ready), size, make)
 
 
-def token(action: Action, size: int, tint: Colour, faint: bool = False) -> Sprite:
+def token(action: Action, size: int, tint: Colour) -> Sprite:
     def make() -> Sprite:
-        whole = flattened([sprite("marks/token", size, tint), sprite(f"orders/{action}", round(size * 0.86), tint)])
-        if faint:
-            whole.image.fill((255, 255, 255, 215), special_flags=pygame.BLEND_RGBA_MULT)
-        return whole
+        return flattened([sprite("marks/token", size, tint), sprite(f"orders/{action}", round(size * 0.86), tint)])
 
-    return SPRITES.get(("token", action, tint, faint), size, make)
+    return SPRITES.get(("token", action, tint), size, make)

@@ -1,20 +1,17 @@
-"""Lays out both sides' fighters: bases first, then figures from the back row to the front, then badges."""
+"""Lays out both sides' fighters: bases first, then figures from the back row to the front."""
 
 from game.rules.level import SIDES
-from game.ui.board import badges
-from game.ui.board.actors import Actor, Actors
+from game.ui.board.actors import Actors
 from game.ui.board.camera import Camera
 from game.ui.board.figures import FEET
-from game.ui.board.sprite_cache import Blit, Sprite
+from game.ui.board.sprite_cache import Blit
 from game.ui.board.sprites import sprite
 
 _LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
-_LEAST_BADGED = 20
-_LEAST_DIE = 58  # dice shrink more slowly than tiles below this size, so that they can be read
 _OVERHANG = 3  # tiles by which a figure and his weapon may stick out of his own
 
 
-def fighter_blits(camera: Camera, actors: Actors, with_badges: bool) -> list[Blit]:
+def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
     size, (left, top) = camera.size, camera.origin
     near = camera.visible().inflate(2 * _OVERHANG, 2 * _OVERHANG)
     first, last, highest, lowest, half = near.left, near.right, near.top, near.bottom, size // 2
@@ -29,13 +26,11 @@ def fighter_blits(camera: Camera, actors: Actors, with_badges: bool) -> list[Bli
         emblems = {side: sprite(f"marks/emblem-{side}", size + 4, side) for side in SIDES}
         return [emblems[actor.side].at(x, y) for y, x, actor in placed]
     bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDES}
-    feet, with_badges = round(size * FEET), with_badges and size >= _LEAST_BADGED
+    feet = round(size * FEET)
     under, figures, over = [], [], []
     for y, x, actor in placed:
         if actor.health > 0 and actor.opacity == 1:
             under.append(bases[actor.side].at(x, y + feet))
-        if with_badges and actor.opacity == 1:
-            over += [(image, (x + across, y + down)) for image, across, down in _badges(actor, size)]
         x, y = x + round(actor.lift[0] * size), y + feet + round(actor.lift[1] * size)
         if actor.stride and not any(actor.shift):
             under.append(sprite("figures/shadow", size).at(x, y))
@@ -43,21 +38,3 @@ def fighter_blits(camera: Camera, actors: Actors, with_badges: bool) -> list[Bli
         if actor.id == actors.level.slay_target and actor.health > 0:
             over.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 1.04))
     return under + figures + over
-
-
-def _badges(actor: Actor, size: int) -> list[Sprite]:
-    """The die and the edge sit behind his back, where neither his weapon nor his foe is."""
-    ready = actor.ready.get(actor.foe or "", any(actor.ready.values()))
-
-    def make() -> list[Sprite]:
-        small, back = max(round(size * 0.84), min(_LEAST_DIE, round(size * 1.3))), -size * 0.33 * actor.facing
-        parts = [badges.health_bar(actor.health, actor.kit.health, size).moved(0, size * 0.42)]
-        if actor.die is not None and actor.ready:
-            parts.append(badges.die(actor.die, ready, small).moved(back, -size * 0.28))
-        if actor.edge:
-            parts.append(
-                sprite("marks/edge-up" if actor.edge > 0 else "marks/edge-down", small).moved(back, size * 0.12)
-            )
-        return parts
-
-    return actor.badges.get((actor.health, actor.die, ready, actor.edge, actor.facing), size, make)

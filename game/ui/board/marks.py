@@ -3,15 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from game.rules import reach
-from game.rules.ground import RANGE_NAMES
 from game.rules.kit import Kit
 from game.rules.level import Side
 from game.rules.orders import Action
 from game.rules.terrain import Tile
-from game.rules.view import View
-from game.text.numbers import plural
 from game.ui.board import palette
+from game.ui.board.arrows import ArrowStyle
+from game.ui.board.badges import TagStyle
 from game.ui.board.palette import Colour
 
 GOLD, WHITE, GOOD, BAD = palette.GOLD, palette.WHITE, palette.GOOD, palette.BAD
@@ -60,16 +58,44 @@ class Path:
     stop: Tile | None = None  # None: the last step
     halted: bool = False  # it is a foe's reach that stops him
     faint: bool = False
+    colour: Colour = WHITE
 
 
 @dataclass(frozen=True, slots=True)
-class OrderArrow:
-    """An order's icon, on an arrow to the foe if it has one."""
+class Aim:
+    """An arrow to the foe whom a fighter aims at, perhaps with his order's icon on it."""
 
     fighter: str
-    action: Action
-    foe: str | None = None
-    faint: bool = False
+    foe: str
+    style: ArrowStyle = "own"
+    action: Action | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """An icon and a few words by a fighter. Earlier tags get the better places."""
+
+    fighter: str
+    art: str
+    texts: tuple[str, ...]  # the fullest first; a later one is used where there is no room for it
+    style: TagStyle
+
+
+@dataclass(frozen=True, slots=True)
+class Wounds:
+    """The health that a fighter is expected to lose, hatched on his plate."""
+
+    fighter: str
+    expected: float
+
+
+@dataclass(frozen=True, slots=True)
+class Threatened:
+    """The tiles to which foes can march, shaded, and those that they could then attack, crossed."""
+
+    march: Collection[Tile]
+    reach: Collection[Tile]
+    side: Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,24 +149,7 @@ class Ghost:
     tile: Tile
 
 
-Mark = Tint | Outline | Label | ReachMark | Path | OrderArrow | Link | Pill | Cursor | Heat | Selected | Target | Ghost
-
-_REACH_WORDS = {
-    reach.Reach.EVEN: "",
-    reach.Reach.AT_BAY: " · at bay",
-    reach.Reach.HOLDING: " · foe at bay",
-    reach.Reach.INSIDE: " · inside",
-    reach.Reach.CROWDED: " · foe inside",
-}
-
-
-def link_label(view: View, fighter: str, foe: str) -> str:
-    """`3 tiles, Open range · at bay`, as the first of them sees it. Empty if they are not engaged."""
-    pair = view.engagements.get(fighter, {}).get(foe)
-    if pair is None:
-        return ""
-    distance = pair.footing.gap.distance
-    span = plural(distance, "tile")
-    if view.level.rules.options.ranges:
-        span = f"{span}, {RANGE_NAMES[distance]} range"
-    return span + _REACH_WORDS[pair.footing.reach]
+Mark = (
+    Tint | Outline | Label | ReachMark | Threatened | Path | Aim | Tag | Wounds | Link | Pill | Cursor | Heat
+    | Selected | Target | Ghost
+)  # fmt: skip

@@ -8,25 +8,29 @@ from typing import assert_never
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.rules.terrain import Tile
+from game.rules.ground import EXTENDED
+from game.rules.terrain import Tile, distance
 from game.ui.board import badges, marks
 from game.ui.board.actors import Actor, Actors
+from game.ui.board.arrows import arrow, course
 from game.ui.board.camera import Camera
 from game.ui.board.captions import caption_place
 from game.ui.board.figures import FEET, figure, flattened
 from game.ui.board.kit_art import look_of
 from game.ui.board.lettering import LEAST_LABELLED, outlined, pill
 from game.ui.board.palette import BAD, GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
+from game.ui.board.plates import Plates, tag_place
 from game.ui.board.poses import stance
 from game.ui.board.reaches import reach_plate, shown_reach
 from game.ui.board.sprite_cache import SPRITES, Sprite
-from game.ui.board.sprites import sprite
+from game.ui.board.sprites import UNITS, sprite
 
 Draw = Callable[[], object]
 
 _DEFAULT_ALPHA = 80  # for a tint whose colour has no alpha
 _HEAT_STEPS = 12
 _PILL_TEXT = 16
+_TAG_HEIGHT, _LEAST_TAG = 25, 17  # units
 _FAINT_LINK = mix(WHITE, INK, 0.25)
 _LEAST_TOKEN = 44  # tokens are not drawn for tiles smaller than this
 
@@ -60,16 +64,17 @@ class Overlays:
         self.surface, self.camera, self.actors, self.size = surface, camera, actors, camera.size
         self.near = camera.rect.inflate(4 * camera.size, 4 * camera.size)
         self.text_height = round(_PILL_TEXT * text_scale)
-        self.order_sprites: list[tuple[Sprite, Vector2]] = []
+        self.tag_height = round(max(_LEAST_TAG * text_scale, min(_TAG_HEIGHT * text_scale, self.size * 0.29)))
         self.occupied: list[Rect] = []  # what a caption should keep off, besides the figures
         # Drawing calls by layer, from the bottom up. The figures go between `lines` and `over_figures`.
         self.tints: list[Draw] = []
         self.lines: list[Draw] = []
         self.over_figures: list[Draw] = []
         self.captions: list[Draw] = []
-        self.orders: list[marks.OrderArrow] = []
-        self.selected: set[str] = set()
-        self.arrowed: set[tuple[str | None, str | None]] = set()  # pairs whose link is replaced by an order arrow
+        self.aims: list[marks.Aim] = []
+        self.tags: list[marks.Tag] = []
+        self.arrow_lines: list[Rect] = []  # what a tag keeps off if it can
+        self.arrowed: set[tuple[str | None, str | None]] = set()  # pairs whose link is replaced by an arrow
         for mark in asked:
             self.add(mark)
 
@@ -96,23 +101,27 @@ class Overlays:
                         middle = Vector2(centre(actor.place)).lerp(centre(foe.place), 0.5)
                         self.captions.append(partial(self.caption, mark.label, WHITE, middle))
             case marks.Selected():
-                self.selected.add(mark.fighter)
                 if actor := by_id.get(mark.fighter):
                     self.lines.append(partial(self.put, sprite("marks/selected", self.size), self.feet(actor)))
             case marks.Target():
                 if actor := by_id.get(mark.fighter):
                     self.lines.append(partial(self.put, sprite("marks/targeted", self.size), self.feet(actor)))
-                    self.over_figures.append(partial(self.put, sprite("marks/target", self.size), centre(actor.place)))
-            case marks.OrderArrow():
-                if mark.fighter in by_id:
-                    self.orders.append(mark)
+            case marks.Aim():
+                if (actor := by_id.get(mark.fighter)) and (foe := by_id.get(mark.foe)):
+                    self.aims.append(mark)
                     self.arrowed |= {(mark.fighter, mark.foe), (mark.foe, mark.fighter)}
+            case marks.Tag():
+                self.tags.append(mark)
+            case marks.Wounds():
+                pass  # it is part of his plate
+            case marks.Threatened():
+                self.tints.append(partial(self.threatened, mark))
             case marks.Ghost():
                 self.over_figures.append(partial(self.ghost, mark))
             case marks.Label():
                 self.over_figures.append(partial(self.label, mark))
             case marks.Cursor():
-                self.over_figures.append(partial(self.put, sprite("marks/cursor", self.size), centre(mark.tile)))
+                self.lines.append(partial(self.put, sprite("marks/cursor", self.size), centre(mark.tile)))
             case marks.Pill():
                 if mark.text:
                     self.captions.append(partial(self.pill, mark))
@@ -122,14 +131,48 @@ class Overlays:
     def draw_below(self) -> None:
         for draw in self.tints + self.lines:
             draw()
-        # The selected fighters' orders are drawn last, and the others faintly.
-        for order in sorted(self.orders, key=lambda each: each.fighter in self.selected):
-            self.order(order, order.faint or (bool(self.selected) and order.fighter not in self.selected))
 
-    def draw_above(self) -> None:
-        self.occupied += [self.put(*each) for each in self.order_sprites]
-        for draw in self.over_figures + self.captions:
+    def draw_above(self, plates: Plates) -> None:
+        """Each face is copied before the arrows and ghosts are drawn, and put back over them."""
+        showing = [face.clip(self.surface.get_clip()) for face in plates.faces.values()] if self.aims else []
+        faces = [(self.surface.subsurface(face).copy(), face) for face in showing if face]
+        for aim in self.aims:
+            self.aim(aim)
+        self.surface.fblits(faces)
+        for draw in self.over_figures:
             draw()
+        self.surface.fblits(plates.blits)
+        tags: list[Rect] = []
+        for mark in self.tags:
+            if mark.fighter in plates.places and (self.size >= _LEAST_TOKEN or mark.style != "quiet"):
+                tags += self.tag(mark, plates, tags)
+        self.occupied += [*tags, *plates.places.values()]
+        for draw in self.captions:
+            draw()
+
+    def tag(self, mark: marks.Tag, plates: Plates, taken: Sequence[Rect]) -> list[Rect]:
+        """Returns the place that it took, if it found one."""
+        forms = (badges.tag(mark.art, text, mark.style, self.tag_height) for text in mark.texts)
+        found = tag_place(plates, self.actors.by_id[mark.fighter], forms, taken, self.arrow_lines, self.camera.rect)
+        if found is None:
+            return []
+        form, place = found
+        face, wing = plates.faces[mark.fighter], place.h / 4
+        if not place.left <= face.centerx <= place.right:  # a tail says whose it is
+            x, way = (place.left, -1) if place.left > face.centerx else (place.right - 1, 1)
+            tail = [(x - way * wing, place.centery - wing * 1.3), (x + way * wing * 1.3, place.centery)]
+            tail.append((x - way * wing, place.centery + wing * 1.3))
+            pygame.draw.polygon(self.surface, badges.tag_rim(mark.style), tail)
+            pygame.draw.aalines(self.surface, INK, False, tail)
+        self.surface.blit(form.image, place)
+        return [place]
+
+    def threatened(self, mark: marks.Threatened) -> None:
+        colour, is_visible = SIDE_COLOURS[mark.side], self.camera.visible().collidepoint
+        self.tint(mark.march, with_alpha(mix(colour, INK, 0.5), 135))
+        cross = sprite("marks/threat", self.size, colour)
+        self.surface.fblits([cross.at(*self.camera.centre_of(tile)) for tile in mark.reach if is_visible(tile)])
+        self.outline(mark.march, colour)
 
     def label(self, mark: marks.Label) -> None:
         if self.size >= LEAST_LABELLED:
@@ -203,15 +246,17 @@ class Overlays:
     def path(self, mark: marks.Path) -> None:
         tiles = [mark.start, *mark.steps]
         stop = tiles.index(mark.stop) if mark.stop in tiles else len(tiles) - 1
-        size = round(max(self.size, min(_LEAST_TOKEN, self.size * 1.4)) * (0.78 if mark.faint else 1))
-        colour = mix(WHITE, INK, 0.15) if mark.faint else WHITE
+        size = round(max(self.size * 0.75, min(_LEAST_TOKEN, self.size * 1.4)) * (0.78 if mark.faint else 1))
+        colour = mix(mark.colour, INK, 0.15) if mark.faint else mark.colour
         now, later = sprite("marks/dot", size, colour), sprite("marks/dot", round(size * 0.65), mix(colour, INK, 0.3))
         left, top = self.camera.centre_of((0, 0))
         for dot, spots in zip((now, later), _dots(tuple(tiles), stop, self.size), strict=True):
             image, x, y = dot.moved(left, top)
             self.surface.fblits([(image, (x + across, y + down)) for across, down in spots])
         if stop:
-            end_mark = sprite("marks/halt", size, BAD) if mark.halted else sprite("marks/stop", size, colour)
+            end_mark = (
+                sprite("marks/halt", round(size * 0.8), BAD) if mark.halted else sprite("marks/stop", size, colour)
+            )
             self.occupied.append(self.put(end_mark, self.camera.centre_of(tiles[stop])))
 
     def link(self, mark: marks.Link) -> None:
@@ -223,25 +268,17 @@ class Overlays:
         elif self.near.collidepoint(start):
             pygame.draw.aaline(self.surface, _FAINT_LINK, start, end, max(1, self.size // 60))
 
-    def order(self, mark: marks.OrderArrow, faint: bool) -> None:
-        """Draw the arrow's shaft, and queue its head and the order's token to go over the figures."""
-        actor, foe = self.actors.by_id[mark.fighter], self.actors.by_id.get(mark.foe or "")
-        colour = mix(SIDE_COLOURS[actor.side], WHITE, 0.55) if faint else GOLD
-        size = max(min(_LEAST_TOKEN, 2 * self.size), round(self.size * (0.74 if faint else 0.9)))
-        start = Vector2(self.camera.centre_of(actor.place))
-        spot = start + Vector2(0.38 * actor.facing, 0.14) * self.size
-        if foe and foe.place != actor.place and foe.id in actor.foes:
-            line = Vector2(self.camera.centre_of(foe.place)) - start
-            along, span = line.normalize(), line.length()
-            # To his right of the line, so that two who aim at each other do not share a track.
-            start += along.rotate(90) * self.size * 0.16
-            spot = start + along * min(span * 0.44, self.size * 0.66)
-            tip = start + along * max(span - self.size * 0.42, span * 0.44 + size * 0.33)
-            self.stroke(spot, tip - along * size * 0.1, colour, 1.3 if faint else 2.6)
-            self.order_sprites.append(
-                (sprite("marks/arrowhead", size, colour, round(along.as_polar()[1] / 3) * 3), tip)
-            )
-        self.order_sprites.append((badges.token(mark.action, size, colour, faint), spot))
+    def aim(self, mark: marks.Aim) -> None:
+        (x, y), (foe_x, foe_y) = self.actors.by_id[mark.fighter].at, self.actors.by_id[mark.foe].at
+        if not 0 < distance((x, y), (foe_x, foe_y)) <= EXTENDED:
+            return
+        origin = Vector2(self.camera.centre_of((x, y)))
+        self.put(arrow(foe_x - x, foe_y - y, mark.style, self.actors.by_id[mark.fighter].side, self.size), origin)
+        start, bend, tip = (origin + point * self.size / UNITS for point in course(foe_x - x, foe_y - y))
+        middle, dot = bend.lerp(start.lerp(tip, 0.5), 0.5), Rect(0, 0, self.size // 5, self.size // 5)
+        self.arrow_lines += [dot.move_to(center=point) for point in (start, middle, middle.lerp(tip, 0.5), tip)]
+        if mark.action and start.distance_to(tip) > self.size:
+            self.put(badges.token(mark.action, round(self.size * 0.7), GOLD), middle)
 
     def ghost(self, mark: marks.Ghost) -> None:
         look = look_of(self.actors.level.rules, mark.kit, mark.side)

@@ -176,6 +176,12 @@ def order_icon(action: Action, size: int, colour: Colour = WHITE) -> Surface:
     return _square(("order", action, tint), size, lambda: sprite(f"orders/{action}", size * UNITS // 32, tint))
 
 
+def mark_icon(name: str, size: int, colour: Colour = WHITE) -> Surface:
+    """One of the marks that are drawn like an order's icon: `skull` or `post`."""
+    tint = tuple(colour)
+    return _square(("mark", name, tint), size, lambda: badges.icon(f"marks/{name}", size, tint))
+
+
 def die(number: int, ready: bool, size: int) -> Surface:
     return _square(("speed", number, ready), size, lambda: badges.die(number, ready, size * UNITS // 45))
 

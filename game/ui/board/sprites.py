@@ -84,10 +84,13 @@ def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, str
         f'<svg width="{ceil(max(xs)) - x}" height="{ceil(max(ys)) - y}">'
         f'<g transform="matrix({a:.5f} {b:.5f} {c:.5f} {d:.5f} {-x} {-y})">{shapes}</g></svg>'
     )
+    return Sprite(load_svg(document), x, y)
+
+
+def load_svg(document: str) -> pygame.Surface:
     loaded = pygame.image.load(BytesIO(document.encode()), "art.svg")
     # Blits are several times faster in the usual channel order, and `convert` would need a display.
-    image = pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
-    return Sprite(image, x, y)
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
 
 
 def _turned(straight: Sprite, angle: int) -> Sprite:

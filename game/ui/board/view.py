@@ -19,9 +19,10 @@ from game.ui.board.chunks import Chunks
 from game.ui.board.effects import Effects
 from game.ui.board.fighter_layer import fighter_blits
 from game.ui.board.kit_art import weapon_look
-from game.ui.board.marks import Link, Mark, OrderArrow
+from game.ui.board.marks import Aim, Link, Mark, Wounds
 from game.ui.board.overlays import Overlays
 from game.ui.board.palette import INK
+from game.ui.board.plates import Plates, lay_plates
 from game.ui.board.scenery import LEAST_DETAILED, tile_hash
 from game.ui.board.sprite_cache import SPRITES, Blit, SpriteMemo
 from game.ui.board.sprites import sprite
@@ -43,7 +44,7 @@ class BoardView:
         self.camera = Camera()
         self.ground = True  # the ground overlay
         self.bold_ground = False  # a stronger ground overlay
-        self.badges = True  # health, Speed dice and edge
+        self.badges = True  # each fighter's plate
         self.text_scale = 1.0
         self.speed = 1.0
         self.reduced_motion = False
@@ -57,6 +58,7 @@ class BoardView:
         self._chunks = Chunks()
         self._surround = SpriteMemo()
         self._fighters: tuple[object, list[Blit]] = None, []
+        self._plates: tuple[object, Plates] = None, Plates()
         self._effects = Effects()
         self._animator = Animator(self.actors, self._effects, self.play_sound)
         self._scripts: deque[Script] = deque()
@@ -71,6 +73,11 @@ class BoardView:
     @property
     def playing(self) -> bool:
         return bool(self._scripts)
+
+    @property
+    def faces(self) -> list[Rect]:
+        """Where the fighters' faces were last drawn, in pixels."""
+        return list(self._plates[1].faces.values())
 
     @property
     def busy(self) -> bool:
@@ -122,7 +129,7 @@ class BoardView:
         self._width = rect.width
         surface.set_clip(clip.clip(rect))
         if self._shown is not None:
-            aimed = {mark.fighter: mark.foe for mark in asked if isinstance(mark, OrderArrow) and mark.foe}
+            aimed = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Aim)}
             linked = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Link) and mark.strong}
             self.actors.focus({foe: fighter for fighter, foe in linked.items()} | aimed | linked)
         idle = perf_counter() - self._drawn_at > _IDLE_GAP
@@ -134,7 +141,7 @@ class BoardView:
             self._draw_floor_items(overlays)
             overlays.draw_below()
             self._draw_fighters(surface)
-            overlays.draw_above()
+            overlays.draw_above(self._lay_plates(asked))
             self._effects.draw(surface, camera)
         self._first_frame, self._drew_placeholders = False, placeholders != SPRITES.placeholders
         self._drawn_at = perf_counter()
@@ -172,11 +179,20 @@ class BoardView:
 
     def _draw_fighters(self, surface: Surface) -> None:
         camera, placeholders = self.camera, SPRITES.placeholders
-        key = self.actors, self.actors.changes, self.badges, camera.origin, camera.size, tuple(camera.rect)
+        key = self.actors, self.actors.changes, camera.origin, camera.size, tuple(camera.rect)
         if key != self._fighters[0]:
-            blits = fighter_blits(camera, self.actors, self.badges)
+            blits = fighter_blits(camera, self.actors)
             self._fighters = key if placeholders == SPRITES.placeholders else None, blits
         surface.fblits(self._fighters[1])
+
+    def _lay_plates(self, asked: Sequence[Mark]) -> Plates:
+        camera, placeholders = self.camera, SPRITES.placeholders
+        wounds = {mark.fighter: mark.expected for mark in asked if isinstance(mark, Wounds)}
+        key = self.actors, self.actors.changes, self.badges, camera.origin, camera.size, tuple(camera.rect), wounds
+        if key != self._plates[0]:
+            plates = lay_plates(camera, self.actors, wounds, self.text_scale) if self.badges else Plates()
+            self._plates = key if placeholders == SPRITES.placeholders else None, plates
+        return self._plates[1]
 
     def _draw_floor_items(self, overlays: Overlays) -> None:
         """Goal tiles, bodies and dropped weapons."""

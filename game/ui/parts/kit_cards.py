@@ -7,7 +7,7 @@ from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Side
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
-from game.text.kits import extras, kit_name, reach_text, weapon_details
+from game.text.kits import extras, kit_name, range_of, weapon_details
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.widgets import Ui, centred, cut_left, cut_top, theme
@@ -25,8 +25,8 @@ def lines_of(rules: Ruleset, each: NamedKit) -> tuple[str, str]:
         return each.name, kit_name(each.kit)
     if rules.by_id[each.kit.weapon].natural:
         beast = Level((), (Fighter("red", (0, 0), each.kit),), rules=rules)
-        return names_of(beast)["r1"], f"{kit_name(each.kit).lower()}, {reach_text(rules, each.kit)}"
-    return weapon_name(each.kit.weapon), extras(each.kit) or reach_text(rules, each.kit)
+        return names_of(beast)["r1"], f"{kit_name(each.kit).lower()}, {range_of(rules, each.kit)}"
+    return weapon_name(each.kit.weapon), extras(each.kit) or range_of(rules, each.kit)
 
 
 def kit_row(ui: Ui, rect: Rect, rules: Ruleset, each: NamedKit, side: Side = "red") -> None:

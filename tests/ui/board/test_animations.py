@@ -158,5 +158,5 @@ def test_the_orders_drawn_for_one_player_leave_no_trace_for_the_next():
     board = showing(view)
     clean = pixels(picture(board))
     for foe in ("b1", "b2"):
-        assert pixels(picture(board, [marks.OrderArrow("r1", Action.STRIKE, foe), marks.Link("r1", foe)])) != clean
+        assert pixels(picture(board, [marks.Aim("r1", foe), marks.Link("r1", foe)])) != clean
         assert pixels(picture(board)) == clean

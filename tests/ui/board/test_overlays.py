@@ -6,9 +6,9 @@ import pytest
 from game.battle import Battle
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
-from game.rules.orders import Action
 from game.ui.board import marks, pictures
 from game.ui.board.overlays import Overlays
+from game.ui.board.plates import Plates
 from tests.drawn import drawn
 from tests.ui.board.pixels import picture, pixels, showing
 from tests.ui.board.samples import MARKS, YARD
@@ -31,7 +31,7 @@ def test_drafts_are_drawn_with_every_mark_and_inside_their_rectangle(level, rect
     asked = [
         *(marks.Tint([(0, 0), (99, 99)]), marks.Outline([(0, 0), (-1, 0)]), marks.Label((0, 0), "\0\u0301")),
         *(marks.ReachMark("r1"), marks.Path((0, 0), [(1, 0)], (5, 5)), marks.Cursor((0, 0)), marks.Heat({(0, 0): 0})),
-        *(marks.Link("r1", "b1", "同じ"), marks.OrderArrow("r1", Action.STRIKE, "b1"), marks.Pill((0, 0), "x" * 999)),
+        *(marks.Link("r1", "b1", "同じ"), marks.Aim("r1", "b1"), marks.Pill((0, 0), "x" * 999)),
         *(marks.Selected("r1"), marks.Target("b9"), marks.Ghost(Kit("flail"), "blue", (1, 0))),
     ]
     surface, rect = pygame.Surface((220, 170), depth=32), pygame.Rect(rect)
@@ -50,13 +50,8 @@ def test_each_mark_changes_the_picture_in_its_own_way():
 def test_a_caption_keeps_off_the_figures_in_a_crowd():
     view = Battle(drawn("........\n..b2....\n..a1....\n..c3....\n........\n........")).view
     board = showing(view)
-    link = marks.Link("r1", "b1", marks.link_label(view, "r1", "b1"))
+    link = marks.Link("r1", "b1", "1 tile")
     overlays = Overlays(picture(board), board.camera, board.actors, 1, [link])
-    overlays.draw_above()
+    overlays.draw_above(Plates())
     (caption,) = overlays.occupied
     assert caption and caption.collidelist([board.camera.rect_of(tile) for tile in view.sides]) == -1
-
-
-def test_a_links_label_gives_range_tiles_and_reach():
-    view = Battle(drawn(".....\na..1.\n.....", red="dagger", blue="halberd")).view
-    assert marks.link_label(view, "r1", "b1") == "3 tiles, Open range · at bay"

@@ -18,13 +18,18 @@ RIGHT = _key("right", "Cursor right, or the next exchange", "right", pad="right"
 UP = _key("up", "Cursor up, or the round before in a replay", "up", pad="up")
 DOWN = _key("down", "Cursor down, or the next round in a replay", "down", pad="down")
 ACT = _key("act", "Choose, aim or march at the cursor", "enter", pad="a")
-ADD = _key("add", "Add the fighter at the cursor to those chosen", "shift+enter")
+ADD = _key("add", "Add a fighter, or a waypoint, at the cursor", "shift+enter")
 ORDERS = {action: _key(action, ACTION_NAMES[action], str(number)) for number, action in enumerate(AIMED, 1)} | {
     Action.MARCH: _key("march", "March at a foe", "m", "9"),
     Action.WAIT: _key("wait", "Wait", "w", "0"),
     Action.PICK_UP: _key("pick-up", "Pick up", "u"),
 }
-SUGGEST = _key("suggest", "Back to the suggested order", "backspace")
+HOLD = _key("hold", "Hold a post", "s")
+RELIEVE = _key("relieve", "Relieve a front man", "c")
+UNDO = _key("undo", "Undo the last order", "ctrl+z")
+SUGGEST = _key("suggest", "Back to the default order", "backspace")
+NUMBERS = _key("numbers", "All the numbers: Speed, ranges and the grid", "i")
+THREATS = _key("threats", "Threat overlay", "z")
 HINT = _key("hint", "Show the master's hint", "h", pad="x")
 FOLLOW = _key("follow", "Follow the hint", "y")
 MEASURE = _key("measure", "Odds of the test, or of wounds", "v")

@@ -25,7 +25,7 @@ class OrderInput:
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
         if moved or pointer.pressed or (turn.cursor and not turn.by_keys):
             turn.notice = turn.notice if tile == turn.cursor else ""
-            turn.cursor, turn.by_keys = tile, False
+            turn.cursor, turn.by_keys, turn.onward = tile, False, ui.input.adding
         if pointer.pressed:
             self._pressed_at, self.dragging = ui.input.mouse_px, False
         if self._pressed_at is None or not (pointer.held or pointer.released):
@@ -65,7 +65,6 @@ class OrderInput:
             if ui.pressed(key, repeat=True):
                 turn.by_keys = True
                 turn.choose_next(by)
-                camera.reveal(turn.view.fighters[turn.fighter].at)
                 ui.play("select")
         for key in (keys.ACT, keys.ADD):
             if ui.pressed(key) and turn.cursor:
@@ -73,6 +72,14 @@ class OrderInput:
         if ui.pressed(keys.NEXT_FOE):
             turn.by_keys = True
             ui.play("select" if turn.next_foe() else "refuse")
+        if ui.pressed(keys.EVERYONE):
+            turn.choose_free()
+            ui.play("select")
+        if ui.pressed(keys.HOLD):
+            turn.hold()
+            ui.play("click")
+        if ui.pressed(keys.RELIEVE):
+            ui.play("click" if turn.relieve() else "refuse")
         for action, key in keys.ORDERS.items():
             if ui.pressed(key):
                 turn.by_keys, foe = True, None if turn.pointed in turn.plan.band else turn.pointed

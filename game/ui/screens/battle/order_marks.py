@@ -1,63 +1,106 @@
-"""What the board shows while orders are given. Only the side's own orders are ever among it."""
+"""What the board shows while orders are given: the side's own orders, and what can be read of the foe's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from game.modes.battle.marches import March
+from game.modes.battle.reading import Reading
 from game.rules.exchange import first_step
+from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, Action, Order
 from game.rules.view import View
+from game.text.chances import percent
 from game.ui.board import marks
+from game.ui.board.arrows import ArrowStyle
+from game.ui.board.badges import TagStyle
+from game.ui.board.palette import SIDE_COLOURS, Colour
+from game.ui.screens.battle.danger_text import fall_style, fall_text
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.ordering import Ordering
 
-_FEW = 8  # in a larger band, only the chosen fighters' paths are bright
+_FEW = 8  # in a larger band, only the chosen fighters' paths are bright, and idle foes have no tag
+_SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush"}
+_TAGS: dict[ArrowStyle, TagStyle] = {"faint": "quiet", "intent": "intent", "deadly": "deadly"}
 
 
-def order_marks(turn: Ordering, hints: Hints, names: Mapping[str, str]) -> Iterator[marks.Mark]:
+def reading_marks(reading: Reading, fighter: str) -> Iterator[marks.Mark]:
+    """Danger and intents. The foes who eye the most endangered stand out most, and then those who eye `fighter`."""
+    view, dangers, foe_side = reading.view, reading.dangers, OTHER[reading.plan.side]
+    for id_, danger in dangers.items():
+        yield marks.Wounds(id_, danger.wounds)
+        if danger.falls:
+            yield marks.Tag(id_, "marks/skull", (fall_text(reading, danger), ""), fall_style(danger))
+    gravest = next((id_ for id_, danger in dangers.items() if danger.falls), None)
+    styles: dict[str, ArrowStyle] = {}
+    for foe in view.band(foe_side):
+        eyed = reading.eyes(foe.id)
+        styles[foe.id] = "deadly" if eyed and eyed == gravest else "intent" if eyed == fighter else "faint"
+    foes = sorted(styles, key=lambda foe: list(_TAGS).index(styles[foe]))
+    yield from (marks.Aim(foe, eyed, styles[foe]) for foe in foes if (eyed := reading.eyes(foe)))
+    for foe_id in reversed(foes):
+        if view.engagements[foe_id] or len(foes) <= _FEW:
+            yield from _foe_tag(reading, foe_id, _TAGS[styles[foe_id]])
+    for id_, march in reading.foe_marches.items():
+        if march.steps:
+            yield marks.Path(view.fighters[id_].at, march.steps, faint=True, colour=SIDE_COLOURS[foe_side])
+    if reading.intents is None:
+        yield from (marks.Link(fighter, foe_id, strong=False) for foe_id in view.engagements[fighter])
+
+
+def _foe_tag(reading: Reading, foe: str, style: TagStyle) -> Iterator[marks.Mark]:
+    for action, chance in reading.chances(foe)[:1]:
+        name, share = _SHORT.get(action) or reading.action_name(foe, action), percent(round(chance, 6))
+        sure = action in (Action.MARCH, Action.WAIT) and share == "100%"
+        texts = (f"{name} {share}", name, share) if not sure else ("marches" if action is Action.MARCH else "waits",)
+        yield marks.Tag(foe, f"orders/{action}", (*texts, ""), style)
+    for action in reading.last_actions(foe)[:1] if reading.intents is None else ():
+        name = _SHORT.get(action, ACTION_NAMES[action])
+        yield marks.Tag(foe, f"orders/{action}", (f"last: {name}", "last"), "quiet")
+
+
+def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[marks.Mark]:
     view, plan, (fighter, foe) = turn.view, turn.plan, turn.pair()
     previewed, marches = turn.preview()
     if turn.pointed:
         yield marks.ReachMark(turn.pointed)
-    for id_ in dict.fromkeys((fighter, turn.pointed or fighter)):
-        yield from (
-            marks.Link(id_, other, strong=False) for other in view.engagements[id_] if {id_, other} != {fighter, foe}
-        )
-    for id_, order in plan.orders.items():
-        faint = id_ not in turn.chosen or id_ in previewed
-        if id_ in marches and id_ in previewed and order.action is Action.MARCH:
-            continue
-        if order.action is Action.MARCH:
-            yield from _march(view, id_, plan.marches()[id_], faint and bool(previewed or len(plan.band) > _FEW))
-        if order.action is not Action.MARCH or not plan.marches()[id_].steps:
-            yield marks.OrderArrow(id_, order.action, order.aim, faint=faint)
+    for id_, march in plan.marches().items():
+        if not (id_ in marches and id_ in previewed):
+            faint = (id_ not in turn.chosen or id_ in previewed) and bool(previewed or len(plan.band) > _FEW)
+            yield from _march(view, id_, march, faint, marks.GOLD if id_ in turn.chosen else marks.WHITE)
+    for id_ in turn.chosen:
+        yield from (marks.Label(at, str(number), marks.GOLD) for number, at in enumerate(plan.stops(id_)[:-1], 1))
+    for id_, post in plan.posts.items():
+        yield marks.Outline((post,), marks.GOLD)
+        yield marks.Tag(id_, "marks/post", ("holds", ""), "own")
     if len(turn.chosen) == 1:
         yield from _step(turn, turn.fighter, previewed.get(turn.fighter) or plan.orders[turn.fighter])
     for id_ in (id_ for id_ in previewed if id_ in marches):
-        yield from _march(view, id_, marches[id_], False)
+        yield from _march(view, id_, marches[id_], False, marks.WHITE)
         if len(previewed) > 1 and previewed[id_].path:
             yield marks.Ghost(view.fighters[id_].kit, plan.side, previewed[id_].path[-1])
-    if len(previewed) == 1 and (march := marches.get(turn.fighter)) and march.meets and march.steps:
-        yield from (marks.ReachMark(met) for met in march.meets[:1] if met != turn.pointed)
-        yield marks.Pill(march.steps[-1], f"Meets {names[march.meets[0]]}", marks.BAD)
+    if len(previewed) == 1 and (tried := marches.get(turn.fighter)) and tried.meets and tried.steps:
+        yield marks.Pill(tried.steps[-1], f"Meets {reading.names[tried.meets[0]]}", marks.BAD)
     if foe in view.engagements[fighter]:
-        yield marks.Link(fighter, foe, "" if hints.given else marks.link_label(view, fighter, foe))
         yield marks.Target(foe)
+    for id_ in dict.fromkeys((*turn.chosen, fighter)):
+        if aim := plan.orders[id_].aim:
+            yield marks.Aim(id_, aim, "own", plan.orders[id_].action)
+    if aim := plan.orders[fighter].aim:
+        yield marks.Wounds(aim, reading.outlook.of(fighter, plan.orders[fighter]).deals)
     for id_, hint in hints.given.items():
-        goal = hint.order.towards or next(iter(hint.order.path[-1:]), None)
+        goal, action = hint.order.towards or next(iter(hint.order.path[-1:]), None), hint.order.action
         if id_ in turn.chosen and goal:
             yield marks.Outline((goal,), marks.GOOD)
-        if id_ == turn.fighter or hint.order.action is not plan.orders[id_].action:
-            yield marks.Pill(view.fighters[id_].at, ACTION_NAMES[hint.order.action], marks.GOOD)
-    yield marks.Tint(tuple(view.fighters[id_].at for id_ in turn.chosen), (*marks.GOLD[:3], 110))
+        if id_ == turn.fighter or action is not plan.orders[id_].action:
+            yield marks.Tag(id_, f"orders/{action}", (ACTION_NAMES[action], ""), "hint")
     yield from (marks.Selected(id_) for id_ in turn.chosen)
     if turn.cursor:
         yield marks.Cursor(turn.cursor)
 
 
-def _march(view: View, fighter: str, march: March, faint: bool) -> Iterator[marks.Mark]:
+def _march(view: View, fighter: str, march: March, faint: bool, colour: Colour) -> Iterator[marks.Mark]:
     start = view.fighters[fighter].at
     if steps := march.steps + march.rest:
-        yield marks.Path(start, steps, march.steps[-1] if march.steps else start, bool(march.meets), faint)
+        yield marks.Path(start, steps, march.steps[-1] if march.steps else start, bool(march.meets), faint, colour)
 
 
 def _step(turn: Ordering, fighter: str, order: Order) -> Iterator[marks.Mark]:

@@ -1,31 +1,41 @@
-"""The battle screen while a player gives orders: the board, the panel, and the bar of orders."""
+"""The battle screen while a player gives orders: the board, the band's chips, and the chosen fighter's panel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from pygame import Rect
 
 from game.modes.battle.coach import Banner
 from game.modes.battle.plan import Plan
+from game.modes.battle.reading import Reading
+from game.modes.battle.round_events import fall_rounds
+from game.modes.battle.session import Session
+from game.odds.intent import Intents
+from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.terrain import Tile
-from game.text.narration import Beat
 from game.ui.board import marks
-from game.ui.screens.battle import keys
-from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, ground_key
-from game.ui.screens.battle.duel_odds import DuelOdds
+from game.ui.screens.battle import fighter_panel, keys
+from game.ui.screens.battle.band_chips import draw_band
+from game.ui.screens.battle.battle_log import draw_summary
+from game.ui.screens.battle.board_frame import FOOT_PAD, HEADLINE, SIDE_PAD, BoardFrame, Layout, ground_key
+from game.ui.screens.battle.danger_text import draw_headline
+from game.ui.screens.battle.edge_markers import draw_edge_markers
 from game.ui.screens.battle.hints import Hints
-from game.ui.screens.battle.order_bar import band_row, order_buttons, status_line, status_text
+from game.ui.screens.battle.numbers_panel import NumbersPanel
+from game.ui.screens.battle.order_cards import draw_buttons, draw_cards
 from game.ui.screens.battle.order_input import OrderInput
-from game.ui.screens.battle.order_marks import order_marks
+from game.ui.screens.battle.order_marks import order_marks, reading_marks
+from game.ui.screens.battle.order_status import draw_status, how_to, status_text
 from game.ui.screens.battle.ordering import Ordering
-from game.ui.screens.battle.pair_panel import NO_BANNER, PairPanel, draw_matchup, matchup_height, portrait_of
-from game.ui.screens.battle.round_log import draw_log
-from game.ui.widgets import Ui, cut_bottom, cut_right, cut_top, inset, theme
+from game.ui.screens.battle.pair_panel import NO_BANNER, PairPanel
+from game.ui.screens.battle.threat_overlay import ThreatOverlay
+from game.ui.widgets import Ui, columns, cut_bottom, cut_top, inset, theme
 from game.ui.widgets.cached_regions import CachedRegions
 
-_DUEL_LINE = 22
 _LARGE_BAND = 30  # in a larger band, marches are previewed only once the cursor rests
 _REST_SECONDS = 0.2
+_SUMMARY = 620, 62  # the most room that the last round's summary takes
+_THREATS = "Shaded: where foes can march this round. Crossed: what they could then attack. Point at one for his alone."
 
 
 class OrderScreen:
@@ -33,43 +43,66 @@ class OrderScreen:
         self,
         board_frame: BoardFrame,
         panel: PairPanel,
+        session: Session,
         plan: Plan,
-        seed: int,
+        intents: Intents | None,
         names: Mapping[str, str],
-        last_beats: Sequence[Beat],
         first: str | None = None,
     ) -> None:
-        self.board_frame, self.panel, self.names, self.last_beats = board_frame, panel, names, last_beats
-        self.turn = Ordering(plan, first)
+        """The most endangered fighter is chosen if anybody may fall, and otherwise `first`."""
+        workers, view = board_frame.app.workers, plan.view
+        self.board_frame, self.panel, self.names = board_frame, panel, names
+        self.rounds, self.fallen = session.rounds, fall_rounds(session.rounds)
+        self.tempers = session.players[OTHER[plan.side]] == "veteran" and intents is not None
+        self.reading = Reading(plan, intents, names)
+        gravest = next((id_ for id_, danger in self.reading.dangers.items() if danger.falls), None)
+        self.turn = Ordering(plan, gravest or first)
         self.input = OrderInput(self.turn, board_frame.board.camera)
-        self.duels = DuelOdds(board_frame.app.workers, plan.view)
-        self.hints = Hints(board_frame.app.workers, plan.view, plan.side, seed)
+        self.numbers = NumbersPanel(workers, panel, self.turn, names)
+        self.hints = Hints(workers, view, plan.side, session.seed)
+        self.threats = ThreatOverlay(workers, view, OTHER[plan.side])
         self._regions = CachedRegions()
         self._last_camera: object = None
         self._idle = False
         self._pointing: tuple[Tile | None, float] = None, 0.0
-        self._portraits_due = list({(man.side, man.kit): man for man in plan.view.state.fighters}.values())
+        self._revealed = self.turn.fighter
+        self._marks: tuple[object, list[marks.Mark]] = None, []
 
     def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
         turn, regions, banner = self.turn, self._regions, banner or NO_BANNER
         pointer = self.board_frame.steer(ui, layout, drags=(2, 3) if self.input.dragging else (2,))
-        before = tuple(turn.plan.orders.values())
+        before = self._orders
         if ui.input.live:
             self.input.mouse(ui, pointer)
             self.input.keyboard(ui)
-        regions.begin(ui, frame_used=before != tuple(turn.plan.orders.values()))
+        if self._revealed != turn.fighter and not pointer.held:
+            self._reveal(turn.fighter)
+        regions.begin(ui, frame_used=before != self._orders)
         if turn.preview_due and self._cursor_rested(ui) and regions.take_turn(ui, "preview"):
             turn.start_preview(self.board_frame.app.workers)
-        elif self._idle and (self._portraits_due or not turn.plan.prepared) and regions.take_turn(ui, "ahead"):
-            self._prefetch(ui)
+        elif self._idle and not turn.plan.prepared and regions.take_turn(ui, "ahead"):
+            turn.plan.prepare()
         if turn.poll_preview():
             ui.animate()
-        hovered = next((action for action in turn.actions() if ACTION_NAMES[action] == ui.input.pointed_at), None)
         self._draw_board(ui, layout, banner)
         self.input.draw_lasso(ui, pointer)
-        self._draw_foot(ui, layout, hovered, banner)
-        self._draw_side(ui, layout.side.copy(), hovered, banner)
+        self._draw_side(ui, layout.side.copy(), banner)
+        self._draw_foot(ui, layout)
+        if layout.numbers:
+            self.numbers.draw(ui, regions, layout.numbers.copy(), banner)
         self._idle = ui.input.live and not ui.canvas.audit and not regions.busy
+
+    @property
+    def _orders(self) -> object:
+        plan = self.turn.plan
+        return tuple(plan.orders.values()), frozenset(plan.chosen), tuple(plan.posts)
+
+    def _reveal(self, fighter: str) -> None:
+        """Bring him into view if he is not, and his foes with him."""
+        view, camera, self._revealed = self.turn.view, self.board_frame.board.camera, self.turn.fighter
+        if not camera.rect.contains(camera.rect_of(view.fighters[fighter].at)):
+            camera.reveal(*(view.fighters[id_].at for id_ in (fighter, *view.engagements[fighter])))
+            camera.reveal(view.fighters[fighter].at)
 
     def _cursor_rested(self, ui: Ui) -> bool:
         """A large band's marches take too long to preview for every tile that the cursor crosses."""
@@ -86,116 +119,108 @@ class OrderScreen:
         ui.animate()
         return False
 
-    def _prefetch(self, ui: Ui) -> None:
-        """Spend a frame that has nothing else to do on what the next hover will need."""
-        plan = self.turn.plan
-        if not plan.prepared:
-            plan.prepare()
-        else:
-            man = self._portraits_due.pop()
-            portrait_of(ui, plan.view, man.id, man.side != plan.side)
-
     def _draw_board(self, ui: Ui, layout: Layout, banner: Banner) -> None:
-        board, shown = self.board_frame.board, list(order_marks(self.turn, self.hints, self.names))
-        if banner.tiles:
-            shown += marks.Tint(tuple(banner.tiles), marks.WHITE), marks.Outline(tuple(banner.tiles), marks.WHITE)
-        last_camera, self._last_camera = (
-            self._last_camera,
-            (board.camera.origin, board.camera.size, board.ground, self.input.dragging),
-        )
-        moving = board.busy or self.input.dragging or last_camera != self._last_camera
-        self._regions.show(
-            ui, "board", layout.board, shown, lambda: board.draw(ui.surface, ui.px(layout.board), shown), now=moving
-        )
+        turn, board = self.turn, self.board_frame.board
+        subject = self._orders, tuple(turn.chosen), turn.cursor, turn.preview(), self.hints.given
+        if self._marks[0] != subject:
+            self._marks = (
+                subject,
+                [*reading_marks(self.reading, turn.pair()[0]), *order_marks(turn, self.hints, self.reading)],
+            )
+        shown = self._marks[1]
+        if self.board_frame.threats:
+            shown = [*self.threats.marks(turn.pointed), *shown]
+            if self.threats.pending:
+                ui.animate()
+        if tiles := tuple(banner.tiles):
+            shown = [*shown, marks.Tint(tiles, marks.WHITE), marks.Outline(tiles, marks.WHITE)]
+        camera = board.camera.origin, board.camera.size, board.ground, self.input.dragging
+        moving, self._last_camera = board.busy or self.input.dragging or camera != self._last_camera, camera
+        self._regions.show(ui, "board", layout.board, shown, lambda: self._paint_board(ui, layout, shown), now=moving)
 
-    def _draw_foot(self, ui: Ui, layout: Layout, hovered: Action | None, banner: Banner) -> None:
-        turn, hints, names, foot = self.turn, self.hints, self.names, layout.foot.copy()
-        status, band = cut_top(foot, 37), cut_top(foot, 35)
-        given = tuple(turn.chosen), tuple(turn.plan.orders.values()), frozenset(turn.plan.chosen)
+    def _paint_board(self, ui: Ui, layout: Layout, shown: list[marks.Mark]) -> None:
+        board, rect = self.board_frame.board, layout.board
+        board.draw(ui.surface, ui.px(rect), shown)
+        faces = [Rect(ui.units(face.topleft), ui.units(face.size)) for face in board.faces]
+        corner = Rect((0, 0), _SUMMARY)
+        top, bottom = corner.move_to(topright=rect.topright), corner.move_to(bottomright=rect.bottomright)
+        place = min(top, bottom, key=lambda place: len(place.collidelistall(faces)))
+        summary = draw_summary(
+            ui, Rect(rect.x, place.y, rect.w, place.h), self.turn.view.level, self.rounds, self.names
+        )
+        if clicked := draw_edge_markers(ui, rect, board.camera, self.reading, [*faces, summary]):
+            if clicked in self.turn.plan.band:
+                self.turn.choose(clicked)
+            self._reveal(clicked)
+
+    def _draw_foot(self, ui: Ui, layout: Layout) -> None:
+        turn, frame, foot = self.turn, self.board_frame, layout.foot.copy()
+        line, advice = cut_top(foot, HEADLINE), how_to(ui, turn)
 
         def paint_band() -> None:
-            row = Rect(band.x + FOOT_PAD, layout.tools.y, layout.tools.x - band.x - FOOT_PAD - 4, layout.tools.h)
-            hint = cut_right(row, 74, 8)
-            band_row(ui, row, turn, names, self.board_frame.board.camera)
-            if banner.hints and ui.button(
-                hint, "Hint", key=keys.HINT, selected=hints.shown, size=14, tip="What the master would order."
-            ):
-                hints.toggle()
-                turn.notice = ""
-            self.board_frame.tools(ui, layout)
-
-        def paint_buttons() -> None:
-            order_buttons(ui, Rect(foot.x + FOOT_PAD, foot.y + 4, foot.w - 2 * FOOT_PAD, 60), turn, banner)
+            row = Rect(foot.x + FOOT_PAD, layout.tools.y, layout.tools.x - foot.x - FOOT_PAD - 8, layout.tools.h)
+            draw_band(ui, row, turn, self.reading, self.fallen)
+            place = frame.tools(ui, layout)
+            if ui.button(place, "Threats", key=keys.THREATS, selected=frame.threats, size=13, tip=_THREATS):
+                frame.threats = not frame.threats
 
         self._regions.show(
-            ui, "orders", foot, (given, banner, turn.by_keys, ui.tooltips.tour_index is None), paint_buttons, theme.BACK
+            ui,
+            "headline",
+            line,
+            (self._orders, advice),
+            lambda: draw_headline(ui, line, self.reading, advice),
+            theme.INK,
         )
-        self._regions.show(
-            ui, "band", band, (given, banner.hints, hints.shown, self.board_frame.board.ground), paint_band, theme.BACK
-        )
-        text, line = status_text(turn, hints, hovered, names), inset(status, FOOT_PAD, 0)
-        self._regions.show(
-            ui, "status", status, (given, text), lambda: status_line(ui, line, turn, hints, text), theme.BACK
-        )
+        subject = self._orders, tuple(turn.chosen), frame.board.ground, frame.threats
+        self._regions.show(ui, "band", foot, subject, paint_band, theme.BACK)
 
-    def _draw_side(self, ui: Ui, side: Rect, hovered: Action | None, banner: Banner) -> None:
-        turn, grid, regions, pair = self.turn, self.panel.grid, self._regions, self.turn.pair()
-        view, orders, engaged = turn.view, turn.plan.orders, pair[1] in turn.view.engagements[pair[0]]
-        answer = self.duels.ask(pair, ui.input.time) if ui.input.live else None
-        head = cut_top(side, matchup_height(view) + 7)
+    def _draw_side(self, ui: Ui, side: Rect, banner: Banner) -> None:
+        turn, hints, reading, regions = self.turn, self.hints, self.reading, self._regions
+        head, more = cut_top(side, fighter_panel.HEIGHT), cut_bottom(side, 30)
+        status, buttons = cut_bottom(side, 58), cut_bottom(side, 34)
+        subject = self._orders, tuple(turn.chosen), turn.pair(), banner
 
         def paint_head() -> None:
-            room = Rect(head.x + SIDE_PAD, head.y + 10, head.w - 2 * SIDE_PAD, head.h)
-            draw_matchup(ui, room, view, *pair, self.names, banner)
-            if not engaged:
-                self.duels.draw(ui, room, pair)
-            elif (count := len(view.engagements[pair[0]])) > 1:
-                place = Rect(room.right - 130, head.y + 95, 130, 23)
-                tip = "He is distracted against all but the one he aims at. Click to turn on the next."
-                if ui.button(
-                    place,
-                    f"1 of {count} foes",
-                    id="Next foe",
-                    hint=ui.keys.cap(keys.NEXT_FOE),
-                    size=13,
-                    colour=theme.WARN,
-                    tip=tip,
-                ):
-                    turn.next_foe()
+            fighter_panel.draw_fighter(ui, inset(head, SIDE_PAD, 0).move(0, 5), turn, reading, banner, self.tempers)
 
-        regions.show(ui, "pair", head, (pair, banner, engaged or answer), paint_head, theme.PANEL)
-        unsolved = engaged and not grid.has_table(view, *pair, orders)
-        if unsolved and regions.take_turn(ui, "table"):
-            unsolved = not grid.table_for(view, *pair, orders)
-        subject = (pair, tuple(orders.values()), hovered, banner, answer, grid.options) if engaged else None
-        room = inset(side, SIDE_PAD, 3)
+        def paint_cards() -> None:
+            room = inset(side, SIDE_PAD, 0)
+            draw_cards(ui, room, turn, reading, banner)
+            self._draw_briefing(ui, inset(room, 0, 6))
+
+        def paint_buttons() -> None:
+            draw_buttons(ui, inset(buttons, SIDE_PAD, 1), turn, hints, banner)
+
+        regions.show(ui, "cards", side, subject, paint_cards, theme.PANEL)
+        regions.show(ui, "fighter", head, subject, paint_head, theme.PANEL)
+        regions.show(ui, "buttons", buttons, (subject, hints.shown), paint_buttons, theme.PANEL)
+        hovered = next((action for action in Action if ACTION_NAMES[action] == ui.input.pointed_at), None)
+        text, line = status_text(turn, hints, hovered, reading), inset(status, SIDE_PAD, 1)
         regions.show(
-            ui,
-            "odds",
-            side,
-            subject,
-            lambda: self._draw_odds(ui, room, hovered, banner),
-            theme.PANEL,
-            keep_stale=unsolved,
+            ui, "status", status, (subject, text), lambda: draw_status(ui, line, turn, hints, text), theme.PANEL
+        )
+        subject_of_more = self._orders, tuple(turn.chosen), self.panel.shown, turn.plan.can_undo
+        regions.show(
+            ui, "more", more, subject_of_more, lambda: self._draw_more(ui, inset(more, SIDE_PAD, 1)), theme.PANEL
         )
 
-    def _draw_odds(self, ui: Ui, room: Rect, hovered: Action | None, banner: Banner) -> None:
-        """The odds, and in the room that is left the last round's log or the briefing."""
-        turn, (fighter, foe), last_beats = self.turn, self.turn.pair(), self.last_beats
-        view, engaged = turn.view, foe in turn.view.engagements[fighter]
-        if engaged:
-            room.h -= _DUEL_LINE
-            if clicked := self.panel.draw_odds(ui, room, view, fighter, foe, turn.plan.orders, hovered, banner):
-                turn.choose(fighter)
-                ui.play("click" if turn.give(clicked, foe) else "refuse")
-            room.h += _DUEL_LINE
-            self.duels.draw(ui, room, (fighter, foe))
-            last_beats = [beat for beat in last_beats if beat.test and {fighter, foe} & {*beat.fighters}]
-        if view.level.rules.options.ranges and room.h >= (108 if last_beats else 34):
-            ground_key(ui, cut_bottom(room, 34, 8))
-        if last_beats and room.h >= 66:
-            ui.heading(cut_top(room, 22, 4), "Last round")
-            draw_log(ui, room, view.level, last_beats, self.names)
-        elif view.level.briefing and not engaged:
-            ui.heading(cut_top(room, 22, 4), "Briefing")
-            ui.paragraph(room, view.level.briefing, 15, theme.MUTED)
+    def _draw_briefing(self, ui: Ui, room: Rect) -> None:
+        """Out of a fight the cards leave room for the key to the ground, and for the briefing if it is short."""
+        level = self.turn.view.level
+        if level.rules.options.ranges and self.board_frame.board.ground and room.h >= 64:
+            ground_key(ui, cut_bottom(room, 34, 6))
+        if level.briefing and ui.paragraph_height(level.briefing, room.w, 14) <= room.h:
+            ui.paragraph(room, level.briefing, 14, theme.MUTED)
+
+    def _draw_more(self, ui: Ui, row: Rect) -> None:
+        turn, panel = self.turn, self.panel
+        numbers, default, undo = columns(row, (1.75, 1, 0.9), 4)
+        tip = "The Speed sums, the ranges and the grid of odds for this pair."
+        if ui.button(numbers, "All the numbers", key=keys.NUMBERS, selected=panel.shown, size=14, tip=tip):
+            panel.shown = not panel.shown
+        unchanged, tip = turn.plan.chosen.isdisjoint(turn.chosen), "Go back to the order that he started with."
+        if ui.button(default, "Default", key=keys.SUGGEST, size=14, disabled=unchanged, tip=tip):
+            turn.reset()
+        if ui.button(undo, "Undo", key=keys.UNDO, size=14, disabled=not turn.plan.can_undo, tip="Your last change."):
+            turn.undo()

@@ -1,5 +1,6 @@
 """A player's turn at giving orders: the selection, the cursor, and the orders that clicks and keys give."""
 
+from collections.abc import Mapping
 from typing import assert_never
 
 from game.modes.battle.marches import March
@@ -26,6 +27,8 @@ class Ordering:
         self.cursor: Tile | None = None
         """The tile pointed at, by the mouse or the arrow keys."""
         self.by_keys = False
+        self.onward = False
+        """Shift is held, so a tile would be added to the march as a waypoint."""
         self.notice = ""
         """Why the last order was refused."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
@@ -77,33 +80,85 @@ class Ordering:
 
     def give(self, action: Action, foe: str | None = None) -> bool:
         """Give the order to each chosen fighter who can take it. False if none can."""
-        refusals = [self.plan.give(id_, self.plan.order_for(id_, action, foe)) for id_ in self.chosen]
+        with self.plan.undoable():
+            refusals = [self.plan.give(id_, self.plan.order_for(id_, action, foe)) for id_ in self.chosen]
         return self._set_notice(str(refusals[0]) if all(refusals) else "")
 
+    @property
+    def holding(self) -> bool:
+        return all(id_ in self.plan.posts for id_ in self.chosen)
+
+    def hold(self) -> None:
+        """Post the chosen, or release them if they are all posted."""
+        if self.holding:
+            return self.reset()
+        with self.plan.undoable():
+            for id_ in self.chosen:
+                self.plan.hold(id_)
+        self._set_notice("")
+        return None
+
+    def why_no_relief(self) -> str | None:
+        return (
+            None if self.plan.relief(self.fighter) else "Relief needs a man in a fight, and a friend right behind him."
+        )
+
+    def relieve(self) -> bool:
+        if pair := self.plan.relief(self.fighter):
+            with self.plan.undoable():
+                self.plan.relieve(*pair)
+        return self._set_notice("" if pair else self.why_no_relief() or "")
+
+    def reset(self) -> None:
+        with self.plan.undoable():
+            for id_ in self.chosen:
+                self.plan.suggest(id_)
+        self._set_notice("")
+
+    def follow(self, orders: Mapping[str, Order]) -> None:
+        """Give these orders. Waits go first, since a Withdrawal may depend on one."""
+        with self.plan.undoable():
+            for id_ in sorted(orders, key=lambda id_: orders[id_].action is not Action.WAIT):
+                self.notice = str(self.plan.give(id_, orders[id_]) or "")
+
+    def undo(self) -> None:
+        """Take back the last change, and choose whom it was for."""
+        before = dict(self.plan.orders)
+        self.plan.undo()
+        self.choose(*(id_ for id_, order in self.plan.orders.items() if order != before[id_]))
+
+    def foes_in_turn(self, fighter: str) -> list[str]:
+        """The nearest first: those he is engaged with, or all if he is free."""
+        view, at = self.view, self.view.fighters[fighter].at
+        foes = view.engagements[fighter] or [man.id for man in view.band(OTHER[self.plan.side])]
+        return sorted(foes, key=lambda foe: distance(at, view.fighters[foe].at))
+
     def next_foe(self) -> bool:
-        """Aim at the next foe by distance: among those he is engaged with, or among all if he is free."""
-        view, at = self.view, self.view.fighters[self.fighter].at
-        foes = list(view.engagements[self.fighter]) or [man.id for man in view.band(OTHER[self.plan.side])]
-        foes.sort(key=lambda foe: distance(at, view.fighters[foe].at))
+        """Aim at the next of `foes_in_turn`."""
+        view, foes = self.view, self.foes_in_turn(self.fighter)
         now = self.plan.orders[self.fighter].foe
         foe = foes[(foes.index(now) + 1) % len(foes)] if now and now in foes else foes[0]
         return self.act(view.fighters[foe].at)
 
     def act(self, tile: Tile, add: bool = False, go: bool = False) -> bool:
-        """Choose the friend on a tile, turn on the foe there, or go to it. With `go`, even to a friend's tile."""
+        """Choose the friend on a tile, turn on the foe there, or go to it. With `go`, even to a friend's tile.
+
+        With `add`, a friend joins those chosen, and a tile is added to the end of their marches.
+        """
         there = self.occupants.get(tile)
         if there and there in self.plan.band and not go:
             self.toggle(there) if add else self.choose(there)
             return True
         if there and there not in self.plan.band:
-            refusals = [self.plan.aim(id_, there) for id_ in self.chosen]
+            with self.plan.undoable():
+                refusals = [self.plan.aim(id_, there) for id_ in self.chosen]
             return self._set_notice(str(refusals[0]) if all(refusals) else "")
-        orders = self._orders_to(tile)
-        for id_, order in orders.items():
-            self.plan.give(id_, order)
+        with self.plan.undoable():
+            step = None if add else self._step_to(tile)
+            sent = not self.plan.give(self.fighter, step) if step else self.plan.send(self.chosen, tile, add)
         floor = self.view.board.is_floor(tile)
         return self._set_notice(
-            "" if orders else "There is no way to that tile." if floor else "Nobody can stand there."
+            "" if sent else "There is no way to that tile." if floor else "Nobody can stand there.", keep_cursor=add
         )
 
     @property
@@ -140,41 +195,40 @@ class Ordering:
 
     @property
     def _selection_and_orders(self) -> object:
-        return tuple(self.chosen), tuple(self.plan.orders.values())
+        return tuple(self.chosen), tuple(self.plan.orders.values()), self.onward
 
     def _orders_at_cursor(self) -> dict[str, Order]:
         foe, plan = self.pointed, self.plan
         if self.cursor is None or foe in plan.band:
             return {}
         if foe is None:
-            return self._orders_to(self.cursor)
+            step = None if self.onward else self._step_to(self.cursor)
+            return {self.fighter: step} if step else plan.orders_to(self.chosen, self.cursor, self.onward)
         order = Order(Action.MARCH, foe)
         return {
             id_: order for id_ in self.chosen if foe not in self.view.engagements[id_] and not plan.why_not(id_, order)
         }
 
-    def _orders_to(self, tile: Tile) -> dict[str, Order]:
+    def _step_to(self, tile: Tile) -> Order | None:
         """One step in a fight is a Close or a Withdrawal, unless he has been told to March."""
         plan, fighter = self.plan, self.fighter
         if len(self.chosen) == 1 and plan.orders[fighter].action is not Action.MARCH and (foe := plan.target(fighter)):
             space = self.view.space(fighter, foe, None, plan.orders)
             for action, steps in zip(_STEPS, (space.steps_in(), space.steps_out()), strict=True):
                 if tile in steps and not plan.why_not(fighter, order := Order(action, foe, tile)):
-                    return {fighter: order}
-        return plan.orders_to(self.chosen, tile)
+                    return order
+        return None
 
-    def actions(self) -> list[Action]:
-        """The orders worth a button: all that his kit allows, in a fight, and otherwise those for out of one."""
-        man = self.view.fighters[self.fighter]
+    def actions(self, fighter: str, fighting: bool) -> list[Action]:
+        """The orders worth a card: all that his kit lets him aim at a foe, or else those for out of a fight."""
         if len(self.chosen) > 1:
             return [Action.MARCH, Action.WAIT]
-        fight = (*AIMED, Action.MARCH, Action.WAIT)
         free = Action.MARCH, Action.WAIT, Action.DRAW, Action.PICK_UP
-        return [action for action in (fight if self.view.engagements[man.id] else free) if self._equipped_for(action)]
+        return [action for action in (AIMED if fighting else free) if self._equipped_for(fighter, action)]
 
-    def _equipped_for(self, action: Action) -> bool:
+    def _equipped_for(self, fighter: str, action: Action) -> bool:
         """A new order also needs a place in `actions`, and a key in `keys.ORDERS`."""
-        man = self.view.fighters[self.fighter]
+        man = self.view.fighters[fighter]
         match action:
             case Action.RUSH:
                 return man.kit.shield
@@ -189,8 +243,8 @@ class Ordering:
             case _:
                 assert_never(action)
 
-    def _set_notice(self, notice: str) -> bool:
+    def _set_notice(self, notice: str, keep_cursor: bool = False) -> bool:
         self.notice = notice
-        if self.by_keys and not notice:
+        if self.by_keys and not notice and not keep_cursor:
             self.cursor = None
         return not notice

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.modes.battle.coach import Banner
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES, Ground
@@ -11,14 +11,14 @@ from game.rules.orders import Action, Orders
 from game.rules.reach import Reach
 from game.rules.speed import SpeedRoll
 from game.rules.view import EngagementView, View
-from game.text.kits import extras, reach_text
+from game.text.kits import extras, range_of
 from game.text.numbers import signed, tiles, with_minus
 from game.ui.board import pictures
 from game.ui.screens.battle.odds_grid import OddsGrid
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 
 NO_BANNER = Banner("")
-_PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "foe inside"}
+_PENALTIES = {Reach.AT_BAY: "at bay", Reach.CROWDED: "crowded"}
 
 
 class PairPanel:
@@ -26,6 +26,14 @@ class PairPanel:
 
     def __init__(self) -> None:
         self.grid = OddsGrid()
+        self.shown = False
+        """In a battle it is hidden until asked for."""
+        self._pointed_at = False
+
+    def point_at(self, pointed_at: bool) -> None:
+        """It opens when a lesson begins to speak of it, and shuts when the lesson moves on."""
+        if pointed_at != self._pointed_at:
+            self.shown = self._pointed_at = pointed_at
 
     def draw(self, ui: Ui, room: Rect, view: View, fighter: str, foe: str, names: Mapping[str, str]) -> None:
         """Draw it with no order chosen. Cuts what it needs off the top of `room`."""
@@ -86,23 +94,17 @@ def _apply_banner(ui: Ui, rect: Rect, part: str, banner: Banner) -> None:
     spotlight(ui, rect, part in banner.highlight)
 
 
-def portrait_of(ui: Ui, view: View, id_: str, mirrored: bool) -> Surface:
-    """Slow the first time for each kit."""
-    man = view.fighters[id_]
-    return pictures.figure(man.kit, man.side, round(48 * ui.scale), view.level.rules, -1 if mirrored else 1)
-
-
 def _card(ui: Ui, rect: Rect, view: View, id_: str, name: str, mirrored: bool) -> None:
     man, align, cut = view.fighters[id_], "right" if mirrored else "left", cut_right if mirrored else cut_left
     colour, weapon = theme.SIDES[man.side], view.arms[id_].main.weapon
     top = cut_top(rect, 48, 1)
     portrait = cut(top, 48, 4)
-    ui.image(portrait_of(ui, view, id_, mirrored), portrait)
-    size = 19 if ui.text_width(name, 16, True) <= top.w else 14
+    ui.image(pictures.portrait(view.level, id_, ui.px(portrait).w), portrait)
+    size = 19 if ui.text_width(name, 16, True) <= top.w else 13
     ui.label(cut_top(top, 27), name, size, colour, bold=True, align=align, terms=False)
     share = man.health / man.kit.health
     ui.progress(cut_top(top, 17), share, theme.GOOD if share > 1 / 3 else theme.BAD, f"{man.health} / {man.kit.health}")
-    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", {reach_text(view.level.rules, man.kit)}", theme.MUTED)]
+    arms = [Run(weapon_name(weapon.id), bold=True), Run(f", {range_of(view.level.rules, man.kit)}", theme.MUTED)]
     ui.label(cut_top(rect, 18), arms, 14, align=align)
     ui.label(rect, extras(man.kit), 13, theme.MUTED, align=align)
 

@@ -7,16 +7,17 @@ from typing import assert_never
 
 from pygame import Rect
 
+from game.ai.intents import intents_of
 from game.errors import AtBayError
 from game.modes.battle.coach import Banner, Coach
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
-from game.rules.level import SIDES, Side
+from game.rules.level import OTHER, SIDES, Side
 from game.rules.orders import Orders
 from game.rules.ruleset import Ruleset
 from game.text.names import names_of
 from game.text.narration import beats_of
-from game.ui.screens.battle import keys
+from game.ui.screens.battle import keys, numbers_panel
 from game.ui.screens.battle.ai_orders import AiOrders
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
 from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
@@ -152,9 +153,12 @@ class BattleScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         session, phase, playback = self.session, self.phase, self.playback
-        layout = lay_out(ui, banner=self.coach is not None)
         plan = phase.screen.turn.plan if isinstance(phase, GivingOrders) else None
         banner = self.coach.banner(session, plan) if self.coach else None
+        panel = phase.screen.panel if isinstance(phase, GivingOrders) else None
+        if panel and banner:
+            panel.point_at(not numbers_panel.PARTS.isdisjoint(banner.highlight))
+        layout = lay_out(ui, banner=self.coach is not None, numbers=panel is not None and panel.shown)
         play = ui.play
         if self.shared and plan:  # a sound would give the orders away to the other player
             ui.play = lambda name: None
@@ -214,11 +218,11 @@ class BattleScene(Scene):
         session, seat, plan = self.session, self.seats[side], self.session.plan(side, self.app.settings.suggestions)
         if self.coach:
             self.coach.suggest(plan)
-        screen = OrderScreen(
-            seat.board_frame, seat.panel, plan, session.seed, self.names, self.last_beats, seat.fighter
-        )
+        foe = OTHER[side]
+        intents = self.coach.intents(session, foe) if self.coach else intents_of(session.players[foe], plan.view, foe)
+        screen = OrderScreen(seat.board_frame, seat.panel, session, plan, intents, self.names, seat.fighter)
         self.phase = GivingOrders(screen, grace)
-        seat.board_frame.show(session.view)
+        seat.board_frame.show(session.view, screen.turn.fighter)
         if session.view.state.engagements and session.level.rules.options.speed:
             self.app.sound.play("dice")
 
@@ -295,7 +299,7 @@ class BattleScene(Scene):
         if not isinstance(phase := self.phase, Waiting):
             return
         if slow := [self.session.opponent(side) for side in self.ai.thinking]:
-            ui.label(cut_top(foot, 44), f"The {slow[0]} is thinking…", theme.LARGE, theme.MUTED, terms=False)
+            ui.label(cut_top(foot, 22), f"The {slow[0]} is thinking…", theme.BODY, theme.MUTED, terms=False)
         if not self.session.humans:
             by, paused = step_buttons(ui, cut_bottom(foot, 60), self.board_frame, phase.paused)
             phase.paused = paused and by <= 0

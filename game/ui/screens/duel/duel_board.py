@@ -8,6 +8,7 @@ from game.modes.duel.orders import destinations
 from game.rules.level import Side
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.text.numbers import tiles
 from game.ui.board import marks
 from game.ui.board.view import BoardView
 from game.ui.screens.duel.devices import Devices
@@ -45,8 +46,8 @@ class DuelBoard:
 
     def _marks(self, turn: PendingOrders, devices: Devices) -> list[marks.Mark]:
         red, blue = turn.men["red"], turn.men["blue"]
-        if label := marks.link_label(turn.view, red, blue):
-            return [marks.Link(red, blue, label.partition(" · ")[0])]
+        if pair := turn.view.engagements.get(red, {}).get(blue):
+            return [marks.Link(red, blue, tiles(pair.footing.gap.distance))]
         caps: dict[Tile, list[tuple[Side, str]]] = {}
         for side in self.humans:
             for key, tile in destinations(turn.choices[side]).items():

@@ -62,6 +62,7 @@ def test_the_columns_of_odds_are_named_on_one_line(foe):
     level = drawn(".....\n.a.1.\n.....", kits={"r1": kit("broadsword"), "b1": kit(foe)})
     driver, scene = opened(Session(level, dice=LoadedDice({"r1": 12, "b1": 12})))
     driver.until(lambda: scene.awaits_orders)
+    driver.press("i")
     texts = driver.texts()
     shown = driver.ui.canvas.audit.shown[texts.index("if the foe…") + 1 : texts.index("Other") + 1]
     names = [each.ink[0] for each in shown]

@@ -16,7 +16,7 @@ def idle(driver, scene):
 
 
 def busy(driver, scene):
-    driver.press("4", "7", "v", "x", "g", "=", "=", "shift+right")
+    driver.press("s", "4", "7", "i", "v", "x", "g", "z", "=", "=", "shift+right")
     driver.click("fighter r2")
     driver.click_at(pixel(scene, (4, 2)))
 

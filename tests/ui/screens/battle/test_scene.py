@@ -100,9 +100,11 @@ def test_a_click_on_the_next_tile_in_a_fight_is_a_step_and_can_be_taken_back():
     suggested = orders(scene)["r1"]
     driver.click_at(pixel(scene, (0, 0)))
     assert orders(scene)["r1"] == Order(Action.WITHDRAW, "b1", (0, 0))
-    driver.click("odds set-up")
+    driver.click("Set up")
     assert orders(scene)["r1"] == Order(Action.SET_UP, "b1")
-    driver.click("Suggested")
+    driver.press("ctrl+z")
+    assert orders(scene)["r1"] == Order(Action.WITHDRAW, "b1", (0, 0))
+    driver.click("Default")
     assert orders(scene)["r1"] == suggested
 
 
@@ -115,6 +117,7 @@ def test_an_order_that_cannot_be_given_says_why():
 def test_the_duel_odds_come_from_the_workers(monkeypatch):
     monkeypatch.setattr(duel_odds, "_DWELL", 0)
     driver, scene = engaged()
+    driver.press("i")
     driver.step(3)
     assert driver.sees(f"to the end: {percent(odds_from(scene.session.view, 'r1', 'b1').odds.chance)}")
 
@@ -151,7 +154,7 @@ def test_cached_regions_give_the_same_screen_as_painting_everything(last_clicked
     def screen(audited):
         driver, scene = engaged(".b...\n.a.1.\n.....")
         driver.ui.canvas.audit = driver.ui.canvas.audit if audited else None
-        driver.press("2", "v", "e", "g")
+        driver.press("i", "2", "v", "e", "g", "z")
         driver.hover("Strike")
         driver.drag(pixel(scene, (4, 2)), pixel(scene, (3, 0)), pixel(scene, (2, 0)))
         driver.move(pixel(scene, (3, 1)))
@@ -173,6 +176,8 @@ def test_the_fullest_panel_fits_with_long_names(options):
     fighters = tuple(replace(man, name=f"Bartholomew {man.side}") for man in level.fighters)
     rules = replace(level.rules, options=replace(level.rules.options, **options))
     driver, _ = opened(Session(replace(level, fighters=fighters, rules=rules), dice=LoadedDice(READY)))
+    assert driver.audit() == []
+    driver.press("i")
     assert driver.audit() == []
 
 

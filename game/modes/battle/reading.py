@@ -1,0 +1,63 @@
+"""What a player can read of the coming round: what each foe means to do, and who is in danger from it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from game.modes.battle.marches import March, preview
+from game.modes.battle.plan import Plan
+from game.odds.intent import Intents
+from game.odds.outlook import Danger, Outlook
+from game.rules.level import OTHER
+from game.rules.orders import ACTION_NAMES, Action
+from game.text.chances import percent
+from game.text.orders import order_name
+
+
+class Reading:
+    """It follows the plan as the orders change. With no `intents`, every danger is the worst case."""
+
+    def __init__(self, plan: Plan, intents: Intents | None, names: Mapping[str, str]) -> None:
+        self.plan, self.view, self.intents, self.names = plan, plan.view, intents, names
+        self._outlook = Outlook(plan.view, plan.orders, intents)
+
+    @property
+    def outlook(self) -> Outlook:
+        if self._outlook.orders != self.plan.orders:
+            self._outlook = Outlook(self.view, self.plan.orders, self.intents)
+        return self._outlook
+
+    @property
+    def dangers(self) -> dict[str, Danger]:
+        """Of each of the band who can be hurt this round, the most endangered first."""
+        outlook = self.outlook
+        found = ((id_, outlook.danger(id_)) for id_ in self.plan.band if self.view.engagements[id_])
+        return dict(sorted((each for each in found if each[1].wounds), key=lambda each: each[1][:2], reverse=True))
+
+    @cached_property
+    def foe_marches(self) -> dict[str, March]:
+        """Where the foes who mean to march would get to, if this side stood still."""
+        likeliest = {id_: intent.likeliest for id_, intent in (self.intents or {}).items()}
+        return preview(self.view, OTHER[self.plan.side], likeliest)
+
+    def eyes(self, foe: str) -> str | None:
+        return self.intents[foe].eyes if self.intents and foe in self.intents else None
+
+    def chances(self, foe: str) -> list[tuple[Action, float]]:
+        """Each order that a foe may give, the likeliest first. Empty if he cannot be read."""
+        shares: dict[Action, float] = {}
+        for order, chance in self.intents[foe].chances.items() if self.intents and foe in self.intents else ():
+            shares[order.action] = shares.get(order.action, 0.0) + chance
+        return sorted(shares.items(), key=lambda each: -each[1])
+
+    def last_actions(self, foe: str) -> list[Action]:
+        """The latest first."""
+        return [order.action for order in self.view.state.history.last_orders(foe)]
+
+    def action_name(self, foe: str, action: Action) -> str:
+        return order_name(self.view, foe, action, self.eyes(foe))
+
+    def habit_text(self, foe: str) -> str:
+        """`Strike 80%` for a foe who can be read, `last: Strike` for one who cannot, or nothing in the first round."""
+        for action, chance in self.chances(foe):
+            return f"{self.action_name(foe, action)} {percent(round(chance, 6))}"
+        return next((f"last: {ACTION_NAMES[action]}" for action in self.last_actions(foe)), "")
