@@ -17,7 +17,7 @@ from game.rules.view import View
 class Banner:
     text: str
     title: str = ""
-    highlight: Collection[str] = ()  # Actions, and the parts `speed`, `range`, `odds` and `fight`
+    highlight: Collection[str] = ()  # Actions, and the parts that assets/lessons/README.md lists, and `fight`
     tiles: Collection[Tile] = ()
     dimmed: Collection[str] = ()  # parts that are drawn faintly, since they do not matter yet
     reply: str | None = None  # the column of the odds to frame and spell out: an Action, or `other`

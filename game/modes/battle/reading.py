@@ -33,6 +33,10 @@ class Reading:
         found = ((id_, outlook.danger(id_)) for id_ in self.plan.band if self.view.engagements[id_])
         return dict(sorted((each for each in found if each[1].wounds), key=lambda each: each[1][:2], reverse=True))
 
+    @property
+    def likeliest_to_fall(self) -> str | None:
+        return next((id_ for id_, danger in self.dangers.items() if danger.falls), None)
+
     @cached_property
     def foe_marches(self) -> dict[str, March]:
         """Where the foes who mean to march would get to, if this side stood still."""

@@ -66,11 +66,6 @@ class Camera:
         self._framed = boxes[0].unionall(boxes).inflate(2 * margin, 2 * margin).clip(whole) or whole
         self._update_origin()
 
-    def look_at(self, centre: Point, size: int) -> None:
-        """Put a point, in tiles from the map's top left corner, in the middle, with tiles of `size` pixels."""
-        self._framed, self._centre, self.size = None, centre, max(LEAST_SIZE, min(MOST_SIZE, size))
-        self._update_origin()
-
     def pan(self, across: float, down: float) -> None:
         """Drag the map by so many pixels."""
         self._framed = None

@@ -82,7 +82,18 @@ def test_every_line_can_be_said_and_every_reply_is_given(id_):
             facts = position_facts(coach.begin().view) | keys
             for line in (*step.say, step.hint):
                 assert len(fill_in(line.text, facts)) <= 200
-                assert set(line.show) <= {*Action, *Ground, *FIGHTER_IDS, "speed", "range", "odds", "intent", "goal"}
+                assert set(line.show) <= {
+                    *Action,
+                    *Ground,
+                    *FIGHTER_IDS,
+                    "speed",
+                    "range",
+                    "odds",
+                    "intent",
+                    "danger",
+                    "cards",
+                    "goal",
+                }
                 assert line.column in (None, "other", step.orders["foe"])  # the one that he really gives
             for session, verdict in tries:
                 assert len(verdict.text) <= 260 and "{" not in verdict.text

@@ -32,6 +32,8 @@ def draw_fighter(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: B
     man, head = view.fighters[fighter], cut_top(room, 36, 4)
     _readiness(ui, head, view, fighter, foe)
     facts = [Run(f"{weapon_name(man.kit.weapon)}"), _DOT, Run(str(man.health), bold=True), Run(f" of {man.kit.health}")]
+    if ui.text_width(facts, 14) + ui.text_width(reading.names[fighter], 19, True) > head.w:
+        facts = facts[2:]
     width = min(ui.text_width(facts, 14), head.w * 3 // 5)
     ui.label(cut_right(head, width, 6), facts, 14, align="right", tip=_kit_tip(view, fighter))
     ui.label(head, reading.names[fighter], 23, theme.SIDES[man.side], bold=True, terms=False)
@@ -96,7 +98,8 @@ def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) ->
     _readiness(ui, head, view, foe, fighter)
     temper = view.level.temper_of(foe) if tempers else "none"
     who = [Run(names[foe], theme.SIDES[man.side], True), Run("" if temper == "none" else f", {temper}")]
-    who += [Run(f"  {weapon_name(man.kit.weapon).lower()}", theme.MUTED)]
+    armed = [*who, Run(f"  {weapon_name(man.kit.weapon).lower()}", theme.MUTED)]
+    who = next((text for text in (armed, who) if ui.text_width(text, 13) <= head.w), who[:1])
     habit = "" if temper == "none" else f"{temper.capitalize()}: {HABITS[temper]}\n"
     ui.label(head, who, 16, tip=habit + _kit_tip(view, foe))
     _intent(ui, cut_top(inside, 23), reading, fighter, foe)

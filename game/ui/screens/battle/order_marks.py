@@ -29,7 +29,7 @@ def reading_marks(reading: Reading, fighter: str) -> Iterator[marks.Mark]:
         yield marks.Wounds(id_, danger.wounds)
         if danger.falls:
             yield marks.Tag(id_, "marks/skull", (fall_text(reading, danger), ""), fall_style(danger))
-    gravest = next((id_ for id_, danger in dangers.items() if danger.falls), None)
+    gravest = reading.likeliest_to_fall
     styles: dict[str, ArrowStyle] = {}
     for foe in view.band(foe_side):
         eyed = reading.eyes(foe.id)

@@ -47,16 +47,16 @@ class OrderScreen:
         plan: Plan,
         intents: Intents | None,
         names: Mapping[str, str],
-        first: str | None = None,
+        first: str | None,
+        by_danger: bool,
     ) -> None:
-        """The most endangered fighter is chosen if anybody may fall, and otherwise `first`."""
+        """`first` is chosen to begin with, unless `by_danger` and somebody may fall: then the most endangered is."""
         workers, view = board_frame.app.workers, plan.view
         self.board_frame, self.panel, self.names = board_frame, panel, names
         self.rounds, self.fallen = session.rounds, fall_rounds(session.rounds)
         self.tempers = session.players[OTHER[plan.side]] == "veteran" and intents is not None
         self.reading = Reading(plan, intents, names)
-        gravest = next((id_ for id_, danger in self.reading.dangers.items() if danger.falls), None)
-        self.turn = Ordering(plan, gravest or first)
+        self.turn = Ordering(plan, (self.reading.likeliest_to_fall if by_danger else None) or first)
         self.input = OrderInput(self.turn, board_frame.board.camera)
         self.numbers = NumbersPanel(workers, panel, self.turn, names)
         self.hints = Hints(workers, view, plan.side, session.seed)

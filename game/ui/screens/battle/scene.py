@@ -220,7 +220,9 @@ class BattleScene(Scene):
             self.coach.suggest(plan)
         foe = OTHER[side]
         intents = self.coach.intents(session, foe) if self.coach else intents_of(session.players[foe], plan.view, foe)
-        screen = OrderScreen(seat.board_frame, seat.panel, session, plan, intents, self.names, seat.fighter)
+        screen = OrderScreen(
+            seat.board_frame, seat.panel, session, plan, intents, self.names, seat.fighter, by_danger=not self.coach
+        )
         self.phase = GivingOrders(screen, grace)
         seat.board_frame.show(session.view, screen.turn.fighter)
         if session.view.state.engagements and session.level.rules.options.speed:
