@@ -3,7 +3,7 @@
 import pytest
 
 from game.ai.commanders import commander
-from game.ai.master.duel_values import DuelValues
+from game.ai.master.duel_values import can_solve
 from game.ai.master.lookahead import flee
 from game.ai.master.melee import mix_against
 from game.ai.planner.side_plan import SidePlan
@@ -67,13 +67,16 @@ def test_he_attacks_when_the_objective_needs_it(who, succeeds):
     assert (list(at_contact(who, level).engagements["r1"]) == ["b1"]) == succeeds
 
 
-def test_in_a_duel_he_allows_for_the_wall_behind_him():
+@pytest.mark.parametrize(("edition", "least"), [(1, 0.2), (2, 0.15)])
+def test_in_a_duel_he_allows_for_the_wall_behind_him(edition, least):
     def withdraws(picture):
-        view = battle(picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}, rules=RULES.in_edition(1)).view
+        view = battle(
+            picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}, rules=RULES.in_edition(edition)
+        ).view
         mix = mix_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
         return sum(share for order, share in mix.items() if order.action is Action.WITHDRAW)
 
-    assert withdraws("....a1..") > 0.2
+    assert withdraws("....a1..") > least
     assert withdraws("####....\n###a1...\n####....") == 0
 
 
@@ -99,8 +102,9 @@ def flees(view, side, dice):
     return given
 
 
-def test_he_has_an_answer_to_one_who_only_sets_up():
-    assert wins("master", drawn("a.......1", defender="blue", round_limit=20).in_edition(1), sets_up, 6) == 6
+@pytest.mark.parametrize("edition", [1, 2])
+def test_he_has_an_answer_to_one_who_only_sets_up(edition):
+    assert wins("master", drawn("a.......1", defender="blue", round_limit=20).in_edition(edition), sets_up, 6) == 6
 
 
 def test_he_has_an_answer_to_those_who_camp_by_a_door():
@@ -165,4 +169,5 @@ def test_with_no_better_ground_to_wait_on_even_the_underdog_comes_at_once():
 @pytest.mark.parametrize(("health", "solved"), [(15, True), (60, True), (999, False)])
 def test_the_master_does_not_stop_to_solve_a_duel_of_hundreds_of_hits(health, solved):
     view = battle("a1", red="short-sword", blue=kit("pike", health=health, armour=4)).view
-    assert DuelValues(view).can_solve(*view.state.fighters) == solved
+    assert can_solve(view.level, *(man.kit for man in view.state.fighters)) == solved
+    assert refusal(view, "r1", orders("master", view)["r1"]) is None

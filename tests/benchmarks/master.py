@@ -1,16 +1,29 @@
-"""How long the master thinks for 8 fighters, from an empty cache in a fresh process, beside the veteran.
+"""How long the master thinks, and how he does in mirrored duels. His battles are in `opponents master`.
 
-python -m tests.benchmarks.master
+python -m tests.benchmarks.master [speed] [always-strike] [solved-mix] [--scale 0.1]
 """
 
+import argparse
 import time
+from collections import Counter
+from itertools import product
 
-from game.ai.commanders import give_orders
+from game.ai.commanders import commander, fight_out, give_orders
+from game.ai.defaults import autopilot
 from game.battle import Battle
 from game.design.bands import parse_band
 from game.design.generate import generate_level
+from game.files.fighters import NamedKit
+from game.modes.duel.arenas import armed, shipped_arenas
+from game.odds.board_round import solve_round
+from game.odds.matrix_game import MIX_SIDES, pick
+from game.rules.history import NO_HISTORY
+from game.rules.level import OTHER, SIDES
+from game.rules.notation import parse_kit
 from game.rules.ruleset import Ruleset
 from game.workers import process_pool
+from tests.benchmarks.mirrored_battles import FIRST_SEEDS
+from tests.benchmarks.opponents import share_text, verdict
 
 MIXED = "dagger, broadsword+shield, halberd/dagger, spear, rapier+dagger, greatsword, mace+shield, pike"
 OTHERS = "short-sword, falchion, pike/short-sword, javelin, flail+shield, battle-axe, war-hammer, tulwar"
@@ -20,29 +33,98 @@ BATTLES = (
     ("8 against 8, ruin", "ruin", MIXED, OTHERS),
     ("8 against 8, cellar", "cellar", MIXED, OTHERS),
 )
+# He was tuned with none of these.
+DUEL_KITS = ("dagger", "mace+shield", "falchion", "rapier+dagger", "bastard-sword", "halberd/dagger")
+WINS_NEEDED = 3
 
 
 def think(who, kind, red, blue):
-    """The seconds taken over each round's orders, imports included."""
+    """The CPU seconds taken over each round's orders, imports included."""
     battle = Battle(generate_level(kind, 1, parse_band(Ruleset(), red), parse_band(Ruleset(), blue), 24, 15), 1)
     taken = []
     while battle.result is None:
-        start = time.perf_counter()
+        start = time.process_time()
         orders = give_orders(who, battle.view, "red", 1)
-        taken.append(time.perf_counter() - start)
+        taken.append(time.process_time() - start)
         battle.fight(orders, give_orders("veteran", battle.view, "blue", 1))
     return taken
 
 
-def main():
-    print("seconds for one side's orders (target for the master: first within 3, later within 0.5)")
+def speed(_scale):
+    print("seconds for one side's orders, in a fresh process (target for the master: first within 3, later within 0.5)")
     for name, *battle in BATTLES:
         for who in ("master", "veteran"):
             with process_pool(1) as pool:
                 first, *later = pool.submit(think, who, *battle).result()
-            verdict = "" if who == "veteran" else ": met" if first < 3 and max(later) < 0.5 else ": MISSED"
+            met = "" if who == "veteran" else f": {verdict(first < 3 and max(later) < 0.5)}"
             mean = sum(later) / len(later)
-            print(f"  {name:20} {who:8} first {first:.3f}, later {mean:.3f} and {max(later):.3f} at most{verdict}")
+            print(f"  {name:20} {who:8} first {first:.3f}, later {mean:.3f} and {max(later):.3f} at most{met}")
+
+
+def solved_mix(view, side, dice):
+    """Best play, which never leans. It marches as the autopilot does."""
+    (man,) = view.band(side)
+    for foe in view.engagements[man.id]:
+        game = solve_round(view, man.id, foe, rough=True)
+        return {man.id: game.orders[pick(game.mix, dice.roll(view.state.round, man.id, "mix", MIX_SIDES))]}
+    return autopilot(view, side, dice)
+
+
+def pairings(count):
+    """About that many of (level, the master's side, seed), with every arena, kit and side as often as any other."""
+    kits = [NamedKit(parse_kit(Ruleset(), text)) for text in DUEL_KITS]
+    levels = [armed(arena, kit, kit) for kit in kits for arena in shipped_arenas()]
+    cases = product(levels, SIDES, range(max(1, round(count / len(levels) / len(SIDES)))))
+    return [(level, side, FIRST_SEEDS["held-out"] + 100 * number) for number, (level, side, _) in enumerate(cases)]
+
+
+def bout(level, side, foe, seed, history=NO_HISTORY):
+    """Who won, "master", "foe" or None, and the history for the next bout."""
+    battle, leaders = Battle(level, seed, history=history), {side: commander("master"), OTHER[side]: foe}
+    *_, last = fight_out(battle, leaders["red"], leaders["blue"])
+    return {side: "master", OTHER[side]: "foe"}.get(battle.result.winner), last.after.history.for_next_bout()
+
+
+def match(level, side, foe, seed):
+    """The winner of each bout of a best of five. The history is carried as a `Match` carries it."""
+    winners, history = [], NO_HISTORY
+    while max(winners.count("master"), winners.count("foe")) < WINS_NEEDED:
+        winner, history = bout(level, side, foe, seed + len(winners), history)
+        winners.append(winner)
+    return winners
+
+
+def always_strike(scale):
+    print(
+        "Always Strike, which in a duel is the autopilot, beats the master (target: 35% of bouts, under 15% of matches)"
+    )
+    matches = [match(level, side, autopilot, seed) for level, side, seed in pairings(500 * scale)]
+    first, whole = (sum(winners[place] == "foe" for winners in matches) for place in (0, -1))
+    later = Counter(winner for winners in matches for winner in winners[1:])
+    print(f"  single bouts {share_text(first, len(matches))}: {verdict(first <= 0.35 * len(matches))}")
+    print(f"  later bouts  {share_text(later['foe'], later.total())}")
+    print(f"  best of five {share_text(whole, len(matches))}: {verdict(whole < 0.15 * len(matches))}")
+
+
+def against_solved_mix(scale):
+    print("the master beats the solved mix, in every bout of best-of-five matches (baseline 50%, target 48%)")
+    bouts = Counter(won for level, side, seed in pairings(600 * scale) for won in match(level, side, solved_mix, seed))
+    met = verdict(bouts["master"] >= 0.48 * bouts.total())
+    print(f"  {share_text(bouts['master'], bouts.total())}, {bouts[None]} draws: {met}")
+
+
+PARTS = {"speed": speed, "always-strike": always_strike, "solved-mix": against_solved_mix}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
+    parser.add_argument("--scale", type=float, default=1, help="fight this share of the duels")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in args.parts or PARTS:
+        PARTS[part](args.scale)
 
 
 if __name__ == "__main__":

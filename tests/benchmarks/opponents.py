@@ -7,7 +7,6 @@ import argparse
 import time
 from dataclasses import replace
 
-from game.design.bands import band_of
 from game.design.generate import KINDS, generate_map
 from game.design.placement import place_bands
 from game.lab.batch import Batch
@@ -122,34 +121,16 @@ class Benchmarks:
             met = tally.rate("red" if name == "tunnel" else "blue") > 0.5
             print(f"  {name:10}{share_text(tally.wins('red'), tally.battles)}: {verdict(met)}")
 
-    def master(self, foes=(("veteran", 0.60), ("recruit", 0.75))):
-        from game.files import levels
-
-        shipped = [with_equal_bands(levels.load(path), mixed_band(n)) for n, path in enumerate(levels.shipped())][:10]
-        generated = [
-            mirror_match(generate_map(KINDS[n % len(KINDS)], n, mirrored=True), mixed_band(n)) for n in range(10)
-        ]
-        groups = {name: group for name, group in (("shipped", shipped), ("generated", generated)) if group}
-        for foe, target in foes:
-            self.contest(groups, "master", foe, 400, target)
+    def master(self):
+        self.master_veteran()
+        self.master_recruit()
 
     def master_veteran(self):
-        self.master([("veteran", 0.60)])
+        """Fewer bands than the others fight with, since he solves the duels of each."""
+        self.contest(mirrored_levels(self.maps, bands=6), "master", "veteran", 600, 0.65)
 
     def master_recruit(self):
-        self.master([("recruit", 0.75)])
-
-
-def with_equal_bands(level, band):
-    """A shipped map with the same band on each side's tiles, and no defender or objective.
-
-    The map itself need not be a mirror image: each opponent fights as many battles from either end.
-    """
-    fighters = tuple(replace(fighter, stance="advance") for fighter in level.fighters)
-    level = replace(level, fighters=fighters, defender=None, objective=None, round_limit=None)
-    level = place_bands(level, band, band)
-    assert band_of(level, "red") == band_of(level, "blue")
-    return level
+        self.contest(mirrored_levels(self.maps, bands=6), "master", "recruit", 300, 0.75)
 
 
 PARTS = (

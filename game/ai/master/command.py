@@ -26,7 +26,7 @@ def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
         if man.id not in hints:
             idle = [each for each in plan.free if each.id not in hints]
             hints |= swap_front(view, duels, man, idle) or {
-                man.id: fight(view, duels, man, plan.assignments[man.id], targeted, dice)
+                man.id: fight(view, man, plan.assignments[man.id], targeted, dice)
             }
             targeted.add(hints[man.id].order.foe or "")
     if any(man.id in hints for man in plan.free):

@@ -22,7 +22,7 @@ from game.rules.view import View
 
 # A unit of work is one duel of standard kits; a sidearm doubles it, and a long duel multiplies it.
 _UPFRONT_BUDGET = 18  # for pairs solved on every ground before the first orders
-_ON_DEMAND_BUDGET = 4  # for other pairs, solved once they are engaged
+_DUEL_BUDGET = 4  # for any other pair, if they are the last two on the board
 _HITS_PER_UNIT = 12  # the hits that would fell both of a standard pair
 _LEAD_SCALE = 4.0  # in an unsolved duel, a lead of this much damage a round counts as a 75% chance
 
@@ -66,23 +66,20 @@ def _upfront_pairs(level: Level) -> frozenset[KitPair]:
     )
 
 
+def can_solve(level: Level, kit: Kit, foe_kit: Kit) -> bool:
+    """Whether the budget covers the duel of the last two fighters."""
+    pair = frozenset((kit, foe_kit))
+    return pair in _upfront_pairs(level) or _work(level.rules, pair) <= _DUEL_BUDGET
+
+
 class DuelValues:
     def __init__(self, view: View) -> None:
         self._rules = view.level.rules
         self._upfront = _upfront_pairs(view.level)
-        fighters = view.fighters
-        engaged = [frozenset((fighters[pair.red].kit, fighters[pair.blue].kit)) for pair in view.state.engagements]
-        others = [pair for pair in engaged if pair not in self._upfront]
-        self._on_demand = _affordable(self._rules, others, _ON_DEMAND_BUDGET)
         self._duels: dict[tuple[Arms, Arms, Ground], Duel | None] = {}
-        if view.state.round == 1 and len(fighters) > 2:
+        if view.state.round == 1 and len(view.fighters) > 2:
             for pair, ground in product(self._upfront, Ground):
                 solve(self._rules, *_both(pair), ground, rough=True)
-
-    def can_solve(self, man: FighterState, foe: FighterState) -> bool:
-        """Whether the budget covers the duel of this engaged pair."""
-        pair = frozenset((man.kit, foe.kit))
-        return pair in self._upfront or pair in self._on_demand
 
     def chance(self, man: FighterState, foe: FighterState, where: Ground | Footing) -> float:
         """His chance of beating that foe alone, if they meet on that ground or go on from that footing."""
