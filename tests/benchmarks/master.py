@@ -1,11 +1,12 @@
-"""How long the master thinks, and how he does in mirrored duels. His battles are in `opponents master`.
+"""How long the master thinks, and how he does in mirrored battles and duels that he was not tuned on.
 
-python -m tests.benchmarks.master [speed] [always-strike] [solved-mix] [--scale 0.1]
+python -m tests.benchmarks.master [PART ...] [--scale 0.1]
 """
 
 import argparse
 import time
 from collections import Counter
+from functools import partial
 from itertools import product
 
 from game.ai.commanders import commander, fight_out, give_orders
@@ -13,16 +14,17 @@ from game.ai.defaults import autopilot
 from game.battle import Battle
 from game.design.bands import parse_band
 from game.design.generate import generate_level
+from game.design.placement import place_bands
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import armed, shipped_arenas
 from game.odds.board_round import solve_round
 from game.odds.matrix_game import MIX_SIDES, pick
 from game.rules.history import NO_HISTORY
-from game.rules.level import OTHER, SIDES
+from game.rules.level import OTHER, SIDES, Level
 from game.rules.notation import parse_kit
 from game.rules.ruleset import Ruleset
 from game.workers import process_pool
-from tests.benchmarks.mirrored_battles import FIRST_SEEDS
+from tests.benchmarks.mirrored_battles import FIRST_SEEDS, KINDS, maps, mixed_band
 from tests.benchmarks.opponents import share_text, verdict
 
 MIXED = "dagger, broadsword+shield, halberd/dagger, spear, rapier+dagger, greatsword, mace+shield, pike"
@@ -36,6 +38,8 @@ BATTLES = (
 # He was tuned with none of these.
 DUEL_KITS = ("dagger", "mace+shield", "falchion", "rapier+dagger", "bastard-sword", "halberd/dagger")
 WINS_NEEDED = 3
+HELD_OUT = FIRST_SEEDS["held-out"]
+BANDS = 4  # few, since he solves the duels of each
 
 
 def think(who, kind, red, blue):
@@ -75,7 +79,7 @@ def pairings(count):
     kits = [NamedKit(parse_kit(Ruleset(), text)) for text in DUEL_KITS]
     levels = [armed(arena, kit, kit) for kit in kits for arena in shipped_arenas()]
     cases = product(levels, SIDES, range(max(1, round(count / len(levels) / len(SIDES)))))
-    return [(level, side, FIRST_SEEDS["held-out"] + 100 * number) for number, (level, side, _) in enumerate(cases)]
+    return [(level, side, HELD_OUT + 100 * number) for number, (level, side, _) in enumerate(cases)]
 
 
 def bout(level, side, foe, seed, history=NO_HISTORY):
@@ -92,6 +96,20 @@ def match(level, side, foe, seed):
         winner, history = bout(level, side, foe, seed + len(winners), history)
         winners.append(winner)
     return winners
+
+
+def battles(foe, count, target, scale):
+    """Every band on every held-out map, from both sides. One band at a time, so that its solved duels stay cached."""
+    print(f"the master beats the {foe}, mirrored 4 against 4 (target {target:.0%}, and 55% on each kind of map)")
+    places = [(kind, rows) for kind, group in maps("held-out").items() for rows in group]
+    each = max(1, round(count * scale / BANDS / len(places) / len(SIDES)))
+    results = {kind: Counter() for kind in KINDS}
+    for seed, (number, (kind, rows), side, _) in enumerate(product(range(BANDS), places, SIDES, range(each)), HELD_OUT):
+        band = mixed_band(HELD_OUT + number)
+        results[kind][bout(place_bands(Level(rows), band, band), side, commander(foe), seed)[0]] += 1
+    for name, tally in (*results.items(), ("all", sum(results.values(), Counter()))):
+        met = verdict(tally["master"] >= (target if name == "all" else 0.55) * tally.total())
+        print(f"  {name:10}{share_text(tally['master'], tally.total())}, {tally[None]} draws: {met}")
 
 
 def always_strike(scale):
@@ -113,13 +131,19 @@ def against_solved_mix(scale):
     print(f"  {share_text(bouts['master'], bouts.total())}, {bouts[None]} draws: {met}")
 
 
-PARTS = {"speed": speed, "always-strike": always_strike, "solved-mix": against_solved_mix}
+PARTS = {
+    "speed": speed,
+    "veteran": partial(battles, "veteran", 600, 0.65),
+    "recruit": partial(battles, "recruit", 120, 0.75),
+    "always-strike": always_strike,
+    "solved-mix": against_solved_mix,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
-    parser.add_argument("--scale", type=float, default=1, help="fight this share of the duels")
+    parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles and duels")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")

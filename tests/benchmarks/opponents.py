@@ -121,17 +121,6 @@ class Benchmarks:
             met = tally.rate("red" if name == "tunnel" else "blue") > 0.5
             print(f"  {name:10}{share_text(tally.wins('red'), tally.battles)}: {verdict(met)}")
 
-    def master(self):
-        self.master_veteran()
-        self.master_recruit()
-
-    def master_veteran(self):
-        """Fewer bands than the others fight with, since he solves the duels of each."""
-        self.contest(mirrored_levels(self.maps, bands=6), "master", "veteran", 600, 0.65)
-
-    def master_recruit(self):
-        self.contest(mirrored_levels(self.maps, bands=6), "master", "recruit", 300, 0.75)
-
 
 PARTS = (
     "colours",
@@ -140,15 +129,12 @@ PARTS = (
     "daggers",
     "reader",
     "autopilot",
-    "master",
-    "master-veteran",
-    "master-recruit",
 )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default the first six")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
     parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--seed", type=int, default=0)
@@ -157,9 +143,9 @@ def main():
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     benchmarks = Benchmarks(args.scale, args.jobs, args.seed, args.maps)
-    for part in args.parts or PARTS[:6]:
+    for part in args.parts or PARTS:
         start = time.perf_counter()
-        getattr(benchmarks, part.replace("-", "_"))()
+        getattr(benchmarks, part)()
         print(f"  ({time.perf_counter() - start:.0f} s)", flush=True)
 
 
