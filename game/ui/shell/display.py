@@ -47,6 +47,7 @@ class Display:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             place = Rect((0, 0), size) if size else first_place(sdl.work_area())
             self.window = pygame.Window("At Bay", place.size, place.topleft, resizable=True, allow_high_dpi=True)
+            self.window.position = place.topleft  # again: on X11 the first position is taken for the frame's
             self.window.get_surface()
         except pygame.error as error:
             raise NoDisplay(str(error)) from None
