@@ -1,6 +1,6 @@
 """The orders that a player's fighters have until he changes them, and the autopilot, who never does."""
 
-from game.ai.veteran.command import veteran_intents
+from game.ai.planner.side_plan import SidePlan
 from game.ai.veteran.order_scores import obvious_order
 from game.rules.dice import Dice
 from game.rules.legality import refusal
@@ -12,9 +12,9 @@ from game.rules.view import View
 def default_orders(view: View, side: Side) -> dict[str, Order]:
     """In a fight, the plain order on his standing target. Out of one he marches as the veteran would."""
     band = view.band(side)
-    marches = {} if all(view.engagements[man.id] for man in band) else veteran_intents(view, side)
+    marches = {} if all(view.engagements[man.id] for man in band) else SidePlan(view, side).orders()
     return {
-        man.id: plain_order(view, man.id, foe) if (foe := standing_target(view, man.id)) else marches[man.id].likeliest
+        man.id: plain_order(view, man.id, foe) if (foe := standing_target(view, man.id)) else marches[man.id].order
         for man in band
     }
 

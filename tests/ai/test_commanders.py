@@ -18,6 +18,12 @@ def test_the_veterans_and_the_recruits_orders_are_legal_on_any_level(seed):
     assert list(fight_out(fought, commander("veteran"), commander("recruit")))[-1].after.result
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_the_stand_ins_orders_are_legal_on_any_level(seed):
+    fought = Battle(random_level(random.Random(seed)), seed)
+    assert list(fight_out(fought, commander("reader"), commander("autopilot")))[-1].after.result
+
+
 def test_a_hint_is_a_legal_order_with_a_reason():
     view = battle("a.1\n...\nb..\n" + "...\n" * 6 + "c..").view
     given = give_hints(view, "red", 0)
