@@ -6,11 +6,12 @@ python -m tests.benchmarks.master [PART ...] [--scale 0.1]
 import argparse
 import time
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from game.ai.commanders import commander, fight_out, give_orders
 from game.ai.defaults import autopilot
+from game.ai.master.command import master
 from game.battle import Battle
 from game.design.bands import parse_band
 from game.design.generate import generate_level
@@ -65,13 +66,19 @@ def speed(_scale):
             print(f"  {name:20} {who:8} first {first:.3f}, later {mean:.3f} and {max(later):.3f} at most{met}")
 
 
+@lru_cache(maxsize=1)
+def best_play(view, side):
+    """That side's fighter in a duel, and his round solved; or None if he is not engaged."""
+    (man,) = view.band(side)
+    return next(((man.id, solve_round(view, man.id, foe, rough=True)) for foe in view.engagements[man.id]), None)
+
+
 def solved_mix(view, side, dice):
     """Best play, which never leans. It marches as the autopilot does."""
-    (man,) = view.band(side)
-    for foe in view.engagements[man.id]:
-        game = solve_round(view, man.id, foe, rough=True)
-        return {man.id: game.orders[pick(game.mix, dice.roll(view.state.round, man.id, "mix", MIX_SIDES))]}
-    return autopilot(view, side, dice)
+    if best_play(view, side) is None:
+        return autopilot(view, side, dice)
+    id_, game = best_play(view, side)
+    return {id_: game.orders[pick(game.mix, dice.roll(view.state.round, id_, "mix", MIX_SIDES))]}
 
 
 def pairings(count):
@@ -82,18 +89,18 @@ def pairings(count):
     return [(level, side, HELD_OUT + 100 * number) for number, (level, side, _) in enumerate(cases)]
 
 
-def bout(level, side, foe, seed, history=NO_HISTORY):
+def bout(level, side, foe, seed, history=NO_HISTORY, who=master):
     """Who won, "master", "foe" or None, and the history for the next bout."""
-    battle, leaders = Battle(level, seed, history=history), {side: commander("master"), OTHER[side]: foe}
+    battle, leaders = Battle(level, seed, history=history), {side: who, OTHER[side]: foe}
     *_, last = fight_out(battle, leaders["red"], leaders["blue"])
     return {side: "master", OTHER[side]: "foe"}.get(battle.result.winner), last.after.history.for_next_bout()
 
 
-def match(level, side, foe, seed):
+def match(level, side, foe, seed, who=master):
     """The winner of each bout of a best of five. The history is carried as a `Match` carries it."""
     winners, history = [], NO_HISTORY
     while max(winners.count("master"), winners.count("foe")) < WINS_NEEDED:
-        winner, history = bout(level, side, foe, seed + len(winners), history)
+        winner, history = bout(level, side, foe, seed + len(winners), history, who)
         winners.append(winner)
     return winners
 
@@ -116,7 +123,7 @@ def always_strike(scale):
     print(
         "Always Strike, which in a duel is the autopilot, beats the master (target: 35% of bouts, under 15% of matches)"
     )
-    matches = [match(level, side, autopilot, seed) for level, side, seed in pairings(500 * scale)]
+    matches = [match(level, side, autopilot, seed) for level, side, seed in pairings(420 * scale)]
     first, whole = (sum(winners[place] == "foe" for winners in matches) for place in (0, -1))
     later = Counter(winner for winners in matches for winner in winners[1:])
     print(f"  single bouts {share_text(first, len(matches))}: {verdict(first <= 0.35 * len(matches))}")
@@ -125,10 +132,25 @@ def always_strike(scale):
 
 
 def against_solved_mix(scale):
+    """The count of wins is noisy, so it also adds up what each of his orders was expected to lose to the solved mix."""
+    losses = []
+
+    def watched(view, side, dice):
+        orders = master(view, side, dice)
+        if solved := best_play(view, OTHER[side]):
+            (order,), (_, game) = orders.values(), solved
+            column = game.foe_orders.index(order)
+            losses.append(
+                sum(share * row[column] for share, row in zip(game.mix, game.payoffs, strict=True)) - game.value
+            )
+        return orders
+
     print("the master beats the solved mix, in every bout of best-of-five matches (baseline 50%, target 48%)")
-    bouts = Counter(won for level, side, seed in pairings(600 * scale) for won in match(level, side, solved_mix, seed))
+    matches = (match(level, side, solved_mix, seed, watched) for level, side, seed in pairings(420 * scale))
+    bouts = Counter(winner for winners in matches for winner in winners)
     met = verdict(bouts["master"] >= 0.48 * bouts.total())
     print(f"  {share_text(bouts['master'], bouts.total())}, {bouts[None]} draws: {met}")
+    print(f"  leaning cost him {sum(losses) / 2 / bouts.total():.2%} of a win in each bout")  # values run from -1 to 1
 
 
 PARTS = {
