@@ -176,7 +176,7 @@ def _battles(n: Numbers) -> list[Term]:
         *((temper.capitalize(), temper, f"A temper. {habit}") for temper, habit in HABITS.items() if temper != "none"),
         ("Recruit", "recruit", "The plain opponent. He marches at the nearest foe and strikes when he can."),
         ("Veteran", "veteran", "An opponent who picks his ground, gangs up, mixes his orders and plays the objective."),
-        ("Master", "master", "The strongest opponent. He mixes his orders by the solved odds, and cannot be read."),
+        ("Master", "master", "The strongest opponent. He mixes his orders by the solved odds, and learns your habits."),
         ("Duel odds", "duel odds|lane duel", "The exact chance of winning one against one, on an endless strip of "
          "one ground, when both play perfectly."),
     ]  # fmt: skip

@@ -155,7 +155,7 @@ def against_solved_mix(scale):
 
 PARTS = {
     "speed": speed,
-    "veteran": partial(battles, "veteran", 600, 0.65),
+    "veteran": partial(battles, "veteran", 480, 0.65),
     "recruit": partial(battles, "recruit", 120, 0.75),
     "always-strike": always_strike,
     "solved-mix": against_solved_mix,

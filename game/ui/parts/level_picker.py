@@ -17,7 +17,7 @@ from game.ui.widgets import Ui, cut_top
 _OPPONENT_TIPS = {
     "recruit": "Marches at the nearest foe and swings.",
     "veteran": "Picks his ground, gangs up, and mixes his orders.",
-    "master": "Has solved every duel, and looks ahead.",
+    "master": "Looks ahead, and learns your habits.",
     HUMAN: "Two players take turns at this screen, each giving orders unseen.",
 }
 
