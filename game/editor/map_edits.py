@@ -1,11 +1,12 @@
-"""Changes to a level's map, each a pure function from Level to Level. Fighters and goals move with it."""
+"""Changes to a level's map, each a pure function from Level to Level. Fighters, goals and props move with it."""
 
 from collections import deque
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
 from game.rules.board import Board, board_of
+from game.rules.decor import Prop, PropKind
 from game.rules.level import OTHER, Level
 from game.rules.terrain import Terrain, Tile
 
@@ -27,7 +28,25 @@ def paint(level: Level, terrain: Mapping[Tile, Terrain]) -> Level:
     if not changed:
         return level
     rows = tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(level.map))
-    return _remap(level, rows, lambda tile: tile)
+    repainted = [tile for tile, kind in terrain.items() if tile in board and level.map[tile[1]][tile[0]] != kind]
+    return _remap(dress(level, repainted, None), rows, lambda tile: tile)
+
+
+def dress(level: Level, tiles: Iterable[Tile], kind: PropKind | None) -> Level:
+    """Put that prop on those of the tiles that it suits, or with None take their props off."""
+    props = dict(level.decor.by_tile)
+    for tile in tiles:
+        if kind is None:
+            props.pop(tile, None)
+        elif (prop := Prop(kind, tile)).suits(level.board):
+            props[tile] = prop
+    return level if props == level.decor.by_tile else with_props(level, props.values())
+
+
+def with_props(level: Level, props: Iterable[Prop]) -> Level:
+    """The level with just those of these props that suit its map."""
+    suited = {prop for prop in props if prop.suits(level.board)}
+    return replace(level, decor=replace(level.decor, props=tuple(sorted(suited))))
 
 
 def resize(level: Level, edge: Edge, by: int) -> Level:
@@ -40,7 +59,7 @@ def resize(level: Level, edge: Edge, by: int) -> Level:
 
 
 def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = False) -> Level:
-    """Repeat a column (`across`) or row `by` times, with its goals, or remove `-by` of them, but never all."""
+    """Repeat a column (`across`) or row `by` times, with goals and props, or remove `-by`, but never all."""
     size = level.board.width if across else level.board.height
     order = list(range(size))
     if by < 0:
@@ -61,7 +80,13 @@ def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = Fals
     if objective:
         spread = [(new, x, y) for x, y in objective.goal for new, old in numbered if old == (x if across else y)]
         objective = replace(objective, goal=tuple((new, y) if across else (x, new) for new, x, y in spread))
-    return replace(_remap(level, rows, moved), objective=objective)
+    props = [
+        Prop(prop.kind, (new, prop.at[1]) if across else (prop.at[0], new))
+        for prop in level.decor.props
+        for new, old in numbered
+        if old == prop.at[0 if across else 1]
+    ]
+    return with_props(replace(_remap(level, rows, moved), objective=objective), props)
 
 
 def flip(level: Level, across: bool) -> Level:
@@ -96,7 +121,9 @@ def mirror(level: Level, keep: Edge) -> Level:
     if objective:
         goal = [tile for tile in objective.goal if offset(tile) >= 0]
         objective = replace(objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if offset(tile))))
-    return replace(level, map=rows, fighters=(*kept, *copies), objective=objective)
+    props = [prop for prop in level.decor.props if offset(prop.at) >= 0]
+    props += [Prop(prop.kind, _opposite(board, across, prop.at)) for prop in props]
+    return with_props(replace(level, map=rows, fighters=(*kept, *copies), objective=objective), props)
 
 
 def nearest_tile(board: Board, start: Tile, wanted: Callable[[Tile], bool]) -> Tile | None:
@@ -137,4 +164,5 @@ def _remap(level: Level, rows: tuple[str, ...], moved: TileMapping) -> Level:
     objective = level.objective
     if objective:
         objective = replace(objective, goal=tuple(to for tile in objective.goal if (to := free(tile))))
-    return replace(level, map=rows, fighters=tuple(fighters), objective=objective)
+    props = [Prop(prop.kind, to) for prop in level.decor.props if (to := moved(prop.at))]
+    return with_props(replace(level, map=rows, fighters=tuple(fighters), objective=objective), props)

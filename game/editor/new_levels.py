@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.design import generate
 from game.design.bands import band_of
 from game.design.templates import TEMPLATES, Design
+from game.editor.map_edits import with_props
 from game.errors import AtBayError
 from game.rules.kit import Kit
 from game.rules.level import Level
@@ -63,7 +64,7 @@ def with_design(level: Level, design: Design) -> Level:
         else replace(new, stance=stances.get(new.side, new.stance))
         for id_, new in built.roster.items()
     )
-    return replace(level, map=built.map, fighters=fighters)
+    return with_props(replace(level, map=built.map, fighters=fighters), ())
 
 
 def same_battle(design: Design, level: Level) -> bool:

@@ -11,6 +11,7 @@ from game.editor.document import Document
 from game.editor.tools import PAINT_TOOLS, TOOL_SIDES, Stroke, Tool
 from game.errors import AtBayError
 from game.files import levels
+from game.rules.decor import PropKind
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, ObjectiveKind, Side
 from game.rules.terrain import Terrain, Tile
@@ -22,6 +23,7 @@ _DRAGS_FIGHTERS = (Tool.BRUSH, Tool.RED, Tool.BLUE)  # pressed on a fighter, the
 class EditorState:
     def __init__(self, document: Document) -> None:
         self.tool, self.terrain, self.size = Tool.BRUSH, Terrain.WALL, 1
+        self.prop: PropKind = "barrels"
         self.load(document)
 
     def load(self, document: Document, design: Design | None = None) -> None:
@@ -95,6 +97,10 @@ class EditorState:
     def choose_terrain(self, terrain: Terrain) -> None:
         self.terrain, self.tool = terrain, self.tool if self.tool in PAINT_TOOLS else Tool.BRUSH
 
+    def toggle_night(self) -> None:
+        decor = replace(self.level.decor, light="day" if self.level.decor.light == "night" else "night")
+        self.change(replace(self.level, decor=decor), decor.light.capitalize())
+
     def next_fighter(self, side: Side) -> Fighter:
         """The fighter that a click would place: a copy of the selected one, or else of the side's last."""
         chosen = [] if self.selected is None else [self.level.fighters[self.selected]]
@@ -105,7 +111,7 @@ class EditorState:
         if grab and tool in _DRAGS_FIGHTERS and fighter_edits.fighter_at(self.level, tile) is not None:
             tool = Tool.SELECT
         fighter = self.next_fighter(TOOL_SIDES[tool]) if tool in TOOL_SIDES else None
-        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying)
+        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying, self.prop)
 
     def begin(self, stroke: Stroke) -> None:
         self.stroke, self._preview, self.anchor = stroke, stroke.level(), stroke.start

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from game.editor import fighter_edits, map_edits, shapes
 from game.files.levels import MOST_FIGHTERS
+from game.rules.decor import Prop, PropKind
 from game.rules.level import Fighter, Level, Side
 from game.rules.terrain import FLOORS, Terrain, Tile
 
@@ -22,10 +23,11 @@ class Tool(StrEnum):
     GOAL = "Goal"
     RED = "Red"
     BLUE = "Blue"
+    PROP = "Prop"
 
 
 PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
-SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL)
+SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL, Tool.PROP)
 SHAPE_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
 TWO_POINT_TOOLS = (Tool.SELECT, *SHAPE_TOOLS)
 TOOL_SIDES: dict[Tool, Side] = {Tool.RED: "red", Tool.BLUE: "blue"}
@@ -43,6 +45,7 @@ class Stroke:
     size: int = 1
     new_fighter: Fighter | None = None  # what the Red and Blue tools place
     copying: bool = False  # the Select tool drags a copy of the fighter
+    prop: PropKind = "barrels"
     path: list[Tile] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -73,7 +76,7 @@ class Stroke:
                 return shapes.rectangle(self.start, self.end)
             case Tool.FILL:
                 return shapes.flood(self.before.map, self.start)
-            case Tool.BRUSH | Tool.ERASE | Tool.GOAL:
+            case Tool.BRUSH | Tool.ERASE | Tool.GOAL | Tool.PROP:
                 return shapes.thicken(set(self.path), self.size)
             case Tool.RED | Tool.BLUE:
                 return set(self.path)
@@ -90,6 +93,9 @@ class Stroke:
                 return map_edits.paint(level, shapes.room(self.start, self.end))
             case Tool.GOAL:
                 return fighter_edits.mark_goal(level, sorted(self.tiles()), not _is_goal(level, self.start))
+            case Tool.PROP:
+                again = level.decor.by_tile.get(self.start) == Prop(self.prop, self.start)
+                return map_edits.dress(level, self.tiles(), None if again else self.prop)
             case Tool.ERASE:
                 return _erase(level, self.start, self.tiles())
             case Tool.SELECT:
@@ -111,11 +117,13 @@ def _is_goal(level: Level, tile: Tile) -> bool:
 
 
 def _erase(level: Level, start: Tile, tiles: set[Tile]) -> Level:
-    """Erase only the kind of thing that the stroke began on: fighters, goal tiles, or else obstacles."""
+    """Erase only the kind of thing that the stroke began on: fighters, goal tiles, props, or else obstacles."""
     if fighter_edits.fighter_at(level, start) is not None:
         return replace(level, fighters=tuple(fighter for fighter in level.fighters if fighter.at not in tiles))
     if _is_goal(level, start):
         return fighter_edits.mark_goal(level, tiles, False)
+    if start in level.decor.by_tile:
+        return map_edits.dress(level, tiles, None)
     board = level.board
     near = Counter(level.map[y][x] for x, y in shapes.thicken([start], 3) if board.is_floor((x, y)))
     floor = max(sorted(FLOORS), key=near.__getitem__) if near else Terrain.OUTDOORS

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.rules.board import Board
+from game.rules.decor import suited_terrain
 from game.rules.kit import kit_faults
 from game.rules.level import OTHER, SIDES, Level, Objective
 from game.rules.ruleset import SPEED_DICE
@@ -34,7 +35,20 @@ def level_faults(level: Level) -> list[Fault]:
         faults.append(Fault(("rules", "speed_die"), f"the Speed die has 10 or 12 sides, not {die}"))
     if level.objective:
         faults.extend(_objective_faults(level, level.objective))
-    return faults
+    return faults + list(_prop_faults(level))
+
+
+def _prop_faults(level: Level) -> Iterator[Fault]:
+    board, first = level.board, dict[Tile, str]()
+    for prop in level.decor.props:
+        place, tile = ("props", prop.kind), f"tile {list(prop.at)}"
+        if prop.at not in board:
+            yield Fault(place, f"{tile} is off the map, which is {board.width} by {board.height}", prop.at)
+        elif not prop.suits(board):
+            terrain = Terrain(level.map[prop.at[1]][prop.at[0]]).name.lower()
+            yield Fault(place, f"this is a look for {suited_terrain(prop.kind)}, but {tile} is {terrain}", prop.at)
+        elif (other := first.setdefault(prop.at, prop.kind)) != prop.kind:
+            yield Fault(place, f"{tile} is listed under {other} too", prop.at)
 
 
 def _fighter_faults(level: Level) -> Iterator[Fault]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from game.rules.board import Board, board_of
+from game.rules.decor import PLAIN, Decor
 from game.rules.kit import Kit
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
@@ -59,6 +60,7 @@ class Level:
     defender: Side | None = None
     objective: Objective | None = None
     rules: Ruleset = field(default_factory=Ruleset)
+    decor: Decor = PLAIN
 
     @property
     def board(self) -> Board:

@@ -4,6 +4,7 @@ import pytest
 
 from game.editor import map_edits, shapes
 from game.rules.faults import level_faults
+from game.rules.level import Level
 from game.rules.terrain import Terrain
 from tests.drawn import drawn
 from tests.editor.samples import PASSAGE, places
@@ -68,3 +69,17 @@ def test_mirroring_twice_changes_nothing_more(edge):
     assert map_edits.mirror(once, edge) == once
     assert map_edits.flip(once, edge in ("left", "right")).map == once.map
     assert not level_faults(once)
+
+
+def test_props_follow_the_map_and_go_when_their_tile_is_repainted():
+    def tents(level):
+        return [prop.at for prop in level.decor.props]
+
+    level = map_edits.dress(Level(("T...", "....")), [(0, 0), (1, 0)], "tent")
+    assert tents(level) == [(0, 0)]
+    assert tents(map_edits.flip(level, across=True)) == [(3, 0)]
+    assert tents(map_edits.mirror(level, "left")) == [(0, 0), (3, 0)]
+    assert tents(map_edits.resize(level, "left", 1)) == [(0, 0), (1, 0)]
+    assert tents(map_edits.resize(level, "left", -1)) == []
+    assert tents(map_edits.paint(level, {(0, 0): Terrain.WALL})) == []
+    assert tents(map_edits.paint(level, {(0, 0): Terrain.TREE, (1, 0): Terrain.WALL})) == [(0, 0)]

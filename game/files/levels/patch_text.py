@@ -118,7 +118,7 @@ def _patch_table(blocks: list[_Block], name: str, before: Data, after: Data) -> 
 
     def change(document: _Table) -> None:
         key = _key_as_typed(document, name)
-        if name == "objective" and not after:
+        if name in ("objective", "props") and not after:
             del document[key]
         elif not isinstance(document[key], dict):
             document[key] = _item(after)
@@ -129,7 +129,7 @@ def _patch_table(blocks: list[_Block], name: str, before: Data, after: Data) -> 
 
     if block is None:
         blocks.append(_Block(name, None, "\n", table_text(name, after)))
-    elif name == "objective" and not after and block.name:
+    elif name in ("objective", "props") and not after and block.name:
         blocks.remove(block)
     elif block.index is not None:  # [[objective]], which could not be read: it stays, as a comment
         for each in (each for each in blocks if each.name == name):

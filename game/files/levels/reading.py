@@ -9,8 +9,9 @@ from game.files.levels.read_fighters import FIGHTER_KEYS, read_fighters
 from game.files.levels.read_map import read_map
 from game.files.levels.read_weapons import read_weapons
 from game.files.levels.source import decode_text, encoding_warning, fatal_error, read_toml
-from game.files.levels.tables import FaultCollector, TableReader, as_int, as_pair, normal_key, quote
+from game.files.levels.tables import FaultCollector, TableReader, as_int, normal_key, quote
 from game.files.storage import NewerFile, StorageError, read_bytes
+from game.rules.decor import LIGHTS, PROP_TERRAIN, Decor, Prop
 from game.rules.faults import Fault, level_faults
 from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, ObjectiveKind
 from game.rules.notation import squash
@@ -20,8 +21,8 @@ from game.rules.terrain import Terrain
 EDITION_BY_FORMAT = {1: 1, 2: 2}
 """The edition of a level that names none."""
 
-_SETTINGS = ("format", "name", "briefing", "round_limit", "defender", "map")
-_KEYS = (*_SETTINGS, "fighters", "objective", "rules", "weapons", "notes")
+_SETTINGS = ("format", "name", "briefing", "round_limit", "defender", "light", "map")
+_KEYS = (*_SETTINGS, "fighters", "objective", "props", "rules", "weapons", "notes")
 RULE_KEYS = ("edition", "reach", "speed_die", "ranges", "speed")
 _KINDS: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 KEYS_BY_OBJECTIVE = {"hold": ("goal", "rounds"), "escape": ("goal", "count"), "slay": ("target",)}
@@ -30,6 +31,7 @@ _AT_TOP = {squash(key): "at the top of the file, above the first [table]" for ke
 _IN_TABLES = {
     **{squash(key): "under [objective]" for key in _OBJECTIVE_KEYS},
     **{squash(key): "under a [[fighters]] line" for key in FIGHTER_KEYS},
+    **{squash(kind): "under [props]" for kind in PROP_TERRAIN},
     **{squash(key): "under [rules]" for key in RULE_KEYS},
 }
 
@@ -62,6 +64,7 @@ def parse(text: str, file: str = "") -> Draft:
         defender=None if unset else top.word("defender", SIDES),
         objective=_objective(top, fighters),
         rules=rules,
+        decor=_decor(top),
     )
     _add_rule_faults(collector, level)
     return Draft(level, collector.in_order(), index.text, file)
@@ -81,6 +84,12 @@ def _rules(top: TableReader, format_: int) -> Ruleset:
     return Ruleset(options, EDITIONS[edition])
 
 
+def _decor(top: TableReader) -> Decor:
+    table = TableReader(top.collector, ("props",), top.values.get("props", {}), list(PROP_TERRAIN), _AT_TOP)
+    props = {Prop(kind, tile) for kind in PROP_TERRAIN for tile in table.tiles(kind)}
+    return Decor(top.word("light", LIGHTS) or "day", tuple(sorted(props)))
+
+
 def _objective(top: TableReader, fighters: tuple[Fighter, ...]) -> Objective | None:
     if "objective" not in top:
         return None
@@ -95,16 +104,12 @@ def _objective(top: TableReader, fighters: tuple[Fighter, ...]) -> Objective | N
         for key in ("rounds", "count", "target", "goal"):
             if key in table and key not in KEYS_BY_OBJECTIVE[kind]:
                 table.fault(key, f"means nothing to {kind}, which takes {' and '.join(KEYS_BY_OBJECTIVE[kind])}")
-    typed = table.values.get("goal", [])
-    tiles = [
-        table.tile("goal", each) for each in (typed if isinstance(typed, list) and not as_pair(typed) else [typed])
-    ]
+    goal = table.tiles("goal")
     target = table.text("target").strip()
     names = [fighter.name for fighter in fighters if fighter.side == OTHER[side] and fighter.name]
     alike = [name for name in names if normal_key(name) == normal_key(target) != ""]
     if target not in names and len(alike) == 1:
         target = alike[0]
-    goal = tuple(tile for tile in tiles if tile)
     return Objective(side, kind or "hold", goal, table.number("rounds", 1), table.number("count", 1), target)
 
 
@@ -115,7 +120,7 @@ def _add_rule_faults(collector: FaultCollector, level: Level) -> None:
     unknown = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char not in tiles}
     sides_guessed = ("fighters",) in guessed or any(place[-1:] == ("side",) for place in guessed)
     for fault in level_faults(replace(level, map=drawable(level).map or (Terrain.WALL.value,))):
-        on_map = fault.place[-1] in ("at", "goal") and fault.tile is not None
+        on_map = (fault.place[-1] in ("at", "goal") or fault.place[0] == "props") and fault.tile is not None
         if (
             fault.place in guessed
             or fault.cause.startswith("there is no weapon")

@@ -28,6 +28,8 @@ _SYNONYMS = {
         "map": "grid layout terrain",
         "fighters": "units unit",
         "kind": "type",
+        "light": "night time lighting",
+        "props": "decor scenery objects",
         "rules": "options",
     }.items()
     for word in words.split()
@@ -181,6 +183,12 @@ class TableReader:
         if (tile := as_pair(value)) is None:
             self.fault(key, f"a tile is [column, row], in whole numbers from 0, not {quote(value)}")
         return tile
+
+    def tiles(self, key: str) -> tuple[Tile, ...]:
+        """A list of tiles, or just one."""
+        typed = self.values.get(key, [])
+        listed = typed if isinstance(typed, list) and not as_pair(typed) else [typed]
+        return tuple(tile for each in listed if (tile := self.tile(key, each)))
 
 
 def as_int(value: object) -> int | None:

@@ -8,6 +8,7 @@ from game.files.levels.drafts import FORMAT
 from game.files.levels.read_fighters import SKILL_KEYS, STANDARD, standard_skills
 from game.files.levels.read_weapons import NO_ATTACK, RANGES
 from game.files.levels.reading import EDITION_BY_FORMAT, KEYS_BY_OBJECTIVE
+from game.rules.decor import PLAIN, Decor
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
 from game.rules.ruleset import Options, Ruleset
@@ -48,6 +49,7 @@ def table_text(name: str, data: Data) -> str:
 def settings_data(level: Level) -> Data:
     """The keys above the first table. Like the other `_data` functions, it leaves out default values."""
     data = {key: getattr(level, key) for key in ("name", "briefing", "round_limit", "defender")}
+    data |= _changed({"light": level.decor.light}, {"light": PLAIN.light})
     return {key: value for key, value in data.items() if value not in ("", None)} | {"map": Rows(level.map)}
 
 
@@ -55,6 +57,7 @@ def tables_data(level: Level) -> dict[str, Data]:
     shipped = set(shipped_weapons())
     return {
         "objective": _objective_data(level.objective) if level.objective else {},
+        "props": _props_data(level.decor),
         "rules": rules_data(level.rules),
         "weapons": {weapon.id: _weapon_data(weapon) for weapon in level.rules.weapons if weapon not in shipped},
     }
@@ -88,6 +91,13 @@ def _objective_data(objective: Objective) -> Data:
     """Only what its kind uses."""
     data = asdict(objective) | {"goal": [list(tile) for tile in objective.goal]}
     return {key: data[key] for key in ("side", "kind", *reversed(KEYS_BY_OBJECTIVE[objective.kind]))}
+
+
+def _props_data(decor: Decor) -> Data:
+    data: Data = {}
+    for prop in decor.props:
+        data.setdefault(prop.kind, []).append(list(prop.at))
+    return data
 
 
 def _weapon_data(weapon: Weapon) -> Data:

@@ -24,7 +24,9 @@ def load_arena(name: str | Path) -> Level:
     if route(level.board, pair[0].at, pair[1].at) is None:
         raise AtBayError(f"{path}: this is no arena, since there is no way from red's first fighter to blue's")
     limit = None if level.objective or level.defender else level.round_limit
-    return Level(level.map, pair, levels.title(level, path), level.briefing, limit, rules=level.rules)
+    return Level(
+        level.map, pair, levels.title(level, path), level.briefing, limit, rules=level.rules, decor=level.decor
+    )
 
 
 def plain_arena(ground: Ground = Ground.RESTRICTED) -> Level:

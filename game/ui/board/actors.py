@@ -13,6 +13,7 @@ from game.rules.terrain import Tile
 from game.rules.view import View
 from game.text.names import names_of
 from game.ui.board.bodies import Body, falls_in
+from game.ui.board.faces import faces_of
 from game.ui.board.figures import flattened, legs, upper_body
 from game.ui.board.kit_art import Look, look_of
 from game.ui.board.poses import Pose, stance
@@ -81,6 +82,7 @@ class Actors:
         """Those who fall in `rounds` and are not on the board lie where they fell."""
         self.level = level = shown.level if isinstance(shown, View) else shown
         self.names = names_of(level)
+        self._faces = faces_of(level)
         self.by_id: dict[str, Actor] = {}
         self.dropped: list[Dropped] = []
         self.changes = 0
@@ -122,8 +124,7 @@ class Actors:
         self.update_stances(self.by_id.values())
 
     def look(self, id_: str, kit: Kit, side: Side) -> Look:
-        starting = self.level.roster.get(id_)
-        return look_of(self.level.rules, kit, side, starting.kit.weapon if starting else None)
+        return look_of(self.level.rules, kit, side, self._faces.get(id_))
 
     def sides(self) -> dict[Tile, Side]:
         return {actor.at: actor.side for actor in self.by_id.values()}

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from time import thread_time
 
 import pygame
 from pygame import Rect, Surface
 
 from game.rules.board import Board
+from game.rules.decor import PLAIN, Decor
 from game.rules.terrain import Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.camera import Camera
+from game.ui.board.night import LIGHT_REACH, dim
 from game.ui.board.scenery import INFLUENCE, LEAST_DETAILED, OutOfTime, overview, paint
 from game.ui.widgets.cache import OVERHEAD, Cache, surface_bytes
 
@@ -32,6 +35,7 @@ class Chunks:
 
     def __init__(self) -> None:
         self._board: Board | None = None
+        self._decor = PLAIN
         self._ground = 1
         self._size = 0
         self._span = 1  # tiles along a chunk's side
@@ -41,20 +45,23 @@ class Chunks:
         self.finished = False
         """Whether the last `draw` had every visible chunk up to date."""
 
-    def show(self, board: Board, ground: int) -> None:
+    def show(self, board: Board, ground: int, decor: Decor = PLAIN) -> None:
         """`ground` is how many times the ground overlay is painted: 0 hides it, and 2 is bold."""
         old, self._board = self._board, board
-        if old is None or (old.width, old.height) != (board.width, board.height):
+        old_decor, self._decor = self._decor, decor
+        if old is None or (old.width, old.height, old_decor.light) != (board.width, board.height, decor.light):
             self._painted.clear()
             self._previous_zoom, self._overview = [], None
-        elif old.rows != board.rows:
+        elif old.rows != board.rows or old_decor != decor:
             self._previous_zoom, self._overview = [], None
             changed = [tile for tile, _ in bridges(old.rows).items() ^ bridges(board.rows).items()]
             for y, (was, now) in enumerate(zip(old.rows, board.rows, strict=True)):
                 if was != now:
                     changed += [(x, y) for x in range(board.width) if was[x] != now[x]]
+            changed += [prop.at for prop in set(old_decor.props) ^ set(decor.props)]
+            reach = LIGHT_REACH + 1 if decor.light == "night" else INFLUENCE
             for tile in changed if self._painted.used else ():
-                self._invalidate(Rect(tile, (1, 1)).inflate(2 * INFLUENCE, 2 * INFLUENCE))
+                self._invalidate(Rect(tile, (1, 1)).inflate(2 * reach, 2 * reach))
         if ground != self._ground:
             self._ground, self._overview = ground, None
             self._invalidate(Rect(0, 0, board.width, board.height))
@@ -78,12 +85,12 @@ class Chunks:
         for key, chunk in [(key, self._painted.get(key)) for key in keys]:
             if chunk is None and thread_time() - began < seconds:
                 with suppress(OutOfTime):
-                    image = paint(board, self._tiles(key), self._size, self._ground, began + seconds)
+                    image = paint(board, self._tiles(key), self._size, self._ground, began + seconds, self._decor)
                     chunk = self._painted.put(key, _Chunk(image))
             elif chunk and chunk.stale and thread_time() - began < max(seconds, _EDIT_SECONDS):
                 tiles, whole, chunk.stale = chunk.stale, self._tiles(key), None
                 corner = (tiles.x - whole.x) * self._size, (tiles.y - whole.y) * self._size
-                chunk.image.blit(paint(board, tiles, self._size, self._ground), corner)
+                chunk.image.blit(paint(board, tiles, self._size, self._ground, inf, self._decor), corner)
             if chunk:
                 blits.append((chunk.image, (left + key[0] * step, top + key[1] * step)))
             self.finished &= chunk is not None and not chunk.stale
@@ -116,7 +123,10 @@ class Chunks:
                 chunk.stale = part.union(chunk.stale or part)
 
     def _overview_of(self, board: Board) -> Surface:
-        self._overview = self._overview or overview(board, self._ground > 0)
+        if self._overview is None:
+            self._overview = overview(board, self._ground > 0)
+            if self._decor.light == "night":
+                dim(self._overview)
         return self._overview
 
     def _draw_placeholder(self, surface: Surface, camera: Camera, board: Board) -> None:

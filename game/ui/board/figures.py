@@ -53,16 +53,17 @@ def upper_body(look: Look, pose: Pose, size: int, facing: int) -> list[Sprite]:
     if look.arm is None:
         put(weapon.art, hand, angle, weapon.stretch)
         return parts
+    put(look.head, Vector2())
     other = hand - along * weapon.grip if weapon.grip else Vector2(-17 + 40 * pose.guard, -27 - 10 * pose.guard)
     reach_out(look.arm, _NEAR_SHOULDER, other)
     put(weapon.art, hand - along * pose.choke, angle, weapon.stretch)
-    put("figures/hand", hand, None)
+    put(look.hand, hand, None)
     if look.off_hand:
         put(look.off_hand.art, other, round(4 - 5 * pose.guard) * _ANGLE_STEP, look.off_hand.stretch)
     if look.shield:
         put(look.shield, other + Vector2(2, -4))
     else:
-        put("figures/hand", other, None)
+        put(look.hand, other, None)
     return parts
 
 

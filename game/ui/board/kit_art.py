@@ -1,6 +1,5 @@
 """Chooses the art for a kit from `assets/art/figures.toml`. A level's own weapons borrow similar art."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
@@ -9,14 +8,14 @@ from game.rules.kit import Kit
 from game.rules.level import Side
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import IGNORES_SHIELD, Weapon, family, shipped_weapons
-from game.ui.board.palette import ART
+from game.ui.board.faces import Face
+from game.ui.board.palette import FIGURES
 from game.ui.board.sprites import Art
 
 Style = Literal["thrust", "cut", "smash", "bite", "claw"]
 
-_TABLE = tomllib.loads((ART / "figures.toml").read_text(encoding="utf-8"))
-_WEAPONS: dict[str, dict[str, Any]] = _TABLE["weapons"]
-_BEASTS: dict[str, dict[str, Any]] = _TABLE["beasts"]
+_WEAPONS: dict[str, dict[str, Any]] = FIGURES["weapons"]
+_BEASTS: dict[str, dict[str, Any]] = FIGURES["beasts"]
 _LONGEST_DRAWN = 12
 _GIANT_HEALTH, _GIANT_BULK = 40, 1.7
 _HEAD = 1, -68
@@ -47,7 +46,7 @@ class Look:
     """The art that makes up one fighter's figure. Get it from `look_of`: looks are compared by identity."""
 
     side: Side
-    body: Art  # a man's is all but his legs and arms
+    body: Art  # a man's is all but his head, legs and arms
     weapon: WeaponLook  # a beast's is its limb
     off_hand: WeaponLook | None = None
     shield: str | None = None
@@ -55,6 +54,8 @@ class Look:
     joint: tuple[int, int] = (0, 0)  # a beast's: where its limb turns
     rest: int = 0  # ... and the angle at which it is held
     bulk: float = 1.0  # a giant beast is drawn larger
+    head: Art = ()  # a beast's is part of its body
+    hand: str = "figures/hand"
 
 
 def length_for(reach: int) -> int:
@@ -73,9 +74,9 @@ def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
     return WeaponLook(f"weapons/{name}", entry["style"], length, round(length / length_for(drawn_at), 2), grip)
 
 
-@lru_cache(maxsize=512)
-def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = None) -> Look:
-    """The head is chosen by `first_weapon`, so that it does not change when the fighter changes weapon."""
+@lru_cache(maxsize=1024)
+def look_of(rules: Ruleset, kit: Kit, side: Side, face: Face | None = None) -> Look:
+    """With no face given, a man has the head that goes with his weapon."""
     in_hand, name = weapon_look(rules, kit.weapon), _entry_name(_weapon(rules, kit.weapon))
     sheathed = _entry_name(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
     if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
@@ -89,15 +90,16 @@ def look_of(rules: Ruleset, kit: Kit, side: Side, first_weapon: str | None = Non
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
     behind = ["figures/cape"] if side == "red" else []
     clothes = [f"figures/body-{side}", *armour, *(["figures/sheath"] if kit.sidearm else [])]
-    head_entry = _WEAPONS.get(_entry_name(_weapon(rules, first_weapon or kit.weapon)), _WEAPONS[name])
-    head = f"heads/{head_entry['head']}", *_HEAD
+    face = face or Face(_WEAPONS[name]["head"])
     return Look(
         side,
-        (*((part, 0, 0) for part in behind + clothes), head),
+        tuple((part, 0, 0) for part in behind + clothes),
         in_hand,
         weapon_look(rules, kit.off_hand) if kit.off_hand else None,
         f"figures/shield-{side}" if kit.shield else None,
         "figures/arm-mail" if armour else "figures/arm",
+        head=face.art(*_HEAD),
+        hand=f"figures/hand:skin-{face.skin}",
     )
 
 

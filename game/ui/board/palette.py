@@ -1,6 +1,7 @@
-"""The colours of `assets/art/palette.toml`."""
+"""The colours of `assets/art/palette.toml`, and the tables of `figures.toml`."""
 
 import tomllib
+from typing import Any
 
 from game.paths import ASSETS
 from game.rules.level import SIDES, Side
@@ -10,6 +11,7 @@ Colour = tuple[int, ...]
 
 ART = ASSETS / "art"
 HEX: dict[str, dict[str, str]] = tomllib.loads((ART / "palette.toml").read_text(encoding="utf-8"))
+FIGURES: dict[str, Any] = tomllib.loads((ART / "figures.toml").read_text(encoding="utf-8"))
 
 
 def colour(group: str, name: str) -> Colour:

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.rules.board import Board
+from game.rules.decor import PROP_TERRAIN, Decor, Prop, PropKind
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.level import Level, Side
@@ -16,6 +17,7 @@ from game.rules.ruleset import Ruleset
 from game.rules.terrain import Terrain
 from game.rules.weapons import PIKE_LENGTHS
 from game.ui.board import badges, figures
+from game.ui.board.faces import Face, faces_of
 from game.ui.board.kit_art import length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.poses import most_choke, stance
@@ -34,9 +36,11 @@ _MOST_DETAILED_TILES = 2_500
 _shipped = cache(Ruleset)
 
 
-def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, facing: int = 1) -> Surface:
+def figure(
+    kit: Kit, side: Side, height: int, rules: Ruleset | None = None, facing: int = 1, face: Face | None = None
+) -> Surface:
     """A square. All figures stand on one line at one scale, except that a long weapon's bearer is a little smaller."""
-    look = look_of(rules or _shipped(), kit, side)
+    look = look_of(rules or _shipped(), kit, side, face)
 
     def draw(image: Surface) -> None:
         pose = stance(look)
@@ -60,13 +64,15 @@ def figure(kit: Kit, side: Side, height: int, rules: Ruleset | None = None, faci
 def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Surface:
     """A square with a fighter's head and shoulders, on his side's colour. It is grey if he has fallen."""
     man = level.roster[fighter]
-    look = look_of(level.rules, man.kit, man.side)
+    look = look_of(level.rules, man.kit, man.side, faces_of(level)[fighter])
 
     def draw(image: Surface) -> None:
         units, (x, y) = (_PORTRAIT_UNITS, _FACE) if look.arm else (_BEAST_UNITS, (look.joint[0] - 4, look.joint[1]))
         scale = max(1, round(size * UNITS / units))
         parts = [sprite(look.body, scale, look.side)]
-        if look.arm is None:
+        if look.arm:
+            parts.append(sprite(look.head, scale, look.side))
+        else:
             parts.append(
                 sprite(look.weapon.art, scale, look.side).moved(*(each * scale / UNITS for each in look.joint))
             )
@@ -122,7 +128,9 @@ def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
         if tile < LEAST_DETAILED / 2 or board.width * board.height > _MOST_DETAILED_TILES:
             image.blit(pygame.transform.scale(overview(board), box.size), box)
         else:  # a few sizes serve all thumbnails, so that their sprites are made once
-            painted = paint(board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), 0)
+            painted = paint(
+                board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), 0, decor=level.decor
+            )
             image.blit(pygame.transform.smoothscale(painted, box.size), box)
         wash = Surface((int(tile) + 1,) * 2, pygame.SRCALPHA)
         wash.fill(with_alpha(GOLD, 170))
@@ -133,7 +141,7 @@ def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
                 emblem = sprite(f"marks/emblem-{side}", max(6, round(tile * 1.1)), side)
                 image.blit(*emblem.at(box.x + (x + 0.5) * tile, box.y + (y + 0.5) * tile))
 
-    return _picture(("thumbnail", level.map, places, level.objective), size, draw)
+    return _picture(("thumbnail", level.map, level.decor, places, level.objective), size, draw)
 
 
 def ground_swatch(ground: Ground, size: int) -> Surface:
@@ -159,6 +167,16 @@ def terrain_swatch(terrain: Terrain | str, size: int) -> Surface:
         image.blit(pygame.transform.smoothscale(painted.subsurface(tile), (size, size)), (0, 0))
 
     return _picture(("terrain", str(terrain)), (size, size), draw)
+
+
+def prop_swatch(kind: PropKind, size: int) -> Surface:
+    def draw(image: Surface) -> None:
+        board = Board(("...", f".{min(PROP_TERRAIN[kind])}.", "..."))
+        painted = paint(board, Rect(0, 0, 3, 3), size, 0, decor=Decor(props=(Prop(kind, (1, 1)),)))
+        tile = Rect(size, size, size, size).inflate(size * 0.3, size * 0.3).move(0, -size * 0.12)
+        image.blit(pygame.transform.smoothscale(painted.subsurface(tile), (size, size)), (0, 0))
+
+    return _picture(("prop", kind), (size, size), draw)
 
 
 def goal_swatch(side: Side, size: int, kind: str = "hold") -> Surface:

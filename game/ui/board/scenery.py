@@ -1,7 +1,8 @@
 """Paints any rectangle of a map's terrain. What a tile looks like depends only on where it is and what is near."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, product
 from math import inf
 from random import Random
 from time import thread_time
@@ -10,9 +11,11 @@ import pygame
 from pygame import Rect, Surface
 
 from game.rules.board import Board
+from game.rules.decor import PLAIN, Decor, PropKind
 from game.rules.ground import Ground
 from game.rules.terrain import Terrain, Tile
 from game.ui.board.bridges import bridges
+from game.ui.board.night import LIGHT_REACH, darken
 from game.ui.board.palette import colour, with_alpha
 from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import sprite, variants
@@ -35,6 +38,7 @@ _WATER_AND_PIT_LAYERS = {
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
 }
 STANDING = {_TREE: "terrain/tree", _PILLAR: "terrain/pillar"}
+_ADDED_PROPS = "torch", "straw"  # drawn on their terrain; the others are drawn in its place
 CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
 """Where a tile's top left corner comes to lie when the tile is turned."""
 
@@ -54,6 +58,26 @@ def tile_hash(x: int, y: int, salt: int = 0) -> int:
 def variant(stem: str, tile: Tile, salt: int = 0) -> str:
     names = variants(stem)
     return names[tile_hash(*tile, salt) % len(names)]
+
+
+def prop_at(board: Board, decor: Decor, tile: Tile) -> PropKind | None:
+    """A draft's prop that does not suit its tile is not drawn."""
+    prop = decor.by_tile.get(tile)
+    return prop.kind if prop and prop.suits(board) else None
+
+
+def standing(board: Board, decor: Decor, tile: Tile) -> str | None:
+    """The stem of the art of what stands free on a tile of the map: a tree, a pillar or a prop."""
+    kind = prop_at(board, decor, tile)
+    return f"props/{kind}" if kind and kind not in _ADDED_PROPS else STANDING.get(board.rows[tile[1]][tile[0]])
+
+
+def has_torch(board: Board, decor: Decor, wall: Tile) -> bool:
+    """It has one as a prop. So does every fourth bare wall that faces a room."""
+    x, y = wall
+    if kind := prop_at(board, decor, wall):
+        return kind == "torch"
+    return (x + tile_hash(0, y)) % 4 == 0 and wall in board and (x, y + 1) in board and board.rows[y + 1][x] == _INDOORS
 
 
 def overview(board: Board, ground: bool = False) -> Surface:
@@ -77,9 +101,9 @@ class OutOfTime(Exception):
     """Making the sprites ran past the deadline. They are kept, so that the next try gets further."""
 
 
-def paint(board: Board, tiles: Rect, size: int, ground: int, deadline: float = inf) -> Surface:
+def paint(board: Board, tiles: Rect, size: int, ground: int, deadline: float = inf, decor: Decor = PLAIN) -> Surface:
     """Those tiles of the map, with the ground overlay painted `ground` times. The deadline is by `thread_time`."""
-    return _Painter(board, tiles, size, deadline).painted(ground)
+    return _Painter(board, decor, tiles, size, deadline).painted(ground)
 
 
 @cache
@@ -109,7 +133,8 @@ def _wall_shade(size: int, corners: tuple[bool, ...]) -> Surface:
 
 
 class _Painter:
-    def __init__(self, board: Board, tiles: Rect, size: int, deadline: float) -> None:
+    def __init__(self, board: Board, decor: Decor, tiles: Rect, size: int, deadline: float) -> None:
+        self.decor = decor
         self.board, self.tiles, self.size, self.deadline = board, tiles, size, deadline
         self.blits: list[tuple[Surface, tuple[int, int]]] = []
         self.sprites: dict[tuple[str, int], Sprite] = {}
@@ -124,6 +149,9 @@ class _Painter:
         }
         self.bridges = bridges(rows)
         self.map |= {tile: self.bridges[tile][0] for tile in self.bridges.keys() & self.map.keys()}
+        self.props = {tile: kind for tile in self.map if (kind := prop_at(board, decor, tile))}
+        # A prop that stands free is painted as a pillar is, whichever barrier it is a look for.
+        self.map |= {tile: _PILLAR for tile, kind in self.props.items() if kind not in _ADDED_PROPS}
 
     def painted(self, ground: int) -> Surface:
         tiles, size = self.tiles, self.size
@@ -138,6 +166,8 @@ class _Painter:
             self.water_or_pits(near, kind)
         self.bridge(near)
         for tile, char in own:
+            if self.props.get(tile) == "straw":
+                self.put_variant("props/straw", tile)
             if char != _WALL:
                 self.wall_shadows(tile)
             for _ in range(ground):
@@ -148,7 +178,7 @@ class _Painter:
         for tile, char in near:
             if char in STANDING and tile in self.board:
                 self.put("terrain/shadow-round", tile)
-        torches = [tile for tile, char in self.within(1) if char == _WALL and self.has_torch(tile)]
+        torches = [tile for tile, char in self.within(1) if char == _WALL and has_torch(self.board, self.decor, tile)]
         for tile in torches:
             self.put("terrain/torchlight", tile)
         for tile, char in own:
@@ -158,13 +188,25 @@ class _Painter:
             self.put("terrain/torch", tile)
         for tile, char in near:
             if char in STANDING and tile in self.board:
-                self.put_variant(STANDING[char], tile)
+                self.put_variant(standing(self.board, self.decor, tile) or STANDING[char], tile)
         corners = _grass_colours().subsurface(
             tiles.x % _GRASS_PERIOD, tiles.y % _GRASS_PERIOD, tiles.width + 1, tiles.height + 1
         )
         image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
         image.fblits(self.blits)
+        if self.decor.light == "night":
+            darken(image, tiles, self.flames())
         return image
+
+    def flames(self) -> Iterator[tuple[float, float]]:
+        """Where light falls from, near enough to reach these tiles. A torch lights the floor below its wall."""
+        board = self.board
+        area = self.tiles.inflate(2 * LIGHT_REACH, 2 * LIGHT_REACH).clip(0, 0, board.width, board.height)
+        for x, y in product(range(area.left, area.right), range(area.top, area.bottom)):
+            if board.rows[y][x] == _WALL and has_torch(board, self.decor, (x, y)):
+                yield x + 0.5, y + 1.25
+            elif prop_at(board, self.decor, (x, y)) == "brazier":
+                yield x + 0.5, y + 0.5
 
     def within(self, margin: int) -> list[tuple[Tile, str]]:
         area = self.tiles.inflate(2 * margin, 2 * margin)
@@ -272,10 +314,6 @@ class _Painter:
         beside = [self.board.ground((tile[0] + dx, tile[1] + dy)) for dx, dy in _SIDES]
         return beside.count(Ground.TIGHT) > beside.count(Ground.RESTRICTED)
 
-    def has_torch(self, tile: Tile) -> bool:
-        x, y = tile
-        return self.map[x, y + 1] == _INDOORS and (x + tile_hash(0, y)) % 4 == 0 and tile in self.board
-
     def wall(self, tile: Tile) -> None:
         x, y = tile
         solid = {(dx, dy) for dx, dy in _AROUND if self.map[x + dx, y + dy] == _WALL}
@@ -292,7 +330,7 @@ class _Painter:
             below, noise = self.map[x, y + 1], tile_hash(x, y, 4)
             if below == _OUTDOORS and noise % 6 == 0:
                 self.put_variant("terrain/ivy", tile, salt=5)
-            elif below == _INDOORS and noise % 3 == 0 and (x + tile_hash(0, y)) % 4 == 2:
+            elif below == _INDOORS and noise % 3 == 0 and (x + tile_hash(0, y)) % 4 == 2 and tile not in self.props:
                 self.put("terrain/banner", tile)
         for dx, name in ((-1, "terrain/wall-west"), (1, "terrain/wall-east")):
             if (dx, 0) not in solid:

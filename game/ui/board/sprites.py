@@ -14,7 +14,10 @@ from game.ui.board.sprite_cache import SPRITES, Sprite
 UNITS = 100
 Box = tuple[float, float, float, float]
 Art = str | tuple[tuple[str, int, int], ...]
-"""A file's name, or several files laid over each other, each shifted by so many units."""
+"""A file's name, or several files laid over each other, each shifted by so many units.
+
+A name may end in groups of the palette, as in `heads/cap:skin-2`: their colours replace those of `skin-0`.
+"""
 
 _DOCUMENT = re.compile(r'<svg\b[^>]*?viewBox="([^"]+)"[^>]*>(.*)</svg>', re.DOTALL)
 
@@ -57,6 +60,10 @@ def variants(stem: str) -> tuple[str, ...]:
 
 @cache
 def _source(art: Art) -> tuple[Box, str]:
+    if isinstance(art, str) and ":" in art:
+        name, _, group = art.rpartition(":")
+        box, shapes = _source(name)
+        return box, _recoloured(shapes, f"{group.partition('-')[0]}-0", group)
     if isinstance(art, str):
         found = _DOCUMENT.search((ART / f"{art}.svg").read_text(encoding="utf-8"))
         assert found, f"{art}.svg needs a viewBox"
@@ -68,11 +75,16 @@ def _source(art: Art) -> tuple[Box, str]:
     return (min(lefts), min(tops), max(rights), max(bottoms)), shapes
 
 
+def _recoloured(shapes: str, drawn_in: str, group: str) -> str:
+    for name, value in HEX[drawn_in].items():
+        shapes = shapes.replace(value, HEX[group][name])
+    return shapes
+
+
 def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, stretch: float) -> Sprite:
     (left, top, right, bottom), shapes = _source(art)
     if isinstance(paint, str):
-        for name, value in HEX["red"].items():
-            shapes = shapes.replace(value, HEX[paint][name])
+        shapes = _recoloured(shapes, "red", paint)
     elif paint:
         shapes = shapes.replace("#ffffff", "#" + bytes(paint[:3]).hex())
     across, down = cos(radians(angle)) * size / UNITS, sin(radians(angle)) * size / UNITS

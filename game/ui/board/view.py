@@ -168,12 +168,12 @@ class BoardView:
                 self._tween = None
 
     def _draw_terrain(self, surface: Surface, seconds: float) -> None:
-        camera, board = self.camera, self.actors.level.board
-        key = board, camera.origin, camera.size, tuple(camera.rect)
-        parts = self._surround.get(key, camera.size, lambda: surround(camera, board))
+        camera, board, decor = self.camera, self.actors.level.board, self.actors.level.decor
+        key = board, decor, camera.origin, camera.size, tuple(camera.rect)
+        parts = self._surround.get(key, camera.size, lambda: surround(camera, board, decor))
         surface.fblits([(image, (x, y)) for image, x, y in parts])
         ground_layers = 2 if self.bold_ground or camera.size < _LEAST_SUBTLE else 1
-        self._chunks.show(board, ground_layers if self.ground else 0)
+        self._chunks.show(board, ground_layers if self.ground else 0, decor)
         with SPRITES.time_budget(inf):  # chunks are cached, so must hold no placeholders; they check the time
             self._chunks.draw(surface, camera, seconds)
 

@@ -10,13 +10,14 @@ from game.rules.ruleset import Ruleset
 from game.text.kits import extras, kit_name, range_of, weapon_details
 from game.text.names import names_of
 from game.ui.board import pictures
+from game.ui.board.faces import Face
 from game.ui.widgets import Ui, centred, cut_left, cut_top, theme
 
 
-def portrait(ui: Ui, rect: Rect, rules: Ruleset, kit: Kit, side: Side = "red") -> None:
+def portrait(ui: Ui, rect: Rect, rules: Ruleset, kit: Kit, side: Side = "red", face: Face | None = None) -> None:
     """The fighter's figure. Red faces right, and blue left."""
     height = min(ui.px(rect).size)
-    ui.image(pictures.figure(kit, side, height, rules, facing=1 if side == "red" else -1), rect)
+    ui.image(pictures.figure(kit, side, height, rules, facing=1 if side == "red" else -1, face=face), rect)
 
 
 def lines_of(rules: Ruleset, each: NamedKit) -> tuple[str, str]:

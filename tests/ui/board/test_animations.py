@@ -120,11 +120,11 @@ def test_a_shove_into_a_pit():
 
 def test_drawing_in_a_fight_drops_the_weapon_and_keeps_the_face():
     board, sounds, game = animating("a.1", Action.DRAW, Action.SET_UP, red="halberd/dagger", test={"r1": 12})
-    head = board.actors.by_id["r1"].look.body[-1]
+    head = board.actors.by_id["r1"].look.head
     board.update(60)
     assert sounds == ["drop", "draw"] and [each.weapon for each in board.actors.dropped] == ["halberd"]
     board.show(game.view)
-    assert board.actors.by_id["r1"].look.body[-1] == head
+    assert board.actors.by_id["r1"].look.head == head
 
 
 def test_health_falls_hit_by_hit_and_skipping_is_silent():

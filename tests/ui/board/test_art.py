@@ -48,7 +48,7 @@ def test_every_weapons_figure_has_its_own_silhouette():
 
 def test_every_weapon_has_its_own_art_and_its_own_bearer():
     looks = [look_of(RULES, Kit(weapon), "red") for weapon in WEAPONS]
-    assert len({look.weapon.art for look in looks}) == len({look.body for look in looks}) == len(WEAPONS)
+    assert len({look.weapon.art for look in looks}) == len({(look.body, look.head) for look in looks}) == len(WEAPONS)
 
 
 @pytest.mark.parametrize("weapon", [id_ for id_, weapon in RULES.by_id.items() if not weapon.natural])

@@ -1,14 +1,18 @@
 """Terrain painted in chunks looks the same as terrain painted whole, and little is repainted or kept."""
 
+from dataclasses import replace
 from random import Random
+from statistics import mean
 
 import pygame
 import pytest
 
+from game.editor.map_edits import dress
+from game.rules.decor import PROP_TERRAIN, Decor
 from game.rules.level import Level
 from game.ui.board import chunks
 from game.ui.board.scenery import paint
-from tests.ui.board.pixels import picture, pixels, showing
+from tests.ui.board.pixels import greys, picture, pixels, showing
 
 
 def random_map(random, width=22, height=14):
@@ -32,6 +36,19 @@ def test_repainting_after_each_brush_stroke_equals_painting_afresh():
         board.show(Level(rows))
         assert pixels(picture(board)) == pixels(picture(showing(Level(rows))))
     assert pixels(picture(board)) != before
+
+
+def test_at_night_repainting_after_each_prop_equals_painting_afresh():
+    random = Random(2)
+    day = Level(random_map(random))
+    level = replace(day, decor=Decor("night"))
+    board = showing(level)
+    assert mean(greys(picture(board))) < 0.8 * mean(greys(picture(showing(day))))
+    for kind in PROP_TERRAIN:
+        before = pixels(picture(board))
+        level = dress(level, [(random.randrange(22), random.randrange(14)) for _ in range(12)], kind)
+        board.show(level)
+        assert before != pixels(picture(board)) == pixels(picture(showing(level)))
 
 
 def test_a_brush_stroke_repaints_only_the_tiles_round_it(monkeypatch):

@@ -10,6 +10,7 @@ from game.rules.ruleset import Ruleset
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
+from game.ui.screens.battle.battle_log import log_button
 from game.ui.screens.battle.board_frame import BoardFrame, lay_out, top_bar
 from game.ui.screens.battle.playback_view import draw_playback
 from game.ui.shell import routes
@@ -70,7 +71,8 @@ class ReplayScene(Scene):
         top = layout.top.copy()
         if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Back", icon="left", align="left"):
             self.back()
-        fought = self.playback.round
+        fought, seen = self.playback.round, self.replay.rounds[: self.index + 1]
+        log_button(ui, centred(cut_left(top, 80, 14), 80, 34), self.replay.level, seen, self.names)
         top_bar(ui, top, self.replay.level, fought.after if self.playback.done else fought.before, None, self.names)
         self._controls(ui, row)
         for side, cell in zip(SIDES, columns(layout.corner, 2), strict=True):

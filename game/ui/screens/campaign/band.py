@@ -15,6 +15,7 @@ from game.rules.notation import weapon_name
 from game.text.kits import kit_name
 from game.text.numbers import listed, plural, signed
 from game.ui.board import pictures
+from game.ui.board.faces import face_of
 from game.ui.parts.kit_cards import portrait
 from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.parts.skill_rows import ReferenceDuel, odds_heading, skill_rows
@@ -85,7 +86,7 @@ class BandScene(Scene):
 
     def _draw_member(self, ui: Ui, row: Rect, member: Member, selected: bool) -> None:
         row = inset(row, 8, 2)
-        portrait(ui, cut_left(row, row.h, 8), RULES, member.kit)
+        portrait(ui, cut_left(row, row.h, 8), RULES, member.kit, face=face_of(member.name))
         row = centred(row, row.w, 50)
         top = cut_top(row, 28)
         if training.can_train(member):

@@ -17,6 +17,7 @@ from game.text.goals import goal_of
 from game.text.kits import extras
 from game.text.names import names_of
 from game.ui.board import marks
+from game.ui.board.faces import face_of
 from game.ui.board.view import BoardView
 from game.ui.parts.kit_cards import kit_tip, portrait
 from game.ui.screens.battle import keys
@@ -105,7 +106,7 @@ class DeploymentScene(Scene):
             ui.button_face(card, pointer, selected=name == self.chosen)
             kit_tip(ui, card, RULES, NamedKit(kit, name), pointer.id)
             inside = inset(card, 3, 6)
-            portrait(ui, cut_left(inside, 56, 2), RULES, kit)
+            portrait(ui, cut_left(inside, 56, 2), RULES, kit, face=face_of(name))
             ui.label(cut_top(inside, 22), name, bold=True, terms=False)
             ui.label(cut_top(inside, 18), weapon_name(kit.weapon), 13, terms=False)
             beside = filter(None, ("shield" if kit.shield else "", weapon_name(kit.second or "").lower()))

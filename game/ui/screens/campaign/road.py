@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.modes.campaign.definition import BAND, FOLDER, Chapter, load_campaign
 from game.ui.board import pictures
+from game.ui.board.faces import face_of
 from game.ui.widgets import Ui, centred, theme
 from game.ui.widgets.canvas import paint, svg
 
@@ -46,7 +47,8 @@ def draw_road(ui: Ui, room: Rect, won: Collection[str], ahead: Chapter | None, s
         ui.label(tag, name, 13, theme.GOLD if lit else _INK, bold=True, align="centre", terms=False)
         if lit:
             banner = centred(marker, 58, 58).move(0, -45)
-            ui.image(pictures.figure(load_campaign().band[0].kit, BAND, ui.px(banner).h), banner)
+            leader = load_campaign().band[0]
+            ui.image(pictures.figure(leader.kit, BAND, ui.px(banner).h, face=face_of(leader.name)), banner)
     return picked
 
 

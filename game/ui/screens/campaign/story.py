@@ -8,6 +8,7 @@ from game.files.progress import Member, Progress
 from game.modes.campaign.definition import load_campaign
 from game.modes.campaign.training import RULES
 from game.text.numbers import plural
+from game.ui.board.faces import face_of
 from game.ui.parts.kit_cards import portrait
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -49,7 +50,7 @@ class StoryScene(Scene):
         ui.paragraph(inset(room, 170, 0), text, 20, align="centre", terms=False)
 
     def _member(self, ui: Ui, room: Rect, member: Member) -> None:
-        portrait(ui, cut_top(room, 150, 4), RULES, member.kit)
+        portrait(ui, cut_top(room, 150, 4), RULES, member.kit, face=face_of(member.name))
         ui.label(cut_top(room, 30, 2), member.name, 21, theme.GOLD, title=True, align="centre", terms=False)
         text = load_campaign().about.get(member.name, "")
         if self.ending:

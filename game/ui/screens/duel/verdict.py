@@ -8,6 +8,7 @@ from game.modes.duel.verdict import favoured, order_given, summary, swing, worst
 from game.odds.review import Review, review
 from game.rules.level import OTHER, SIDES
 from game.text.chances import percent
+from game.ui.board.faces import faces_of
 from game.ui.parts.kit_cards import portrait
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.devices import Devices
@@ -72,7 +73,7 @@ class VerdictScene(MatchScene):
             ui.label(
                 cut_bottom(place, 20), kits[side].title, theme.SMALL, theme.SIDES[side], align="centre", terms=False
             )
-            portrait(ui, place, self.bout.level.rules, kits[side].kit, side)
+            portrait(ui, place, self.bout.level.rules, kits[side].kit, side, faces_of(self.bout.level)[f"{side[0]}1"])
             if winner == OTHER[side]:
                 ui.fill(place, theme.alpha(theme.PANEL, 150))
         if match.winner:

@@ -18,6 +18,7 @@ from game.rules.weapons import family
 from game.text.names import names_of
 from game.text.numbers import signed
 from game.ui.board import pictures
+from game.ui.board.faces import faces_of
 from game.ui.parts.kit_editor import KitEditor
 from game.ui.parts.temper_picker import temper_dropdown
 from game.ui.screens.editor import forms, keys
@@ -36,7 +37,8 @@ def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
     top = cut_top(inner, 2 * forms.ROW_HEIGHT + forms.GAP, forms.GAP)
     portrait = cut_left(top, forms.CAPTION_WIDTH, 4)
     kit = state.shown.fighters[index].kit if index < len(state.shown.fighters) else Kit("dagger")
-    ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules), portrait)
+    face = faces_of(level)[list(level.roster)[index]]
+    ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules, face=face), portrait)
     name = ui.field(forms.line(top), "fighter name", fighter.name, list(names_of(level).values())[index], limit=60)
     side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
     place = forms.row(ui, inner, "Stance")

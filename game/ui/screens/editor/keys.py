@@ -11,7 +11,7 @@ def _key(id_: str, name: str, *keys: str, pad: str | None = None) -> KeyAction:
 
 _TOOL_KEYS = {
     Tool.SELECT: "v", Tool.BRUSH: "b", Tool.LINE: "l", Tool.RECTANGLE: "r", Tool.ROOM: "m",
-    Tool.FILL: "f", Tool.ERASE: "e", Tool.GOAL: "g", Tool.RED: "q", Tool.BLUE: "w",
+    Tool.FILL: "f", Tool.ERASE: "e", Tool.GOAL: "g", Tool.RED: "q", Tool.BLUE: "w", Tool.PROP: "d",
 }  # fmt: skip
 _TERRAIN_KEYS = {
     Terrain.WALL: "1", Terrain.PILLAR: "2", Terrain.TREE: "3", Terrain.OUTDOORS: "4",
@@ -22,6 +22,8 @@ TERRAINS = {
     terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.name.capitalize()}", key)
     for terrain, key in _TERRAIN_KEYS.items()
 }
+NIGHT = _key("night", "Day or night", "i")
+NEXT_PROP = _key("next-prop", "Next prop", "shift+d")
 SMALLER = _key("smaller", "Smaller brush", "[")
 LARGER = _key("larger", "Larger brush", "]")
 MOVES = {

@@ -210,3 +210,18 @@ def test_nothing_is_clipped_with_long_names(open_editor):
     for _ in range(4):
         d.press("t")
         assert [fault for fault in d.audit() if "ellipsised" not in fault] == []
+
+
+def test_props_and_night_are_set_saved_and_undone(open_editor, gate):
+    d = open_editor(gate)
+    plain = d.level
+    d.click("tool Prop")
+    d.click("prop crates")
+    d.stroke((5, 2), (8, 2))
+    d.click("Night")
+    d.click_tile((5, 2), button=3)
+    assert d.level.map == plain.map and not d.audit()
+    d.click("Save")
+    assert 'light = "night"' in gate.read_text() and "crates = [[6, 2], [7, 2]]" in gate.read_text()
+    d.press(keys.UNDO, keys.UNDO, keys.UNDO)
+    assert d.level == plain
