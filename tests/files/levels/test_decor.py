@@ -8,7 +8,8 @@ from game.files import levels
 from game.files.levels.reading import parse
 from game.rules.decor import PLAIN, Decor, Prop
 
-BARE = """map = ["#O.", "..~"]
+BARE = """format = 2
+map = ["#O.", "..~"]
 fighters = [{ side = "red", at = [0, 1], weapon = "spear" }, { side = "blue", at = [2, 0], weapon = "spear" }]
 """
 DRESSED = f'Light = "Night"\n{BARE}\n[props]\nTorch = [0, 0]  # by the door\nbarrels = [[1, 0]]\n'
@@ -38,4 +39,4 @@ def test_they_are_read_written_and_patched():
 )
 def test_a_fault_names_its_cause_and_line(line, cause):
     (fault,) = parse(f"{BARE}[props]\n{line}\n").faults
-    assert cause in fault.cause and fault.line == 4
+    assert cause in fault.cause and fault.line == 5
