@@ -36,7 +36,7 @@ WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
 LEAST_LEAD = 0.005  # a weapon that never leads another by this much is equalled by it
 CLEAR_LEAD = 0.015
 MOST_WINS = 0.65
-FLOORS = {"none": 0.6, "off_hand": 0.6, "sidearm": 0.65}  # builds that fall below these are not ranked
+FLOORS = {"none": 0.6, "off_hand": 0.64, "sidearm": 0.65}  # builds that fall below these are not ranked
 WEIGHTS = (2, 4, 1, 3, 1, 0.7, 2, 0.7)  # roughly what a step in each rating is worth: it only orders the search
 MOST_BOUND_POINTS = 14  # points on one weapon; a costlier upper bound would rule nothing out
 
