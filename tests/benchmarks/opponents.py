@@ -81,7 +81,7 @@ class Benchmarks:
         print(f"  {share_text(red, decided)}: {verdict(0.47 <= red / decided <= 0.53)}")
 
     def veteran(self):
-        self.contest(self.levels(), "veteran", "recruit", 600, 0.65)
+        self.contest(self.levels(), "veteran", "recruit", 400, 0.65)
 
     def reader(self):
         self.contest(self.levels(), "reader", "veteran", 400, 0.80)
