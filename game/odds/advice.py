@@ -56,9 +56,9 @@ class Adviser:
         return text
 
     def place(self, position: LanePosition) -> str:
-        """`Restricted, 2 tiles, with Dagger inside`."""
+        """`2 tiles (Restricted range), with Dagger inside`."""
         distance = position.distance or 0
-        text = f"{RANGE_NAMES[distance]} range, {tiles(distance)}"
+        text = f"{tiles(distance)} ({RANGE_NAMES[distance]} range)"
         return (
             f"{text}, with {self.names[self._shorter]} inside"
             if position.inside and self._shorter is not None

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from game.rules.ground import LONGEST_RANGE
 from game.rules.legality import RUSH_RANGE, Refusal, refusal
 from game.rules.notation import weapon_name
 from game.rules.orders import Order, Orders
 from game.rules.reach import Reach
 from game.rules.view import EngagementView, View
 from game.text.numbers import tiles
+from game.text.standing import room_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | Non
         case Refusal.NO_ROOM:
             assert pair
             ground = pair.footing.gap.ground
-            cause = f"On {ground.capitalize()} ground nobody attacks beyond {tiles(LONGEST_RANGE[ground])}."
+            cause = f"There is room here to fight at {room_text(ground)} ({ground.capitalize()} ground)."
             return RefusalText("no room", cause, "Close first.")
         case Refusal.SCREENED:
             return RefusalText("line blocked", "Somebody stands in the way.", "Move to a clear line.")

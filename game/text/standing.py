@@ -17,7 +17,7 @@ def room_text(ground: Ground) -> str:
 
 
 def range_text(footing: Footing) -> str:
-    """`3 tiles apart: the spear is at its best.`"""
+    """`3 tiles apart: +2 for the spear, its best here.`"""
     weapon, apart = weapon_name(footing.hand.weapon.id).lower(), f"{tiles(footing.gap.distance)} apart"
     if footing.hindrance is Hindrance.SCREENED:
         return f"{apart}, with somebody in the way."
@@ -28,7 +28,8 @@ def range_text(footing: Footing) -> str:
     if not footing.arms.rules.options.ranges:
         return f"{apart}."
     best = footing.hand is footing.arms.main and footing.gap.distance == footing.best_range
-    return f"{apart}: {weapon} {signed(footing.range_modifier)}{', its best here' if best else ''}."
+    bonus = signed(footing.range_modifier) if footing.range_modifier else "no bonus"
+    return f"{apart}: {bonus} for the {weapon}{', its best here' if best else ''}."
 
 
 def slowed_text(view: View, fighter: str, foe: str, names: Mapping[str, str]) -> str:

@@ -1,6 +1,8 @@
 """Whole frames of the battle screen with 40 fighters at 1920×1080, beside a bare full-screen blit.
 
-python -m tests.benchmarks.frames
+The foe is the veteran, so intents and danger are shown. With --cpu it counts processor time, for a busy machine.
+
+python -m tests.benchmarks.frames [--cpu]
 """
 
 import os
@@ -15,7 +17,7 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 SIZE, DT, ROUNDS = (1920, 1080), 1 / 60, 6
-TARGET_MS, TARGET_MB = 8, 250
+TARGET_MS, WORST_MS, TARGET_MB = 8, 50, 250
 KITS = "halberd/dagger broadsword+shield spear rapier+dagger greatsword mace+shield pike short-sword flail battle-axe"
 
 
@@ -86,8 +88,17 @@ def main():
         while not scene.awaits_orders:
             frame()
         view = scene.session.view
-        for man, foe in list(zip(view.band("red"), view.band("blue"), strict=False))[::2]:
+        frame(6)
+        camera = scene.board_frame.board.camera
+        reds, blues = (
+            [man for man in view.band(side) if camera.rect.contains(camera.rect_of(man.at))] for side in ("red", "blue")
+        )
+        for man, foe in list(zip(reds, blues, strict=False))[::2]:
             point(man.at, click=True)
+            if view.engagements[man.id]:  # a new order, so that every danger is worked out again
+                for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                    driver.key(kind, "5")
+                frame(6)
             for across in range(1, 6):
                 point((min(29, man.at[0] + across), man.at[1]))
             point(foe.at)
@@ -109,13 +120,16 @@ def main():
     print(f"{'40 fighters, 1920×1080':<22}{'frames':>7}{'median':>9}{'99%':>9}{'worst':>9}{'under 8 ms':>12}")
     report("bare full-screen blit", blits)
     met = all([report(name, each) >= 0.99 for name, each in times.items()])  # noqa: C419
-    report("all frames", [each for kind in times.values() for each in kind])
+    every = [each for kind in times.values() for each in kind]
+    report("all frames", every)
+    met &= 1000 * max(every) <= WORST_MS
     import resource  # POSIX only, and a test imports this module
 
     window, workers = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, workers_megabytes(app.workers)
     print(f"memory: the window {window:.0f} MB at its peak, and its {app.workers.size} workers {workers:.0f} MB")
     met &= window + workers < TARGET_MB
-    print(f"target: 99% of each kind under {TARGET_MS} ms, and under {TARGET_MB} MB: {'met' if met else 'MISSED'}")
+    target = f"99% of each kind under {TARGET_MS} ms, none over {WORST_MS} ms, and under {TARGET_MB} MB"
+    print(f"target: {target}: {'met' if met else 'MISSED'}")
     app.close()
 
 

@@ -13,6 +13,7 @@ from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 from game.text.chances import percent
+from game.text.standing import room_text
 
 _BUSY_FOE_BONUS = 0.35  # added to his chance against a foe who is fighting another; halved if he cannot attack
 _CAN_ATTACK_BONUS = 0.15
@@ -59,7 +60,9 @@ def join(
     foe, footing = max(contacts, key=lambda contact: duels.chance(man, *contact))
     how = "gangs up on a foe" if view.engagements[foe.id] else "takes on a foe"
     odds = percent(duels.chance(man, foe, footing))
-    why = f"He {how} on {footing.gap.ground.title()} ground, where he would win {odds} of the time alone."
+    why = (
+        f"He {how} with room to fight at {room_text(footing.gap.ground)}, where he would win {odds} of the time alone."
+    )
     return Hint(Order(Action.MARCH, path=path), why)
 
 

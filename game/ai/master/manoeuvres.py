@@ -100,7 +100,7 @@ def _use_choke_point(
         return _follow(plan, man, to_foes, max(0, min(view.allowance(man.id), room)))
 
     if len(band) > 1:
-        why = "Only one can fight in the gap: the best man for Tight ground goes first."
+        why = "Only one can fight in the gap: the best man at 1 tile goes first."
         yield Manoeuvre({man.id: behind_front_man for man in band if man is not front_man}, why)
     if first > _MAX_STEPS_TO_POST:
         return

@@ -118,10 +118,8 @@ def fight(view: View, man: FighterState, assignment: Assignment, targeted: Colle
         return Hint(order, "His weapon does not reach that foe, and there is no way across to him.")
     if assignment.tile not in (None, man.at):
         order = melee_order(view, man, pick_foe(view, man, targeted), assignment, dice)
-        heads_on = order.towards is not None
-        return Hint(
-            order, "His place is elsewhere: he steps towards it." if heads_on else "It wounds most, for the least risk."
-        )
+        then = "he steps towards it" if order.towards else "he fights on here until he can get away to it"
+        return Hint(order, f"His place is elsewhere: {then}.")
     mixes = {foe: mix_against(view, man, foe, assignment) for foe in foes}
 
     def score(foe: FighterState) -> float:

@@ -27,7 +27,7 @@ def advice_seed(seed: int) -> int:
     return int.from_bytes(blake2b(f"{seed} advice".encode(), digest_size=6).digest())
 
 
-def _starting_orders(view: View, side: Side, seed: int, suggestions: bool) -> dict[str, Order]:
+def starting_orders(view: View, side: Side, seed: int, suggestions: bool) -> dict[str, Order]:
     if view.state.result:
         return {}
     return give_orders("veteran", view, side, advice_seed(seed)) if suggestions else default_orders(view, side)
@@ -37,7 +37,7 @@ def _overridden(view: View, side: Side, seed: int, last: Round | None, suggestio
     """The fighters whose last order was not the suggested one, and so was the player's choice."""
     if last is None:
         return set()
-    advised = _starting_orders(View(view.level, last.before), side, seed, suggestions)
+    advised = starting_orders(View(view.level, last.before), side, seed, suggestions)
     return {man.id for man in view.band(side) if last.orders.get(man.id, WAIT) != advised.get(man.id, WAIT)}
 
 
@@ -72,14 +72,16 @@ class Plan:
         posts: Mapping[str, Tile] | None = None,
         *,
         suggestions: bool = False,
+        starting: Mapping[str, Order] | None = None,
     ) -> None:
         """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred.
 
         With `suggestions`, an engaged fighter starts with the veteran's order in place of the plain one.
+        `starting` are the `starting_orders`, if they are known already.
         """
         self.view, self.side, self._suggestions = view, side, suggestions
         self.band = [man.id for man in view.band(side)]
-        advised = _starting_orders(view, side, seed, suggestions)
+        advised = starting_orders(view, side, seed, suggestions) if starting is None else starting
         self.suggested = {id_: advised.get(id_, WAIT) for id_ in self.band}
         self.orders = dict(self.suggested)
         self.chosen: set[str] = set()

@@ -19,19 +19,23 @@ class Reading:
     def __init__(self, plan: Plan, intents: Intents | None, names: Mapping[str, str]) -> None:
         self.plan, self.view, self.intents, self.names = plan, plan.view, intents, names
         self._outlook = Outlook(plan.view, plan.orders, intents)
+        self._dangers: dict[str, Danger] | None = None
 
     @property
     def outlook(self) -> Outlook:
         if self._outlook.orders != self.plan.orders:
-            self._outlook = Outlook(self.view, self.plan.orders, self.intents)
+            self._outlook, self._dangers = Outlook(self.view, self.plan.orders, self.intents), None
         return self._outlook
 
     @property
     def dangers(self) -> dict[str, Danger]:
         """Of each of the band who can be hurt this round, the most endangered first."""
         outlook = self.outlook
-        found = ((id_, outlook.danger(id_)) for id_ in self.plan.band if self.view.engagements[id_])
-        return dict(sorted((each for each in found if each[1].wounds), key=lambda each: each[1][:2], reverse=True))
+        if self._dangers is None:
+            found = ((id_, outlook.danger(id_)) for id_ in self.plan.band if self.view.engagements[id_])
+            hurt = (each for each in found if each[1].wounds)
+            self._dangers = dict(sorted(hurt, key=lambda each: (each[1].falls, each[1].wounds), reverse=True))
+        return self._dangers
 
     @property
     def likeliest_to_fall(self) -> str | None:

@@ -104,9 +104,18 @@ class Session:
         """The AI for a side that no human plays. An unknown name gets the default opponent."""
         return next((who for who in OPPONENTS if who == self.players[side]), DEFAULT_OPPONENT)
 
-    def plan(self, side: Side, suggestions: bool = False) -> Plan:
+    def plan(self, side: Side, suggestions: bool = False, starting: Orders | None = None) -> Plan:
         last = self.rounds[-1] if self.rounds else None
-        return Plan(self.view, side, self.seed, last, self._plans.get(side), self._posts, suggestions=suggestions)
+        return Plan(
+            self.view,
+            side,
+            self.seed,
+            last,
+            self._plans.get(side),
+            self._posts,
+            suggestions=suggestions,
+            starting=starting,
+        )
 
     def fight(self, red: Orders | Plan, blue: Orders | Plan) -> Round:
         """Fight a round, record it and save."""

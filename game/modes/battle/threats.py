@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from game.rules.arms import Arms
 from game.rules.footing import footings, gap_between, hindrance
 from game.rules.ground import EXTENDED
-from game.rules.level import OTHER
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
@@ -20,16 +20,17 @@ class Threat:
     reach: frozenset[Tile]  # the further tiles that they could attack from there
 
 
-def foes_met_at(view: View, fighter: str, tile: Tile) -> set[str]:
+@lru_cache(maxsize=4096)
+def foes_met_at(view: View, fighter: str, tile: Tile) -> frozenset[str]:
     """The foes whom he would be engaged with if he stood on the tile. A new one stops a march."""
     side, arms = view.fighters[fighter].side, view.arms[fighter]
-    return {
+    return frozenset(
         foe.id
-        for foe in view.band(OTHER[side])
-        if distance(tile, foe.at) <= EXTENDED
-        and foe.at != tile
+        for foe in view.state.fighters
+        if foe.side != side
+        and 0 < distance(tile, foe.at) <= EXTENDED
         and footings(arms, view.arms[foe.id], gap_between(view.board, view.sides, side, tile, foe.at))
-    }
+    )
 
 
 def threat_of(view: View, foes: Iterable[str]) -> Threat:

@@ -30,7 +30,7 @@ def course(across: int, down: int) -> tuple[Vector2, Vector2, Vector2]:
         middle = line / 2 + Vector2(-35 * down, 10)
         start, tip = middle - line * 0.22, middle + line * 0.22
     else:  # past the corner of the further one's plate
-        middle = line / 2 + Vector2(8 * across * down, -22) + right * _LANE
+        middle = line / 2 + Vector2(8 * across * down, -22 if down > 0 else -38) + right * _LANE
         start, tip = middle - line * 0.22, middle + line * 0.22
     return start, start.lerp(tip, 0.5), tip
 

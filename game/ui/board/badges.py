@@ -105,8 +105,9 @@ def icon(art: str, size: int, tint: Colour) -> Sprite:
     return sprite(art, size * UNITS // _ICON_UNITS, tint)
 
 
-def tag_rim(style: TagStyle) -> Colour:
-    return _TAG_COLOURS[style][1]
+def tag_tail(style: TagStyle, height: int, facing: int) -> Sprite:
+    """To be drawn under the end of a tag, pointing right or, with a `facing` of −1, left."""
+    return sprite("marks/tail", height * 4, _TAG_COLOURS[style][1], facing=facing)
 
 
 def tag(art: str, text: str, style: TagStyle, height: int) -> Sprite:

@@ -22,7 +22,7 @@ from game.ui.board.palette import BAD, GOLD, INK, SIDE_COLOURS, WHITE, Colour, m
 from game.ui.board.plates import Plates, tag_place
 from game.ui.board.poses import stance
 from game.ui.board.reaches import reach_plate, shown_reach
-from game.ui.board.sprite_cache import SPRITES, Sprite
+from game.ui.board.sprite_cache import SPRITES, Blit, Sprite
 from game.ui.board.sprites import UNITS, sprite
 
 Draw = Callable[[], object]
@@ -64,7 +64,7 @@ class Overlays:
         self.surface, self.camera, self.actors, self.size = surface, camera, actors, camera.size
         self.near = camera.rect.inflate(4 * camera.size, 4 * camera.size)
         self.text_height = round(_PILL_TEXT * text_scale)
-        self.tag_height = round(max(_LEAST_TAG * text_scale, min(_TAG_HEIGHT * text_scale, self.size * 0.29)))
+        self.tag_height = round(max(_LEAST_TAG * text_scale, min(_TAG_HEIGHT * text_scale, self.size * 0.27)))
         self.occupied: list[Rect] = []  # what a caption should keep off, besides the figures
         # Drawing calls by layer, from the bottom up. The figures go between `lines` and `over_figures`.
         self.tints: list[Draw] = []
@@ -73,7 +73,6 @@ class Overlays:
         self.captions: list[Draw] = []
         self.aims: list[marks.Aim] = []
         self.tags: list[marks.Tag] = []
-        self.arrow_lines: list[Rect] = []  # what a tag keeps off if it can
         self.arrowed: set[tuple[str | None, str | None]] = set()  # pairs whose link is replaced by an arrow
         for mark in asked:
             self.add(mark)
@@ -107,7 +106,7 @@ class Overlays:
                 if actor := by_id.get(mark.fighter):
                     self.lines.append(partial(self.put, sprite("marks/targeted", self.size), self.feet(actor)))
             case marks.Aim():
-                if (actor := by_id.get(mark.fighter)) and (foe := by_id.get(mark.foe)):
+                if {mark.fighter, mark.foe} <= by_id.keys() and 0 < distance((0, 0), self.span(mark)) <= EXTENDED:
                     self.aims.append(mark)
                     self.arrowed |= {(mark.fighter, mark.foe), (mark.foe, mark.fighter)}
             case marks.Tag():
@@ -133,7 +132,7 @@ class Overlays:
             draw()
 
     def draw_above(self, plates: Plates) -> None:
-        """Each face is copied before the arrows and ghosts are drawn, and put back over them."""
+        """Each face is copied before the arrows are drawn, and put back over them."""
         showing = [face.clip(self.surface.get_clip()) for face in plates.faces.values()] if self.aims else []
         faces = [(self.surface.subsurface(face).copy(), face) for face in showing if face]
         for aim in self.aims:
@@ -142,30 +141,30 @@ class Overlays:
         for draw in self.over_figures:
             draw()
         self.surface.fblits(plates.blits)
-        tags: list[Rect] = []
-        for mark in self.tags:
-            if mark.fighter in plates.places and (self.size >= _LEAST_TOKEN or mark.style != "quiet"):
-                tags += self.tag(mark, plates, tags)
-        self.occupied += [*tags, *plates.places.values()]
+        if plates.tags_for != (self.tags, self.aims):
+            placeholders, plates.tags = SPRITES.placeholders, self.lay_tags(plates)
+            plates.tags_for = (self.tags, self.aims) if placeholders == SPRITES.placeholders else None
+        self.surface.fblits(plates.tags)
+        if self.captions:
+            self.occupied += [*(Rect(at, image.size) for image, at in plates.tags), *plates.places.values()]
         for draw in self.captions:
             draw()
 
-    def tag(self, mark: marks.Tag, plates: Plates, taken: Sequence[Rect]) -> list[Rect]:
-        """Returns the place that it took, if it found one."""
-        forms = (badges.tag(mark.art, text, mark.style, self.tag_height) for text in mark.texts)
-        found = tag_place(plates, self.actors.by_id[mark.fighter], forms, taken, self.arrow_lines, self.camera.rect)
-        if found is None:
-            return []
-        form, place = found
-        face, wing = plates.faces[mark.fighter], place.h / 4
-        if not place.left <= face.centerx <= place.right:  # a tail says whose it is
-            x, way = (place.left, -1) if place.left > face.centerx else (place.right - 1, 1)
-            tail = [(x - way * wing, place.centery - wing * 1.3), (x + way * wing * 1.3, place.centery)]
-            tail.append((x - way * wing, place.centery + wing * 1.3))
-            pygame.draw.polygon(self.surface, badges.tag_rim(mark.style), tail)
-            pygame.draw.aalines(self.surface, INK, False, tail)
-        self.surface.blit(form.image, place)
-        return [place]
+    def lay_tags(self, plates: Plates) -> list[Blit]:
+        """A tag that stands beside its fighter has a tail, to say whose it is."""
+        lines, taken, blits = [dot for aim in self.aims for dot in self.dots_along(aim)], list[Rect](), list[Blit]()
+        for mark in self.tags:
+            if mark.fighter not in plates.places or (self.size < _LEAST_TOKEN and mark.style == "quiet"):
+                continue
+            forms = (badges.tag(mark.art, text, mark.style, self.tag_height) for text in mark.texts)
+            if found := tag_place(plates, self.actors.by_id[mark.fighter], forms, taken, lines, self.camera.rect):
+                (form, place), x = found, plates.faces[mark.fighter].centerx
+                if not place.left <= x <= place.right:
+                    tail = badges.tag_tail(mark.style, self.tag_height, 1 if x > place.right else -1)
+                    blits.append(tail.at(*(place.midright if x > place.right else place.midleft)))
+                blits.append((form.image, (place.x, place.y)))
+                taken.append(place)
+        return blits
 
     def threatened(self, mark: marks.Threatened) -> None:
         colour, is_visible = SIDE_COLOURS[mark.side], self.camera.visible().collidepoint
@@ -269,16 +268,24 @@ class Overlays:
             pygame.draw.aaline(self.surface, _FAINT_LINK, start, end, max(1, self.size // 60))
 
     def aim(self, mark: marks.Aim) -> None:
+        actor, (across, down) = self.actors.by_id[mark.fighter], self.span(mark)
+        self.put(arrow(across, down, mark.style, actor.side, self.size), self.camera.centre_of(actor.at))
+        if mark.action:
+            start, middle, _, tip = (Vector2(dot.center) for dot in self.dots_along(mark))
+            if start.distance_to(tip) > self.size:
+                self.put(badges.token(mark.action, round(self.size * 0.7), GOLD), middle)
+
+    def span(self, mark: marks.Aim) -> Tile:
         (x, y), (foe_x, foe_y) = self.actors.by_id[mark.fighter].at, self.actors.by_id[mark.foe].at
-        if not 0 < distance((x, y), (foe_x, foe_y)) <= EXTENDED:
-            return
-        origin = Vector2(self.camera.centre_of((x, y)))
-        self.put(arrow(foe_x - x, foe_y - y, mark.style, self.actors.by_id[mark.fighter].side, self.size), origin)
-        start, bend, tip = (origin + point * self.size / UNITS for point in course(foe_x - x, foe_y - y))
+        return foe_x - x, foe_y - y
+
+    def dots_along(self, mark: marks.Aim) -> list[Rect]:
+        """Small squares on an arrow: at its start, its middle, between that and its tip, and at its tip."""
+        origin = Vector2(self.camera.centre_of(self.actors.by_id[mark.fighter].at))
+        start, bend, tip = (origin + point * self.size / UNITS for point in course(*self.span(mark)))
         middle, dot = bend.lerp(start.lerp(tip, 0.5), 0.5), Rect(0, 0, self.size // 5, self.size // 5)
-        self.arrow_lines += [dot.move_to(center=point) for point in (start, middle, middle.lerp(tip, 0.5), tip)]
-        if mark.action and start.distance_to(tip) > self.size:
-            self.put(badges.token(mark.action, round(self.size * 0.7), GOLD), middle)
+        points = start, middle, middle.lerp(tip, 0.5), tip
+        return [dot.move_to(center=point) if self.near.collidepoint(point) else Rect() for point in points]
 
     def ghost(self, mark: marks.Ghost) -> None:
         look = look_of(self.actors.level.rules, mark.kit, mark.side)

@@ -14,7 +14,7 @@ from game.ui.board.sprites import UNITS
 
 _LEAST_PLATED = 20  # pixels a tile
 _LARGEST = 96  # units a tile, beyond which a plate grows no more
-_FACE, _FACE_SIZE = (1, -68), (36, 30)  # in the art's units, from between a man's feet
+_FACE, _FACE_SIZE = (1, -67), (36, 32)  # in the art's units, from between a man's feet
 _LOW, _RAISED = 0.4, 0.06  # a plate's top, in tiles below the middle of his tile: under his base, or over his legs
 
 
@@ -26,6 +26,8 @@ class Plates:
     bodies: dict[str, Rect] = field(default_factory=dict)
     places: dict[str, Rect] = field(default_factory=dict)
     blits: list[Blit] = field(default_factory=list)
+    tags: list[Blit] = field(default_factory=list)
+    tags_for: object = None  # the marks that `tags` were laid out for
 
 
 def face_of(camera: Camera, actor: Actor) -> Rect:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import thread_time
 
 from pygame import Rect, Surface
 
@@ -14,6 +15,7 @@ from game.ui.widgets.tips import Tip
 from game.ui.widgets.ui import Ui
 
 _LONGEST_GAP = 0.3  # seconds; after a longer gap, some other screen has been drawn meanwhile
+_FIRST_SECONDS = 0.012  # of processor time in a frame, after which a region that was never painted waits for the next
 
 
 @dataclass(slots=True)
@@ -41,10 +43,12 @@ class CachedRegions:
         self._asked_this_frame: list[str] = []
         self._frame_used = self._window_intact = self._turn_given = False
         self._turn_owed = False  # the last frame gave nobody a turn, so this one must
+        self._began = 0.0
         self._last: tuple[float, list[Tip], tuple[int, int], bool] = -1.0, [], (0, 0), True
 
     def begin(self, ui: Ui, frame_used: bool = False) -> None:
         """Call once a frame. `frame_used`: this frame has already done an expensive piece of work."""
+        self._began = thread_time()
         self._waiting = [name for name in self._waiting if name in self._asked_this_frame]
         self._turn_owed = bool(self._waiting) and not self._turn_given
         self._asked_this_frame, self._frame_used, self._turn_given = [], frame_used, False
@@ -88,6 +92,10 @@ class CachedRegions:
         """`subject` is all that `paint` depends on. `now` repaints at once, and `keep_stale` puts repainting off."""
         area, region = ui.px(rect).clip(ui.surface.get_rect()), self._regions.get(name)
         geometry = area, ui.scale, ui.input.live, ui.canvas.audit is None
+        if region is None and background and not ui.canvas.audit and thread_time() - self._began > _FIRST_SECONDS:
+            ui.fill(rect, background)
+            ui.animate()
+            return
         in_use = region is not None and _in_use(ui, region)
         if region and region.geometry == geometry and not (now or in_use):
             stale = region.in_use or region.subject != subject

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.modes.battle.reading import Reading
 from game.odds.outlook import Danger
-from game.rules.orders import Action
+from game.rules.orders import ACTION_NAMES, Action
 from game.text.chances import percent
 from game.ui.board import badges, pictures
 from game.ui.screens.battle.danger_text import fall_style, fall_tag, fall_text, wounds_text
@@ -79,7 +79,8 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
         if may_fall and cell.w < _ROOMY:
             fall_tag(ui, room, reading, may_fall, 17)
         elif cell.w >= _WORDED:
-            ui.label(room, _shortened(ui, order, room.w), 13, muted, terms=False)
+            brief = order if ui.text_width(order, 12) <= room.w else "Hold" if posted else ACTION_NAMES[action]
+            ui.label(room, _shortened(ui, brief, room.w), 13, muted, terms=False)
     if pointer.clicked:
         turn.toggle(id_) if ui.input.adding else turn.choose(id_)
         ui.play("select")
@@ -100,5 +101,5 @@ def _fallen_chip(ui: Ui, cell: Rect, reading: Reading, id_: str, round_: int) ->
 def _shortened(ui: Ui, text: str, width: int) -> str:
     """As many of its words as fit in small type, or else the first few letters. The chip's tooltip has it all."""
     while len(text) > 2 and ui.text_width(text, 12, True) > width:
-        text = text.rpartition(" ")[0].removesuffix(" at") if " " in text else f"{text[:-2]}…"
+        text = text.rpartition(" ")[0] if " " in text else f"{text[:-2]}…"
     return text

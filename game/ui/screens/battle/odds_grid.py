@@ -187,7 +187,7 @@ def _detail(
 ) -> None:
     cut_top(rect, 4)
     title = [
-        Run("At worst: " if worst else "", theme.MUTED),
+        Run("Worst for this pair: " if worst else "", theme.MUTED),
         Run(ACTION_NAMES[action] if action else "Distracted", colours[0], True),
         Run(" against ", theme.MUTED),
         Run(ACTION_NAMES[reply] if reply else "a distracted foe", colours[1], True),

@@ -35,7 +35,7 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     fighting = len(turn.chosen) == 1 and foe in turn.view.engagements[fighter]
     actions = turn.actions(fighter, fighting)
     if fighting:
-        _heads(ui, cut_top(room, 22), reading)
+        _heads(ui, cut_top(room, 24), turn, reading)
     else:
         cut_top(room, 8)
     height = min(_TALLEST, room.h // (len(actions) + (not fighting)))
@@ -66,12 +66,22 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     spotlight(ui, Rect(whole.topleft, (whole.w, room.y - whole.y)), "cards" in banner.highlight)
 
 
-def _heads(ui: Ui, row: Rect, reading: Reading) -> None:
+def _heads(ui: Ui, row: Rect, turn: Ordering, reading: Reading) -> None:
+    """If another foe would hurt him more than this one, no card will help much, so a button turns him that way."""
     cut_right(row, 8)
     for name, tip in reversed(_COLUMNS.items()):
         ui.label(cut_right(row, _COLUMN), name, 12, theme.MUTED, bold=True, align="right", tip=tip)
     if reading.outlook.worst_case:
-        ui.label(row, "All at worst:", 12, theme.WARN, bold=True, align="right", terms=False)
+        ui.label(cut_right(row, 54), "at worst:", 12, theme.WARN, bold=True, align="right", terms=False)
+    fighter, foe = turn.pair()
+    danger = reading.outlook.danger(fighter)
+    if danger.wounds and (worst := danger.foes[0]) != foe:
+        name = reading.names[worst]
+        label = f"Face {name}" if ui.text_width(f"Face {name}", 13, True) < row.w - 24 else "Face the worst"
+        place = inset(cut_left(row, ui.text_width(label, 13, True) + 22), 0, 2)
+        if ui.button(place, label, id="Face", size=13, colour=theme.WARN, tip=f"{name} is the greater danger."):
+            turn.choose(fighter)
+            turn.act(turn.view.fighters[worst].at)
 
 
 class _Card:

@@ -66,6 +66,7 @@ class OrderScreen:
         self._idle = False
         self._pointing: tuple[Tile | None, float] = None, 0.0
         self._revealed = self.turn.fighter
+        self._read: tuple[object, list[marks.Mark]] = None, []
         self._marks: tuple[object, list[marks.Mark]] = None, []
 
     def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
@@ -122,10 +123,12 @@ class OrderScreen:
     def _draw_board(self, ui: Ui, layout: Layout, banner: Banner) -> None:
         turn, board = self.turn, self.board_frame.board
         subject = self._orders, tuple(turn.chosen), turn.cursor, turn.preview(), self.hints.given
+        if self._read[0] != (read := (self._orders, turn.pair()[0])):
+            self._read = read, list(reading_marks(self.reading, read[1]))
         if self._marks[0] != subject:
             self._marks = (
                 subject,
-                [*reading_marks(self.reading, turn.pair()[0]), *order_marks(turn, self.hints, self.reading)],
+                [*self._read[1], *order_marks(turn, self.hints, self.reading)],
             )
         shown = self._marks[1]
         if self.board_frame.threats:

@@ -19,6 +19,14 @@ from game.ui.screens.battle.ordering import Ordering
 from game.ui.screens.battle.playback_view import fitted
 from game.ui.widgets import Run, Text, Ui, centred, cut_right, theme
 
+_PREPOSITIONS = {
+    Action.MARCH: "at",
+    Action.CLOSE: "on",
+    Action.WITHDRAW: "from",
+    Action.TRICK: "on",
+    Action.FEND: "off",
+}
+
 
 def how_to(ui: Ui, turn: Ordering) -> str:
     cap = ui.keys.cap
@@ -87,7 +95,7 @@ def _named(order: Order, names: Mapping[str, str]) -> str:
         return name
     if order.action is Action.STRIKE:
         return f"{name} {names[order.foe]}"
-    return f"{name} {'from' if order.action is Action.WITHDRAW else 'at'} {names[order.foe]}"
+    return f"{name} {_PREPOSITIONS.get(order.action, 'against')} {names[order.foe]}"
 
 
 def _lets_by(plan: Plan, fighter: str, names: Mapping[str, str]) -> str:

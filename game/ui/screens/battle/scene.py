@@ -7,7 +7,6 @@ from typing import assert_never
 
 from pygame import Rect
 
-from game.ai.intents import intents_of
 from game.errors import AtBayError
 from game.modes.battle.coach import Banner, Coach
 from game.modes.battle.plan import Plan
@@ -21,6 +20,7 @@ from game.ui.screens.battle import keys, numbers_panel
 from game.ui.screens.battle.ai_orders import AiOrders
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
 from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
+from game.ui.screens.battle.head_start import HeadStart
 from game.ui.screens.battle.order_screen import OrderScreen
 from game.ui.screens.battle.pair_panel import PairPanel, spotlight
 from game.ui.screens.battle.phases import BattlePhase, Finished, GivingOrders, Waiting, Watching
@@ -199,6 +199,8 @@ class BattleScene(Scene):
             if self.coach and (scripted := self.coach.opponent(session.view, side)) is not None:
                 self._given[side] = scripted
         self.ai = AiOrders(self.app.workers, session, (side for side in sides if side not in self._given))
+        humans, suggestions = [] if session.result else session.humans, self.app.settings.suggestions
+        self._head_starts = {side: HeadStart(self.app.workers, session, side, suggestions) for side in humans}
 
     def _advance(self, paused: bool = False, grace: float = 0.0) -> None:
         """Move on to whatever is due: the result, a player's turn, or the fight once the AI has its orders."""
@@ -215,11 +217,12 @@ class BattleScene(Scene):
             self._fight(self._given | from_ai)
 
     def _begin_turn(self, side: Side, grace: float) -> None:
-        session, seat, plan = self.session, self.seats[side], self.session.plan(side, self.app.settings.suggestions)
+        session, seat, suggestions = self.session, self.seats[side], self.app.settings.suggestions
+        starting, intents = self._head_starts[side].take(suggestions)
+        plan = session.plan(side, suggestions, starting)
         if self.coach:
             self.coach.suggest(plan)
-        foe = OTHER[side]
-        intents = self.coach.intents(session, foe) if self.coach else intents_of(session.players[foe], plan.view, foe)
+            intents = self.coach.intents(session, OTHER[side])
         screen = OrderScreen(
             seat.board_frame, seat.panel, session, plan, intents, self.names, seat.fighter, by_danger=not self.coach
         )

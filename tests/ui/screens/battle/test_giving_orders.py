@@ -1,0 +1,115 @@
+"""Danger, intents, cards, framing and standing orders, as the screen shows them."""
+
+import pygame
+import pytest
+
+from game.ai.intents import intents_of
+from game.modes.battle.session import Session
+from game.odds.outlook import Outlook
+from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
+from game.text.chances import percent
+from game.ui.board import marks
+from game.ui.board.figures import flattened
+from game.ui.screens.battle.order_marks import reading_marks
+from tests.drawn import LoadedDice, drawn, kit
+from tests.ui.screens.battle.playing import YARD, fight_round, opened, orders, pixel
+
+READY = dict.fromkeys(("r1", "r2", "b1", "b2", "b3"), 12)
+RINGED = "a.........\n......1...\n.....2b3..\n.........."
+
+
+def ringed(foe="veteran"):
+    level = drawn(RINGED, kits={"r2": kit("broadsword", health=3)})
+    return opened(Session(level, {"red": "human", "blue": foe}, dice=LoadedDice(READY)))
+
+
+def headline(driver):
+    texts = driver.texts()
+    start = next(index for index, text in enumerate(texts) if "most in danger" in text.lower())
+    return " ".join(texts[start : start + 2])
+
+
+def test_the_most_endangered_is_chosen_and_named_with_all_who_eye_him():
+    driver, scene = ringed()
+    screen, view = scene.phase.screen, scene.session.view
+    intents = intents_of("veteran", view, "blue")
+    assert screen.turn.fighter == "r2" and not driver.audit()
+    for foe, intent in intents.items():
+        assert f"{scene.names[foe]} ({ACTION_NAMES[intent.likeliest.action]} " in headline(driver)
+    shown = list(reading_marks(screen.reading, "r2"))
+    assert {(mark.fighter, mark.foe) for mark in shown if isinstance(mark, marks.Aim)} == {(f, "r2") for f in intents}
+
+
+def test_the_danger_on_a_fighter_follows_his_order_and_is_the_cards():
+    driver, scene = ringed()
+    view, seen = scene.session.view, set()
+    for card in ("Strike", "Set up", "Dirty trick"):
+        driver.click(card)
+        falls = percent(Outlook(view, orders(scene), intents_of("veteran", view, "blue")).danger("r2").falls)
+        tag = next(mark for mark in reading_marks(scene.phase.screen.reading, "r2") if isinstance(mark, marks.Tag))
+        assert (tag.fighter, tag.texts[0]) == ("r2", falls) and falls in driver.texts()
+        seen.add(falls)
+    assert len(seen) > 1
+
+
+def test_against_the_master_there_is_no_intent_but_the_worst_case_and_his_last_orders():
+    driver, scene = opened(Session(drawn("a.1"), {"red": "human", "blue": "master"}, dice=LoadedDice(READY)))
+    scene.session.fight({}, {"b1": Order(Action.SET_UP, "r1")})
+    driver, scene = opened(scene.session)
+    assert headline(driver).startswith("At worst") and "(last: Set up)" in headline(driver)
+    assert not any(isinstance(mark, marks.Aim) for mark in reading_marks(scene.phase.screen.reading, "r1"))
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+def test_figures_are_large_in_a_scattered_fight_and_the_rest_are_marked(size):
+    rows = ["." * 40] * 9
+    level = drawn("\n".join(["a1..c3".ljust(40, "."), *rows, *rows, "b2..d4".rjust(40, ".")]))
+    driver, scene = opened(Session(level, dice=LoadedDice(READY)), size)
+    board = scene.board_frame.board
+    for actor in board.actors.by_id.values():
+        body = flattened(actor.parts(board.camera.size)).image.get_bounding_rect()
+        assert body.height >= 70 * size[1] / 720
+    marker = next(spot.id for spot in driver.spots() if spot.id.startswith("out of view r"))
+    driver.click(marker)
+    fighter = scene.phase.screen.turn.fighter
+    assert marker.endswith(fighter) and board.camera.rect.collidepoint(pixel(scene, board.actors.by_id[fighter].at))
+
+
+def test_waypoints_hold_and_undo_by_mouse_and_by_keys():
+    driver, scene = opened()
+    driver.click_at(pixel(scene, (1, 0)))
+    driver.post(pygame.KEYDOWN, scancode=225, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="")
+    driver.click_at(pixel(scene, (0, 4)))
+    driver.post(pygame.KEYUP, scancode=225, key=pygame.K_LSHIFT, mod=0, unicode="")
+    assert scene.phase.screen.turn.plan.stops("r1") == ((1, 0), (0, 4))
+    driver.click("Hold")
+    assert orders(scene)["r1"] == WAIT
+    driver.click("Undo")
+    assert orders(scene)["r1"].path[-1] == (0, 4)
+    driver.press("s", "e", "down", "shift+enter", "right", "shift+enter")
+    assert scene.phase.screen.turn.plan.stops("r2") == ((1, 4), (2, 4))
+    fight_round(driver, scene)
+    assert scene.phase.screen.turn.plan.posts == {"r1": (1, 1)}
+
+
+def test_relieve_is_one_click():
+    driver, scene = opened(Session(drawn("####\n.ba1\n####"), dice=LoadedDice(READY)))
+    driver.click("Relieve")
+    assert orders(scene) == {"r1": Order(Action.WITHDRAW, "b1", (1, 1)), "r2": WAIT}
+
+
+def test_the_threat_overlay_is_shown_on_request():
+    driver, scene = opened(Session(drawn(YARD), seed=4))
+    spot = pixel(scene, (6, 4))
+    before = driver.ui.surface.get_at(spot)
+    driver.press("z")
+    driver.step(2)
+    assert driver.ui.surface.get_at(spot) != before
+
+
+def test_the_fallen_keep_a_grey_chip():
+    level = drawn("a1.......b", kits={"r1": kit("dagger", health=1)})
+    session = Session(level, dice=LoadedDice(READY, {"r1": 1, "b1": 12}))
+    session.fight({}, {"b1": Order(Action.STRIKE, "r1")})
+    driver, _ = opened(session)
+    assert driver.sees("fell in round 1") and not driver.audit()
