@@ -205,6 +205,10 @@ class Workers:
             job = self._waiting.pop(0)
             max(free, key=lambda worker: (job.topic in worker.topics, worker.pool is not None)).start(job)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting) or any(worker.running for worker in self._workers)
+
     def pids(self) -> list[int]:
         return [pid for worker in self._workers if worker.pool for pid in worker.pool._processes or ()]
 

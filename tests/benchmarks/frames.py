@@ -75,6 +75,12 @@ def main():
             app.frame(DT)
             times[kind].append(clock() - began)
 
+    def let_workers_finish():
+        """Frames are drawn here without a pause, which leaves the workers less time than a real window would."""
+        while app.workers.busy:
+            time.sleep(DT)
+            app.workers.pump()
+
     def point(tile, click=False):
         """The mouse is never still: it comes to a new tile ten times a second."""
         pos = scene.board_frame.board.camera.centre_of(tile)
@@ -102,12 +108,11 @@ def main():
             for across in range(1, 6):
                 point((min(29, man.at[0] + across), man.at[1]))
             point(foe.at)
-        while scene.ai.thinking:
-            time.sleep(DT)
-            app.workers.pump()
+        let_workers_finish()
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             driver.key(kind, "space")
         frame(2)
+        let_workers_finish()
         scene.board_frame.pace = 2
 
     screen, blits = app.ui.surface, []

@@ -68,24 +68,36 @@ def tag_place(
 ) -> tuple[Sprite, Rect] | None:
     """The first of a tag's `forms` that has a place by its fighter, and that place.
 
-    It covers no face, no plate and nothing `taken`. In the open it stands by his head, off the `lines` of arrows. In a
+    It covers no face and nothing `taken`. In the open it stands by his head, off the `lines` of arrows. In a
     crowd it lies on his chest, where it cannot be taken for a neighbour's.
     """
     body, face, plate = plates.bodies[actor.id], plates.faces[actor.id], plates.places[actor.id]
     solid = [*plates.faces.values(), *plates.places.values(), *taken]
     others = [each.inflate(body.w // 2, 0) for id_, each in plates.bodies.items() if id_ != actor.id]
     crowded = [*solid, *others, *lines]
+    in_rank = [*solid, *(other for other in others if abs(other.centery - body.centery) < body.h // 2)]
+    form = None
     for form in forms:
         box = form.image.get_rect()
         for place in _open_places(box, body, actor.facing):
             if bounds.contains(place) and place.collidelist(crowded) < 0:
                 return form, place
-        chest = box.move_to(midtop=(body.centerx, face.bottom))
-        back = box.move_to(midbottom=(body.centerx, face.top))
-        for place in (chest, box.move_to(midtop=plate.midbottom), back):
-            if place.collidelist(solid if place is not back or not actor.look.arm else crowded) < 0:
+        for place in _close_places(box, face, plate, beast=actor.look.arm is None):
+            if place.collidelist(in_rank) < 0:
                 return form, place
+    if form:  # the smallest, over the start of his own plate
+        place = form.image.get_rect(bottomleft=plate.bottomleft)
+        if place.collidelist([*plates.faces.values(), *taken]) < 0:
+            return form, place
     return None
+
+
+def _close_places(box: Rect, face: Rect, plate: Rect, beast: bool) -> Iterator[Rect]:
+    """On a man's chest or over a beast's back, and under the plate."""
+    yield (
+        box.move_to(midbottom=(plate.centerx, face.top)) if beast else box.move_to(midtop=(plate.centerx, face.bottom))
+    )
+    yield box.move_to(midtop=plate.midbottom)
 
 
 def _open_places(box: Rect, body: Rect, facing: int) -> Iterator[Rect]:

@@ -68,7 +68,7 @@ class BoardView:
         self._first_frame = True
         self._drew_placeholders = False
         self._drawn_at = 0.0
-        self._width = 0
+        self._width = self._size = 0
 
     @property
     def playing(self) -> bool:
@@ -134,9 +134,11 @@ class BoardView:
             self.actors.focus({foe: fighter for fighter, foe in linked.items()} | aimed | linked)
         idle = perf_counter() - self._drawn_at > _IDLE_GAP
         spare = inf if self.unlimited_time else _FIRST_SECONDS if self._first_frame else _IDLE_SECONDS if idle else 0
+        # What is painted in the middle of a smooth zoom would be thrown away in the next frame.
+        zooming, self._size = camera.size != self._size and not spare, camera.size
         placeholders = SPRITES.placeholders
-        with SPRITES.time_budget(_SPRITE_SECONDS + spare / 2):
-            self._draw_terrain(surface, _TERRAIN_SECONDS + spare)
+        with SPRITES.time_budget(0 if zooming else _SPRITE_SECONDS + spare / 2):
+            self._draw_terrain(surface, 0 if zooming else _TERRAIN_SECONDS + spare)
             overlays = Overlays(surface, camera, self.actors, self.text_scale, asked)
             self._draw_floor_items(overlays)
             overlays.draw_below()

@@ -35,6 +35,12 @@ from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, ins
 _GRACE = 0.4  # seconds after a playback ends, in which a press that was meant to skip it commits nothing
 
 
+def _collect_and_freeze() -> None:
+    """Once a turn, while nothing moves. A full collection of all that a long battle keeps would drop two frames."""
+    gc.collect()
+    gc.freeze()
+
+
 @dataclass
 class Seat:
     """One player's camera, odds panel and last selected fighter. Two players at one screen each have their own."""
@@ -140,6 +146,8 @@ class BattleScene(Scene):
             case Waiting():
                 self._advance(phase.paused)
             case GivingOrders():
+                if 0 < phase.grace <= dt:
+                    _collect_and_freeze()
                 phase.grace -= dt
                 phase.screen.board_frame.board.update(dt)
             case Watching():
