@@ -9,7 +9,7 @@ from game.rules.orders import Action
 
 
 def coach_of(lesson):
-    return LessonCoach(lesson, dict.fromkeys([*Action, "fight", "act", "hint", "next-fighter"], "K"))
+    return LessonCoach(lesson, dict.fromkeys([*Action, "fight", "act", "hint", "numbers", "next-fighter"], "K"))
 
 
 def orders_of(plan, fighter):
