@@ -14,7 +14,7 @@ from game.rules.history import NO_HISTORY, History
 from game.rules.legality import IllegalOrder, Refusal, refusal
 from game.rules.level import SIDES, Level
 from game.rules.orders import Order, Orders
-from game.rules.state import FighterState, Snapshot, State
+from game.rules.state import Snapshot, State, starting_state
 from game.rules.state_faults import state_faults
 from game.rules.view import View
 from game.threads import ENGINE_LOCK
@@ -56,19 +56,15 @@ class Battle:
             faults = faults or (list(state_faults(level, state)) if state else [])
         if faults:
             raise AtBayError("\n".join(faults))
-        if state is None:
-            roster = level.roster.items()
-            fighters = tuple(FighterState(id_, f.side, f.at, f.kit.health, f.kit) for id_, f in roster)
-            state = State(1, fighters, history=history)
         self._seed = seed
         with ENGINE_LOCK:
-            self._world = build(level, state, dice or SeededDice(seed))
+            self._world = build(level, state or starting_state(level, history), dice or SeededDice(seed))
             self._view = View(level, self._world.state())
 
     def __getstate__(self) -> dict[str, Any]:
         """For copying and pickling. The entities live in esper, so the copy builds its own from the state."""
         with ENGINE_LOCK:
-            return vars(self) | {"_world": self._world.dice, "_view": (self._view.level, self._view.state)}
+            return vars(self) | {"_world": self._world.dice, "_view": (self._world.level, self._view.state)}
 
     def __setstate__(self, parts: dict[str, Any]) -> None:
         level, state = parts["_view"]
@@ -96,7 +92,7 @@ class Battle:
         return self._view.state.result
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self._view.level, self._seed, self._view.state)
+        return Snapshot(self._world.level, self._seed, self._view.state)
 
     def fight(self, red: Orders, blue: Orders) -> Round:
         """Fight one round. A fighter with no order Waits. An illegal order raises IllegalOrder and changes nothing."""
@@ -117,7 +113,7 @@ class Battle:
                     raise IllegalOrder(id_, order, reason)
         orders = {**red, **blue}
         events, after = run_round(self._world, view, orders)
-        self._view = View(view.level, after)
+        self._view = View(self._world.level, after)
         return Round(view.state, orders, events, after)
 
 

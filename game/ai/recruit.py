@@ -28,9 +28,9 @@ def _orders(view: View, side: Side) -> dict[str, Order]:
 
 
 def _march(view: View, man: FighterState, foes: list[FighterState]) -> Order:
-    walks = view.board.walks_to(man.at)
-    foe = min(foes, key=lambda foe: walks[foe.at])
-    return WAIT if walks[foe.at] == NO_WALK else Order(Action.MARCH, foe.id)
+    walks = view.board.through_doors.walks_to(man.at)
+    foe = min(foes, key=lambda foe: walks[foe.at], default=None)
+    return WAIT if foe is None or walks[foe.at] == NO_WALK else Order(Action.MARCH, foe.id)
 
 
 def _fight(view: View, man: FighterState) -> Order:

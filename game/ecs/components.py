@@ -1,10 +1,10 @@
-"""Components. A fighter is an entity with all of the first six; each Engagement is an entity of its own."""
+"""Components. A fighter is an entity with all of the first six; each Engagement and door is an entity of its own."""
 
 from dataclasses import dataclass
 
 from game.rules.arms import Arms
 from game.rules.footing import Footing
-from game.rules.level import Side
+from game.rules.level import DoorState, Side
 from game.rules.orders import WAIT, Order
 from game.rules.speed import SpeedRoll
 from game.rules.terrain import Tile
@@ -45,16 +45,17 @@ class RoundStatus:
     """His order, and what has happened to him, this round."""
 
     order: Order = WAIT
+    start: Tile = (0, 0)  # where he stood when it was given
     allowance: int = 0  # tiles that he may still march
     levels: int = 0  # won against the foe he aims at
     ready: bool = False  # against that foe
     pinned: bool = False  # a foe aims an order at him
-    halted: bool = False  # he has gained an Engagement that ends his March
+    halted: bool = False  # his March has ended, at a door or a new Engagement
     wounded: bool = False
     shaken: bool = False
 
-    def begin(self, order: Order, allowance: int) -> None:
-        self.order, self.allowance, self.levels = order, allowance, 0
+    def begin(self, order: Order, start: Tile, allowance: int) -> None:
+        self.order, self.start, self.allowance, self.levels = order, start, allowance, 0
         self.ready = self.pinned = self.halted = self.wounded = self.shaken = False
 
 
@@ -73,3 +74,10 @@ class DroppedWeapon:
 
     weapon: str
     rank: int
+
+
+@dataclass(slots=True)
+class Doorway:
+    """A door: an entity with this and a Position."""
+
+    door: DoorState

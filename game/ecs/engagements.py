@@ -1,4 +1,4 @@
-"""Keeps the Engagement entities up to date after every step, fall and change of weapon."""
+"""Keeps the Engagement entities up to date after every step, arrival, fall, change of weapon and door."""
 
 from collections.abc import Iterable
 
@@ -8,10 +8,11 @@ from game.ecs.components import Engagement
 from game.ecs.world import Body, World
 from game.rules.events import Engaged, Parted, StepCause, Stepped
 from game.rules.footing import footings, gap_between
+from game.rules.ground import EXTENDED
 from game.rules.level import OTHER
 from game.rules.reach import stays_inside
 from game.rules.state import State
-from game.rules.terrain import Tile
+from game.rules.terrain import Tile, distance
 
 Pairs = dict[tuple[int, int], tuple[Body, Body]]
 """Red and blue, by their ranks."""
@@ -65,6 +66,23 @@ def rearmed(world: World, body: Body) -> None:
     _add(pairs, body, world.near(OTHER[body.identity.side], body.position.tile))
     for _, engagement in body.engagements.values():
         set_inside(engagement, False)
+    _update(world, pairs)
+
+
+def terrain_changed(world: World, tile: Tile, by: Body | None) -> None:
+    """A door has opened or shut, which changes the lines through it and the ground beside it."""
+    pairs: Pairs = {}
+    for body in world.bodies.values():
+        if body.identity.side == "red" and distance(body.position.tile, tile) <= EXTENDED + 1:
+            _add(pairs, body, world.near("blue", body.position.tile))
+    _update(world, pairs, [by] if by else [])
+
+
+def join(world: World, bodies: Iterable[Body]) -> None:
+    """Fighters have been put on the board together."""
+    pairs: Pairs = {}
+    for body in bodies:
+        _add_affected(world, pairs, body, body.position.tile)
     _update(world, pairs)
 
 

@@ -5,6 +5,7 @@ import esper
 from game.ecs.engagements import engage_all
 from game.ecs.systems.blows import BlowSystem
 from game.ecs.systems.edges import EdgeSystem
+from game.ecs.systems.events import EventSystem
 from game.ecs.systems.footwork import FootworkSystem
 from game.ecs.systems.marching import MarchingSystem
 from game.ecs.systems.objectives import ObjectiveSystem
@@ -29,6 +30,7 @@ _SYSTEMS = (
     MarchingSystem,
     RouteSystem,
     EdgeSystem,
+    EventSystem,
     ObjectiveSystem,
     SpeedSystem,
 )
@@ -49,7 +51,7 @@ def run_round(world: World, view: View, orders: dict[str, Order]) -> tuple[tuple
     """The orders must be legal in the view, which must be the world's."""
     world.enter()
     for id_, body in world.bodies.items():
-        body.status.begin(orders.get(id_, WAIT), view.allowance(id_))
+        body.status.begin(orders.get(id_, WAIT), body.position.tile, view.allowance(id_))
     world.events = []
     esper.process(world)
     world.history = world.history.after(orders, world.events)

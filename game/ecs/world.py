@@ -11,14 +11,26 @@ from typing import NamedTuple
 
 import esper
 
-from game.ecs.components import DroppedWeapon, Engagement, Equipment, Health, Identity, Position, RoundStatus, Speed
+from game.ecs.components import (
+    Doorway,
+    DroppedWeapon,
+    Engagement,
+    Equipment,
+    Health,
+    Identity,
+    Position,
+    RoundStatus,
+    Speed,
+)
 from game.rules.arms import arms_of
 from game.rules.dice import Dice
+from game.rules.doors import board_now, doors_now
 from game.rules.events import Event, Result
 from game.rules.ground import EXTENDED
 from game.rules.level import Level, Side
 from game.rules.state import Dropped, EngagementState, FighterState, State
 from game.rules.terrain import Tile
+from game.rules.winning import Standing
 
 _CELL = 2 * EXTENDED  # so that everything in range of a tile lies in 2×2 cells
 _names = (f"battle {number}" for number in count())
@@ -48,11 +60,12 @@ class World:
 
     def __init__(self, level: Level, state: State, dice: Dice) -> None:
         self.level = level
-        self.board = level.board
+        self.board = board_now(level, state.doors)
         self.rules = level.rules
         self.dice = dice
         self.round = state.round
-        self.held = state.held
+        self.held = [state.held, *state.more_held]
+        self.fired, self.arrived, self.stances = state.fired, state.arrived, state.stances
         self.escaped = state.escaped
         self.result: Result | None = state.result
         self.history = state.history
@@ -71,21 +84,25 @@ class World:
             esper.delete_world(_abandoned.pop())
         # Garbage collection may run during another battle's round, so it only queues this world for deletion.
         weakref.finalize(self, _abandoned.append, self._name)
-        ranks = {id_: rank for rank, id_ in enumerate(level.roster)}
+        self._ranks = {id_: rank for rank, id_ in enumerate(level.roster)}
         places = {id_: place for place, id_ in enumerate(state.step_order)}
         for fighter in state.fighters:
-            self._spawn(fighter, ranks[fighter.id], places.get(fighter.id, 0))
+            self.spawn(fighter, places.get(fighter.id, 0))
         for dropped in state.dropped:
             self.drop(dropped.weapon, dropped.at)
+        self.doorways = {tile: Doorway(door) for tile, door in doors_now(level, state.doors).items()}
+        for tile, doorway in self.doorways.items():
+            esper.create_entity(doorway, Position(tile))
+        self.changed_doors = state.doors
 
     def enter(self) -> None:
         """Make this the world that esper's functions act on."""
         if esper.current_world != self._name:
             esper.switch_world(self._name)
 
-    def _spawn(self, fighter: FighterState, rank: int, place: int) -> None:
+    def spawn(self, fighter: FighterState, place: int = 0) -> Body:
         parts = (
-            Identity(fighter.id, fighter.side, rank),
+            Identity(fighter.id, fighter.side, self._ranks[fighter.id]),
             Position(fighter.at, fighter.waypoints),
             Health(fighter.health),
             Equipment(arms_of(self.rules, fighter.kit)),
@@ -94,6 +111,7 @@ class World:
         )
         body = self.bodies[fighter.id] = Body(esper.create_entity(*parts), *parts, {})
         self.put(body, fighter.at)
+        return body
 
     def put(self, body: Body, tile: Tile) -> None:
         body.position.tile = tile
@@ -136,6 +154,9 @@ class World:
         order = sorted((speed.place, who.id) for _, (who, speed) in esper.get_components(Identity, Speed))
         return iter([self.bodies[id_] for _, id_ in order])
 
+    def standing(self) -> Standing:
+        return Standing(self.bodies, self.escaped, self.arrived, self.held)
+
     def state(self) -> State:
         bodies = sorted(self.bodies.values(), key=lambda body: body.identity.rank)
         return State(
@@ -146,8 +167,13 @@ class World:
             ),
             step_order=() if self.result else tuple([body.identity.id for body in self.in_step_order()]),
             dropped=tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()]),
-            held=self.held,
+            held=self.held[0],
             escaped=self.escaped,
             result=self.result,
             history=self.history,
+            more_held=tuple(self.held[1:]),
+            doors=self.changed_doors,
+            fired=self.fired,
+            arrived=self.arrived,
+            stances=self.stances,
         )

@@ -11,8 +11,9 @@ from game.files.levels.drafts import MOST_FIGHTERS, MOST_ROUNDS, MOST_TILES
 from game.files.levels.read_weapons import weapon_faults
 from game.files.plain_data import field_names
 from game.rules import events
+from game.rules.arrivals import yet_to_come
 from game.rules.events import Result, Throw
-from game.rules.faults import level_faults
+from game.rules.faults import MOST_MESSAGE, level_faults
 from game.rules.ground import EXTENDED
 from game.rules.history import CHOICES_KEPT, ROUNDS_KEPT, History
 from game.rules.kit import MOST_HEALTH
@@ -32,6 +33,7 @@ _BOUNDS = {
     "hits": range(1, _MOST_MODIFIER + 1),
     "damage": range(MOST_HEALTH + 1),
     "falloff": range(MOST_HEALTH + 1),
+    "strength": range(MOST_HEALTH + 1),
     "health": range(MOST_HEALTH + 1),
 }
 
@@ -66,7 +68,7 @@ def _level_faults(level: Level) -> Iterator[str]:
     for weapon in level.rules.weapons:
         yield from (f"the weapon '{weapon.id}': {key}: {cause}" for key, cause in weapon_faults(weapon))
     yield from map(str, level_faults(level))
-    if level.objective and any(level.board.terrain(tile) is None for tile in level.objective.goal):
+    if any(tile not in level.board for objective in level.objectives for tile in objective.goal):
         yield "a goal tile is off the map"
 
 
@@ -81,7 +83,9 @@ def _state_faults(level: Level, state: State) -> Iterator[str]:
                 yield f"the Speed roll of {pair.red} and {pair.blue} is out of range"
     if not set(state.step_order) <= {fighter.id for fighter in state.fighters}:
         yield "the step order lists someone who is not on the board"
-    if not 0 <= state.held <= state.round or (state.result and state.result.rounds != state.round):
+    if not all(0 <= held <= state.round for held in (state.held, *state.more_held)) or (
+        state.result and state.result.rounds != state.round
+    ):
         yield "a count of rounds is out of range"
 
 
@@ -102,7 +106,10 @@ def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> 
     for state in (*unchecked, fought.after):
         yield from _state_faults(level, state)
     present = {fighter.id for fighter in fought.before.fighters}
-    if not present.issuperset(fighter.id for fighter in fought.after.fighters):
+    arrivals = [event.fighter for event in fought.events if isinstance(event, events.Arrived)]
+    if len(set(arrivals)) != len(arrivals) or not set(arrivals) <= yet_to_come(level, fought.before.arrived).keys():
+        yield "a fighter arrives who is not due"
+    if not present.union(arrivals).issuperset(fighter.id for fighter in fought.after.fighters):
         yield "a fighter joins the battle"
     if fought.after.round != fought.before.round + (fought.after.result is None):
         yield f"it leads to round {fought.after.round}"
@@ -115,6 +122,16 @@ def _round_faults(level: Level, fought: Round, unchecked: tuple[State, ...]) -> 
         match event:
             case Result():
                 pass  # it names no fighter, weapon or tile
+            case events.Announced():
+                if len(event.message) > MOST_MESSAGE:
+                    yield "a message is past the limit"
+            case events.Arrived():
+                present.add(event.fighter)
+                yield from _field_faults(level, present, event.kind, event)
+            case events.DoorMoved() | events.DoorStruck() | events.DoorFoiled():
+                if event.at not in level.starting_doors:
+                    yield f"{event.kind}: the level has no door at {list(event.at)}"
+                yield from _field_faults(level, present, event.kind, event)
             case (
                 events.Tested()
                 | events.Wounded()
@@ -138,7 +155,7 @@ def _needs_foe(action: Action) -> bool:
     match action:
         case Action.STRIKE | Action.FEND | Action.CLOSE | Action.WITHDRAW | Action.SET_UP | Action.TRICK | Action.RUSH:
             return True
-        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
             return False
         case _:
             assert_never(action)

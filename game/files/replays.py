@@ -94,7 +94,9 @@ def _describe(event: Event | None) -> str:
     match event:
         case None:
             return "nothing"
-        case Result():
+        case events.DoorMoved():
+            return f"'{event.kind}' at {list(event.at)}"
+        case Result() | events.Announced():
             return f"'{event.kind}'"
         case events.Tested():
             return f"'{event.kind}' of {event.first.fighter} and {event.second.fighter}"
@@ -110,6 +112,9 @@ def _describe(event: Event | None) -> str:
             | events.Parted()
             | events.SetUp()
             | events.Escaped()
+            | events.DoorStruck()
+            | events.DoorFoiled()
+            | events.Arrived()
         ):
             return f"'{event.kind}' of {event.fighter}"
         case _:

@@ -7,9 +7,10 @@ from typing import Any, get_args, get_type_hints
 
 from game.battle import Round
 from game.files.plain_data import Columns, DecodeError, decode, field_names
-from game.rules.events import Event, Throw
+from game.rules.events import Arrived, Event, Throw
 from game.rules.history import NO_HISTORY, Choice, History
 from game.rules.kit import Kit
+from game.rules.level import DoorState, NewStance
 from game.rules.orders import Order
 from game.rules.skills import Skill
 from game.rules.speed import SpeedRoll
@@ -22,7 +23,7 @@ class _StoredRound:
     orders: dict[str, Order]
     events: tuple[Event, ...]
     after: State  # without its fighters, and without its history, which follows from the orders and events
-    fighters: tuple[dict[str, Any], ...]  # each fighter's id and the fields that the round changed
+    fighters: tuple[dict[str, Any], ...]  # each fighter's id and the fields that the round changed; all, if he arrived
 
 
 # The keys are the stored names of the rows.
@@ -35,6 +36,8 @@ _ROW_TYPES: dict[str, type] = {
     "engagement": EngagementState,
     "speed-roll": SpeedRoll,
     "dropped": Dropped,
+    "door": DoorState,
+    "stance": NewStance,
     "order": Order,
     "throw": Throw,
     "history": History,
@@ -70,7 +73,7 @@ def _encode_round(round_: Round, before: State | None) -> str:
         {
             name: getattr(fighter, name)
             for name in COLUMNS["fighter"]
-            if name == "id" or getattr(fighter, name) != getattr(earlier[fighter.id], name)
+            if name == "id" or fighter.id not in earlier or getattr(fighter, name) != getattr(earlier[fighter.id], name)
         }
         for fighter in round_.after.fighters
     )
@@ -102,8 +105,12 @@ def _restore_round(line: _StoredRound, last: State | None, columns: Columns) -> 
     if before is None:
         raise DecodeError("should begin with a state")
     earlier, fighters = {fighter.id: fighter for fighter in before.fighters}, []
+    arrivals = {event.fighter for event in line.events if isinstance(event, Arrived)}
     for changes in line.fighters:
-        if not changes.keys() <= _FIGHTER_TYPES.keys() or decode(str, changes.get("id")) not in earlier:
+        if (id_ := decode(str, changes.get("id"))) in arrivals and id_ not in earlier:
+            fighters.append(decode(FighterState, changes, columns))
+            continue
+        if not changes.keys() <= _FIGHTER_TYPES.keys() or id_ not in earlier:
             raise DecodeError("should list changes to the fighters on the board")
         values = {name: decode(_FIGHTER_TYPES[name], value, columns) for name, value in changes.items()}
         fighters.append(replace(earlier[changes["id"]], **values))

@@ -107,6 +107,14 @@ class Tally:
                     pass
                 case events.Result():
                     pass  # counted from the final state
+                case (
+                    events.DoorMoved()
+                    | events.DoorStruck()
+                    | events.DoorFoiled()
+                    | events.Arrived()
+                    | events.Announced()
+                ):
+                    pass
                 case _:
                     assert_never(event)
 

@@ -67,7 +67,7 @@ def _effect(outlook: Outlook, fighter: str, foe: str, choice: OrderOutlook) -> R
             return Reason(f"{'shoves' if own.gap.distance == 1 else 'steps in'} and shakes, {wins}")
         case Action.DRAW:
             return Reason("changes weapon")
-        case Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
             raise ValueError(f"{action} is not aimed")
         case _:
             assert_never(action)

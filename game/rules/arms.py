@@ -36,7 +36,7 @@ def arms_of(rules: Ruleset, kit: Kit) -> Arms:
         return Hand(rules.by_id[weapon_id], kit.dexterity + skill.speed, skill.attack, skill.parry)
 
     off = hand(kit.off_hand) if kit.off_hand else None
-    return Arms(rules, kit, hand(kit.weapon), off, max(0, rules.numbers.move - kit.armour))
+    return Arms(rules, kit, hand(kit.weapon), off, kit.move or max(0, rules.numbers.move - kit.armour))
 
 
 @lru_cache(maxsize=1024)

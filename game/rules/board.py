@@ -1,11 +1,11 @@
 """The board: a map, and all that follows from its terrain alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from game.rules.ground import EXTENDED, Ground, derive_ground
 from game.rules.lines import Line, trace
-from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance
+from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance, is_straight_beside
 from game.rules.walks import Walks
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
@@ -50,7 +50,7 @@ class Board:
         return ((x, y) for y, row in enumerate(self.rows) for x, char in enumerate(row) if char in FLOORS)
 
     def ground(self, tile: Tile) -> Ground | None:
-        """None on a barrier or beyond the edge. Water and pits have ground, since a line may cross them."""
+        """None on a barrier or beyond the edge. Whatever else a line may cross has ground."""
         return self.grounds[tile[1]][tile[0]] if tile in self else None
 
     def cuts_corner(self, start: Tile, end: Tile) -> bool:
@@ -114,16 +114,23 @@ class Board:
         return [step for step in self.steps(tile) if walks[step] < here]
 
     @cached_property
+    def through_doors(self) -> "Board":
+        """The board on which to plan a March, which may lead through shut doors. Ask it only for steps and walks."""
+        return _ThroughDoors(self.rows) if any(Terrain.SHUT_DOOR in row for row in self.rows) else self
+
+    def with_tiles(self, changes: Mapping[Tile, Terrain]) -> "Board":
+        rows = list(self.rows)
+        for (x, y), terrain in changes.items():
+            rows[y] = rows[y][:x] + terrain + rows[y][x + 1 :]
+        return board_of(tuple(rows))
+
+    @cached_property
     def entries(self) -> dict[int, int]:
         """`steps` for the whole map at once, in the form that `Walks` takes."""
         stride = self.width + 2
         floor, barriers = self._bits(FLOORS), self._bits(BARRIERS)
-
-        def shifted(bits: int, by: int) -> int:
-            return bits << by if by > 0 else bits >> -by
-
         return {
-            dy * stride + dx: floor & ~shifted(barriers, dx) & ~shifted(barriers, dy * stride) if dx and dy else floor
+            dy * stride + dx: floor & ~_shifted(barriers, dx) & ~_shifted(barriers, dy * stride) if dx and dy else floor
             for dx, dy in DIRECTIONS
         }
 
@@ -132,7 +139,38 @@ class Board:
         return int("00".join(self.rows).translate(digits)[::-1] or "0", 2)
 
 
-@lru_cache(maxsize=8)
+class _ThroughDoors(Board):
+    """A shut door can be stepped into and out of, but only straight; it still has corners."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return getattr, (board_of(self.rows), "through_doors")
+
+    @cached_property
+    def through_doors(self) -> Board:
+        return self
+
+    def is_floor(self, tile: Tile) -> bool:
+        return super().is_floor(tile) or self.terrain(tile) is Terrain.SHUT_DOOR
+
+    def cuts_corner(self, start: Tile, end: Tile) -> bool:
+        if is_straight_beside(start, end):
+            return False
+        return super().cuts_corner(start, end) or self.is_barrier(start) or self.is_barrier(end)
+
+    @cached_property
+    def entries(self) -> dict[int, int]:
+        doors, stride = self._bits({Terrain.SHUT_DOOR}), self.width + 2
+        return {
+            shift: ends | doors if abs(shift) in (1, stride) else ends & ~_shifted(doors, shift)
+            for shift, ends in board_of(self.rows).entries.items()
+        }
+
+
+def _shifted(bits: int, by: int) -> int:
+    return bits << by if by > 0 else bits >> -by
+
+
+@lru_cache(maxsize=32)  # each set of open doors is a board of its own
 def board_of(rows: tuple[str, ...]) -> Board:
     """The board of a map whose rows are of one length and hold only `Terrain` characters."""
     return Board(rows)

@@ -5,20 +5,21 @@ from functools import cached_property
 from typing import Literal
 
 from game.rules.board import Board
-from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile
+from game.rules.terrain import BARRIERS, DOORS, FLOORS, Terrain, Tile
 
 Light = Literal["day", "night"]
 PropKind = Literal["barrels", "crates", "stall", "tent", "cart", "hay", "brazier", "torch", "straw"]
 
 LIGHTS: tuple[Light, ...] = ("day", "night")
+_FIXED_BARRIERS = BARRIERS - DOORS
 PROP_TERRAIN: dict[PropKind, frozenset[Terrain]] = {
-    "barrels": BARRIERS,
-    "crates": BARRIERS,
-    "stall": BARRIERS,
-    "tent": BARRIERS,
-    "cart": BARRIERS,
-    "hay": BARRIERS,
-    "brazier": BARRIERS,
+    "barrels": _FIXED_BARRIERS,
+    "crates": _FIXED_BARRIERS,
+    "stall": _FIXED_BARRIERS,
+    "tent": _FIXED_BARRIERS,
+    "cart": _FIXED_BARRIERS,
+    "hay": _FIXED_BARRIERS,
+    "brazier": _FIXED_BARRIERS,
     "torch": frozenset({Terrain.WALL}),
     "straw": FLOORS,
 }
@@ -50,4 +51,10 @@ PLAIN = Decor()
 def suited_terrain(kind: PropKind) -> str:
     """`a wall, a pillar or a tree`"""
     terrain = PROP_TERRAIN[kind]
-    return "a wall, a pillar or a tree" if terrain == BARRIERS else "a floor tile" if terrain == FLOORS else "a wall"
+    return (
+        "a wall, a pillar or a tree"
+        if terrain == _FIXED_BARRIERS
+        else "a floor tile"
+        if terrain == FLOORS
+        else "a wall"
+    )

@@ -10,7 +10,9 @@ LOTS = 12
 
 class Dice(Protocol):
     def roll(self, round_: int, fighter: str, purpose: str, sides: int) -> int:
-        """A number from 1 to `sides`. The engine's purposes are `speed`, `test`, `order`, `step` and `march N`."""
+        """A number from 1 to `sides`. The engine's purposes are `speed`, `test`, `order`, `step`, `arrive`
+        and `march N`.
+        """
 
 
 @dataclass(frozen=True, slots=True)

@@ -158,6 +158,51 @@ class Escaped:
 
 
 @dataclass(frozen=True, slots=True)
+class DoorMoved:
+    at: Tile
+    open: bool
+    fighter: str | None = None  # None: a level's event moved it
+    kind: Literal["door-moved"] = "door-moved"
+
+
+@dataclass(frozen=True, slots=True)
+class DoorStruck:
+    fighter: str
+    at: Tile
+    weapon: str
+    damage: int
+    strength: int  # left. At 0 the door is broken, and open for good; no DoorMoved follows.
+    kind: Literal["door-struck"] = "door-struck"
+
+
+@dataclass(frozen=True, slots=True)
+class DoorFoiled:
+    """A Door order that failed: he was wounded or driven back, or somebody stood in the door that he would shut."""
+
+    fighter: str
+    at: Tile
+    cause: Literal["wounded", "driven", "blocked"]
+    kind: Literal["door-foiled"] = "door-foiled"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """He comes on to the board. A group's arrivals are adjacent events."""
+
+    fighter: str
+    at: Tile
+    kind: Literal["arrived"] = "arrived"
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    """The message of a level's event. It is a user's text."""
+
+    message: str
+    kind: Literal["announced"] = "announced"
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """The end of the battle: its last event, and part of its last `State`."""
 
@@ -180,5 +225,10 @@ Event = (
     | Parted
     | SetUp
     | Escaped
+    | DoorMoved
+    | DoorStruck
+    | DoorFoiled
+    | Arrived
+    | Announced
     | Result
 )

@@ -104,7 +104,7 @@ def exchange(
                     break
                 move(TakeStep(step))
                 spare -= 1
-        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
             return Outcome(effects, footing)
         case _:
             assert_never(action)

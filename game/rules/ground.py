@@ -24,7 +24,7 @@ def derive_ground(rows: tuple[str, ...]) -> tuple[tuple[Ground | None, ...], ...
     # Each row of barriers is a bit mask, with column x at bit x + 1 and an empty border all round.
     walls = [0, *(sum(2 << x for x, char in enumerate(row) if char in BARRIERS) for row in rows), 0]
     tight, restricted, open_ = Ground.TIGHT, Ground.RESTRICTED, Ground.OPEN
-    indoors = Terrain.INDOORS
+    indoors = Terrain.INDOORS + Terrain.OPEN_DOOR
     grid = []
     for row, above, here, below in zip(rows, walls, walls[1:], walls[2:], strict=False):
         roomy = _in_free_square(above | here) | _in_free_square(here | below)
@@ -37,7 +37,7 @@ def derive_ground(rows: tuple[str, ...]) -> tuple[tuple[Ground | None, ...], ...
                 else tight
                 if not roomy >> bit & 1
                 else restricted
-                if char == indoors or flanked >> bit & 1
+                if char in indoors or flanked >> bit & 1
                 else open_
                 for bit, char in enumerate(row, 1)
             )

@@ -19,6 +19,7 @@ from game.rules.weapons import family
 MOST_HEALTH = 999
 MOST_DEXTERITY = 2
 MOST_ARMOUR = 4  # any more and he could not move
+MOST_MOVE = 12
 LEAST_SKILL = -8
 MOST_OFF_HAND_REACH = 1
 _STANDARD_ATTACK = 2
@@ -37,6 +38,7 @@ class Kit:
     dexterity: int = 2
     health: int = 15
     skills: tuple[Skill, ...] | None = None  # None: the standard fighter's, for the weapons above
+    move: int | None = None  # tiles in a March, whatever his armour. None: the rules' Move, less his armour
 
     @property
     def second(self) -> str | None:
@@ -113,6 +115,8 @@ def kit_faults(rules: Ruleset, kit: Kit) -> Iterator[tuple[str, str]]:
     yield from _out_of_bounds("health", "health", kit.health, 1, MOST_HEALTH)
     yield from _out_of_bounds("dexterity", "the Dexterity bonus", kit.dexterity, 0, MOST_DEXTERITY)
     yield from _out_of_bounds("armour", "armour", kit.armour, 0, MOST_ARMOUR)
+    if kit.move is not None:
+        yield from _out_of_bounds("move", "Move", kit.move, 1, MOST_MOVE)
     for skill in kit.skills or ():
         if skill.weapon not in rules.by_id:
             yield "skills", f"there is no weapon '{skill.weapon}' to be skilled with"

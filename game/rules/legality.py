@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import assert_never
 
 from game.errors import AtBayError
+from game.rules.doors import door_meant, doors_beside
 from game.rules.exchange import Space, first_step, slips_inside
 from game.rules.footing import Footing, Hindrance
 from game.rules.orders import ACTION_NAMES, AIMED, Action, Order, Orders
@@ -37,6 +38,9 @@ class Refusal(StrEnum):
     IN_A_FIGHT = "he is engaged"
     NOTHING_THERE = "no such weapon lies on his tile"
     NO_HANDS = "he has no hands free for that weapon"
+    NO_DOOR = "no such door is straight beside him"
+    WHICH_DOOR = "several doors are beside him, and the order names none"
+    BROKEN_DOOR = "the door is broken"
 
 
 _HINDRANCES = {
@@ -78,7 +82,7 @@ def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> 
             return None if footing.gap.distance == 1 or first_step(action, space) else Refusal.NO_STEP_IN
         case Action.DRAW:
             return None if footing.arms.kit.sidearm else Refusal.NO_SIDEARM
-        case Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
             return Refusal.TAKES_NO_AIM
         case _:
             assert_never(action)
@@ -99,6 +103,8 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
     if action not in AIMED:
         if order.foe is not None:
             return Refusal.TAKES_NO_AIM
+        if action is Action.DOOR:
+            return _door_refusal(view, fighter, order)
         return _pick_up_refusal(view, fighter, order) if action is Action.PICK_UP else None
     engagements = view.engagements[fighter]
     if order.foe is None:
@@ -121,16 +127,23 @@ def legal_aims(view: View, fighter: str, foe: str, orders: Orders | None = None)
 
 
 def _march_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
-    at = view.fighters[fighter].at
+    at, board = view.fighters[fighter].at, view.board.through_doors
     if (order.foe is None) == (not order.path):
         return Refusal.NO_PATH
     if order.foe is not None:
-        return Refusal.NO_WAY if view.board.walk(at, view.fighters[order.foe].at) == NO_WALK else None
+        return Refusal.NO_WAY if board.walk(at, view.fighters[order.foe].at) == NO_WALK else None
     for step in order.path:
-        if step not in view.board.steps(at):
+        if step not in board.steps(at):
             return Refusal.BROKEN_PATH
         at = step
     return None
+
+
+def _door_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
+    at = view.fighters[fighter].at
+    if door := door_meant(view.doors, at, order.towards):
+        return Refusal.BROKEN_DOOR if view.doors[door].broken else None
+    return Refusal.WHICH_DOOR if order.towards is None and doors_beside(view.doors, at) else Refusal.NO_DOOR
 
 
 def _pick_up_refusal(view: View, fighter: str, order: Order) -> Refusal | None:

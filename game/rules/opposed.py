@@ -50,7 +50,7 @@ def counter(numbers: Numbers, action: Action | None, foe_action: Action | None) 
             return 0 if foe_action is Action.STRIKE or foe_action in ADVANCES else numbers.withdraw_counter
         case Action.STRIKE | Action.CLOSE | Action.RUSH | Action.DRAW:
             return 0
-        case Action.WAIT | Action.MARCH | Action.PICK_UP | None:
+        case Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR | None:
             return 0
         case _:
             assert_never(action)

@@ -21,6 +21,7 @@ class Action(StrEnum):
     WAIT = "wait"
     MARCH = "march"
     PICK_UP = "pick-up"
+    DOOR = "door"
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
@@ -58,6 +59,8 @@ def _rule(action: Action) -> _ActionRule:
             return _ActionRule("March", None, "marching")
         case Action.PICK_UP:
             return _ActionRule("Pick up", None, "rearming")
+        case Action.DOOR:
+            return _ActionRule("Door", None, "rearming")
         case _:
             assert_never(action)
 
@@ -78,7 +81,7 @@ ADVANCES = frozenset({Action.CLOSE, Action.RUSH})
 class Order:
     action: Action
     foe: str | None = None  # whom it is aimed at, or whom a March follows
-    towards: Tile | None = None  # Close and Withdraw: a tile to head for
+    towards: Tile | None = None  # Close and Withdraw: a tile to head for. Door: which, if several are beside him.
     path: tuple[Tile, ...] = ()  # March: each step in turn, his own tile left out. It may outrun his Move.
     weapon: str | None = None  # Pick up: which one; None takes the last to drop
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game.rules.events import Result
 from game.rules.history import NO_HISTORY, History
 from game.rules.kit import Kit
-from game.rules.level import Level, Side
+from game.rules.level import DoorState, Level, NewStance, Side
 from game.rules.speed import SpeedRoll
 from game.rules.terrain import Tile
 
@@ -45,10 +45,19 @@ class State:
     engagements: tuple[EngagementState, ...] = ()
     step_order: tuple[str, ...] = ()
     dropped: tuple[Dropped, ...] = ()
-    held: int = 0  # rounds in a row that a hold objective has been met
+    held: int = 0  # rounds in a row that the first objective has been met, if it is a hold
     escaped: tuple[FighterState, ...] = ()
     result: Result | None = None
     history: History = field(default=NO_HISTORY, hash=False)
+    more_held: tuple[int, ...] = ()  # the same for each of `Level.more_objectives`
+    doors: tuple[DoorState, ...] = ()  # only those that have changed, in reading order. `View.doors` has all.
+    fired: tuple[int, ...] = ()  # indexes in `Level.events`, but for events by round, which the round implies
+    arrived: tuple[str, ...] = ()  # groups
+    stances: tuple[NewStance, ...] = ()  # the last that each group was given
+
+    def held_for(self, index: int) -> int:
+        """Rounds in a row that `Level.objectives[index]` has been held."""
+        return self.more_held[index - 1] if index else self.held
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +67,13 @@ class Snapshot:
     level: Level
     seed: int
     state: State
+
+
+def starting_state(level: Level, history: History = NO_HISTORY) -> State:
+    """Before the first Speed roll."""
+    fighters = tuple(
+        FighterState(id_, man.side, man.at, man.kit.health, man.kit)
+        for id_, man in level.roster.items()
+        if man.group not in level.late_groups
+    )
+    return State(1, fighters, history=history, more_held=(0,) * len(level.more_objectives))

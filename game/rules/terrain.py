@@ -16,13 +16,25 @@ class Terrain(StrEnum):
     INDOORS = ","
     WATER = "~"
     PIT = "^"
+    SHUT_DOOR = "+"
+    OPEN_DOOR = "/"
+    LOW_BARRIER = "="
+
+    @property
+    def noun(self) -> str:
+        return self.name.lower().replace("_", " ")
 
 
-BARRIERS = frozenset({Terrain.WALL, Terrain.PILLAR, Terrain.TREE})
-FLOORS = frozenset({Terrain.OUTDOORS, Terrain.INDOORS})
+BARRIERS = frozenset({Terrain.WALL, Terrain.PILLAR, Terrain.TREE, Terrain.SHUT_DOOR})
+FLOORS = frozenset({Terrain.OUTDOORS, Terrain.INDOORS, Terrain.OPEN_DOOR})
+DOORS = frozenset({Terrain.SHUT_DOOR, Terrain.OPEN_DOOR})
 
 
 def distance(a: Tile, b: Tile) -> int:
     """King's moves between two tiles."""
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return across if across > down else down
+
+
+def is_straight_beside(a: Tile, b: Tile) -> bool:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1

@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules.arms import Arms, arms_of
+from game.rules.doors import board_now, doors_now
 from game.rules.footing import Footing, footings, gap_between
 from game.rules.level import Level, Side
 from game.rules.orders import WAIT, Action, Orders
+from game.rules.secrecy import known_level
 from game.rules.space import BoardSpace
 from game.rules.speed import UNROLLED, SpeedRoll
 from game.rules.state import FighterState, State
@@ -24,15 +26,19 @@ class EngagementView(NamedTuple):
 
 
 class View:
-    """A level and a state, indexed for queries. Read it, never change it. Both sides get the same one."""
+    """A level and a state, indexed for queries. Read it, never change it. Both sides get the same one.
 
-    __slots__ = ("_packed", "arms", "board", "engagements", "fighters", "level", "sides", "state")
+    Its `level` is the `known_level`, so it holds no event or fighter that is still secret.
+    """
+
+    __slots__ = ("_packed", "arms", "board", "doors", "engagements", "fighters", "level", "sides", "state")
 
     def __init__(self, level: Level, state: State) -> None:
         self._packed = b""
-        self.level = level
+        self.level = known_level(level, state)
         self.state = state
-        self.board = level.board
+        self.board = board_now(level, state.doors)
+        self.doors = doors_now(level, state.doors)
         self.fighters: dict[str, FighterState] = {fighter.id: fighter for fighter in state.fighters}
         self.sides: dict[Tile, Side] = {fighter.at: fighter.side for fighter in state.fighters}
         self.arms: dict[str, Arms] = {fighter.id: arms_of(level.rules, fighter.kit) for fighter in state.fighters}

@@ -43,6 +43,8 @@ def phrases(action: Action) -> ActionPhrases:
             return ActionPhrases("at a foe")
         case Action.PICK_UP:
             return ActionPhrases("from this tile")
+        case Action.DOOR:
+            return ActionPhrases("open or shut")
         case _:
             assert_never(action)
 

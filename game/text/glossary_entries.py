@@ -110,6 +110,8 @@ def _orders(n: Numbers) -> list[Term]:
         ("March", "March|Marches", f"Walk up to his Move, and stop on meeting a new foe's reach. Once engaged he "
          f"marches only {n.engaged_move} tiles, and only if no foe aims an order at him."),
         ("Wait", "Wait|Waits", "Stand still. If a foe aims an order at him, he is distracted."),
+        ("Door", "Door order", "Opens or shuts a door straight beside him; if it is barred against him, or he is a "
+         "beast, it is a blow at it. In a fight he is distracted, and fails if he is wounded."),
         ("Pick up", "Pick up|Picks up", "Take a weapon from his tile, when he is not engaged. The one that he held "
          "becomes his sidearm, or drops if he has one."),
     ]  # fmt: skip
@@ -160,10 +162,17 @@ def _fighters(n: Numbers) -> list[Term]:
 
 def _battles(n: Numbers) -> list[Term]:
     return [
-        ("Objective", "objective", "A second way for one side to win: hold the goal tiles, escape by them, or slay "
-         "one foe. A side with nobody left always loses."),
+        ("Objective", "objective", "Another way for one side to win: hold the goal tiles, escape by them, or slay "
+         "one foe. A side with nobody left, and nobody due, always loses."),
         ("Edition", "first edition|second edition", f"These are the rules of the {edition_name(n.edition)}. The second "
          "rewards a right guess more, and its fights last longer. An older level or save keeps the first."),
+        ("Bonus", "bonus objective", "An objective that wins nothing, and only counts in the result."),
+        ("Arrival", "arrival|arrivals", "A group that comes on as a round ends. One that is due by a round is "
+         "announced, and its side is not routed meanwhile. An ambush is not."),
+        ("Low barrier", "low barrier|low barriers", "A table, a fence or a barricade. It stops feet, but not a line "
+         "or a swing."),
+        ("Barred door", "barred door|barred doors", "One side uses it as any door. The other must break it down: "
+         "each blow takes the weapon's damage from its strength."),
         ("Goal tile", "goal tile|goal tiles", "A marked tile that one side must hold, or escape by."),
         ("Defender", "defender", "The side that wins if the round limit is reached."),
         ("Round limit", "round limit", "The last round of a battle. Then the defender wins; with none, it is a draw."),

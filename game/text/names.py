@@ -13,23 +13,29 @@ _LONGEST_NAME = 40
 
 
 def names_of(level: Level) -> dict[str, str]:
-    """A display name for each fighter id. Fighters who would share a name are numbered."""
-    taken = {fighter.name for fighter in level.fighters}
+    """A display name for each fighter id. Fighters who would share a name are numbered.
+
+    Hidden fighters change nobody else's name.
+    """
+    open_ = {id_: man for id_, man in level.roster.items() if id_ not in level.hidden}
+    taken = {fighter.name for fighter in open_.values()}
     spare = {side: [name for name in names if name not in taken] or names for side, names in _MEN.items()}
     given = {
         id_: " ".join(fighter.name.split())[:_LONGEST_NAME]
         or _default(level, fighter, spare[fighter.side], int(id_[1:]))
-        for id_, fighter in level.roster.items()
+        for id_, fighter in (open_ | level.roster).items()
     }
-    counts, seen = Counter(given.values()), Counter[str]()
+    counts, open_counts, seen = Counter(given.values()), Counter(given[id_] for id_ in open_), Counter[str]()
     names = {}
     for id_, name in given.items():
         seen[name] += 1
-        names[id_] = f"{name} {seen[name]}" if counts[name] > 1 else name
+        names[id_] = f"{name} {seen[name]}" if (open_counts if id_ in open_ else counts)[name] > 1 else name
     return names
 
 
 def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:
+    if fighter.figure not in (None, "man"):
+        return str(fighter.figure).capitalize()
     weapon = level.rules.by_id.get(fighter.kit.weapon)
     if weapon and weapon.natural:
         return _BEASTS.get(weapon.id, "Beast")

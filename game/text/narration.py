@@ -7,6 +7,11 @@ from typing import assert_never
 
 from game.battle import Round
 from game.rules.events import (
+    Announced,
+    Arrived,
+    DoorFoiled,
+    DoorMoved,
+    DoorStruck,
     Engaged,
     Escaped,
     Event,
@@ -24,6 +29,8 @@ from game.rules.events import (
 )
 from game.rules.level import Level
 from game.rules.orders import FOOTWORK, Action
+from game.rules.winning import newly_lost
+from game.text.goals import lost_sentence
 from game.text.names import names_of
 from game.text.sentences import aftermath, exchange_sentence, march_sentence
 
@@ -43,7 +50,10 @@ class Beat:
 
 
 def beats_of(level: Level, fought: Round, names: Mapping[str, str] | None = None) -> list[Beat]:
-    """A round's beats. Only its events are read, so an old replay reads the same after a change of rules."""
+    """A round's beats. The fighting is told from its events alone, so an old replay outlives a change of rules.
+
+    `level` is the whole level. An objective that the round has lost gets a last beat, with no events.
+    """
     names = names or names_of(level)
     beats: list[Beat] = []
     down: set[str] = set()
@@ -54,9 +64,11 @@ def beats_of(level: Level, fought: Round, names: Mapping[str, str] | None = None
             fighters: tuple[str, ...] = (first.first.fighter, first.second.fighter)
         else:
             text = march_sentence(events, names) if _is_march(first) else aftermath(events, names)
-            fighters = tuple(dict.fromkeys(each.fighter for each in events if not isinstance(each, Tested | Result)))
+            fighters = tuple(dict.fromkeys(filter(None, (getattr(each, "fighter", None) for each in events))))
         beats.append(Beat(tuple(events), text, fighters))
         down.update(_fallen(events))
+    for objective in newly_lost(level, fought.before, fought.after):
+        beats.append(Beat((), lost_sentence(level, objective, names), ()))
     return beats or [Beat((), "Both sides wait.", ())]
 
 
@@ -158,6 +170,8 @@ def _caused_by(event: Event) -> str | None:
             return None if _is_march(event) else event.fighter
         case Tested() | Rearmed() | Engaged() | Parted() | SetUp() | Escaped() | Result():
             return None
+        case DoorMoved() | DoorStruck() | DoorFoiled() | Arrived() | Announced():
+            return None
         case _:
             assert_never(event)
 
@@ -169,5 +183,6 @@ def _is_march(event: Event) -> bool:
 
 
 def _same_kind(first: Event, event: Event) -> bool:
-    """Whether two events share a beat. All marches do, and all escapes; each change of weapon has its own."""
-    return _is_march(first) if _is_march(event) else type(first) is type(event) and not isinstance(event, Rearmed)
+    """Whether two events share a beat. All marches do, and so do all escapes, and all arrivals."""
+    alone = Rearmed | DoorMoved | DoorStruck | DoorFoiled | Announced
+    return _is_march(first) if _is_march(event) else type(first) is type(event) and not isinstance(event, alone)

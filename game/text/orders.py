@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from game.rules.doors import door_damage, door_meant, door_use
 from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
 from game.rules.exchange import exchange, fends_off, slips_inside
 from game.rules.notation import weapon_name
@@ -36,6 +37,8 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
         return f"Takes the {drawn} in hand, win or lose. The {held} drops." if order.foe else f"Changes to the {drawn}."
     if action is Action.PICK_UP:
         return f"Takes the {weapon_name(order.weapon or view.weapons_at(man.at)[-1]).lower()} in hand."
+    if action is Action.DOOR:
+        return _door_effect(view, fighter, order)
     if action is Action.WAIT or action is Action.MARCH or order.foe is None:
         return "Stands distracted, and can win no test." if view.engagements[fighter] else "Stays put."
     pair, foe = view.engagements[fighter][order.foe], names[order.foe]
@@ -60,6 +63,27 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
             return f"{counter}. {result}" if counter else result
         case _:
             assert_never(action)
+
+
+def _door_effect(view: View, fighter: str, order: Order) -> str:
+    man, arms = view.fighters[fighter], view.arms[fighter]
+    tile = door_meant(view.doors, man.at, order.towards)
+    assert tile is not None
+    door, damage = view.doors[tile], door_damage(arms)
+    match use := door_use(door, man.side, arms):
+        case "open":
+            what = "Opens the door."
+        case "shut":
+            what = "Shuts the door, if nobody stands in it."
+        case "strike":
+            what = (
+                "Breaks the door down."
+                if damage >= door.strength
+                else f"Hits the door for {damage} of its {door.strength}."
+            )
+        case _:
+            assert_never(use)
+    return f"{what} He is distracted, and fails if he is wounded." if view.engagements[fighter] else what
 
 
 def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:

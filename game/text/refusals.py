@@ -72,6 +72,12 @@ def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | Non
             return RefusalText("nothing here", "No weapon lies on his tile.", "March onto one first.")
         case Refusal.NO_HANDS:
             return RefusalText("hands full", "He has no hands free for that weapon.")
+        case Refusal.NO_DOOR:
+            return RefusalText("no door", "No door is straight beside him.", "March up to one first.")
+        case Refusal.WHICH_DOOR:
+            return RefusalText("which door?", "Several doors are beside him.", "Choose one.")
+        case Refusal.BROKEN_DOOR:
+            return RefusalText("broken", "The door is broken, and open for good.")
         case (
             Refusal.NOT_ON_BOARD | Refusal.NOT_HIS_SIDE | Refusal.NO_SUCH_FOE | Refusal.TAKES_NO_AIM
             | Refusal.OFF_THE_MAP | Refusal.NO_PATH | Refusal.BROKEN_PATH

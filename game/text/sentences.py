@@ -3,7 +3,13 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TypeVar, assert_never
 
+from game.errors import printable
 from game.rules.events import (
+    Announced,
+    Arrived,
+    DoorFoiled,
+    DoorMoved,
+    DoorStruck,
     Engaged,
     Escaped,
     Event,
@@ -30,6 +36,11 @@ Names = Mapping[str, str]
 E = TypeVar("E")
 
 _TIMES = {1: "", 2: " twice", 3: " three times"}
+_DOOR_FAILURES = {
+    "wounded": "{} is wounded, and lets the door be.",
+    "driven": "{} is driven from the door.",
+    "blocked": "{} cannot shut the door: somebody stands in it.",
+}
 _ATTACKS = (Action.STRIKE, Action.FEND, Action.TRICK, Action.RUSH)
 
 
@@ -80,7 +91,7 @@ def march_sentence(events: Sequence[Event], names: Names) -> str:
 
 
 def aftermath(events: Sequence[Event], names: Names) -> str:
-    """Sentences for falls, changes of weapon, edges gained, escapes and the result."""
+    """Sentences for falls, changes of weapon, doors, messages, edges gained, escapes, arrivals and the result."""
     parts = []
     for event in events:
         match event:
@@ -95,7 +106,11 @@ def aftermath(events: Sequence[Event], names: Names) -> str:
                 parts.append(f"{names[event.fighter]} {drops}{verb} {weapon_name(event.weapon).lower()}.")
             case Result():
                 parts.append(result_sentence(event))
-            case SetUp() | Escaped():
+            case DoorMoved() | DoorStruck() | DoorFoiled():
+                parts.append(_door_sentence(event, names))
+            case Announced():
+                parts.append(printable(event.message))
+            case SetUp() | Escaped() | Arrived():
                 pass  # told below, all fighters in one sentence
             case Tested() | Wounded() | Shaken() | Stepped() | GotInside() | Foiled() | Engaged() | Parted():
                 pass  # told by `exchange_sentence` or `march_sentence`
@@ -105,7 +120,24 @@ def aftermath(events: Sequence[Event], names: Names) -> str:
         parts.append(f"{listed(set_up)} {noun_for(len(set_up), 'has', 'have')} an edge next round.")
     if escaped := [names[event.fighter] for event in _of_type(events, Escaped)]:
         parts.append(f"{listed(escaped)} {noun_for(len(escaped), 'escapes', 'escape')}.")
+    if arrived := [names[event.fighter] for event in _of_type(events, Arrived)]:
+        parts.append(f"{listed(arrived)} {noun_for(len(arrived), 'arrives', 'arrive')}.")
     return " ".join(parts)
+
+
+def _door_sentence(event: DoorMoved | DoorStruck | DoorFoiled, names: Names) -> str:
+    match event:
+        case DoorMoved():
+            verb = "opens" if event.open else "shuts"
+            return f"{names[event.fighter]} {verb} the door." if event.fighter else f"A door {verb}."
+        case DoorStruck(strength=0):
+            return f"{names[event.fighter]} breaks the door down."
+        case DoorStruck():
+            return f"{names[event.fighter]} hits the door for {event.damage}; it has {event.strength} left."
+        case DoorFoiled():
+            return _DOOR_FAILURES[event.cause].format(names[event.fighter])
+        case _:
+            assert_never(event)
 
 
 def result_sentence(result: Result) -> str:

@@ -171,6 +171,8 @@ def assignment_allows(assignment: Assignment, man: FighterState, action: Action,
             return False
         case Action.STRIKE | Action.FEND | Action.SET_UP | Action.TRICK | Action.DRAW | Action.WAIT | Action.PICK_UP:
             return True
+        case Action.DOOR:
+            return True
         case _:
             assert_never(action)
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import esper
 
+from game.ecs.doors import use_door
 from game.ecs.engagements import step
 from game.ecs.world import Body, World
 from game.rules.dice import LOTS
+from game.rules.doors import pursuit_board
 from game.rules.events import Foiled
 from game.rules.orders import Action
 from game.rules.steps import straightest
@@ -45,6 +47,12 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
         return False
     body = marcher.body
     who, tile = body.identity.id, body.position.tile
+    if world.doorways and (shut := [each for each in wanted if world.board.is_barrier(each)]):
+        wanted = [each for each in wanted if each not in shut]
+        if all(each in world.occupants for each in wanted):
+            body.status.halted = True
+            use_door(world, body, world.doorways[_choose(world, marcher, shut)].door)
+            return True
     if free := [each for each in wanted if each not in world.occupants]:
         step(world, (body, _choose(world, marcher, free), "march", None))
         marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
@@ -61,13 +69,17 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
 
 
 def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
-    """The tiles that would do for his next step, taken or not; none once he has stopped."""
+    """The tiles that would do for his next step, taken, shut or not; none once he has stopped."""
     status = marcher.body.status
     if status.halted or marcher.steps >= status.allowance:
         return ()
+    board, tile = world.board, marcher.body.position.tile
     if status.order.foe is None:
-        return status.order.path[marcher.steps : marcher.steps + 1]
-    return world.board.steps_towards(marcher.body.position.tile, world.bodies[status.order.foe].position.tile)
+        ahead = status.order.path[marcher.steps : marcher.steps + 1]
+        # A door that was shut this round may have put a corner in his way.
+        return ahead if not world.doorways else [each for each in ahead if each in board.through_doors.steps(tile)]
+    foe_at = world.bodies[status.order.foe].position.tile
+    return pursuit_board(board, tile, foe_at, world.rules.numbers.move).steps_towards(tile, foe_at)
 
 
 def _choose(world: World, marcher: _Marcher, free: Sequence[Tile]) -> Tile:

@@ -1,4 +1,4 @@
-"""Results, step 5: objectives are checked, and the battle ends or the next round begins."""
+"""Results, step 6: objectives are checked, and the battle ends or the next round begins."""
 
 from dataclasses import replace
 
@@ -13,13 +13,13 @@ from game.rules.winning import escape_tiles, judge, rounds_held
 
 class ObjectiveSystem(esper.Processor):
     def process(self, world: World) -> None:
-        objective = world.level.objective
-        world.held = rounds_held(objective, world.sides, world.held)
-        if away := [world.occupants[tile] for tile in escape_tiles(objective, world.sides)]:
+        for index, objective in enumerate(world.level.objectives):
+            world.held[index] = rounds_held(objective, world.sides, world.held[index])
+        if away := [world.occupants[tile] for tile in escape_tiles(world.level, world.sides)]:
             world.escaped += tuple(replace(body.state(), edge=0, die=None) for body in away)
             world.events += [Escaped(body.identity.id, body.position.tile) for body in away]
             leave(world, away)
-        world.result = judge(world.level, world.round, world.bodies, world.held, len(world.escaped))
+        world.result = judge(world.level, world.round, world.standing())
         if world.result is None:
             world.round += 1
             return

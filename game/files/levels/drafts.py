@@ -32,8 +32,8 @@ class FileFault:
 
     def __str__(self) -> str:
         place = self.place
-        if len(place) > 1 and place[0] == "fighters" and isinstance(place[1], int):
-            place = (f"fighter {place[1] + 1}", *place[2:])
+        if len(place) > 1 and isinstance(place[1], int):
+            place = (f"{str(place[0]).removesuffix('s')} {place[1] + 1}", *place[2:])
         keys = ", ".join(key for key in place if isinstance(key, str))
         source = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
         return spelt_out(": ".join(filter(None, (source, keys, self.cause))))

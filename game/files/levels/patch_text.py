@@ -4,10 +4,10 @@ The text is cut into blocks, each a table with the comments above it, so that th
 edits a block that has changed; the others are copied as they are.
 """
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -24,6 +24,8 @@ from game.files.levels.writing import (
     Data,
     fighter_data,
     fighter_text,
+    listed_text,
+    lists_data,
     new_text,
     pairs_text,
     settings_data,
@@ -35,6 +37,16 @@ from game.rules.level import Fighter, Level
 from game.rules.ruleset import Ruleset
 
 _Table = MutableMapping[str, Any]
+_Patch = Callable[[_Table, Data, Data], None]
+T = TypeVar("T")
+
+
+class _Entry(NamedTuple):
+    """A table of a [[list]], as it is to be."""
+
+    origin: int | None  # its place in the old list; None if it is new
+    data: Data
+    text: str  # for when it is new
 
 
 @dataclass
@@ -56,7 +68,7 @@ def patched_text(level: Level, over: Draft) -> str:
     with suppress(LevelError, TOMLKitError, LookupError, TypeError, AttributeError):
         text = _apply_changes(level, over)
         read = parse(text).level
-        if read == level or replace(read, objective=None) == replace(parse(fresh).level, objective=None):
+        if read == level or read.with_objectives() == parse(fresh).level.with_objectives():
             return text
     return f"{fresh}\n# The file as it was typed:\n#\n{_commented(over.text)}"
 
@@ -69,7 +81,14 @@ def _apply_changes(level: Level, over: Draft) -> str:
         blocks[0].edit(lambda top: _patch(top, before, after))
     if old.fighters != level.fighters or old.rules != level.rules:
         _patch_fighters(blocks, old, level)
-    old_tables, tables = tables_data(old), tables_data(level)
+    # The objectives keep the form that the file gave them. If it had none, one alone is written as [objective].
+    was_apart = _key_as_typed(typed, "objective") in typed
+    apart = was_apart or (_key_as_typed(typed, "objectives") not in typed and len(level.objectives) == 1)
+    old_lists = lists_data(old, was_apart)
+    for name, entries in lists_data(level, apart).items():
+        if old_lists[name] != entries:
+            _patch_entries(blocks, name, old_lists[name], entries)
+    old_tables, tables = tables_data(old, was_apart), tables_data(level, apart)
     typed_rules = typed.get(_key_as_typed(typed, "rules"))
     if not (isinstance(typed_rules, dict) and _key_as_typed(typed_rules, "edition") in typed_rules):
         old_tables["rules"].pop("edition", None)  # only the old format implied it, so it must now be written
@@ -158,41 +177,62 @@ def _patch_weapons(table: _Table, before: Data, after: Data, inline: bool) -> No
 
 
 def _patch_fighters(blocks: list[_Block], old: Level, level: Level) -> None:
-    origins = _origins(old.fighters, level.fighters)
+    def similarity(a: Fighter, b: Fighter) -> int:
+        same_name = a.name == b.name
+        clues = ((8, same_name and a.name), (4, a.at == b.at), (2, same_name and a.kit == b.kit), (1, a.side == b.side))
+        return sum(weight for weight, holds in clues if holds)
+
+    entries = [
+        _Entry(origin, fighter_data(level.rules, fighter), fighter_text(level.rules, fighter))
+        for origin, fighter in zip(_origins(old.fighters, level.fighters, similarity), level.fighters, strict=True)
+    ]
     before = [fighter_data(old.rules, fighter) for fighter in old.fighters]
-    after = [fighter_data(level.rules, fighter) for fighter in level.fighters]
+    _patch_list(blocks, "fighters", before, entries, _patch_fighter)
+
+
+def _patch_entries(blocks: list[_Block], name: str, before: list[Data], after: list[Data]) -> None:
+    """For doors, events and objectives."""
+
+    def similarity(a: Data, b: Data) -> int:
+        return 1 + 2 * sum(b.get(key) == value for key, value in a.items()) + (100 if a == b else 0)
+
+    origins = _origins(before, after, similarity)
+    entries = [_Entry(origin, data, listed_text(name, data)) for origin, data in zip(origins, after, strict=True)]
+    _patch_list(blocks, name, before, entries, _patch)
+
+
+def _patch_list(blocks: list[_Block], name: str, before: list[Data], entries: list[_Entry], patch: _Patch) -> None:
     top = tomlkit.parse(blocks[0].body)
-    if _key_as_typed(top, "fighters") in top:
-        blocks[0].edit(lambda top: _patch_listed_fighters(top[_key_as_typed(top, "fighters")], origins, before, after))
+    if (key := _key_as_typed(top, name)) in top:
+        blocks[0].edit(lambda top: _patch_inline_list(top[key], before, entries, patch))
         return
-    slots = [number for number, block in enumerate(blocks) if block.name == "fighters" and block.index is not None]
+    slots = [number for number, block in enumerate(blocks) if block.name == name and block.index is not None]
     typed = [blocks[slot] for slot in slots]
-    header = typed[0].body.partition("]]")[0].strip() + "]]" if typed else "[[fighters]]"  # it may be [[Fighters]]
+    header = typed[0].body.partition("]]")[0].strip() + "]]" if typed else f"[[{name}]]"  # it may be [[Fighters]]
     new_blocks = []
-    for fighter, origin, data in zip(level.fighters, origins, after, strict=True):
+    for origin, data, text in entries:
         if origin is None:
-            new_blocks.append(
-                _Block("fighters", 0, "\n", fighter_text(level.rules, fighter).replace("[[fighters]]", header, 1))
-            )
+            new_blocks.append(_Block(name, 0, "\n", text.replace(f"[[{name}]]", header, 1)))
             continue
         new_blocks.append(block := typed[origin])
         if before[origin] != data:
             document = tomlkit.parse(block.body)
-            _patch_fighter(next(iter(document.values()))[0], before[origin], data)
+            patch(next(iter(document.values()))[0], before[origin], data)
             block.body = document.as_string().rstrip("\n") + "\n"
-    # Fighters fill the old blocks' positions among the other tables; any extra ones go in the last position.
+    # Entries fill the old blocks' positions among the other tables; any extra ones go in the last position.
     for number, slot in reversed(list(enumerate(slots))):
         blocks[slot : slot + 1] = new_blocks[number:] if slot == slots[-1] else new_blocks[number : number + 1]
     if not slots:
-        blocks[1:1] = new_blocks
+        place = 1 if name == "fighters" else len(blocks)
+        blocks[place:place] = new_blocks
 
 
-def _patch_listed_fighters(array: Any, origins: list[int | None], before: list[Data], after: list[Data]) -> None:
+def _patch_inline_list(array: Any, before: list[Data], entries: list[_Entry], patch: _Patch) -> None:
     """For `fighters = [{ ... }, { ... }]`."""
     places = list(range(len(before)))
-    for gone in sorted(set(places) - set(origins), reverse=True):
+    for gone in sorted(set(places) - {entry.origin for entry in entries}, reverse=True):
         del array[gone], places[gone]
-    for number, (origin, data) in enumerate(zip(origins, after, strict=True)):
+    for number, (origin, data, _) in enumerate(entries):
         if origin is None:
             array.insert(number, _item(data))
             places.insert(number, -1)
@@ -203,24 +243,21 @@ def _patch_listed_fighters(array: Any, origins: list[int | None], before: list[D
         if not isinstance(array[number], dict):
             array[number] = _item(data)
         elif before[origin] != data:
-            _patch_fighter(array[number], before[origin], data)
+            patch(array[number], before[origin], data)
 
 
-def _origins(old: tuple[Fighter, ...], new: tuple[Fighter, ...]) -> list[int | None]:
-    """For each new fighter, the index of the most similar old one, or None if he was added."""
+def _origins(old: Sequence[T], new: Sequence[T], similarity: Callable[[T, T], int]) -> list[int | None]:
+    """For each new entry, the index of the most similar old one, or None if it was added.
 
-    def similarity(a: Fighter, b: Fighter) -> int:
-        same_name = a.name == b.name
-        clues = ((8, same_name and a.name), (4, a.at == b.at), (2, same_name and a.kit == b.kit), (1, a.side == b.side))
-        return sum(weight for weight, holds in clues if holds)
-
+    A similarity of 3 is a match, and so is one of 1 between entries in the same place.
+    """
     origins: list[int | None] = [None] * len(new)
     pairs = sorted((-similarity(a, b), abs(i - j), i, j) for i, a in enumerate(old) for j, b in enumerate(new))
     taken = set()
     for negated_score, apart, i, j in pairs:
         score = -negated_score
-        kept_his_place = score == 1 and apart == 0 and len(old) == len(new)
-        if (score >= 3 or kept_his_place) and origins[j] is None and i not in taken:
+        kept_its_place = score == 1 and apart == 0 and len(old) == len(new)
+        if (score >= 3 or kept_its_place) and origins[j] is None and i not in taken:
             origins[j] = i
             taken.add(i)
     return origins

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from game.files.levels.drafts import MOST_FIGHTERS, PLACEHOLDER_WEAPON
 from game.files.levels.read_weapons import named_weapon
-from game.files.levels.source import fatal_error
 from game.files.levels.tables import TableReader, quote
 from game.rules.kit import Kit, skills_of
-from game.rules.level import SIDES, TEMPERS, Fighter, Stance
+from game.rules.level import FIGURES, SIDES, SIZES, STANCES, TEMPERS, Fighter
 from game.rules.notation import squash
 from game.rules.ruleset import Ruleset
 from game.rules.skills import Skill
@@ -17,27 +16,18 @@ from game.rules.weapons import family
 
 EQUIPMENT_KEYS = ("weapon", "shield", "sidearm", "off_hand")
 FIGHTER_KEYS = (
-    "side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "skills", "stance", "temper", "notes",
+    "side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "move", "skills", "stance", "temper",
+    "route", "group", "figure", "size", "notes",
 )  # fmt: skip
 SKILL_KEYS = ("speed", "attack", "parry")
 STANDARD = "standard"
-_STANCES: tuple[Stance, ...] = get_args(Stance)
 
 
 def read_fighters(top: TableReader, rules: Ruleset, misplaced: dict[str, str]) -> tuple[Fighter, ...]:
-    collector, entries = top.collector, top.values.get("fighters", [])
-    if not isinstance(entries, list):
-        top.fault("fighters", "each fighter is a table that starts with [[fighters]], in double brackets")
-        return ()
-    if len(entries) > MOST_FIGHTERS:
-        cause = f"the level has {len(entries)} fighters, and the limit is {MOST_FIGHTERS}"
-        raise fatal_error(collector.file, collector.line(("fighters", MOST_FIGHTERS)), cause)
     misplaced = misplaced | dict.fromkeys(SKILL_KEYS, "in his skills, as in skills = { attack = 3 }")
-    tables = (
-        TableReader(collector, ("fighters", index), entry, FIGHTER_KEYS, misplaced)
-        for index, entry in enumerate(entries)
-    )
-    return tuple(_fighter(table, rules) for table in tables)
+    for key in ("arrive", "arrives", "arrival", "round"):
+        misplaced[key] = 'under [[events]]: give him group = "help", and an event round = 4 and arrive = "help"'
+    return tuple(_fighter(table, rules) for table in top.listed("fighters", FIGHTER_KEYS, MOST_FIGHTERS, misplaced))
 
 
 def standard_skills(rules: Ruleset, kit: Kit) -> tuple[Skill, ...]:
@@ -51,11 +41,20 @@ def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
         table.require(key, example)
     kit = _equipment(table, rules)
     body: dict[str, Any] = {key: table.number(key, getattr(kit, key)) for key in ("armour", "dexterity", "health")}
+    body["move"] = table.number("move", 1) if "move" in table else None
     kit = replace(kit, **body, skills=_skills(table, rules, kit) if "skills" in table else None)
-    at = table.tile("at", table.values["at"]) if "at" in table else None
-    side, stance = table.word("side", SIDES), table.word("stance", _STANCES)
-    name, temper = table.text("name").strip(), table.word("temper", TEMPERS)
-    return Fighter(side or SIDES[0], at or (0, 0), kit, name, stance or "advance", temper)
+    return Fighter(
+        at=table.one_tile("at") or (0, 0),
+        side=table.word("side", SIDES) or SIDES[0],
+        kit=kit,
+        stance=table.word("stance", STANCES) or "advance",
+        name=table.text("name").strip(),
+        temper=table.word("temper", TEMPERS),
+        route=table.tiles("route"),
+        group=table.text("group").strip(),
+        figure=table.word("figure", FIGURES),
+        size=table.word("size", SIZES) or "normal",
+    )
 
 
 def _equipment(table: TableReader, rules: Ruleset) -> Kit:

@@ -9,8 +9,17 @@ from game.files.levels.tables import TableReader, quote
 from game.rules.terrain import Terrain
 
 _TILES = frozenset(Terrain)
-_UPPER = str.maketrans("otｏｔ＃ＯＴ．，～＾", "OTOT#OT.,~^")  # small and full-width forms
-_LOOKALIKES = {"0QОо○°IiPp": "O", "ТтYy♣*†": "T", ";'`:": ",", "-≈˜∼Ww": "~", "ˆvV": "^", "Xx|+=█Hh": "#"}
+_UPPER = str.maketrans("otｏｔ＃ＯＴ．，～＾＋／＝", "OTOT#OT.,~^+/=")  # small and full-width forms
+_LOOKALIKES = {
+    "0QОо○°IiPp": "O",
+    "ТтYy♣*†": "T",
+    ";'`:": ",",
+    "-≈˜∼Ww": "~",
+    "ˆvV": "^",
+    "Xx|█Hh": "#",
+    "Dd": "+",
+    "\\": "/",
+}
 _TILES_NAMED = 4
 
 
@@ -49,7 +58,7 @@ def read_map(top: TableReader) -> tuple[str, ...]:
             columns = [x for x, each in enumerate(row) if each == char]
             where = ", ".join(f"[{x}, {y}]" for x in columns[:_TILES_NAMED])
             more = f" and {len(columns) - _TILES_NAMED} more" if len(columns) > _TILES_NAMED else ""
-            guess = next((tile for chars, tile in _LOOKALIKES.items() if char in chars), ".")
+            guess = next((tile for chars, tile in _LOOKALIKES.items() if char in chars), None)
             cause = f"unknown tile '{char}' at {where}{more} (the tiles are {' '.join(Terrain)})"
             collector.add(("map",), cause, tile=(columns[0], y), guess=guess, line=line)
     return tuple(row.ljust(width, PADDING) for row in grid)

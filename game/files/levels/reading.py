@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from game.files.levels.drafts import FORMAT, MOST_BYTES, MOST_ROUNDS, Draft, FileFault, NewerLevel, drawable
+from game.files.levels.read_events import (
+    DOOR_KEYS,
+    EVENT_KEYS,
+    OBJECTIVE_KEYS,
+    read_doors,
+    read_events,
+    read_objectives,
+)
 from game.files.levels.read_fighters import FIGHTER_KEYS, read_fighters
 from game.files.levels.read_map import read_map
 from game.files.levels.read_weapons import read_weapons
@@ -12,8 +19,8 @@ from game.files.levels.source import decode_text, encoding_warning, fatal_error,
 from game.files.levels.tables import FaultCollector, TableReader, as_int, normal_key, quote
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.decor import LIGHTS, PROP_TERRAIN, Decor, Prop
-from game.rules.faults import Fault, level_faults
-from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, ObjectiveKind
+from game.rules.faults import Place, level_faults
+from game.rules.level import SIDES, Level
 from game.rules.notation import squash
 from game.rules.ruleset import EDITIONS, Options, Ruleset
 from game.rules.terrain import Terrain
@@ -22,14 +29,13 @@ EDITION_BY_FORMAT = {1: 1, 2: 2}
 """The edition of a level that names none."""
 
 _SETTINGS = ("format", "name", "briefing", "round_limit", "defender", "light", "map")
-_KEYS = (*_SETTINGS, "fighters", "objective", "props", "rules", "weapons", "notes")
+_KEYS = (*_SETTINGS, "fighters", "doors", "events", "objective", "objectives", "props", "rules", "weapons", "notes")
 RULE_KEYS = ("edition", "reach", "speed_die", "ranges", "speed")
-_KINDS: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
-KEYS_BY_OBJECTIVE = {"hold": ("goal", "rounds"), "escape": ("goal", "count"), "slay": ("target",)}
-_OBJECTIVE_KEYS = ("side", "kind", "goal", "rounds", "count", "target")
 _AT_TOP = {squash(key): "at the top of the file, above the first [table]" for key in _SETTINGS}
 _IN_TABLES = {
-    **{squash(key): "under [objective]" for key in _OBJECTIVE_KEYS},
+    **{squash(key): "under a [[doors]] line" for key in DOOR_KEYS},
+    **{squash(key): "under an [[events]] line" for key in EVENT_KEYS},
+    **{squash(key): "under [objective]" for key in OBJECTIVE_KEYS},
     **{squash(key): "under a [[fighters]] line" for key in FIGHTER_KEYS},
     **{squash(kind): "under [props]" for kind in PROP_TERRAIN},
     **{squash(key): "under [rules]" for key in RULE_KEYS},
@@ -59,14 +65,17 @@ def parse(text: str, file: str = "") -> Draft:
         map=read_map(top),
         fighters=fighters,
         name=top.text("name").strip(),
-        briefing="\n".join(line.strip() for line in top.text("briefing").strip().split("\n")),
+        briefing=top.prose("briefing"),
         round_limit=top.number("round_limit", 0, 1, MOST_ROUNDS) or None,
         defender=None if unset else top.word("defender", SIDES),
-        objective=_objective(top, fighters),
+        doors=read_doors(top, _AT_TOP),
+        events=read_events(top, fighters, _AT_TOP),
         rules=rules,
         decor=_decor(top),
     )
-    _add_rule_faults(collector, level)
+    objectives = read_objectives(top, fighters, _AT_TOP)
+    level = level.with_objectives(*objectives.values())
+    _add_rule_faults(collector, level, list(objectives))
     return Draft(level, collector.in_order(), index.text, file)
 
 
@@ -90,50 +99,29 @@ def _decor(top: TableReader) -> Decor:
     return Decor(top.word("light", LIGHTS) or "day", tuple(sorted(props)))
 
 
-def _objective(top: TableReader, fighters: tuple[Fighter, ...]) -> Objective | None:
-    if "objective" not in top:
-        return None
-    if isinstance(top.values["objective"], list):
-        top.fault("objective", "a level has one objective, which starts with [objective], in single brackets")
-        return None
-    table = TableReader(top.collector, ("objective",), top.values["objective"], _OBJECTIVE_KEYS, _AT_TOP)
-    table.require("side", '"blue"')
-    table.require("kind", '"escape"')
-    side, kind = table.word("side", SIDES) or SIDES[0], table.word("kind", _KINDS)
-    if kind and ("objective", "kind") not in top.collector.guessed:
-        for key in ("rounds", "count", "target", "goal"):
-            if key in table and key not in KEYS_BY_OBJECTIVE[kind]:
-                table.fault(key, f"means nothing to {kind}, which takes {' and '.join(KEYS_BY_OBJECTIVE[kind])}")
-    goal = table.tiles("goal")
-    target = table.text("target").strip()
-    names = [fighter.name for fighter in fighters if fighter.side == OTHER[side] and fighter.name]
-    alike = [name for name in names if normal_key(name) == normal_key(target) != ""]
-    if target not in names and len(alike) == 1:
-        target = alike[0]
-    return Objective(side, kind or "hold", goal, table.number("rounds", 1), table.number("count", 1), target)
+def _add_rule_faults(collector: FaultCollector, level: Level, objectives: list[Place]) -> None:
+    """The rules' own checks, except those that only follow from a fault already listed.
 
-
-def _add_rule_faults(collector: FaultCollector, level: Level) -> None:
-    """The rules' own checks, except those that only follow from a fault already listed."""
+    `objectives` are the places of the level's objectives in the file.
+    """
     guessed = set(collector.guessed)
     rows, tiles = level.map if ("map",) in guessed else (), set(Terrain)
     unknown = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char not in tiles}
     sides_guessed = ("fighters",) in guessed or any(place[-1:] == ("side",) for place in guessed)
     for fault in level_faults(replace(level, map=drawable(level).map or (Terrain.WALL.value,))):
-        on_map = (fault.place[-1] in ("at", "goal") or fault.place[0] == "props") and fault.tile is not None
+        match place := fault.place:
+            case ("objective", key):
+                place = (*objectives[0], key)
+            case ("objectives", int(index), key):
+                place = (*objectives[index], key)
+        on_map = fault.tile is not None and (place[0] != "fighters" or place[-1] in ("at", "route"))
         if (
-            fault.place in guessed
+            place in guessed
             or fault.cause.startswith("there is no weapon")
             or (on_map and (not level.map or fault.tile in unknown))
-            or (sides_guessed and fault.place[-1] in ("fighters", "target", "count"))
-            or (fault.place[0] == "objective" and ("objective", "kind") in guessed)
+            or (sides_guessed and place[-1] in ("fighters", "target", "count"))
+            or (place[:-1] in objectives and (*place[:-1], "kind") in guessed)
+            or (place[0] == "events" and len(place) == 2 and any(each[:2] == place for each in guessed))
         ):
             continue
-        collector.add(fault.place, fault.cause, tile=fault.tile, guess=_guess(collector, level, fault))
-
-
-def _guess(collector: FaultCollector, level: Level, fault: Fault) -> str | None:
-    if fault.place != ("objective", "target") or not level.objective or not level.objective.target:
-        return None
-    names = [fighter.name for fighter in level.fighters if fighter.name and fighter.side != level.objective.side]
-    return None if level.objective.target in names else collector.nearest(level.objective.target, names)
+        collector.add(place, fault.cause, tile=fault.tile, guess=collector.nearest(fault.unknown, fault.known))

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from game.files.levels.drafts import MOST_FAULTS, FileFault
+from game.files.levels.source import fatal_error
 from game.files.levels.toml_index import Keys, TomlIndex
 from game.rules.notation import nearest, squash
 from game.rules.terrain import Tile
@@ -31,6 +32,14 @@ _SYNONYMS = {
         "light": "night time lighting",
         "props": "decor scenery objects",
         "rules": "options",
+        "move": "movement pace",
+        "group": "wave squad",
+        "route": "path waypoints patrol",
+        "barred_by": "barred locked lockedby",
+        "events": "triggers",
+        "arrive": "spawn reinforcements",
+        "message": "say",
+        "shut": "close",
     }.items()
     for word in words.split()
 }
@@ -146,6 +155,10 @@ class TableReader:
         self.fault(key, f"must be text in quotes, not {quote(value)}")
         return ""
 
+    def prose(self, key: str) -> str:
+        """Text of any number of lines, without the indentation that they have in the file."""
+        return "\n".join(line.strip() for line in self.text(key).strip().split("\n"))
+
     def flag(self, key: str, default: bool) -> bool:
         value = self.values.get(key, default)
         if isinstance(value, bool):
@@ -189,6 +202,29 @@ class TableReader:
         typed = self.values.get(key, [])
         listed = typed if isinstance(typed, list) and not as_pair(typed) else [typed]
         return tuple(tile for each in listed if (tile := self.tile(key, each)))
+
+    def one_tile(self, key: str) -> Tile | None:
+        return self.tile(key, self.values[key]) if key in self else None
+
+    def name(self, key: str, known: Iterable[str]) -> str:
+        """Text that should be one of the level's own names, and is taken for it if only case or punctuation differs."""
+        typed, names = self.text(key).strip(), set(known)
+        alike = [] if typed in names else [name for name in names if normal_key(name) == normal_key(typed) != ""]
+        return alike[0] if len(alike) == 1 else typed
+
+    def table(self, key: str, keys: Sequence[str], misplaced: dict[str, str] | None = None) -> "TableReader":
+        return TableReader(self.collector, (*self.place, key), self.values[key], keys, misplaced)
+
+    def listed(self, key: str, keys: Sequence[str], most: int, misplaced: dict[str, str]) -> list["TableReader"]:
+        """The tables of a top-level `[[key]]`. More than `most` of them is fatal."""
+        collector, entries = self.collector, self.values.get(key, [])
+        if not isinstance(entries, list):
+            self.fault(key, f"each {key.removesuffix('s')} is a table that starts with [[{key}]], in double brackets")
+            return []
+        if len(entries) > most:
+            cause = f"the level has {len(entries)} {key}, and the limit is {most}"
+            raise fatal_error(collector.file, collector.line((key, most)), cause)
+        return [TableReader(collector, (key, index), entry, keys, misplaced) for index, entry in enumerate(entries)]
 
 
 def as_int(value: object) -> int | None:

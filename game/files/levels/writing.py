@@ -5,12 +5,14 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from game.files.levels.drafts import FORMAT
+from game.files.levels.read_events import KEYS_BY_OBJECTIVE
 from game.files.levels.read_fighters import SKILL_KEYS, STANDARD, standard_skills
 from game.files.levels.read_weapons import NO_ATTACK, RANGES
-from game.files.levels.reading import EDITION_BY_FORMAT, KEYS_BY_OBJECTIVE
+from game.files.levels.reading import EDITION_BY_FORMAT
+from game.files.plain_data import encode
 from game.rules.decor import PLAIN, Decor
 from game.rules.kit import Kit
-from game.rules.level import Fighter, Level, Objective
+from game.rules.level import Door, Fighter, Level, LevelEvent, Objective
 from game.rules.ruleset import Options, Ruleset
 from game.rules.weapons import Weapon, family, shipped_weapons
 
@@ -28,7 +30,9 @@ def new_text(level: Level) -> str:
     rows = {"map": settings.pop("map")}
     blocks = [pairs_text({"format": FORMAT} | settings), pairs_text(rows)]
     blocks += [fighter_text(level.rules, fighter) for fighter in level.fighters]
-    blocks += [table_text(name, data) for name, data in tables_data(level).items() if data]
+    alone = len(level.objectives) == 1
+    blocks += [listed_text(name, data) for name, entries in lists_data(level, alone).items() for data in entries]
+    blocks += [table_text(name, data) for name, data in tables_data(level, alone).items() if data]
     return "\n".join(blocks)
 
 
@@ -38,6 +42,10 @@ def fighter_text(rules: Ruleset, fighter: Fighter) -> str:
         return "[[fighters]]\n" + pairs_text(data)
     skills = data.pop("skills")
     return "[[fighters]]\n" + pairs_text(data) + "".join(f"skills.{pairs_text({k: v})}" for k, v in skills.items())
+
+
+def listed_text(name: str, data: Data) -> str:
+    return f"[[{name}]]\n{pairs_text(data)}"
 
 
 def table_text(name: str, data: Data) -> str:
@@ -53,10 +61,19 @@ def settings_data(level: Level) -> Data:
     return {key: value for key, value in data.items() if value not in ("", None)} | {"map": Rows(level.map)}
 
 
-def tables_data(level: Level) -> dict[str, Data]:
+def lists_data(level: Level, first_apart: bool) -> dict[str, list[Data]]:
+    """The [[lists]] other than the fighters. With `first_apart`, the first objective goes in [objective] instead."""
+    return {
+        "doors": [{"at": list(door.at)} | _set_fields(door, Door(door.at)) for door in level.doors],
+        "events": [_set_fields(event, LevelEvent()) for event in level.events],
+        "objectives": [_objective_data(each) for each in (level.more_objectives if first_apart else level.objectives)],
+    }
+
+
+def tables_data(level: Level, first_apart: bool) -> dict[str, Data]:
     shipped = set(shipped_weapons())
     return {
-        "objective": _objective_data(level.objective) if level.objective else {},
+        "objective": _objective_data(level.objective) if level.objective and first_apart else {},
         "props": _props_data(level.decor),
         "rules": rules_data(level.rules),
         "weapons": {weapon.id: _weapon_data(weapon) for weapon in level.rules.weapons if weapon not in shipped},
@@ -74,7 +91,7 @@ def fighter_data(rules: Ruleset, fighter: Fighter) -> Data:
     data |= {"weapon": kit.weapon} | _changed(asdict(replace(kit, skills=None)), asdict(Kit(kit.weapon)))
     if kit.skills is not None:
         data["skills"] = _skills_data(rules, kit)
-    return data | _changed({"stance": fighter.stance, "temper": fighter.temper}, {"stance": "advance", "temper": None})
+    return data | _set_fields(fighter, Fighter(fighter.side, fighter.at, kit))
 
 
 def _skills_data(rules: Ruleset, kit: Kit) -> Data:
@@ -90,7 +107,13 @@ def _skills_data(rules: Ruleset, kit: Kit) -> Data:
 def _objective_data(objective: Objective) -> Data:
     """Only what its kind uses."""
     data = asdict(objective) | {"goal": [list(tile) for tile in objective.goal]}
-    return {key: data[key] for key in ("side", "kind", *reversed(KEYS_BY_OBJECTIVE[objective.kind]))}
+    data = {key: data[key] for key in ("side", "kind", *reversed(KEYS_BY_OBJECTIVE[objective.kind]))}
+    return data | {"bonus": True} if objective.bonus else data
+
+
+def _set_fields(value: object, default: object) -> Data:
+    """The fields in which a dataclass differs from its default, as plain data."""
+    return _changed(encode(value), encode(default))
 
 
 def _props_data(decor: Decor) -> Data:

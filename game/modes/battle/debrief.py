@@ -195,7 +195,7 @@ def _counter_advice(counter: Action, countered: Action) -> str | None:
             return "A foe Withdraws easily unless he is pressed. Strike, or Close on him."
         case Action.STRIKE | Action.CLOSE | Action.RUSH | Action.DRAW:
             return None
-        case Action.WAIT | Action.MARCH | Action.PICK_UP:
+        case Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
             return None
         case _:
             assert_never(counter)

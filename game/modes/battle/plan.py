@@ -12,6 +12,7 @@ from game.battle import Battle, Round
 from game.modes.battle.marches import March, scratch_battle, spread
 from game.modes.battle.round_events import events_by_type
 from game.modes.battle.ways import Ways, clear_ways, path_through, posted_tiles
+from game.rules.doors import doors_beside
 from game.rules.legality import refusal
 from game.rules.level import OTHER, Side
 from game.rules.orders import FOOTWORK, WAIT, Action, Order
@@ -120,14 +121,19 @@ class Plan:
             ):  # fmt: skip
                 return Order(action, foe or self.target(fighter))
             case Action.MARCH:
-                walks = self.view.board.walks_to(at)
-                return Order(action, foe or min(self.view.band(OTHER[self.side]), key=lambda man: walks[man.at]).id)
+                walks = self.view.board.through_doors.walks_to(at)
+                nearest = min(self.view.band(OTHER[self.side]), key=lambda man: walks[man.at], default=None)
+                return Order(action, foe or (nearest.id if nearest else None))
             case Action.PICK_UP:  # with several weapons on the tile, giving the order again cycles through them
                 pick_ups = (Order(action, weapon=each) for each in dict.fromkeys(reversed(self.view.weapons_at(at))))
                 legal, now = [each for each in pick_ups if not refusal(self.view, fighter, each)], self.orders[fighter]
                 if not legal:
                     return Order(action)
                 return legal[(legal.index(now) + 1) % len(legal) if now in legal else 0]
+            case Action.DOOR:  # with several doors beside him, giving the order again cycles through them
+                doors = [Order(action, towards=tile) for tile in doors_beside(self.view.doors, at)] or [Order(action)]
+                now = self.orders[fighter]
+                return doors[(doors.index(now) + 1) % len(doors) if now in doors else 0]
             case Action.WAIT:
                 return WAIT
             case _:

@@ -36,6 +36,8 @@ def events_by_type(fought: Round) -> EventsByType:
                 pass
             case events.Parted() | events.SetUp() | events.Escaped() | events.Result():
                 pass
+            case events.DoorMoved() | events.DoorStruck() | events.DoorFoiled() | events.Arrived() | events.Announced():
+                pass
             case _:
                 assert_never(event)
     return found

@@ -59,7 +59,7 @@ def key_for(view: View, side: Side, order: Order) -> Action:
             return order.action if order.action in meanings else Action.SET_UP
         case Action.WAIT:
             return Action.SET_UP
-        case Action.PICK_UP:
+        case Action.PICK_UP | Action.DOOR:
             return Action.FEND
         case Action.MARCH:
             if view.engagements[view.band(side)[0].id]:

@@ -81,6 +81,8 @@ class Actors:
     def __init__(self, shown: View | Level, rounds: Sequence[Round] = ()) -> None:
         """Those who fall in `rounds` and are not on the board lie where they fell."""
         self.level = level = shown.level if isinstance(shown, View) else shown
+        self.board = shown.board if isinstance(shown, View) else level.board
+        """The map as it is shown."""
         self.names = names_of(level)
         self._faces = faces_of(level)
         self.by_id: dict[str, Actor] = {}

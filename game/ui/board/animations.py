@@ -13,7 +13,7 @@ from game.rules.ground import Ground
 from game.rules.kit import draw, pick_up
 from game.rules.orders import Action
 from game.rules.state import Dropped
-from game.rules.terrain import Tile
+from game.rules.terrain import Terrain, Tile
 from game.text.numbers import signed
 from game.ui.board.actors import Actor, Actors
 from game.ui.board.bodies import Body, facing_killer, lying
@@ -73,7 +73,12 @@ class Animator(Tweens):
                 return self.if_present(self.escape, event)
             case ev.Engaged() | ev.Parted():
                 self.update_foes(event)
-            case ev.Result():
+            case ev.DoorMoved():
+                self.move_door(event.at, event.open)
+            case ev.DoorStruck():
+                if not event.strength:
+                    self.move_door(event.at, True)
+            case ev.Result() | ev.DoorFoiled() | ev.Arrived() | ev.Announced():
                 pass
             case _:
                 assert_never(event)
@@ -84,6 +89,9 @@ class Animator(Tweens):
         if actor := self.by_id.get(event.fighter):
             self.action_tiles = self.action_tiles if actor.at in self.action_tiles else [actor.at]
             yield from script(actor, event)
+
+    def move_door(self, tile: Tile, open_: bool) -> None:
+        self.actors.board = self.actors.board.with_tiles({tile: Terrain.OPEN_DOOR if open_ else Terrain.SHUT_DOOR})
 
     def update_foes(self, event: ev.Engaged | ev.Parted) -> None:
         if (actor := self.by_id.get(event.fighter)) and (foe := self.by_id.get(event.foe)):
@@ -155,7 +163,7 @@ class Animator(Tweens):
                 yield self.tween_to(
                     0.15, Keyframe(actor, actor.pose._replace(guard=1 if action is Action.RUSH else 0), lunge)
                 )
-            case Action.SET_UP | Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP:
+            case Action.SET_UP | Action.DRAW | Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:
                 yield self.tween_to(0.15, self.block(actor, foe))
             case _:
                 assert_never(action)

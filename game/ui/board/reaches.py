@@ -40,7 +40,7 @@ def reach_of(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, arm
 def shown_reach(actors: Actors, actor: Actor, at: Tile) -> dict[Tile, int]:
     """His reach if he stood there. In a draft, a fighter who is in a wall or wrongly armed has none."""
     others = tuple((other.at, other.side) for other in actors.by_id.values() if other is not actor)
-    return _cached_reach(actors.level.board, actors.level.rules, others, actor.side, at, actor.kit)
+    return _cached_reach(actors.board, actors.level.rules, others, actor.side, at, actor.kit)
 
 
 @lru_cache(maxsize=16)

@@ -31,8 +31,13 @@ _OUTDOORS, _INDOORS = Terrain.OUTDOORS.value, Terrain.INDOORS.value
 _WATER, _PIT = Terrain.WATER.value, Terrain.PIT.value
 _OVERVIEW_COLOURS = {
     _WALL: "wall_mass", _PILLAR: "pillar", _TREE: "tree", _OUTDOORS: "grass", _INDOORS: "flagstone", _WATER: "water",
-    _PIT: "pit",
+    _PIT: "pit", Terrain.SHUT_DOOR: "timber", Terrain.OPEN_DOOR: "flagstone", Terrain.LOW_BARRIER: "timber",
 }  # fmt: skip
+_TIMBER: dict[str, str] = {
+    Terrain.SHUT_DOOR: "terrain/door-shut",
+    Terrain.OPEN_DOOR: "terrain/door-open",
+    Terrain.LOW_BARRIER: "terrain/low-barrier",
+}
 _WATER_AND_PIT_LAYERS = {
     _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
@@ -171,7 +176,7 @@ class _Painter:
             if char != _WALL:
                 self.wall_shadows(tile)
             for _ in range(ground):
-                if char in (_OUTDOORS, _INDOORS) or tile in self.bridges:
+                if char in (_OUTDOORS, _INDOORS, Terrain.OPEN_DOOR) or tile in self.bridges:
                     self.ground_overlay(tile)
                 elif char in STANDING and self.among_tight(tile):
                     self.put("ground/tight", tile)
@@ -184,6 +189,8 @@ class _Painter:
         for tile, char in own:
             if char == _WALL:
                 self.wall(tile)
+            elif char in _TIMBER:
+                self.put(_TIMBER[char], tile)
         for tile in torches:
             self.put("terrain/torch", tile)
         for tile, char in near:

@@ -170,7 +170,7 @@ class BoardView:
                 self._tween = None
 
     def _draw_terrain(self, surface: Surface, seconds: float) -> None:
-        camera, board, decor = self.camera, self.actors.level.board, self.actors.level.decor
+        camera, board, decor = self.camera, self.actors.board, self.actors.level.decor
         key = board, decor, camera.origin, camera.size, tuple(camera.rect)
         parts = self._surround.get(key, camera.size, lambda: surround(camera, board, decor))
         surface.fblits([(image, (x, y)) for image, x, y in parts])

@@ -23,6 +23,7 @@ ORDERS = {action: _key(action, ACTION_NAMES[action], str(number)) for number, ac
     Action.MARCH: _key("march", "March at a foe", "m", "9"),
     Action.WAIT: _key("wait", "Wait", "w", "0"),
     Action.PICK_UP: _key("pick-up", "Pick up", "u"),
+    Action.DOOR: _key("door", "Door", "o"),
 }
 HOLD = _key("hold", "Hold a post", "s")
 RELIEVE = _key("relieve", "Relieve a front man", "c")

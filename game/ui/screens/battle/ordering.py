@@ -6,6 +6,7 @@ from typing import assert_never
 from game.modes.battle.marches import March
 from game.modes.battle.plan import Plan
 from game.modes.battle.ways import Ways, clear_ways
+from game.rules.doors import doors_beside
 from game.rules.level import OTHER
 from game.rules.orders import AIMED, Action, Order
 from game.rules.terrain import Tile, distance
@@ -223,7 +224,7 @@ class Ordering:
         """The orders worth a card: all that his kit lets him aim at a foe, or else those for out of a fight."""
         if len(self.chosen) > 1:
             return [Action.MARCH, Action.WAIT]
-        free = Action.MARCH, Action.WAIT, Action.DRAW, Action.PICK_UP
+        free = Action.MARCH, Action.WAIT, Action.DRAW, Action.PICK_UP, Action.DOOR
         return [action for action in (AIMED if fighting else free) if self._equipped_for(fighter, action)]
 
     def _equipped_for(self, fighter: str, action: Action) -> bool:
@@ -236,6 +237,8 @@ class Ordering:
                 return bool(man.kit.sidearm)
             case Action.PICK_UP:
                 return bool(self.view.weapons_at(man.at))
+            case Action.DOOR:
+                return bool(doors_beside(self.view.doors, man.at))
             case Action.STRIKE | Action.FEND | Action.TRICK | Action.CLOSE | Action.WITHDRAW:
                 return True
             case Action.SET_UP | Action.MARCH | Action.WAIT:

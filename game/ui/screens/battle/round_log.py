@@ -93,6 +93,8 @@ def _is_injury(event: events.Event) -> bool:
             return False
         case events.Engaged() | events.Parted() | events.SetUp() | events.Escaped() | Result():
             return False
+        case events.DoorMoved() | events.DoorStruck() | events.DoorFoiled() | events.Arrived() | events.Announced():
+            return False
         case _:
             assert_never(event)
 

@@ -16,10 +16,11 @@ _TOOL_KEYS = {
 _TERRAIN_KEYS = {
     Terrain.WALL: "1", Terrain.PILLAR: "2", Terrain.TREE: "3", Terrain.OUTDOORS: "4",
     Terrain.INDOORS: "5", Terrain.WATER: "6", Terrain.PIT: "7",
+    Terrain.SHUT_DOOR: "8", Terrain.OPEN_DOOR: "9", Terrain.LOW_BARRIER: "0",
 }  # fmt: skip
 TOOLS = {tool: _key(f"tool.{tool.lower()}", f"Tool: {tool}", key) for tool, key in _TOOL_KEYS.items()}
 TERRAINS = {
-    terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.name.capitalize()}", key)
+    terrain: _key(f"terrain.{terrain.name.lower()}", f"Paint: {terrain.noun.capitalize()}", key)
     for terrain, key in _TERRAIN_KEYS.items()
 }
 NIGHT = _key("night", "Day or night", "i")

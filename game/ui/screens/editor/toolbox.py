@@ -42,6 +42,9 @@ _TERRAIN_TIPS = {
     Terrain.INDOORS: "Floor under a roof. It is Restricted ground at best.",
     Terrain.WATER: "Stops feet only: long weapons reach across it.",
     Terrain.PIT: "Stops feet only, and a shield rush can drive a man into it.",
+    Terrain.SHUT_DOOR: "A barrier until somebody opens it, which ends his March.",
+    Terrain.OPEN_DOOR: "Indoor floor until somebody shuts it.",
+    Terrain.LOW_BARRIER: "A table, a fence or a barricade. It stops feet, but not a line or a swing.",
 }
 
 
@@ -71,8 +74,8 @@ def draw_toolbox(ui: Ui, rect: Rect, state: EditorState) -> None:
 
 
 def _terrain_list(ui: Ui, room: Rect, state: EditorState) -> None:
-    for terrain in Terrain:
-        if _terrain(ui, cut_top(room, 32, 3), terrain, terrain is state.terrain, state.tool in PAINT_TOOLS):
+    for terrain, row in zip(Terrain, rows(room, len(Terrain), 1), strict=True):
+        if _terrain(ui, row, terrain, terrain is state.terrain, state.tool in PAINT_TOOLS):
             state.choose_terrain(terrain)
             ui.blur()
 
@@ -116,10 +119,10 @@ def _tool(ui: Ui, cell: Rect, state: EditorState, tool: Tool) -> bool:
 
 
 def _terrain(ui: Ui, rect: Rect, terrain: Terrain, chosen: bool, in_use: bool) -> bool:
-    name, key = terrain.name.capitalize(), keys.TERRAINS[terrain]
+    name, key = terrain.noun.capitalize(), keys.TERRAINS[terrain]
     tip, lit = _TERRAIN_TIPS[terrain], chosen and in_use
     pressed = ui.button(rect, "", id=f"terrain {name}", key=key, selected=lit, flat=not chosen, tip=tip)
-    face = inset(rect, 4, 3)
+    face = inset(rect, 4, 1)
     swatch = cut_left(face, face.h, 8)
     ui.image(pictures.terrain_swatch(terrain, ui.px(swatch).w), swatch)
     _cap(ui, cut_right(face, 18), key)
