@@ -15,6 +15,7 @@ from game.rules.state import FighterState
 from game.rules.view import View
 
 _STANDING_VALUE = 6.0  # of a fighter who is still on his feet, on top of his health
+_FINISHING = 0.0
 _POSITION_ROUNDS = 1.0  # for which a change of distance or reach is expected to last
 _EDGE_WEIGHT = 1.0
 _HASTE = 0.9  # how much less his own health counts by the last round, unless the round limit favours his side
@@ -28,7 +29,7 @@ def battle_valuation(view: View, man: FighterState, foe: FighterState) -> Valuat
 
     def value(ground: Ground, after: LanePosition) -> float:
         own, foes = after.health
-        health = caution * _worth(own) - _worth(foes)
+        health = caution * _worth(own, man.kit.health) - _worth(foes, foe.kit.health)
         if not (own and foes):
             return health
         arms = with_sidearm(footing.arms) if after.drawn[0] else footing.arms
@@ -42,5 +43,6 @@ def battle_valuation(view: View, man: FighterState, foe: FighterState) -> Valuat
     return value
 
 
-def _worth(health: int) -> float:
-    return health + _STANDING_VALUE if health else 0.0
+def _worth(health: int, full: int) -> float:
+    """A wound counts the more, the nearer it brings his fall, so that a side finishes one foe before the next."""
+    return health + _STANDING_VALUE - _FINISHING * (full - health) ** 2 / full / 2 + _FINISHING * full / 2 if health else 0.0

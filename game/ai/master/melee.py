@@ -12,10 +12,10 @@ from game.ai.assignments import priority
 from game.ai.hints import Hint
 from game.ai.master.battle_values import battle_valuation
 from game.ai.master.duel_values import can_solve
-from game.ai.master.guesses import aim_chances, softmax
+from game.ai.master.guesses import aim_chances, awaited_aim, softmax
 from game.ai.master.habits import Reading, read_foe
 from game.ai.stances import Assignment
-from game.ai.veteran.melee import aim_chance, assignment_allows, is_unreachable, melee_order, pick_foe
+from game.ai.veteran.melee import assignment_allows, is_unreachable, melee_order, pick_foe
 from game.ai.veteran.order_scores import obvious_order
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
@@ -27,8 +27,8 @@ from game.text.chances import mix_text, percent
 
 _FOCUS_BONUS = 0.1  # extra weight for a foe whom a friend has picked
 _CROWD_LEAN = 0.85  # the least that he leans on his guess in a crowd, where no foe works out every pair's best reply
-_SLIP = 1.0  # points of health: a foe gives an order that is this much worse about a third as often
-_PLAIN_SHARE = 0.1  # of the orders of a foe in a crowd, given without a thought
+_SLIP = 0.7  # points of health: a foe gives an order that is this much worse about a third as often
+_PLAIN_SHARE = 0.15  # of the orders of a foe in a crowd, given without a thought
 _TELLING_TRUST = 0.5  # from here on, a hint speaks of the foe's habit
 
 Payoffs = dict[Order, list[float]]
@@ -85,7 +85,7 @@ def _sensible_replies(
     own, foes, roll, foe_roll = view.engagements[man.id][foe.id]
     plain, foes_plain = obvious_order(own, roll.ready), obvious_order(foes, foe_roll.ready)
     awaited = next((order for order in payoffs if order.action is plain), WAIT)
-    aims = aim_chance(view, man.id, foe.id)
+    aims = awaited_aim(view, man.id, foe.id)
     losses = zip(payoffs[awaited], payoffs[WAIT], strict=True)
     chances = softmax([-(aims * aimed + (1 - aims) * ignored) / _SLIP for aimed, ignored in losses])
     # An order that could go to several tiles is no likelier for that.
