@@ -14,17 +14,17 @@ from game.rules.ground import Ground
 from game.rules.state import FighterState
 from game.rules.view import View
 
-_STANDING_VALUE = 6.0  # of a fighter who is still on his feet, on top of his health
-_FINISHING = 0.0
-_POSITION_ROUNDS = 1.0  # for which a change of distance or reach is expected to last
-_EDGE_WEIGHT = 1.0
+_STANDING_VALUE = 4.0  # of a fighter who is still on his feet, on top of his health
+# Rounds for which a change of distance or reach is expected to count: fewer if either of the pair has other foes.
+_POSITION_ROUNDS_ALONE, _POSITION_ROUNDS_AMONG_OTHERS = 0.8, 0.5
 _HASTE = 0.9  # how much less his own health counts by the last round, unless the round limit favours his side
 
 
 def battle_valuation(view: View, man: FighterState, foe: FighterState) -> Valuation:
     footing = view.engagements[man.id][foe.id].footing
     lead_now = damage_lead(footing.arms, footing.foe_arms, footing.gap, footing.inside)
-    edge = _EDGE_WEIGHT * edge_value(footing)
+    is_alone = len(view.engagements[man.id]) == len(view.engagements[foe.id]) == 1
+    rounds, edge = _POSITION_ROUNDS_ALONE if is_alone else _POSITION_ROUNDS_AMONG_OTHERS, edge_value(footing)
     caution = 1.0 if view.level.defender == man.side else 1 - _HASTE * view.state.round / view.level.last_round
 
     def value(ground: Ground, after: LanePosition) -> float:
@@ -38,11 +38,11 @@ def battle_valuation(view: View, man: FighterState, foe: FighterState) -> Valuat
         if after.distance:
             blockers = footing.gap.blockers if after.distance > 1 else "nobody"
             lead = damage_lead(arms, foe_arms, Gap(after.distance, ground, blockers), after.inside)
-        return health + _POSITION_ROUNDS * (lead - lead_now) + edge * (after.edges[0] - after.edges[1])
+        return health + rounds * (lead - lead_now) + edge * (after.edges[0] - after.edges[1])
 
     return value
 
 
 def _worth(health: int, full: int) -> float:
-    """A wound counts the more, the nearer it brings his fall, so that a side finishes one foe before the next."""
-    return health + _STANDING_VALUE - _FINISHING * (full - health) ** 2 / full / 2 + _FINISHING * full / 2 if health else 0.0
+    """His last point of health counts twice as much as his first, so that a side finishes one foe before the next."""
+    return _STANDING_VALUE + health * (2 - health / full / 2) if health else 0.0
