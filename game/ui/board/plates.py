@@ -41,7 +41,10 @@ def face_of(camera: Camera, actor: Actor) -> Rect:
 def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text_scale: float) -> Plates:
     """A plate lies under its fighter, or over his legs if a face is there. `wounds` are hatched on his bar."""
     plates, size, near = Plates(), camera.size, camera.visible().inflate(2, 2)
-    shown = [actor for actor in actors.by_id.values() if actor.opacity == 1 and near.collidepoint(actor.at)]
+    columns, rows = range(near.left, near.right), range(near.top, near.bottom)  # a draft's tile may overflow a Rect
+    shown = [
+        each for each in actors.by_id.values() if each.opacity == 1 and each.at[0] in columns and each.at[1] in rows
+    ]
     if size < _LEAST_PLATED:
         return plates
     plates.faces = {actor.id: face_of(camera, actor) for actor in shown}
