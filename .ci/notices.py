@@ -107,7 +107,7 @@ def _of_system_library(path: Path) -> tuple[str, list[Path]]:
     if path.is_relative_to(prefix):
         for record in prefix.glob("conda-meta/*.json"):
             package = json.loads(record.read_text(encoding="utf-8"))
-            if path.relative_to(prefix).as_posix() in package["files"]:
+            if path in (prefix / file for file in package["files"]):
                 licences = Path(package["extracted_package_dir"], "info", "licenses")
                 return package["name"], [file for file in licences.rglob("*") if file.is_file()]
         return f"Python-{platform.python_version()}", _of_python()
