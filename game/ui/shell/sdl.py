@@ -36,5 +36,9 @@ def is_nintendo(device_index: int) -> bool:
 
 @cache
 def _library() -> ctypes.CDLL:
-    """The copy that pygame has loaded. Windows finds it by name; other systems, through a module linked to it."""
-    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    """The very copy that pygame has loaded and started. A built folder holds a second one of the same name."""
+    if sys.platform == "win32":
+        loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
+        loaded.restype = ctypes.c_void_p
+        return ctypes.CDLL("SDL2", handle=loaded("SDL2.dll"))
+    return ctypes.CDLL(pygame.display.__file__)  # a module's symbols include those of the libraries linked to it
