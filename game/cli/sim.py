@@ -100,6 +100,10 @@ def _show_result(report: "Report", result: "BatchResult") -> None:
     print_line(tables.verdict(result))
     if not result.tally.battles:
         return
+    for warning, command in tables.warning_lines(report, result):
+        print_line(f"Warning: {warning}", "yellow")
+        if command:
+            results.print(printable(f"  {command}"), soft_wrap=True)
     print_table(tables.outcomes_table(result.tally)._replace(title=""))
     print_line(tables.rounds_line(result))
     print_table(tables.standing_table(result))

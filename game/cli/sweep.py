@@ -135,3 +135,5 @@ def _show(report: "Report") -> None:
         print_table(tables.sweep_list(report))
         print_line()
         print_line(tables.sweep_legend(report))
+    for warning in tables.sweep_warnings(report):
+        print_line(f"Warning: {warning}", "yellow")

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeVar, assert_never
 
 from game.battle import Round
+from game.lab.doubts import BattleWatch, Doubt
 from game.rules import events
 from game.rules.level import OTHER, Level, Side
 from game.rules.terrain import Tile
 
 _Z95 = NormalDist().inv_cdf(0.975)
+_Key = TypeVar("_Key")
 
 
 class Ending(NamedTuple):
@@ -60,27 +62,39 @@ class Tally:
     fought: Counter[tuple[Side, Tile]] = field(default_factory=Counter)  # rounds begun engaged on that tile
     fell: Counter[tuple[Side, Tile]] = field(default_factory=Counter)
     examples: dict[Ending, int] = field(default_factory=dict)  # the lowest seed with each ending
+    doubts: Counter[Doubt] = field(default_factory=Counter)  # the battles that raise each
+    doubted: Counter[tuple[Doubt, str]] = field(default_factory=Counter)  # the same, by the fighter concerned
+    doubt_seeds: dict[tuple[Doubt, str], int] = field(default_factory=dict)  # the lowest, by fighter; "" is for any
 
     def __add__(self, other: "Tally") -> "Tally":
         total = Tally()
         for part in (self, other):
             for counter in fields(Tally):
-                if counter.name != "examples":
+                if counter.name not in ("examples", "doubt_seeds"):
                     getattr(total, counter.name).update(getattr(part, counter.name))
             for ending, seed in part.examples.items():
-                total._keep_example(ending, seed)
+                _keep_lowest(total.examples, ending, seed)
+            for doubt, seed in part.doubt_seeds.items():
+                _keep_lowest(total.doubt_seeds, doubt, seed)
         return total
 
     def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> None:
         """Add one whole battle."""
+        watch = BattleWatch()
         for round_ in rounds:
+            watch.read(round_)
             self._count_round(level, round_)
         end = round_.after
         assert end.result is not None
         ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
         self.endings[ending] += 1
         self.survivor_counts.update((fighter.side, ending.winner) for fighter in end.fighters + end.escaped)
-        self._keep_example(ending, seed)
+        _keep_lowest(self.examples, ending, seed)
+        for doubt, fighters in watch.doubts(level, end).items():
+            self.doubts[doubt] += 1
+            self.doubted.update((doubt, id_) for id_ in fighters)
+            for id_ in ("", *fighters):
+                _keep_lowest(self.doubt_seeds, (doubt, id_), seed)
 
     def _count_round(self, level: Level, round_: Round) -> None:
         before = round_.before
@@ -117,9 +131,6 @@ class Tally:
                     pass
                 case _:
                     assert_never(event)
-
-    def _keep_example(self, ending: Ending, seed: int) -> None:
-        self.examples[ending] = min(seed, self.examples.get(ending, seed))
 
     @property
     def battles(self) -> int:
@@ -189,6 +200,10 @@ class Tally:
             {ending: n for ending, n in self.endings.items() if (ending.winner, ending.cause) == (winner, cause)}
         )
         return self.examples[_quantile(matching, 0.5)]
+
+
+def _keep_lowest(seeds: dict[_Key, int], key: _Key, seed: int) -> None:
+    seeds[key] = min(seed, seeds.get(key, seed))
 
 
 def _quantile(endings: Counter[Ending], share: float) -> Ending:

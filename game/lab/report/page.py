@@ -80,6 +80,9 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
     )
     if not tally.battles:
         return
+    yield _warnings_card(
+        [(text, " ", tag("code", line) if line else None) for text, line in tables.warning_lines(report, result)]
+    )
     defence = defending_side(level)
     curves = [_curve(result, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
     limit_note = " A lower round limit would give about the rate shown at that round." if defence else ""
@@ -111,6 +114,11 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
     yield _level_check_card(level)
 
 
+def _warnings_card(warnings: Sequence[Child]) -> Element | None:
+    items = [tag("li", tag("strong", "Warning: "), warning) for warning in warnings]
+    return _card("Before you trust these figures", tag("ul", items), wide=True) if items else None
+
+
 def _curve(result: BatchResult, label: str, style: str, side: Side) -> Curve:
     return Curve(label, style, result.tally.standing(side), result.tally.battles, result.level.last_round)
 
@@ -124,6 +132,7 @@ def _level_check_card(level: Level) -> Element | None:
 
 def _sweep_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
     side = report.results[0].focus_side
+    yield _warnings_card(tables.sweep_warnings(report))
     if len(report.axes) == 2:
         wins, lasts = tables.sweep_grids(report)
         grid = _table(wins)

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from game.design.bands import band_of, band_text
 from game.lab.batch import Batch
+from game.lab.doubts import DOUBTS
 from game.lab.stats import Tally, defending_side, interval
 from game.lab.sweep import Cell, Swap
 from game.lab.variations import Axis
+from game.lab.warnings import LabWarning, warnings_of
 from game.rules.level import SIDES, Level, Side
 
 FORMAT = 1
@@ -32,6 +34,10 @@ class BatchResult(NamedTuple):
     def focus_side(self) -> Side:
         """The side whose chances the tables and curves follow: the defence, or red if there is none."""
         return defending_side(self.level) or "red"
+
+    @property
+    def warnings(self) -> list[LabWarning]:
+        return warnings_of(self.level, self.tally)
 
     def band(self, side: Side) -> str:
         return band_text(band_of(self.level, side))
@@ -124,6 +130,17 @@ def result_json(result: BatchResult) -> Json:
             for blow, hits in sorted(tally.hits.items())
         ],
         "typical_seeds": {"red": tally.typical("red"), "blue": tally.typical("blue"), "draw": tally.typical(None)},
+        "doubts": {doubt: tally.doubts[doubt] for doubt in DOUBTS},
+        "warnings": [
+            {
+                "kind": each.kind,
+                "battles": each.battles,
+                "seed": each.seed,
+                "fighters": each.fighters,
+                "text": each.text,
+            }
+            for each in result.warnings
+        ],
         "heat": {
             what: {side: [[*tile, n] for tile, n in tally.heat(side, falls=falls).items()] for side in SIDES}
             for what, falls in (("fights", False), ("falls", True))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
+from game.lab.doubts import DOUBTS
 from game.lab.report.results import BatchResult, Report
 from game.lab.stats import Blow, Tally, defending_side, interval
 from game.lab.variations import value_text
@@ -138,11 +139,42 @@ def wounds_table(tally: Tally) -> Table:
 
 def watch_commands(report: Report, result: BatchResult) -> list[tuple[str, str]]:
     """A label and a command to watch a typical battle of each outcome. Empty if the level differs from its file."""
-    if not report.source or report.axes or result.level is not report.results[0].level:
+    if not (command := _play_command(report, result)):
         return []
-    command = f"atbay play {quoted(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
     seeds = ((f"{side} win" if side else "draw", result.tally.typical(side)) for side in (*SIDES, None))
     return [(f"A typical {what}", f"{command} {seed}") for what, seed in seeds if seed is not None]
+
+
+def warning_lines(report: Report, result: BatchResult) -> list[tuple[str, str]]:
+    """Each warning, with a command to watch a battle that shows it. If there is none, the warning names the seed."""
+    command = _play_command(report, result)
+    recorded = "; --record writes its replay" if not result.batch.record else ""
+    return [
+        (f"{each.text} Watch one:", f"{command} {each.seed}")
+        if command
+        else (f"{each.text} One has seed {each.seed}{recorded}.", "")
+        for each in result.warnings
+    ]
+
+
+def sweep_warnings(report: Report) -> list[str]:
+    """One line for each kind of warning: in how many cells it is raised, and the worst of them."""
+    lines = []
+    for kind in DOUBTS:
+        if found := [(each, result) for result in report.results for each in result.warnings if each.kind == kind]:
+            worst, result = max(found, key=lambda pair: pair[0].battles)
+            cells = f"{len(found)} of {plural(len(report.results), 'cell')}"
+            lines.append(
+                f"{worst.headline} in {cells}, most with {result.cell.label} (seed {worst.seed}). {worst.text}"
+            )
+    return lines
+
+
+def _play_command(report: Report, result: BatchResult) -> str:
+    """All but the seed. Empty if the level differs from its file."""
+    if not report.source or report.axes or result.level is not report.results[0].level:
+        return ""
+    return f"atbay play {quoted(report.source)} --red {result.batch.red} --blue {result.batch.blue} --seed"
 
 
 def _wins(result: BatchResult) -> str:

@@ -7,7 +7,9 @@ from pygame import Rect
 
 from game.ai.commanders import COMMANDERS
 from game.editor.live_simulation import LiveSimulation
+from game.lab.batch import Batch
 from game.lab.stats import Tally
+from game.lab.warnings import LabWarning, warnings_of
 from game.rules.level import SIDES, Level, Side
 from game.rules.terrain import Tile
 from game.text.chances import percent
@@ -84,10 +86,21 @@ class LivePanel:
         for side in SIDES:
             if (seed := draw_wins(ui, cut_top(rect, 46, 5), level, side, tally, live.before)) is not None:
                 self.replays.open(replace(runner.batches[0], level=level), seed)
+        if warnings := warnings_of(level, tally):
+            self._warnings(ui, rect, warnings, replace(runner.batches[0], level=level))
         if tally.battles:
             drawn, timed_out = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
             text = f"{drawn} drawn · {timed_out} reach round {level.last_round} · mean {tally.mean_rounds:.0f} rounds"
             ui.label(rect, text, 13, theme.MUTED, terms=False)
+
+    def _warnings(self, ui: Ui, rect: Rect, warnings: list[LabWarning], batch: Batch) -> None:
+        """Takes a button's width from the right of `rect`. The gravest warning is named, and a click shows it."""
+        first, more = warnings[0], f" +{len(warnings) - 1}" if warnings[1:] else ""
+        label = f"{first.headline}{more}"
+        tip = " ".join([first.text, f"Click to watch one (seed {first.seed}).", *(each.text for each in warnings[1:])])
+        place = cut_right(rect, ui.text_width(label, 13) + 40, 6)
+        if ui.button(place, label, id="lab warning", icon="play", size=13, danger=True, tip=tip):
+            self.replays.open(batch, first.seed)
 
     def _not_ready(self, ui: Ui, rect: Rect) -> bool:
         ui.heading(cut_top(rect, 22, 6), "Not ready to be fought", theme.WARN)
