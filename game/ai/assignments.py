@@ -1,5 +1,6 @@
 """What each fighter's stance and the level's objective require of him, before any tactics."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from game.ai.stances import FIGHT, Assignment, by_stance
@@ -16,7 +17,11 @@ _FOCUS_STEPS = 2  # steps further that a fighter will go to gang up
 _IN_THE_WAY = 10  # steps that it is worth to reach a wanted foe without fighting another first
 
 
-def assign(view: View, side: Side) -> dict[str, Assignment]:
+GoalCost = Callable[[FighterState], int]
+"""What it costs a fighter to get to the objective's goal, or NO_WALK."""
+
+
+def assign(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
     band = view.band(side)
     assignments = by_stance(view, side, band)
     objective = view.level.objective
@@ -28,11 +33,10 @@ def assign(view: View, side: Side) -> dict[str, Assignment]:
             assignments[target] = Assignment("keep", view.fighters[target].at)
     elif objective.side == side:
         if not is_lost(view.level, view.state):
-            assignments |= _take_goal(view, objective, band, assignments)
+            assignments |= _take_goal(view, objective, _nearest_first(band, to_goal), assignments)
     elif objective.kind == "hold":
-        assignments |= _contest_goal(
-            view, objective, [man for man in band if view.level.roster[man.id].stance != "hold"]
-        )
+        free = [man for man in band if view.level.roster[man.id].stance in ("advance", "guard", "reserve")]
+        assignments |= _contest_goal(view, objective, free, to_goal)
     # A route says by which way he goes, whatever he goes for.
     for id_, route in view.level.routes.items():
         if id_ in assignments and view.level.roster[id_].stance != "fall-back":
@@ -71,11 +75,10 @@ def priority(view: View, foe: FighterState) -> int:
     return max(0, _MAX_PRIORITY - view.board.walks_to(*objective.goal)[foe.at])
 
 
-def _by_walk(view: View, objective: Objective, band: list[FighterState]) -> list[FighterState]:
-    """Those who can get to the goal, the nearest first; one in a fight counts as further off."""
-    walks = view.board.walks_to(*objective.goal)
-    able = [man for man in band if walks[man.at] != NO_WALK]
-    return sorted(able, key=lambda man: walks[man.at] and walks[man.at] + (4 if view.engagements[man.id] else 0))
+def _nearest_first(band: list[FighterState], to_goal: GoalCost) -> list[FighterState]:
+    """Those who can get to the goal."""
+    costs = {man.id: to_goal(man) for man in band}
+    return sorted((man for man in band if costs[man.id] != NO_WALK), key=lambda man: costs[man.id])
 
 
 def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
@@ -89,8 +92,8 @@ def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
 def _take_goal(
     view: View, objective: Objective, band: list[FighterState], assignments: dict[str, Assignment]
 ) -> dict[str, Assignment]:
-    """Sends fighters to their own side's goal. They leave their posts only if too few others can get there."""
-    nearest = sorted(_by_walk(view, objective, band), key=lambda man: view.level.roster[man.id].stance != "advance")
+    """Sends the first of `band` to their side's goal. They leave their posts only if too few others can go."""
+    nearest = sorted(band, key=lambda man: view.level.roster[man.id].stance != "advance")
     wanted = objective.count - len(view.state.escaped) if objective.kind == "escape" else 1
     if len(nearest) < wanted:
         return {}
@@ -108,12 +111,16 @@ def _take_goal(
     return {man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why) for man in sent}
 
 
-def _contest_goal(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Assignment]:
+def _contest_goal(
+    view: View, objective: Objective, band: list[FighterState], to_goal: GoalCost
+) -> dict[str, Assignment]:
     """Sends one fighter to the foe's goal, to stop its hold count. Once that count runs, guards leave their posts."""
     assignments = {man.id: FIGHT for man in band if view.state.held}
     available = [man for man in band if view.state.held or view.level.roster[man.id].stance == "advance"]
-    for man in _by_walk(view, objective, available)[:1]:
+    for man in _nearest_first(available, to_goal)[:1]:
         tile = _nearest_goal(view, objective, man)
         if view.sides.get(tile) != objective.side:
-            assignments[man.id] = Assignment("keep", tile, why="He goes to the marked ground, to stop their count.")
+            assignments[man.id] = Assignment(
+                "keep", tile, goals=objective.goal, why="He goes to the marked ground, to stop their count."
+            )
     return assignments

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from game.ai.assignments import assign, priority
+from game.ai.assignments import priority
 from game.ai.defaults import default_orders
+from game.ai.planner.side_plan import SidePlan
 from game.ai.stances import Assignment
 from game.ai.veteran.command import veteran_intents
 from game.ai.veteran.melee import assignment_allows, forced_order
@@ -26,7 +27,7 @@ def reader(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     engaged = [man for man in view.band(side) if view.engagements[man.id]]
     if not engaged:
         return orders
-    outlook, assignments = Outlook(view, orders, veteran_intents(view, OTHER[side])), assign(view, side)
+    outlook, assignments = Outlook(view, orders, veteran_intents(view, OTHER[side])), SidePlan(view, side).assignments
     targeted: set[str | None] = set()
     for man in sorted(engaged, key=lambda man: len(view.engagements[man.id])):
         orders[man.id] = _best_order(outlook, man, assignments[man.id], targeted)

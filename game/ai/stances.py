@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, assert_never
 
+from game.ai.gaps import close_ranks
 from game.rules.level import OTHER, Fighter, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
@@ -30,14 +31,15 @@ FIGHT = Assignment("fight")
 
 
 def by_stance(view: View, side: Side, band: list[FighterState]) -> dict[str, Assignment]:
-    roster, assignments, reserves = view.level.roster, {}, []
+    roster, assignments, reserves, holders = view.level.roster, {}, [], []
     for man in band:
         placed = roster[man.id]
         match placed.stance:
             case "advance":
                 assignments[man.id] = FIGHT
             case "hold":
-                assignments[man.id] = _hold(view, man, placed)
+                assignments[man.id] = Assignment("keep", placed.post)
+                holders.append(man)
             case "guard":
                 assignments[man.id] = FIGHT if _is_roused(view, man, placed) else Assignment("keep", placed.post)
             case "reserve":
@@ -47,11 +49,11 @@ def by_stance(view: View, side: Side, band: list[FighterState]) -> dict[str, Ass
                 assignments[man.id] = _fall_back(view, man, placed)
             case _:
                 assert_never(placed.stance)
-    return assignments | _relieve(view, side, reserves) if reserves else assignments
-
-
-def _hold(view: View, man: FighterState, placed: Fighter) -> Assignment:
-    return Assignment("keep", placed.post)
+    relieved = _relieve(view, side, reserves) if reserves else {}
+    if holders:
+        moves = close_ranks(view, side, holders, {each.tile for each in relieved.values()})
+        assignments |= {id_: Assignment("keep", tile, why=why) for id_, (tile, why) in moves.items()}
+    return assignments | relieved
 
 
 def _is_badly_hurt(man: FighterState) -> bool:

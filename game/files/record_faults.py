@@ -15,7 +15,7 @@ from game.rules.arrivals import yet_to_come
 from game.rules.events import Result, Throw
 from game.rules.faults import MOST_MESSAGE, level_faults
 from game.rules.ground import EXTENDED
-from game.rules.history import CHOICES_KEPT, ROUNDS_KEPT, History
+from game.rules.history import CHOICES_KEPT, MARCHES_KEPT, ROUNDS_KEPT, History
 from game.rules.kit import MOST_HEALTH
 from game.rules.level import SIDES, Level, Side
 from game.rules.orders import Action
@@ -93,8 +93,12 @@ def _history_faults(level: Level, history: History) -> Iterator[str]:
     if len(history.orders) > ROUNDS_KEPT or any(len(each) > CHOICES_KEPT for each in history.choices.values()):
         yield "its history is longer than is kept"
     fighters = set(level.roster)
-    if not fighters.issuperset(chain(history.choices, *history.orders)):
+    if not fighters.issuperset(chain(history.choices, history.trails, *history.orders)):
         yield "its history names a fighter who is not in the level"
+    if not all(
+        len(trail) <= MARCHES_KEPT and all(map(level.board.is_floor, trail)) for trail in history.trails.values()
+    ):
+        yield "its history has marches that cannot have been made"
     for orders in history.orders:
         for order in orders.values():
             yield from _field_faults(level, fighters, "history", order)

@@ -11,9 +11,9 @@ from game.rules.board import board_of
 from game.rules.level import Fighter, Level, Objective
 from game.rules.notation import parse_kit
 from game.rules.ruleset import Ruleset
-from tests.benchmarks.mirrored_battles import CLASSES
 
 FIRST_NUMBERS = {"tuning": 0, "held-out": 1_000_000}
+KITS = ("short-sword", "broadsword+shield", "greatsword", "halberd/dagger", "spear")  # one for each kind of ground
 OBJECTIVES = ("rout", "hold", "escape", "slay")
 
 
@@ -73,7 +73,7 @@ def route_level(number):
     stances = rng.choice((["hold"], ["hold", "guard"], ["guard"], ["advance"], ["hold", "hold", "reserve", "advance"]))
 
     def kit():
-        return parse_kit(rules, rng.choice(rng.choice(CLASSES)))
+        return parse_kit(rules, rng.choice(KITS))
 
     red = [Fighter("red", at, kit()) for at in red_tiles]
     blue = [

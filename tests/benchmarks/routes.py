@@ -19,9 +19,9 @@ from game.rules.ground import Ground
 from tests.benchmarks.route_levels import FIRST_NUMBERS, route_levels
 
 TARGET = 0.10
-WAYPOINTS = 6
-RACE = ((4, 5), (8, 2), (12, 1))  # battles for each opening still in the race, and how many of them go on
-CONFIRM = (32, 64, 160)  # fresh battles at each stage
+WAYPOINTS = 4
+RACE = ((3, 4), (4, 2), (6, 1))  # battles for each opening still in the race, and how many of them go on
+CONFIRM = (20, 30, 50, 100)  # fresh battles at each stage
 FRESH = 1
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.ai.master.duel_values import DuelValues
 from game.ai.master.manoeuvres import PLANNED, Manoeuvre, candidate_manoeuvres
-from game.ai.planner.sharing import came_from
+from game.ai.planner.commitment import came_from, turns_made
 from game.ai.planner.side_plan import SidePlan
 from game.battle import Battle
 from game.rules.dice import SeededDice
@@ -23,6 +23,7 @@ _DELAY_COST = 0.04  # for each round before contact, to a side that has to attac
 _NO_CONTACT_COST = 3.0  # to that side, if there is no contact at all
 _STAND_OFF_COST = 0.3  # so that a side waits only for a real gain
 _TURNING_COST = 0.4  # for each man who would undo his last March, so that a manoeuvre is seen through
+_EACH_TURN = 5  # he counts as this many more, for each time that he has turned back already
 _ROUNDS_TO_WIN = 6  # kept for the fighting, before the round limit
 _ROUND_WEIGHTS = (1.0, 0.7)  # from the first contact on
 _ENGAGED_BONUS = 0.15  # what an engaged fighter is worth, on top of his chance of winning
@@ -86,8 +87,10 @@ def _turning_back(plan: SidePlan, option: Manoeuvre, band: list[FighterState]) -
     for id_, (order, _) in option.orders(plan, band).items():
         man = view.fighters[id_]
         if (behind := came_from(view, man)) and (order.path or order.foe):
-            walks = view.board.walks_to(view.fighters[order.foe].at if order.foe else order.path[-1])
-            count += walks[behind] < walks[man.at]
+            end = view.fighters[order.foe].at if order.foe else order.path[: view.allowance(id_)][-1]
+            walks = view.board.walks_to(end)
+            if walks[behind] < walks[man.at]:
+                count += 1 + _EACH_TURN * turns_made(view, man)
     return count
 
 

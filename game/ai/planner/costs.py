@@ -29,12 +29,15 @@ class Costs:
         self._due: dict[int, TileSet] = {}  # delayed tiles, by the cost at which the search goes on from them
         self._within: list[TileSet] = []  # for each cost, the tiles that have it or less
         self._known: dict[Tile, int] = {}
+        self._on_goal = goals.get(0, 0) & ~blocked
 
     def __getitem__(self, tile: Tile) -> int:
-        """The cost for one who stands on that tile and has to take a step, or NO_WALK."""
+        """The cost for one who stands on that tile already, or NO_WALK."""
         cost = self._known.get(tile)
         if cost is None:
-            cost = self._known[tile] = self._measure(self._grid.set_of(self._grid.board.steps(tile)))
+            grid = self._grid
+            cost = 0 if grid.has(self._on_goal, tile) else self._measure(grid.set_of(grid.board.steps(tile)))
+            self._known[tile] = cost
         return cost
 
     def path(self, start: Tile, most: int, taken: Container[Tile] = ()) -> tuple[Tile, ...]:
@@ -59,6 +62,11 @@ class Costs:
                     left -= delay
                     break
         return tuple(path)
+
+    def along(self, path: Iterable[Tile]) -> int:
+        """What those steps cost."""
+        has = self._grid.has
+        return sum(1 + next((delay for delay, tiles in self._delays if has(tiles, tile)), 0) for tile in path)
 
     def _measure(self, steps: TileSet) -> int:
         within = self._within

@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.heuristics import ground_lead
+from game.ai.planner.commitment import turning_cost
 from game.ai.planner.costs import Costs
 from game.ai.planner.ways import Way, Ways
 from game.rules.arms import Arms, with_sidearm
 from game.rules.ground import Ground
 from game.rules.state import FighterState
-from game.rules.terrain import Tile
 from game.rules.view import View
 from game.rules.walks import NO_WALK
 
-_TURNING_BACK = 5  # steps by which another way must be better, before he undoes his last March for it
+_ALREADY_THERE = 6  # steps that it is worth to be at hand, should the fight end sooner than he expects
+_MOST_ABREAST = 2  # friends whose places he could take from where he queues
 _MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
 _ROUNDS_TO_FIGHT = 3  # a longer way is no use unless it leaves this many before the round limit
 
@@ -46,13 +47,17 @@ def share_out(view: View, ways: Ways, band: Sequence[FighterState]) -> dict[str,
             way, costs = routes[0]
             offers.setdefault(way, []).append((costs[man.at] + way.odds(arms), rank, man.id, costs, False))
             continue
-        least = min((costs[man.at] for _, costs in routes), default=0)
-        in_time = max(least, (view.level.last_round - view.state.round + 1 - _ROUNDS_TO_FIGHT) * arms.move)
-        behind = came_from(view, man)
-        for way, costs in routes:
-            if (cost := costs[man.at]) <= in_time:
-                turning = _TURNING_BACK if behind and costs[behind] < cost else 0
-                offers.setdefault(way, []).append((cost + turning + way.odds(arms), rank, man.id, costs, cost > least))
+        walks = [way.walks[man.at] for way, _ in routes]
+        nearest = min(walks, default=0)
+        in_time = max(nearest, (view.level.last_round - view.state.round + 1 - _ROUNDS_TO_FIGHT) * arms.move)
+        for (way, costs), walk in zip(routes, walks, strict=True):
+            if walk <= in_time:
+                # Where several friends fight abreast, one of their places comes free the sooner.
+                sooner = (way.costs()[man.at] - walk) * (1 - 1 / min(way.width, _MOST_ABREAST))
+                cost = costs[man.at] - sooner + turning_cost(view, man, costs) + way.odds(arms)
+                if walk == nearest <= arms.move:
+                    cost -= _ALREADY_THERE
+                offers.setdefault(way, []).append((cost, rank, man.id, costs, walk > nearest))
     for queue in offers.values():
         queue.sort(reverse=True)
     shares: dict[str, Share] = {}
@@ -66,13 +71,6 @@ def share_out(view: View, ways: Ways, band: Sequence[FighterState]) -> dict[str,
         if not offers[way]:
             del offers[way]
     return shares
-
-
-def came_from(view: View, man: FighterState) -> Tile | None:
-    """The tile before this one, if he marched here along a path last round."""
-    last = view.state.history.last_orders(man.id)
-    path = last[0].path if last else ()
-    return path[path.index(man.at) - 1] if man.at in path[1:] else None
 
 
 @lru_cache(maxsize=4096)

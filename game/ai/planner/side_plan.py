@@ -8,6 +8,7 @@ from functools import cached_property
 
 from game.ai.assignments import assign, attack_costs
 from game.ai.hints import Hint
+from game.ai.planner.commitment import kept_path, turning_cost
 from game.ai.planner.costs import Costs
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
@@ -24,6 +25,7 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK, Walks
 
 _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
+_LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
 
 _STAYS = Hint(WAIT, "His place is here.")
@@ -36,12 +38,12 @@ class SidePlan:
 
     def __init__(self, view: View, side: Side, busy: Collection[str] = ()) -> None:
         self.view, self.side = view, side
-        self.assignments = assign(view, side)
         self.foes = view.band(OTHER[side])
         self.free: list[FighterState] = []
         self.fighting: list[FighterState] = []
         for man in view.band(side):
             (self.fighting if view.engagements[man.id] or man.id in busy else self.free).append(man)
+        self.assignments = assign(view, side, self._steps_to_goal)
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
     @cached_property
@@ -55,14 +57,27 @@ class SidePlan:
 
     @cached_property
     def ways(self) -> Ways:
+        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], self._posts)
+
+    @cached_property
+    def _placed_foes(self) -> tuple[Foe, ...]:
         view, extras = self.view, attack_costs(self.view, self.foes)
-        foes = tuple(
+        return tuple(
             [
                 Foe(foe.at, view.arms[foe.id], bool(view.engagements[foe.id]) or self._is_posted(foe), extra)
                 for foe, extra in zip(self.foes, extras, strict=True)
             ]
         )
-        return ways_of(view.board, foes, [man.at for man in self.fighting], self._posts)
+
+    def _steps_to_goal(self, man: FighterState) -> int:
+        """What it costs him to get to the objective's goal, by the route that he would take."""
+        view = self.view
+        assert view.level.objective is not None
+        ways = ways_of(view.board, self._placed_foes, [each.at for each in self.fighting], ())
+        costs = ways.past(*view.level.objective.goal)
+        if costs[man.at] in (0, NO_WALK):
+            return costs[man.at]
+        return costs[man.at] + turning_cost(view, man, costs) + (TURN if view.engagements[man.id] else 0)
 
     def orders(self) -> dict[str, Hint]:
         """The whole plan, as the veteran follows it."""
@@ -90,23 +105,23 @@ class SidePlan:
 
     def attack(self, shares: Mapping[str, Share]) -> dict[str, Hint]:
         """Marches along those ways. Men who get there in the same round make for different tiles."""
-        view, ways, hints, claimed = self.view, self.ways, {}, 0
+        view, ways, grid, hints, claimed = self.view, self.ways, self.ways.grid, {}, 0
         for id_, share in shares.items():
-            man, why = view.fighters[id_], _reason(share)
-            allowance = view.allowance(id_)
+            man, why, allowance = view.fighters[id_], _reason(share), view.allowance(id_)
             foe = self._foe_to_follow(man, share)
             if foe and not ways.fighting:
                 hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
                 continue
-            path = share.costs.path(man.at, allowance, view.sides)
-            if claimed & ways.grid.set_of(path):
+            length = _LONGEST_PATH if share.detour or ways.fighting else allowance
+            path = kept_path(view, man, share.costs) or share.costs.path(man.at, length, view.sides)
+            if claimed & grid.set_of(path[:allowance]):
                 aside = share.way.costs_with([(TURN, claimed)])
-                if aside[man.at] <= share.costs[man.at] + allowance:
-                    path, foe = aside.path(man.at, allowance, view.sides), None
-            if stop := next((tile for tile in path if ways.grid.has(ways.near, tile)), None):
-                claimed |= ways.grid.set_of([stop])
+                if aside[man.at] <= share.costs[man.at] + 2:
+                    path, foe = aside.path(man.at, length, view.sides), None
+            if stop := next((tile for tile in path[:allowance] if grid.has(ways.near, tile)), None):
+                claimed |= grid.set_of([stop])
             # A March after a foe goes by any shortest walk, and could end behind a friend who is fighting.
-            if foe and not ways.fighting & ways.grid.around(ways.grid.set_of(path[:-1] or [man.at])):
+            if foe and stop and not ways.fighting & grid.around(grid.set_of(path[:-1] or [man.at])):
                 hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
             else:
                 hints[id_] = Hint(march(path), why)
@@ -121,7 +136,7 @@ class SidePlan:
         steps_left = (view.level.last_round - view.state.round + 1) * allowance
         if costs[man.at] > steps_left and len(costs.path(man.at, steps_left + 1)) > steps_left:
             costs = Costs(self.ways.grid, {0: self.ways.grid.set_of(goals)})
-        return march(costs.path(man.at, allowance, view.sides))
+        return march(kept_path(view, man, costs) or costs.path(man.at, _LONGEST_PATH, view.sides))
 
     def breaks_off(self) -> dict[str, Hint]:
         """Orders for engaged fighters who have somewhere better to be, and for the friends who relieve them."""
@@ -139,8 +154,10 @@ class SidePlan:
             man = view.fighters[id_]
             if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
                 continue
-            walks = view.board.walks_to(view.fighters[order.foe].at if order.foe else order.path[-1])
-            way = order.path or descend(view.board, walks, man.at, _LONGEST_QUEUE, view.sides)
+            way = order.path[: view.allowance(id_)]
+            if order.foe:
+                walks = view.board.walks_to(view.fighters[order.foe].at)
+                way = descend(view.board, walks, man.at, _LONGEST_QUEUE, view.sides)
             stops = way[0] == self.assignments[id_].tile or len(way) < min(2, view.allowance(id_))
             # Behind a friend who is fighting he would only stand on the other's post.
             queues = any(tile in self.standing and tile not in posts for tile in way)
@@ -151,10 +168,10 @@ class SidePlan:
 
     def _is_posted(self, foe: FighterState) -> bool:
         placed = self.view.level.roster[foe.id]
-        if placed.stance != "advance" and foe.at == placed.post:
+        if placed.stance != "advance" and (placed.stance != "guard" or foe.at == placed.post):
             return True
-        last = self.view.state.history.last_orders(foe.id)
-        return bool(last) and last[0].action is Action.WAIT
+        orders = self.view.state.history.orders
+        return bool(orders) and orders[-1].get(foe.id, WAIT).action is not Action.MARCH
 
     def _errand(self, man: FighterState, assignment: Assignment) -> Hint | None:
         view, tile = self.view, assignment.tile
@@ -233,7 +250,7 @@ class SidePlan:
         best = min(near, key=rank)
         foe = self._foes_by_tile[best.at]
         direct = cost < walks[best.at] + best.extra <= cost + 2 and not share.detour
-        return foe if direct and (view.engagements[foe.id] or not best.stands) else None
+        return foe if direct and (view.engagements[foe.id] or not self._stays_put(foe)) else None
 
     @cached_property
     def _foes_by_tile(self) -> dict[Tile, FighterState]:
@@ -267,7 +284,7 @@ class SidePlan:
             return {}
         goals = assignment.route[:1] or assignment.goals or ((assignment.tile,) if assignment.tile else ())
         costs = self.ways.past(*goals) if goals else self.ways.nearest.costs()
-        if not (path := costs.path(man.at, view.allowance(man.id), view.sides)):
+        if not (path := costs.path(man.at, _LONGEST_PATH, view.sides)):
             return {}
         why = "He cannot answer that weapon from here, so he presses on out of its reach."
         for foe in engagements:

@@ -65,7 +65,7 @@ class Way:
     """One front, and the routes that lead to the foes through it and through no other."""
 
     def __init__(self, ways: "Ways", front: TileSet, others: TileSet) -> None:
-        self.front, self._others = front, others
+        self.front, self._others, self._fighting = front, others, ways.fighting
         self._grid, self._goals, self._delays = ways.grid, ways.beside, ways.delays
         self.holders = [foe for foe, reach in zip(ways.foes, ways.reaches, strict=True) if reach.near & front]
         self.held = any(foe.stands for foe in self.holders)
@@ -79,6 +79,12 @@ class Way:
         if cramped not in self._costs:
             self._costs[cramped] = self.costs_with([(_CRAMPED, self._grid.grounds[Ground.TIGHT])] if cramped else [])
         return self._costs[cramped]
+
+    @cached_property
+    def walks(self) -> Costs:
+        """Like `costs`, but as if the friends who are fighting were not in the way."""
+        delays = [delay for delay in self._delays if delay[1] != self._fighting]
+        return Costs(self._grid, self._goals, delays, self._others) if self._fighting else self.costs()
 
     def costs_with(self, delays: Iterable[Delay]) -> Costs:
         return Costs(self._grid, self._goals, [*self._delays, *delays], self._others)

@@ -122,6 +122,7 @@ def _expected_score(man: _Fencer, foe: _Fencer, action: Action | None, reply: Ac
     return own_edge - foe_edge + _won(man, action, reply, lead, foe_edge) - _won(foe, reply, action, -lead, own_edge)
 
 
+@lru_cache(maxsize=32_768)
 def _won(man: _Fencer, action: Action | None, reply: Action | None, lead: int, foe_edge: float) -> float:
     """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
     if action is None:

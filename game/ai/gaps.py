@@ -1,0 +1,84 @@
+"""How fighters with the stance `hold` look after one another's posts, when they have no fight of their own."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from game.rules.board import Board
+from game.rules.level import OTHER, Side
+from game.rules.state import FighterState
+from game.rules.terrain import Tile, distance
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+
+_GAP_RANGE = 5  # steps from his own post that a holder will go
+_THREAT_RANGE = 10  # steps within which a foe threatens a post
+_FILLS = "He fills the gap that a fallen friend has left."
+_BACKS = "He is not needed at his own post, so he stands behind a friend who is fighting."
+
+Posts = tuple[tuple[str, Tile], ...]
+
+
+def close_ranks(
+    view: View, side: Side, holders: list[FighterState], covered: Collection[Tile | None]
+) -> dict[str, tuple[Tile, str]]:
+    """A new tile, and the reason, for each who should leave his post. The narrowest places are served first.
+
+    `covered` are posts that a reserve is seeing to.
+    """
+    roster, board = view.level.roster, view.board
+    posts = tuple([(id_, each.post) for id_, each in roster.items() if each.side == side and each.stance == "hold"])
+    offers = [
+        (len(board.steps(post)), why is _BACKS, board.walk(man.at, tile), man.id, tile, why)
+        for man in holders
+        if man.waypoints == len(roster[man.id].route) and not (view.engagements[man.id] and _is_at_post(view, man))
+        for post, tile, why in _needs(view, man, holders, posts)
+        if post not in covered
+    ]
+    moves: dict[str, tuple[Tile, str]] = {}
+    taken = {roster[man.id].post for man in holders} if offers else set()
+    for *_, id_, tile, why in sorted(offers):
+        if id_ not in moves and tile not in taken:
+            moves[id_] = tile, why
+            taken.add(tile)
+    return moves
+
+
+def _needs(
+    view: View, man: FighterState, holders: list[FighterState], posts: Posts
+) -> Iterator[tuple[Tile, Tile, str]]:
+    """Each post nearby that needs him, with the tile on which he would stand, and why."""
+    board, own = view.board, view.level.roster[man.id].post
+    for id_, post, walk in _posts_near(board, posts, own):
+        friend = view.fighters.get(id_)
+        on_the_way = man.at != own and board.walk(man.at, post) < walk
+        if friend is None:
+            if man.at == post:
+                yield post, post, _FILLS
+            elif post not in view.sides:
+                if on_the_way or _nearest_foe(view, man, post) < _nearest_foe(view, man, own):
+                    yield post, post, _FILLS
+            elif on_the_way and view.engagements[man.id]:  # another was there first, so he fights where he stands
+                yield post, man.at, _FILLS
+        elif walk > 2 and (on_the_way or (view.engagements[id_] and not view.engagements[man.id])):
+            threat = _nearest_foe(view, man, post)
+            flanked = _nearest_foe(view, man, own) >= min(threat + walk - 1, _THREAT_RANGE)
+            spare = any(each.at in board.steps(own) and _is_at_post(view, each) for each in holders)
+            if threat <= _THREAT_RANGE and (flanked or spare or on_the_way):
+                yield post, min(board.steps(post), key=board.walks_to(own).__getitem__), _BACKS
+
+
+def _is_at_post(view: View, man: FighterState) -> bool:
+    return man.at == view.level.roster[man.id].post
+
+
+def _nearest_foe(view: View, man: FighterState, tile: Tile) -> int:
+    walks = view.board.walks_to(tile)
+    near = (foe.at for foe in view.band(OTHER[man.side]) if distance(tile, foe.at) <= _THREAT_RANGE)
+    return min(map(walks.__getitem__, near), default=NO_WALK)
+
+
+@lru_cache(maxsize=1024)
+def _posts_near(board: Board, posts: Posts, own: Tile) -> list[tuple[str, Tile, int]]:
+    """The other holders' posts that he looks after, each with its holder and the walk to it."""
+    near = ((id_, post, board.walk(post, own)) for id_, post in posts if distance(post, own) <= _GAP_RANGE)
+    return [each for each in near if 0 < each[2] <= _GAP_RANGE]

@@ -1,0 +1,43 @@
+"""Keeping to a plan. Until somebody falls, a fighter turns back only for a real gain, and for a larger one each time.
+
+All that this needs is in the state's `History`, so a plan survives a save.
+"""
+
+from game.ai.planner.costs import Costs
+from game.rules.state import FighterState
+from game.rules.terrain import Tile, distance
+from game.rules.view import View
+
+_FIRST_TURN = 6  # steps that turning back must save
+_EACH_TURN = 30  # and this many more, for each time that he has turned back already
+
+
+def came_from(view: View, man: FighterState) -> Tile | None:
+    """Where his last March began, if nobody has fallen since."""
+    trail = view.state.history.trails.get(man.id)
+    return trail[-1] if trail else None
+
+
+def turns_made(view: View, man: FighterState) -> int:
+    """How many of his recent Marches ended nearer to where the one before began than that one had taken him."""
+    trail = (*view.state.history.trails.get(man.id, ()), man.at)
+    return sum(distance(a, c) < distance(a, b) for a, b, c in zip(trail, trail[1:], trail[2:], strict=False))
+
+
+def turning_cost(view: View, man: FighterState, costs: Costs) -> int:
+    """What he adds to those routes' cost, if they lead back the way that he came."""
+    behind = came_from(view, man)
+    if behind is None or costs[behind] >= costs[man.at]:
+        return 0
+    return _FIRST_TURN + _EACH_TURN * turns_made(view, man)
+
+
+def kept_path(view: View, man: FighterState, costs: Costs) -> tuple[Tile, ...]:
+    """The rest of his last March, if the cheapest route would now turn him back for too small a gain."""
+    if not (turning := turning_cost(view, man, costs)):
+        return ()
+    path = next((order.path for order in view.state.history.last_orders(man.id) if order.path), ())
+    rest = path[path.index(man.at) + 1 :] if man.at in path else ()
+    if not rest or costs[rest[-1]] >= costs[man.at]:
+        return ()
+    return rest if costs.along(rest) + costs[rest[-1]] <= costs[man.at] + turning else ()
