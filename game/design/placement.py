@@ -89,8 +89,8 @@ def _add_fighters(board: Board, placed: dict[Side, list[Fighter]], counts: dict[
                 if (tile := next(free[side], None)) is None:
                     raise AtBayError(f"the map has room for {number} {side} fighters, not {counts[side]}")
                 taken.add(tile)
-                stance = placed[side][-1].stance if placed[side] else "advance"
-                placed[side].append(Fighter(side, tile, Kit(""), stance=stance))
+                last = placed[side][-1] if placed[side] else Fighter(side, tile, Kit(""))
+                placed[side].append(Fighter(side, tile, Kit(""), stance=last.stance, route=last.route))
 
 
 def _start_tile(board: Board, side: Side) -> Tile:

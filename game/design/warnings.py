@@ -36,6 +36,7 @@ def design_warnings(level: Level, *, arena: bool = False) -> list[Finding]:
     found = []
     if all(bands.values()):
         found += [*_contact_warnings(level, bands), *(() if arena else _stalemate_warnings(level, bands))]
+    found += _stance_warnings(bands)
     if level.objective and level.objective.kind != "slay" and bands[level.objective.side]:
         found += _goal_warnings(level, level.objective, bands[level.objective.side])
     if level.rules.options.ranges:
@@ -123,17 +124,31 @@ def _stalemate_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding
         return
 
     def stays(fighter: Fighter) -> bool:
-        if fighter.stance == "advance":
+        if fighter.stance == "advance" or (fighter.route and fighter.stance != "fall-back"):
             return False
         near = GUARD_RANGE if fighter.stance == "guard" else EXTENDED
-        return all(distance(fighter.at, foe.at) > near for foe in bands[OTHER[fighter.side]])
+        foes = [foe.at for foe in bands[OTHER[fighter.side]] if distance(fighter.at, foe.at) <= near]
+        if fighter.stance == "guard":
+            return all(level.board.walk(tile, fighter.at) > near for tile in foes)
+        return not foes
 
     waiting = [side for side in SIDES if all(map(stays, bands[side]))]
     if level.defender and (attacker := OTHER[level.defender]) in waiting:
-        text = f"{attacker.capitalize()} has to attack, but every one of its fighters has the stance hold or guard."
+        text = f"{attacker.capitalize()} has to attack, but none of its fighters has the stance advance."
         yield Finding("attacker-waits", text, tiles_of(bands[attacker]))
     elif len(waiting) == len(SIDES):
-        yield Finding("attacker-waits", "Every fighter has the stance hold or guard, so the AI will start no fight.")
+        yield Finding("attacker-waits", "No fighter has the stance advance, so the AI will start no fight.")
+
+
+def _stance_warnings(bands: FightersBySide) -> Iterator[Finding]:
+    for side, band in bands.items():
+        if lost := [fighter for fighter in band if fighter.stance == "fall-back" and not fighter.route]:
+            text = f"The stance fall-back needs a route to give ground along: without one, a {side} fighter only holds."
+            yield Finding("no-route", text, tiles_of(lost))
+        spare = [fighter for fighter in band if fighter.stance == "reserve"]
+        if spare and all(fighter.stance != "hold" for fighter in band):
+            text = f"{side.capitalize()} has a reserve, but nobody with the stance hold whose post he could take."
+            yield Finding("no-post", text, tiles_of(spare))
 
 
 def _goal_warnings(level: Level, objective: Objective, band: list[Fighter]) -> Iterator[Finding]:

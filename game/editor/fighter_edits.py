@@ -10,9 +10,10 @@ from game.editor.map_edits import nearest_tile
 from game.files.levels import drawable
 from game.modes.builder import SecondHand, equip_main, equip_second
 from game.rules.kit import Kit, skill_with
-from game.rules.level import OTHER, Fighter, Level, Objective, ObjectiveKind, Side, Stance
+from game.rules.level import MOST_WAYPOINTS, OTHER, Fighter, Level, Objective, ObjectiveKind, Side, Stance
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
+from game.rules.walks import NO_WALK
 from game.rules.weapons import family
 
 TARGET_NAME = "Captain"
@@ -60,6 +61,18 @@ def update(level: Level, index: int, fighter: Fighter) -> Level:
         objective = replace(objective, target=fighter.name)
     fighters = (*level.fighters[:index], fighter, *level.fighters[index + 1 :])
     return replace(level, fighters=fighters, objective=objective)
+
+
+def toggle_waypoint(level: Level, index: int, tile: Tile) -> Level:
+    """Take the tile out of a fighter's route, or else add it at the end, if he can walk there."""
+    fighter = level.fighters[index]
+    route, board = tuple(each for each in fighter.route if each != tile), drawable(level).open_board
+    if route == fighter.route:
+        can_walk = board.is_floor(tile) and board.is_floor(fighter.at) and board.walk(tile, fighter.at) != NO_WALK
+        if not can_walk or len(route) >= MOST_WAYPOINTS:
+            return level
+        route += (tile,)
+    return update(level, index, replace(fighter, route=route))
 
 
 def set_band(level: Level, side: Side, band: Band) -> Level:

@@ -17,7 +17,7 @@ TileMapping = Callable[[Tile], Tile | None]
 
 
 def paint(level: Level, terrain: Mapping[Tile, Terrain]) -> Level:
-    """Set tiles' terrain. Where floor is lost, a fighter moves to the nearest free tile and a goal is dropped."""
+    """Set tiles' terrain. Where floor is lost, a fighter moves to the nearest free tile; goals and waypoints go."""
     board = level.board
     changed: dict[int, list[str]] = {}
     for (x, y), kind in terrain.items():
@@ -113,7 +113,12 @@ def mirror(level: Level, keep: Edge) -> Level:
     )
     kept = [fighter for fighter in level.fighters if offset(fighter.at) >= 0]
     copies = [
-        replace(fighter, side=OTHER[fighter.side], at=_opposite(board, across, fighter.at))
+        replace(
+            fighter,
+            side=OTHER[fighter.side],
+            at=_opposite(board, across, fighter.at),
+            route=tuple(_opposite(board, across, tile) for tile in fighter.route),
+        )
         for fighter in kept
         if offset(fighter.at)
     ]
@@ -160,7 +165,8 @@ def _remap(level: Level, rows: tuple[str, ...], moved: TileMapping) -> Level:
             nearest = nearest_tile(old, fighter.at, lambda tile: free(tile, taken) is not None)
             if at := nearest and moved(nearest):
                 taken.add(at)
-        fighters.append(replace(fighter, at=at or moved(fighter.at) or fighter.at))
+        route = tuple(to for tile in fighter.route if (to := free(tile)))
+        fighters.append(replace(fighter, at=at or moved(fighter.at) or fighter.at, route=route))
     objective = level.objective
     if objective:
         objective = replace(objective, goal=tuple(to for tile in objective.goal if (to := free(tile))))

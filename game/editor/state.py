@@ -59,6 +59,8 @@ class EditorState:
 
     def select(self, index: int | None) -> None:
         self._selected = index
+        if index is None and self.tool is Tool.ROUTE:
+            self.tool = Tool.SELECT
         self.document.history.end_group()
 
     def change(self, level: Level, description: str, group: Hashable = None) -> None:
@@ -111,7 +113,7 @@ class EditorState:
         if grab and tool in _DRAGS_FIGHTERS and fighter_edits.fighter_at(self.level, tile) is not None:
             tool = Tool.SELECT
         fighter = self.next_fighter(TOOL_SIDES[tool]) if tool in TOOL_SIDES else None
-        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying, self.prop)
+        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying, self.prop, self.selected)
 
     def begin(self, stroke: Stroke) -> None:
         self.stroke, self._preview, self.anchor = stroke, stroke.level(), stroke.start

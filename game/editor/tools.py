@@ -23,9 +23,11 @@ class Tool(StrEnum):
     GOAL = "Goal"
     RED = "Red"
     BLUE = "Blue"
+    ROUTE = "Route"  # it needs a chosen fighter, so it is offered with him and not in the toolbox
     PROP = "Prop"
 
 
+TOOLBOX = tuple(tool for tool in Tool if tool is not Tool.ROUTE)
 PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
 SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL, Tool.PROP)
 SHAPE_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
@@ -46,6 +48,7 @@ class Stroke:
     new_fighter: Fighter | None = None  # what the Red and Blue tools place
     copying: bool = False  # the Select tool drags a copy of the fighter
     prop: PropKind = "barrels"
+    fighter: int | None = None  # the index of the one whose route the Route tool changes
     path: list[Tile] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -68,7 +71,7 @@ class Stroke:
 
     def tiles(self) -> set[Tile]:
         match self.tool:
-            case Tool.SELECT:
+            case Tool.SELECT | Tool.ROUTE:
                 return {self.end}
             case Tool.LINE:
                 return shapes.thicken(shapes.line(self.start, self.end), self.size)
@@ -96,6 +99,8 @@ class Stroke:
             case Tool.PROP:
                 again = level.decor.by_tile.get(self.start) == Prop(self.prop, self.start)
                 return map_edits.dress(level, self.tiles(), None if again else self.prop)
+            case Tool.ROUTE:
+                return level if self.fighter is None else fighter_edits.toggle_waypoint(level, self.fighter, self.end)
             case Tool.ERASE:
                 return _erase(level, self.start, self.tiles())
             case Tool.SELECT:

@@ -11,7 +11,7 @@ from game.design.templates import Design, Parameter, template_named
 from game.errors import AtBayError, Faults
 from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
-from game.rules.level import SIDES, TEMPERS, Level
+from game.rules.level import SIDES, STANCES, TEMPERS, Level
 from game.rules.notation import kit_text, nearest, parse_kit, squash
 from game.rules.ruleset import EDITIONS, SPEED_DICE, Options, Ruleset
 from game.rules.skills import TOP_RUNG, Skill
@@ -60,7 +60,7 @@ def variables(subject: Subject) -> list[Variable]:
         ("dexterity", "Dexterity", "0..2", _integer_reader(0, MOST_DEXTERITY)),
         ("armour", "armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
         ("health", "health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
-        ("stance", "stance", "advance,hold,guard", _choice_reader("advance", "hold", "guard")),
+        ("stance", "stance", "advance,hold,guard", _choice_reader(*STANCES)),
         ("temper", "temper", "none,bold,wary,sly", _choice_reader(*TEMPERS)),
         ("ai", "commander", "recruit,veteran", _choice_reader(*COMMANDERS)),
     ]

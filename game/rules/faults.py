@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from game.rules.board import Board
 from game.rules.decor import suited_terrain
 from game.rules.kit import MOST_HEALTH, kit_faults
-from game.rules.level import CONDITIONS, EFFECTS, OTHER, SIDES, Level, LevelEvent, Objective
+from game.rules.level import CONDITIONS, EFFECTS, MOST_WAYPOINTS, OTHER, SIDES, Fighter, Level, LevelEvent, Objective
 from game.rules.ruleset import SPEED_DICE
 from game.rules.terrain import DOORS, Terrain, Tile
+from game.rules.walks import NO_WALK
 
 MOST_DOORS = 400
 MOST_EVENTS = 100
@@ -86,9 +87,8 @@ def _fighter_faults(level: Level) -> Iterator[Fault]:
         elif fighter.group not in level.late_groups and (first := taken.setdefault(fighter.at, index)) != index:
             cause = f"fighter {first + 1} already stands on tile {list(fighter.at)}"
             yield Fault(("fighters", index, "at"), cause, fighter.at)
-        for tile in fighter.route:
-            if cause := _why_nobody_stands(level.open_board, tile):
-                yield Fault(("fighters", index, "route"), cause, tile)
+        for cause, tile in _route_faults(level.open_board, fighter):
+            yield Fault(("fighters", index, "route"), cause, tile)
         for key, cause in kit_faults(level.rules, fighter.kit):
             yield Fault(("fighters", index, key), cause, fighter.at)
     for side in SIDES:
@@ -100,6 +100,17 @@ def _fighter_faults(level: Level) -> Iterator[Fault]:
         room = sum(row.count(Terrain.OUTDOORS) + row.count(Terrain.INDOORS) for row in level.map)
         if room < len(level.fighters):
             yield Fault(("fighters",), f"the map has floor for only {room} of the {len(level.fighters)} fighters")
+
+
+def _route_faults(board: Board, fighter: Fighter) -> Iterator[tuple[str, Tile]]:
+    if len(fighter.route) > MOST_WAYPOINTS:
+        yield f"a route has at most {MOST_WAYPOINTS} waypoints, not {len(fighter.route)}", fighter.at
+        return
+    for tile in fighter.route:
+        if cause := _why_nobody_stands(board, tile):
+            yield cause, tile
+        elif board.is_floor(fighter.at) and board.walk(tile, fighter.at) == NO_WALK:
+            yield f"he cannot walk from tile {list(fighter.at)} to waypoint {list(tile)}", tile
 
 
 def _door_faults(level: Level) -> Iterator[Fault]:

@@ -26,6 +26,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 DOOR_STRENGTH = 15
 ROUNDS_PER_FIGHTER = 8
 LEAST_ROUND_LIMIT = 40
+MOST_WAYPOINTS = 20
 
 
 @dataclass(frozen=True, slots=True)

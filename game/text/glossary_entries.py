@@ -176,8 +176,8 @@ def _battles(n: Numbers) -> list[Term]:
         ("Goal tile", "goal tile|goal tiles", "A marked tile that one side must hold, or escape by."),
         ("Defender", "defender", "The side that wins if the round limit is reached."),
         ("Round limit", "round limit", "The last round of a battle. Then the defender wins; with none, it is a draw."),
-        ("Stance", "stance", "Guides a fighter whom the computer commands: advance, hold his tile, or guard it "
-         "until a foe comes near."),
+        ("Stance", "stance", "Guides a fighter whom the computer commands: advance, hold his tile, guard it "
+         "until a foe comes near, wait in reserve, or fall back along a route."),
         ("Intent", "intent|intents", "Whom a foe eyes and the true chance of each of his orders, or where he marches. "
          "The recruit and the veteran show theirs; the master and a person do not."),
         ("Temper", "temper|tempers", "A habit that skews a fighter's orders when the veteran leads him: bold, wary, "

@@ -84,7 +84,7 @@ def confirmed_gain(level, scripted, who, own):
         pairs = zip(tallies(scripted, who, FRESH, numbers), own[len(gains) :], strict=True)
         gains += [theirs.wins("red") - ours.wins("red") for theirs, ours in pairs]
         error = pstdev(gains) / sqrt(len(gains))
-        if mean(gains) + error < TARGET:
+        if mean(gains) + error < TARGET or mean(gains) - 2 * error > TARGET:
             break
     return mean(gains), error
 
@@ -106,10 +106,10 @@ def main():
         if searched and (best := best_opening(level, args.who)):
             gain, error = confirmed_gain(level, best[1], args.who, own)
             found.append((gain, f"{level.name} ({kind}): {best[0]} gains {100 * gain:.0f} ± {100 * error:.0f}"))
-            if gain >= TARGET:
-                print(found[-1][1], flush=True)
         else:
             found.append((0.0, f"{level.name} ({kind}): not searched"))
+        if not args.no_search:
+            print(found[-1][1], flush=True)
         tally = sum(own, Tally())
         if tally.doubts["pacing"]:
             seed = tally.doubt_seeds["pacing", ""]

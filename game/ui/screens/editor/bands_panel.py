@@ -1,17 +1,15 @@
 """The Fighters tab when no fighter is selected: each side's size, weapon and stance."""
 
-from typing import get_args
-
 from pygame import Rect
 
 from game.design.bands import band_of, band_text
 from game.editor import fighter_edits
 from game.editor.state import EditorState
 from game.files.levels import MOST_FIGHTERS
-from game.rules.level import SIDES, Side, Stance
+from game.rules.level import SIDES, Side
 from game.ui.parts.kit_editor import weapon_dropdown
 from game.ui.screens.editor import forms, keys
-from game.ui.screens.editor.inspector import STANCE_TIPS
+from game.ui.screens.editor.inspector import stance_dropdown
 from game.ui.widgets import Ui, cut_top, theme
 
 _MIXED = "Mixed"
@@ -42,9 +40,7 @@ def _band(ui: Ui, inner: Rect, state: EditorState, side: Side) -> None:
         state.set_band(side, tuple(fighter_edits.with_main(rules, kit, chosen) for kit in band), f"{owner} weapon")
     stances = {fighter.stance for fighter in level.fighters if fighter.side == side}
     stance = min(stances) if len(stances) == 1 else None
-    options: list[Stance | None] = [*get_args(Stance)]
-    place = forms.row(ui, inner, "Stance")
-    wanted = ui.choice(place, f"{side} stance", options, stance, lambda s: str(s).capitalize(), tips=STANCE_TIPS.get)
+    wanted = stance_dropdown(ui, forms.row(ui, inner, "Stance"), f"{side} stance", stance)
     if wanted and wanted != stance:
         state.change(fighter_edits.set_stance(level, side, wanted), f"{owner} stance")
     forms.note(ui, inner, band_text(band).replace("-", " "), theme.FAINT)

@@ -1,34 +1,31 @@
-"""The Fighters tab when a fighter is selected: his name, side, stance, temper, weapons, health and skills."""
+"""The Fighters tab when a fighter is selected: his name, side, stance, route, temper, weapons, health and skills."""
 
 from dataclasses import replace
-from typing import get_args
 
 from pygame import Rect
 
 from game.design.bands import band_of
 from game.editor import fighter_edits
 from game.editor.state import EditorState
+from game.editor.tools import Tool
 from game.modes import builder
 from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
-from game.rules.level import SIDES, Stance
+from game.rules.level import SIDES, STANCES, Stance
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import TOP_RUNG
+from game.rules.terrain import Tile
 from game.rules.weapons import family
 from game.text.names import names_of
-from game.text.numbers import signed
+from game.text.numbers import plural, signed
+from game.text.stances import DUTIES
 from game.ui.board import pictures
 from game.ui.board.faces import faces_of
 from game.ui.parts.kit_editor import KitEditor
 from game.ui.parts.temper_picker import temper_dropdown
 from game.ui.screens.editor import forms, keys
-from game.ui.widgets import Ui, columns, cut_left, cut_top, theme
+from game.ui.widgets import Ui, columns, cut_left, cut_right, cut_top, theme
 
-STANCE_TIPS: dict[Stance | None, str] = {
-    "advance": "Under the AI, he goes to meet the foe.",
-    "hold": "Under the AI, he keeps his tile, or returns to it.",
-    "guard": "Under the AI, he holds until a foe is within 6 tiles, and then advances.",
-}
 _ONE_HAND = "This needs a one-handed main weapon."
 
 
@@ -41,16 +38,35 @@ def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
     ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules, face=face), portrait)
     name = ui.field(forms.line(top), "fighter name", fighter.name, list(names_of(level).values())[index], limit=60)
     side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
-    place = forms.row(ui, inner, "Stance")
-    stance = ui.choice(place, "stance", get_args(Stance), fighter.stance, str.capitalize, tips=STANCE_TIPS.get)
+    stance = stance_dropdown(ui, forms.row(ui, inner, "Stance"), "stance", fighter.stance) or fighter.stance
+    route = _route(ui, forms.row(ui, inner, "Route"), state, fighter.route)
     temper = temper_dropdown(ui, forms.row(ui, inner, "Temper"), "temper", level.rules, fighter.kit, fighter.temper)
     kit = _skills(ui, inner, level.rules, _body(ui, inner, _weapons(ui, inner, level.rules, fighter.kit)))
-    changed = replace(fighter, name=name, side=side, stance=stance, temper=temper, kit=kit)
+    changed = replace(fighter, name=name, side=side, stance=stance, temper=temper, route=route, kit=kit)
     if changed != fighter:
         group = forms.typing_group("fighter name", name) if name != fighter.name else "equip"
         description = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"
         state.change(fighter_edits.update(level, index, changed), description, group)
     _actions(ui, inner, state, index)
+
+
+def stance_dropdown(ui: Ui, rect: Rect, id_: str, stance: Stance | None) -> Stance | None:
+    """None stands for a band of mixed stances."""
+    options: list[Stance | None] = [*STANCES] if stance else [None, *STANCES]
+    tip = f"{DUTIES[stance]} A stance counts only when the veteran or the master leads him." if stance else None
+    return ui.dropdown(rect, id_, options, stance, lambda each: (each or "mixed").capitalize(), tip=tip)
+
+
+def _route(ui: Ui, rect: Rect, state: EditorState, route: tuple[Tile, ...]) -> tuple[Tile, ...]:
+    drawing = state.tool is Tool.ROUTE
+    if route and ui.button(cut_right(rect, 56, 4), "Clear", id="clear route", size=14):
+        return ()
+    label = "Done" if drawing else plural(len(route), "waypoint") if route else "Draw one"
+    tip = "Click tiles on the map, in the order in which he is to pass them."
+    if ui.button(rect, label, id="route", selected=drawing, size=14, tip=tip):
+        state.tool, state.stroke = Tool.SELECT if drawing else Tool.ROUTE, None
+        ui.blur()
+    return route
 
 
 def _weapons(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:

@@ -1,6 +1,7 @@
 """The editor's map: mouse and keyboard input on it, its overlays, and the status bar under it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect
@@ -9,8 +10,11 @@ from game.design.notes import why_ground
 from game.editor import fighter_edits, shapes
 from game.editor.state import EditorState
 from game.editor.tools import SHAPE_TOOLS, SIZED_TOOLS, TOOL_SIDES, TWO_POINT_TOOLS, Tool
+from game.rules.board import Board
 from game.rules.ground import GROUNDS, Ground
+from game.rules.level import MOST_WAYPOINTS, Fighter
 from game.rules.notation import kit_text
+from game.rules.steps import route
 from game.rules.terrain import Terrain, Tile
 from game.text.names import names_of
 from game.ui.board import marks, pictures
@@ -116,6 +120,9 @@ class MapView:
         stroke = state.stroke
         if state.selected is not None and len(level.fighters) >= len(state.level.fighters):
             yield marks.Selected(list(level.roster)[state.selected])
+        for index, fighter in enumerate(level.fighters):
+            if fighter.route:
+                yield from _route_marks(level.open_board, fighter, chosen=index == state.selected)
         if tile is None or tile not in level.board:
             return
         under = fighter_edits.fighter_at(level, tile)
@@ -188,3 +195,14 @@ class MapView:
         if ground and first.lower() == ground:
             return [*runs, Run(first + colon, theme.GROUNDS[ground], True), Run(rest)]
         return [*runs, Run(first + colon + rest)]
+
+
+@lru_cache(maxsize=256)
+def _route_marks(board: Board, fighter: Fighter, chosen: bool) -> list[marks.Mark]:
+    """His route as he would walk it, faint unless he is the chosen fighter. Faulty waypoints are left out."""
+    path, numbers = [fighter.at], []
+    for number, waypoint in enumerate(fighter.route[:MOST_WAYPOINTS], 1):
+        if board.is_floor(path[-1]) and (leg := route(board, path[-1], waypoint)) is not None:
+            path += leg
+            numbers.append(marks.Pill(waypoint, str(number), marks.GOLD))
+    return [marks.Path(fighter.at, tuple(path[1:]), faint=not chosen), *(numbers if chosen else ())] if path[1:] else []

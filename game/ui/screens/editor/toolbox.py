@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.editor.state import EditorState
-from game.editor.tools import MOST_SIZE, PAINT_TOOLS, TOOL_SIDES, Tool
+from game.editor.tools import MOST_SIZE, PAINT_TOOLS, TOOL_SIDES, TOOLBOX, Tool
 from game.rules.decor import PROP_TERRAIN, suited_terrain
 from game.rules.terrain import Terrain
 from game.ui.board import pictures
@@ -29,6 +29,10 @@ HINTS = {
     Tool.GOAL: ("Drag to mark the objective's goal tiles, or to clear them.", _HOLD),
     Tool.RED: (_PLACE, _HOLD),
     Tool.BLUE: (_PLACE, _HOLD),
+    Tool.ROUTE: (
+        "Click to add a waypoint to his route, or to take one out.",
+        "{use} adds a waypoint, or takes one out.",
+    ),
     Tool.PROP: ("Drag over walls, pillars or trees to change their look. Straw goes on floors.", _HOLD),
 }
 """Each tool's hint for the mouse, and for the keyboard."""
@@ -53,7 +57,7 @@ def draw_toolbox(ui: Ui, rect: Rect, state: EditorState) -> None:
     ui.fill(rect, theme.PANEL)
     inner = inset(rect, 8, 8)
     *cells, last = grid(cut_top(inner, 6 * 49, 2), 2, 6, 3)
-    for tool, cell in zip(Tool, cells, strict=True):
+    for tool, cell in zip(TOOLBOX, cells, strict=True):
         if _tool(ui, cell, state, tool):
             state.tool, state.stroke = tool, None
             ui.blur()  # the arrows go back to the map

@@ -23,7 +23,7 @@ def test_a_level_is_built_saved_reopened_and_play_tested(open_editor, home):
     d.click_tile((5, 3))
     d.choose("weapon", "Broadsword")
     d.click("shield")
-    d.click("stance:Hold")
+    d.choose("stance", "Hold")
     d.choose("temper", "Wary")
     d.click("armour:+")
     d.click("tool Blue")
@@ -103,7 +103,8 @@ def test_every_change_is_one_step_and_undo_restores_the_exact_level(open_editor)
         *map(clicking, ("Left onto right", "Bottom onto top", "Flip sideways")),
         for_fighter(lambda: d.press("c")),
         for_fighter(lambda: d.press("delete")),
-        *(for_fighter(clicking(name)) for name in ("side:Blue", "health:+", "parry:+", "stance:Guard")),
+        *(for_fighter(clicking(name)) for name in ("side:Blue", "health:+", "parry:+")),
+        for_fighter(lambda: d.choose("stance", "Guard")),
         for_fighter(lambda: d.choose("sidearm", "Dagger")),
         clicking("Both bands", "blue count:+"),
         lambda: d.choose("red weapon", "Halberd"),
