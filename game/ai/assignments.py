@@ -22,6 +22,15 @@ GoalCost = Callable[[FighterState], int]
 
 
 def assign(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
+    assignments = _by_stance_and_objective(view, side, to_goal)
+    # A route says by which way he goes, whatever he goes for.
+    for id_, route in view.level.routes.items():
+        if id_ in assignments and view.level.roster[id_].stance != "fall-back":
+            assignments[id_] = assignments[id_]._replace(route=route[view.fighters[id_].waypoints :])
+    return assignments
+
+
+def _by_stance_and_objective(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
     band = view.band(side)
     assignments = by_stance(view, side, band)
     objective = view.level.objective
@@ -37,10 +46,6 @@ def assign(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
     elif objective.kind == "hold":
         free = [man for man in band if view.level.roster[man.id].stance in ("advance", "guard", "reserve")]
         assignments |= _contest_goal(view, objective, free, to_goal)
-    # A route says by which way he goes, whatever he goes for.
-    for id_, route in view.level.routes.items():
-        if id_ in assignments and view.level.roster[id_].stance != "fall-back":
-            assignments[id_] = assignments[id_]._replace(route=route[view.fighters[id_].waypoints :])
     return assignments
 
 
@@ -59,7 +64,7 @@ def attack_costs(view: View, foes: list[FighterState]) -> list[int]:
         onward = (walks[foe.at] if walks[foe.at] != NO_WALK else _IN_THE_WAY for foe in foes)
         return [_IN_THE_WAY + walk if walk else 0 for walk in onward]
     worth = [priority(view, foe) + (_FOCUS_STEPS if view.engagements[foe.id] else 0) for foe in foes]
-    most = max(worth)
+    most = max(worth, default=0)
     return [most - each for each in worth]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from game.rules.arrivals import yet_to_come
 from game.rules.board import Board
 from game.rules.level import OTHER, Side
 from game.rules.state import FighterState
@@ -26,7 +27,9 @@ def close_ranks(
     `covered` are posts that a reserve is seeing to.
     """
     roster, board = view.level.roster, view.board
-    posts = tuple([(id_, each.post) for id_, each in roster.items() if each.side == side and each.stance == "hold"])
+    late = yet_to_come(view.level, view.state.arrived)
+    band = [(id_, each) for id_, each in roster.items() if each.side == side and id_ not in late]
+    posts = tuple([(id_, each.post) for id_, each in band if each.stance == "hold"])
     offers = [
         (len(board.steps(post)), why is _BACKS, board.walk(man.at, tile), man.id, tile, why)
         for man in holders

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, assert_never
 
 from game.ai.gaps import close_ranks
+from game.rules.arrivals import yet_to_come
 from game.rules.level import OTHER, Fighter, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
@@ -89,6 +90,7 @@ def _relieve(view: View, side: Side, reserves: list[FighterState]) -> dict[str, 
     The hurt man keeps his post until the reserve is beside it, and then goes to the reserve's.
     """
     roster, gone = view.level.roster, {man.id for man in view.state.escaped}
+    gone.update(yet_to_come(view.level, view.state.arrived))
     offers = []
     for id_, placed in roster.items():
         holder = view.fighters.get(id_)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.battle import Battle
+from game.rules.level import LevelEvent
 from game.rules.orders import WAIT, Action, Order
 from game.rules.view import View
 from tests.ai.scenarios import VETERAN_AND_MASTER, orders, rounds, wounded
@@ -78,3 +79,11 @@ def test_a_holder_whom_the_foe_has_gone_round_falls_back_on_a_friend():
     assert orders("veteran", view)["r2"].path[-1] == (4, 0)
     view = battle("2...b....a1", stances={"r1": "hold", "r2": "hold"}).view
     assert orders("veteran", view)["r2"] == WAIT
+
+
+@VETERAN_AND_MASTER
+def test_men_who_are_yet_to_come_are_neither_foes_nor_gaps(who):
+    stances = {"r1": "hold", "r2": "hold", "r3": "reserve"}
+    level = drawn("dc.b.a.......1", stances=stances, events=(LevelEvent(round=3, arrive="late"),))
+    fighters = tuple(replace(man, group="late") if man.name in ("r1", "b1") else man for man in level.fighters)
+    assert set(orders(who, Battle(replace(level, fighters=fighters)).view).values()) == {WAIT}

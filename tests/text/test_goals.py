@@ -12,6 +12,6 @@ def test_an_escape_with_too_few_left_is_no_longer_asked_for(turn):
     level = turn(case("lost-escape"))
     start = Battle(level).view.state
     after = replace(start, fighters=tuple(man for man in start.fighters if man.id != "r1"))
-    assert goal_of(level, "red", {}, start) == "Get 2 fighters to the marked ground"
+    assert goal_of(level, "red", {}) == "Get 2 fighters to the marked ground"
     assert goal_of(level, "red", {}, after) == "Defeat Blue within 40 rounds"
     assert progress(level, after, {}) == ("Out of reach", 0)

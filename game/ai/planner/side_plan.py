@@ -199,6 +199,8 @@ class SidePlan:
         return march(tuple(path[1:]))
 
     def _go_in_range(self, man: FighterState) -> Hint | None:
+        if not self.foes:
+            return Hint(WAIT, "No foe is on the board yet.")
         cut_off = self._is_cut_off(man)
         if not (cut_off or needs_room(self.view.arms[man.id])):
             return None

@@ -22,7 +22,6 @@ _SYNONYMS = {
         "side": "team faction colour color",
         "health": "hp hitpoints life",
         "stance": "ai behaviour behavior",
-        "route": "path waypoints waypoint via patrol",
         "temper": "temperament personality habit",
         "name": "title",
         "briefing": "description intro text",

@@ -34,8 +34,6 @@ FAULTS = [
     ("at = [14, 1]", "at = [12,3]", r"fighter 3 already stands on tile \[12, 3\]"),
     ("health = 18", "shield = true # too", "needs a one-handed main weapon, and 'glaive' is two-handed"),
     ('"guard"', '"gaurd"', "advance, hold, guard, reserve or fall-back, not 'gaurd'; the nearest is 'guard'"),
-    ("health = 18", "route = [[8, 3], [8, 2]]", r"route: nobody can stand on tile \[8, 2\]"),
-    ("health = 18", "waypoints = [[8, 3]]", "no key 'waypoints'.*'route'"),
     ("round_limit = 12", 'round_limit = "ten"', "whole number"),
     ("armour = 1", "armour = 0xffffffffffffffffff", "must be nearer 0"),
     ("dexterity = 1", "dexterity = true", "whole number, not true"),

@@ -165,7 +165,7 @@ def top_bar(
     ui.image(pictures.side_emblem(side, ui.px(emblem).w), emblem)
     rect = inset(rect, 0, 3)
     ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
-    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(task or goal_of(level, side, names))]
+    goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(task or goal_of(level, side, names, state))]
     ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
 
 

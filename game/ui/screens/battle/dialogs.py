@@ -64,7 +64,7 @@ class PauseMenu(Scene):
         for side in SIDES:
             goal = [
                 Run(f"{side.capitalize()}: ", theme.SIDES[side], True),
-                Run(f"{goal_of(level, side, battle.names)}."),
+                Run(f"{goal_of(level, side, battle.names, battle.session.view.state)}."),
             ]
             cut_top(inside, ui.paragraph(inside, goal, terms=False), 4)
         ui.label(cut_top(inside, 22, 12), f"The limit is round {level.last_round}; {at_the_limit(level)}.", terms=False)
