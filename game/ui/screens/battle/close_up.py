@@ -12,6 +12,7 @@ _SECONDS = 0.35
 _CLOSER = 1.45
 _LEAST_TILES_HIGH = 5.2
 _MARGIN = 2.6, 3.6  # tiles left round a pair: across, and down, where the reveal needs room too
+_REVEAL_SHARE = 0.28  # of the board's height, that a reveal and its words cover
 _RAISED = 0.25  # tiles by which the pair stands above the middle, clear of the reveal
 
 
@@ -39,9 +40,17 @@ class CloseUp:
         centre = Vector2(min(xs) + max(xs) + 1, min(ys) + max(ys) + 1) / 2 + (0, _RAISED)
         self._start(_Shot(centre, max(wide.size, int(size))))
 
-    def move_out(self) -> None:
-        if self._wide:
-            self._start(self._wide)
+    def move_out(self, tiles: Sequence[Tile] = ()) -> None:
+        """Back to the wide view, raised if need be so that the reveal hides none of these tiles."""
+        wide, rows = self._wide or self._now(), [y for _, y in tiles]
+        high = self._camera.rect.h / wide.size
+        top = wide.centre.y - high / 2
+        hidden = min(max(rows) + 1.2 - top - high * (1 - _REVEAL_SHARE), min(rows) - 0.5 - top) if rows else 0
+        if hidden > 0:
+            self._wide = wide
+            self._start(_Shot(wide.centre + Vector2(0, hidden), wide.size))
+        elif self._wide:
+            self._start(wide)
 
     def update(self, seconds: float) -> None:
         if not self._move:

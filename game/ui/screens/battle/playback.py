@@ -138,7 +138,10 @@ class Playback:
             close_up.let_go()
         elif not self._aimed:
             self._aimed = True
-            close_up.move_in(tiles) if self.moment.bloody and tiles else close_up.move_out()
+            if self.moment.bloody and tiles:
+                close_up.move_in(tiles)
+            else:
+                close_up.move_out(tiles if self.moment.tests else ())
         close_up.update(seconds)
         board.follow = not close_up.active
         if board.follow and self.stage < Stage.ACTION and len(self.moment.tests) == 1:
