@@ -21,7 +21,7 @@ from game.rules.terrain import distance
 from game.rules.view import View
 
 # A unit of work is one duel of standard kits; a sidearm doubles it, and a long duel multiplies it.
-_UPFRONT_BUDGET = 18  # for pairs solved on every ground before the first orders
+_UPFRONT_BUDGET = 12  # for pairs solved on every ground before the first orders
 _DUEL_BUDGET = 4  # for any other pair, if they are the last two on the board
 _HITS_PER_UNIT = 12  # the hits that would fell both of a standard pair
 _LEAD_SCALE = 4.0  # in an unsolved duel, a lead of this much damage a round counts as a 75% chance
