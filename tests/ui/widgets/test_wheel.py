@@ -5,6 +5,9 @@ from itertools import pairwise
 import pygame
 import pytest
 
+from game import load_level
+from game.modes.battle.session import Session
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.editor.scene import EditorScene
 from game.ui.screens.menu.settings import SettingsScene
 from game.ui.widgets.panes import NOTCH
@@ -33,9 +36,7 @@ def on_map(request):
         d = Driver(EditorScene)
         camera = d.scene.map_view.board.camera
     else:
-        d = Driver()
-        d.click("Skirmish")
-        d.click("Fight")
+        d = Driver(lambda app: BattleScene(app, Session(load_level("postern"), seed=1)))
         camera = d.scene.board_frame.board.camera
     d.move(camera.rect.center)
     d.wheel(3)
