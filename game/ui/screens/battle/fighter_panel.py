@@ -78,10 +78,11 @@ def _danger(ui: Ui, rect: Rect, reading: Reading, fighter: str) -> None:
     else:
         text = "Cannot be hurt this round."
     ui.label(line, text, 15, terms=False)
-    foes = listed([reading.names[foe] for foe in danger.foes], most=3)
-    engaged = "No foe aims this way." if reading.view.engagements[fighter] else "Not in a fight."
+    foes = listed([reading.names[foe] for foe in danger.foes], most=3) if danger.wounds or not worst_case else ""
+    safe = "Whatever the foe does." if worst_case else "No foe aims this way."
+    unthreatened = safe if reading.view.engagements[fighter] else "Not in a fight."
     verb = "Open to" if worst_case else "Eyed by"
-    ui.label(inside, f"{verb} {foes}." if foes else engaged, 13, theme.MUTED, terms=False)
+    ui.label(inside, f"{verb} {foes}." if foes else unthreatened, 13, theme.MUTED, terms=False)
 
 
 def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) -> None:

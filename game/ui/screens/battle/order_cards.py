@@ -93,7 +93,7 @@ class _Card:
     def figures(self, choice: OrderOutlook) -> None:
         falls, takes = choice.danger.falls, choice.danger.wounds
         for value, text, colour in (
-            (falls, percent(falls), theme.BAD),
+            (falls, percent(falls), theme.mix(theme.BAD, theme.WHITE, 0.3)),
             (takes, wounds_text(takes), theme.TEXT),
             (choice.deals, wounds_text(choice.deals), theme.TEXT),
         ):

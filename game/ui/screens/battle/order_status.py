@@ -30,6 +30,8 @@ _PREPOSITIONS = {
 
 def how_to(ui: Ui, turn: Ordering) -> str:
     cap = ui.keys.cap
+    if len(turn.chosen) == 1 and turn.view.engagements[turn.fighter]:
+        return "None of yours can be hurt this round. Click a card, or press its key, to give that order."
     if turn.by_keys:
         return (
             f"Arrows and {cap(keys.ACT)}: march to a tile, or at a foe.  {cap(keys.ADD)}: add a waypoint.  "

@@ -67,7 +67,7 @@ class BattleScene(Scene):
         self.on_finish, self.on_result = on_finish, on_result
         self.names = names_of(session.level)
         self.board_frame = BoardFrame(app)
-        self.board_frame.tracking = coach is None  # a lesson may point at any tile
+        self.board_frame.tracking = not coach or bool(session.view.state.engagements)  # a lesson on ground shows it all
         self.shared = len(session.humans) == 2
         self.seats = {
             side: Seat(BoardFrame(app) if self.shared else self.board_frame, PairPanel()) for side in session.humans
