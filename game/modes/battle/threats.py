@@ -1,23 +1,18 @@
 """Where foes can attack: from where they stand, and from wherever they could march this round."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.rules.arms import Arms
-from game.rules.footing import footings, gap_between, hindrance
-from game.rules.ground import EXTENDED
+from game.rules.footing import Gap, footings, gap_between, hindrance
+from game.rules.ground import EXTENDED, Ground
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
-
-_IN_RANGE = [(x, y) for x in range(-EXTENDED, EXTENDED + 1) for y in range(-EXTENDED, EXTENDED + 1) if x or y]
 
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    march: frozenset[Tile]  # where they could stand after this round's marching
-    reach: frozenset[Tile]  # the further tiles that they could attack from there
+    march: frozenset[Tile]  # where he could stand after this round's marching
+    reach: frozenset[Tile]  # the further tiles that he could attack from there
 
 
 @lru_cache(maxsize=4096)
@@ -33,21 +28,21 @@ def foes_met_at(view: View, fighter: str, tile: Tile) -> frozenset[str]:
     )
 
 
-def threat_of(view: View, foes: Iterable[str]) -> Threat:
-    """Of fighters of one side, if the other side stands still. Their own friends are taken to make way."""
-    board, places = view.board, defaultdict[Arms, set[Tile]](set)
-    for foe in foes:
-        places[view.arms[foe]] |= _marching_range(view, foe)
-    march, reach = set[Tile]().union(*places.values()), set[Tile]()
-    for arms, tiles in places.items():
-        weapons = [hand.weapon for hand in (arms.main, arms.off) if hand]
-        for x, y in tiles:
-            for target in [(x + across, y + down) for across, down in _IN_RANGE]:
-                if target in march or target in reach or not board.is_floor(target):
-                    continue
-                gap = gap_between(board, {}, "red", (x, y), target)
-                if gap and not all(hindrance(arms.rules.options, weapon, gap) for weapon in weapons):
-                    reach.add(target)
+def threat_of(view: View, foe: str) -> Threat:
+    """If the other side stands still. His own friends are taken to make way."""
+    board, arms, march = view.board, view.arms[foe], _marching_range(view, foe)
+    weapons, reach = [hand.weapon for hand in (arms.main, arms.off) if hand], set[Tile]()
+    usable = [Gap(each, Ground.OPEN) for each in range(1, EXTENDED + 1)]
+
+    def can_attack(gap: Gap | None) -> bool:
+        return gap is not None and not all(hindrance(arms.rules.options, weapon, gap) for weapon in weapons)
+
+    most = max((gap.distance for gap in usable if can_attack(gap)), default=0)
+    span = range(-most, most + 1)
+    for x, y in march:
+        for target in {(x + across, y + down) for across in span for down in span} - march - reach:
+            if board.is_floor(target) and can_attack(gap_between(board, {}, "red", (x, y), target)):
+                reach.add(target)
     return Threat(frozenset(march), frozenset(reach))
 
 

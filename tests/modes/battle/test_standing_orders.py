@@ -108,6 +108,6 @@ def test_undo_takes_back_one_step_at_a_time():
 
 def test_a_threat_is_the_march_and_then_the_weapons_range():
     view = battle("a#" + "." * 12 + "1", blue="dagger").view
-    move, threat = view.allowance("b1"), threat_of(view, ["b1"])
+    move, threat = view.allowance("b1"), threat_of(view, "b1")
     assert threat.march == {(14 - steps, 0) for steps in range(move + 1)}
     assert threat.reach == {(13 - move, 0), (12 - move, 0)}  # a dagger attacks at 1 and 2 tiles

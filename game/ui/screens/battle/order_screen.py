@@ -60,7 +60,7 @@ class OrderScreen:
         self.input = OrderInput(self.turn, board_frame.board.camera)
         self.numbers = NumbersPanel(workers, panel, self.turn, names)
         self.hints = Hints(workers, view, plan.side, session.seed)
-        self.threats = ThreatOverlay(workers, view, OTHER[plan.side])
+        self.threats = ThreatOverlay(view, OTHER[plan.side])
         self._regions = CachedRegions()
         self._last_camera: object = None
         self._idle = False
@@ -132,9 +132,10 @@ class OrderScreen:
             )
         shown = self._marks[1]
         if self.board_frame.threats:
-            shown = [*self.threats.marks(turn.pointed), *shown]
-            if self.threats.pending:
+            if self.threats.pending and self._regions.take_turn(ui, "threats"):
+                self.threats.add_next()
                 ui.animate()
+            shown = [*self.threats.marks(turn.pointed), *shown]
         if tiles := tuple(banner.tiles):
             shown = [*shown, marks.Tint(tiles, marks.WHITE), marks.Outline(tiles, marks.WHITE)]
         camera = board.camera.origin, board.camera.size, board.ground, self.input.dragging

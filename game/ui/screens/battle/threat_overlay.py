@@ -1,25 +1,32 @@
-"""The threat overlay of one turn. A worker finds its tiles when they are first asked for."""
+"""The threat overlay of one turn."""
 
 from game.modes.battle.threats import Threat, threat_of
 from game.rules.level import Side
 from game.rules.view import View
 from game.ui.board import marks
-from game.workers import Job, Workers
 
 
 class ThreatOverlay:
-    def __init__(self, workers: Workers, view: View, side: Side) -> None:
+    """Foes are added one at a time, since a large band's threats take longer than a frame."""
+
+    def __init__(self, view: View, side: Side) -> None:
         """`side` is the one that threatens."""
-        self._workers, self._view, self._side = workers, view, side
-        self._foes = tuple(man.id for man in view.band(side))
-        self._jobs: dict[tuple[str, ...], Job[Threat]] = {}
-        self.pending = False
+        self._view, self._side = view, side
+        self._due = [man.id for man in view.band(side)]
+        self._found: dict[str, Threat] = {}
+        self._together = Threat(frozenset(), frozenset())
+
+    @property
+    def pending(self) -> bool:
+        return bool(self._due)
+
+    def add_next(self) -> None:
+        foe = self._due.pop()
+        threat = self._found[foe] = threat_of(self._view, foe)
+        march = self._together.march | threat.march
+        self._together = Threat(march, (self._together.reach | threat.reach) - march)
 
     def marks(self, pointed: str | None) -> list[marks.Mark]:
-        """All the foes' threat, or that of the one pointed at."""
-        foes = (pointed,) if pointed and pointed in self._foes else self._foes
-        if foes not in self._jobs or self._jobs[foes].dropped:
-            self._jobs[foes] = self._workers.submit("threats", threat_of, self._view, foes, urgent=True)
-        job = self._jobs[foes]
-        self.pending = job.pending
-        return [marks.Threatened(job.value.march, job.value.reach, self._side)] if job.value else []
+        """All the foes' threat, or that of the one pointed at. Nothing until all are known."""
+        threat = self._found.get(pointed or "", self._together)
+        return [] if self._due else [marks.Threatened(threat.march, threat.reach, self._side)]
