@@ -43,7 +43,7 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     for action in actions:
         rect, order = cut_top(room, height - _GAP, _GAP), plan.order_for(fighter, action, foe if fighting else None)
         given = all(plan.orders[id_].action is action and (fighting or id_ not in plan.posts) for id_ in men)
-        given &= not fighting or plan.orders[fighter].aim == foe
+        given &= plan.orders[fighter].aim == order.aim
         refusal = plan.why_not(fighter, order) if len(men) == 1 else None
         choice = reading.outlook.of(fighter, plan.orders[fighter] if given else order) if not refusal else None
         why = Run(refusal.brief if refusal else caption(turn.view.level.rules.numbers, action))

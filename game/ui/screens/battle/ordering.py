@@ -225,7 +225,9 @@ class Ordering:
         if len(self.chosen) > 1:
             return [Action.MARCH, Action.WAIT]
         free = Action.MARCH, Action.WAIT, Action.DRAW, Action.PICK_UP, Action.DOOR
-        return [action for action in (AIMED if fighting else free) if self._equipped_for(fighter, action)]
+        return [
+            action for action in ((*AIMED, Action.DOOR) if fighting else free) if self._equipped_for(fighter, action)
+        ]
 
     def _equipped_for(self, fighter: str, action: Action) -> bool:
         """A new order also needs a place in `actions`, and a key in `keys.ORDERS`."""

@@ -14,7 +14,7 @@ from game.ui.screens.lessons.scene import LessonScene
 from game.ui.screens.skirmish.scene import SkirmishScene
 from tests.ui.driver import Driver
 
-STRIKE, FEND, CLOSE, WITHDRAW, SET_UP, TRICK, _, DRAW, WAIT, MARCH, _ = Action
+STRIKE, FEND, CLOSE, WITHDRAW, SET_UP, TRICK, _, DRAW, WAIT, MARCH, *_ = Action
 MATE = "r2"
 # For each step, a wrong turn and the right one. A move is an order, a tile to march to, or a fighter to choose.
 TURNS = {
@@ -153,7 +153,7 @@ def test_pages_turn_both_ways_and_no_round_is_fought_without_an_order():
     d.press("b")
     assert d.sees("You are Aldous")
     d.click("Fight")
-    assert d.sees("Aldous has no order yet") and d.sees("click Strike") and not d.scene.session.rounds
+    assert d.sees("Aldous has no order yet") and d.sees("click the Strike card") and not d.scene.session.rounds
     d.click("Read back")
     assert d.sees("Aldous threw 8")
     d.press("1")  # an order cuts the reading short
