@@ -56,7 +56,8 @@ def main():
     driver.step(5)
     shoot(2.5)
     screen = scene.phase.screen
-    choices = screen.reading.outlook.choices(*screen.turn.pair())
+    outlook, fighter = screen.reading.outlook, screen.turn.fighter
+    choices = outlook.choices(fighter, outlook.danger(fighter).foes[0])
     safest = min(choices, key=lambda choice: choice.danger.falls).order
     screen.turn.give(safest.action, safest.foe)
     driver.step(5)
