@@ -1,12 +1,13 @@
 """Changes to a level's fighters and objective, each a pure function from Level to Level."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import assert_never
 
 from game.design.bands import Band, band_of
 from game.design.placement import place_bands
-from game.editor.map_edits import nearest_tile
+from game.editor import references
+from game.editor.positions import nearest_tile
 from game.files.levels import drawable
 from game.modes.builder import SecondHand, equip_main, equip_second
 from game.rules.kit import Kit, skill_with
@@ -51,16 +52,17 @@ def copy(level: Level, index: int, to: Tile | None = None) -> Level:
 
 
 def remove(level: Level, index: int) -> Level:
-    return replace(level, fighters=level.fighters[:index] + level.fighters[index + 1 :])
+    return remove_all(level, {index})
+
+
+def remove_all(level: Level, indices: Container[int]) -> Level:
+    return references.with_fighters(level, (each for at, each in enumerate(level.fighters) if at not in indices))
 
 
 def update(level: Level, index: int, fighter: Fighter) -> Level:
-    """Replace the fighter at `index`. If he is the slay target, the objective gets his new name."""
-    objective = level.objective
-    if objective and level.slay_target == list(level.roster)[index]:
-        objective = replace(objective, target=fighter.name)
+    """Replace the fighter at `index`. Events and objectives follow his new name."""
     fighters = (*level.fighters[:index], fighter, *level.fighters[index + 1 :])
-    return replace(level, fighters=fighters, objective=objective)
+    return references.with_fighters(references.follow_name(level, index, fighter.name), fighters)
 
 
 def toggle_waypoint(level: Level, index: int, tile: Tile) -> Level:
@@ -88,7 +90,7 @@ def set_band(level: Level, side: Side, band: Band) -> Level:
         foes = band_of(level, OTHER[side]) or band[:1]
         placed = place_bands(drawable(level), *((band, foes) if side == "red" else (foes, band)))
         fighters += [fighter for fighter in placed.fighters if fighter.side == side][len(own) :]
-    return replace(level, fighters=tuple(fighters))
+    return references.with_fighters(level, fighters)
 
 
 def set_stance(level: Level, side: Side, stance: Stance) -> Level:

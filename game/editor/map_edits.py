@@ -1,13 +1,13 @@
-"""Changes to a level's map, each a pure function from Level to Level. Fighters, goals and props move with it."""
+"""Changes to a level's map, each a pure function from Level to Level. All that is on the map moves with it."""
 
-from collections import deque
-from collections.abc import Callable, Container, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
-from game.rules.board import Board, board_of
+from game.editor.mirroring import mirrored
+from game.editor.positions import relocate, with_props
+from game.rules.board import Board
 from game.rules.decor import Prop, PropKind
-from game.rules.level import OTHER, Level
+from game.rules.level import Level
 from game.rules.terrain import Terrain, Tile
 
 Edge = Literal["left", "right", "top", "bottom"]
@@ -43,12 +43,6 @@ def dress(level: Level, tiles: Iterable[Tile], kind: PropKind | None) -> Level:
     return level if props == level.decor.by_tile else with_props(level, props.values())
 
 
-def with_props(level: Level, props: Iterable[Prop]) -> Level:
-    """The level with just those of these props that suit its map."""
-    suited = {prop for prop in props if prop.suits(level.board)}
-    return replace(level, decor=replace(level.decor, props=tuple(sorted(suited))))
-
-
 def resize(level: Level, edge: Edge, by: int) -> Level:
     """Move one edge out, repeating the tiles along it so that a corridor runs on, or in if `by` is negative."""
     across = edge in ("left", "right")
@@ -59,7 +53,7 @@ def resize(level: Level, edge: Edge, by: int) -> Level:
 
 
 def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = False) -> Level:
-    """Repeat a column (`across`) or row `by` times, with goals and props, or remove `-by`, but never all."""
+    """Repeat a column (`across`) or row `by` times, with its goals, doors and so on, or remove `-by`, but never all."""
     size = level.board.width if across else level.board.height
     order = list(range(size))
     if by < 0:
@@ -68,25 +62,15 @@ def stretch(level: Level, across: bool, at: int, by: int, *, before: bool = Fals
         order[at:at] = [at] * by
     if len(order) in (0, size):
         return level
-    numbered = list(enumerate(order))
-    place = {old: new for new, old in (numbered if before else reversed(numbered))}
+    places: dict[int, list[int]] = {}
+    for new, old in enumerate(order):
+        places.setdefault(old, []).insert(0 if before else len(order), new)
 
-    def moved(tile: Tile) -> Tile | None:
-        new = place.get(tile[0 if across else 1])
-        return None if new is None else (new, tile[1]) if across else (tile[0], new)
+    def images(tile: Tile) -> list[Tile]:
+        return [(new, tile[1]) if across else (tile[0], new) for new in places.get(tile[0 if across else 1], ())]
 
     rows = tuple("".join(row[x] for x in order) for row in level.map) if across else tuple(level.map[y] for y in order)
-    objective = level.objective
-    if objective:
-        spread = [(new, x, y) for x, y in objective.goal for new, old in numbered if old == (x if across else y)]
-        objective = replace(objective, goal=tuple((new, y) if across else (x, new) for new, x, y in spread))
-    props = [
-        Prop(prop.kind, (new, prop.at[1]) if across else (prop.at[0], new))
-        for prop in level.decor.props
-        for new, old in numbered
-        if old == prop.at[0 if across else 1]
-    ]
-    return with_props(replace(_remap(level, rows, moved), objective=objective), props)
+    return relocate(level, rows, images)
 
 
 def flip(level: Level, across: bool) -> Level:
@@ -104,45 +88,7 @@ def mirror(level: Level, keep: Edge) -> Level:
         """The signed distance from the mirror line: positive in the half that is kept."""
         return (last - 2 * tile[0 if across else 1]) * (1 if keep in ("left", "top") else -1)
 
-    def source(tile: Tile) -> Tile:
-        return tile if offset(tile) >= 0 else _opposite(board, across, tile)
-
-    rows = tuple(
-        "".join(level.map[y][x] for x, y in (source((column, row)) for column in range(board.width)))
-        for row in range(board.height)
-    )
-    kept = [fighter for fighter in level.fighters if offset(fighter.at) >= 0]
-    copies = [
-        replace(
-            fighter,
-            side=OTHER[fighter.side],
-            at=_opposite(board, across, fighter.at),
-            route=tuple(_opposite(board, across, tile) for tile in fighter.route),
-        )
-        for fighter in kept
-        if offset(fighter.at)
-    ]
-    objective = level.objective
-    if objective:
-        goal = [tile for tile in objective.goal if offset(tile) >= 0]
-        objective = replace(objective, goal=(*goal, *(_opposite(board, across, tile) for tile in goal if offset(tile))))
-    props = [prop for prop in level.decor.props if offset(prop.at) >= 0]
-    props += [Prop(prop.kind, _opposite(board, across, prop.at)) for prop in props]
-    return with_props(replace(level, map=rows, fighters=(*kept, *copies), objective=objective), props)
-
-
-def nearest_tile(board: Board, start: Tile, wanted: Callable[[Tile], bool]) -> Tile | None:
-    """Breadth-first search from `start` for a wanted tile, trying orthogonal steps before diagonal ones."""
-    seen, edge = {start}, deque([start])
-    while edge:
-        tile = edge.popleft()
-        if wanted(tile):
-            return tile
-        for step in sorted(board.steps(tile), key=lambda to: abs(to[0] - tile[0]) + abs(to[1] - tile[1])):
-            if step not in seen:
-                seen.add(step)
-                edge.append(step)
-    return None
+    return mirrored(level, offset, lambda tile: _opposite(board, across, tile))
 
 
 def _opposite(board: Board, across: bool, tile: Tile) -> Tile:
@@ -150,25 +96,4 @@ def _opposite(board: Board, across: bool, tile: Tile) -> Tile:
 
 
 def _remap(level: Level, rows: tuple[str, ...], moved: TileMapping) -> Level:
-    """Move the level onto a new map. A fighter with no free tile stays put, and the checks report him."""
-    old, new = level.board, board_of(rows)
-
-    def free(tile: Tile, taken: Container[Tile] = ()) -> Tile | None:
-        to = moved(tile)
-        return to if to and new.is_floor(to) and to not in taken else None
-
-    taken = {to for fighter in level.fighters if (to := free(fighter.at))}
-    fighters = []
-    for fighter in level.fighters:
-        at = free(fighter.at)
-        if at is None and old.is_floor(fighter.at):
-            nearest = nearest_tile(old, fighter.at, lambda tile: free(tile, taken) is not None)
-            if at := nearest and moved(nearest):
-                taken.add(at)
-        route = tuple(to for tile in fighter.route if (to := free(tile)))
-        fighters.append(replace(fighter, at=at or moved(fighter.at) or fighter.at, route=route))
-    objective = level.objective
-    if objective:
-        objective = replace(objective, goal=tuple(to for tile in objective.goal if (to := free(tile))))
-    props = [Prop(prop.kind, to) for prop in level.decor.props if (to := moved(prop.at))]
-    return with_props(replace(level, map=rows, fighters=tuple(fighters), objective=objective), props)
+    return relocate(level, rows, lambda tile: [to] if (to := moved(tile)) else [])

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from game.design import generate
 from game.design.bands import band_of
 from game.design.templates import TEMPLATES, Design
-from game.editor.map_edits import with_props
+from game.editor import references
+from game.editor.positions import relocate
 from game.errors import AtBayError
 from game.rules.kit import Kit
-from game.rules.level import Level
+from game.rules.level import SIDES, Level
 
 BLANK = ("." * 20,) * 12
 DEFENDERS, ATTACKERS = (Kit("spear"),) * 3, (Kit("short-sword"),) * 6
@@ -50,21 +51,32 @@ def matching_design(design: Design, level: Level) -> Design | None:
     with suppress(AtBayError):
         built = design.level()
         places = [[(each.side, each.at) for each in one.roster.values()] for one in (built, level)]
-        if built.map == level.map and places[0] == places[1] and not (level.objective and level.objective.goal):
+        if (built.map, built.doors, places[0]) == (level.map, level.doors, places[1]) and not _has_marked_tiles(level):
             return design
     return None
 
 
-def with_design(level: Level, design: Design) -> Level:
-    """The level with the design's map, kits and positions. Fighters keep their names, stances and tempers."""
-    built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
-    fighters = tuple(
-        replace(new, name=old.name, stance=old.stance, temper=old.temper)
-        if (old := level.roster.get(id_))
-        else replace(new, stance=stances.get(new.side, new.stance))
-        for id_, new in built.roster.items()
+def _has_marked_tiles(level: Level) -> bool:
+    """Whether it has goals, routes or events' tiles, which could not follow a change in a template's measures."""
+    return (
+        any(objective.goal for objective in level.objectives)
+        or any(fighter.route for fighter in level.fighters)
+        or any(event.enters or event.opened or event.open or event.shut for event in level.events)
     )
-    return with_props(replace(level, map=built.map, fighters=fighters), ())
+
+
+def with_design(level: Level, design: Design) -> Level:
+    """The level with the design's map, doors, kits and positions, and with no routes, props or other marked tiles."""
+    built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
+    bands = {side: (fighter for fighter in level.fighters if fighter.side == side) for side in SIDES}
+    fighters = [
+        replace(old, at=new.at, kit=new.kit, route=())
+        if (old := next(bands[new.side], None))
+        else replace(new, stance=stances.get(new.side, new.stance))
+        for new in built.fighters
+    ]
+    cleared = relocate(replace(references.with_fighters(level, fighters), fighters=()), built.map, lambda _: ())
+    return replace(cleared, fighters=tuple(fighters), doors=built.doors)
 
 
 def same_battle(design: Design, level: Level) -> bool:
@@ -73,6 +85,8 @@ def same_battle(design: Design, level: Level) -> bool:
 
 
 def without_text(level: Level) -> Level:
-    """The level without its name, briefing and fighters' names, none of which affects a battle."""
-    fighters = tuple(f if id_ == level.slay_target else replace(f, name="") for id_, f in level.roster.items())
-    return replace(level, name="", briefing="", fighters=fighters)
+    """The level without the words that do not affect a battle: name, briefing, messages and most fighters' names."""
+    cited = references.cited_names(level)
+    fighters = tuple(each if each.name in cited else replace(each, name="") for each in level.fighters)
+    events = tuple(replace(event, message="-") for event in level.events)  # an event must do something
+    return replace(level, name="", briefing="", fighters=fighters, events=events)

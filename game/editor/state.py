@@ -185,7 +185,7 @@ class EditorState:
         """Go back to a template after the map was painted. The bands stay, and the objective is dropped."""
         red, blue = band_of(self.level, "red") or design.red, band_of(self.level, "blue") or design.blue
         design = replace(design, red=red, blue=blue)
-        level = new_levels.with_design(replace(self.level, objective=None), design)
+        level = new_levels.with_design(self.level.with_objectives(), design)
         self.change_with_design(level, design, "Back to the template")
 
     @property

@@ -9,7 +9,7 @@ from game.editor import fighter_edits, map_edits, shapes
 from game.files.levels import MOST_FIGHTERS
 from game.rules.decor import Prop, PropKind
 from game.rules.level import Fighter, Level, Side
-from game.rules.terrain import FLOORS, Terrain, Tile
+from game.rules.terrain import DOORS, FLOORS, Terrain, Tile
 
 
 class Tool(StrEnum):
@@ -124,12 +124,13 @@ def _is_goal(level: Level, tile: Tile) -> bool:
 def _erase(level: Level, start: Tile, tiles: set[Tile]) -> Level:
     """Erase only the kind of thing that the stroke began on: fighters, goal tiles, props, or else obstacles."""
     if fighter_edits.fighter_at(level, start) is not None:
-        return replace(level, fighters=tuple(fighter for fighter in level.fighters if fighter.at not in tiles))
+        return fighter_edits.remove_all(level, {index for index, each in enumerate(level.fighters) if each.at in tiles})
     if _is_goal(level, start):
         return fighter_edits.mark_goal(level, tiles, False)
     if start in level.decor.by_tile:
         return map_edits.dress(level, tiles, None)
-    board = level.board
-    near = Counter(level.map[y][x] for x, y in shapes.thicken([start], 3) if board.is_floor((x, y)))
-    floor = max(sorted(FLOORS), key=near.__getitem__) if near else Terrain.OUTDOORS
-    return map_edits.paint(level, {tile: floor for tile in tiles if not board.is_floor(tile)})
+    plain = sorted(FLOORS - DOORS)
+    terrain = {(x, y): level.map[y][x] for x, y in tiles | shapes.thicken([start], 3) if (x, y) in level.board}
+    near = Counter(terrain[tile] for tile in shapes.thicken([start], 3) if terrain.get(tile) in plain)
+    floor = max(plain, key=near.__getitem__) if near else Terrain.OUTDOORS
+    return map_edits.paint(level, {tile: floor for tile in tiles if terrain.get(tile) not in plain})
