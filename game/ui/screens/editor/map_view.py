@@ -204,5 +204,5 @@ def _route_marks(board: Board, fighter: Fighter, chosen: bool) -> list[marks.Mar
     for number, waypoint in enumerate(fighter.route[:MOST_WAYPOINTS], 1):
         if board.is_floor(path[-1]) and (leg := route(board, path[-1], waypoint)) is not None:
             path += leg
-            numbers.append(marks.Pill(waypoint, str(number), marks.GOLD))
+            numbers.append(marks.Label(waypoint, str(number), marks.GOLD))
     return [marks.Path(fighter.at, tuple(path[1:]), faint=not chosen), *(numbers if chosen else ())] if path[1:] else []
