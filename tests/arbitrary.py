@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from game.rules.board import board_of
+from game.rules.doors import doors_beside
 from game.rules.kit import Kit, kit_faults
 from game.rules.legality import legal_aims, refusal
-from game.rules.level import OTHER, SIDES, TEMPERS, Fighter, Level, Objective
+from game.rules.level import OTHER, SIDES, TEMPERS, Door, Enters, Fighter, Level, LevelEvent, NewStance, Objective
 from game.rules.orders import WAIT, Action, Order
 from game.rules.ruleset import Options, Ruleset
 from game.rules.skills import Skill
+from game.rules.terrain import Terrain
 from game.rules.weapons import family
 
 
@@ -64,6 +66,43 @@ def random_level(rng):
     return level.in_edition(1) if len(fighters) % 3 == 0 else level
 
 
+def random_living_level(rng):
+    """A random level with doors, low barriers, groups, events and several objectives."""
+    level = random_level(rng)
+    taken = {man.at for man in level.fighters}.union(*(objective.goal for objective in level.objectives))
+    spare = [tile for tile in level.board.floor() if tile not in taken]
+    tiles = rng.sample(spare, min(len(spare), rng.randint(1, 8)))
+    changes = {tile: Terrain(rng.choice("+++//=")) for tile in tiles}
+    level = replace(level, map=level.board.with_tiles(changes).rows)
+    doors, floor = list(level.starting_doors), list(level.board.floor())
+    barred = tuple(Door(tile, rng.choice((None, *SIDES)), rng.randint(1, 12)) for tile in doors if rng.random() < 0.5)
+    fighters = tuple(
+        replace(man, group=rng.choice("AB" if number > 1 else "C"), kit=replace(man.kit, move=rng.choice((None, 2, 7))))
+        for number, man in enumerate(level.fighters)
+    )
+    events = tuple(_random_event(rng, fighters, doors, floor) for _ in range(rng.randint(1, 5)))
+    more = Objective(rng.choice(SIDES), rng.choice(("hold", "escape")), (rng.choice(floor),), bonus=rng.random() < 0.7)
+    return replace(level, fighters=fighters, doors=barred, events=events).with_objectives(*level.objectives, more)
+
+
+def _random_event(rng, fighters, doors, floor):
+    conditions = [
+        {"round": rng.randint(1, 6)},
+        {"enters": Enters(rng.choice(SIDES), tuple(rng.sample(floor, 2)))},
+        {"falls": rng.choice(fighters).name},
+        *({"opened": door} for door in doors[:1]),
+    ]
+    moved = rng.sample(doors, min(len(doors), rng.randint(0, 3)))
+    return LevelEvent(
+        **rng.choice(conditions),
+        message="Hark!",
+        arrive=rng.choice(["", *(man.group for man in fighters[2:])]),
+        open=tuple(moved[:1]),
+        shut=tuple(moved[1:]),
+        stance=rng.choice([None, NewStance(rng.choice(fighters).group, rng.choice(("advance", "hold")))]),
+    )
+
+
 def random_orders(view, side, rng):
     orders = {}
     band = view.band(side)
@@ -76,14 +115,17 @@ def random_orders(view, side, rng):
 
 
 def _random_order(view, man, orders, rng):
+    doors = [door for door in doors_beside(view.doors, man.at) if not view.doors[door].broken]
+    if doors and rng.random() < 0.4:
+        return Order(Action.DOOR, towards=rng.choice(doors))
     if view.engagements[man.id] and rng.random() < 0.85:
         foe = rng.choice(sorted(view.engagements[man.id]))
         action = rng.choice(legal_aims(view, man.id, foe, orders))
         heads = action in (Action.CLOSE, Action.WITHDRAW) and rng.random() < 0.3
         return Order(action, foe, rng.choice(list(view.board.floor())) if heads else None)
-    path = [man.at]
-    while len(path) < 8 and view.board.steps(path[-1]):
-        path.append(rng.choice(view.board.steps(path[-1])))
-    chase = Order(Action.MARCH, rng.choice(view.band(OTHER[man.side])).id)
+    path, steps, foes = [man.at], view.board.through_doors.steps, view.band(OTHER[man.side])
+    while len(path) < 8 and steps(path[-1]):
+        path.append(rng.choice(steps(path[-1])))
+    chase = Order(Action.MARCH, rng.choice(foes).id) if foes else WAIT
     wishes = [chase, chase, Order(Action.MARCH, path=tuple(path[1:])), Order(Action.DRAW), Order(Action.PICK_UP)]
     return rng.choice([order for order in wishes if refusal(view, man.id, order) is None] or [WAIT])

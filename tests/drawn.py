@@ -18,10 +18,11 @@ def kit(text, **changes):
     return replace(parse_kit(RULES, text), **changes)
 
 
-def drawn(picture, *, floor=".", red="short-sword", blue="short-sword", kits=None, stances=None, **level):
+def drawn(picture, *, floor=".", red="short-sword", blue="short-sword", kits=None, stances=None, groups=None, **level):
     """A level from a picture in which a, b, c... are red's r1, r2, r3... and 1, 2, 3... are blue's b1, b2, b3...
 
     They stand on `floor`. `red` and `blue` arm a side, and `kits` single fighters by id, with text or a Kit.
+    `stances` and `groups` go by id too.
     """
     rows = dedent(picture).strip("\n").split("\n")
     where = {char: (x, y) for y, row in enumerate(rows) for x, char in enumerate(row)}
@@ -31,7 +32,8 @@ def drawn(picture, *, floor=".", red="short-sword", blue="short-sword", kits=Non
             id_ = f"{side[0]}{number}"
             arms = (kits or {}).get(id_, default)
             stance = (stances or {}).get(id_, "advance")
-            fighters.append(Fighter(side, where[mark], arms if isinstance(arms, Kit) else kit(arms), id_, stance))
+            arms, group = arms if isinstance(arms, Kit) else kit(arms), (groups or {}).get(id_, "")
+            fighters.append(Fighter(side, where[mark], arms, id_, stance, group=group))
     clear = str.maketrans(dict.fromkeys(RED + BLUE, floor))
     return Level(tuple(row.translate(clear) for row in rows), tuple(fighters), **level)
 

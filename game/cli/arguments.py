@@ -12,12 +12,12 @@ Word = TypeVar("Word", bound=str)
 
 def one_of(flag: str, text: str, valid: Sequence[Word]) -> Word:
     """The valid word that `text` matches, ignoring case, spaces and punctuation."""
-    from game.rules.notation import nearest, squash
+    from game.rules.notation import squash, suggestion
 
     for word in valid:
         if squash(word) == squash(text):
             return word
-    raise AtBayError(f"{flag}: '{text}' is not one of {', '.join(valid)}; the nearest is '{nearest(text, valid)}'")
+    raise AtBayError(f"{flag}: '{text}' is not one of {', '.join(valid)}{suggestion(text, valid)}")
 
 
 def edition_of(text: str | None) -> int | None:

@@ -65,7 +65,7 @@ def _show_ground(level: "Level", ground: list[str]) -> None:
     """Print the ground, beside the map if the terminal is wide enough for both."""
     from rich.text import Text
 
-    marks = dict.fromkeys(level.objective.goal if level.objective else (), "*")
+    marks = {tile: "*" for objective in level.objectives for tile in objective.goal}
     marks |= {fighter.at: fighter.side[0] for fighter in level.fighters}
     side_by_side = 2 * level.board.width + len(_GAP) <= results.width
     print_line()

@@ -32,6 +32,12 @@ Roof = Annotated[
     typer.Option("--roof/--no-roof", help="Indoors or not: corridor, doorway, room.", rich_help_panel=_SHAPE_PANEL),
 ]
 Doors = Annotated[int | None, typer.Option(help="A room's doors, 1 to 3.", rich_help_panel=_SHAPE_PANEL)]
+Door = Annotated[
+    int | None,
+    typer.Option(
+        metavar="STRENGTH", help="A door that red has barred, in a corridor or a doorway.", rich_help_panel=_SHAPE_PANEL
+    ),
+]
 Pillars = Annotated[bool | None, typer.Option("--pillars", help="A room with pillars.", rich_help_panel=_SHAPE_PANEL)]
 Pit = Annotated[
     bool | None, typer.Option("--pit", help="A bridge over a pit, not water.", rich_help_panel=_SHAPE_PANEL)

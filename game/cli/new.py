@@ -35,6 +35,7 @@ def new(
     length: flags.Length = None,
     roof: flags.Roof = None,
     doors: flags.Doors = None,
+    door: flags.Door = None,
     pillars: flags.Pillars = None,
     pit: flags.Pit = None,
     seed: Annotated[
@@ -60,7 +61,7 @@ def new(
     with faults.noted():
         chosen = edition_of(edition) or LATEST_EDITION
     faults.raise_any()
-    shape = flags.given_values(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
+    shape = flags.given_values(width=width, length=length, roof=roof, doors=doors, door=door, pillars=pillars, pit=pit)
     level = new_level(kind, bands["red"], bands["blue"], shape, seed, mirrored)
     level = replace(level, name=level.name if name is None else name, round_limit=round_limit).in_edition(chosen)
     if out is None:

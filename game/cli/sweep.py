@@ -45,6 +45,7 @@ def sweep(
     length: flags.Length = None,
     roof: flags.Roof = None,
     doors: flags.Doors = None,
+    door: flags.Door = None,
     pillars: flags.Pillars = None,
     pit: flags.Pit = None,
     as_json: flags.AsJson = False,
@@ -63,7 +64,9 @@ def sweep(
     with faults.noted():
         blue_ai, blue_band = _read_side("--blue", blue)
     with faults.noted():
-        shape = flags.given_values(width=width, length=length, roof=roof, doors=doors, pillars=pillars, pit=pit)
+        shape = flags.given_values(
+            width=width, length=length, roof=roof, doors=doors, door=door, pillars=pillars, pit=pit
+        )
         base = with_overrides(base, flags.read_bands(base.rules, red=red_band, blue=blue_band), shape, round_limit)
     with faults.noted():
         axes = _read_axes(base, vary or [])

@@ -22,7 +22,9 @@ def check_level(draft: levels.Draft, *, arena: bool = False, despite_faults: boo
     of_file = [Finding("not-unicode", draft.encoding_warning)] if draft.encoding_warning else []
     if draft.faults and not despite_faults:
         return LevelCheck(draft.faults, of_file, [])
-    return LevelCheck(draft.faults, of_file + design_warnings(draft.level, arena=arena), design_notes(draft.level))
+    return LevelCheck(
+        draft.faults, of_file + design_warnings(draft.level, arena=arena), design_notes(draft.level.with_doors_open())
+    )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from game.files.levels import MOST_TILES
 from game.rules.board import Board
 from game.rules.kit import Kit
 from game.rules.level import Level
-from game.rules.notation import nearest
+from game.rules.notation import suggestion
 from game.rules.terrain import FLOORS, Terrain, Tile
 
 KINDS = tuple(GENERATORS)
@@ -32,7 +32,7 @@ def generate_map(
 ) -> tuple[str, ...]:
     """If `mirrored`, the east half is the exact image of the west."""
     if kind not in GENERATORS:
-        raise AtBayError(f"there is no kind of map '{kind}'; the nearest is '{nearest(kind, KINDS)}'")
+        raise AtBayError(f"there is no kind of map '{kind}'{suggestion(kind, KINDS)}. Choose from {', '.join(KINDS)}")
     if width not in WIDTHS or height not in HEIGHTS:
         sizes = f"{WIDTHS[0]} to {WIDTHS[-1]} tiles long, west to east, and {HEIGHTS[0]} to {HEIGHTS[-1]} across"
         raise AtBayError(f"a generated map is {sizes}, not {width} by {height}")

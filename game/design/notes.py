@@ -20,7 +20,7 @@ from game.rules.board import Board
 from game.rules.ground import GROUNDS, LONGEST_RANGE, Ground
 from game.rules.level import LEAST_ROUND_LIMIT, ROUNDS_PER_FIGHTER, SIDES, Fighter, Level
 from game.rules.ruleset import LATEST_EDITION
-from game.rules.terrain import Terrain, Tile
+from game.rules.terrain import FLOORS, Terrain, Tile
 from game.rules.walks import NO_WALK
 from game.text.editions import edition_name
 from game.text.numbers import noun_for
@@ -32,7 +32,7 @@ _CROWD = 4  # fighters on each side, from which one gap leaves most of them idle
 def ground_rows(board: Board) -> list[str]:
     """`T`, `R` or `O` for each tile, and `#` where nobody can stand."""
     letters = {ground: ground[0].upper() for ground in GROUNDS}
-    floors = Terrain.OUTDOORS + Terrain.INDOORS
+    floors = "".join(FLOORS)
     return [
         "".join(letters[ground] if ground and char in floors else "#" for char, ground in zip(*row, strict=True))
         for row in zip(board.rows, board.grounds, strict=True)

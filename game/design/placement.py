@@ -8,7 +8,7 @@ from game.design.bands import band_of, check_sizes
 from game.errors import AtBayError
 from game.rules.board import Board
 from game.rules.kit import Kit
-from game.rules.level import OTHER, SIDES, Fighter, Level, Objective, Side, Temper
+from game.rules.level import EFFECTS, OTHER, SIDES, Fighter, Level, LevelEvent, Objective, Side, Temper
 from game.rules.terrain import Tile
 
 _EASTWARD: dict[Side, int] = {"red": 1, "blue": -1}
@@ -39,19 +39,21 @@ def place_bands(
     """The level with these bands. Each fighter takes the tile, stance, temper and (unless given) name of another.
 
     Extra fighters are placed beside and behind. A side with no fighters starts at its end of the map (red west, blue
-    east), so a mirrored map gives mirrored positions. The objective is kept, and adjusted to the new bands.
+    east), so a mirrored map gives mirrored positions. Objectives and events are kept, and adjusted to the new bands.
     """
     check_sizes(len(red), len(blue))
     bands: dict[Side, Sequence[Kit]] = {"red": red, "blue": blue}
     placed = {side: first_fighters(level, side, len(bands[side])) for side in SIDES}
     _add_fighters(level.board, placed, {side: len(band) for side, band in bands.items()})
-    fighters = []
+    before, fighters = [*placed["red"], *placed["blue"]], []
     for side in SIDES:
         given = (names or {}).get(side, ())
         for number, (fighter, kit) in enumerate(zip(placed[side], bands[side], strict=True)):
             fighters.append(replace(fighter, kit=kit, name=given[number] if number < len(given) else fighter.name))
-    objective = _fit_objective(level, fighters)
-    return replace(level, fighters=tuple(fighters), objective=objective)
+    renamed = _keep_names_apart(level, before, fighters)
+    objectives = [_fit_objective(objective, fighters, renamed) for objective in level.objectives]
+    events = tuple(filter(None, (_fit_event(event, fighters, renamed) for event in level.events)))
+    return replace(level, fighters=tuple(fighters), events=events).with_objectives(*objectives)
 
 
 def swap_bands(level: Level) -> Level:
@@ -67,11 +69,12 @@ def with_tempers(level: Level, tempers: Mapping[Side, Sequence[Temper | None]]) 
 
 
 def first_fighters(level: Level, side: Side, count: int) -> list[Fighter]:
-    """The first `count` fighters of a side, always including the target of a slay objective."""
+    """The first `count` fighters of a side, always including the targets of slay objectives."""
     own = [fighter for fighter in level.fighters if fighter.side == side]
-    kept = own[:count]
-    if level.slay_target and (target := level.roster[level.slay_target]) in own[count:]:
-        kept[-1] = target
+    kept, targets = own[:count], [level.roster.get(level.target_of(each) or "") for each in level.objectives]
+    places = [place for place, fighter in enumerate(kept) if fighter not in targets]
+    for place, target in zip(reversed(places), (man for man in own[count:] if man in targets), strict=False):
+        kept[place] = target
     return kept
 
 
@@ -118,18 +121,38 @@ def _tiles_near(board: Board, own: list[Tile], foes: list[Tile], side: Side) -> 
             heappush(frontier, (cost + (_COST_AHEAD if behind < 0 else 1), *ties, step))
 
 
-def _fit_objective(level: Level, fighters: list[Fighter]) -> Objective | None:
-    """The objective adjusted to these fighters. Renames a slay target in `fighters` if it needs a unique name."""
-    objective = level.objective
-    if objective and objective.kind == "escape":
+def _keep_names_apart(level: Level, before: list[Fighter], fighters: list[Fighter]) -> dict[tuple[Side, str], str]:
+    """The new name of each fighter whom an objective or an event names. It is made unique, in `fighters` too."""
+    falls = {event.falls for event in level.events if event.falls}
+    targets = {(OTHER[each.side], each.target) for each in level.objectives if each.kind == "slay"}
+    renamed = {}
+    for place, old in enumerate(before):
+        if old.name in falls or (old.side, old.name) in targets:
+            others = fighters[:place] + fighters[place + 1 :]
+            taken = {other.name for other in others if old.name in falls or other.side == old.side}
+            name = fighters[place].name or old.name
+            while name in taken:
+                name += "*"
+            fighters[place] = replace(fighters[place], name=name)
+            renamed[old.side, old.name] = name
+    return renamed
+
+
+def _fit_objective(objective: Objective, fighters: list[Fighter], renamed: dict[tuple[Side, str], str]) -> Objective:
+    if objective.kind == "escape":
         band_size = sum(fighter.side == objective.side for fighter in fighters)
         return replace(objective, count=min(objective.count, band_size))
-    if objective and level.slay_target:
-        place = [fighter.at for fighter in fighters].index(level.roster[level.slay_target].at)
-        target = fighters[place]
-        name = target.name or objective.target
-        while any(other.name == name and other.side == target.side for other in fighters if other is not target):
-            name += "*"
-        fighters[place] = replace(target, name=name)
-        return replace(objective, target=name)
-    return objective
+    return replace(objective, target=renamed.get((OTHER[objective.side], objective.target), objective.target))
+
+
+def _fit_event(event: LevelEvent, fighters: list[Fighter], renamed: dict[tuple[Side, str], str]) -> LevelEvent | None:
+    """Without what concerns fighters who are left out. None if that leaves it no condition, or no effect."""
+    groups = {fighter.group for fighter in fighters}
+    fitted = replace(
+        event,
+        falls=next((new for (_, old), new in renamed.items() if old == event.falls), None),
+        arrive=event.arrive if event.arrive in groups else "",
+        stance=event.stance if event.stance and event.stance.group in groups else None,
+    )
+    has_condition = fitted.falls or not event.falls
+    return fitted if has_condition and any(getattr(fitted, effect) for effect in EFFECTS) else None

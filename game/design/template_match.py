@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import product
 
 from game.design.bands import band_of
-from game.design.templates import TEMPLATES, Design, Template
+from game.design.templates import DOOR, TEMPLATES, Design, Template
 from game.errors import AtBayError
 from game.rules.level import Level
 
 
 def as_design(level: Level) -> Design | None:
     """The design that builds exactly this level, apart from name and briefing. None if there is no such design."""
-    if level.defender != "red" or level.objective:
+    if level.defender != "red" or level.objectives or level.events:
         return None
     for template in sorted(TEMPLATES.values(), key=lambda template: template.name != level.name.casefold()):
         base = Design(template.name, band_of(level, "red"), band_of(level, "blue"), {}, level.round_limit, level.rules)
@@ -33,7 +33,9 @@ def _candidate_values(template: Template, base: Design, level: Level) -> list[di
     """The values that give a map of the level's size. In every template a tile of length is a column of the map."""
     width, length, *others = template.parameters
     columns, rows = len(level.map[0]), len(level.map)
-    extras = list(product(*([(each.name, value) for value in range(each.least, each.most + 1)] for each in others)))
+    strengths = [level.doors[0].strength if level.doors else 0]
+    choices = {each.name: strengths if each is DOOR else range(each.least, each.most + 1) for each in others}
+    extras = list(product(*([(name, value) for value in values] for name, values in choices.items())))
     found = []
     probe_length = max(length.least, min(length.most, columns))
     for across in range(width.least, min(width.most, rows) + 1):

@@ -9,8 +9,9 @@ from game.design.bands import Band, check_sizes
 from game.design.map_builder import MapBuilder, block
 from game.errors import AtBayError
 from game.files.levels import MOST_ROUNDS
-from game.rules.level import Fighter, Level, Stance
-from game.rules.notation import nearest, squash
+from game.rules.faults import MOST_STRENGTH
+from game.rules.level import Door, Fighter, Level, Stance
+from game.rules.notation import squash, suggestion
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Terrain, Tile
 
@@ -39,6 +40,7 @@ class TemplateMap(NamedTuple):
     builder: MapBuilder
     red: list[Tile]
     blue: list[Tile]
+    doors: tuple[Door, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class Design:
             round_limit=self.round_limit,
             defender="red",
             rules=self.rules,
+            doors=drawn.doors,
         )
 
     def _checked_values(self, template: Template) -> dict[str, int]:
@@ -97,7 +100,7 @@ class Design:
 def template_named(name: str) -> Template:
     if found := TEMPLATES.get(squash(name)):
         return found
-    raise AtBayError(f"there is no template '{name}'; the nearest is '{nearest(name, TEMPLATES)}' of {_NAMES}")
+    raise AtBayError(f"there is no template '{name}'{suggestion(name, TEMPLATES)}. Choose from {_NAMES}")
 
 
 def _ranks(columns: Sequence[int], top: int, height: int) -> list[Tile]:
@@ -116,9 +119,12 @@ def _attackers(builder: MapBuilder, count: int, edge: int, abreast: int) -> list
 
 
 def _passage(
-    red: int, blue: int, width: int, length: int, beside: Terrain, floor: Terrain, walled: bool
+    red: int, blue: int, width: int, length: int, beside: Terrain, floor: Terrain, walled: bool, door: int = 0
 ) -> TemplateMap:
-    """Two open areas joined by one passage. Red stands in it, and those who do not fit stand behind."""
+    """Two open areas joined by one passage. Red stands in it, and those who do not fit stand behind.
+
+    `door` is the strength of the doors that red has barred across its far end; with 0 there are none.
+    """
     span = _frontage(max(red, blue), width + 2)
     span += (span - width) % 2
     height, top = span + 4, (span + 4 - width) // 2
@@ -130,16 +136,20 @@ def _passage(
         builder.room(1, 1, start - 1, height - 2, floor)
     builder.paint(floor, block(start, top, length, width))
     depth = max(1, min(length - _ENTRANCE_DEPTH, max(length // 2, ceil(red / width))))
+    doors = tuple(Door(tile, "red", door) for tile in block(end - 1, top, 1, width)) if door else ()
+    if doors:
+        builder.paint(Terrain.SHUT_DOOR, (each.at for each in doors))
+        depth = min(depth, length - 1)
     defenders = _ranks(range(start + depth - 1, start - 1, -1), top, width) + _ranks(range(start - 1, 0, -1), 2, span)
-    return TemplateMap(builder, defenders, _attackers(builder, blue, end, span))
+    return TemplateMap(builder, defenders, _attackers(builder, blue, end, span), doors)
 
 
 def _floor(roof: int) -> Terrain:
     return Terrain.INDOORS if roof else Terrain.OUTDOORS
 
 
-def _corridor(red: int, blue: int, width: int, length: int, roof: int) -> TemplateMap:
-    return _passage(red, blue, width, length, Terrain.WALL, _floor(roof), walled=True)
+def _corridor(red: int, blue: int, width: int, length: int, roof: int, door: int) -> TemplateMap:
+    return _passage(red, blue, width, length, Terrain.WALL, _floor(roof), walled=True, door=door)
 
 
 def _bridge(red: int, blue: int, width: int, length: int, pit: int) -> TemplateMap:
@@ -185,19 +195,20 @@ def _size_parameters(width: tuple[str, int, int], length: tuple[str, int, int]) 
 
 
 _ROOF = Parameter("roof", "Indoors", 1, 0, 1)
+DOOR = Parameter("door", "Barred door's strength", 0, 0, MOST_STRENGTH)
 TEMPLATES = {
     template.name: template
     for template in (
         Template(
             "corridor",
             "A passage from a yard to a guardroom. Red stands in ranks halfway along it.",
-            (*_size_parameters(("Width", 2, 1), ("Length", 8, 1)), _ROOF),
+            (*_size_parameters(("Width", 2, 1), ("Length", 8, 1)), _ROOF, DOOR),
             _corridor,
         ),
         Template(
             "doorway",
             "A gap in a wall. Red stands in it, with the rest of the band behind.",
-            (*_size_parameters(("Width of the door", 1, 1), ("Thickness of the wall", 1, 1)), _ROOF),
+            (*_size_parameters(("Width of the door", 1, 1), ("Thickness of the wall", 1, 1)), _ROOF, DOOR),
             _corridor,
         ),
         Template(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from game.ai.stances import GUARD_RANGE
+from game.design.event_warnings import door_warnings, event_warnings
 from game.design.findings import (
     Finding,
     fighters_text,
@@ -33,12 +34,14 @@ def design_warnings(level: Level, *, arena: bool = False) -> list[Finding]:
     if not fighters:
         return []
     bands: FightersBySide = {side: [fighter for fighter in fighters if fighter.side == side] for side in SIDES}
-    found = []
+    found = [*event_warnings(level, fighters), *door_warnings(level, fighters)]
+    level = level.with_doors_open()
     if all(bands.values()):
         found += [*_contact_warnings(level, bands), *(() if arena else _stalemate_warnings(level, bands))]
     found += _stance_warnings(bands)
-    if level.objective and level.objective.kind != "slay" and bands[level.objective.side]:
-        found += _goal_warnings(level, level.objective, bands[level.objective.side])
+    for objective in level.objectives:
+        if objective.kind != "slay" and bands[objective.side]:
+            found += _goal_warnings(level, objective, bands[objective.side])
     if level.rules.options.ranges:
         found += _weapon_warnings(level, fighters)
     return found
@@ -60,7 +63,8 @@ def _contact_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
         everyone = tiles_of(bands["red"] + bands["blue"])
         if across["red"]:
             text = (
-                "The sides cannot walk to each other, and can fight only across the water or the pit. Add a crossing."
+                "The sides cannot walk to each other, and can fight only across water, a pit or a low barrier. "
+                "Add a crossing."
             )
             yield Finding("no-crossing", text, everyone)
         else:
@@ -72,8 +76,8 @@ def _contact_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
         if cut_off := [fighter for fighter in bands[side] if region[fighter.at] not in in_play]:
             text = f"No foe can reach {fighters_text(cut_off)}, so {OTHER[side]} can never beat the whole band."
             yield Finding("cut-off", text, tiles_of(cut_off))
-            target = level.roster.get(level.slay_target or "")
-            if target in cut_off and target:
+            targets = (level.roster.get(level.target_of(objective) or "") for objective in level.objectives)
+            for target in (target for target in targets if target and target in cut_off):
                 yield Finding(
                     "unreachable-goal",
                     f"The goal is unreachable: nobody can slay {fighters_text([target])}.",
@@ -88,12 +92,12 @@ def _contact_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
 
 
 def _fights_across(level: Level, bands: FightersBySide, occupied: dict[Side, set[int]]) -> dict[Side, set[int]]:
-    """For each side, the regions from which it can fight a foe in another region, across water or a pit."""
+    """For each side, the regions from which it can fight a foe in another region, across whatever stops only feet."""
     board, region = level.board, region_numbers(level.board)
     weapons = defaultdict(set)
     for fighter in bands["red"] + bands["blue"]:
         weapons[fighter.side, region[fighter.at]].update(weapons_of(level.rules, fighter.kit))
-    gap_terrain = (Terrain.WATER, Terrain.PIT)
+    gap_terrain = (Terrain.WATER, Terrain.PIT, Terrain.LOW_BARRIER)
     gap_tiles = [(x, y) for y, row in enumerate(board.rows) for x, char in enumerate(row) if char in gap_terrain]
     shore = {(x + dx, y + dy) for dx, dy in block(-1, -1, 3, 3) for x, y in gap_tiles} & region.keys()
     offsets = block(-EXTENDED, -EXTENDED, 2 * EXTENDED + 1, 2 * EXTENDED + 1)
@@ -117,10 +121,11 @@ def _fights_across(level: Level, bands: FightersBySide, occupied: dict[Side, set
 
 
 def _stalemate_warnings(level: Level, bands: FightersBySide) -> Iterator[Finding]:
-    if level.defender is None and level.objective is None:
+    can_win = any(not objective.bonus for objective in level.objectives)
+    if level.defender is None and not can_win:
         text = "No side has to attack, so careful players will both wait for a draw. Name a defender or an objective."
         yield Finding("no-attacker", text)
-    if level.objective:
+    if can_win or any(event.stance for event in level.events):
         return
 
     def stays(fighter: Fighter) -> bool:
@@ -158,7 +163,9 @@ def _goal_warnings(level: Level, objective: Objective, band: list[Fighter]) -> I
         return
     walks = level.board.walks_to(*goal)
     arrivals = sorted(
-        ceil(walks[fighter.at] / _steps_per_round(level, fighter)) for fighter in band if walks[fighter.at] != NO_WALK
+        (level.late_groups.get(fighter.group) or 0) + ceil(walks[fighter.at] / _steps_per_round(level, fighter))
+        for fighter in band
+        if walks[fighter.at] != NO_WALK
     )
     needed = max(1, min(objective.count, len(band))) if objective.kind == "escape" else 1
     if len(arrivals) < needed:
@@ -172,7 +179,7 @@ def _goal_warnings(level: Level, objective: Objective, band: list[Fighter]) -> I
     if soonest > level.last_round:
         text = f"Even unopposed, {side} needs {soonest} rounds for its objective, and the limit is {level.last_round}."
         yield Finding("goal-too-far", text, goal)
-    elif soonest == 1 and arrivals[needed - 1] == 0:
+    elif soonest == 1 and arrivals[needed - 1] == 0 and not objective.bonus:
         text = f"{side.capitalize()} starts on its goal, and can win in the first round by standing still."
         yield Finding("won-at-once", text, goal)
 

@@ -44,7 +44,8 @@ def interval(count: int, total: int) -> tuple[float, float]:
 
 def defending_side(level: Level) -> Side | None:
     """The level's defender, or else the side that must stop the other's objective."""
-    return level.defender or (OTHER[level.objective.side] if level.objective else None)
+    seekers = {objective.side for objective in level.objectives if not objective.bonus}
+    return level.defender or (OTHER[seekers.pop()] if len(seekers) == 1 else None)
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from game.design.placement import first_fighters, place_bands
 from game.design.templates import Design
 from game.errors import AtBayError
 from game.lab.batch import Batch
-from game.lab.variations import Axis, Subject, Value, value_text, variables, vary_band
+from game.lab.variations import Axis, Subject, Value, value_text, variables, vary_band, vary_doors_and_arrivals
 from game.rules.faults import level_faults
 from game.rules.level import SIDES, Level, Side, Stance, Temper
 
@@ -98,7 +98,7 @@ def _varied_level(subject: Subject, values: dict[str, Value]) -> Level:
     if isinstance(subject, Design):
         level = replace(subject, red=red, blue=blue, values={**subject.values, **plain}).level()
     else:
-        level = place_bands(subject, red, blue)
+        level = vary_doors_and_arrivals(subject, place_bands(subject, red, blue), values)
     rules = _with_prefix("rules", values)
     level = level.in_edition(int(rules.pop("edition"))) if "edition" in rules else level
     options = replace(level.rules.options, **rules)  # type: ignore[arg-type]

@@ -1,23 +1,25 @@
 """The variables of a sweep: their names, how their values are parsed, and how they change a band."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice, product
 
 from game.ai.commanders import COMMANDERS
 from game.design.bands import BETWEEN_KITS, Band, band_text, parse_band
-from game.design.templates import Design, Parameter, template_named
-from game.errors import AtBayError, Faults
+from game.design.templates import DOOR, Design, Parameter, template_named
+from game.errors import AtBayError, Faults, printable
 from game.files.levels import MOST_FIGHTERS, MOST_ROUNDS
-from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
-from game.rules.level import SIDES, STANCES, TEMPERS, Level
-from game.rules.notation import kit_text, nearest, parse_kit, squash
+from game.rules.faults import MOST_STRENGTH
+from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, MOST_MOVE, Kit, skill_with, skills_of
+from game.rules.level import SIDES, STANCES, TEMPERS, Door, Level
+from game.rules.notation import kit_text, parse_kit, squash, suggestion
 from game.rules.ruleset import EDITIONS, SPEED_DICE, Options, Ruleset
 from game.rules.skills import TOP_RUNG, Skill
 from game.rules.weapons import family
 
 MOST_VALUES = 64
+DOOR_STRENGTH = "door.strength"
 _SWITCH_WORDS = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _SKILLS = ("speed", "attack", "parry")
 _RANGE = re.compile(r"([-+]?\d{1,9})\s*(?:\.\.|-)\s*([-+]?\d{1,9})")
@@ -60,6 +62,7 @@ def variables(subject: Subject) -> list[Variable]:
         ("dexterity", "Dexterity", "0..2", _integer_reader(0, MOST_DEXTERITY)),
         ("armour", "armour", "0..2", _integer_reader(0, MOST_ARMOUR)),
         ("health", "health", "10,15,20", _integer_reader(1, MOST_HEALTH)),
+        ("move", "Move", "3..6", _integer_reader(1, MOST_MOVE)),
         ("stance", "stance", "advance,hold,guard", _choice_reader(*STANCES)),
         ("temper", "temper", "none,bold,wary,sly", _choice_reader(*TEMPERS)),
         ("ai", "commander", "recruit,veteran", _choice_reader(*COMMANDERS)),
@@ -67,6 +70,11 @@ def variables(subject: Subject) -> list[Variable]:
     for side, (key, label, example, read) in product(SIDES, per_side):
         separator = re.compile(";") if key == "band" else BETWEEN_KITS
         found.append(Variable(f"{side}.{key}", f"{side.capitalize()}'s {label}", example, read, separator))
+    if isinstance(subject, Level):
+        if subject.starting_doors:
+            found.append(Variable(DOOR_STRENGTH, "Door's strength", "10,20,30", _integer_reader(1, MOST_STRENGTH)))
+        for name, group in _arrival_variables(subject).items():
+            found.append(Variable(name, f"Round of '{printable(group)}'", "2..6", _integer_reader(1, MOST_ROUNDS)))
     found.append(Variable("round_limit", "Round limit", "10,20,40", _integer_reader(1, MOST_ROUNDS)))
     found.append(Variable("rules.edition", "Rule: edition", "1,2", _choice_reader(*EDITIONS)))
     for option in fields(Options):
@@ -76,6 +84,22 @@ def variables(subject: Subject) -> list[Variable]:
         else:
             found.append(Variable(name, label, "on,off", _read_switch))
     return found
+
+
+def _arrival_variables(level: Level) -> dict[str, str]:
+    """`arrival.round`, `arrival2.round`... for the groups that are due by a round, in the order of their events."""
+    groups = [group for group, round_ in level.late_groups.items() if round_]
+    return {f"arrival{number if number > 1 else ''}.round": group for number, group in enumerate(groups, 1)}
+
+
+def vary_doors_and_arrivals(original: Level, level: Level, values: Mapping[str, Value]) -> Level:
+    """The strength is that of the doors under [[doors]], or of all if none is. `original` names the arrivals."""
+    if DOOR_STRENGTH in values:
+        doors = level.doors or map(Door, level.starting_doors)
+        level = replace(level, doors=tuple(replace(door, strength=int(values[DOOR_STRENGTH])) for door in doors))
+    rounds = {group: int(values[name]) for name, group in _arrival_variables(original).items() if name in values}
+    events = (replace(each, round=rounds.get(each.arrive, each.round)) if each.round else each for each in level.events)
+    return replace(level, events=tuple(events))
 
 
 def parse_axis(subject: Subject, text: str) -> Axis:
@@ -106,7 +130,7 @@ def vary_band(rules: Ruleset, band: Band, what: str, value: Value) -> Band:
         return tuple(_with_weapons(rules, kit, parse_kit(rules, str(value))) for kit in band)
     if what in _SKILLS:
         return tuple(_with_skill_value(rules, kit, what, int(value)) for kit in band)
-    if what in ("dexterity", "armour", "health"):
+    if what in ("dexterity", "armour", "health", "move"):
         return tuple(replace(kit, **{what: value}) for kit in band)  # type: ignore[arg-type]
     return band
 
@@ -139,14 +163,17 @@ def _find_variable(subject: Subject, name: str) -> Variable:
     for variable in known.values():
         if typed in (squash(variable.name), squash(variable.name.removeprefix("rules."))):
             return variable
+    if typed == squash(DOOR_STRENGTH) and DOOR.name in known:
+        return known[DOOR.name]
+    if typed in ("doorstrength", "arrivalround"):
+        raise AtBayError(f"{name}: this level has no {'door' if typed == 'doorstrength' else 'group due by a round'}")
     if isinstance(subject, Level) and squash(name) in ("width", "length"):
         raise AtBayError(
             f"{name}: only a template, or a file as `atbay new` wrote it, has one; try `atbay sweep corridor`"
         )
     own = [each for each in known if not each.startswith("blue.")]
     raise AtBayError(
-        f"'{name}' cannot be varied; the nearest is '{nearest(name, known)}'. "
-        f"Choose from {', '.join(own)}; and for blue as for red"
+        f"'{name}' cannot be varied{suggestion(name, known)}. Choose from {', '.join(own)}; and for blue as for red"
     )
 
 
@@ -164,7 +191,7 @@ def _template_variable(parameter: Parameter) -> Variable:
         return Variable(parameter.name, parameter.label, "on,off", _read_switch)
     first = max(parameter.least, parameter.default - 1)
     read = _integer_reader(parameter.least, parameter.most)
-    return Variable(parameter.name, parameter.label, f"{first}..{first + 2}", read)
+    return Variable(parameter.name, parameter.label, "0,15,30" if parameter is DOOR else f"{first}..{first + 2}", read)
 
 
 def _integer_reader(least: int, most: int) -> Callable[[str], int]:

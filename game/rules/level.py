@@ -167,6 +167,9 @@ class Level:
         """The map with every door open."""
         return board_of(self._open_map)
 
+    def with_doors_open(self) -> "Level":
+        return replace(self, map=self._open_map)
+
     @cached_property
     def _open_map(self) -> tuple[str, ...]:
         return tuple(row.replace(Terrain.SHUT_DOOR, Terrain.OPEN_DOOR) for row in self.map)

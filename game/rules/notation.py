@@ -24,6 +24,8 @@ _OTHER_NAMES = {
     "giantscorpionclaws": "scorpion-claws",
 }
 _SHIELD = "shield"
+_NEAR = 0.66  # the least share of letters that a near word has in common, in order
+_LEAST_PART = 3  # letters of a word that may stand for it
 
 
 def squash(name: str) -> str:
@@ -32,10 +34,18 @@ def squash(name: str) -> str:
 
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:
-    """The valid word that a misspelt one most resembles; None only if there is none to choose from."""
-    squashed = {squash(each): each for each in valid}
-    close = get_close_matches(squash(word)[:80], squashed, n=1, cutoff=0)
-    return squashed[close[0]] if close else None
+    """The valid word that a misspelt or shortened one stands for. None if no word is really near."""
+    typed, squashed = squash(word)[:80], {squash(each): each for each in valid}
+    shuffled_or_shortened = [
+        each for each in squashed if sorted(each) == sorted(typed) or (len(typed) >= _LEAST_PART and typed in each)
+    ]
+    close = get_close_matches(typed, squashed, 1, _NEAR) or get_close_matches(typed, shuffled_or_shortened, 1, 0)
+    return squashed[close[0]] if close and typed else None
+
+
+def suggestion(word: str, valid: Iterable[str]) -> str:
+    """The end of a message about an unknown word: `; the nearest is 'spear'`, or nothing."""
+    return f"; the nearest is '{guess}'" if (guess := nearest(word, valid)) else ""
 
 
 def weapon_id(rules: Ruleset, name: str) -> str:
@@ -48,8 +58,8 @@ def weapon_id(rules: Ruleset, name: str) -> str:
         return found
     if re.fullmatch(rf"{PIKE}\d+", typed):
         raise AtBayError(f"a pike's reach is from {PIKE_LENGTHS[0]} to {PIKE_LENGTHS[-1]}, not '{name}'")
-    guess = nearest(name, (weapon.id for weapon in rules.weapons))
-    raise AtBayError(f"there is no weapon '{name}'; the nearest is '{guess}'")
+    hint = suggestion(name, (weapon.id for weapon in rules.weapons)) or "; `atbay weapons` lists them"
+    raise AtBayError(f"there is no weapon '{name}'{hint}")
 
 
 def weapon_name(id_: str) -> str:

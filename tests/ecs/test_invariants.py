@@ -1,39 +1,44 @@
 """What holds on any map under any orders."""
 
 import random
-from dataclasses import replace
-from itertools import product
+from collections import Counter
+from dataclasses import fields, is_dataclass, replace
+from itertools import islice, product
 
 import pytest
 
 from game.battle import Battle
+from game.files import levels, replays
+from game.rules.dice import SeededDice
 from game.rules.level import OTHER
 from game.rules.state_faults import state_faults
-from tests.arbitrary import random_level, random_orders
+from game.text.narration import beats_of
+from tests.arbitrary import random_level, random_living_level, random_orders
 
 
 def play(seed):
+    """A negative seed gives a level with doors and events."""
     rng = random.Random(seed)
-    battle = Battle(random_level(rng), seed)
+    battle = Battle(random_living_level(rng) if seed < 0 else random_level(rng), seed)
     while battle.result is None:
         view = battle.view
         orders = random_orders(view, "red", rng), random_orders(view, "blue", rng)
         yield battle, battle.snapshot(), orders, battle.fight(*orders)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(-100, 150))
 def test_every_battle_ends_with_no_shared_tiles_and_true_engagements(seed):
     for rounds, (battle, *_) in enumerate(play(seed), 1):
         view = battle.view
         assert rounds <= view.level.last_round
         assert len(view.sides) == len(view.fighters)
-        assert not list(state_faults(view.level, view.state))
+        assert not list(state_faults(battle.snapshot().level, view.state))
         pairs = product(view.band("red"), view.band("blue"))
         engaged = [(red.id, blue.id) for red, blue in pairs if view.footings(red.id, blue.id)]
         assert [(pair.red, pair.blue) for pair in view.state.engagements] == engaged
 
 
-@pytest.mark.parametrize("seed", range(150, 210))
+@pytest.mark.parametrize("seed", [*range(-140, -100), *range(150, 210)])
 def test_neither_restoring_nor_the_order_in_which_entities_were_made_changes_anything(seed):
     rng = random.Random(seed)
     for _, snapshot, orders, fought in play(seed):
@@ -79,6 +84,61 @@ def test_ground_lines_and_engagement_survive_rotation_mirroring_and_swapping_sid
         }
 
     assert engagements(level) == engagements(other)
+
+
+def moved_to(value, move):
+    """A copy of plain data with each of its tiles moved."""
+    if is_dataclass(value):
+        return replace(value, **{each.name: moved_to(getattr(value, each.name), move) for each in fields(value)})
+    if not isinstance(value, tuple):
+        return value
+    is_tile = len(value) == 2 and all(type(each) is int for each in value)
+    return move(*value) if is_tile else tuple(moved_to(each, move) for each in value)
+
+
+class WatchedDice(SeededDice):
+    """Counts the lots that pick among equal tiles, which favour no direction but do not turn with the map."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        object.__setattr__(self, "lots", [])
+
+    def roll(self, round_, fighter, purpose, sides):
+        if purpose not in ("speed", "test", "order"):
+            self.lots.append(purpose)
+        return super().roll(round_, fighter, purpose, sides)
+
+
+@pytest.mark.parametrize("change", [turned, mirrored])
+def test_a_round_with_doors_and_events_goes_the_same_on_a_turned_map(change):
+    compared = Counter()
+    for seed in range(-200, -170):
+        for _, snapshot, orders, fought in islice(play(seed), 10):
+            level, state, dice = snapshot.level, snapshot.state, WatchedDice(seed)
+            rows, move, _ = change(level)
+            parts = "fighters", "doors", "events", "objective", "more_objectives"
+            other = replace(level, map=rows, **{name: moved_to(getattr(level, name), move) for name in parts})
+            parts = "fighters", "doors", "dropped", "escaped"
+            there = replace(state, **{name: moved_to(getattr(state, name), move) for name in parts})
+            turned_orders = ({id_: moved_to(order, move) for id_, order in given.items()} for given in orders)
+            events = Battle(other, state=there, dice=dice).fight(*turned_orders).events
+            if not dice.lots:
+                assert events == moved_to(fought.events, move)
+                compared.update(event.kind for event in events)
+    assert min(compared[kind] for kind in ("door-moved", "door-struck", "arrived", "announced", "engaged")) > 0
+
+
+@pytest.mark.parametrize("seed", range(-215, -200))
+def test_a_battle_with_doors_and_events_is_stored_and_verified(seed, tmp_path):
+    played = list(play(seed))
+    level = played[0][1].level
+    assert levels.parse(levels.text_of(level)).faultless() == level
+    replay = replays.Replay(level, seed, {"red": "human", "blue": "human"}, tuple(each[-1] for each in played))
+    replays.write(path := tmp_path / "battle.replay.json", replay, durable=False)
+    assert replays.read(path) == replay
+    assert replays.verify(replay) is None
+    for fought in replay.rounds:
+        assert sum(len(beat.events) for beat in beats_of(level, fought)) == len(fought.events)
 
 
 class Ones:

@@ -73,9 +73,18 @@ def test_the_format_2_samples_mean_what_they_meant():
     assert replays.verify(replays.read(folder / "battle.replay.json")) is None
 
 
+def test_the_samples_with_doors_and_events_go_on_as_they_did():
+    replay = replays.read(FIXTURES / "format-2/gate.replay.json")
+    snapshot = saves.read(FIXTURES / "format-2/gate.save.json").snapshot
+    assert replay.level == levels.load(FIXTURES / "format-2/gate.toml")
+    assert snapshot == replay.snapshot(4) and replays.verify(replay) is None
+    assert snapshot.state.doors[0].broken and set(snapshot.state.arrived) == {"sleepers", "second wave"}
+
+
 def test_all_that_is_written_is_format_2(tmp_path):
     write_samples(folder := tmp_path / "samples")
-    assert {path.name for path in folder.iterdir()} == {path.name for path in (FIXTURES / "format-1").iterdir()}
+    released = {path.name for path in (FIXTURES / "format-1").iterdir()}
+    assert {path.name for path in folder.iterdir()} == released | {"gate.toml", "gate.save.json", "gate.replay.json"}
     assert {json.loads(path.read_bytes())["format"] for path in folder.glob("*.json")} == {2}
 
 

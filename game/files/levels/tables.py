@@ -133,7 +133,8 @@ class TableReader:
             else:
                 meant = _SYNONYMS.get(normal_key(typed))
                 guess = meant if meant in keys else collector.nearest(typed, keys)
-                collector.add(place, f"there is no key {quote(typed)}", guess=guess, line=line)
+                known = "" if guess else f"; the keys here are {', '.join(keys)}"
+                collector.add(place, f"there is no key {quote(typed)}{known}", guess=guess, line=line)
                 certain = guess and (guess == meant or _is_misspelling(typed, guess))
                 if guess and certain and all(normal_key(other) != squash(guess) for other in data):
                     collector.guessed.add((*place, guess))

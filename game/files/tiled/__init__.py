@@ -17,7 +17,7 @@ from game.files.tiled.documents import TiledError, TiledPart
 from game.files.tiled.painting import Painting
 from game.files.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
 from game.rules.level import SIDES
-from game.rules.notation import nearest, squash
+from game.rules.notation import squash, suggestion
 from game.rules.terrain import Terrain, Tile
 
 _DEFAULT_WEAPON = "short-sword"
@@ -112,8 +112,7 @@ def _known_properties(resolved: ResolvedMap, what: str, part: TiledPart, keys: S
     for name, value in part.values.items():
         if normal_key(name) not in canonical:
             if len(resolved.notes) < 10 * _NOTES_SHOWN:
-                guess = nearest(name, keys)
-                resolved.notes.append(f"{what}: the property '{name[:40]}' is left out; the nearest is '{guess}'")
+                resolved.notes.append(f"{what}: the property '{name[:40]}' is left out{suggestion(name, keys)}")
         elif value not in ("", None):
             key = canonical[normal_key(name)]
             data[key] = _text(value) if key in _TEXTS else _parse_value(value)

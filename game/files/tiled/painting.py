@@ -6,11 +6,11 @@ from itertools import product
 
 from game.files.tiled.documents import TiledError, TiledPart
 from game.files.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
-from game.rules.notation import nearest, squash
+from game.rules.notation import squash, suggestion
 from game.rules.terrain import FLOORS, Terrain, Tile
 
-_NAMES = {terrain.name.lower(): terrain for terrain in Terrain}
-_WORDS = _NAMES | {f"{name}s": terrain for name, terrain in _NAMES.items()}
+_NAMES = {terrain.noun: terrain for terrain in Terrain}
+_WORDS = {squash(name) + ending: terrain for name, terrain in _NAMES.items() for ending in ("", "s")}
 _WORDS |= {"indoor": Terrain.INDOORS, "outdoor": Terrain.OUTDOORS}
 
 
@@ -27,7 +27,7 @@ class Painting:
         names = [layer.data.name for layer in resolved.layers]
         for name in walls:
             if not any((squash(name) or name) in _spellings(layer) for layer in resolved.layers):
-                known = f"; the nearest is '{nearest(name, names)}', of: {', '.join(names[:20])}" if names else ""
+                known = f"{suggestion(name, names)}. The layers are: {', '.join(names[:20])}" if names else ""
                 raise TiledError(resolved.path, f"there is no layer '{name}'{known}")
 
     def is_walls(self, layer: ResolvedLayer) -> bool:
@@ -81,7 +81,8 @@ class Painting:
             if word.upper() in set(Terrain):
                 return Terrain(word.upper())
             if squash(word) not in _WORDS:
-                cause = f"{what}: there is no terrain '{word[:40]}'; the nearest is '{nearest(word, _NAMES)}'"
+                cause = f"{what}: there is no terrain '{word[:40]}'{suggestion(word, _NAMES)}"
+                cause += f". Choose from {', '.join(_NAMES)}"
                 raise TiledError(self.resolved.path, cause)
         flags = (name for name, value in values.items() if str(value).lower() in ("true", "1"))
         words = (squash(word), *flags, squash(part.class_ or part.type))

@@ -37,12 +37,13 @@ class MapRenderer:
         return tag("svg.definitions", tag("defs", groups), aria_hidden="true")
 
     def ground(self, level: Level) -> Element:
-        """The map with its ground, its goal and its fighters."""
+        """The map with its ground, its goals, the tiles that set events off, and its fighters."""
         rows = ground_rows(level.board)
         grounds = (tag(f"path.{name}", d=_tiles_path(rows, name[0].upper())) for name in ("tight", "restricted"))
-        goal = level.objective.goal if level.objective else ()
+        goal = dict.fromkeys(tile for objective in level.objectives for tile in objective.goal)
         flags = (tag("rect.goal", tag("title", "Goal"), x=x + 0.1, y=y + 0.1, width=0.8, height=0.8) for x, y in goal)
-        return self._picture(level, "The map", grounds, flags, map(_fighter_marker, level.fighters))
+        men = (_fighter_marker(level, fighter) for fighter in level.fighters)
+        return self._picture(level, "The map", grounds, flags, _trigger_marks(level), men)
 
     def heat(self, level: Level, side: Side, counts: Mapping[Tile, int], battles: int, label: str) -> Element:
         most = max(counts.values(), default=1)
@@ -77,7 +78,7 @@ class MapRenderer:
 def _terrain(rows: tuple[str, ...]) -> Iterator[Element]:
     width, height = len(rows[0]), len(rows)
     yield tag("rect.outdoors", width=width, height=height)
-    yield tag("path.indoors", d=_tiles_path(rows, Terrain.INDOORS + Terrain.PILLAR))
+    yield tag("path.indoors", d=_tiles_path(rows, Terrain.INDOORS + Terrain.PILLAR + Terrain.OPEN_DOOR))
     yield tag("path.water", d=_tiles_path(rows, Terrain.WATER))
     lines = [f"M{x} 0v{height}" for x in range(1, width)] + [f"M0 {y}h{width}" for y in range(1, height)]
     yield tag("path.lines", d="".join(lines))
@@ -85,12 +86,25 @@ def _terrain(rows: tuple[str, ...]) -> Iterator[Element]:
     yield tag("path.wall", d=_tiles_path(rows, Terrain.WALL))
     yield tag("path.pillar", d=_discs_path(rows, Terrain.PILLAR, 0.38))
     yield tag("path.tree", d=_discs_path(rows, Terrain.TREE, 0.45))
+    for name, char in (("door", Terrain.SHUT_DOOR), ("door.ajar", Terrain.OPEN_DOOR), ("low", Terrain.LOW_BARRIER)):
+        if path := _tiles_path(rows, char):
+            yield tag(f"path.{name}", tag("title", char.noun.capitalize()), d=path)
 
 
-def _fighter_marker(fighter: Fighter) -> Element:
-    """Red is a disc and blue a diamond, so that they differ in grey too."""
+def _trigger_marks(level: Level) -> Iterator[Element]:
+    for number, event in enumerate(level.events, 1):
+        for x, y in event.enters.tiles if event.enters else ():
+            yield tag("circle.trigger", tag("title", f"Sets off event {number}"), cx=x + 0.5, cy=y + 0.5, r=0.2)
+
+
+def _fighter_marker(level: Level, fighter: Fighter) -> Element:
+    """Red is a disc and blue a diamond, so that they differ in grey too. One who arrives later is pale."""
     x, y = fighter.at[0] + 0.5, fighter.at[1] + 0.5
-    title = tag("title", f"{fighter.name or fighter.side.capitalize()}: {kit_text(fighter.kit)}, {fighter.stance}")
+    text, style = f"{fighter.name or fighter.side.capitalize()}: {kit_text(fighter.kit)}, {fighter.stance}", "figure"
+    if fighter.group in level.late_groups:
+        round_, style = level.late_groups[fighter.group], "figure.late"
+        text += f"; arrives after round {round_}" if round_ else "; hidden until an event brings him in"
+    title = tag("title", text)
     if fighter.side == "red":
-        return tag("circle.figure.red", title, cx=x, cy=y, r=0.36)
-    return tag("path.figure.blue", title, d=f"M{x} {y - 0.44:g}l.44 .44-.44 .44-.44-.44z")
+        return tag(f"circle.{style}.red", title, cx=x, cy=y, r=0.36)
+    return tag(f"path.{style}.blue", title, d=f"M{x} {y - 0.44:g}l.44 .44-.44 .44-.44-.44z")
