@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from game.ecs.engine import build, run_round
@@ -52,14 +53,13 @@ class Battle:
             raise BadArgument.of("a battle's state is a State", state)
         seed = as_seed(seed)
         with ENGINE_LOCK:
-            faults = [str(fault) for fault in level_faults(level)]
-            faults = faults or (list(state_faults(level, state)) if state else [])
+            faults = _level_faults(level) or (tuple(state_faults(level, state)) if state else ())
         if faults:
             raise AtBayError("\n".join(faults))
         self._seed = seed
         with ENGINE_LOCK:
             self._world = build(level, state or starting_state(level, history), dice or SeededDice(seed))
-            self._view = View(level, self._world.state())
+            self._view = self._world.view()
 
     def __getstate__(self) -> dict[str, Any]:
         """For copying and pickling. The entities live in esper, so the copy builds its own from the state."""
@@ -112,9 +112,14 @@ class Battle:
                 if reason := refusal(view, id_, order, given):
                     raise IllegalOrder(id_, order, reason)
         orders = {**red, **blue}
-        events, after = run_round(self._world, view, orders)
-        self._view = View(self._world.level, after)
-        return Round(view.state, orders, events, after)
+        events, self._view = run_round(self._world, view, orders)
+        return Round(view.state, orders, events, self._view.state)
+
+
+@lru_cache(maxsize=4)
+def _level_faults(level: Level) -> tuple[str, ...]:
+    """A batch starts one level many times."""
+    return tuple(map(str, level_faults(level)))
 
 
 def _check_orders(side: str, given: object) -> None:

@@ -37,7 +37,6 @@ class Equipment:
 class Speed:
     edge: int
     die: int | None
-    place: int  # in the step order
 
 
 @dataclass(slots=True)

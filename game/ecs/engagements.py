@@ -1,6 +1,7 @@
 """Keeps the Engagement entities up to date after every step, arrival, fall, change of weapon and door."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import esper
 
@@ -16,6 +17,9 @@ from game.rules.terrain import Tile, distance
 
 Pairs = dict[tuple[int, int], tuple[Body, Body]]
 """Red and blue, by their ranks."""
+
+
+_stepped = lru_cache(maxsize=8192)(Stepped)  # quicker to look up than to build
 
 
 def engage_all(world: World, state: State) -> None:
@@ -56,9 +60,21 @@ def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None
             standing.append((body, start))
     pairs: Pairs = {}
     for body, start in standing:
-        _add_affected(world, pairs, body, start)
+        _add_affected(world, pairs, body, start, world.near(OTHER[body.identity.side], body.position.tile))
     if pairs:
         _update(world, pairs, [body for body, _ in standing])
+
+
+def march_step(world: World, body: Body, end: Tile) -> None:
+    """`step` for one marcher. Most steps are these, and far from any foe there is no pair to update."""
+    start, who = body.position.tile, body.identity
+    world.events.append(_stepped(who.id, start, end, "march"))
+    world.lift(body)
+    world.put(body, end)
+    if (foes := world.near(OTHER[who.side], end)) or body.engagements:
+        pairs: Pairs = {}
+        _add_affected(world, pairs, body, start, foes)
+        _update(world, pairs, (body,))
 
 
 def rearmed(world: World, body: Body) -> None:
@@ -82,7 +98,7 @@ def join(world: World, bodies: Iterable[Body]) -> None:
     """Fighters have been put on the board together."""
     pairs: Pairs = {}
     for body in bodies:
-        _add_affected(world, pairs, body, body.position.tile)
+        _add_affected(world, pairs, body, body.position.tile, world.near(OTHER[body.identity.side], body.position.tile))
     _update(world, pairs)
 
 
@@ -102,12 +118,12 @@ def leave(world: World, bodies: Iterable[Body]) -> None:
     _update(world, pairs)
 
 
-def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile) -> None:
-    """The pairs that a step may have changed: his own, and those whose line he has left or entered."""
+def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile, foes: list[Body]) -> None:
+    """The pairs that a step may have changed: his own with the `foes` near him, and those whose line he crosses."""
     side, tile = body.identity.side, body.position.tile
     if body.engagements:
         _add(pairs, body, [world.bodies[foe] for foe in body.engagements])
-    if foes := world.near(OTHER[side], tile):
+    if foes:
         _add(pairs, body, foes)
         _add_across(world, pairs, world.near(side, tile), foes, start, tile)
 
@@ -136,6 +152,8 @@ def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
         red, blue = pairs[ranks]
         found = red.engagements.get(blue.identity.id)
         gap = gap_between(world.board, world.sides, "red", red.position.tile, blue.position.tile)
+        if not (found or gap):
+            continue
         inside = False
         if found and gap:
             before = found[1].footings[0]

@@ -17,7 +17,7 @@ from game.ecs.world import World
 from game.rules.dice import Dice
 from game.rules.events import Event
 from game.rules.level import Level
-from game.rules.orders import WAIT, Order
+from game.rules.orders import WAIT, Action, Order
 from game.rules.state import State
 from game.rules.view import View
 
@@ -47,12 +47,14 @@ def build(level: Level, state: State, dice: Dice) -> World:
     return world
 
 
-def run_round(world: World, view: View, orders: dict[str, Order]) -> tuple[tuple[Event, ...], State]:
+def run_round(world: World, view: View, orders: dict[str, Order]) -> tuple[tuple[Event, ...], View]:
     """The orders must be legal in the view, which must be the world's."""
     world.enter()
+    march = Action.MARCH
     for id_, body in world.bodies.items():
-        body.status.begin(orders.get(id_, WAIT), body.position.tile, view.allowance(id_))
-    world.events = []
+        order = orders.get(id_, WAIT)
+        body.status.begin(order, body.position.tile, view.allowance(id_) if order.action is march else 0)
+    world.events, world.winners, world.actions = [], [], {order.action for order in orders.values()}
     esper.process(world)
     world.history = world.history.after(orders, world.events)
-    return tuple(world.events), world.state()
+    return tuple(world.events), world.view()

@@ -5,8 +5,9 @@
 
 import weakref
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
+from operator import attrgetter
 from typing import NamedTuple
 
 import esper
@@ -22,17 +23,20 @@ from game.ecs.components import (
     RoundStatus,
     Speed,
 )
-from game.rules.arms import arms_of
+from game.rules.arms import Arms, arms_of
 from game.rules.dice import Dice
 from game.rules.doors import board_now, doors_now
 from game.rules.events import Event, Result
 from game.rules.ground import EXTENDED
 from game.rules.level import Level, Side
+from game.rules.orders import Action
 from game.rules.state import Dropped, EngagementState, FighterState, State
 from game.rules.terrain import Tile
+from game.rules.view import View
 from game.rules.winning import Standing
 
 _CELL = 2 * EXTENDED  # so that everything in range of a tile lies in 2×2 cells
+_RANKS = attrgetter("ranks")
 _names = (f"battle {number}" for number in count())
 _abandoned: list[str] = []
 
@@ -50,9 +54,17 @@ class Body(NamedTuple):
     engagements: dict[str, tuple[int, Engagement]]  # by foe
 
     def state(self) -> FighterState:
-        who, speed, place = self.identity, self.speed, self.position
-        kit = self.equipment.arms.kit
-        return FighterState(who.id, who.side, place.tile, self.health.left, kit, speed.edge, speed.die, place.waypoints)
+        _, who, place, health, equipment, speed, _, _ = self
+        arms = equipment.arms
+        return _fighter_state(who.id, who.side, place.tile, health.left, arms, speed.edge, speed.die, place.waypoints)
+
+
+@lru_cache(maxsize=8192)
+def _fighter_state(
+    id_: str, side: Side, at: Tile, health: int, arms: Arms, edge: int, die: int | None, waypoints: int
+) -> FighterState:
+    """A frozen dataclass is slower to build than to look up, and a batch meets the same ones again and again."""
+    return FighterState(id_, side, at, health, arms.kit, edge, die, waypoints)
 
 
 class World:
@@ -70,10 +82,12 @@ class World:
         self.result: Result | None = state.result
         self.history = state.history
         self.events: list[Event] = []
-        self.bodies: dict[str, Body] = {}
+        self.actions: set[Action] = set()  # all that are ordered this round, so that a system with no work can skip it
+        self.winners: list[Body] = []  # of this round's tests
+        self.bodies: dict[str, Body] = {}  # in the level's order
         self.occupants: dict[Tile, Body] = {}
         self.sides: dict[Tile, Side] = {}
-        self._cells: dict[Side, defaultdict[Tile, dict[str, Body]]] = {
+        self._cells: dict[Side, defaultdict[Tile, dict[Tile, Body]]] = {
             "red": defaultdict(dict),
             "blue": defaultdict(dict),
         }
@@ -85,9 +99,12 @@ class World:
         # Garbage collection may run during another battle's round, so it only queues this world for deletion.
         weakref.finalize(self, _abandoned.append, self._name)
         self._ranks = {id_: rank for rank, id_ in enumerate(level.roster)}
-        places = {id_: place for place, id_ in enumerate(state.step_order)}
         for fighter in state.fighters:
-            self.spawn(fighter, places.get(fighter.id, 0))
+            self.spawn(fighter)
+        self.sort_bodies()
+        self.step_order = [self.bodies[id_] for id_ in state.step_order]
+        """Everyone who began the round on the board, even if he has left it since."""
+        self._dropped: tuple[Dropped, ...] | None = ()  # None when it has to be read from the entities again
         for dropped in state.dropped:
             self.drop(dropped.weapon, dropped.at)
         self.doorways = {tile: Doorway(door) for tile, door in doors_now(level, state.doors).items()}
@@ -100,43 +117,53 @@ class World:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
 
-    def spawn(self, fighter: FighterState, place: int = 0) -> Body:
+    def spawn(self, fighter: FighterState) -> Body:
         parts = (
             Identity(fighter.id, fighter.side, self._ranks[fighter.id]),
             Position(fighter.at, fighter.waypoints),
             Health(fighter.health),
             Equipment(arms_of(self.rules, fighter.kit)),
-            Speed(fighter.edge, fighter.die, place),
+            Speed(fighter.edge, fighter.die),
             RoundStatus(),
         )
         body = self.bodies[fighter.id] = Body(esper.create_entity(*parts), *parts, {})
         self.put(body, fighter.at)
         return body
 
+    def sort_bodies(self) -> None:
+        """Call it after `spawn`."""
+        self.bodies = dict(sorted(self.bodies.items(), key=lambda item: item[1].identity.rank))
+
     def put(self, body: Body, tile: Tile) -> None:
         body.position.tile = tile
         self.occupants[tile] = body
         self.sides[tile] = body.identity.side
-        self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][body.identity.id] = body
+        self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile] = body
 
     def lift(self, body: Body) -> None:
         tile = body.position.tile
         del self.occupants[tile], self.sides[tile]
-        del self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][body.identity.id]
+        del self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile]
 
     def near(self, side: Side, tile: Tile) -> list[Body]:
         """That side's fighters within the longest range of a tile, in no fixed order."""
         x, y = tile
-        left, top, cells = (x - EXTENDED) // _CELL, (y - EXTENDED) // _CELL, self._cells[side]
-        return [
-            body
-            for cell in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1))
-            for body in cells[cell].values()
-            if abs(body.position.tile[0] - x) <= EXTENDED and abs(body.position.tile[1] - y) <= EXTENDED
-        ]
+        west, east, north, south = x - EXTENDED, x + EXTENDED, y - EXTENDED, y + EXTENDED
+        left, top, cells, found = west // _CELL, north // _CELL, self._cells[side], []
+        for cell in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)):
+            if cell in cells:
+                for (column, row), body in cells[cell].items():
+                    if west <= column <= east and north <= row <= south:
+                        found.append(body)
+        return found
 
     def drop(self, weapon: str, tile: Tile) -> None:
         esper.create_entity(DroppedWeapon(weapon, next(self._drops)), Position(tile))
+        self._dropped = None
+
+    def pick_up(self, entity: int) -> None:
+        esper.delete_entity(entity, immediate=True)
+        self._dropped = None
 
     def dropped_weapons(self) -> list[tuple[int, DroppedWeapon, Tile]]:
         """The dropped weapons, the last to drop last."""
@@ -147,26 +174,36 @@ class World:
         return sorted(found, key=lambda each: each[1].rank)
 
     def engagements(self) -> list[Engagement]:
-        return sorted((pair for _, pair in esper.get_component(Engagement)), key=lambda pair: pair.ranks)
+        return sorted([pair for _, pair in esper.get_component(Engagement)], key=_RANKS)
 
-    def in_step_order(self) -> Iterator[Body]:
-        """Everyone on the board now, even if he has left it by his turn."""
-        order = sorted((speed.place, who.id) for _, (who, speed) in esper.get_components(Identity, Speed))
-        return iter([self.bodies[id_] for _, id_ in order])
+    def ordered(self, actions: frozenset[Action]) -> list[Body]:
+        """Those on the board who have one of these orders, in step order."""
+        if actions.isdisjoint(self.actions):
+            return []
+        return [
+            body for body in self.step_order if body.status.order.action in actions and body.identity.id in self.bodies
+        ]
+
+    def view(self) -> View:
+        """It takes the arms and footings that the entities hold, rather than work them out again from the state."""
+        arms = {id_: body.equipment.arms for id_, body in self.bodies.items()}
+        footings = {(pair.red, pair.blue): pair.footings for _, pair in esper.get_component(Engagement)}
+        return View(self.level, self.state(), arms, footings)
 
     def standing(self) -> Standing:
         return Standing(self.bodies, self.escaped, self.arrived, self.held)
 
     def state(self) -> State:
-        bodies = sorted(self.bodies.values(), key=lambda body: body.identity.rank)
+        if self._dropped is None:
+            self._dropped = tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()])
         return State(
             round=self.round,
-            fighters=tuple([body.state() for body in bodies]),
+            fighters=tuple([body.state() for body in self.bodies.values()]),
             engagements=tuple(
                 [EngagementState(e.red, e.blue, e.footings[0].inside, e.rolls) for e in self.engagements()]
             ),
-            step_order=() if self.result else tuple([body.identity.id for body in self.in_step_order()]),
-            dropped=tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()]),
+            step_order=() if self.result else tuple([body.identity.id for body in self.step_order]),
+            dropped=self._dropped,
             held=self.held[0],
             escaped=self.escaped,
             result=self.result,

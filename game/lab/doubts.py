@@ -1,6 +1,6 @@
 """Signs that a battle measures a fault of the level or of an opponent, and not the fight that the designer meant."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Literal, get_args
 
 from game.battle import Round
@@ -23,7 +23,7 @@ class BattleWatch:
     """
 
     def __init__(self) -> None:
-        self._visits: dict[str, Counter[Tile]] = {}
+        self._visits: defaultdict[str, dict[Tile, int]] = defaultdict(dict)
         self._pacing: set[str] = set()
         self._engaged: set[str] = set()
         self._struck = False
@@ -37,8 +37,8 @@ class BattleWatch:
             starts = {man.id: man.at for man in round_.before.fighters}
             for man in round_.after.fighters:
                 if man.id in marchers and man.at != starts.get(man.id):
-                    visits = self._visits.setdefault(man.id, Counter())
-                    visits[man.at] += 1
+                    visits = self._visits[man.id]
+                    visits[man.at] = visits.get(man.at, 0) + 1
                     if visits[man.at] == PACING_VISITS:
                         self._pacing.add(man.id)
 
@@ -57,9 +57,13 @@ class BattleWatch:
     def doubts(self, level: Level, end: State) -> dict[Doubt, set[str]]:
         """Each doubt that the battle raises, with the fighters whom it concerns."""
         found: dict[Doubt, set[str]] = {"pacing": self._pacing} if self._pacing else {}
-        goal = level.objective.goal if level.objective else ()
+        goal = {tile for objective in level.objectives for tile in objective.goal}
         # One who has escaped, who holds the goal or who is being guarded has done his part without a fight.
-        idle = {man.id for man in end.fighters if man.at not in goal} - self._engaged - {level.slay_target}
+        idle = (
+            {man.id for man in end.fighters if man.at not in goal}
+            - self._engaged
+            - set(map(level.target_of, level.objectives))
+        )
         if not self._struck:
             found["no_blow"] = set()
         elif idle:

@@ -99,14 +99,19 @@ class Tally:
 
     def _count_round(self, level: Level, round_: Round) -> None:
         before = round_.before
-        self.living.update([fighter.side for fighter in before.fighters])
+        for fighter in before.fighters:
+            self.living[fighter.side] += 1
         if not before.engagements:
             return
         engaged = {id_ for pair in before.engagements for id_ in (pair.red, pair.blue)}
-        self.fought.update([(fighter.side, fighter.at) for fighter in before.fighters if fighter.id in engaged])
+        for fighter in before.fighters:
+            if fighter.id in engaged:
+                self.fought[fighter.side, fighter.at] += 1
         wounds = {}
         for event in round_.events:
             match event:
+                case events.Tested() | events.Stepped():
+                    pass  # first, since they are the commonest
                 case events.Wounded():
                     blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
                     wounds[event.fighter, event.by] = blow
@@ -116,7 +121,7 @@ class Tally:
                     self.fell[level.roster[event.fighter].side, event.at] += 1
                     if not event.pit:
                         self.kills[wounds[event.fighter, event.by]] += 1
-                case events.Tested() | events.Stepped() | events.Shaken() | events.GotInside() | events.Foiled():
+                case events.Shaken() | events.GotInside() | events.Foiled():
                     pass
                 case events.Rearmed() | events.Engaged() | events.Parted() | events.SetUp() | events.Escaped():
                     pass

@@ -54,7 +54,7 @@ def exchange(
     """
     numbers = arms.rules.numbers
 
-    def footing_here(is_inside: bool) -> Footing | None:
+    def footing_here(is_inside: bool) -> "Footing | None":
         pair = footings(arms, foe_arms, space.gap, is_inside)
         return pair[0] if pair else None
 
@@ -62,7 +62,7 @@ def exchange(
     # The hand that he starts with serves for the whole exchange, wherever he steps.
     footing = start = footing_here(inside)
 
-    def move(step: TakeStep[S] | ShoveFoe[S]) -> None:
+    def move(step: "TakeStep[S] | ShoveFoe[S]") -> None:  # quoted, or each exchange would build the type
         nonlocal space, footing, start
         effects.append(step)
         space, gap = step.after, step.after.gap
@@ -126,7 +126,7 @@ def fends_off(numbers: Numbers, action: Action, ready: bool, foe_action: Action 
 def hit_damages(numbers: Numbers, damage: int, hits: int) -> tuple[int, ...]:
     """The damage of each of an exchange's hits, 1 or more, when the first does `damage`."""
     further = -(-damage // numbers.further_hit_divisor)
-    return damage, *(further for _ in range(1, hits))
+    return (damage,) + (further,) * (hits - 1)
 
 
 def first_step(action: Action, space: S) -> S | None:

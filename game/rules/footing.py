@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from game.rules.arms import Arms, Hand
@@ -59,6 +59,9 @@ class Footing:
     best_range: int
 
 
+_gap = cache(Gap)  # there are few, and they are quicker to look up than to build
+
+
 def gap_between(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, foe_at: Tile) -> Gap | None:
     """The gap for a fighter of `side`, given who stands where. None if the line is blocked or beyond any range."""
     line = board.line(at, foe_at)
@@ -69,7 +72,7 @@ def gap_between(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, 
         if tile in sides:
             who: Blockers = "friends" if sides[tile] == side else "foes"
             blockers = who if blockers in ("nobody", who) else "both"
-    return Gap(line.distance, line.ground, blockers)
+    return _gap(line.distance, line.ground, blockers)
 
 
 def hindrance(options: Options, weapon: Weapon, gap: Gap) -> Hindrance | None:

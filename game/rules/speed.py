@@ -1,6 +1,7 @@
 """The Speed roll: who is ready, and who gets past a longer weapon."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from game.rules.arms import Arms
@@ -33,8 +34,8 @@ def roll_speed(
     if not first.arms.rules.options.speed:
         return (UNROLLED, UNROLLED), False
     first_total, second_total = speed_total(first, dice[0], edges[0]), speed_total(second, dice[1], edges[1])
-    a = _roll(first, dice[0], edges[0], first_total, second_total)
-    b = _roll(second, dice[1], edges[1], second_total, first_total)
+    a = _roll(first, dice[0], edges[0], first_total > second_total)
+    b = _roll(second, dice[1], edges[1], second_total > first_total)
     return (a, b), first.inside or a.gain == "inside" or b.gain == "inside"
 
 
@@ -42,9 +43,11 @@ def speed_total(footing: Footing, die: int, edge: int) -> int:
     return die + footing.hand.speed + edge - footing.penalty
 
 
-def _roll(footing: Footing, die: int, edge: int, total: int, foe_total: int) -> SpeedRoll:
+@lru_cache(maxsize=16_384)
+def _roll(footing: Footing, die: int, edge: int, is_faster: bool) -> SpeedRoll:
+    total = speed_total(footing, die, edge)
     gain: Literal["inside", "opening"] | None = None
-    if total > foe_total and footing.reach is Reach.AT_BAY:
+    if is_faster and footing.reach is Reach.AT_BAY:
         gain = "inside" if footing.can_attack else "opening"
     ready = total >= footing.arms.rules.numbers.ready
     return SpeedRoll(die, footing.hand.speed, edge, footing.reach, footing.penalty, total, ready, gain)

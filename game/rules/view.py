@@ -33,7 +33,14 @@ class View:
 
     __slots__ = ("_packed", "arms", "board", "doors", "engagements", "fighters", "level", "sides", "state")
 
-    def __init__(self, level: Level, state: State) -> None:
+    def __init__(
+        self,
+        level: Level,
+        state: State,
+        arms: dict[str, Arms] | None = None,
+        pairs: dict[tuple[str, str], tuple[Footing, Footing]] | None = None,
+    ) -> None:
+        """`arms` and each Engagement's footings follow from the state. The engine has them at hand, and gives them."""
         self._packed = b""
         self.level = known_level(level, state)
         self.state = state
@@ -41,13 +48,13 @@ class View:
         self.doors = doors_now(level, state.doors)
         self.fighters: dict[str, FighterState] = {fighter.id: fighter for fighter in state.fighters}
         self.sides: dict[Tile, Side] = {fighter.at: fighter.side for fighter in state.fighters}
-        self.arms: dict[str, Arms] = {fighter.id: arms_of(level.rules, fighter.kit) for fighter in state.fighters}
+        self.arms: dict[str, Arms] = arms or {man.id: arms_of(level.rules, man.kit) for man in state.fighters}
         self.engagements: dict[str, dict[str, EngagementView]] = {id_: {} for id_ in self.fighters}
         """`engagements[fighter][foe]`, for each foe that he is engaged with."""
         for engagement in state.engagements:
             red, blue = engagement.red, engagement.blue
             # A state stored under other rules may hold a pair that today's would not engage.
-            if pair := self.footings(red, blue, engagement.inside):
+            if pair := pairs[red, blue] if pairs else self.footings(red, blue, engagement.inside):
                 red_roll, blue_roll = engagement.rolls or (UNROLLED, UNROLLED)
                 self.engagements[red][blue] = EngagementView(pair[0], pair[1], red_roll, blue_roll)
                 self.engagements[blue][red] = EngagementView(pair[1], pair[0], blue_roll, red_roll)

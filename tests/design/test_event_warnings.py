@@ -4,10 +4,8 @@ import pytest
 
 from game.design.event_warnings import door_warnings, event_warnings
 from game.design.warnings import design_warnings
-from game.files import levels
 from game.rules.level import Door, Enters, LevelEvent, Objective
 from tests.drawn import drawn
-from tests.paths import FIXTURES
 
 LATE = {"b2": "late"}
 WAY_OUT = Objective("blue", "escape", ((0, 0),))
@@ -45,4 +43,4 @@ def test_each_trap_is_found(picture, more, codes):
 
 
 def test_a_door_does_not_keep_the_sides_apart():
-    assert design_warnings(levels.load(FIXTURES / "gate.toml")) == []
+    assert design_warnings(drawn(".a+....1", objective=WAY_OUT)) == []

@@ -12,6 +12,7 @@ from game.files import levels, replays
 from game.rules.dice import SeededDice
 from game.rules.level import OTHER
 from game.rules.state_faults import state_faults
+from game.rules.view import View
 from game.text.narration import beats_of
 from tests.arbitrary import random_level, random_living_level, random_orders
 
@@ -33,6 +34,8 @@ def test_every_battle_ends_with_no_shared_tiles_and_true_engagements(seed):
         assert rounds <= view.level.last_round
         assert len(view.sides) == len(view.fighters)
         assert not list(state_faults(battle.snapshot().level, view.state))
+        afresh = View(view.level, view.state)
+        assert (view.arms, view.engagements) == (afresh.arms, afresh.engagements)
         pairs = product(view.band("red"), view.band("blue"))
         engaged = [(red.id, blue.id) for red, blue in pairs if view.footings(red.id, blue.id)]
         assert [(pair.red, pair.blue) for pair in view.state.engagements] == engaged

@@ -2,7 +2,6 @@
 
 import esper
 
-from game.ecs.components import Identity, RoundStatus
 from game.ecs.exchanges import apply_order, fall
 from game.ecs.world import World
 from game.rules.orders import BLOWS
@@ -10,11 +9,10 @@ from game.rules.orders import BLOWS
 
 class BlowSystem(esper.Processor):
     def process(self, world: World) -> None:
-        winners = sorted(
-            (who.rank, who.id, status.order.foe)
-            for _, (who, status) in esper.get_components(Identity, RoundStatus)
-            if status.levels and status.order.action in BLOWS and status.order.foe
-        )
-        blows = [apply_order(world, world.bodies[id_], world.bodies[foe]) for _, id_, foe in winners]
-        if fallen := [fell for fell in blows if fell]:
+        fallen = []
+        for body in sorted(world.winners, key=lambda body: body.identity.rank):
+            order = body.status.order
+            if order.action in BLOWS and order.foe and (fell := apply_order(world, body, world.bodies[order.foe])):
+                fallen.append(fell)
+        if fallen:
             fall(world, fallen)

@@ -66,4 +66,5 @@ def _bring_in(world: World, group: str) -> None:
             del waiting[id_]
             bodies.append(world.spawn(FighterState(id_, man.side, tile, man.kit.health, man.kit)))
             world.events.append(Arrived(id_, tile))
+    world.sort_bodies()
     join(world, bodies)

@@ -10,9 +10,9 @@ from game.rules.orders import FOOTWORK
 
 class FootworkSystem(esper.Processor):
     def process(self, world: World) -> None:
-        for body in world.in_step_order():
+        for body in world.ordered(FOOTWORK):
             status, who = body.status, body.identity.id
-            if not status.levels or status.order.action not in FOOTWORK or who not in world.bodies:
+            if not status.levels or who not in world.bodies:
                 continue
             foe = world.bodies.get(status.order.foe or "")
             if foe is None:

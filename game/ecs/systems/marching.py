@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import esper
 
 from game.ecs.doors import use_door
-from game.ecs.engagements import step
+from game.ecs.engagements import march_step, step
 from game.ecs.world import Body, World
 from game.rules.dice import LOTS
 from game.rules.doors import pursuit_board
@@ -15,10 +15,13 @@ from game.rules.orders import Action
 from game.rules.steps import straightest
 from game.rules.terrain import Tile
 
+_MARCH = frozenset({Action.MARCH})
+
 
 @dataclass(slots=True)
 class _Marcher:
     body: Body
+    limit: int  # of his steps
     steps: int = 0
     last_pass: int = 0
 
@@ -26,18 +29,18 @@ class _Marcher:
 class MarchingSystem(esper.Processor):
     def process(self, world: World) -> None:
         marchers = {}
-        for body in world.in_step_order():
+        for body in world.ordered(_MARCH):
             order, who = body.status.order, body.identity.id
-            if order.action is not Action.MARCH:
-                continue
             if body.status.pinned:
                 world.events.append(Foiled(who, order.action, "pinned"))
             elif order.foe is not None and order.foe not in world.bodies:
                 world.events.append(Foiled(who, order.action, "fallen", order.foe))
             else:
-                marchers[who] = _Marcher(body)
-        this_pass = 1
-        while sum(_advance(world, marcher, marchers, this_pass) for marcher in marchers.values()):
+                limit = body.status.allowance
+                marchers[who] = _Marcher(body, limit if order.foe else min(limit, len(order.path)))
+        going, this_pass = list(marchers.values()), 1
+        while [marcher for marcher in going if _advance(world, marcher, marchers, this_pass)]:
+            going = [marcher for marcher in going if marcher.steps < marcher.limit]
             this_pass += 1
 
 
@@ -54,7 +57,7 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
             use_door(world, body, world.doorways[_choose(world, marcher, shut)].door)
             return True
     if free := [each for each in wanted if each not in world.occupants]:
-        step(world, (body, _choose(world, marcher, free), "march", None))
+        march_step(world, body, free[0] if len(free) == 1 else _choose(world, marcher, free))
         marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
         return True
     for each in wanted:
@@ -71,7 +74,7 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
 def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
     """The tiles that would do for his next step, taken, shut or not; none once he has stopped."""
     status = marcher.body.status
-    if status.halted or marcher.steps >= status.allowance:
+    if status.halted or marcher.steps >= marcher.limit:
         return ()
     board, tile = world.board, marcher.body.position.tile
     if status.order.foe is None:

@@ -15,7 +15,8 @@ class ObjectiveSystem(esper.Processor):
     def process(self, world: World) -> None:
         for index, objective in enumerate(world.level.objectives):
             world.held[index] = rounds_held(objective, world.sides, world.held[index])
-        if away := [world.occupants[tile] for tile in escape_tiles(world.level, world.sides)]:
+        if tiles := world.level.objectives and escape_tiles(world.level, world.sides):
+            away = [world.occupants[tile] for tile in tiles]
             world.escaped += tuple(replace(body.state(), edge=0, die=None) for body in away)
             world.events += [Escaped(body.identity.id, body.position.tile) for body in away]
             leave(world, away)

@@ -6,13 +6,15 @@ from game.ecs.world import Body, World
 from game.rules.events import Tested, Throw
 from game.rules.footing import Footing
 from game.rules.opposed import modifiers, success_levels
-from game.rules.orders import Action
+from game.rules.orders import AIMED, Action
 from game.rules.ruleset import TEST_DIE
 from game.rules.speed import SpeedRoll
 
 
 class OpposedTestSystem(esper.Processor):
     def process(self, world: World) -> None:
+        if world.actions.isdisjoint(AIMED):
+            return
         for pair in world.engagements():
             red, blue = world.bodies[pair.red], world.bodies[pair.blue]
             red_action = red.status.order.action if red.status.order.aim == pair.blue else None
@@ -30,6 +32,7 @@ class OpposedTestSystem(esper.Processor):
             if levels:
                 body, throw = (red, first) if levels > 0 else (blue, second)
                 body.status.levels, body.status.ready, winner = abs(levels), throw.ready, throw.fighter
+                world.winners.append(body)
             world.events.append(Tested(first, second, pair.footings[0].gap.distance, winner, abs(levels)))
 
 

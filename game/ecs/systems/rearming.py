@@ -17,10 +17,8 @@ from game.rules.terrain import Tile
 class RearmingSystem(esper.Processor):
     def process(self, world: World) -> None:
         changed_doors = world.changed_doors  # as the orders were given
-        for body in world.in_step_order():
+        for body in world.ordered(REARMING):
             order, tile = body.status.order, body.position.tile
-            if order.action not in REARMING:
-                continue
             if order.action is Action.DOOR:
                 _door_order(world, body, doors_now(world.level, changed_doors))
                 continue
@@ -53,5 +51,5 @@ def _take(world: World, tile: Tile, wanted: str | None) -> str:
         if at == tile and wanted in (None, dropped.weapon)
     ]
     entity, dropped = there[-1]
-    esper.delete_entity(entity, immediate=True)
+    world.pick_up(entity)
     return dropped.weapon
