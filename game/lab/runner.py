@@ -1,9 +1,10 @@
 """Running several batches together in short slices, either to completion or polled once a frame."""
 
+import gc
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from game.errors import AtBayError
@@ -12,6 +13,7 @@ from game.lab.stats import Tally
 from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Slice(NamedTuple):
@@ -26,9 +28,21 @@ class SliceResult(NamedTuple):
     seconds: float
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Battles leave few cycles, and each full collection would walk all the caches of the rules and the opponents."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def fight_slice(work: Slice) -> SliceResult:
     start = time.perf_counter()
-    tally = work.batch.fight(work.numbers)
+    with _seldom_collecting():
+        tally = work.batch.fight(work.numbers)
     return SliceResult(work.cell, tally, time.perf_counter() - start)
 
 

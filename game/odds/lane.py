@@ -30,8 +30,14 @@ class LaneSpace(NamedTuple):
     def pit_behind_foe(self) -> bool:
         return False
 
+    def can_close(self) -> bool:
+        return self.gap.distance > 1
+
+    def can_withdraw(self) -> bool:
+        return True
+
     def closer(self) -> "LaneSpace | None":
-        return LaneSpace(Gap(self.gap.distance - 1, self.gap.ground)) if self.gap.distance > 1 else None
+        return LaneSpace(Gap(self.gap.distance - 1, self.gap.ground)) if self.can_close() else None
 
     def further(self) -> "LaneSpace":
         return LaneSpace(Gap(self.gap.distance + 1, self.gap.ground))

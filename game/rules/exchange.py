@@ -19,6 +19,12 @@ class Space(Protocol):
     @property
     def pit_behind_foe(self) -> bool: ...
 
+    def can_close(self) -> bool:
+        """Whether `closer` would give a Space. Asking is cheaper than making it."""
+
+    def can_withdraw(self) -> bool:
+        """The same for `further`."""
+
     def closer(self) -> Self | None:
         """After his step along a shortest walk to the foe."""
 

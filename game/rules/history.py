@@ -46,7 +46,10 @@ class History:
 
     def last_target(self, fighter: str) -> str | None:
         """The foe whom he last aimed at or marched after, who may have left the board since."""
-        return next((order.foe for order in self.last_orders(fighter) if order.foe), None)
+        for orders in reversed(self.orders):
+            if fighter in orders and (foe := orders[fighter].foe):
+                return foe
+        return None
 
     def after(self, orders: dict[str, Order], events: Sequence[Event]) -> "History":
         """With one more round. It follows from the round's record alone, so a replay need not store it."""

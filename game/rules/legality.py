@@ -71,9 +71,9 @@ def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> 
         case Action.CLOSE:
             if footing.gap.distance == 1:
                 return None if slips_inside(action, footing) else Refusal.ALREADY_CLOSE
-            return None if first_step(action, space) else Refusal.NO_STEP_IN
+            return None if space.can_close() else Refusal.NO_STEP_IN
         case Action.WITHDRAW:
-            return None if first_step(action, space) else Refusal.NO_STEP_OUT
+            return None if space.can_withdraw() else Refusal.NO_STEP_OUT
         case Action.RUSH:
             if not footing.arms.kit.shield:
                 return Refusal.NO_SHIELD

@@ -1,12 +1,15 @@
 """The opposed test: what each fighter adds to his die, and who wins by how much."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import assert_never
 
 from game.rules.events import Term
 from game.rules.footing import Footing
 from game.rules.orders import ADVANCES, PARRIES, Action
 from game.rules.ruleset import Numbers
+
+_VALUE = itemgetter(1)  # of a term
 
 
 @lru_cache(maxsize=16_384)
@@ -32,8 +35,8 @@ def modifiers(
         ("opening", numbers.opening if opening and action is Action.CLOSE else 0),
         ("edge", min(edge, 0) if action is Action.SET_UP else edge),
     )
-    terms = (skill, *(term for term in others if term[1]))
-    return sum(value for _, value in terms), terms
+    terms = (skill, *filter(_VALUE, others))
+    return sum(map(_VALUE, terms)), terms
 
 
 def counter(numbers: Numbers, action: Action | None, foe_action: Action | None) -> int:

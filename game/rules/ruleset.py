@@ -48,6 +48,10 @@ class Numbers:
     move: int = 5
     engaged_move: int = 2
 
+    def __hash__(self) -> int:
+        """They are a key of many caches, and these few tell most apart."""
+        return hash((self.edition, self.margin_per_level, self.most_levels))
+
 
 EDITIONS = {
     1: Numbers(),

@@ -1,6 +1,6 @@
 """The board as a `Space`: where one fighter's steps against one foe would go."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from game.rules.board import Board
@@ -36,13 +36,22 @@ class BoardSpace:
 
     def steps_out(self) -> list[Tile]:
         """Every tile that a Withdrawal could step to."""
-        gap, walks = distance(self.at, self.foe_at), self.board.walks_to(self.foe_at)
-        return [
-            step
-            for step in self.board.steps(self.at)
-            if (step not in self.sides or step in self.waiting)
-            and (distance(step, self.foe_at) > gap or walks[step] > walks[self.at])
-        ]
+        return list(self._ways_out())
+
+    def _ways_out(self) -> Iterator[Tile]:
+        board, sides, at, foe_at = self.board, self.sides, self.at, self.foe_at
+        gap = distance(at, foe_at)
+        for step in board.steps(at):
+            if step in sides and step not in self.waiting:
+                continue
+            if distance(step, foe_at) > gap or board.walk(step, foe_at) > board.walk(at, foe_at):
+                yield step
+
+    def can_close(self) -> bool:
+        return bool(self.steps_in())
+
+    def can_withdraw(self) -> bool:
+        return next(self._ways_out(), None) is not None
 
     def closer(self) -> "BoardSpace | None":
         return self._step(self.steps_in(), 1)

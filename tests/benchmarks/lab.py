@@ -1,6 +1,8 @@
 """How fast the lab fights, how it scales with cores and with the size of a battle, and whether its memory is flat.
 
-python -m tests.benchmarks.lab [--scale 0.2]
+python -m tests.benchmarks.lab [--scale 0.2] [--against CHECKOUT]
+
+With --against, it only compares `sim` here with `sim` in that checkout, which must have its own `.venv`.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -23,6 +26,7 @@ from game.rules.ruleset import Ruleset
 from game.workers import Workers
 
 PAIRS = 5  # of runs on one core and on two, in turn: a single pair is too noisy to judge by
+COMPARED_LEVELS = ("doorway", "field", "ford", "postern", "tunnel", "wood")
 RED = parse_band(Ruleset(), "broadsword+shield, short-sword, spear, halberd/dagger")
 BLUE = parse_band(Ruleset(), "mace+shield, rapier+dagger, falchion, greatsword")
 
@@ -63,6 +67,30 @@ def throughput(path, battles):
         report(
             f"memory at ten times the battles, --jobs {jobs}", f"{most:.1f} MB", baseline, "flat", most < 1.1 * least
         )
+
+
+def cpu_seconds(python, checkout, path, battles):
+    """Of the real command on one core, start-up and all."""
+    command = [python, "-m", "game", "sim", path, f"--battles={battles}", "--jobs=1", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=checkout) as process:
+        assert json.load(process.stdout)["battles"] == battles
+        usage = os.wait4(process.pid, 0)[2]
+    return usage.ru_utime + usage.ru_stime
+
+
+def against(checkout, battles):
+    """Both fight the other checkout's own level files, at the same time, so that they share the machine's load."""
+    pythons = {Path.cwd(): sys.executable, checkout: checkout / ".venv/bin/python"}
+    here = there = 0
+    for name in COMPARED_LEVELS:
+        path = checkout / "levels" / f"{name}.toml"
+        with ThreadPoolExecutor() as pool:
+            runs = [pool.submit(cpu_seconds, python, folder, path, battles) for folder, python in pythons.items()]
+        ours, theirs = (run.result() for run in runs)
+        print(f"{name}: {ours:.2f} s here, {theirs:.2f} s there: {theirs / ours:.2f} times as fast", flush=True)
+        here, there = here + ours, there + theirs
+    baseline = f"{here:.1f} s of CPU time against {there:.1f} s, {battles:,} battles a level"
+    report("veterans, against the other checkout", f"{there / here:.2f} times", baseline, "1.25", there >= 1.25 * here)
 
 
 def cost_of_a_round(level, seconds):
@@ -106,7 +134,12 @@ def first_estimate():
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
-    scale = parser.parse_args().scale
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare the speed with that checkout's")
+    arguments = parser.parse_args()
+    scale = arguments.scale
+    if arguments.against:
+        against(arguments.against.resolve(), max(10, round(1000 * scale)))
+        return
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "corridor.toml")
         levels.save(path, Design("corridor", RED, BLUE).level())

@@ -27,6 +27,7 @@ _MIN_DRAW_GAIN = 2.0  # damage a round
 _FOCUS_BONUS = 0.1  # extra weight for a foe whom a friend has picked
 _WOUNDED_BONUS = 0.6  # extra weight for a foe with no health left, and in proportion for lesser wounds
 _SLY_BONUS = 2.0  # as much again, from a sly fighter; and for a foe who is likely to aim elsewhere
+_aimed = lru_cache(maxsize=4096)(Order)  # quicker to look up than to build
 
 
 def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: Temper = "none") -> str:
@@ -61,10 +62,11 @@ def aim_chance(view: View, foe: str, fighter: str) -> float:
 
 def _expected_aim(view: View, foe: str, fighter: str) -> float:
     """`aim_chance`, leaning towards the man whom that foe last went for, if he can still attack him."""
-    chance, last = aim_chance(view, foe, fighter), view.state.history.last_target(foe)
+    chance, persistence = aim_chance(view, foe, fighter), style_for(view.level.rules).persistence
+    last = view.state.history.last_target(foe) if persistence else None
     if last is None or last not in view.engagements[foe] or not view.engagements[foe][last].footing.can_attack:
         return chance
-    return chance + style_for(view.level.rules).persistence * ((last == fighter) - chance)
+    return chance + persistence * ((last == fighter) - chance)
 
 
 def _scores(view: View, fighter: str, foe: str) -> OrderScores:
@@ -95,11 +97,14 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
     }
     if man.edge > 0 and Action.CLOSE in mix and not (own.can_attack or assignment.firm):
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
-    weights = {
-        Order(action, foe, assignment.tile if action is Action.WITHDRAW else None): weight
-        for action, weight in skewed(mix, temper, man, own, roll.ready).items()
-    }
-    return Intent.mixed(weights, style_for(view.level.rules).parts) if weights else Intent.certain(WAIT)
+    weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
+    return _intent(tuple(weights.items()), foe, assignment.tile, style_for(view.level.rules).parts)
+
+
+@lru_cache(maxsize=16_384)
+def _intent(weights: tuple[tuple[Action, int], ...], foe: str, post: Tile | None, parts: int) -> Intent:
+    orders = {_aimed(action, foe, post if action is Action.WITHDRAW else None): weight for action, weight in weights}
+    return Intent.mixed(orders, parts) if orders else Intent.certain(WAIT)
 
 
 def forced_order(

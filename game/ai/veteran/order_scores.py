@@ -43,8 +43,6 @@ _SECOND_STYLE = Style(
     minds_wounds=True,
 )
 
-_Payoffs = dict[Action, list[tuple[float, bool]]]
-
 
 class OrderScores(NamedTuple):
     mix: tuple[tuple[Action, int], ...]  # each order that open ground would allow, with how often to give it
@@ -78,25 +76,27 @@ def score_orders(
     """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
     man, foe = _Fencer(own, ready[0], hits[0]), _Fencer(foes, ready[1], hits[1])
     style = style_for(own.arms.rules)
-    advance = next((action for action in _payoffs(foe) if action in ADVANCES), None)
+    advance = next((action for action in _open_orders(foes, foe.ready) if action in ADVANCES), None)
     advance_chance = style.advance_chance if advance else 0.0
+    counter = _counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready)) if aim_chance else None
     replies = (
         (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE - advance_chance)),
         (advance, aim_chance * advance_chance),
-        (_counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready)), aim_chance * _COUNTER_CHANCE),
+        (counter, aim_chance * _COUNTER_CHANCE),
         (None, 1 - aim_chance),
     )
-
-    def score(action: Action | None) -> float:
-        return sum(share * _expected_score(man, foe, action, reply, opening) for reply, share in replies if share)
-
-    scores = {action: score(action) for action in _payoffs(man)}
+    totals = [0.0] * (len(_open_orders(own, man.ready)) + 1)
+    for reply, share in replies:
+        if share:
+            against = _scores_against(man, foe, reply, opening)
+            totals = [total + share * score for total, score in zip(totals, against, strict=True)]
+    scores = dict(zip(_open_orders(own, man.ready), totals, strict=False))
     best = max(scores.values())
     # Whole numbers, since `exp` may differ in its last bit from one machine to another.
     shares = {act: 1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for act, each in scores.items()}
     if Action.STRIKE in shares and foes.can_attack:  # a foe who has to Close is better met with a Fend
         shares[Action.STRIKE] += round(style.strike_share * sum(shares.values()))
-    return OrderScores(tuple(shares.items()), round(best - score(None), 6))
+    return OrderScores(tuple(shares.items()), round(best - totals[-1], 6))
 
 
 def obvious_order(footing: Footing, ready: bool) -> Action:
@@ -109,30 +109,41 @@ def obvious_order(footing: Footing, ready: bool) -> Action:
 @lru_cache(maxsize=16_384)
 def _counter_order(man: _Fencer, foe: _Fencer) -> Action:
     """The best reply to the foe's `obvious_order`."""
-    reply = obvious_order(foe.footing, foe.ready)
-    return max(_payoffs(man), key=lambda action: _expected_score(man, foe, action, reply, False))
+    scores = _scores_against(man, foe, obvious_order(foe.footing, foe.ready), False)[:-1]
+    return _open_orders(man.footing, man.ready)[scores.index(max(scores))]
 
 
-def _expected_score(man: _Fencer, foe: _Fencer, action: Action | None, reply: Action | None, opening: bool) -> float:
-    """The score of one order against another. None stands for aiming elsewhere."""
-    numbers = man.footing.arms.rules.numbers
-    lead = modifiers(man.footing, action, reply, 0, opening)[0] - modifiers(foe.footing, reply, action, 0, False)[0]
-    edge = numbers.set_up_edge * edge_value(man.footing)
-    own_edge, foe_edge = edge if action is Action.SET_UP else 0.0, edge if reply is Action.SET_UP else 0.0
-    return own_edge - foe_edge + _won(man, action, reply, lead, foe_edge) - _won(foe, reply, action, -lead, own_edge)
+@lru_cache(maxsize=16_384)
+def _open_orders(footing: Footing, ready: bool) -> tuple[Action, ...]:
+    """Those that open ground would allow, but for Draw."""
+    space = LaneSpace(footing.gap)
+    return tuple(each for each in AIMED if each is not Action.DRAW and not aim_refusal(each, footing, ready, space))
 
 
 @lru_cache(maxsize=32_768)
-def _won(man: _Fencer, action: Action | None, reply: Action | None, lead: int, foe_edge: float) -> float:
+def _scores_against(man: _Fencer, foe: _Fencer, reply: Action | None, opening: bool) -> tuple[float, ...]:
+    """The score of each of his `_open_orders` against that reply, and last that of None, which is aiming elsewhere."""
+    own, foes, set_up = man.footing, foe.footing, Action.SET_UP
+    numbers = own.arms.rules.numbers
+    edge = numbers.set_up_edge * edge_value(own)
+    foe_edge, scores = edge if reply is set_up else 0.0, []
+    for action in (*_open_orders(own, man.ready), None):
+        lead = modifiers(own, action, reply, 0, opening)[0] - modifiers(foes, reply, action, 0, False)[0]
+        own_edge = edge if action is set_up else 0.0
+        won = _won(man, action, fends_off(numbers, action, man.ready, reply), lead, foe_edge) if action else 0.0
+        lost = _won(foe, reply, fends_off(numbers, reply, foe.ready, action), -lead, own_edge) if reply else 0.0
+        scores.append(own_edge - foe_edge + won - lost)
+    return tuple(scores)
+
+
+@lru_cache(maxsize=32_768)
+def _won(man: _Fencer, action: Action, shakes: bool, lead: int, foe_edge: float) -> float:
     """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
-    if action is None:
-        return 0.0
-    numbers = man.footing.arms.rules.numbers
-    shake = _shake_value(man.footing) if fends_off(numbers, action, man.ready, reply) else 0.0
-    return sum(
-        chance * (payoff + shake + (foe_edge if spoils else 0.0))
-        for chance, (payoff, spoils) in zip(winning_chances(numbers, lead), _payoffs(man)[action], strict=True)
-    )
+    chances = winning_chances(man.footing.arms.rules.numbers, lead)
+    shake, total = _shake_value(man.footing) if shakes else 0.0, 0.0
+    for chance, (payoff, spoils) in zip(chances, _payoffs(man, action), strict=True):
+        total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
+    return total
 
 
 def edge_value(footing: Footing) -> float:
@@ -145,7 +156,7 @@ def _shake_value(footing: Footing) -> float:
 
 def side_effects(footing: Footing, ready: bool, action: Action) -> float:
     """What winning with that order by one level is worth, wounds aside: the new distance, and a shaken foe."""
-    return _result(footing, ready, action, 1).side_effects if action in _payoffs(_Fencer(footing, ready)) else 0.0
+    return _result(footing, ready, action, 1).side_effects if action in _open_orders(footing, ready) else 0.0
 
 
 class _Result(NamedTuple):
@@ -165,19 +176,15 @@ def _result(footing: Footing, ready: bool, action: Action, levels: int) -> _Resu
     return _Result(hits, damage, shaken, position + (_shake_value(footing) if shaken else 0.0))
 
 
-@lru_cache(maxsize=16_384)
-def _payoffs(man: _Fencer) -> _Payoffs:
-    """For each order and number of levels won: its score, and whether it spoils the foe's Set up."""
+@lru_cache(maxsize=32_768)
+def _payoffs(man: _Fencer, action: Action) -> list[tuple[float, bool]]:
+    """For each number of levels won with that order: its score, and whether it spoils the foe's Set up."""
     footing, numbers = man.footing, man.footing.arms.rules.numbers
 
-    def payoff(action: Action, levels: int) -> tuple[float, bool]:
+    def payoff(levels: int) -> "tuple[float, bool]":
         result = _result(footing, man.ready, action, levels)
         if result.hits >= man.hits_to_fell:
             return sum(hit_damages(numbers, footing.damage, man.hits_to_fell)) + _FALL_BONUS, True
         return result.damage + result.side_effects, result.shaken or result.hits > 0
 
-    return {
-        action: [payoff(action, levels + 1) for levels in range(numbers.most_levels)]
-        for action in AIMED
-        if action is not Action.DRAW and aim_refusal(action, footing, man.ready, LaneSpace(footing.gap)) is None
-    }
+    return [payoff(levels + 1) for levels in range(numbers.most_levels)]
