@@ -36,6 +36,7 @@ from game.rules.view import View
 from game.rules.winning import Standing
 
 _CELL = 2 * EXTENDED  # so that everything in range of a tile lies in 2×2 cells
+_FEW = 16  # fighters, among whom looking at each is quicker than keeping cells
 _RANKS = attrgetter("ranks")
 _names = (f"battle {number}" for number in count())
 _abandoned: list[str] = []
@@ -91,6 +92,7 @@ class World:
             "red": defaultdict(dict),
             "blue": defaultdict(dict),
         }
+        self._crowded = len(level.fighters) > _FEW
         self._drops = count()
         self._name = next(_names)
         self.enter()
@@ -138,18 +140,26 @@ class World:
         body.position.tile = tile
         self.occupants[tile] = body
         self.sides[tile] = body.identity.side
-        self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile] = body
+        if self._crowded:
+            self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile] = body
 
     def lift(self, body: Body) -> None:
         tile = body.position.tile
         del self.occupants[tile], self.sides[tile]
-        del self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile]
+        if self._crowded:
+            del self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile]
 
     def near(self, side: Side, tile: Tile) -> list[Body]:
         """That side's fighters within the longest range of a tile, in no fixed order."""
         x, y = tile
         west, east, north, south = x - EXTENDED, x + EXTENDED, y - EXTENDED, y + EXTENDED
-        left, top, cells, found = west // _CELL, north // _CELL, self._cells[side], []
+        found = []
+        if not self._crowded:
+            for at, own in self.sides.items():
+                if own == side and west <= at[0] <= east and north <= at[1] <= south:
+                    found.append(self.occupants[at])
+            return found
+        left, top, cells = west // _CELL, north // _CELL, self._cells[side]
         for cell in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)):
             if cell in cells:
                 for (column, row), body in cells[cell].items():

@@ -52,6 +52,13 @@ def test_neither_restoring_nor_the_order_in_which_entities_were_made_changes_any
         assert Battle.restore(replace(snapshot, state=replace(state, **shuffled))).fight(*orders) == fought
 
 
+@pytest.mark.parametrize("seed", range(-10, 10))
+def test_the_cells_of_a_crowded_battle_find_the_same_fighters(seed, monkeypatch):
+    plain = [fought for *_, fought in play(seed)]
+    monkeypatch.setattr("game.ecs.world._FEW", 0)
+    assert [fought for *_, fought in play(seed)] == plain
+
+
 def turned(level):
     height = len(level.map)
     return tuple(map("".join, zip(*level.map[::-1], strict=True))), lambda x, y: (height - 1 - y, x), False
