@@ -69,28 +69,29 @@ def throughput(path, battles):
         )
 
 
-def cpu_seconds(python, checkout, path, battles):
+def cpu_seconds(python, checkout, path, battles, who):
     """Of the real command on one core, start-up and all."""
     command = [python, "-m", "game", "sim", path, f"--battles={battles}", "--jobs=1", "--json"]
+    command += [f"--red={who}", f"--blue={who}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=checkout) as process:
         assert json.load(process.stdout)["battles"] == battles
         usage = os.wait4(process.pid, 0)[2]
     return usage.ru_utime + usage.ru_stime
 
 
-def against(checkout, battles):
+def against(checkout, battles, who):
     """Both fight the other checkout's own level files, at the same time, so that they share the machine's load."""
     pythons = {Path.cwd(): sys.executable, checkout: checkout / ".venv/bin/python"}
     here = there = 0
     for name in COMPARED_LEVELS:
         path = checkout / "levels" / f"{name}.toml"
         with ThreadPoolExecutor() as pool:
-            runs = [pool.submit(cpu_seconds, python, folder, path, battles) for folder, python in pythons.items()]
+            runs = [pool.submit(cpu_seconds, python, folder, path, battles, who) for folder, python in pythons.items()]
         ours, theirs = (run.result() for run in runs)
         print(f"{name}: {ours:.2f} s here, {theirs:.2f} s there: {theirs / ours:.2f} times as fast", flush=True)
         here, there = here + ours, there + theirs
     baseline = f"{here:.1f} s of CPU time against {there:.1f} s, {battles:,} battles a level"
-    report("veterans, against the other checkout", f"{there / here:.2f} times", baseline, "1.25", there >= 1.25 * here)
+    report(f"{who}s, against the other checkout", f"{there / here:.2f} times", baseline, "1.25", there >= 1.25 * here)
 
 
 def cost_of_a_round(level, seconds):
@@ -135,10 +136,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scale", type=float, default=1, help="fight this share of the battles")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare the speed with that checkout's")
+    parser.add_argument("--who", default="veteran", help="who leads both sides in that comparison")
     arguments = parser.parse_args()
     scale = arguments.scale
     if arguments.against:
-        against(arguments.against.resolve(), max(10, round(1000 * scale)))
+        against(arguments.against.resolve(), max(10, round(1000 * scale)), arguments.who)
         return
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "corridor.toml")

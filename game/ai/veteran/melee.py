@@ -72,9 +72,9 @@ def _expected_aim(view: View, foe: str, fighter: str) -> float:
 def _scores(view: View, fighter: str, foe: str) -> OrderScores:
     own, foes, roll, foe_roll = view.engagements[fighter][foe]
     minds_wounds = style_for(view.level.rules).minds_wounds
-    hits = (
-        hits_to_fell(own, view.fighters[foe].health),
-        hits_to_fell(foes, view.fighters[fighter].health) if minds_wounds else MANY_HITS,
+    hits = (  # one who is not ready lands none, so his count is left out, and more positions share their scores
+        hits_to_fell(own, view.fighters[foe].health) if roll.ready else MANY_HITS,
+        hits_to_fell(foes, view.fighters[fighter].health) if minds_wounds and foe_roll.ready else MANY_HITS,
     )
     ready = roll.ready, foe_roll.ready
     return score_orders(own, foes, ready, hits, roll.gain == "opening", _expected_aim(view, foe, fighter))

@@ -1,6 +1,7 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import exp
 from typing import NamedTuple
@@ -44,9 +45,22 @@ _SECOND_STYLE = Style(
 )
 
 
-class OrderScores(NamedTuple):
-    mix: tuple[tuple[Action, int], ...]  # each order that open ground would allow, with how often to give it
+@dataclass
+class OrderScores:
+    scores: dict[Action, float]  # of each order that open ground would allow
     gain: float  # the best score, less that of leaving this foe alone
+    style: Style
+    foe_can_attack: bool
+
+    @cached_property
+    def mix(self) -> tuple[tuple[Action, int], ...]:
+        """How often to give each order. It is needed only against the foe whom he picks."""
+        best, temperature = max(self.scores.values()), self.style.temperature
+        # Whole numbers, since `exp` may differ in its last bit from one machine to another.
+        shares = {act: 1 + round(1e4 * exp(round((each - best) / temperature, 1))) for act, each in self.scores.items()}
+        if Action.STRIKE in shares and self.foe_can_attack:  # a foe who has to Close is better met with a Fend
+            shares[Action.STRIKE] += round(self.style.strike_share * sum(shares.values()))
+        return tuple(shares.items())
 
 
 def style_for(rules: Ruleset) -> Style:
@@ -91,12 +105,7 @@ def score_orders(
             against = _scores_against(man, foe, reply, opening)
             totals = [total + share * score for total, score in zip(totals, against, strict=True)]
     scores = dict(zip(_open_orders(own, man.ready), totals, strict=False))
-    best = max(scores.values())
-    # Whole numbers, since `exp` may differ in its last bit from one machine to another.
-    shares = {act: 1 + round(1e4 * exp(round((each - best) / style.temperature, 1))) for act, each in scores.items()}
-    if Action.STRIKE in shares and foes.can_attack:  # a foe who has to Close is better met with a Fend
-        shares[Action.STRIKE] += round(style.strike_share * sum(shares.values()))
-    return OrderScores(tuple(shares.items()), round(best - totals[-1], 6))
+    return OrderScores(scores, round(max(scores.values()) - totals[-1], 6), style, foes.can_attack)
 
 
 def obvious_order(footing: Footing, ready: bool) -> Action:
