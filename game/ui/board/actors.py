@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pygame
 
 from game.battle import Round
+from game.rules.arrivals import arrivals_due
 from game.rules.kit import Kit
 from game.rules.level import SIDES, Level, Side
 from game.rules.state import Dropped
@@ -13,6 +15,7 @@ from game.rules.terrain import Tile
 from game.rules.view import View
 from game.text.names import names_of
 from game.ui.board.bodies import Body, falls_in
+from game.ui.board.doors import shown_door
 from game.ui.board.faces import faces_of
 from game.ui.board.figures import flattened, legs, upper_body
 from game.ui.board.kit_art import Look, look_of
@@ -21,6 +24,7 @@ from game.ui.board.sprite_cache import Sprite, SpriteMemo
 
 _NEARBY = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y]
 _UNPOSED = Pose(0, 0, 0)
+_LATE_ALPHA = 140
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +44,7 @@ class Actor:
     foe: str | None = None  # whom he faces
     facing: int = 1
     pose: Pose = _UNPOSED
+    late: bool = False  # in a level as it starts: he arrives later, and is drawn faintly
     # The remaining fields differ from these defaults only during an animation.
     shift: tuple[float, float] = (0, 0)  # in tiles; moves the figure and its base
     lift: tuple[float, float] = (0, 0)  # in tiles; moves the figure alone
@@ -64,15 +69,24 @@ class Actor:
         parts = parts + self._upper_body.get(
             (look, pose, facing), size, lambda: [flattened(upper_body(look, pose, size, facing))]
         )
-        if self.opacity == 1 and self.scale == 1 and not self.flash:
+        if self.opacity == 1 and self.scale == 1 and not (self.flash or self.late):
             return parts
         whole = flattened(parts) if self.scale == 1 else flattened(parts).scaled(self.scale)
         if self.flash:
             glare = pygame.Surface(whole.image.get_size(), pygame.SRCALPHA)
             glare.fill((*[round(200 * self.flash)] * 3, 0))
             whole.image.blit(glare, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
-        whole.image.set_alpha(round(255 * self.opacity))
+        whole.image.set_alpha(round((_LATE_ALPHA if self.late else 255) * self.opacity))
         return [whole]
+
+
+class Due(NamedTuple):
+    """A fighter whose arrival has been announced."""
+
+    at: Tile
+    look: Look
+    facing: int
+    rounds: int  # to be fought before he comes, this one included
 
 
 class Actors:
@@ -83,8 +97,10 @@ class Actors:
         self.level = level = shown.level if isinstance(shown, View) else shown
         self.board = shown.board if isinstance(shown, View) else level.board
         """The map as it is shown."""
-        self.names = names_of(level)
-        self._faces = faces_of(level)
+        self.expect(level)
+        doors = shown.doors if isinstance(shown, View) else level.starting_doors
+        self.doors = {tile: shown_door(level, door) for tile, door in doors.items()}
+        self.due: dict[str, Due] = {}
         self.by_id: dict[str, Actor] = {}
         self.dropped: list[Dropped] = []
         self.changes = 0
@@ -107,23 +123,50 @@ class Actors:
                     ready,
                     set(ready),
                 )
+            for arrival in () if shown.state.result else arrivals_due(level, shown.state.arrived):
+                for id_, man in arrival.fighters.items():
+                    look, rounds_left = self.look(id_, man.kit, man.side), arrival.round - shown.state.round + 1
+                    self.due[id_] = Due(man.at, look, self._facing(man.side, man.at), rounds_left)
         else:
             for id_, fighter in level.roster.items():
-                look = self.look(id_, fighter.kit, fighter.side)
-                self.by_id[id_] = Actor(id_, fighter.side, fighter.at, fighter.kit.health, fighter.kit, look)
+                self.add(id_, fighter.at).late = fighter.group in level.late_groups
         self.bodies = [
             Body(fell.at, self.look(fell.fighter, kit, level.roster[fell.fighter].side), facing)
             for fell, kit, facing in falls_in(rounds)
-            if fell.fighter not in self.by_id
+            if fell.fighter in level.roster and fell.fighter not in self.by_id and fell.fighter not in self.due
         ]
         for side in SIDES:
-            columns = [actor.at[0] for actor in self.by_id.values() if actor.side != side]
-            middle = sum(columns) / len(columns) if columns else len(level.map[0]) / 2 if level.map else 0
+            middle = self._middle_of_foes(side)
             for actor in self.by_id.values():
                 if actor.side == side:
                     actor.facing = 1 if actor.at[0] <= middle else -1
-        self._first_facings = {id_: actor.facing for id_, actor in self.by_id.items()}
+        self._first_facings: dict[str, int] = {id_: actor.facing for id_, actor in self.by_id.items()}
         self.update_stances(self.by_id.values())
+
+    def expect(self, level: Level) -> None:
+        """Learn the names and looks of those who may arrive: the level as it is known once the round is over."""
+        self.names, self._faces, self._roster = names_of(level), faces_of(level), level.roster
+
+    def add(self, id_: str, at: Tile) -> Actor:
+        """Put a fighter of the level on the board, unhurt."""
+        man = self._roster[id_]
+        actor = self.by_id[id_] = Actor(id_, man.side, at, man.kit.health, man.kit, self.look(id_, man.kit, man.side))
+        return actor
+
+    def bring_on(self, id_: str, at: Tile) -> Actor:
+        """Add a fighter who arrives, facing his foes."""
+        self.due.pop(id_, None)
+        actor = self.add(id_, at)
+        actor.facing = self._first_facings[id_] = self._facing(actor.side, at)
+        self.update_stances([actor])
+        return actor
+
+    def _facing(self, side: Side, at: Tile) -> int:
+        return 1 if at[0] <= self._middle_of_foes(side) else -1
+
+    def _middle_of_foes(self, side: Side) -> float:
+        columns = [actor.at[0] for actor in self.by_id.values() if actor.side != side]
+        return sum(columns) / len(columns) if columns else self.board.width / 2
 
     def look(self, id_: str, kit: Kit, side: Side) -> Look:
         return look_of(self.level.rules, kit, side, self._faces.get(id_))

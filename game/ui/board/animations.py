@@ -24,7 +24,19 @@ from game.ui.board.poses import holding
 from game.ui.board.sequence import lanes, side_by_side, simultaneous_steps
 from game.ui.board.tweens import Keyframe, Script, Tween, Tweens, chest, heading
 
-E = TypeVar("E", bound=ev.Wounded | ev.Shaken | ev.GotInside | ev.Foiled | ev.Fell | ev.Rearmed | ev.SetUp | ev.Escaped)
+E = TypeVar(
+    "E",
+    bound=ev.Wounded
+    | ev.Shaken
+    | ev.GotInside
+    | ev.Foiled
+    | ev.Fell
+    | ev.Rearmed
+    | ev.SetUp
+    | ev.Escaped
+    | ev.DoorStruck
+    | ev.DoorFoiled,
+)
 
 _KILLING_WIND_UP = 1.8  # times as long as that of another blow
 _KILLING_HOLD = 0.35  # seconds for which both stand frozen as it lands
@@ -74,11 +86,18 @@ class Animator(Tweens):
             case ev.Engaged() | ev.Parted():
                 self.update_foes(event)
             case ev.DoorMoved():
-                self.move_door(event.at, event.open)
+                return self.move_door(event)
             case ev.DoorStruck():
-                if not event.strength:
-                    self.move_door(event.at, True)
-            case ev.Result() | ev.DoorFoiled() | ev.Arrived() | ev.Announced():
+                return self.if_present(self.strike_door, event)
+            case ev.DoorFoiled():
+                return self.if_present(self.fail_at_door, event)
+            case ev.Arrived():
+                group = [event, *(each for each in queue if isinstance(each, ev.Arrived))]
+                queue[:] = [each for each in queue if each not in group]
+                return self.arrive(group)
+            case ev.Announced():
+                self.sound("page")
+            case ev.Result():
                 pass
             case _:
                 assert_never(event)
@@ -90,8 +109,70 @@ class Animator(Tweens):
             self.action_tiles = self.action_tiles if actor.at in self.action_tiles else [actor.at]
             yield from script(actor, event)
 
-    def move_door(self, tile: Tile, open_: bool) -> None:
+    def move_door(self, event: ev.DoorMoved) -> Script:
+        door, actor = self.actors.doors[event.at], self.by_id.get(event.fighter or "")
+        self.action_tiles = [event.at]
+        if actor:
+            actor.face(event.at)
+            yield self.tween_to(0.14, Keyframe(actor, actor.pose._replace(guard=1.2), heading(actor, event.at) * 0.2))
+        if event.open:
+            self.sound("creak")
+        yield self.swing(door, event.open, 0.4 if event.open else 0.2)
+        self.set_door(event.at, event.open)
+        if not event.open:
+            self.sound("slam")
+            self.effects.puff("dust", Vector2(event.at) + Vector2(0, 0.3), 4)
+            yield self.shudder(door)
+        if actor:
+            yield self.back_on_guard(actor)
+
+    def strike_door(self, actor: Actor, event: ev.DoorStruck) -> Script:
+        door, weapon, middle = self.actors.doors[event.at], self.weapon(actor, event.weapon), Vector2(event.at)
+        self.action_tiles = [actor.at, event.at]
+        actor.face(event.at)
+        raised, struck = self.blow(actor, event.at, weapon, 0.15)
+        yield from self.wind_up(weapon, raised)
+        yield self.tween_to(0.08, struck, sharp=True)
+        door.strength = event.strength
+        self.sound("batter" if event.strength else "splinter")
+        self.effects.picture("hit", middle, 0.2, 0.8)
+        self.effects.words(f"−{event.damage}", middle + Vector2(0, -0.6), GOLD, 0.4)
+        self.effects.puff(
+            "splinter",
+            middle,
+            4 if event.strength else 18,
+            heading(actor, event.at) * (-0.6 if event.strength else 1.6),
+        )
+        if event.strength:
+            yield self.shudder(door)
+        else:
+            door.swing = 1
+            self.set_door(event.at, True)
+            self.effects.puff("dust", middle, 9)
+            yield Tween(0.4)
+        yield self.back_on_guard(actor)
+
+    def fail_at_door(self, actor: Actor, event: ev.DoorFoiled) -> Script:
+        self.float_text(actor, "Doorway blocked" if event.cause == "blocked" else "Kept from the door")
+        yield Tween(0.4)
+
+    def set_door(self, tile: Tile, open_: bool) -> None:
         self.actors.board = self.actors.board.with_tiles({tile: Terrain.OPEN_DOOR if open_ else Terrain.SHUT_DOOR})
+
+    def back_on_guard(self, actor: Actor) -> Tween:
+        return self.tween_to(0.14, Keyframe(actor, self.actors.guard(actor, self.by_id.get(actor.foe or ""))))
+
+    def arrive(self, events: Sequence[ev.Arrived]) -> Script:
+        """They walk on from behind, or from wherever there is floor."""
+        board, ways = self.actors.board, []
+        for event in events:
+            actor, (x, y) = self.actors.bring_on(event.fighter, event.at), event.at
+            behind = x - actor.facing, y
+            start = min(board.steps(event.at), key=Vector2(behind).distance_to, default=event.at)
+            ways.append((actor, Vector2(start if behind in board else behind) - event.at))
+        self.action_tiles = [event.at for event in events]
+        self.sound("horn")
+        yield self.walk_on(ways, 0.9)
 
     def update_foes(self, event: ev.Engaged | ev.Parted) -> None:
         if (actor := self.by_id.get(event.fighter)) and (foe := self.by_id.get(event.foe)):
@@ -129,8 +210,8 @@ class Animator(Tweens):
             one.face(other.at)
             one.foe, one.pose = other.id, self.actors.guard(one, other) if repose else one.pose
 
-    def weapon(self, weapon_id: str) -> WeaponLook:
-        return weapon_look(self.actors.level.rules, weapon_id)
+    def weapon(self, actor: Actor, weapon_id: str) -> WeaponLook:
+        return actor.look.weapon if weapon_id == actor.kit.weapon else weapon_look(self.actors.level.rules, weapon_id)
 
     def test(self, event: ev.Tested, wounds: bool) -> Script:
         """Animate the actions that failed. If the winner `wounds`, his blow follows before the loser recovers."""
@@ -142,14 +223,14 @@ class Animator(Tweens):
             won = event.winner == actor.id
             if won and throw.action is Action.FEND and not throw.ready:
                 yield self.tween_to(
-                    0.14, self.blow(actor, foe.at, self.weapon(throw.weapon), 0.6)[1], self.reel(foe, actor, 0.6)
+                    0.14, self.blow(actor, foe.at, self.weapon(actor, throw.weapon), 0.6)[1], self.reel(foe, actor, 0.6)
                 )
                 self.float_text(foe, "Held off")
                 yield Tween(0.16)
             elif won or throw.action is None:
                 continue
             else:
-                yield from self.failed_action(actor, foe, throw.action, self.weapon(throw.weapon))
+                yield from self.failed_action(actor, foe, throw.action, self.weapon(actor, throw.weapon))
             if not wounds:
                 yield self.recover(actor, foe, 0.14)
 
@@ -170,8 +251,8 @@ class Animator(Tweens):
 
     def wall_in_the_way(self, actor: Actor, foe: Actor) -> Tile | None:
         """A barrier next to the actor, if cramped ground is what hampers his weapon."""
-        level = self.actors.level
-        gap = gap_between(level.board, self.actors.sides(), actor.side, actor.at, foe.at)
+        level, board = self.actors.level, self.actors.board
+        gap = gap_between(board, self.actors.sides(), actor.side, actor.at, foe.at)
         pair = footings(arms_of(level.rules, actor.kit), arms_of(level.rules, foe.kit), gap)
         if pair is None or actor.look.arm is None:
             return None
@@ -182,7 +263,7 @@ class Animator(Tweens):
             return None
         beside = sorted(DIRECTIONS, key=lambda way: (way[1], abs(way[0] - actor.facing * 0.4)))
         tiles = ((actor.at[0] + across, actor.at[1] + down) for across, down in beside)
-        return next((tile for tile in tiles if level.board.is_barrier(tile)), None)
+        return next((tile for tile in tiles if board.is_barrier(tile)), None)
 
     def hit_wall(self, actor: Actor, wall: Tile, weapon: WeaponLook) -> Script:
         line = Vector2(wall) - actor.at
@@ -215,11 +296,12 @@ class Animator(Tweens):
         yield Tween(0.1)
 
     def wound(self, actor: Actor, event: ev.Wounded) -> Script:
-        foe, weapon = self.by_id.get(event.by), self.weapon(event.weapon)
+        foe = self.by_id.get(event.by)
         if foe:
             self.face_each_other(foe, actor, repose=False)
         for hit, damage in enumerate(event.damages if foe else ()):
             assert foe
+            weapon = self.weapon(foe, event.weapon)
             raised, struck = self.blow(foe, actor.at, weapon)
             kills = 0 < actor.health <= damage
             if event.riposte and not hit:
@@ -354,4 +436,4 @@ class Animator(Tweens):
         yield self.tween_to(0.16, Keyframe(actor, holding(actor.look, -60, 22, -72)))
         self.effects.picture("flash", chest(actor) + Vector2(actor.facing * 0.36, -0.6), 0.25, 0.5)
         yield Tween(0.1)
-        yield self.tween_to(0.14, Keyframe(actor, self.actors.guard(actor, self.by_id.get(actor.foe or ""))))
+        yield self.back_on_guard(actor)

@@ -90,6 +90,26 @@ def plate(name: str, side: Side, health: int, full: int, wounds: float, ready: b
     return SPRITES.get(("plate", name, side, health, full, wounds, ready), size, make)
 
 
+def door_plate(barred_by: Side | None, strength: int, full: int, size: int) -> Sprite:
+    """The emblem of the side that has barred a door, and the strength that it has left."""
+
+    def make() -> Sprite:
+        height = max(_LEAST_TEXT + 4, round(size * 0.26))
+        number = render_text(str(strength), round(height * 0.72), WHITE)
+        box = Rect(0, 0, max(size - 2, 2 * height + number.get_width() + 4), height)
+        image = _rounded(box.size, PILL, SIDE_COLOURS[barred_by] if barred_by else INK, height // 4, 1.5).copy()
+        inside = box.inflate(-8, -height * 0.6)
+        right = image.blit(number, number.get_rect(midright=inside.midright)).left - 3
+        if barred_by:
+            emblem = sprite(f"marks/emblem-{barred_by}", round(height * 0.85), barred_by)
+            image.blit(*emblem.at(height * 0.55, height / 2))
+            inside.left = height
+        image.blit(health_bar(strength, full, 0, (right - inside.left, inside.height)), inside)
+        return centred(image)
+
+    return SPRITES.get(("door plate", barred_by, strength, full), size, make)
+
+
 def _name(name: str, side: Side, height: int, room: int) -> Surface | None:
     """The whole name, or else its first word, as large as fits."""
     ink = mix(SIDE_COLOURS[side], WHITE, 0.35)

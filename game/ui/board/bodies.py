@@ -14,7 +14,7 @@ from game.ui.board import figures
 from game.ui.board.kit_art import Look
 from game.ui.board.poses import Pose, stance
 from game.ui.board.sprite_cache import SPRITES, Sprite
-from game.ui.board.sprites import sprite
+from game.ui.board.sprites import UNITS, box_of, sprite
 
 _COLOUR_LEFT = 110  # of 255
 _SHADE = 185, 185, 195
@@ -42,8 +42,9 @@ def facing_killer(at: Tile, killer: Tile) -> int:
 def lying(look: Look, facing: int) -> tuple[Pose, Vector2]:
     """A body's pose, and its offset in tiles. A man lies on his back, and a beast with its legs in the air."""
     if look.arm:
-        return stance(look)._replace(lean=-84, angle=78), Vector2(facing * 0.36, -0.08)
-    return stance(look)._replace(lean=-174, angle=0), Vector2(0, -0.5)
+        return stance(look)._replace(lean=-84, angle=78), Vector2(facing * 0.36, -0.08) * look.bulk
+    back = box_of(look.body)[1] * 0.7 / UNITS
+    return stance(look)._replace(lean=-174, angle=0), Vector2(0, back) * look.bulk
 
 
 def body_sprite(body: Body, size: int) -> Sprite:

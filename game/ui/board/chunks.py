@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.rules.board import Board
 from game.rules.decor import PLAIN, Decor
-from game.rules.terrain import Tile
+from game.rules.terrain import DOORS, Tile
 from game.ui.board.bridges import bridges
 from game.ui.board.camera import Camera
 from game.ui.board.night import LIGHT_REACH, dim
@@ -59,8 +59,9 @@ class Chunks:
                 if was != now:
                     changed += [(x, y) for x in range(board.width) if was[x] != now[x]]
             changed += [prop.at for prop in set(old_decor.props) ^ set(decor.props)]
-            reach = LIGHT_REACH + 1 if decor.light == "night" else INFLUENCE
             for tile in changed if self._painted.used else ():
+                swung = old.terrain(tile) in DOORS and board.terrain(tile) in DOORS  # which moves no torch
+                reach = LIGHT_REACH + 1 if decor.light == "night" and not swung else INFLUENCE
                 self._invalidate(Rect(tile, (1, 1)).inflate(2 * reach, 2 * reach))
         if ground != self._ground:
             self._ground, self._overview = ground, None

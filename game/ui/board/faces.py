@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from game.rules.level import SIDES, Level
+from game.rules.level import SIDES, Figure, Level, Size
 from game.text.names import names_of
 from game.ui.board.palette import FIGURES, HEX
 from game.ui.board.sprites import Art
@@ -20,6 +20,8 @@ class Face(NamedTuple):
     feature: str = ""  # a file in faces/
     skin: int = 0
     hair: int = 0
+    figure: Figure | None = None  # these two are as his level gives them
+    size: Size = "normal"
 
     def art(self, x: int, y: int) -> Art:
         parts = [f"heads/{self.head}", *([f"faces/{self.feature}"] if self.feature else [])]
@@ -30,13 +32,17 @@ _PEOPLE = {name: Face(**entry) for name, entry in FIGURES["people"].items()}
 
 
 def faces_of(level: Level) -> Mapping[str, Face]:
-    """By fighter id. No two in a band have the same head until the heads run out, nor the same face after that."""
+    """By fighter id. No two in a band have the same head until the heads run out, nor the same face after that.
+
+    Hidden fighters change nobody else's face.
+    """
     names = names_of(level)
     found: dict[str, Face] = {}
     for side in SIDES:
         band = {id_: (names[id_], not man.name) for id_, man in level.roster.items() if man.side == side}
-        found |= zip(band, _band_faces(tuple(band.values())), strict=True)
-    return found
+        for ids in (sorted(band, key=level.hidden.__contains__), [id_ for id_ in band if id_ not in level.hidden]):
+            found |= zip(ids, _band_faces(tuple(band[id_] for id_ in ids)), strict=True)
+    return {id_: found[id_]._replace(figure=man.figure, size=man.size) for id_, man in level.roster.items()}
 
 
 def face_of(name: str) -> Face:

@@ -27,6 +27,7 @@ def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
         return [emblems[actor.side].at(x, y) for y, x, actor in placed]
     bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDES}
     feet = round(size * FEET)
+    targets = {actors.level.target_of(objective) for objective in actors.level.objectives}
     under, figures, over = [], [], []
     for y, x, actor in placed:
         if actor.health > 0 and actor.opacity == 1:
@@ -35,6 +36,10 @@ def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
         if actor.stride and not any(actor.shift):
             under.append(sprite("figures/shadow", size).at(x, y))
         figures += [(image, (x + across, y + down)) for image, across, down in actor.parts(size)]
-        if actor.id == actors.level.slay_target and actor.health > 0:
-            over.append(sprite("marks/quarry", max(size, 40)).at(x, y - size * 1.04))
+        if actor.id in targets and actor.health > 0:
+            over.append(
+                sprite("marks/quarry", max(size, 40)).at(
+                    x, y - size * 1.04 * (actor.look.bulk if actor.look.arm else max(1, actor.look.bulk * 0.8))
+                )
+            )
     return under + figures + over

@@ -6,8 +6,8 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.kit_art import Look
-from game.ui.board.poses import Pose
-from game.ui.board.sprite_cache import Sprite
+from game.ui.board.poses import Pose, stance
+from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import UNITS, Art, sprite
 
 FEET = 0.28
@@ -25,7 +25,19 @@ def figure(look: Look, pose: Pose, size: int, facing: int = 1) -> list[Sprite]:
 
 def legs(look: Look, lean: float, size: int, facing: int, stride: int) -> list[Sprite]:
     """Standing, or in one of two strides. A beast's are part of its body."""
-    return [sprite(f"figures/legs-{stride}", size, None, _stepped(lean), facing)] if look.arm else []
+    return [sprite(f"{look.legs}-{stride}", round(size * look.bulk), None, _stepped(lean), facing)] if look.arm else []
+
+
+def ghost(look: Look, size: int, facing: int = 1, based: bool = True) -> Sprite:
+    """A see-through figure, with or without its base."""
+
+    def make() -> Sprite:
+        base = [sprite(f"figures/base-{look.side}", size, look.side)] if based else []
+        whole = flattened([*base, *figure(look, stance(look), size, facing)])
+        whole.image.set_alpha(150 if based else 120)
+        return whole
+
+    return SPRITES.get(("ghost", look, facing, based), size, make)
 
 
 def _stepped(angle: float) -> int:

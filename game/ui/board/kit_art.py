@@ -1,11 +1,11 @@
 """Chooses the art for a kit from `assets/art/figures.toml`. A level's own weapons borrow similar art."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
 from game.rules.kit import Kit
-from game.rules.level import Side
+from game.rules.level import Side, Size
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import IGNORES_SHIELD, Weapon, family, shipped_weapons
 from game.ui.board.faces import Face
@@ -17,7 +17,10 @@ Style = Literal["thrust", "cut", "smash", "bite", "claw"]
 _WEAPONS: dict[str, dict[str, Any]] = FIGURES["weapons"]
 _BEASTS: dict[str, dict[str, Any]] = FIGURES["beasts"]
 _LONGEST_DRAWN = 12
-_GIANT_HEALTH, _GIANT_BULK = 40, 1.7
+_FIGURES = {beast["body"]: beast for beast in _BEASTS.values()}
+_BULKS: dict[Size, float] = {"tiny": 0.55, "small": 0.76, "normal": 1.0, "large": 1.32, "huge": 1.7}
+_TROLL_BULK = 1.15
+_GIANT_HEALTH = 40
 _HEAD = 1, -68
 _SYNONYMS = {
     "knife": "dagger",
@@ -53,9 +56,10 @@ class Look:
     arm: str | None = None  # None for a beast
     joint: tuple[int, int] = (0, 0)  # a beast's: where its limb turns
     rest: int = 0  # ... and the angle at which it is held
-    bulk: float = 1.0  # a giant beast is drawn larger
+    bulk: float = 1.0  # how many times the usual size he is drawn
     head: Art = ()  # a beast's is part of its body
     hand: str = "figures/hand"
+    legs: str = "figures/legs"  # the stem of their three files
 
 
 def length_for(reach: int) -> int:
@@ -67,7 +71,7 @@ def weapon_look(rules: Ruleset, weapon_id: str) -> WeaponLook:
     weapon = _weapon(rules, weapon_id)
     name = _entry_name(weapon)
     if name in _BEASTS:
-        return WeaponLook(f"beasts/{_BEASTS[name]['limb']}", _BEASTS[name]["style"], 36)
+        return _limb(_BEASTS[name])
     entry, length = _WEAPONS[name], length_for(weapon.reach_max)
     drawn_at = entry.get("reach", next((each.reach_max for each in shipped_weapons() if each.id == name), 0))
     grip = entry.get("grip", 9) if weapon.hands == 2 else 0
@@ -79,28 +83,50 @@ def look_of(rules: Ruleset, kit: Kit, side: Side, face: Face | None = None) -> L
     """With no face given, a man has the head that goes with his weapon."""
     in_hand, name = weapon_look(rules, kit.weapon), _entry_name(_weapon(rules, kit.weapon))
     sheathed = _entry_name(_weapon(rules, kit.sidearm)) if kit.sidearm else ""
-    if beast := _BEASTS.get(name) or _BEASTS.get(sheathed):
+    figure, size = (face.figure, face.size) if face else (None, "normal")
+    bulk, natural = _BULKS[size], name in _BEASTS
+    if beast := _FIGURES.get(figure) if figure else _BEASTS.get(name) or _BEASTS.get(sheathed):
         joint, back = (beast["joint"][0], beast["joint"][1]), beast["back"]
         body = [("beasts/spikes", back[0], back[1])] if side == "red" else []
         body.append((f"beasts/{beast['body']}", 0, 0))
-        if name not in _BEASTS:  # it has drawn a weapon, and its own limb is idle
+        if not natural:  # it holds a weapon, and its own limb is idle
             body.append((f"beasts/{beast['limb']}", *joint))
-        bulk = _GIANT_BULK if kit.health >= _GIANT_HEALTH else 1.0
-        return Look(side, tuple(body), in_hand, joint=joint, rest=beast["rest"], bulk=bulk)
+        if kit.health >= _GIANT_HEALTH and (figure, size) == (None, "normal"):
+            bulk = _BULKS["huge"]
+        return Look(side, tuple(body), _limb(beast) if natural else in_hand, joint=joint, rest=beast["rest"], bulk=bulk)
     armour = [f"figures/armour-{grade}" for grade in (1, 2, 3) if kit.armour >= grade]
     behind = ["figures/cape"] if side == "red" else []
     clothes = [f"figures/body-{side}", *armour, *(["figures/sheath"] if kit.sidearm else [])]
     face = face or Face(_WEAPONS[name]["head"])
-    return Look(
+    man = Look(
         side,
         tuple((part, 0, 0) for part in behind + clothes),
-        in_hand,
+        WeaponLook("beasts/talons", "claw", 24) if natural else in_hand,
         weapon_look(rules, kit.off_hand) if kit.off_hand else None,
         f"figures/shield-{side}" if kit.shield else None,
         "figures/arm-mail" if armour else "figures/arm",
+        bulk=bulk,
         head=face.art(*_HEAD),
         hand=f"figures/hand:skin-{face.skin}",
     )
+    return _troll(man) if figure == "troll" else man
+
+
+def _troll(man: Look) -> Look:
+    """A troll stands and fights as a man does. His armour is his hide."""
+    return replace(
+        man,
+        body="beasts/troll",
+        head=(("beasts/troll-head", _HEAD[0] + 4, _HEAD[1] + 2),),
+        arm="beasts/troll-arm",
+        hand="beasts/troll-hand",
+        legs="beasts/troll-legs",
+        bulk=man.bulk * _TROLL_BULK,
+    )
+
+
+def _limb(beast: dict[str, Any]) -> WeaponLook:
+    return WeaponLook(f"beasts/{beast['limb']}", beast["style"], 36)
 
 
 def _weapon(rules: Ruleset, weapon_id: str) -> Weapon:

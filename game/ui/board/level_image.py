@@ -6,6 +6,7 @@ from io import BytesIO
 import pygame
 from pygame import Rect, Surface
 
+from game.rules.arrivals import members
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.level import SIDES, Level, Side
 from game.rules.notation import weapon_name
@@ -58,15 +59,29 @@ def _legend(level: Level) -> list[list[Surface]]:
         for ground in Ground
         if level.rules.options.ranges
     ]
-    if aim := level.objective:
-        who = aim.side.capitalize()
+    for aim in level.objectives:
+        who = f"{aim.side.capitalize()} {'may' if aim.bonus or len(level.objectives) > 1 else 'must'}"
         if aim.kind == "slay":
-            marks.append(_entry(pictures.target_mark(_SWATCH), "Target", f"{who} must slay {aim.target}"))
+            marks.append(
+                _entry(pictures.target_mark(_SWATCH), "Bonus" if aim.bonus else "Target", f"{who} slay {aim.target}")
+            )
         else:
             holds = f"hold it for {plural(aim.rounds, 'round')}"
             task = holds if aim.kind == "hold" else f"get {aim.count} out here"
-            marks.append(_entry(pictures.goal_swatch(aim.side, _SWATCH, aim.kind), "Goal", f"{who} must {task}"))
-    return [marks, [_side_entry(level, side) for side in SIDES]]
+            marks.append(
+                _entry(
+                    pictures.goal_swatch(aim.side, _SWATCH, aim.kind), "Bonus" if aim.bonus else "Goal", f"{who} {task}"
+                )
+            )
+    late = [_group_entry(level, group) for group in level.late_groups if members(level, group)]
+    return [marks, [_side_entry(level, side) for side in SIDES], late[:_MOST_KINDS]]
+
+
+def _group_entry(level: Level, group: str) -> Surface:
+    fighters, round_ = list(members(level, group).values()), level.late_groups[group]
+    when = f"after round {round_}" if round_ else "unannounced"
+    emblem = pictures.side_emblem(fighters[0].side, _SWATCH)
+    return _entry(emblem, "Arrivals", f"{len(fighters)}, drawn faintly, {when}")
 
 
 def _side_entry(level: Level, side: Side) -> Surface:

@@ -10,6 +10,7 @@ from game.rules.terrain import Tile
 from game.ui.board import palette
 from game.ui.board.arrows import ArrowStyle
 from game.ui.board.badges import TagStyle
+from game.ui.board.faces import Face
 from game.ui.board.palette import Colour
 
 GOLD, WHITE, GOOD, BAD = palette.GOLD, palette.WHITE, palette.GOOD, palette.BAD
@@ -147,6 +148,7 @@ class Ghost:
     kit: Kit
     side: Side
     tile: Tile
+    face: Face | None = None
 
 
 Mark = (

@@ -15,12 +15,11 @@ from game.ui.board.actors import Actor, Actors
 from game.ui.board.arrows import arrow, course
 from game.ui.board.camera import Camera
 from game.ui.board.captions import caption_place
-from game.ui.board.figures import FEET, figure, flattened
+from game.ui.board.figures import FEET, ghost
 from game.ui.board.kit_art import look_of
 from game.ui.board.lettering import LEAST_LABELLED, outlined, pill
 from game.ui.board.palette import BAD, GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.plates import Plates, tag_place
-from game.ui.board.poses import stance
 from game.ui.board.reaches import reach_plate, shown_reach
 from game.ui.board.sprite_cache import SPRITES, Blit, Sprite
 from game.ui.board.sprites import UNITS, sprite
@@ -288,17 +287,8 @@ class Overlays:
         return [dot.move_to(center=point) if self.near.collidepoint(point) else Rect() for point in points]
 
     def ghost(self, mark: marks.Ghost) -> None:
-        look = look_of(self.actors.level.rules, mark.kit, mark.side)
-
-        def make() -> Sprite:
-            base = sprite(f"figures/base-{mark.side}", self.size, mark.side)
-            whole = flattened([base, *figure(look, stance(look), self.size)])
-            whole.image.set_alpha(150)
-            return whole
-
-        self.put(
-            SPRITES.get(("ghost", look), self.size, make), self.camera.centre_of((mark.tile[0], mark.tile[1] + FEET))
-        )
+        look = look_of(self.actors.level.rules, mark.kit, mark.side, mark.face)
+        self.put(ghost(look, self.size), self.camera.centre_of((mark.tile[0], mark.tile[1] + FEET)))
 
     def caption(self, text: str, colour: Colour, near: Vector2) -> None:
         if not self.camera.rect.inflate(self.size, self.size).collidepoint(near):

@@ -14,9 +14,11 @@ from game.rules.kit import Kit
 from game.rules.level import Level, Side
 from game.rules.orders import Action
 from game.rules.ruleset import Ruleset
+from game.rules.secrecy import known_level
 from game.rules.terrain import Terrain
 from game.rules.weapons import PIKE_LENGTHS
 from game.ui.board import badges, figures
+from game.ui.board.doors import paint_doors
 from game.ui.board.faces import Face, faces_of
 from game.ui.board.kit_art import length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
@@ -67,15 +69,14 @@ def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Sur
     look = look_of(level.rules, man.kit, man.side, faces_of(level)[fighter])
 
     def draw(image: Surface) -> None:
-        units, (x, y) = (_PORTRAIT_UNITS, _FACE) if look.arm else (_BEAST_UNITS, (look.joint[0] - 4, look.joint[1]))
+        units, (x, y) = (_PORTRAIT_UNITS, _FACE) if look.arm else (_BEAST_UNITS, (look.joint[0] + 2, look.joint[1]))
         scale = max(1, round(size * UNITS / units))
         parts = [sprite(look.body, scale, look.side)]
         if look.arm:
             parts.append(sprite(look.head, scale, look.side))
         else:
-            parts.append(
-                sprite(look.weapon.art, scale, look.side).moved(*(each * scale / UNITS for each in look.joint))
-            )
+            limb = sprite(look.weapon.art, scale, look.side)
+            parts.append(limb.moved(*(each * scale / UNITS for each in look.joint)))
         image.fill(mix(INK, SIDE_COLOURS[man.side], 0.3))
         image.fblits([part.at(size / 2 - x * scale / UNITS, size / 2 - y * scale / UNITS) for part in parts])
         if fallen:
@@ -116,7 +117,8 @@ def weapon_to_scale(weapon_id: str, size: tuple[int, int], rules: Ruleset | None
 
 
 def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
-    """The map with its goal and fighters, in the middle of a transparent picture of that size."""
+    """The map with its goals and its fighters but the hidden, in the middle of a transparent picture."""
+    level = known_level(level)
     places = tuple((fighter.side, fighter.at) for fighter in level.fighters)
 
     def draw(image: Surface) -> None:
@@ -128,20 +130,20 @@ def thumbnail(level: Level, size: tuple[int, int]) -> Surface:
         if tile < LEAST_DETAILED / 2 or board.width * board.height > _MOST_DETAILED_TILES:
             image.blit(pygame.transform.scale(overview(board), box.size), box)
         else:  # a few sizes serve all thumbnails, so that their sprites are made once
-            painted = paint(
-                board, whole, next((each for each in (12, 24, 48) if each >= tile), 96), 0, decor=level.decor
-            )
+            pixels = next((each for each in (12, 24, 48) if each >= tile), 96)
+            painted = paint(board, whole, pixels, 0, decor=level.decor)
+            paint_doors(painted, level, pixels)
             image.blit(pygame.transform.smoothscale(painted, box.size), box)
         wash = Surface((int(tile) + 1,) * 2, pygame.SRCALPHA)
         wash.fill(with_alpha(GOLD, 170))
-        for x, y in filter(board.__contains__, level.objective.goal if level.objective else ()):
+        for x, y in filter(board.__contains__, (tile for objective in level.objectives for tile in objective.goal)):
             image.blit(wash, (box.x + x * tile, box.y + y * tile))
         for side, (x, y) in places:
             if (x, y) in board:
                 emblem = sprite(f"marks/emblem-{side}", max(6, round(tile * 1.1)), side)
                 image.blit(*emblem.at(box.x + (x + 0.5) * tile, box.y + (y + 0.5) * tile))
 
-    return _picture(("thumbnail", level.map, level.decor, places, level.objective), size, draw)
+    return _picture(("thumbnail", level.map, level.decor, places, level.objectives, level.doors), size, draw)
 
 
 def ground_swatch(ground: Ground, size: int) -> Surface:
@@ -160,7 +162,9 @@ def ground_swatch(ground: Ground, size: int) -> Surface:
 def terrain_swatch(terrain: Terrain | str, size: int) -> Surface:
     def draw(image: Surface) -> None:
         floor = "," if terrain in (Terrain.INDOORS, Terrain.PILLAR) else "."
-        painted = paint(Board((floor * 3, f"{floor}{terrain}{floor}", floor * 3)), Rect(0, 0, 3, 3), size, 0)
+        level = Level((floor * 3, f"{floor}{terrain}{floor}", floor * 3))
+        painted = paint(level.board, Rect(0, 0, 3, 3), size, 0)
+        paint_doors(painted, level, size)
         tile = Rect(size, size, size, size)
         if terrain in (Terrain.TREE, Terrain.PILLAR):
             tile = tile.inflate(size * 0.3, size * 0.3).move(0, -size * 0.12)

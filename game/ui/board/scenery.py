@@ -13,8 +13,9 @@ from pygame import Rect, Surface
 from game.rules.board import Board
 from game.rules.decor import PLAIN, Decor, PropKind
 from game.rules.ground import Ground
-from game.rules.terrain import Terrain, Tile
+from game.rules.terrain import DOORS, Terrain, Tile
 from game.ui.board.bridges import bridges
+from game.ui.board.doors import runs_across
 from game.ui.board.night import LIGHT_REACH, darken
 from game.ui.board.palette import colour, with_alpha
 from game.ui.board.sprite_cache import SPRITES, Sprite
@@ -33,11 +34,6 @@ _OVERVIEW_COLOURS = {
     _WALL: "wall_mass", _PILLAR: "pillar", _TREE: "tree", _OUTDOORS: "grass", _INDOORS: "flagstone", _WATER: "water",
     _PIT: "pit", Terrain.SHUT_DOOR: "timber", Terrain.OPEN_DOOR: "flagstone", Terrain.LOW_BARRIER: "timber",
 }  # fmt: skip
-_TIMBER: dict[str, str] = {
-    Terrain.SHUT_DOOR: "terrain/door-shut",
-    Terrain.OPEN_DOOR: "terrain/door-open",
-    Terrain.LOW_BARRIER: "terrain/low-barrier",
-}
 _WATER_AND_PIT_LAYERS = {
     _WATER: ("water-bank", "water-edge", "water-foam", "water-shallows", "water-middle", "water-deep"),
     _PIT: ("pit-lip", "pit-edge", "pit-side", "pit-gloom", "pit-depth"),
@@ -97,7 +93,7 @@ def overview(board: Board, ground: bool = False) -> Surface:
         clear = bytes(4)
         tints: dict[Ground | None, bytes] = {each: bytes(with_alpha(colour("ground", each), 150)) for each in _TINTED}
         tiles = zip("".join(board.rows), chain.from_iterable(board.grounds), strict=True)
-        data = b"".join([tints.get(kind, clear) if char in ".," else clear for char, kind in tiles])
+        data = b"".join([tints.get(kind, clear) if char in ".,/" else clear for char, kind in tiles])
         plain.blit(pygame.image.frombytes(data, size, "RGBA"), (0, 0))
     return plain
 
@@ -107,7 +103,7 @@ class OutOfTime(Exception):
 
 
 def paint(board: Board, tiles: Rect, size: int, ground: int, deadline: float = inf, decor: Decor = PLAIN) -> Surface:
-    """Those tiles of the map, with the ground overlay painted `ground` times. The deadline is by `thread_time`."""
+    """Those tiles, less doors, with the ground overlay painted `ground` times. The deadline is by `thread_time`."""
     return _Painter(board, decor, tiles, size, deadline).painted(ground)
 
 
@@ -173,6 +169,8 @@ class _Painter:
         for tile, char in own:
             if self.props.get(tile) == "straw":
                 self.put_variant("props/straw", tile)
+            if char in DOORS:
+                self.put(f"doors/frame-{self.direction(tile)}", tile)
             if char != _WALL:
                 self.wall_shadows(tile)
             for _ in range(ground):
@@ -189,8 +187,9 @@ class _Painter:
         for tile, char in own:
             if char == _WALL:
                 self.wall(tile)
-            elif char in _TIMBER:
-                self.put(_TIMBER[char], tile)
+        for tile, char in near:
+            if char == Terrain.LOW_BARRIER and tile in self.board:
+                self.put(f"terrain/low-barrier-{self.direction(tile)}", tile)
         for tile in torches:
             self.put("terrain/torch", tile)
         for tile, char in near:
@@ -204,6 +203,9 @@ class _Painter:
         if self.decor.light == "night":
             darken(image, tiles, self.flames())
         return image
+
+    def direction(self, tile: Tile) -> str:
+        return "across" if runs_across(self.board, tile) else "along"
 
     def flames(self) -> Iterator[tuple[float, float]]:
         """Where light falls from, near enough to reach these tiles. A torch lights the floor below its wall."""
@@ -239,7 +241,9 @@ class _Painter:
 
     def floor(self, tile: Tile, char: str) -> None:
         x, y = tile
-        if char not in (_OUTDOORS, _INDOORS):
+        if char in DOORS:
+            char = _INDOORS
+        elif char not in (_OUTDOORS, _INDOORS):
             beside = [self.map[x + dx, y + dy] for dx, dy in _AROUND]
             paved = beside.count(_INDOORS) - beside.count(_OUTDOORS)
             char = _INDOORS if paved > 0 or (paved == 0 and char != _TREE and _WALL in beside) else _OUTDOORS
@@ -311,7 +315,7 @@ class _Painter:
         self.put(f"ground/{ground}", tile)
         for (dx, dy), angle in _SIDES.items():
             beside = x + dx, y + dy
-            if self.map[beside] in (_OUTDOORS, _INDOORS) or beside in self.bridges:
+            if self.map[beside] in (_OUTDOORS, _INDOORS, Terrain.OPEN_DOOR) or beside in self.bridges:
                 other = self.board.ground(beside)
                 if other is Ground.OPEN or (ground is Ground.TIGHT and other is Ground.RESTRICTED):
                     self.put_turned(f"ground/{ground}-edge", tile, angle)

@@ -46,6 +46,11 @@ def sprite(
     return SPRITES.get(key, size, lambda: _rasterise(art, size, paint, angle, stretch), turned)
 
 
+def skewed(art: Art, size: int, paint: Side | None, slant: tuple[float, float]) -> Sprite:
+    """The art with its uprights kept, and one unit to the right moved to `slant`: a flat thing turned on a hinge."""
+    return _transformed(art, paint, *(each * size / UNITS for each in (*slant, 0, 1)))
+
+
 def box_of(art: Art) -> Box:
     """Left, top, right and bottom, in units."""
     return _source(art)[0]
@@ -82,13 +87,17 @@ def _recoloured(shapes: str, drawn_in: str, group: str) -> str:
 
 
 def _rasterise(art: Art, size: int, paint: Side | Colour | None, angle: int, stretch: float) -> Sprite:
+    across, down = cos(radians(angle)) * size / UNITS, sin(radians(angle)) * size / UNITS
+    return _transformed(art, paint, across * stretch, down * stretch, -down, across)
+
+
+def _transformed(art: Art, paint: Side | Colour | None, a: float, b: float, c: float, d: float) -> Sprite:
+    """By an SVG matrix, from units to pixels."""
     (left, top, right, bottom), shapes = _source(art)
     if isinstance(paint, str):
         shapes = _recoloured(shapes, "red", paint)
     elif paint:
         shapes = shapes.replace("#ffffff", "#" + bytes(paint[:3]).hex())
-    across, down = cos(radians(angle)) * size / UNITS, sin(radians(angle)) * size / UNITS
-    a, b, c, d = across * stretch, down * stretch, -down, across
     xs = [round(a * x + c * y, 4) for x in (left, right) for y in (top, bottom)]
     ys = [round(b * x + d * y, 4) for x in (left, right) for y in (top, bottom)]
     x, y = floor(min(xs)), floor(min(ys))

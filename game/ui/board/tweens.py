@@ -8,6 +8,7 @@ from pygame import Vector2
 
 from game.rules.terrain import Tile
 from game.ui.board.actors import Actor, Actors
+from game.ui.board.doors import ShownDoor
 from game.ui.board.effects import Effects
 from game.ui.board.figures import FEET
 from game.ui.board.kit_art import Style, WeaponLook
@@ -149,6 +150,32 @@ class Tweens:
                 actor.stride = (2 if 0.3 < share < 0.7 else 1) if moving else 0
 
         yield Tween(seconds, apply)
+
+    def walk_on(self, ways: Sequence[tuple[Actor, Vector2]], seconds: float) -> Tween:
+        """Fade these actors in, each walking to his tile from that offset."""
+
+        def apply(share: float) -> None:
+            moving = share < 1 and not self.effects.reduced_motion
+            for actor, offset in ways:
+                actor.opacity = min(1, share * 2)
+                actor.shift = (offset.x * (1 - share), offset.y * (1 - share)) if moving else (0, 0)
+                actor.stride = 1 + int(share * 6) % 2 if moving else 0
+
+        apply(0)
+        return Tween(seconds, apply)
+
+    def swing(self, door: ShownDoor, open_: bool, seconds: float) -> Tween:
+        def apply(share: float) -> None:
+            share = 1 if self.effects.reduced_motion else share
+            door.swing = share if open_ else 1 - share
+
+        return Tween(seconds, apply)
+
+    def shudder(self, door: ShownDoor) -> Tween:
+        def apply(share: float) -> None:
+            door.shudder = 0 if self.effects.reduced_motion else 0.07 * (1 - share) * sin(share * 6 * pi)
+
+        return Tween(0.3, apply)
 
     def vanish(self, actor: Actor, seconds: float, shrink: bool = False, drift: tuple[float, float] = (0, 0)) -> Script:
         x, y = actor.lift

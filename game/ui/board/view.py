@@ -13,19 +13,15 @@ from game.rules.level import Level
 from game.rules.view import View
 from game.ui.board.actors import Actors
 from game.ui.board.animations import Animator
-from game.ui.board.bodies import body_sprite
 from game.ui.board.camera import Camera
 from game.ui.board.chunks import Chunks
 from game.ui.board.effects import Effects
 from game.ui.board.fighter_layer import fighter_blits
-from game.ui.board.kit_art import weapon_look
+from game.ui.board.floor_items import draw_counts, draw_floor_items
 from game.ui.board.marks import Aim, Link, Mark, Wounds
 from game.ui.board.overlays import Overlays
-from game.ui.board.palette import INK
 from game.ui.board.plates import Plates, lay_plates
-from game.ui.board.scenery import LEAST_DETAILED, tile_hash
 from game.ui.board.sprite_cache import SPRITES, Blit, SpriteMemo
-from game.ui.board.sprites import sprite
 from game.ui.board.surround import surround
 from game.ui.board.tweens import Script, Tween
 
@@ -140,9 +136,11 @@ class BoardView:
         with SPRITES.time_budget(0 if zooming else _SPRITE_SECONDS + spare / 2):
             self._draw_terrain(surface, 0 if zooming else _TERRAIN_SECONDS + spare)
             overlays = Overlays(surface, camera, self.actors, self.text_scale, asked)
-            self._draw_floor_items(overlays)
+            draw_floor_items(overlays)
             overlays.draw_below()
             self._draw_fighters(surface)
+            if self.badges:
+                draw_counts(overlays)
             overlays.draw_above(self._lay_plates(asked))
             self._effects.draw(surface, camera)
         self._first_frame, self._drew_placeholders = False, placeholders != SPRITES.placeholders
@@ -195,23 +193,3 @@ class BoardView:
             plates = lay_plates(camera, self.actors, wounds, self.text_scale) if self.badges else Plates()
             self._plates = key if placeholders == SPRITES.placeholders else None, plates
         return self._plates[1]
-
-    def _draw_floor_items(self, overlays: Overlays) -> None:
-        """Goal tiles, bodies and dropped weapons."""
-        level, size, centre = self.actors.level, self.camera.size, self.camera.centre_of
-        if (objective := level.objective) and objective.kind != "slay":
-            plate = sprite((("marks/goal", 0, 0), (f"marks/goal-{objective.kind}", 0, 0)), size, objective.side)
-            for tile in objective.goal:
-                overlays.put(plate, centre(tile))
-        near = self.camera.visible().inflate(4, 4)
-        for body in self.actors.bodies if size >= LEAST_DETAILED else ():
-            if near.collidepoint(body.at):
-                overlays.put(body_sprite(body, size), centre(body.at))
-        for index, dropped in enumerate(self.actors.dropped):
-            look, (x, y) = weapon_look(level.rules, dropped.weapon), dropped.at
-            pile = sum(each.at == dropped.at for each in self.actors.dropped[:index])
-            picture = sprite(
-                look.art, max(1, round(size * 0.8)), INK, tile_hash(x, y, pile) % 5 * 9 - 18, 1, look.stretch
-            )
-            box = picture.image.get_rect(center=centre((x, y + 0.26)))
-            overlays.put(picture._replace(x=0, y=0), box.topleft)

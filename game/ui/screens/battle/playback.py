@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.battle import Round
 from game.rules.level import Level
+from game.rules.secrecy import known_level
 from game.rules.view import View
 from game.text.names import names_of
 from game.text.narration import Beat, beats_of
@@ -80,6 +81,7 @@ class Playback:
     def go_to(self, index: int) -> None:
         if index != self.index + 1 or self.done or self.stage < Stage.ACTION:
             self.board.show(self._before)
+            self.board.actors.expect(known_level(self.level, self.round.after))
             for moment in self.moments[:index]:
                 self.board.animate(*(beat.events for beat in moment.beats))
         self.board.skip()
