@@ -1,5 +1,8 @@
 """A kit in words."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
@@ -58,3 +61,9 @@ def weapon_details(rules: Ruleset, kit: Kit, between: str = "\n", trained: bool 
         ]
         lines.append(between.join(parts))
     return "\n".join(lines)
+
+
+def weapons_text(kits: Iterable[Kit]) -> str:
+    """`2 × spear, mace`"""
+    weapons = Counter(weapon_name(kit.weapon).lower() for kit in kits)
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in weapons.items())

@@ -42,6 +42,7 @@ class Beat:
     events: tuple[Event, ...]
     text: str
     fighters: tuple[str, ...]  # the fighters to focus on
+    lost: bool = False  # it tells of an objective that can no longer be met
 
     @property
     def test(self) -> Tested | None:
@@ -68,7 +69,7 @@ def beats_of(level: Level, fought: Round, names: Mapping[str, str] | None = None
         beats.append(Beat(tuple(events), text, fighters))
         down.update(_fallen(events))
     for objective in newly_lost(level, fought.before, fought.after):
-        beats.append(Beat((), lost_sentence(level, objective, names), ()))
+        beats.append(Beat((), lost_sentence(level, objective, names), (), lost=True))
     return beats or [Beat((), "Both sides wait.", ())]
 
 

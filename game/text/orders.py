@@ -1,6 +1,7 @@
 """What an order is called, and what it would do."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import assert_never
 
 from game.rules.doors import door_damage, door_meant, door_use
@@ -9,10 +10,11 @@ from game.rules.exchange import exchange, fends_off, slips_inside
 from game.rules.notation import weapon_name
 from game.rules.orders import Action, Order, Orders
 from game.rules.space import BoardSpace
+from game.rules.terrain import Tile
 from game.rules.view import EngagementView, View
 from game.text.actions import action_names
 from game.text.counters import counter_text, hits_text
-from game.text.numbers import listed, signed, tiles
+from game.text.numbers import listed, plural, signed, tiles
 
 # Display names of the modifiers in `Throw.terms`. The rest are shown as they are.
 MODIFIER_NAMES = {
@@ -63,6 +65,21 @@ def effect(view: View, fighter: str, order: Order, orders: Orders, names: Mappin
             return f"{counter}. {result}" if counter else result
         case _:
             assert_never(action)
+
+
+def door_card(view: View, fighter: str, tile: Tile) -> tuple[str, str]:
+    """What a Door order for that door is called, and a few words on it."""
+    door, arms = view.doors[tile], view.arms[fighter]
+    match use := door_use(door, view.fighters[fighter].side, arms):
+        case "open":
+            return "Open the door", "it takes the round"
+        case "shut":
+            return "Shut the door", "barred against the foe" if door.barred_by else "it stops feet and weapons"
+        case "strike":
+            blows = plural(ceil(door.strength / door_damage(arms)), "blow")
+            return "Break the door", f"{blows} at {door_damage(arms)}, for its {door.strength}"
+        case _:
+            assert_never(use)
 
 
 def _door_effect(view: View, fighter: str, order: Order) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from game.battle import Round
-from game.rules.events import Escaped, Fell, Stepped, Tested, Wounded
+from game.rules.events import Arrived, DoorMoved, DoorStruck, Escaped, Fell, Stepped, Tested, Wounded
 from game.text.numbers import listed
 
 _MOST_NAMED = 3  # of the fallen, and of the wounded
@@ -24,7 +24,7 @@ def falls_summary(fought: Round, names: Mapping[str, str]) -> str:
 
 
 def round_summary(fought: Round, names: Mapping[str, str]) -> str:
-    """`Wat fell to Ranulf. Agnes took 8, Edda 4.` The falls come first, then escapes, then the worst wounds."""
+    """`Wat fell to Ranulf. Agnes took 8, Edda 4.` The falls come first, then escapes, the worst wounds and news."""
     fallen = {event.fighter for event in fought.events if isinstance(event, Fell)}
     taken = Counter[str]()
     for event in fought.events:
@@ -38,8 +38,17 @@ def round_summary(fought: Round, names: Mapping[str, str]) -> str:
         wounds = ", ".join([f"{names[worst]} took {most}", *(f"{names[id_]} {lost}" for id_, lost in others)])
         unnamed = len(taken) - _MOST_NAMED
         parts.append(f"{wounds}; {unnamed} more hurt." if unnamed > 0 else f"{wounds}.")
+    struck = [event for event in fought.events if isinstance(event, DoorStruck)]
+    if breakers := [names[blow.fighter] for blow in struck if not blow.strength]:
+        parts.append(f"{listed(breakers, most=_MOST_NAMED)} broke a door.")
+    if arrived := [names[event.fighter] for event in fought.events if isinstance(event, Arrived)]:
+        parts.append(f"{listed(arrived, most=_MOST_NAMED)} arrived.")
     if told := " ".join(filter(None, parts)):
         return told
+    if struck:
+        return f"A door took {sum(blow.damage for blow in struck if blow.at == struck[-1].at)}, and held."
+    if moved := [event for event in fought.events if isinstance(event, DoorMoved)]:
+        return f"A door was {'opened' if moved[-1].open else 'shut'}."
     if any(isinstance(event, Tested) for event in fought.events):
         return "Nobody was hurt."
     return "Only marching." if any(isinstance(event, Stepped) for event in fought.events) else "Nobody fought."

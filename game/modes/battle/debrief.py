@@ -14,6 +14,7 @@ from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach
 from game.rules.state import State
+from game.rules.winning import objectives_met
 from game.text.calls import read_right
 from game.text.numbers import plural, tiles
 
@@ -104,8 +105,9 @@ def _ending(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setba
         case "round-limit":
             yield Setback(_DECISIVE, "Time ran out.", "The defender wins by waiting, so the attack has to press on.")
         case "objective":
-            if level.objective:
-                yield Setback(_DECISIVE, *_lost_objective(level.objective))
+            won = (goal for goal in objectives_met(level, rounds[-1].after) if goal.side != side and not goal.bonus)
+            if goal := next(won, None):
+                yield Setback(_DECISIVE, *_lost_objective(goal))
         case "rout":
             pass
         case _:

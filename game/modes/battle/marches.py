@@ -7,6 +7,7 @@ from itertools import combinations
 from game.battle import Battle
 from game.modes.battle.round_events import events_by_type
 from game.rules.dice import SeededDice
+from game.rules.events import DoorMoved, DoorStruck
 from game.rules.level import Side
 from game.rules.orders import Action, Orders
 from game.rules.terrain import Tile
@@ -20,6 +21,7 @@ class March:
     steps: tuple[Tile, ...]  # the steps taken this round
     rest: tuple[Tile, ...]  # what is left of his path for later rounds
     meets: tuple[str, ...]  # the foes he becomes engaged with, which stops him
+    door: DoorMoved | DoorStruck | None = None  # what he does to the shut door at which he stops
 
 
 def scratch_battle(view: View) -> Battle:
@@ -41,8 +43,9 @@ def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = Non
     for pair in events.engagements:
         own, foe = (pair.fighter, pair.foe) if side == "red" else (pair.foe, pair.fighter)
         meets.get(own, []).append(foe)
+    doors = {event.fighter: event for event in events.doors}
     return {
-        id_: March(tuple(steps[id_]), order.path[len(steps[id_]) :], tuple(meets[id_]))
+        id_: March(tuple(steps[id_]), order.path[len(steps[id_]) :], tuple(meets[id_]), doors.get(id_))
         for id_, order in marching.items()
     }
 
@@ -50,6 +53,8 @@ def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = Non
 def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
     """What a previewed March would do, in a sentence."""
     gone = f"Goes {tiles(len(march.steps))}"
+    if march.door:
+        return f"{gone}, and stops to {door_deed(march.door)}." if march.steps else f"Stays to {door_deed(march.door)}."
     if not march.steps:
         return "The way is blocked for now."
     if view.engagements[fighter]:
@@ -59,9 +64,15 @@ def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str
     return f"{gone} now, and on next round." if march.rest else f"{gone}."
 
 
+def door_deed(event: DoorMoved | DoorStruck) -> str:
+    if isinstance(event, DoorMoved):
+        return "open the door"
+    return f"hit the door for {event.damage}, leaving {event.strength}" if event.strength else "break the door down"
+
+
 def spread(view: View, fighters: Sequence[str], tile: Tile, taken: Collection[Tile]) -> dict[str, Tile]:
     """A free tile for each fighter, as near `tile` as possible, assigned so that nobody has to pass a friend."""
-    board = view.board
+    board = view.board.through_doors
     if not board.is_floor(tile):
         return {}
     starts = {id_: view.fighters[id_].at for id_ in fighters if board.walk(view.fighters[id_].at, tile) != NO_WALK}
@@ -70,7 +81,11 @@ def spread(view: View, fighters: Sequence[str], tile: Tile, taken: Collection[Ti
     while frontier and len(free) < len(starts):
         frontier.sort(key=lambda at: (at[0] - tile[0]) ** 2 + (at[1] - tile[1]) ** 2)
         free += [at for at in frontier if at not in taken]
-        frontier = list(dict.fromkeys(step for at in frontier for step in board.steps(at) if step not in seen))
+        frontier = list(
+            dict.fromkeys(
+                step for at in frontier for step in board.steps(at) if step not in seen and view.board.is_floor(step)
+            )
+        )
         seen.update(frontier)
     goals = dict(zip(starts, free, strict=False))
     # Squared walking distance keeps a column in order; straight-line distance breaks ties.

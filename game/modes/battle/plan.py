@@ -12,7 +12,7 @@ from game.battle import Battle, Round
 from game.modes.battle.marches import March, scratch_battle, spread
 from game.modes.battle.round_events import events_by_type
 from game.modes.battle.ways import Ways, clear_ways, path_through, posted_tiles
-from game.rules.doors import doors_beside
+from game.rules.doors import door_use, doors_beside
 from game.rules.legality import refusal
 from game.rules.level import OTHER, Side
 from game.rules.orders import FOOTWORK, WAIT, Action, Order
@@ -131,13 +131,18 @@ class Plan:
                     return Order(action)
                 return legal[(legal.index(now) + 1) % len(legal) if now in legal else 0]
             case Action.DOOR:  # with several doors beside him, giving the order again cycles through them
-                doors = [Order(action, towards=tile) for tile in doors_beside(self.view.doors, at)] or [Order(action)]
+                doors = [Order(action, towards=tile) for tile in self.doors_for(fighter)] or [Order(action)]
                 now = self.orders[fighter]
                 return doors[(doors.index(now) + 1) % len(doors) if now in doors else 0]
             case Action.WAIT:
                 return WAIT
             case _:
                 assert_never(action)
+
+    def doors_for(self, fighter: str) -> list[Tile]:
+        """The unbroken doors beside him."""
+        doors = self.view.doors
+        return [tile for tile in doors_beside(doors, self.view.fighters[fighter].at) if not doors[tile].broken]
 
     def why_not(self, fighter: str, order: Order) -> RefusalText | None:
         return explain_refusal(self.view, fighter, order, self.orders)
@@ -314,7 +319,7 @@ class Plan:
         return plain_order(self.view, fighter, foe)
 
     def _carried_over(self, fighter: str, last: Round, past: "Plan | None") -> Order | None:
-        """The order that continues the player's last one: the same target, or the rest of a march.
+        """The order that continues the player's last one: the same target or door, or the rest of a march.
 
         After a march the fighter Waits, until a fight starts near him. None leaves him to the suggested order.
         """
@@ -325,6 +330,10 @@ class Plan:
             if order.foe in engagements and order.foe and (past or self.suggested[fighter].aim):
                 return self._aimed_at(fighter, self.suggested[fighter] if self._suggestions else WAIT, order.foe)
             return None
+        if order.action is Action.DOOR and order.towards in self.doors_for(fighter) and order.towards:
+            door = view.doors[order.towards]
+            if not door.open:  # he goes on breaking it, or stays behind the one that he has shut
+                return order if door_use(door, self.side, view.arms[fighter]) == "strike" else WAIT
         if order.path and (rest := order.path[_steps_marched(last, fighter) :]):
             stops = [at for at in (past.waypoints.get(fighter, ()) if past else ()) if at in rest]
             self.waypoints[fighter] = tuple(stops)

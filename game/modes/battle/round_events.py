@@ -15,6 +15,7 @@ class EventsByType:
     falls: list[events.Fell] = field(default_factory=list)
     steps: list[events.Stepped] = field(default_factory=list)
     engagements: list[events.Engaged] = field(default_factory=list)
+    doors: list[events.DoorMoved | events.DoorStruck] = field(default_factory=list)
 
 
 def events_by_type(fought: Round) -> EventsByType:
@@ -36,7 +37,9 @@ def events_by_type(fought: Round) -> EventsByType:
                 pass
             case events.Parted() | events.SetUp() | events.Escaped() | events.Result():
                 pass
-            case events.DoorMoved() | events.DoorStruck() | events.DoorFoiled() | events.Arrived() | events.Announced():
+            case events.DoorMoved() | events.DoorStruck():
+                found.doors.append(event)
+            case events.DoorFoiled() | events.Arrived() | events.Announced():
                 pass
             case _:
                 assert_never(event)

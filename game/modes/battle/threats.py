@@ -1,11 +1,13 @@
 """Where foes can attack: from where they stand, and from wherever they could march this round."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from game.rules.doors import door_damage, door_use, doors_beside
 from game.rules.footing import Gap, footings, gap_between, hindrance
 from game.rules.ground import EXTENDED, Ground
-from game.rules.terrain import Tile, distance
+from game.rules.terrain import Terrain, Tile, distance
 from game.rules.view import View
 
 
@@ -30,7 +32,7 @@ def foes_met_at(view: View, fighter: str, tile: Tile) -> frozenset[str]:
 
 def threat_of(view: View, foe: str) -> Threat:
     """If the other side stands still. His own friends are taken to make way."""
-    board, arms, march = view.board, view.arms[foe], _marching_range(view, foe)
+    board, arms, march = view.board, view.arms[foe], _marching_range(view, foe, view.allowance(foe))
     weapons, reach = [hand.weapon for hand in (arms.main, arms.off) if hand], set[Tile]()
     usable = [Gap(each, Ground.OPEN) for each in range(1, EXTENDED + 1)]
 
@@ -39,17 +41,28 @@ def threat_of(view: View, foe: str) -> Threat:
 
     most = max((gap.distance for gap in usable if can_attack(gap)), default=0)
     span = range(-most, most + 1)
-    for x, y in march:
+    stands = [(board, tile) for tile in march]
+    stands += [(board.with_tiles({door: Terrain.OPEN_DOOR}), tile) for tile, door in _doors_in_range(view, foe)]
+    for board, (x, y) in stands:
         for target in {(x + across, y + down) for across in span for down in span} - march - reach:
             if board.is_floor(target) and can_attack(gap_between(board, {}, "red", (x, y), target)):
                 reach.add(target)
     return Threat(frozenset(march), frozenset(reach))
 
 
-def _marching_range(view: View, fighter: str) -> set[Tile]:
+def _doors_in_range(view: View, fighter: str) -> Iterator[tuple[Tile, Tile]]:
+    """Each tile from which he could open or break a door this round, with that door."""
+    arms, side = view.arms[fighter], view.fighters[fighter].side
+    for tile in _marching_range(view, fighter, view.allowance(fighter) - 1) if view.doors else ():
+        for door in (view.doors[at] for at in doors_beside(view.doors, tile)):
+            if not door.open and (door_use(door, side, arms) == "open" or door_damage(arms) >= door.strength):
+                yield tile, door.at
+
+
+def _marching_range(view: View, fighter: str, allowance: int) -> set[Tile]:
     man = view.fighters[fighter]
     reached, frontier = {man.at}, {man.at}
-    for _ in range(view.allowance(fighter)):
+    for _ in range(allowance):
         steps = {step for tile in frontier for step in view.board.steps(tile)} - reached
         steps = {step for step in steps if view.sides.get(step, man.side) == man.side}
         reached |= steps

@@ -5,11 +5,13 @@ The engine walks the path that it is given and no other, so all of this is done 
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from game.battle import Battle
 from game.modes.battle.marches import March, preview
 from game.modes.battle.threats import foes_met_at
+from game.rules.doors import door_damage, door_use
 from game.rules.level import Side
 from game.rules.orders import Action, Order, Orders
 from game.rules.steps import route
@@ -45,16 +47,25 @@ def path_through(
 
     @cache
     def toll(tile: Tile) -> int:
+        if tile in view.doors and not view.doors[tile].open:
+            return _door_toll(view, fighter, tile)
         if not foes_met_at(view, fighter, tile) <= view.engagements[fighter].keys():
             return _REACH_TOLL
         return _POST_TOLL if tile in posted else 0
 
     path = [view.fighters[fighter].at]
     for stop in stops:
-        if (leg := route(view.board, path[-1], stop, blocked, toll)) is None:
+        if (leg := route(view.board.through_doors, path[-1], stop, blocked, toll)) is None:
             return None
         path += leg
     return tuple(path[1:])
+
+
+def _door_toll(view: View, fighter: str, tile: Tile) -> int:
+    """The steps that he could have marched in the rounds that a shut door costs him."""
+    door, arms = view.doors[tile], view.arms[fighter]
+    strikes = door_use(door, view.fighters[fighter].side, arms) == "strike"
+    return arms.move * (ceil(door.strength / door_damage(arms)) if strikes else 1)
 
 
 def clear_ways(
@@ -78,7 +89,7 @@ def clear_ways(
 def _is_blocked(view: View, fighter: str, ways: Ways) -> bool:
     order, march = ways.orders[fighter], ways.marches[fighter]
     arrived = order.foe in view.engagements[fighter] if order.foe else not march.rest
-    return not (march.meets or arrived) and len(march.steps) < view.allowance(fighter)
+    return not (march.meets or march.door or arrived) and len(march.steps) < view.allowance(fighter)
 
 
 def _standing_tiles(view: View, ways: Ways) -> set[Tile]:
@@ -86,7 +97,7 @@ def _standing_tiles(view: View, ways: Ways) -> set[Tile]:
     standing = set()
     for man in view.state.fighters:
         march = ways.marches.get(man.id)
-        if march is None or march.meets or not (march.rest or ways.orders[man.id].foe):
+        if march is None or march.meets or march.door or not (march.rest or ways.orders[man.id].foe):
             standing.add(march.steps[-1] if march and march.steps else man.at)
     return standing
 

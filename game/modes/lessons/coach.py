@@ -172,8 +172,8 @@ def _tiles(line: ScriptLine, view: View) -> tuple[Tile, ...]:
     for name in line.show:
         if FIGHTER_IDS.get(name) in view.fighters:
             found.append(view.fighters[FIGHTER_IDS[name]].at)
-        elif name == "goal" and level.objective:
-            found += level.objective.goal
+        elif name == "goal":
+            found += (tile for objective in level.objectives for tile in objective.goal)
         elif name in tuple(Ground):
             every = ((x, y) for y, row in enumerate(level.map) for x in range(len(row)))
             found += [tile for tile in every if view.board.is_floor(tile) and view.board.ground(tile) == name]

@@ -11,6 +11,7 @@ from game.errors import AtBayError
 from game.modes.battle.round_events import events_by_type
 from game.modes.lessons.script import FIGHTER_IDS
 from game.odds.forecast import forecast, odds_table
+from game.rules.doors import door_damage
 from game.rules.exchange import hit_damages
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
 from game.rules.level import Level
@@ -95,6 +96,9 @@ def _fact(facts: Facts, name: str) -> object:
 
 def _all_fighter_facts(view: View) -> _Pairs:
     names = names_of(view.level)
+    for door in list(view.doors.values())[:1]:
+        yield "doorway.open", door.open
+        yield "doorway.strength", door.strength
     for who, id_ in FIGHTER_IDS.items():
         if id_ in names:
             yield who, names[id_]
@@ -124,6 +128,7 @@ def _fighter_facts(view: View, id_: str) -> _Pairs:
     yield "ground", man and str(view.board.ground(man.at)).capitalize()
     yield "foes", len(view.engagements.get(id_, ()))
     yield "second", man and man.kit.second and weapon_name(man.kit.second).lower()
+    yield "door_damage", arms and door_damage(arms)
     yield "move", arms and tiles(arms.move)
     yield "weapon", weapon and weapon_name(weapon.id).lower()
     yield "reach", weapon and span(weapon.reach_min, weapon.reach_max)

@@ -11,6 +11,7 @@ from game.errors import AtBayError
 from game.files import levels
 from game.modes.battle.session import HUMAN, Session
 from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.secrecy import known_level
 from game.ui.board.view import BoardView
 from game.ui.widgets import Ui, cut_top
 
@@ -37,10 +38,15 @@ class LevelChoice:
         return cls(replace(level, name=levels.title(level, path)), own)
 
     @property
+    def known(self) -> Level:
+        """What may be shown of it before it is played."""
+        return known_level(self.level)
+
+    @property
     def caption(self) -> str:
         if self.problem:
             return "Your level · has faults" if self.own else "Has faults"
-        level = self.level
+        level = self.known
         red, blue = (sum(fighter.side == side for fighter in level.fighters) for side in SIDES)
         kind = level.objective.kind if level.objective else "hold out" if level.defender else "to the last"
         return f"{'Your level · ' if self.own else ''}{red} against {blue} · {kind}"
@@ -81,7 +87,7 @@ class LevelPicker:
     def draw_preview(self, ui: Ui, rect: Rect, level: Level, ground_toggle: Rect | None = None) -> None:
         if ground_toggle:
             self.board.ground = ui.toggle(ground_toggle, "Ground", self.board.ground)
-        self.board.show(level)
+        self.board.show(known_level(level))
         self.board.text_scale = ui.scale
         self.board.draw(ui.surface, ui.px(rect))
         if self.board.busy:

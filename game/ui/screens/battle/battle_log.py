@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from pygame import Rect
 
 from game.battle import Round
+from game.errors import printable
+from game.rules.events import Announced
 from game.rules.level import Level
 from game.text.narration import Beat, beats_of
 from game.text.sentences import throw_sum
@@ -18,6 +20,7 @@ from game.ui.widgets import Run, Ui, centred, cut_left, cut_right, cut_top, inse
 
 _WIDEST = 620
 _BUTTON = 74
+_MOST_SAID = 140  # letters of a level's messages; the log has the rest
 
 
 def draw_summary(ui: Ui, board: Rect, level: Level, rounds: Sequence[Round], names: Mapping[str, str]) -> Rect:
@@ -29,6 +32,8 @@ def draw_summary(ui: Ui, board: Rect, level: Level, rounds: Sequence[Round], nam
         return Rect(board.topright, (0, 0))
     fought = rounds[-1]
     text = [Run("Last round: ", theme.MUTED), *summary_runs(level, fought, names)]
+    if said := " ".join(printable(event.message) for event in fought.events if isinstance(event, Announced)):
+        text.append(Run(f" {said if len(said) <= _MOST_SAID else said[:_MOST_SAID].rstrip() + '…'}", theme.GOLD))
     width = min(ui.text_width(text, 15) + 6, min(_WIDEST, board.w - 16) - _BUTTON - 24)
     height = ui.paragraph_height(text, width, 15, terms=False)
     box = Rect(0, board.y + 8, width + _BUTTON + 24, max(34, height + 12))

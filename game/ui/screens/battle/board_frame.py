@@ -8,6 +8,7 @@ from pygame import Rect
 from game.battle import Round
 from game.rules.ground import GROUNDS
 from game.rules.level import Level, Side
+from game.rules.secrecy import known_level
 from game.rules.state import State
 from game.rules.view import View
 from game.text.goals import at_the_limit, goal_of, progress
@@ -16,6 +17,7 @@ from game.ui.board import pictures
 from game.ui.board.view import BoardView
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.framing import Framing, framing
+from game.ui.screens.battle.goal_strip import strip_height
 from game.ui.screens.battle.playback import Playback
 from game.ui.shell.app import App
 from game.ui.widgets import Pointer, Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -37,22 +39,25 @@ class Layout:
     tools: Rect  # in the foot: the overlay and the camera
     side: Rect  # left for the caller to fill
     corner: Rect  # under the side: the one big button
+    goals: Rect  # under the top bar; it has no height in most levels
     numbers: Rect | None = None  # between the board and the side, when asked for
 
 
-def lay_out(ui: Ui, banner: bool = False, numbers: bool = False) -> Layout:
+def lay_out(ui: Ui, level: Level, banner: bool = False, numbers: bool = False) -> Layout:
     whole = ui.rect
     side = cut_right(whole, 360)
     ui.fill(cut_left(side, 1), theme.LINE)
     top, strip = cut_top(whole, 48), cut_top(whole, 84 if banner else 0)
+    goals = cut_top(whole, strip_height(level))
     column = cut_right(whole, 366) if numbers else None
     if column:
         ui.fill(cut_left(column, 1), theme.LINE)
     foot, corner = cut_bottom(whole, HEADLINE + 70), cut_bottom(side, 66)
-    for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK)):
+    for rect, colour in ((corner, theme.PANEL), (top, theme.INK), (strip, theme.INK), (goals, theme.INK)):
         ui.fill(rect, colour)
     tools, corner = Rect(foot.right - FOOT_PAD - 128, foot.bottom - 65, 128, 60), inset(corner, SIDE_PAD, 7)
-    return Layout(inset(top, 12, 0), inset(strip, 12, 4), whole, foot, tools, side, corner.move(0, -2), column)
+    top, strip, goals = inset(top, 12, 0), inset(strip, 12, 4), inset(goals, 12, 0).move(0, -2)
+    return Layout(top, strip, whole, foot, tools, side, corner.move(0, -2), goals, column)
 
 
 class BoardFrame:
@@ -152,9 +157,10 @@ def top_bar(
     ui: Ui, rect: Rect, level: Level, state: State, side: Side | None, names: Mapping[str, str], task: str = ""
 ) -> None:
     """The round, the objective and its progress: as `side` sees them, or with None as a spectator does."""
+    has_strip, level = strip_height(level) > 0, known_level(level, state)
     if not task:
         _round_counter(ui, inset(cut_right(rect, 150, 14), 0, 3), level, state)
-    if level.objective and (achieved := progress(level, state, names)):
+    if level.objective and not has_strip and (achieved := progress(level, state, names)):
         bar, seeker = centred(cut_right(rect, 160, 14), 160, 24), level.objective.side
         ui.progress(bar, achieved[1], theme.SIDES[seeker], achieved[0])
         ui.tip(
@@ -166,6 +172,9 @@ def top_bar(
     rect = inset(rect, 0, 3)
     ui.label(cut_top(rect, 18), level.name or "Skirmish", 14, theme.GOLD, title=True, terms=False)
     goal = [Run(f"{side.capitalize()}: ", theme.SIDES[side], True), Run(task or goal_of(level, side, names, state))]
+    if has_strip and ui.text_width(goal, 14) > rect.w:
+        seeks = any(each.side == side and not each.bonus for each in level.objectives)
+        goal[1] = Run("Meet any one of your objectives" if seeks else "Let the foe meet no objective")
     ui.label(rect, goal, 17, terms=False, tip=level.briefing or None)
 
 

@@ -26,6 +26,7 @@ _CONTROLS: tuple[tuple[str, str, tuple[KeyAction, ...]], ...] = (
     ("Turn on a foe", "Click him", (keys.NEXT_FOE,)),
     ("Give an order", "Its button, or its row of odds", (keys.ORDERS[Action.STRIKE], keys.ORDERS[Action.DRAW])),
     ("March at a foe, Wait", "Their buttons", (keys.ORDERS[Action.MARCH], keys.ORDERS[Action.WAIT])),
+    ("Open, shut or break a door", "Its card", (keys.ORDERS[Action.DOOR],)),
     ("Take an order back", "Suggested", (keys.SUGGEST,)),
     ("Read the odds", "Point at a cell", (keys.MEASURE, keys.REPLY)),
     ("Ask for a hint, follow it", "Hint, Follow", (keys.HINT, keys.FOLLOW)),
@@ -58,7 +59,7 @@ class PauseMenu(Scene):
         self.battle = battle
 
     def draw(self, ui: Ui) -> None:
-        battle, level = self.battle, self.battle.session.level
+        battle, level = self.battle, self.battle.session.view.level
         inside = card(ui, centred(ui.rect, 780, 380), level.name or "Paused")
         buttons = cut_right(inside, 220, 24)
         for side in SIDES:
@@ -86,7 +87,7 @@ class Controls(Scene):
     overlay = True
 
     def draw(self, ui: Ui) -> None:
-        inside = card(ui, centred(ui.rect, 860, 660), "Controls")
+        inside = card(ui, centred(ui.rect, 860, 690), "Controls")
         foot = cut_bottom(inside, 44, 8)
         if ui.button(cut_right(foot, 140, 16), "Done", primary=True, autofocus=True):
             self.app.pop()

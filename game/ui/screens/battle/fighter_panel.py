@@ -30,7 +30,8 @@ def draw_fighter(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: B
     """`tempers`: the foes play by theirs."""
     view, (fighter, foe) = turn.view, turn.pair()
     man, head = view.fighters[fighter], cut_top(room, 36, 4)
-    _readiness(ui, head, view, fighter, foe)
+    if foe:
+        _readiness(ui, head, view, fighter, foe)
     facts = [Run(f"{weapon_name(man.kit.weapon)}"), _DOT, Run(str(man.health), bold=True), Run(f" of {man.kit.health}")]
     if ui.text_width(facts, 14) + ui.text_width(reading.names[fighter], 19, True) > head.w:
         facts = facts[2:]
@@ -87,8 +88,11 @@ def _danger(ui: Ui, rect: Rect, reading: Reading, fighter: str) -> None:
 
 def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) -> None:
     view, names, (fighter, foe) = turn.view, reading.names, turn.pair()
-    man, engagements, inside = view.fighters[foe], view.engagements[fighter], inset(rect, 10, 5)
     ui.box(rect, theme.SUNKEN)
+    if foe is None:
+        ui.label(rect, "No foe is here yet.", 15, theme.MUTED, align="centre", terms=False)
+        return
+    man, engagements, inside = view.fighters[foe], view.engagements[fighter], inset(rect, 10, 5)
     head = cut_top(inside, 25)
     if len(engagements) > 1 and foe in engagements:
         count = f"{turn.foes_in_turn(fighter).index(foe) + 1} of {len(engagements)}"

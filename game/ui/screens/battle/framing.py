@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.rules.arrivals import yet_to_come
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
@@ -23,13 +24,14 @@ class Framing(NamedTuple):
 def framing(view: View, room: tuple[int, int], focus: str | None, last: Framing | None) -> Framing | None:
     """What to show in `room`, or None for the whole map. The `last` is kept for as long as it will do.
 
-    Before a fight it is everybody and the goal. In one it is as much of the fighting as fits round `focus` at a
-    readable size, and then whoever else fits.
+    Before a fight it is everybody, those who are due, and the goals. In one it is as much of the fighting as fits
+    round `focus` at a readable size, and then whoever else fits.
     """
-    whole, objective = _box([(0, 0), (view.board.width - 1, view.board.height - 1)]), view.level.objective
+    whole = _box([(0, 0), (view.board.width - 1, view.board.height - 1)])
     engaged = [man.at for man in view.state.fighters if view.engagements[man.id]]
     others = [*(man.at for man in view.state.fighters if not view.engagements[man.id])]
-    others += objective.goal if objective else ()
+    others += (tile for objective in view.level.objectives for tile in objective.goal)
+    others += (man.at for man in yet_to_come(view.level, view.state.arrived).values())
     if engaged:
         least = next((size for most, size in _LEAST_SIZES.items() if len(engaged) <= most), _LEAST_IN_A_CROWD)
         start = view.fighters[focus].at if focus and view.engagements.get(focus) else _middle(engaged)

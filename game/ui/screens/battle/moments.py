@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import assert_never
 
-from game.rules.events import Fell, Tested, Wounded
+from game.rules.events import Announced, Arrived, Fell, Tested, Wounded
 from game.text.calls import call_of
 from game.text.narration import Beat
 from game.text.numbers import plural
@@ -14,6 +14,7 @@ from game.text.sentences import Names
 _MOST_TOGETHER = 6
 _ROUND_SECONDS = 8.0  # a round that would take longer is played faster
 _MOST_HASTE = 1.7
+_LETTERS_A_SECOND = 22
 # Typical lengths of the animations, from which a round's length is estimated.
 _ACTION_SECONDS, _HIT_SECONDS, _FALL_SECONDS = 0.6, 0.33, 1.2
 
@@ -51,6 +52,13 @@ class Moment:
         return any(isinstance(event, Fell) for beat in self.beats for event in beat.events)
 
     @property
+    def news(self) -> bool:
+        """A message, an arrival or a lost objective, which must not pass unread."""
+        return any(
+            beat.lost or any(isinstance(event, Announced | Arrived) for event in beat.events) for beat in self.beats
+        )
+
+    @property
     def bloody(self) -> bool:
         return self.fells or self.hits > 0
 
@@ -70,6 +78,8 @@ class Moment:
                 return 0.35 if tests else 0
             case Stage.ACTION:
                 return _ACTION_SECONDS + _HIT_SECONDS * self.hits + (_FALL_SECONDS if self.fells else 0)
+            case Stage.WORDS if self.news:
+                return 0.8 + len(self.text) / _LETTERS_A_SECOND
             case Stage.WORDS:
                 return 0.9 if self.fells else 0.55 if tests else 0.15
             case _:
@@ -89,5 +99,5 @@ def moments_of(beats: Sequence[Beat]) -> list[Moment]:
 
 def haste(moments: Sequence[Moment], names: Names) -> float:
     """How much faster than usual a round is played, so that a busy one does not drag."""
-    seconds = sum(moment.seconds(stage, names) for moment in moments for stage in Stage)
+    seconds = sum(moment.seconds(stage, names) for moment in moments if not moment.news for stage in Stage)
     return max(1.0, min(_MOST_HASTE, seconds / _ROUND_SECONDS))

@@ -24,7 +24,12 @@ class NumbersPanel:
         self.duels = DuelOdds(workers, turn.view)
 
     def draw(self, ui: Ui, regions: CachedRegions, rect: Rect, banner: Banner) -> None:
-        turn, grid, pair = self.turn, self.panel.grid, self.turn.pair()
+        turn, grid, (fighter, foe) = self.turn, self.panel.grid, self.turn.pair()
+        if foe is None:
+            ui.fill(rect, theme.PANEL)
+            ui.label(rect, "No foe is here yet.", 15, theme.MUTED, align="centre", terms=False)
+            return
+        pair = fighter, foe
         view, orders, engaged = turn.view, turn.plan.orders, pair[1] in turn.view.engagements[pair[0]]
         answer = self.duels.ask(pair, ui.input.time) if ui.input.live else None
         head = cut_top(rect, matchup_height(view) + 7)

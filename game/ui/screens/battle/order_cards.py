@@ -9,7 +9,7 @@ from game.odds.outlook import OrderOutlook
 from game.rules.orders import ACTION_NAMES, Action
 from game.text.chances import percent
 from game.text.counters import caption
-from game.text.orders import order_name
+from game.text.orders import door_card, order_name
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.danger_text import wounds_text
@@ -51,6 +51,9 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
             reason = reason_for(reading.outlook, fighter, choice)
             why = Run(reason.text, _TONES[reason.tone])
         name = order_name(turn.view, fighter, action, order.foe)
+        if action is Action.DOOR and (door := (plan.orders[fighter] if given else order).towards):
+            name, brief = door_card(turn.view, fighter, door)
+            why = why if fighting else Run(brief)
         icon = pictures.order_icon(action, round(22 * ui.scale), theme.FAINT if refusal else theme.TEXT)
         card = _Card(ui, rect, ACTION_NAMES[action], name, given, bool(refusal))
         if choice and fighting:

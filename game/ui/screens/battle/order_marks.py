@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.modes.battle.marches import March
+from game.modes.battle.marches import March, door_deed
 from game.modes.battle.reading import Reading
 from game.rules.exchange import first_step
 from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, Action, Order
 from game.rules.view import View
 from game.text.chances import percent
+from game.text.orders import door_card
 from game.ui.board import marks
 from game.ui.board.arrows import ArrowStyle
 from game.ui.board.badges import TagStyle
+from game.ui.board.faces import faces_of
 from game.ui.board.palette import SIDE_COLOURS, Colour
 from game.ui.screens.battle.danger_text import fall_style, fall_text
 from game.ui.screens.battle.hints import Hints
@@ -40,6 +42,8 @@ def reading_marks(reading: Reading, fighter: str) -> Iterator[marks.Mark]:
         if view.engagements[foe_id] or len(foes) <= _FEW:
             yield from _foe_tag(reading, foe_id, _TAGS[styles[foe_id]])
     for id_, march in reading.foe_marches.items():
+        if march.door:
+            yield marks.Outline((march.door.at,), SIDE_COLOURS[foe_side])
         if march.steps:
             yield marks.Path(view.fighters[id_].at, march.steps, faint=True, colour=SIDE_COLOURS[foe_side])
     if reading.intents is None:
@@ -73,13 +77,20 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
         yield marks.Tag(id_, "marks/post", ("holds", ""), "own")
     if len(turn.chosen) == 1:
         yield from _step(turn, turn.fighter, previewed.get(turn.fighter) or plan.orders[turn.fighter])
+    for id_, order in (plan.orders | previewed).items():
+        if order.action is Action.DOOR and order.towards:
+            yield marks.Outline((order.towards,), marks.GOLD)
+            yield marks.Tag(id_, "orders/door", (door_card(view, id_, order.towards)[0], ""), "own")
+    if (going := (marches if previewed else plan.marches()).get(turn.fighter)) and going.door:
+        yield marks.Pill(going.door.at, f"Stops to {door_deed(going.door)}", marks.GOLD)
+    faces = faces_of(view.level) if len(previewed) > 1 else {}
     for id_ in (id_ for id_ in previewed if id_ in marches):
         yield from _march(view, id_, marches[id_], False, marks.WHITE)
         if len(previewed) > 1 and previewed[id_].path:
-            yield marks.Ghost(view.fighters[id_].kit, plan.side, previewed[id_].path[-1])
+            yield marks.Ghost(view.fighters[id_].kit, plan.side, previewed[id_].path[-1], faces[id_])
     if len(previewed) == 1 and (tried := marches.get(turn.fighter)) and tried.meets and tried.steps:
         yield marks.Pill(tried.steps[-1], f"Meets {reading.names[tried.meets[0]]}", marks.BAD)
-    if foe in view.engagements[fighter]:
+    if foe and foe in view.engagements[fighter]:
         yield marks.Target(foe)
     for id_ in dict.fromkeys((*turn.chosen, fighter)):
         if aim := plan.orders[id_].aim:

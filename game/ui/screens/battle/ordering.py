@@ -6,7 +6,6 @@ from typing import assert_never
 from game.modes.battle.marches import March
 from game.modes.battle.plan import Plan
 from game.modes.battle.ways import Ways, clear_ways
-from game.rules.doors import doors_beside
 from game.rules.level import OTHER
 from game.rules.orders import AIMED, Action, Order
 from game.rules.terrain import Tile, distance
@@ -45,15 +44,18 @@ class Ordering:
     def pointed(self) -> str | None:
         return self.occupants.get(self.cursor) if self.cursor else None
 
-    def pair(self) -> tuple[str, str]:
-        """The pair for the panel: the chosen fighter and his foe. A fighter under the cursor replaces one of them."""
+    def pair(self) -> tuple[str, str | None]:
+        """The pair for the panel: the chosen fighter and his foe. A fighter under the cursor replaces one of them.
+
+        There is no foe while they are all yet to come.
+        """
         pointed, plan = self.pointed, self.plan
         fighter = pointed if pointed and pointed in plan.band else self.fighter
         if pointed and pointed not in plan.band:
             return fighter, pointed
         at = self.view.fighters[fighter].at
-        nearest = min(self.view.band(OTHER[plan.side]), key=lambda foe: distance(at, foe.at))
-        return fighter, plan.target(fighter) or plan.orders[fighter].foe or nearest.id
+        nearest = min(self.view.band(OTHER[plan.side]), key=lambda foe: distance(at, foe.at), default=None)
+        return fighter, plan.target(fighter) or plan.orders[fighter].foe or (nearest.id if nearest else None)
 
     def choose(self, *fighters: str) -> None:
         self.chosen, self.notice = list(fighters) or self.chosen, ""
@@ -137,6 +139,8 @@ class Ordering:
     def next_foe(self) -> bool:
         """Aim at the next of `foes_in_turn`."""
         view, foes = self.view, self.foes_in_turn(self.fighter)
+        if not foes:
+            return self._set_notice("No foe is here yet.")
         now = self.plan.orders[self.fighter].foe
         foe = foes[(foes.index(now) + 1) % len(foes)] if now and now in foes else foes[0]
         return self.act(view.fighters[foe].at)
@@ -157,7 +161,7 @@ class Ordering:
         with self.plan.undoable():
             step = None if add else self._step_to(tile)
             sent = not self.plan.give(self.fighter, step) if step else self.plan.send(self.chosen, tile, add)
-        floor = self.view.board.is_floor(tile)
+        floor = self.view.board.through_doors.is_floor(tile)
         return self._set_notice(
             "" if sent else "There is no way to that tile." if floor else "Nobody can stand there.", keep_cursor=add
         )
@@ -211,8 +215,13 @@ class Ordering:
         }
 
     def _step_to(self, tile: Tile) -> Order | None:
-        """One step in a fight is a Close or a Withdrawal, unless he has been told to March."""
+        """One step in a fight is a Close or a Withdrawal, unless he has been told to March.
+
+        A step into a shut door is a Door order.
+        """
         plan, fighter = self.plan, self.fighter
+        if len(self.chosen) == 1 and tile in plan.doors_for(fighter) and not self.view.doors[tile].open:
+            return Order(Action.DOOR, towards=tile)
         if len(self.chosen) == 1 and plan.orders[fighter].action is not Action.MARCH and (foe := plan.target(fighter)):
             space = self.view.space(fighter, foe, None, plan.orders)
             for action, steps in zip(_STEPS, (space.steps_in(), space.steps_out()), strict=True):
@@ -240,7 +249,7 @@ class Ordering:
             case Action.PICK_UP:
                 return bool(self.view.weapons_at(man.at))
             case Action.DOOR:
-                return bool(doors_beside(self.view.doors, man.at))
+                return bool(self.plan.doors_for(fighter))
             case Action.STRIKE | Action.FEND | Action.TRICK | Action.CLOSE | Action.WITHDRAW:
                 return True
             case Action.SET_UP | Action.MARCH | Action.WAIT:

@@ -22,7 +22,7 @@ class Playback:
 
     def __init__(self, board: BoardView, level: Level, fought: Round, names: Mapping[str, str] | None = None) -> None:
         self.board, self.level, self.round = board, level, fought
-        self.names = names or names_of(level)
+        self.names = names or names_of(known_level(level, fought.after))
         self.beats = beats_of(level, fought, self.names)
         self.moments = moments_of(self.beats)
         self.index = 0
@@ -66,7 +66,8 @@ class Playback:
 
     def update(self, dt: float) -> None:
         self._steer(dt * self.board.speed)
-        dt *= 1 if self.moment.fells and self.stage >= Stage.ACTION else self._haste  # a killing blow is not hurried
+        unhurried = self.moment.news or (self.moment.fells and self.stage >= Stage.ACTION)
+        dt *= 1 if unhurried else self._haste
         self.board.update(dt)
         self._waited += dt * self.board.speed
         self._advance()

@@ -53,7 +53,8 @@ def draw_moment(ui: Ui, board: Rect, playback: Playback, words: bool = True) -> 
         text = with_names(level, moment.text, moment.fighters[:6], names)
         width = min(room.w - 32, ui.text_width(text, _CAPTION) + 8)
         place = cut_bottom(room, ui.paragraph_height(text, width, _CAPTION, terms=False) + 12)
-        ui.box(box := centred(place, width + 32, place.h), theme.INK, theme.BAD if moment.fells else theme.LINE, 10)
+        rim = theme.BAD if moment.fells else theme.GOLD if moment.news else theme.LINE
+        ui.box(box := centred(place, width + 32, place.h), theme.INK, rim, 10, 2 if moment.news else 1)
         ui.paragraph(inset(box, 16, 6), text, _CAPTION, align="centre", terms=False)
 
 

@@ -7,11 +7,13 @@ from game.modes.battle.session import Session
 from game.rules.events import Fell
 from game.rules.level import SIDES
 from game.rules.ruleset import Ruleset
+from game.rules.secrecy import known_level
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
 from game.ui.screens.battle.battle_log import log_button
 from game.ui.screens.battle.board_frame import BoardFrame, lay_out, top_bar
+from game.ui.screens.battle.goal_strip import draw_strip
 from game.ui.screens.battle.playback_view import draw_playback
 from game.ui.shell import routes
 from game.ui.shell.app import App
@@ -24,7 +26,7 @@ class ReplayScene(Scene):
         """It starts at `replay.rounds[index]`. A battle taken over from it is `saved`, or not."""
         super().__init__(app)
         self.replay, self.saved = replay, saved
-        self.names = names_of(replay.level)
+        self.names = names_of(known_level(replay.level, replay.rounds[-1].after))
         self.board_frame = BoardFrame(app)
         self.board_frame.board.rounds = replay.rounds
         self.paused = False
@@ -66,14 +68,16 @@ class ReplayScene(Scene):
             self.seek(self.index + 1)
 
     def draw(self, ui: Ui) -> None:
-        layout = lay_out(ui)
+        layout = lay_out(ui, self.replay.level)
         row = draw_playback(ui, layout, self.board_frame, self.playback)
         top = layout.top.copy()
         if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Back", icon="left", align="left"):
             self.back()
         fought, seen = self.playback.round, self.replay.rounds[: self.index + 1]
         log_button(ui, centred(cut_left(top, 80, 14), 80, 34), self.replay.level, seen, self.names)
-        top_bar(ui, top, self.replay.level, fought.after if self.playback.done else fought.before, None, self.names)
+        state = fought.after if self.playback.done else fought.before
+        top_bar(ui, top, self.replay.level, state, None, self.names)
+        draw_strip(ui, layout.goals, self.replay.level, state, self.names)
         self._controls(ui, row)
         for side, cell in zip(SIDES, columns(layout.corner, 2), strict=True):
             caption = f"from round {fought.before.round}"

@@ -6,8 +6,11 @@ from game.modes.battle.debrief import debrief, records, turning_round
 from game.modes.battle.luck import Rolls, dice_verdict, luck_of
 from game.modes.battle.round_events import fall_rounds
 from game.modes.battle.session import Session
+from game.rules.arrivals import yet_to_come
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.state import State
+from game.rules.winning import objectives_met
+from game.text.goals import objective_text
 from game.text.names import names_of
 from game.text.numbers import plural
 from game.text.sentences import result_sentence
@@ -60,7 +63,11 @@ class ResultScene(Scene):
         self.luck = luck_of(level, rounds)
         self.findings = debrief(level, rounds, self.debriefed)
         self.turning = turning_round(level, rounds, result.winner or OTHER[self.debriefed])
-        self.names, self.records, self.fell_in = names_of(level), records(level, rounds), fall_rounds(rounds)
+        self.names, self.records, self.fell_in = (
+            names_of(self.session.view.level),
+            records(level, rounds),
+            fall_rounds(rounds),
+        )
         states = [fought.before for fought in rounds[:1]] + [fought.after for fought in rounds]
         self.health_curves = [
             Series(
@@ -101,15 +108,44 @@ class ResultScene(Scene):
         self._draw_turn(ui, cut_top(right, 250, 12))
         self._draw_debrief(ui, right)
         self._draw_dice(ui, cut_bottom(left, 132, 10))
+        self._draw_objectives(ui, left)
         self._draw_records(ui, left)
 
+    def _draw_objectives(self, ui: Ui, room: Rect) -> None:
+        """Cut off the top of `room`, unless the level's one objective has been told already."""
+        level, state = self.session.view.level, self.session.view.state
+        if len(level.objectives) < 2 and not any(goal.bonus for goal in level.objectives):
+            return
+        ui.heading(cut_top(room, 24, 2), "Objectives")
+        met = objectives_met(level, state)
+        for goal in level.objectives:
+            row, done = cut_top(room, 21), goal in met
+            ui.icon(
+                centred(cut_left(row, 16, 8), 16, 16), "check" if done else "cross", theme.GOOD if done else theme.FAINT
+            )
+            ui.label(
+                cut_right(row, 90),
+                "met" if done else "not met",
+                15,
+                theme.GOOD if done else theme.MUTED,
+                align="right",
+                terms=False,
+            )
+            whose = Run(f"{goal.side.capitalize()}{', bonus' if goal.bonus else ''}: ", theme.SIDES[goal.side], True)
+            ui.label(row, [whose, Run(objective_text(level, goal, goal.side, self.names))], 15, terms=False)
+        cut_top(room, 8)
+
     def _draw_records(self, ui: Ui, room: Rect) -> None:
-        level = self.session.level
+        level = self.session.view.level
         first, *heads = columns(Rect(cut_top(room, 24, 2).topleft, (room.w - 12, 24)), _SHARES, 4)
         ui.heading(first, "The fighters")
         for (name, tip), cell in zip(_COLUMNS.items(), heads, strict=True):
             ui.label(cell, name, 14, theme.MUTED, align="centre", terms=False, tip=tip)
-        ids = sorted(level.roster, key=lambda id_: level.roster[id_].side != (self.player or "red"))
+        absent = yet_to_come(level, self.session.view.state.arrived)
+        ids = sorted(
+            (id_ for id_ in level.roster if id_ not in absent),
+            key=lambda id_: level.roster[id_].side != (self.player or "red"),
+        )
         height = max(_ROW, min(44, room.h // len(ids)))
         with ui.scroll(room, "fighters", height * len(ids)) as inner:
             for id_ in ids:
@@ -117,7 +153,7 @@ class ResultScene(Scene):
                     self._draw_record(ui, Rect(row.x, row.y + 1, room.w - 12, height - 2), id_)
 
     def _draw_record(self, ui: Ui, row: Rect, id_: str) -> None:
-        level, record, fell = self.session.level, self.records[id_], self.fell_in.get(id_)
+        level, record, fell = self.session.view.level, self.records[id_], self.fell_in.get(id_)
         ui.box(row, theme.SUNKEN, radius=4)
         who, *cells = columns(row, _SHARES, 4)
         face = cut_left(who, who.h, 8)
@@ -219,5 +255,9 @@ def _mean(rolls: Rolls) -> tuple[str, str]:
 
 
 def _health_share(session: Session, state: State, side: Side) -> float:
-    full = sum(fighter.kit.health for fighter in session.level.fighters if fighter.side == side)
-    return sum(man.health for man in state.fighters + state.escaped if man.side == side) / full
+    """Those who are yet to come count as unhurt."""
+    level = session.view.level
+    full = sum(fighter.kit.health for fighter in level.fighters if fighter.side == side)
+    late = yet_to_come(session.level, state.arrived).items()
+    to_come = sum(man.kit.health for id_, man in late if man.side == side and id_ in level.roster)
+    return (to_come + sum(man.health for man in state.fighters + state.escaped if man.side == side)) / max(1, full)

@@ -18,8 +18,10 @@ from game.text.names import names_of
 from game.text.narration import beats_of
 from game.ui.screens.battle import keys, numbers_panel
 from game.ui.screens.battle.ai_orders import AiOrders
+from game.ui.screens.battle.battle_log import log_button
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
 from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
+from game.ui.screens.battle.goal_strip import draw_strip
 from game.ui.screens.battle.head_start import HeadStart
 from game.ui.screens.battle.order_screen import OrderScreen
 from game.ui.screens.battle.pair_panel import PairPanel, spotlight
@@ -30,7 +32,7 @@ from game.ui.screens.battle.result import ResultScene
 from game.ui.screens.battle.round_log import draw_log
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_top, inset, theme
+from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _GRACE = 0.4  # seconds after a playback ends, in which a press that was meant to skip it commits nothing
 
@@ -65,7 +67,7 @@ class BattleScene(Scene):
         super().__init__(app)
         self.session, self.coach, self.leave_label = session, coach, leave
         self.on_finish, self.on_result = on_finish, on_result
-        self.names = names_of(session.level)
+        self.names = names_of(session.view.level)
         self.board_frame = BoardFrame(app)
         self.board_frame.tracking = not coach or bool(session.view.state.engagements)  # a lesson on ground shows it all
         self.shared = len(session.humans) == 2
@@ -166,7 +168,7 @@ class BattleScene(Scene):
         panel = phase.screen.panel if isinstance(phase, GivingOrders) else None
         if panel and banner:
             panel.point_at(not numbers_panel.PARTS.isdisjoint(banner.highlight))
-        layout = lay_out(ui, banner=self.coach is not None, numbers=panel is not None and panel.shown)
+        layout = lay_out(ui, session.level, banner=self.coach is not None, numbers=panel is not None and panel.shown)
         play = ui.play
         if self.shared and plan:  # a sound would give the orders away to the other player
             ui.play = lambda name: None
@@ -188,6 +190,7 @@ class BattleScene(Scene):
         side = plan.side if plan else None if self.shared else next(iter(session.humans), None)
         state = playback.round.before if playback else session.view.state
         top_bar(ui, top, session.level, state, side, self.names, banner.task if banner else "")
+        draw_strip(ui, layout.goals, session.level, state, self.names)
         if banner:
             self.draw_banner(ui, layout.banner.copy(), banner, plan)
 
@@ -208,6 +211,7 @@ class BattleScene(Scene):
                 self._given[side] = scripted
         self.ai = AiOrders(self.app.workers, session, (side for side in sides if side not in self._given))
         humans, suggestions = [] if session.result else session.humans, self.app.settings.suggestions
+        self._given |= {side: {} for side in humans if not session.view.band(side)}  # all of his are yet to come
         self._head_starts = {side: HeadStart(self.app.workers, session, side, suggestions) for side in humans}
 
     def _advance(self, paused: bool = False, grace: float = 0.0) -> None:
@@ -256,6 +260,7 @@ class BattleScene(Scene):
 
     def _fight(self, given: Mapping[Side, Orders | Plan]) -> None:
         fought = self.session.fight(given["red"], given["blue"])
+        self.names = names_of(self.session.view.level)
         if self.session.result and self.on_result:
             self.on_result(self.session)
         self._start_ai()
@@ -292,6 +297,7 @@ class BattleScene(Scene):
         by, playback.paused = step_buttons(ui, row, board_frame, playback.paused)
         if by:
             playback.step(by)
+        log_button(ui, centred(cut_right(row, 90), 90, row.h), self.session.level, self.session.rounds, self.names)
         corner = layout.corner.copy()
         if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
             playback.restart()

@@ -12,6 +12,7 @@ from game.modes.campaign.run import CampaignRun
 from game.modes.campaign.training import RULES
 from game.rules.level import Level
 from game.rules.notation import weapon_name
+from game.rules.secrecy import known_level
 from game.rules.terrain import Tile
 from game.text.goals import goal_of
 from game.text.kits import extras
@@ -114,11 +115,12 @@ class DeploymentScene(Scene):
 
     def _draw_board(self, ui: Ui, rect: Rect) -> None:
         board, zone, pointer = self.board, self.chapter.zone, ui.area(rect, "board", True)
-        board.show(self.level)
+        known = known_level(self.level)
+        board.show(known)
         board.text_scale = ui.scale
         board.camera.place(ui.px(rect))
         tile = board.camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
-        under = next((fighter for fighter in self.level.fighters if fighter.at == tile), None)
+        under = next((fighter for fighter in known.fighters if fighter.at == tile), None)
         if pointer.pressed and pointer.button == 1 and under and under.side == FOE:
             self.weapon_picker.foe = under.kit
             ui.play("select")
@@ -130,7 +132,7 @@ class DeploymentScene(Scene):
         for key, way in keys.WAYS.items():
             if ui.pressed(key, repeat=True):
                 self._place(ui, deployment.step_from(self.campaign.progress, self.chapter, self.chosen, way))
-        level = self.level
+        level = known_level(self.level)
         roster, target = level.roster.items(), self.weapon_picker.foe
         id_, fighter = next((id_, each) for id_, each in roster if each.side == BAND and each.name == self.chosen)
         shown: list[marks.Mark] = [marks.Tint(zone, (255, 255, 255, 44)), marks.Outline(zone), marks.Selected(id_)]

@@ -83,11 +83,11 @@ class CustomSkirmishScene(Scene):
         source = "A level" if skirmish.base else "Generated"
         if ui.choice(cut_top(room, _ROW, 6), "source", _SOURCES, source) != source:
             self.picker.choices, self.picker.index = self.picker.choices or _playable_levels(), 0
-            return self._with_base(skirmish, None if skirmish.base else self.picker.choice.level)
+            return self._with_base(skirmish, None if skirmish.base else self.picker.choice.known)
         part = cut_top(room, 3 * _ROW + 12, 12)
         if skirmish.base:
             self.picker.draw_dropdown(ui, cut_top(part, _ROW, 6))
-            base = self.picker.choice.level
+            base = self.picker.choice.known
             if ui.button(cut_top(part, _ROW, 6), "Use its own bands", size=theme.SMALL):
                 return replace(skirmish, red=own_band(base, "red"), blue=own_band(base, "blue"))
             ui.paragraph(part, "Its objective and defender stay.", theme.SMALL, theme.MUTED)

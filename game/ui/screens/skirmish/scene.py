@@ -1,14 +1,13 @@
 """Choosing a skirmish: a level, a side and an opponent."""
 
-from collections import Counter
-
 from pygame import Rect
 
 from game.files import levels, storage
 from game.modes.battle.session import HUMAN
+from game.rules.arrivals import arrivals_due
 from game.rules.level import SIDES, Level, Side
-from game.rules.notation import weapon_name
 from game.text.goals import at_the_limit, goal_of
+from game.text.kits import weapons_text
 from game.text.names import names_of
 from game.ui.board import pictures
 from game.ui.parts.level_picker import LevelChoice, LevelPicker
@@ -22,7 +21,7 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut
 class SkirmishScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        shipped = sorted(map(LevelChoice.load, levels.shipped()), key=lambda choice: len(choice.level.fighters))
+        shipped = sorted(map(LevelChoice.load, levels.shipped()), key=lambda choice: len(choice.known.fighters))
         self.picker = LevelPicker(shipped + [LevelChoice.load(path, own=True) for path in levels.own()])
 
     def draw(self, ui: Ui) -> None:
@@ -36,7 +35,7 @@ class SkirmishScene(Scene):
         if choice.problem:
             ui.paragraph(ui.panel(body, "This level cannot be played"), choice.problem, terms=False)
         else:
-            self._describe(ui, body, choice.level)
+            self._describe(ui, body, choice.known)
         fight = cut_bottom(cut_right(foot, 190, 20), 60)
         side, opponent = columns(foot, (1, 2.4), 20)
         self.picker.draw_side(ui, side, large=True)
@@ -66,5 +65,10 @@ class SkirmishScene(Scene):
 
 
 def _band(level: Level, side: Side) -> str:
-    weapons = Counter(weapon_name(fighter.kit.weapon).lower() for fighter in level.fighters if fighter.side == side)
-    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in weapons.items()).capitalize()
+    """Those who start on the board, and then each group that is due."""
+    late = level.late_groups
+    parts = [weapons_text(man.kit for man in level.fighters if man.side == side and man.group not in late).capitalize()]
+    for due in arrivals_due(level, ()):
+        if weapons := weapons_text(man.kit for man in due.fighters.values() if man.side == side):
+            parts.append(f"After round {due.round}: {weapons}")
+    return ". ".join(filter(None, parts))
