@@ -1,8 +1,7 @@
-"""Changes to a level's fighters and objective, each a pure function from Level to Level."""
+"""Changes to a level's fighters, each a pure function from Level to Level."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import replace
-from typing import assert_never
 
 from game.design.bands import Band, band_of
 from game.design.placement import place_bands
@@ -11,7 +10,7 @@ from game.editor.positions import nearest_tile
 from game.files.levels import drawable
 from game.modes.builder import SecondHand, equip_main, equip_second
 from game.rules.kit import Kit, skill_with
-from game.rules.level import MOST_WAYPOINTS, OTHER, Fighter, Level, Objective, ObjectiveKind, Side, Stance
+from game.rules.level import MOST_WAYPOINTS, OTHER, Fighter, Level, Side, Stance
 from game.rules.ruleset import Ruleset
 from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
@@ -65,16 +64,51 @@ def update(level: Level, index: int, fighter: Fighter) -> Level:
     return references.with_fighters(references.follow_name(level, index, fighter.name), fighters)
 
 
+def with_unique_name(level: Level, index: int) -> Level:
+    """Give the fighter a name that nobody else has, so that an event or an objective can use it."""
+    fighter, taken = level.fighters[index], {other.name for at, other in enumerate(level.fighters) if at != index}
+    return update(level, index, replace(fighter, name=references.unused_name(fighter.name or TARGET_NAME, taken)))
+
+
+def why_not_named(level: Level, index: int, name: str) -> str | None:
+    """A name that an event or an objective uses must stay one fighter's."""
+    old, cited = level.fighters[index].name, references.cited_names(level)
+    if name == old:
+        return None
+    if old in cited and not name:
+        return "An event or an objective needs his name."
+    taken = any(other.name == name for other in level.fighters)
+    return "Another fighter has that name." if taken and cited & {old, name} else None
+
+
 def toggle_waypoint(level: Level, index: int, tile: Tile) -> Level:
     """Take the tile out of a fighter's route, or else add it at the end, if he can walk there."""
     fighter = level.fighters[index]
-    route, board = tuple(each for each in fighter.route if each != tile), drawable(level).open_board
-    if route == fighter.route:
-        can_walk = board.is_floor(tile) and board.is_floor(fighter.at) and board.walk(tile, fighter.at) != NO_WALK
-        if not can_walk or len(route) >= MOST_WAYPOINTS:
-            return level
-        route += (tile,)
-    return update(level, index, replace(fighter, route=route))
+    if tile in fighter.route:
+        return clear_waypoints(level, {tile}, {index})
+    if not _can_walk(level, fighter, tile) or len(fighter.route) >= MOST_WAYPOINTS:
+        return level
+    return update(level, index, replace(fighter, route=(*fighter.route, tile)))
+
+
+def move_waypoint(level: Level, index: int, tile: Tile, to: Tile) -> Level:
+    fighter = level.fighters[index]
+    route = tuple(to if each == tile else each for each in fighter.route)
+    return update(level, index, replace(fighter, route=route)) if _can_walk(level, fighter, to) else level
+
+
+def clear_waypoints(level: Level, tiles: Container[Tile], indices: Container[int]) -> Level:
+    """Take these tiles out of those fighters' routes."""
+    fighters = (
+        replace(each, route=tuple(tile for tile in each.route if tile not in tiles)) if index in indices else each
+        for index, each in enumerate(level.fighters)
+    )
+    return replace(level, fighters=tuple(fighters))
+
+
+def _can_walk(level: Level, fighter: Fighter, tile: Tile) -> bool:
+    board = drawable(level).open_board
+    return board.is_floor(tile) and board.is_floor(fighter.at) and board.walk(tile, fighter.at) != NO_WALK
 
 
 def set_band(level: Level, side: Side, band: Band) -> Level:
@@ -114,50 +148,3 @@ def _retrained(rules: Ruleset, old: Kit, new: Kit) -> Kit:
     fresh = {family(weapon): weapon for weapon in (new.weapon, new.second) if weapon and family(weapon) not in known}
     standard = replace(new, skills=None)
     return replace(new, skills=(*new.skills, *(skill_with(rules, standard, weapon) for weapon in fresh.values())))
-
-
-def mark_goal(level: Level, tiles: Iterable[Tile], on: bool) -> Level:
-    """Add or remove goal tiles. Adding them to a level without a hold or escape objective sets an escape."""
-    objective = level.objective
-    floor = [tile for tile in tiles if level.board.is_floor(tile) or not on]
-    if on and floor and (objective is None or objective.kind == "slay"):
-        objective = Objective(objective.side if objective else OTHER[level.defender or "red"], "escape")
-    if objective is None:
-        return level
-    gone = set() if on else set(floor)
-    goal = dict.fromkeys(tile for tile in (*objective.goal, *floor) if tile not in gone)
-    return replace(level, objective=replace(objective, goal=tuple(goal)))
-
-
-def set_objective(level: Level, kind: ObjectiveKind | None, side: Side | None = None) -> Level:
-    """Change the objective's kind or side, keeping the fields that still apply."""
-    if kind is None:
-        return replace(level, objective=None)
-    old = level.objective or Objective(OTHER[level.defender or "red"], kind)
-    side = side or old.side
-    match kind:
-        case "hold":
-            return replace(level, objective=Objective(side, kind, old.goal, rounds=old.rounds))
-        case "escape":
-            return replace(level, objective=Objective(side, kind, old.goal, count=old.count))
-        case "slay":
-            return _with_target(replace(level, objective=Objective(side, kind, target=old.target)), side, old.target)
-        case _:
-            assert_never(kind)
-
-
-def _with_target(level: Level, side: Side, target: str) -> Level:
-    """Keep `target` if it names one of the side's foes. Otherwise pick one, preferring a foe with a name."""
-    foes = [index for index, fighter in enumerate(level.fighters) if fighter.side != side]
-    named = [index for index in foes if level.fighters[index].name]
-    return level if (target and level.slay_target) or not foes else set_target(level, (named or foes)[0])
-
-
-def set_target(level: Level, index: int) -> Level:
-    """Make that fighter the slay target, giving him a name that is unique on his side."""
-    fighter = level.fighters[index]
-    taken = {other.name for at, other in enumerate(level.fighters) if at != index and other.side == fighter.side}
-    stem = fighter.name or TARGET_NAME
-    name = next(name for name in (stem, *(f"{stem} {n}" for n in range(2, len(taken) + 3))) if name not in taken)
-    level = update(level, index, replace(fighter, name=name))
-    return replace(level, objective=Objective(OTHER[fighter.side], "slay", target=name))

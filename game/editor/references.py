@@ -74,7 +74,7 @@ def follow_name(level: Level, index: int, name: str) -> Level:
     """Make the events and objectives that name the fighter at `index` use his new name."""
     id_, side = list(level.roster)[index], level.fighters[index].side
     events = tuple(
-        replace(event, falls=name) if event.falls is not None and level.named(event.falls) == id_ else event
+        replace(event, falls=name) if event.falls and level.named(event.falls) == id_ else event
         for event in level.events
     )
     objectives = (

@@ -1,19 +1,22 @@
-"""What is being edited: the open document, the current tool and stroke, and the selected fighter."""
+"""What is being edited: the open document, the current tool and stroke, and what is chosen."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from game.design.bands import Band, band_of
 from game.design.template_match import as_design
 from game.design.templates import Design
-from game.editor import fighter_edits, map_edits, new_levels
+from game.editor import door_edits, event_edits, fighter_edits, group_edits, map_edits, new_levels, objective_edits
 from game.editor.document import Document
+from game.editor.marking import Marking, MembersOf, RouteOf, applies, takes_one
+from game.editor.subjects import DoorAt, EventAt, GroupNamed, Subject, subject_at, subjects_of
 from game.editor.tools import PAINT_TOOLS, TOOL_SIDES, Stroke, Tool
 from game.errors import AtBayError
 from game.files import levels
 from game.rules.decor import PropKind
 from game.rules.kit import Kit
-from game.rules.level import Fighter, Level, ObjectiveKind, Side
+from game.rules.level import Door, Fighter, Level, ObjectiveKind, Side
 from game.rules.terrain import Terrain, Tile
 from game.text.editions import edition_name
 
@@ -24,6 +27,7 @@ class EditorState:
     def __init__(self, document: Document) -> None:
         self.tool, self.terrain, self.size = Tool.BRUSH, Terrain.WALL, 1
         self.prop: PropKind = "barrels"
+        self._tool_before_marking = self.tool
         self.load(document)
 
     def load(self, document: Document, design: Design | None = None) -> None:
@@ -33,6 +37,10 @@ class EditorState:
         self.anchor = self.cursor  # the tile that was last clicked, or reached by the keys
         self.highlighted: Sequence[Tile] = ()  # tiles that the hovered control refers to; cleared every frame
         self._selected: int | None = None
+        self.subject: Subject | None = None  # the chosen event, group or door
+        self.objective = 0  # the chosen one's index
+        self._marking: Marking | None = None
+        self.mark(None)
         self._preview = document.level
         self._drawable = document.level, levels.drawable(document.level)
         design = design or as_design(replace(new_levels.without_text(document.level), name=document.level.name))
@@ -59,15 +67,49 @@ class EditorState:
 
     def select(self, index: int | None) -> None:
         self._selected = index
-        if index is None and self.tool is Tool.ROUTE:
-            self.tool = Tool.SELECT
+        if isinstance(self.marking, RouteOf):
+            self.mark(None if index is None else RouteOf(index))
+        elif index is not None:
+            self.subject = None
+            self.mark(None)
         self.document.history.end_group()
+
+    def choose(self, subject: Subject | None) -> None:
+        """Choose an event, a group or a door, in place of any fighter."""
+        self.mark(None)
+        self.select(None)
+        self.subject = subject
+
+    @property
+    def marking(self) -> Marking | None:
+        """What pointing at the map sets, while the Mark tool is in use."""
+        return self._marking if self.tool is Tool.MARK else None
+
+    def mark(self, marking: Marking | None) -> None:
+        """Take up the Mark tool, or with None go back to the tool before it."""
+        if marking and self.tool is not Tool.MARK:
+            self._tool_before_marking = self.tool
+        if marking or self.tool is Tool.MARK:
+            self.tool, self.stroke = Tool.MARK if marking else self._tool_before_marking, None
+        self._marking = marking
+
+    def _forget_what_is_gone(self, before: Level) -> None:
+        """After a change. If the number of events differs, an index may now mean another."""
+        level = self.level
+        self.objective = max(0, min(self.objective, len(level.objectives) - 1))
+        if self.marking and not applies(level, self.marking):
+            self.mark(None)
+        renumbered = isinstance(self.subject, EventAt) and len(before.events) != len(level.events)
+        gone = renumbered or (self.subject and self.subject not in subjects_of(level))
+        if gone and not isinstance(self.marking, MembersOf):  # a group that is being marked may be empty
+            self.choose(None)
 
     def change(self, level: Level, description: str, group: Hashable = None) -> None:
         """See `History.change`."""
         if level is not self.level and level != self.level:
-            self.stroke = None
+            before, self.stroke = self.level, None
             self.document.history.change(level, description, group)
+            self._forget_what_is_gone(before)
             self.move_cursor()
 
     def set_edition(self, edition: int) -> None:
@@ -75,10 +117,11 @@ class EditorState:
 
     def undo_or_redo(self, back: bool) -> str | None:
         """Undo (`back`) or redo. Returns the step's description."""
-        count, self.stroke = len(self.level.fighters), None
+        before, self.stroke = self.level, None
         description = self.document.history.undo() if back else self.document.history.redo()
-        if count != len(self.level.fighters):
-            self._selected = None
+        if len(before.fighters) != len(self.level.fighters):
+            self.select(None)
+        self._forget_what_is_gone(before)
         self.move_cursor()
         return description
 
@@ -86,6 +129,7 @@ class EditorState:
         """Drop a stale stroke and clamp the cursor, after the document was changed elsewhere, as by a reload."""
         if self.stroke and self.stroke.before is not self.level:
             self.stroke = None
+        self._forget_what_is_gone(self.level)
         self.move_cursor()
 
     def move_cursor(self, across: int = 0, down: int = 0) -> None:
@@ -104,22 +148,29 @@ class EditorState:
         self.change(replace(self.level, decor=decor), decor.light.capitalize())
 
     def next_fighter(self, side: Side) -> Fighter:
-        """The fighter that a click would place: a copy of the selected one, or else of the side's last."""
+        """The fighter that a click would place: a copy of the selected one, or else of the side's last, in no group."""
         chosen = [] if self.selected is None else [self.level.fighters[self.selected]]
         models = [fighter for fighter in (*self.level.fighters, *chosen) if fighter.side == side]
-        return replace(models[-1], name="") if models else Fighter(side, (0, 0), Kit("short-sword"))
+        if not models:
+            return Fighter(side, (0, 0), Kit("short-sword"))
+        return (
+            replace(models[-1], name="") if models[-1] in chosen else replace(models[-1], name="", group="", route=())
+        )
 
     def stroke_at(self, tile: Tile, tool: Tool, *, grab: bool = True, copying: bool = False) -> Stroke:
+        if self.marking:
+            return Stroke(self.level, Tool.MARK, tile, marking=self.marking, erasing=tool is Tool.ERASE)
         if grab and tool in _DRAGS_FIGHTERS and fighter_edits.fighter_at(self.level, tile) is not None:
             tool = Tool.SELECT
         fighter = self.next_fighter(TOOL_SIDES[tool]) if tool in TOOL_SIDES else None
-        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying, self.prop, self.selected)
+        return Stroke(self.level, tool, tile, self.terrain, self.size, fighter, copying, self.prop, self.objective)
 
     def begin(self, stroke: Stroke) -> None:
         self.stroke, self._preview, self.anchor = stroke, stroke.level(), stroke.start
         if stroke.tool is Tool.SELECT:
             self.select(fighter_edits.fighter_at(self.level, stroke.start))
-            self.stroke = None if self.selected is None else stroke
+            if self.selected is None:
+                self.subject, self.stroke = subject_at(self.level, stroke.start), None
 
     def drag(self, tile: Tile) -> None:
         if self.stroke and tile != self.stroke.end:
@@ -130,6 +181,8 @@ class EditorState:
         stroke, self.stroke = self.stroke, None
         if stroke and stroke.before is self.level:
             self.change(self._preview, stroke.description)
+            if stroke.marking and takes_one(stroke.marking) and self._preview is not stroke.before:
+                self.mark(None)
             if more := len(self.level.fighters) - len(stroke.before.fighters):
                 self.select(len(self.level.fighters) - 1 if more > 0 else None)
 
@@ -139,11 +192,34 @@ class EditorState:
         self.select(index)
         self.move_cursor()
 
-    def set_objective(self, kind: ObjectiveKind | None) -> None:
-        """Also switches to the Goal tool if the objective still needs its tiles."""
-        self.change(fighter_edits.set_objective(self.level, kind), "Objective")
-        if kind in ("hold", "escape") and self.level.objective and not self.level.objective.goal:
+    def set_objective(self, index: int, kind: ObjectiveKind | None) -> None:
+        """Change, add or remove an objective, and take up the Goal tool if it still needs its tiles."""
+        self.objective = index
+        self.change(objective_edits.set_kind(self.level, index, kind), "Objective")
+        if kind in ("hold", "escape") and not self.level.objectives[index].goal:
             self.tool = Tool.GOAL
+
+    def rename_group(self, group: str, name: str, step: Hashable) -> None:
+        self.subject = GroupNamed(name)
+        if isinstance(self.marking, MembersOf):
+            self.mark(MembersOf(name))
+        self.change(group_edits.rename(self.level, group, name), "Rename a group", step)
+
+    def remove_subject(self) -> None:
+        """Remove the chosen event, disband the chosen group, or take the chosen door's bar off."""
+        subject, level = self.subject, self.level
+        self.choose(None)
+        match subject:
+            case EventAt(index):
+                self.change(event_edits.remove(level, index), "Remove an event")
+            case GroupNamed(name):
+                self.change(group_edits.disband(level, name), "Disband a group")
+            case DoorAt(tile):
+                self.change(door_edits.update(level, Door(tile)), "Door")
+            case None:
+                pass
+            case _:
+                assert_never(subject)
 
     def mirror(self, keep: map_edits.Edge) -> None:
         """Raises AtBayError if the result would have too many fighters."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import assert_never
 
-from game.editor import fighter_edits, map_edits, shapes
+from game.editor import event_edits, fighter_edits, map_edits, objective_edits, shapes
+from game.editor.marking import Marking, description, marked
 from game.files.levels import MOST_FIGHTERS
 from game.rules.decor import Prop, PropKind
 from game.rules.level import Fighter, Level, Side
@@ -23,11 +24,11 @@ class Tool(StrEnum):
     GOAL = "Goal"
     RED = "Red"
     BLUE = "Blue"
-    ROUTE = "Route"  # it needs a chosen fighter, so it is offered with him and not in the toolbox
+    MARK = "Mark"  # a panel says what it marks, so it is not in the toolbox
     PROP = "Prop"
 
 
-TOOLBOX = tuple(tool for tool in Tool if tool is not Tool.ROUTE)
+TOOLBOX = tuple(tool for tool in Tool if tool is not Tool.MARK)
 PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
 SIZED_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.ERASE, Tool.GOAL, Tool.PROP)
 SHAPE_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.ROOM)
@@ -48,7 +49,9 @@ class Stroke:
     new_fighter: Fighter | None = None  # what the Red and Blue tools place
     copying: bool = False  # the Select tool drags a copy of the fighter
     prop: PropKind = "barrels"
-    fighter: int | None = None  # the index of the one whose route the Route tool changes
+    objective: int = 0  # the chosen one, for the Goal tool
+    marking: Marking | None = None  # what the Mark tool sets
+    erasing: bool = False  # the Mark tool only clears
     path: list[Tile] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,6 +66,8 @@ class Stroke:
         """Its name in the undo history."""
         if self.tool is Tool.SELECT:
             return "Copy a fighter" if self.copying else "Move a fighter"
+        if self.marking:
+            return description(self.marking)
         return "Place fighters" if self.tool in TOOL_SIDES else self.tool
 
     def reach(self, tile: Tile) -> None:
@@ -71,7 +76,7 @@ class Stroke:
 
     def tiles(self) -> set[Tile]:
         match self.tool:
-            case Tool.SELECT | Tool.ROUTE:
+            case Tool.SELECT:
                 return {self.end}
             case Tool.LINE:
                 return shapes.thicken(shapes.line(self.start, self.end), self.size)
@@ -81,7 +86,7 @@ class Stroke:
                 return shapes.flood(self.before.map, self.start)
             case Tool.BRUSH | Tool.ERASE | Tool.GOAL | Tool.PROP:
                 return shapes.thicken(set(self.path), self.size)
-            case Tool.RED | Tool.BLUE:
+            case Tool.RED | Tool.BLUE | Tool.MARK:
                 return set(self.path)
             case _:
                 assert_never(self.tool)
@@ -95,12 +100,13 @@ class Stroke:
             case Tool.ROOM:
                 return map_edits.paint(level, shapes.room(self.start, self.end))
             case Tool.GOAL:
-                return fighter_edits.mark_goal(level, sorted(self.tiles()), not _is_goal(level, self.start))
+                objective = objective_edits.goal_index(level, self.objective)
+                return objective_edits.toggle_goal(level, objective, self.start, sorted(self.tiles()))
             case Tool.PROP:
                 again = level.decor.by_tile.get(self.start) == Prop(self.prop, self.start)
                 return map_edits.dress(level, self.tiles(), None if again else self.prop)
-            case Tool.ROUTE:
-                return level if self.fighter is None else fighter_edits.toggle_waypoint(level, self.fighter, self.end)
+            case Tool.MARK:
+                return marked(level, self.marking, self.path, self.erasing) if self.marking else level
             case Tool.ERASE:
                 return _erase(level, self.start, self.tiles())
             case Tool.SELECT:
@@ -117,16 +123,16 @@ class Stroke:
                 assert_never(self.tool)
 
 
-def _is_goal(level: Level, tile: Tile) -> bool:
-    return level.objective is not None and tile in level.objective.goal
-
-
 def _erase(level: Level, start: Tile, tiles: set[Tile]) -> Level:
-    """Erase only the kind of thing that the stroke began on: fighters, goal tiles, props, or else obstacles."""
+    """Erase only the kind of thing that the stroke began on: fighters, goals, triggers, waypoints, props, obstacles."""
     if fighter_edits.fighter_at(level, start) is not None:
         return fighter_edits.remove_all(level, {index for index, each in enumerate(level.fighters) if each.at in tiles})
-    if _is_goal(level, start):
-        return fighter_edits.mark_goal(level, tiles, False)
+    if any(start in each.goal for each in level.objectives):
+        return objective_edits.clear_goals(level, tiles)
+    if any(event.enters and start in event.enters.tiles for event in level.events):
+        return event_edits.clear_triggers(level, tiles)
+    if any(start in fighter.route for fighter in level.fighters):
+        return fighter_edits.clear_waypoints(level, tiles, range(len(level.fighters)))
     if start in level.decor.by_tile:
         return map_edits.dress(level, tiles, None)
     plain = sorted(FLOORS - DOORS)

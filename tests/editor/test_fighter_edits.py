@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.editor import fighter_edits
+from game.editor import fighter_edits, objective_edits
 from game.modes import builder
 from game.rules.faults import level_faults
 from game.rules.kit import kit_faults, skill_with
@@ -41,14 +41,14 @@ def test_a_trained_fighter_is_not_left_untrained_by_a_new_weapon():
 
 
 def test_the_first_goal_tile_makes_an_objective_for_the_attacker():
-    level = fighter_edits.mark_goal(replace(PASSAGE, objective=None, defender="blue"), [(6, 1), (6, 0)], True)
+    level = objective_edits.toggle_goal(replace(PASSAGE, objective=None, defender="blue"), 0, (6, 1), [(6, 1), (6, 0)])
     assert level.objective == Objective("red", "escape", ((6, 1),))
-    assert fighter_edits.mark_goal(level, [(6, 1)], False).objective.goal == ()
+    assert objective_edits.toggle_goal(level, 0, (6, 1), [(6, 1)]).objective.goal == ()
 
 
 def test_slay_finds_a_target_and_follows_his_name():
     nameless = replace(PASSAGE, fighters=tuple(replace(fighter, name="") for fighter in PASSAGE.fighters))
-    level = fighter_edits.set_objective(nameless, "slay")
+    level = objective_edits.set_kind(nameless, 0, "slay")
     assert level.slay_target == "r1"
     for name in ("", "Wat"):
         level = fighter_edits.update(level, 0, replace(level.fighters[0], name=name))

@@ -119,6 +119,26 @@ class Pill:
 
 
 @dataclass(frozen=True, slots=True)
+class Badge:
+    """A small caption on exactly that point, in tiles."""
+
+    at: tuple[float, float]
+    text: str
+    colour: Colour = WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A straight line between two points, in tiles. An arrow stops short of both."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    colour: Colour = WHITE
+    weight: float = 2.5
+    arrow: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Cursor:
     tile: Tile
 
@@ -153,5 +173,5 @@ class Ghost:
 
 Mark = (
     Tint | Outline | Label | ReachMark | Threatened | Path | Aim | Tag | Wounds | Link | Pill | Cursor | Heat
-    | Selected | Target | Ghost
+    | Selected | Target | Ghost | Badge | Line
 )  # fmt: skip

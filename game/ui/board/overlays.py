@@ -118,6 +118,10 @@ class Overlays:
                 self.over_figures.append(partial(self.ghost, mark))
             case marks.Label():
                 self.over_figures.append(partial(self.label, mark))
+            case marks.Badge():
+                self.over_figures.append(partial(self.badge, mark))
+            case marks.Line():
+                self.lines.append(partial(self.line, mark))
             case marks.Cursor():
                 self.lines.append(partial(self.put, sprite("marks/cursor", self.size), centre(mark.tile)))
             case marks.Pill():
@@ -180,6 +184,20 @@ class Overlays:
     def pill(self, mark: marks.Pill) -> None:
         self.occupied.append(self.camera.rect_of(mark.tile))
         self.caption(mark.text, mark.colour, Vector2(self.camera.centre_of(mark.tile)))
+
+    def badge(self, mark: marks.Badge) -> None:
+        if self.size >= LEAST_LABELLED:
+            picture = pill(mark.text, round(self.text_height * 0.85), mark.colour)
+            self.occupied.append(self.put(picture, self.camera.centre_of(mark.at)))
+
+    def line(self, mark: marks.Line) -> None:
+        start, end = Vector2(self.camera.centre_of(mark.start)), Vector2(self.camera.centre_of(mark.end))
+        if mark.arrow and start != end:
+            along = (end - start).normalize() * self.size
+            start, end = start + along * 0.15, end - along * 0.5
+            for turn in (-28, 28):
+                self.stroke(end - along.rotate(turn) * 0.32, end, mark.colour, mark.weight)
+        self.stroke(start, end, mark.colour, mark.weight)
 
     def put(self, picture: Sprite, at: Vector2 | tuple[int, int]) -> Rect:
         if self.near.collidepoint(at):

@@ -1,16 +1,18 @@
-"""The Fighters tab when a fighter is selected: his name, side, stance, route, temper, weapons, health and skills."""
+"""The Fighters tab when a fighter is selected: who he is, how he is led, what he carries and how he looks."""
 
 from dataclasses import replace
+from functools import partial
 
 from pygame import Rect
 
 from game.design.bands import band_of
-from game.editor import fighter_edits
+from game.editor import fighter_edits, group_edits, references, scene_text
+from game.editor.marking import RouteOf
 from game.editor.state import EditorState
-from game.editor.tools import Tool
 from game.modes import builder
-from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, Kit, skill_with, skills_of
-from game.rules.level import SIDES, STANCES, Stance
+from game.rules.arms import arms_of
+from game.rules.kit import LEAST_SKILL, MOST_ARMOUR, MOST_DEXTERITY, MOST_HEALTH, MOST_MOVE, Kit, skill_with, skills_of
+from game.rules.level import FIGURES, SIDES, SIZES, STANCES, Fighter, Figure, Level, Side, Stance
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.skills import TOP_RUNG
@@ -24,6 +26,7 @@ from game.ui.board.faces import faces_of
 from game.ui.parts.kit_editor import KitEditor
 from game.ui.parts.temper_picker import temper_dropdown
 from game.ui.screens.editor import forms, keys
+from game.ui.screens.editor.marking_controls import mark_button
 from game.ui.widgets import Ui, columns, cut_left, cut_right, cut_top, theme
 
 _ONE_HAND = "This needs a one-handed main weapon."
@@ -33,20 +36,27 @@ def draw_inspector(ui: Ui, inner: Rect, state: EditorState, index: int) -> None:
     level, fighter = state.level, state.level.fighters[index]
     top = cut_top(inner, 2 * forms.ROW_HEIGHT + forms.GAP, forms.GAP)
     portrait = cut_left(top, forms.CAPTION_WIDTH, 4)
-    kit = state.shown.fighters[index].kit if index < len(state.shown.fighters) else Kit("dagger")
+    drawn = state.shown.fighters[index].kit if index < len(state.shown.fighters) else Kit("dagger")
     face = faces_of(level)[list(level.roster)[index]]
-    ui.image(pictures.figure(kit, fighter.side, ui.px(portrait).h, level.rules, face=face), portrait)
-    name = ui.field(forms.line(top), "fighter name", fighter.name, list(names_of(level).values())[index], limit=60)
+    ui.image(pictures.figure(drawn, fighter.side, ui.px(portrait).h, level.rules, face=face), portrait)
+    why_not, default = partial(fighter_edits.why_not_named, level, index), names_of(level)[list(level.roster)[index]]
+    name, refusal = forms.name_field(ui, forms.line(top), "fighter name", fighter.name, why_not, default)
+    if refusal:
+        forms.note(ui, inner, refusal, theme.WARN)
     side = ui.choice(forms.line(top), "side", SIDES, fighter.side, str.capitalize)
     stance = stance_dropdown(ui, forms.row(ui, inner, "Stance"), "stance", fighter.stance) or fighter.stance
-    route = _route(ui, forms.row(ui, inner, "Route"), state, fighter.route)
+    route = _route(ui, forms.row(ui, inner, "Route"), state, index)
+    group = _group(
+        ui, forms.row(ui, inner, "Group", "An event can bring a group in, or change its stance."), level, fighter
+    )
     temper = temper_dropdown(ui, forms.row(ui, inner, "Temper"), "temper", level.rules, fighter.kit, fighter.temper)
     kit = _skills(ui, inner, level.rules, _body(ui, inner, _weapons(ui, inner, level.rules, fighter.kit)))
-    changed = replace(fighter, name=name, side=side, stance=stance, temper=temper, route=route, kit=kit)
+    changed = replace(fighter, name=name, side=side, stance=stance, temper=temper, route=route, group=group, kit=kit)
+    changed = _creature(ui, inner, level.rules, drawn, changed)
     if changed != fighter:
-        group = forms.typing_group("fighter name", name) if name != fighter.name else "equip"
+        step = forms.typing_group("fighter name", name) if name != fighter.name else "equip"
         description = "Equip a fighter" if changed.kit != fighter.kit else "Change a fighter"
-        state.change(fighter_edits.update(level, index, changed), description, group)
+        state.change(fighter_edits.update(level, index, changed), description, step)
     _actions(ui, inner, state, index)
 
 
@@ -57,16 +67,55 @@ def stance_dropdown(ui: Ui, rect: Rect, id_: str, stance: Stance | None) -> Stan
     return ui.dropdown(rect, id_, options, stance, lambda each: (each or "mixed").capitalize(), tip=tip)
 
 
-def _route(ui: Ui, rect: Rect, state: EditorState, route: tuple[Tile, ...]) -> tuple[Tile, ...]:
-    drawing = state.tool is Tool.ROUTE
+def fighter_dropdown(
+    ui: Ui, rect: Rect, id_: str, level: Level, now: str | None, side: Side | None = None
+) -> int | None:
+    """Shows the fighter whose id is `now`. Returns the index of another, once he is chosen."""
+    names, ids = names_of(level), list(level.roster)
+    options: list[str | None] = [each for each, fighter in level.roster.items() if side in (None, fighter.side)]
+
+    def place(each: str | None) -> str:
+        fighter = level.roster[str(each)]
+        return f"{fighter.side.capitalize()}, at {list(fighter.at)}"
+
+    chosen = ui.dropdown(rect, id_, options, now, lambda each: names.get(each or "", "Choose one"), caption=place)
+    return ids.index(chosen) if chosen and chosen != now else None
+
+
+def _route(ui: Ui, rect: Rect, state: EditorState, index: int) -> tuple[Tile, ...]:
+    route = state.level.fighters[index].route
     if route and ui.button(cut_right(rect, 56, 4), "Clear", id="clear route", size=14):
         return ()
-    label = "Done" if drawing else plural(len(route), "waypoint") if route else "Draw one"
-    tip = "Click tiles on the map, in the order in which he is to pass them."
-    if ui.button(rect, label, id="route", selected=drawing, size=14, tip=tip):
-        state.tool, state.stroke = Tool.SELECT if drawing else Tool.ROUTE, None
-        ui.blur()
+    label = plural(len(route), "waypoint") if route else "Draw one"
+    mark_button(ui, rect, state, RouteOf(index), "route", label, keys.ROUTE)
     return route
+
+
+def _group(ui: Ui, rect: Rect, level: Level, fighter: Fighter) -> str:
+    new = group_edits.new_name(level)
+    labels = {"": "None", new: "A new group"}
+    options = ["", *references.groups_of(level), new]
+    return ui.dropdown(rect, "group", options, fighter.group, lambda name: labels.get(name) or scene_text.short(name))
+
+
+def _creature(ui: Ui, inner: Rect, rules: Ruleset, drawn: Kit, fighter: Fighter) -> Fighter:
+    """`drawn` is his kit with any unknown weapons replaced."""
+    forms.section(ui, inner, "Move and look")
+    kit, place = fighter.kit, forms.row(ui, inner, "Move", "The tiles that he covers in a March.")
+    auto = cut_right(place, 58, 6)
+    usual = arms_of(rules, replace(drawn, move=None)).move if kit.move is None else kit.move
+    if (move := ui.stepper(place, "move", usual, 1, MOST_MOVE)) != usual:
+        kit = replace(kit, move=move)
+    if ui.button(
+        auto, "Auto", id="auto move", selected=kit.move is None, size=14, tip="The usual Move, less his armour."
+    ):
+        kit = replace(kit, move=usual if kit.move is None else None)
+    figures: list[Figure | None] = [None, *FIGURES]
+    place = forms.row(ui, inner, "Figure")
+    figure = ui.dropdown(place, "figure", figures, fighter.figure, lambda each: (each or "by his weapon").capitalize())
+    place, tip = forms.row(ui, inner, "Size"), "Only how he is drawn: every fighter takes one tile."
+    size = ui.dropdown(place, "figure size", SIZES, fighter.size, str.capitalize, tip=tip)
+    return replace(fighter, kit=kit, figure=figure, size=size)
 
 
 def _weapons(ui: Ui, inner: Rect, rules: Ruleset, kit: Kit) -> Kit:

@@ -1,30 +1,31 @@
 """The editor's map: mouse and keyboard input on it, its overlays, and the status bar under it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 
 import pygame
 from pygame import Rect
 
 from game.design.notes import why_ground
 from game.editor import fighter_edits, shapes
+from game.editor.scene_text import tile_text
 from game.editor.state import EditorState
-from game.editor.tools import SHAPE_TOOLS, SIZED_TOOLS, TOOL_SIDES, TWO_POINT_TOOLS, Tool
-from game.rules.board import Board
+from game.editor.tools import SHAPE_TOOLS, SIZED_TOOLS, TOOL_SIDES, TWO_POINT_TOOLS, Stroke, Tool
 from game.rules.ground import GROUNDS, Ground
-from game.rules.level import MOST_WAYPOINTS, Fighter
+from game.rules.level import Level
 from game.rules.notation import kit_text
-from game.rules.steps import route
 from game.rules.terrain import Terrain, Tile
 from game.text.names import names_of
 from game.ui.board import marks, pictures
 from game.ui.board.view import BoardView
 from game.ui.screens.editor import keys
+from game.ui.screens.editor.marking_controls import draw_prompt
+from game.ui.screens.editor.scene_marks import scene_marks
 from game.ui.screens.editor.toolbox import HINTS
 from game.ui.shell.keys import modifier_cap
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_right, cut_top, inset, theme
 
 ID = "map"
+_LATE_OPACITY = 0.62  # of a fighter who starts off the board
 _MIDDLE, _RIGHT = 2, 3
 _COPY_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
@@ -36,9 +37,10 @@ class MapView:
         self.board.bold_ground, self.board.badges = True, False
         self.using_keyboard = False  # the tile cursor is in use, and not the mouse
         self.pointed: Tile | None = None
-        self.picked = False  # a fighter was chosen on the map in this frame
+        self.picked = False  # something was chosen on the map in this frame
         self._mouse = (0, 0)
         self._panning = False
+        self._scene: tuple[Level | None, object, list[marks.Mark]] = None, None, []
 
     def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
         """`note` gives a text for the hovered tile. If it is not empty, it replaces the tool's hint."""
@@ -49,12 +51,15 @@ class MapView:
         self._follow_mouse(ui, rect)
         self._follow_keys(ui)
         self.board.show(self.state.shown)
+        self._fade_late_fighters()
         self.board.text_scale = ui.scale
         has_heat_map = any(isinstance(mark, marks.Heat) for mark in extra)
-        self.board.draw(ui.surface, ui.px(rect), [*extra, *self._marks(has_heat_map)])
+        self.board.draw(ui.surface, ui.px(rect), [*extra, *self.overlays(has_heat_map)])
         if ui.input.focus_visible and ui.input.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
-        self._foot(ui, foot, note(self.pointed))
+        draw_prompt(ui, rect, self.state)
+        on_tile = tile_text(self.state.shown, self.pointed) if self.pointed and not self.state.marking else ""
+        self._foot(ui, foot, note(self.pointed) or on_tile)
 
     def _follow_mouse(self, ui: Ui, rect: Rect) -> None:
         state, camera = self.state, self.board.camera
@@ -85,8 +90,12 @@ class MapView:
         if tool in SHAPE_TOOLS:
             tile = nearest  # so that a shape can be dragged in from beyond the edge
         if tile and button != _MIDDLE:
-            state.begin(state.stroke_at(tile, tool, copying=copying))
+            self._begin(state.stroke_at(tile, tool, copying=copying))
         self._panning = state.stroke is None
+
+    def _begin(self, stroke: Stroke) -> None:
+        self.state.begin(stroke)
+        self.picked = stroke.tool is Tool.SELECT and self.state.subject is not None
 
     def _finish(self) -> None:
         if stroke := self.state.stroke:
@@ -107,38 +116,48 @@ class MapView:
             if state.stroke:
                 self._finish()
             else:
-                state.begin(state.stroke_at(state.cursor, state.tool, grab=False))
+                self._begin(state.stroke_at(state.cursor, state.tool, grab=False))
         continuous = state.stroke and state.stroke.tool not in TWO_POINT_TOOLS
         if self.using_keyboard and continuous and not ui.keys.held(keys.USE):
             self._finish()
         if self.using_keyboard:
             self.pointed = state.cursor
 
-    def _marks(self, has_heat_map: bool) -> Iterator[marks.Mark]:
+    def overlays(self, has_heat_map: bool) -> Iterator[marks.Mark]:
         """The selection, cursor and stroke overlays. Reach is not shown over a heat map, which it would hide."""
         state, level, tile = self.state, self.state.shown, self.pointed
         stroke = state.stroke
         if state.selected is not None and len(level.fighters) >= len(state.level.fighters):
             yield marks.Selected(list(level.roster)[state.selected])
-        for index, fighter in enumerate(level.fighters):
-            if fighter.route:
-                yield from _route_marks(level.open_board, fighter, chosen=index == state.selected)
+        yield from self._scene_marks()
         if tile is None or tile not in level.board:
             return
         under = fighter_edits.fighter_at(level, tile)
-        if under is not None and not has_heat_map and (stroke is None or stroke.tool is Tool.SELECT):
+        if under is not None and not (has_heat_map or state.marking) and (stroke is None or stroke.tool is Tool.SELECT):
             yield marks.ReachMark(list(level.roster)[under])
         elif stroke and stroke.tool in SHAPE_TOOLS:
             yield marks.Outline([each for each in stroke.tiles() if each in level.board], marks.GOLD)
             across, down = (abs(a - b) + 1 for a, b in zip(stroke.start, stroke.end, strict=True))
             inside = f", {across - 2} × {down - 2} inside" if stroke.tool is Tool.ROOM and min(across, down) > 2 else ""
             yield marks.Pill(tile, f"{across} × {down}{inside}")
-        elif stroke is None:
+        elif stroke is None and not state.marking:
             yield from self._hover_marks(tile)
         size = state.size if state.tool in SIZED_TOOLS else 1
         yield marks.Outline([each for each in shapes.thicken([tile], size) if each in level.board], marks.WHITE)
         if self.using_keyboard:
             yield marks.Cursor(tile)
+
+    def _scene_marks(self) -> list[marks.Mark]:
+        level, chosen = self.state.shown, (self.state.selected, self.state.subject)
+        if level is not self._scene[0] or chosen != self._scene[1]:
+            self._scene = level, chosen, scene_marks(level, *chosen)
+        return self._scene[2]
+
+    def _fade_late_fighters(self) -> None:
+        level = self.state.shown
+        for id_, fighter in level.roster.items():
+            if fighter.group in level.late_groups:
+                self.board.actors.by_id[id_].opacity = _LATE_OPACITY
 
     def _hover_marks(self, tile: Tile) -> Iterator[marks.Mark]:
         """Outline the barriers that restrict the tile's ground, and preview the fighter that a click would place."""
@@ -188,21 +207,10 @@ class MapView:
         if stroke is None and (char := self.state.level.map[tile[1]][tile[0]]) != level.map[tile[1]][tile[0]]:
             return [*runs, Run(f"The file has no known tile here, but {char!r}. Paint over it.", theme.BAD)]
         if (index := fighter_edits.fighter_at(level, tile)) is not None and ground:
-            fighter, name = level.fighters[index], list(names_of(level).values())[index]
+            fighter, name = level.fighters[index], names_of(level)[list(level.roster)[index]]
             who = Run(f"{name[:24]}, {kit_text(fighter.kit).replace('-', ' ')}.  ", theme.SIDES[fighter.side], True)
             runs.append(who)
         first, colon, rest = why_ground(level.board, tile).partition(":")
         if ground and first.lower() == ground:
             return [*runs, Run(first + colon, theme.GROUNDS[ground], True), Run(rest)]
         return [*runs, Run(first + colon + rest)]
-
-
-@lru_cache(maxsize=256)
-def _route_marks(board: Board, fighter: Fighter, chosen: bool) -> list[marks.Mark]:
-    """His route as he would walk it, faint unless he is the chosen fighter. Faulty waypoints are left out."""
-    path, numbers = [fighter.at], []
-    for number, waypoint in enumerate(fighter.route[:MOST_WAYPOINTS], 1):
-        if board.is_floor(path[-1]) and (leg := route(board, path[-1], waypoint)) is not None:
-            path += leg
-            numbers.append(marks.Label(waypoint, str(number), marks.GOLD))
-    return [marks.Path(fighter.at, tuple(path[1:]), faint=not chosen), *(numbers if chosen else ())] if path[1:] else []

@@ -7,10 +7,11 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.design.templates import Design
-from game.editor import fighter_edits
+from game.editor import door_edits, fighter_edits
 from game.editor.document import Document
 from game.editor.live_simulation import LiveSimulation
 from game.editor.state import EditorState
+from game.editor.subjects import DoorAt, subjects_of
 from game.editor.sweep_setup import SweepSetup
 from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Level, Side
@@ -19,6 +20,7 @@ from game.ui.board import marks
 from game.ui.screens.editor import keys, live_panel, map_view, side_panel, toolbox
 from game.ui.screens.editor.file_actions import FileActions
 from game.ui.screens.editor.results import ReplayOpener
+from game.ui.screens.editor.scene_panel import add_event
 from game.ui.screens.editor.sweep_scene import SweepScene
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -69,8 +71,10 @@ class EditorScene(Scene):
     def back(self) -> None:
         if self.state.stroke:
             self.state.stroke = None
-        elif self.state.selected is not None:
-            self.state.select(None)
+        elif self.state.marking:
+            self.state.mark(None)
+        elif self.state.selected is not None or self.state.subject:
+            self.state.choose(None)
         else:
             self.files.confirm_unsaved(self.app.pop)
 
@@ -113,6 +117,8 @@ class EditorScene(Scene):
         self.state.highlighted = ()
         if self.map_view.picked and self.state.selected is not None:
             self.side_panel.tab = "Fighters"
+        elif self.map_view.picked and self.state.subject:
+            self.side_panel.tab = "Scene"
         if self.live_panel.draw(ui, foot, self.state.level):
             self.side_panel.tab = "Checks"
         self._controls(ui, bar, tools, panel)
@@ -130,6 +136,7 @@ class EditorScene(Scene):
         self._bar(ui, bar)
         toolbox.draw_toolbox(ui, tools, self.state)
         self._fighter_keys(ui)
+        self._scene_keys(ui)
         self._snapshots = [(ui.surface.subsurface(place).copy(), place) for place in places if dragging]
 
     def _highlights(self) -> list[marks.Mark]:
@@ -146,9 +153,28 @@ class EditorScene(Scene):
         if ui.pressed(keys.COPY):
             state.copy_selected()
         if ui.pressed(keys.REMOVE):
-            if state.selected is None and self.map_view.pointed:
+            if state.subject and self.side_panel.tab == "Scene":
+                state.remove_subject()
+            elif state.selected is None and self.map_view.pointed:
                 state.select(fighter_edits.fighter_at(state.level, self.map_view.pointed))
             state.remove_selected()
+
+    def _scene_keys(self, ui: Ui) -> None:
+        state, tile = self.state, self.map_view.pointed
+        if ui.pressed(keys.ADD_EVENT):
+            self.side_panel.tab = "Scene"
+            add_event(ui, state)
+        if ui.pressed(keys.NEXT_SUBJECT, repeat=True) and (subjects := subjects_of(state.level)):
+            at = subjects.index(state.subject) if state.subject and state.subject in subjects else -1
+            self.side_panel.show_subject(subjects[(at + 1) % len(subjects)])
+        if ui.pressed(keys.BAR):
+            if tile not in state.level.starting_doors and isinstance(state.subject, DoorAt):
+                tile = state.subject.tile
+            if tile and tile in state.level.starting_doors:
+                state.change(door_edits.next_bar(state.level, tile), "Door")
+                self.side_panel.show_subject(DoorAt(tile))
+            else:
+                self.app.toast("Point at a door to bar it.")
 
     def _bar(self, ui: Ui, rect: Rect) -> None:
         ui.block(rect)

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.editor.checks import CheckResult
 from game.editor.state import EditorState
+from game.editor.subjects import Subject, subjects_of, tiles_of
 from game.rules.ruleset import LATEST_EDITION
 from game.text.editions import edition_name
 from game.text.numbers import plural
@@ -17,10 +18,11 @@ from game.ui.screens.editor.checks_panel import COLOURS, draw_checks
 from game.ui.screens.editor.inspector import draw_inspector
 from game.ui.screens.editor.level_panel import draw_level_panel
 from game.ui.screens.editor.map_panel import draw_map_panel
+from game.ui.screens.editor.scene_panel import draw_scene_panel
 from game.ui.widgets import Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 WIDTH = 304
-Tab = Literal["Map", "Fighters", "Level", "Checks"]
+Tab = Literal["Map", "Fighters", "Scene", "Level", "Checks"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 
 
@@ -38,6 +40,13 @@ class SidePanel:
         self.state.go_to_fighter(index)
         self.camera.reveal(self.state.cursor)
 
+    def show_subject(self, subject: Subject) -> None:
+        self.tab = "Scene"
+        self.state.choose(subject)
+        if tiles := [tile for tile in tiles_of(self.state.level, subject) if tile in self.state.level.board]:
+            self.state.cursor = tiles[0]
+            self.camera.reveal(tiles[0])
+
     def draw(self, ui: Ui, rect: Rect, findings: Sequence[CheckResult]) -> None:
         ui.block(rect)
         ui.fill(rect, theme.PANEL)
@@ -48,7 +57,8 @@ class SidePanel:
         if state.level.rules.edition != LATEST_EDITION:
             self._offer_latest_edition(ui, cut_bottom(rect, 62, 6))
         index = state.selected if self.tab == "Fighters" else None
-        with ui.scroll(rect, self.tab if index is None else "Fighter") as inner:
+        pane = "Fighter" if index is not None else "Subject" if self.tab == "Scene" and state.subject else self.tab
+        with ui.scroll(rect, pane) as inner:
             match self.tab:
                 case "Map":
                     draw_map_panel(ui, inner, state)
@@ -57,6 +67,9 @@ class SidePanel:
                         draw_bands(ui, inner, state)
                     else:
                         draw_inspector(ui, inner, state, index)
+                case "Scene":
+                    if subject := draw_scene_panel(ui, inner, state):
+                        self.show_subject(subject)
                 case "Level":
                     draw_level_panel(ui, inner, state)
                 case "Checks":
@@ -108,4 +121,8 @@ class SidePanel:
         level = self.state.level
         if finding.fighter is not None and finding.fighter < len(level.fighters):
             self.show_fighter(finding.fighter)
+        elif finding.subject and finding.subject in subjects_of(level):
+            self.show_subject(finding.subject)
+        elif finding.objective is not None and finding.objective < len(level.objectives):
+            self.tab, self.state.objective = "Level", finding.objective
         self.camera.reveal(*[tile for tile in finding.tiles if tile in level.board][:1])

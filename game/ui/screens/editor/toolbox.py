@@ -17,7 +17,7 @@ _HOLD = "{use} uses it here. Hold {use} and move to go on."
 _PLACE = "Click or drag to put fighters down. Right-click removes."
 HINTS = {
     Tool.SELECT: (
-        "Drag a fighter to move him, {ctrl}-drag to copy him.",
+        "Drag a fighter, {ctrl}-drag a copy. Click a door or a trigger.",
         "{use} picks a fighter up, and puts him down.",
     ),
     Tool.BRUSH: ("Drag to paint, right-drag to erase. Fighters can be dragged.", _HOLD),
@@ -25,14 +25,11 @@ HINTS = {
     Tool.RECTANGLE: ("Drag a solid block of the chosen terrain.", _TWO_ENDS),
     Tool.ROOM: ("Drag out walls round an indoor floor.", _TWO_ENDS),
     Tool.FILL: ("Click to repaint a whole patch of one terrain.", "{use} repaints the patch under the cursor."),
-    Tool.ERASE: ("Drag to clear fighters, goal tiles, props or obstacles.", _HOLD),
+    Tool.ERASE: ("Drag to clear fighters, marked tiles, props or obstacles.", _HOLD),
     Tool.GOAL: ("Drag to mark the objective's goal tiles, or to clear them.", _HOLD),
     Tool.RED: (_PLACE, _HOLD),
     Tool.BLUE: (_PLACE, _HOLD),
-    Tool.ROUTE: (
-        "Click to add a waypoint to his route, or to take one out.",
-        "{use} adds a waypoint, or takes one out.",
-    ),
+    Tool.MARK: ("Click or drag to mark, and again to clear.", "{use} marks or clears. Hold {use} and move to go on."),
     Tool.PROP: ("Drag over walls, pillars or trees to change their look. Straw goes on floors.", _HOLD),
 }
 """Each tool's hint for the mouse, and for the keyboard."""
