@@ -68,7 +68,7 @@ def _has_marked_tiles(level: Level) -> bool:
 def with_design(level: Level, design: Design) -> Level:
     """The level with the design's map, doors, kits and positions, and with no routes, props or other marked tiles."""
     built, stances = design.level(), {fighter.side: fighter.stance for fighter in level.fighters}
-    bands = {side: (fighter for fighter in level.fighters if fighter.side == side) for side in SIDES}
+    bands = {side: iter([fighter for fighter in level.fighters if fighter.side == side]) for side in SIDES}
     fighters = [
         replace(old, at=new.at, kit=new.kit, route=())
         if (old := next(bands[new.side], None))

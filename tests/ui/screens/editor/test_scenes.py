@@ -47,6 +47,9 @@ def test_an_ambush_from_a_side_passage_is_built_saved_and_sprung(open_editor, ho
     d.choose("stance", "Hold")
     d.stroke((9, 4), (9, 3))
 
+    d.click("Level")
+    d.click("defender:Red")
+
     d.click("Scene")
     d.click("Add an event")
     d.choose("when", "A side enters some tiles")
@@ -150,7 +153,7 @@ def test_each_change_is_one_step_and_is_saved(ambush):
         ((*group, "Disband"), lambda now: now.events, (replace(first, arrive=""),)),
         ((*group, "remove group"), lambda now: len(now.fighters), 2),
         (((8, 3), ("group", "A new group")), lambda now: now.fighters[0].group, "group"),
-        (((8, 3), "move:-"), lambda now: now.fighters[0].kit.move, 3),
+        (((8, 3), "move:-"), lambda now: now.fighters[0].kit.move, 4),
         (((8, 3), ("figure", "Troll")), lambda now: now.fighters[0].figure, "troll"),
         (((8, 3), ("figure size", "Huge")), lambda now: now.fighters[0].size, "huge"),
         (("Level", "objective 2", "bonus"), lambda now: [each.bonus for each in now.objectives], [False, False]),
@@ -224,10 +227,10 @@ def test_a_fault_in_an_event_lights_its_tile_and_leads_to_its_form(ambush):
     d.click_tile((4, 2))  # the brush walls the door up
     d.wait_until_idle()
     d.click("Checks")
-    d.hover("fault 1")
+    d.hover("fault 3")  # after the two waypoints that he can no longer reach
     assert d.sees("tile [4, 2] is a wall, not a door")
     assert d.editor.state.highlighted == ((4, 2),)
-    d.click("fault 1")
+    d.click("fault 3")
     assert (d.editor.side_panel.tab, d.editor.state.subject) == ("Scene", EventAt(0))
 
 
