@@ -128,14 +128,12 @@ class Badge:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """A straight line between two points, in tiles. An arrow stops short of both."""
+class Arrow:
+    """A straight arrow from one tile to another."""
 
-    start: tuple[float, float]
-    end: tuple[float, float]
+    start: Tile
+    end: Tile
     colour: Colour = WHITE
-    weight: float = 2.5
-    arrow: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,5 +171,5 @@ class Ghost:
 
 Mark = (
     Tint | Outline | Label | ReachMark | Threatened | Path | Aim | Tag | Wounds | Link | Pill | Cursor | Heat
-    | Selected | Target | Ghost | Badge | Line
+    | Selected | Target | Ghost | Badge | Arrow
 )  # fmt: skip

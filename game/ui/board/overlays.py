@@ -120,8 +120,8 @@ class Overlays:
                 self.over_figures.append(partial(self.label, mark))
             case marks.Badge():
                 self.over_figures.append(partial(self.badge, mark))
-            case marks.Line():
-                self.lines.append(partial(self.line, mark))
+            case marks.Arrow():
+                self.over_figures.append(partial(self.straight_arrow, mark))
             case marks.Cursor():
                 self.lines.append(partial(self.put, sprite("marks/cursor", self.size), centre(mark.tile)))
             case marks.Pill():
@@ -190,14 +190,13 @@ class Overlays:
             picture = pill(mark.text, round(self.text_height * 0.85), mark.colour)
             self.occupied.append(self.put(picture, self.camera.centre_of(mark.at)))
 
-    def line(self, mark: marks.Line) -> None:
-        start, end = Vector2(self.camera.centre_of(mark.start)), Vector2(self.camera.centre_of(mark.end))
-        if mark.arrow and start != end:
+    def straight_arrow(self, mark: marks.Arrow) -> None:
+        if mark.start != mark.end:
+            start, end = Vector2(self.camera.centre_of(mark.start)), Vector2(self.camera.centre_of(mark.end))
             along = (end - start).normalize() * self.size
-            start, end = start + along * 0.15, end - along * 0.5
-            for turn in (-28, 28):
-                self.stroke(end - along.rotate(turn) * 0.32, end, mark.colour, mark.weight)
-        self.stroke(start, end, mark.colour, mark.weight)
+            tip = end - along * 0.5
+            for tail in (tip - along.rotate(-28) * 0.32, tip - along.rotate(28) * 0.32, start + along * 0.1):
+                self.stroke(tail, tip, mark.colour, 2.5)
 
     def put(self, picture: Sprite, at: Vector2 | tuple[int, int]) -> Rect:
         if self.near.collidepoint(at):

@@ -25,7 +25,6 @@ from game.ui.shell.keys import modifier_cap
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_right, cut_top, inset, theme
 
 ID = "map"
-_LATE_OPACITY = 0.62  # of a fighter who starts off the board
 _MIDDLE, _RIGHT = 2, 3
 _COPY_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
@@ -51,7 +50,6 @@ class MapView:
         self._follow_mouse(ui, rect)
         self._follow_keys(ui)
         self.board.show(self.state.shown)
-        self._fade_late_fighters()
         self.board.text_scale = ui.scale
         has_heat_map = any(isinstance(mark, marks.Heat) for mark in extra)
         self.board.draw(ui.surface, ui.px(rect), [*extra, *self.overlays(has_heat_map)])
@@ -152,12 +150,6 @@ class MapView:
         if level is not self._scene[0] or chosen != self._scene[1]:
             self._scene = level, chosen, scene_marks(level, *chosen)
         return self._scene[2]
-
-    def _fade_late_fighters(self) -> None:
-        level = self.state.shown
-        for id_, fighter in level.roster.items():
-            if fighter.group in level.late_groups:
-                self.board.actors.by_id[id_].opacity = _LATE_OPACITY
 
     def _hover_marks(self, tile: Tile) -> Iterator[marks.Mark]:
         """Outline the barriers that restrict the tile's ground, and preview the fighter that a click would place."""

@@ -40,14 +40,7 @@ def scene_marks(level: Level, fighter: int | None, subject: Subject | None) -> l
 def _door_marks(level: Level) -> Iterator[marks.Mark]:
     for door in (door for door in level.doors if door.at in level.starting_doors):
         colour = SIDE_COLOURS[door.barred_by] if door.barred_by else marks.WHITE
-        if door.barred_by:
-            (x, y), board = door.at, level.open_board
-            walked_across = all(
-                board.is_floor((x + by, y)) and (x + by, y) not in level.starting_doors for by in (-1, 1)
-            )
-            dx, dy = (0, 0.55) if walked_across else (0.55, 0)
-            yield marks.Line((x - dx, y - dy), (x + dx, y + dy), colour, weight=7)
-        yield marks.Badge(door.at, str(door.strength), colour)
+        yield marks.Badge((door.at[0], door.at[1] - 0.5), str(door.strength), colour)
 
 
 def _trigger_marks(level: Level, index: int, event: LevelEvent, chosen: bool) -> Iterator[marks.Mark]:
@@ -73,7 +66,7 @@ def _effect_marks(level: Level, event: LevelEvent, colour: Rgb) -> Iterator[mark
             yield marks.Badge((shown[0][0], shown[0][1] + 0.45), when, colour)
         if start := [tile for tile in trigger if tile in level.board]:
             end = _nearest(shown, start)
-            yield marks.Line(_nearest(start, [end]), end, colour, arrow=True)
+            yield marks.Arrow(_nearest(start, [end]), end, colour)
 
 
 def _nearest(tiles: Sequence[Tile], to: Sequence[Tile]) -> Tile:

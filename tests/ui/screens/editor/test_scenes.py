@@ -76,9 +76,9 @@ def test_an_ambush_from_a_side_passage_is_built_saved_and_sprung(open_editor, ho
     assert built.hidden == {"r2", "r3"}
 
     assert [set(mark.tiles) for mark in shown(d, marks.Tint)] == [set(trigger.tiles)]
-    assert {mark.end for mark in shown(d, marks.Line)} == {(9, 4), (9, 5)}
+    assert {mark.end for mark in shown(d, marks.Arrow)} == {(9, 4), (9, 5)}
     assert [mark.text for mark in shown(d, marks.Pill)] == ["ambush: hidden until event 1"]
-    assert {id_ for id_, actor in d.editor.map_view.board.actors.by_id.items() if actor.opacity < 1} == built.hidden
+    assert {id_ for id_, actor in d.editor.map_view.board.actors.by_id.items() if actor.late} == built.hidden
     d.wait_until_idle()
     assert d.editor.live.tally.battles == 1
     assert [each.text for each in d.editor.live.findings if each.kind != "note"] == []
