@@ -32,7 +32,7 @@ def foes_met_at(view: View, fighter: str, tile: Tile) -> frozenset[str]:
 
 def threat_of(view: View, foe: str) -> Threat:
     """If the other side stands still. His own friends are taken to make way."""
-    board, arms, march = view.board, view.arms[foe], _marching_range(view, foe, view.allowance(foe))
+    arms, march = view.arms[foe], _marching_range(view, foe, view.allowance(foe))
     weapons, reach = [hand.weapon for hand in (arms.main, arms.off) if hand], set[Tile]()
     usable = [Gap(each, Ground.OPEN) for each in range(1, EXTENDED + 1)]
 
@@ -41,8 +41,8 @@ def threat_of(view: View, foe: str) -> Threat:
 
     most = max((gap.distance for gap in usable if can_attack(gap)), default=0)
     span = range(-most, most + 1)
-    stands = [(board, tile) for tile in march]
-    stands += [(board.with_tiles({door: Terrain.OPEN_DOOR}), tile) for tile, door in _doors_in_range(view, foe)]
+    stands = [(view.board, tile) for tile in march]
+    stands += [(view.board.with_tiles({door: Terrain.OPEN_DOOR}), tile) for tile, door in _doors_in_range(view, foe)]
     for board, (x, y) in stands:
         for target in {(x + across, y + down) for across in span for down in span} - march - reach:
             if board.is_floor(target) and can_attack(gap_between(board, {}, "red", (x, y), target)):

@@ -12,6 +12,7 @@ from game.modes.battle.round_events import events_by_type
 from game.modes.lessons.script import FIGHTER_IDS
 from game.odds.forecast import forecast, odds_table
 from game.rules.doors import door_damage
+from game.rules.events import DoorStruck
 from game.rules.exchange import hit_damages
 from game.rules.ground import LONGEST_RANGE, RANGE_NAMES
 from game.rules.level import Level
@@ -64,7 +65,8 @@ def round_facts(level: Level, fought: Round) -> dict[str, object]:
             facts |= {
                 f"{who}.{name}": fact for name, fact in _order_facts(before, fought, id_, FIGHTER_IDS[_OPPONENT[who]])
             }
-    return facts | {"winner": result and result.winner}
+    struck = any(isinstance(event, DoorStruck) for event in fought.events)
+    return facts | {"winner": result and result.winner, "doorway.struck": struck}
 
 
 def fill_in(text: str, facts: Facts) -> str:

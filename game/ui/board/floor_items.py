@@ -54,8 +54,8 @@ def draw_counts(overlays: Overlays) -> None:
         if near.collidepoint(x, y) and not door.swing and (door.barred_by or door.strength < door.full):
             down = 0.68 if not door.across else -0.46 if (x, y - 1) not in taken else 0.2
             plate = badges.door_plate(door.barred_by, door.strength, door.full, min(size, _LARGEST_PLATE))
-            overlays.put(plate, centre((x, y + down)))
+            overlays.occupied.append(overlays.put(plate, centre((x, y + down))))
     for due in actors.due.values():
         if due.at not in taken:
-            count = badges.tag("marks/hourglass", str(due.rounds), "quiet", overlays.tag_height)
+            count = badges.tag("marks/horn", str(due.rounds), "quiet", overlays.tag_height)
             overlays.put(count, centre((due.at[0], due.at[1] + 0.5)))

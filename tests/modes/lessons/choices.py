@@ -20,6 +20,7 @@ def orders_of(plan, fighter):
         walks = view.board.walks_to(view.fighters[fighter].at)
         tiles = product(range(len(view.level.map[0])), range(len(view.level.map)))
         near = [tile for tile in tiles if view.board.is_floor(tile) and tile not in view.sides and walks[tile] <= 5]
+        near += [tile for tile, door in view.doors.items() if not door.open]
         orders += [plan.orders_to([fighter], tile)[fighter] for tile in near]
     return [order for order in orders if not plan.why_not(fighter, order)]
 
@@ -28,7 +29,8 @@ def choices(coach):
     plan = coach.begin().plan("red")
     every = product(*(orders_of(plan, id_) for id_ in plan.band))
     # The second man's many marches are tried only beside the order that the first starts with.
-    few = [each for each in every if not any(order.path for order in each[1:]) or each[0].action is Action.SET_UP]
+    plain = Action.SET_UP if plan.view.engagements[plan.band[0]] else Action.WAIT
+    few = [each for each in every if not any(order.path for order in each[1:]) or each[0].action is plain]
     return [dict(zip(plan.band, orders, strict=True)) for orders in few]
 
 

@@ -16,7 +16,7 @@ from game.modes.lessons.facts import fill_in, holds, position_facts, round_facts
 from game.modes.lessons.script import FIGHTER_IDS, FOLDER, Lesson, ScriptLine, Step, common_lines, lessons
 from game.odds.forecast import odds_table
 from game.odds.outlook import Outlook
-from game.rules.events import GotInside, Rearmed, Wounded
+from game.rules.events import DoorStruck, GotInside, Rearmed, Wounded
 from game.rules.ground import Ground
 from game.rules.orders import WAIT, Action, Order
 from game.rules.reach import Reach
@@ -55,7 +55,7 @@ def events(session, kind):
 
 
 def test_the_ids_that_players_have_stored_are_kept():
-    stored = "speed counters fend ground inside second-weapon numbers reading first-fight"
+    stored = "speed counters fend ground inside second-weapon numbers reading doors first-fight"
     assert " ".join(BY_ID) == stored
 
 
@@ -232,6 +232,16 @@ def test_reading_the_eyed_man_is_safest_withdrawing_and_the_other_is_in_no_dange
     assert intents["b1"].eyes == "r2" and view.engagements["b1"]["r2"].footing.damage >= view.fighters["r2"].health
     assert min(outlook.choices("r2", "b1"), key=lambda each: each.danger.falls).order.action is WITHDRAW
     assert outlook.danger("r1").wounds == 0
+
+
+def test_doors_one_keeps_the_axe_out_one_cuts_the_line_and_only_the_axe_breaks_the_third():
+    assert answers("doors", 0) == answers("doors", 1) == {Action.DOOR}
+    (barred,), (cut,) = passes("doors", 0), passes("doors", 1)
+    assert [blow.fighter for blow in events(barred, DoorStruck)] == ["b1"] and not barred.view.state.engagements
+    pair = position("doors", 1).engagements["r1"]["b1"]
+    assert pair.foe_footing.can_attack and pair.foe_footing.damage > pair.footing.damage and not pair.foe_roll.ready
+    assert not cut.view.state.engagements
+    assert {events(session, DoorStruck)[-1].fighter for session in passes("doors", 2)} == {"r2"}
 
 
 def last_fights(tiles):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pygame import Rect
 
 from game.rules.arrivals import Arrival, arrivals_due
-from game.rules.level import Level
+from game.rules.level import Level, ObjectiveKind
 from game.rules.secrecy import known_level
 from game.rules.state import State
 from game.rules.winning import is_lost
@@ -16,6 +16,11 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, inse
 
 _ROW, _IN_A_ROW = 40, 4
 _WIDEST = 400
+_BRIEFLY: dict[ObjectiveKind, str] = {
+    "hold": "Hold the marked ground",
+    "escape": "Reach the marked ground",
+    "slay": "Slay",
+}
 
 
 def strip_height(level: Level) -> int:
@@ -57,6 +62,7 @@ def _objective(ui: Ui, cell: Rect, level: Level, state: State, names: Mapping[st
     emblem = centred(cut_left(inside, 18, 7), 18, 18)
     ui.image(pictures.side_emblem(goal.side, ui.px(emblem).w), emblem)
     top, bottom = rows(inside, 2, 0)
+    task = task if ui.text_width(task, 12) <= top.w else _BRIEFLY[goal.kind]
     ui.label(top, task, 13, theme.FAINT if lost else theme.TEXT, terms=False)
     if goal.bonus:
         ui.label(cut_right(bottom, 44), "Bonus", 13, theme.GOLD, bold=True, align="right", terms=False)
@@ -72,7 +78,7 @@ def _countdown(ui: Ui, cell: Rect, due: list[Arrival], round_: int) -> None:
     ui.box(cell, theme.SUNKEN, theme.GOLD if soon else theme.LINE)
     inside = inset(cell, 8, 1)
     icon = centred(cut_left(inside, 20, 6), 20, 20)
-    ui.image(pictures.mark_icon("hourglass", ui.px(icon).w, theme.GOLD), icon)
+    ui.image(pictures.mark_icon("horn", ui.px(icon).w, theme.GOLD), icon)
     top, bottom = rows(inside, 2, 0)
     ui.label(top, Run(arrival_text(due[0], round_), theme.GOLD if soon else None, True), 14, terms=False)
     detail = "and others later" if due[1:] else weapons_text(kits[0])

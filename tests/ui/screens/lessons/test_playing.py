@@ -30,6 +30,7 @@ TURNS = {
         ([MARCH], [(4, 2)]),
     ],
     "reading": [([FEND], [SET_UP]), ([SET_UP], [STRIKE]), ([STRIKE, MATE, SET_UP], [STRIKE, MATE, WITHDRAW])],
+    "doors": [([WAIT], [Action.DOOR]), ([SET_UP], [Action.DOOR]), ([(4, 3)], [MATE, (4, 3)])],
 }
 
 
@@ -172,7 +173,7 @@ def test_the_answer_is_given_after_two_wrong_tries():
 def test_a_lesson_that_is_left_is_not_finished_and_the_menu_opens_on_the_first_to_do():
     progress.finish("speed", "from-a-later-version")
     d = Driver(LessonsScene)
-    assert d.sees("1 of 9 finished") and d.audit() == []
+    assert d.sees("1 of 10 finished") and d.audit() == []
     d.press("space")
     assert d.scene.lesson_coach.lesson.id == "counters"
     d.press("escape")
@@ -194,5 +195,5 @@ def test_a_file_that_cannot_be_read_stops_nothing_and_is_not_lost(content, said,
         fight(d, hand, *right)
         d.press("enter")
     d.press("escape")
-    assert d.sees("1 of 9 finished")
+    assert d.sees("1 of 10 finished")
     assert progress.path().with_name(kept).read_text() == content
