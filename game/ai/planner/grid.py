@@ -16,8 +16,8 @@ class Grid:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._stride = board.width + 2
-        self._up = [(shift, ends) for shift, ends in board.entries.items() if shift > 0]
-        self._down = [(-shift, ends) for shift, ends in board.entries.items() if shift < 0]
+        stride = self._stride
+        self._diagonals = [board.entries[shift] for shift in (stride + 1, stride - 1, 1 - stride, -1 - stride)]
         self._steps: dict[Tile, list[tuple[Tile, int]]] = {}
         self._regions: list[TileSet] = []
         self.floor: TileSet = board.entries[1]
@@ -44,12 +44,12 @@ class Grid:
 
     def around(self, tiles: TileSet) -> TileSet:
         """The tiles one step from any of these."""
-        ring = 0
-        for shift, ends in self._up:
-            ring |= tiles << shift & ends
-        for shift, ends in self._down:
-            ring |= tiles >> shift & ends
-        return ring
+        stride, (south_east, south_west, north_east, north_west) = self._stride, self._diagonals
+        east, west = tiles << 1, tiles >> 1
+        south, north = tiles << stride, tiles >> stride
+        straight = (east | west | south | north) & self.floor
+        down = south << 1 & south_east | south >> 1 & south_west
+        return straight | down | east >> stride & north_east | north >> 1 & north_west
 
     def pieces(self, tiles: TileSet) -> Iterator[TileSet]:
         """The connected parts of a set."""

@@ -44,8 +44,8 @@ class Reach(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def gaps_around(board: Board, at: Tile) -> list[tuple[Tile, Gap]]:
-    span = range(-EXTENDED, EXTENDED + 1)
+def gaps_around(board: Board, at: Tile, radius: int = EXTENDED) -> list[tuple[Tile, Gap]]:
+    span = range(-radius, radius + 1)
     around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
     lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))
     return [(tile, Gap(line.distance, line.ground)) for tile, line in lines if line]
@@ -57,7 +57,9 @@ def reach_of(board: Board, at: Tile, arms: Arms) -> Reach:
     beside = walkable = grid.set_of(board.steps(at))
     for _ in range(EXTENDED):
         walkable |= grid.around(walkable)
-    covered = grid.set_of(tile for tile, gap in gaps_around(board, at) if not hindrance(options, weapon, gap))
+    longest = max((far for far, modifier in enumerate(weapon.modifiers, 1) if modifier is not None), default=1)
+    gaps = gaps_around(board, at, min(longest, LONGEST_RANGE[board.ground(at) or Ground.OPEN]))
+    covered = grid.set_of(tile for tile, gap in gaps if not hindrance(options, weapon, gap))
     return Reach(beside, beside | covered & walkable, covered & ~walkable)
 
 
@@ -98,17 +100,25 @@ class Way:
         if not self.held:
             return 0.0
         if arms not in self._odds:
-            leads = [
-                max(ground_lead(own, foe.arms, self._ground_against(foe)) for own in (arms, with_sidearm(arms)))
-                for foe in self.holders
-            ]
+            leads = [_best_lead(arms, foe_arms, ground) for foe_arms, ground in self._fights]
             crowd = max(0.0, len(self.holders) / self.width - 1)
             self._odds[arms] = round(_OUTNUMBERED * crowd - _LEAD * sum(leads) / len(leads), 3)
         return self._odds[arms]
 
-    def _ground_against(self, foe: Foe) -> Ground:
+    @cached_property
+    def _fights(self) -> list[tuple[Arms, Ground]]:
+        """Each holder's arms, and the ground on which he would be fought."""
+        board = self._grid.board
         widest = next(ground for ground in reversed(GROUNDS) if self._grid.grounds[ground] & self.front)
-        return min(widest, self._grid.board.ground(foe.at) or widest, key=LONGEST_RANGE.__getitem__)
+        return [
+            (foe.arms, min(widest, board.ground(foe.at) or widest, key=LONGEST_RANGE.__getitem__))
+            for foe in self.holders
+        ]
+
+
+@lru_cache(maxsize=4096)
+def _best_lead(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
+    return max(ground_lead(own, foe_arms, ground) for own in (arms, with_sidearm(arms)))
 
 
 class Ways:
