@@ -77,7 +77,7 @@ def _fall_back(view: View, man: FighterState, placed: Fighter) -> Assignment:
     if man.waypoints == len(placed.route):
         return Assignment("keep", placed.post)
     waypoint = placed.route[man.waypoints]
-    walks = view.board.walks_to(waypoint)
+    walks = view.board.through_doors.walks_to(waypoint)
     why = "He gives ground along his route."
     if _is_badly_hurt(man) or any(walks[foe.at] <= walks[man.at] != NO_WALK for foe in view.band(OTHER[man.side])):
         return Assignment("reach", waypoint, why=why)
@@ -96,7 +96,7 @@ def _relieve(view: View, side: Side, reserves: list[FighterState]) -> dict[str, 
         holder = view.fighters.get(id_)
         if placed.side != side or placed.stance != "hold" or id_ in gone or (holder and not _is_badly_hurt(holder)):
             continue
-        walks = view.board.walks_to(placed.post)
+        walks = view.board.through_doors.walks_to(placed.post)
         offers += [
             (man.at != placed.post, holder is not None, walks[man.at], man.id, id_)
             for man in reserves

@@ -7,6 +7,7 @@ from typing import Literal
 
 from game.ai.master.duel_values import DuelValues
 from game.ai.master.manoeuvres import PLANNED, Manoeuvre, candidate_manoeuvres
+from game.ai.objectives import in_play
 from game.ai.planner.commitment import came_from, turns_made
 from game.ai.planner.side_plan import SidePlan
 from game.battle import Battle
@@ -71,8 +72,8 @@ def best_manoeuvre(plan: SidePlan, duels: DuelValues, band: list[FighterState]) 
 
 
 def _can_wait(view: View, side: Side) -> bool:
-    level, objective = view.level, view.level.objective
-    if objective and objective.side != side and objective.kind != "slay":
+    level = view.level
+    if any(objective.side != side and objective.kind != "slay" for objective in in_play(view, side)):
         # A foe who makes for the goal need not come to him.
         return False
     if level.defender == side:

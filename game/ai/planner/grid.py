@@ -75,7 +75,8 @@ class Grid:
     @cached_property
     def grounds(self) -> dict[Ground, TileSet]:
         def tiles_of(ground: Ground) -> TileSet:
-            rows = ("".join("1" if each is ground else "0" for each in row) for row in self.board.grounds)
+            kinds = (ground, None) if ground is Ground.TIGHT else (ground,)  # a shut door has none until it opens
+            rows = ("".join("1" if each in kinds else "0" for each in row) for row in self.board.grounds)
             return int("00".join(rows)[::-1], 2) & self.floor
 
         return {ground: tiles_of(ground) for ground in GROUNDS}

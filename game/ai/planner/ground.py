@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from game.ai.heuristics import ground_lead
+from game.ai.objectives import in_play
 from game.ai.planner.ranges import needs_room
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
@@ -33,7 +34,7 @@ def walks_to_ground(board: Board, ground: Ground) -> Walks:
 def can_wait(view: View, side: Side) -> bool:
     """Whether the side may wait for a foe who is coming: briefly, unless the round limit favours it."""
     level = view.level
-    if level.objective and (level.objective.side == side or level.objective.kind != "slay"):
+    if any(objective.side == side or objective.kind != "slay" for objective in in_play(view, side)):
         return False
     return level.defender == side if level.defender else view.state.round <= _MAX_WAIT_ROUNDS
 

@@ -10,13 +10,15 @@ from game.ai.assignments import assign, attack_costs
 from game.ai.hints import Hint
 from game.ai.planner.commitment import kept_path, turning_cost
 from game.ai.planner.costs import Costs
+from game.ai.planner.door_delays import door_delays
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.ways import TURN, Foe, Ways, ways_of
 from game.ai.stances import Assignment
-from game.rules.level import OTHER, Side
+from game.rules.doors import pursuit_board
+from game.rules.level import OTHER, Objective, Side
 from game.rules.orders import WAIT, Action, Order, march
 from game.rules.state import FighterState
 from game.rules.steps import descend
@@ -43,6 +45,7 @@ class SidePlan:
         self.fighting: list[FighterState] = []
         for man in view.band(side):
             (self.fighting if view.engagements[man.id] or man.id in busy else self.free).append(man)
+        self._doors = door_delays(view, side)
         self.assignments = assign(view, side, self._steps_to_goal)
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
@@ -57,7 +60,7 @@ class SidePlan:
 
     @cached_property
     def ways(self) -> Ways:
-        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], self._posts)
+        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], self._posts, self._doors)
 
     @cached_property
     def _placed_foes(self) -> tuple[Foe, ...]:
@@ -69,12 +72,11 @@ class SidePlan:
             ]
         )
 
-    def _steps_to_goal(self, man: FighterState) -> int:
+    def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""
         view = self.view
-        assert view.level.objective is not None
-        ways = ways_of(view.board, self._placed_foes, [each.at for each in self.fighting], ())
-        costs = ways.past(*view.level.objective.goal)
+        ways = ways_of(view.board, self._placed_foes, [each.at for each in self.fighting], (), self._doors)
+        costs = ways.past(*objective.goal)
         if costs[man.at] in (0, NO_WALK):
             return costs[man.at]
         return costs[man.at] + turning_cost(view, man, costs) + (TURN if view.engagements[man.id] else 0)
@@ -112,7 +114,7 @@ class SidePlan:
             if foe and not ways.fighting:
                 hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
                 continue
-            length = _LONGEST_PATH if share.detour or ways.fighting else allowance
+            length = _LONGEST_PATH if share.detour or ways.fighting or self._doors else allowance
             path = kept_path(view, man, share.costs) or share.costs.path(man.at, length, view.sides)
             if claimed & grid.set_of(path[:allowance]):
                 aside = share.way.costs_with([(TURN, claimed)])
@@ -185,7 +187,7 @@ class SidePlan:
             return Hint(self._follow_route(man, assignment.route), "He keeps to his route.")
         if tile is None or tile == man.at:
             return _STAYS
-        if view.board.walk(man.at, tile) == NO_WALK:
+        if view.board.through_doors.walk(man.at, tile) == NO_WALK:
             return self._go_in_range(man)
         return Hint(self.go_to(man, assignment.goals or (tile,)), assignment.why)
 
@@ -213,7 +215,7 @@ class SidePlan:
         )
 
     def _is_cut_off(self, man: FighterState) -> bool:
-        grid = grid_of(self.view.board)
+        grid = grid_of(self.view.board.through_doors)
         region = grid.region(man.at)
         return not any(grid.has(region, foe.at) for foe in self.foes)
 
@@ -252,6 +254,8 @@ class SidePlan:
         best = min(near, key=rank)
         foe = self._foes_by_tile[best.at]
         direct = cost < walks[best.at] + best.extra <= cost + 2 and not share.detour
+        if self._doors and pursuit_board(view.board, man.at, foe.at, view.level.rules.numbers.move) is not view.board:
+            return None  # a March after him would go by a door, whatever that costs
         return foe if direct and (view.engagements[foe.id] or not self._stays_put(foe)) else None
 
     @cached_property

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.ai.heuristics import ground_lead
 from game.ai.planner.costs import Costs, Delay
+from game.ai.planner.door_delays import DoorDelays
 from game.ai.planner.grid import Grid, TileSet, grid_of
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
@@ -124,7 +125,7 @@ def _best_lead(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
 class Ways:
     """All routes for one placing of the foes and of the friends who stand still. Get one from `ways_of`."""
 
-    def __init__(self, grid: Grid, foes: tuple[Foe, ...], fighting: TileSet, posts: TileSet) -> None:
+    def __init__(self, grid: Grid, foes: tuple[Foe, ...], fighting: TileSet, posts: TileSet, doors: DoorDelays) -> None:
         self.grid, self.foes, self.fighting = grid, foes, fighting
         self.reaches = [reach_of(grid.board, foe.at, foe.arms) for foe in foes]
         self.occupied = grid.set_of(foe.at for foe in foes)
@@ -136,6 +137,8 @@ class Ways:
             self.beside[foe.extra] = self.beside.get(foe.extra, 0) | reach.beside
         self.near &= ~self.occupied
         self.delays: list[Delay] = [(_EXPOSED, self.exposed), (TURN, fighting), (_POST, posts)]
+        for delay in {delay for delay, _ in doors}:
+            self.delays.append((delay, grid.set_of(at for each, at in doors if each == delay)))
         self._past: dict[tuple[Tile, ...], Costs] = {}
 
     @cached_property
@@ -160,14 +163,16 @@ class Ways:
 
 
 @lru_cache(maxsize=4)
-def _known_ways(board: Board) -> dict[tuple[tuple[Foe, ...], TileSet, TileSet], Ways]:
+def _known_ways(board: Board) -> dict[tuple[tuple[Foe, ...], TileSet, TileSet, DoorDelays], Ways]:
     return {}
 
 
-def ways_of(board: Board, foes: tuple[Foe, ...], fighting: Iterable[Tile], posts: Iterable[Tile]) -> Ways:
+def ways_of(
+    board: Board, foes: tuple[Foe, ...], fighting: Iterable[Tile], posts: Iterable[Tile], doors: DoorDelays = ()
+) -> Ways:
     """The same placings come up round after round and battle after battle, so their routes are kept."""
-    grid, known = grid_of(board), _known_ways(board)
-    key = foes, grid.set_of(fighting), grid.set_of(posts)
+    grid, known = grid_of(board.through_doors), _known_ways(board)
+    key = foes, grid.set_of(fighting), grid.set_of(posts), doors
     if (ways := known.get(key)) is None:
         if len(known) * board.width * board.height > _MOST_CACHED_TILES:
             known.clear()

@@ -114,7 +114,7 @@ def forced_order(
     pair = view.engagements[man.id][foe]
     space = view.space(man.id, foe)
     if assignment.tile is not None and assignment.tile != man.at:
-        walks = view.board.walks_to(assignment.tile)
+        walks = view.board.through_doors.walks_to(assignment.tile)
         idle = pair.footing.can_attack and not pair.roll.ready and temper != "bold"
         keeps_going = assignment.kind == "reach" or (
             idle and (assignment.firm or not _outranged_at(view, man, foe, assignment.tile))
