@@ -3,7 +3,7 @@
 import pytest
 
 from game.errors import AtBayError
-from game.rules.notation import kit_text, parse_kit
+from game.rules.notation import kit_text, nearest, parse_kit
 from tests.drawn import RULES
 
 
@@ -40,3 +40,11 @@ def test_a_typed_kit(typed, text):
 def test_a_kit_that_cannot_be(typed, cause):
     with pytest.raises(AtBayError, match=cause):
         parse_kit(RULES, typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("armor", "armour"), ("ta", "at"), ("axe", "battle-axe"), ("arrives", None), ("round", None), ("+", None)],
+)
+def test_a_word_is_suggested_only_when_it_is_really_near(typed, meant):
+    assert nearest(typed, ["armour", "at", "route", "battle-axe"]) == meant
