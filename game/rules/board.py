@@ -11,6 +11,7 @@ from game.rules.walks import Walks
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _TIGHT, _RESTRICTED, _OPEN = Ground.TIGHT, Ground.RESTRICTED, Ground.OPEN  # quicker to look up than members
 _MOST_LINES = 100_000
+_MOST_PAIRS = 30_000
 _MOST_WALKS = 2_048
 _MOST_WALK_TILES = 8_000_000
 
@@ -25,6 +26,8 @@ class Board:
         self.grounds = derive_ground(rows)
         self._steps: dict[Tile, tuple[Tile, ...]] = {}
         self._lines: dict[tuple[Tile, Tile], Line | None] = {}
+        self._steps_towards: dict[tuple[Tile, Tile], list[Tile]] = {}
+        self._steps_away: dict[tuple[Tile, Tile], list[Tile]] = {}
         self._walks: dict[tuple[Tile, ...], Walks] = {}
         self._most_walks = min(_MOST_WALKS, _MOST_WALK_TILES // max(1, self.width * self.height) + 1)
 
@@ -107,11 +110,28 @@ class Board:
     def walk(self, start: Tile, end: Tile) -> int:
         return self.walks_to(end)[start]
 
-    def steps_towards(self, tile: Tile, *goals: Tile) -> list[Tile]:
-        """The first steps of all shortest walks from a tile to the nearest goal."""
-        walks = self.walks_to(*goals)
-        here = walks[tile]
-        return [step for step in self.steps(tile) if walks[step] < here]
+    def steps_towards(self, tile: Tile, goal: Tile) -> list[Tile]:
+        """The first steps of all shortest walks from a tile to a goal. Read it, never change it."""
+        steps = self._steps_towards.get((tile, goal))
+        if steps is None:
+            if len(self._steps_towards) >= _MOST_PAIRS:
+                self._steps_towards.clear()
+            walks = self.walks_to(goal)
+            here = walks[tile]
+            steps = self._steps_towards[tile, goal] = [step for step in self.steps(tile) if walks[step] < here]
+        return steps
+
+    def steps_away(self, tile: Tile, other: Tile) -> list[Tile]:
+        """The steps that lead further from another tile, by distance or by walk. Read it, never change it."""
+        steps = self._steps_away.get((tile, other))
+        if steps is None:
+            if len(self._steps_away) >= _MOST_PAIRS:
+                self._steps_away.clear()
+            gap, walks = distance(tile, other), self.walks_to(other)
+            steps = self._steps_away[tile, other] = [
+                step for step in self.steps(tile) if distance(step, other) > gap or walks[step] > walks[tile]
+            ]
+        return steps
 
     @cached_property
     def through_doors(self) -> "Board":

@@ -7,6 +7,8 @@ from typing import Protocol
 LOTS = 12
 """Sides of the die (the lot) that picks among equal steps. There are at most four, so each is equally likely."""
 
+_EMPTY_HASH = blake2b(digest_size=8)  # quicker to copy than to set up
+
 
 class Dice(Protocol):
     def roll(self, round_: int, fighter: str, purpose: str, sides: int) -> int:
@@ -22,5 +24,6 @@ class SeededDice:
     seed: int | str
 
     def roll(self, round_: int, fighter: str, purpose: str, sides: int) -> int:
-        digest = blake2b(f"{self.seed}|{round_}|{fighter}|{purpose}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest) % sides + 1
+        hash_ = _EMPTY_HASH.copy()
+        hash_.update(f"{self.seed}|{round_}|{fighter}|{purpose}".encode())
+        return int.from_bytes(hash_.digest()) % sides + 1

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal, NamedTuple, NoReturn, assert_never
 
 from game.rules.arguments import BadArgument, as_path, as_tile
@@ -75,6 +76,7 @@ BLOWS = frozenset(action for action in Action if _rule(action).phase == "blows")
 FOOTWORK = frozenset(action for action in Action if _rule(action).phase == "footwork")
 REARMING = frozenset(action for action in Action if _rule(action).phase == "rearming")
 ADVANCES = frozenset({Action.CLOSE, Action.RUSH})
+_MARCH = Action.MARCH  # quicker to look up than a member
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +103,13 @@ class Order:
     @property
     def aim(self) -> str | None:
         """The foe it is aimed at. A March that follows a foe is not aimed at him."""
-        return None if self.action is Action.MARCH else self.foe
+        return None if self.action is _MARCH else self.foe
 
 
 WAIT = Order(Action.WAIT)
 
 
+@lru_cache(maxsize=4096)  # quicker to look up than to check and build
 def march(path: tuple[Tile, ...]) -> Order:
     """A March along the path, or a Wait if it is empty."""
     return Order(Action.MARCH, path=path) if path else WAIT

@@ -1,13 +1,13 @@
 """The board as a `Space`: where one fighter's steps against one foe would go."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from game.rules.board import Board
 from game.rules.footing import Gap, gap_between
 from game.rules.level import Side
 from game.rules.steps import nearest_to, straightest
-from game.rules.terrain import Terrain, Tile, distance
+from game.rules.terrain import Terrain, Tile
 
 
 @dataclass(slots=True)
@@ -36,22 +36,14 @@ class BoardSpace:
 
     def steps_out(self) -> list[Tile]:
         """Every tile that a Withdrawal could step to."""
-        return list(self._ways_out())
-
-    def _ways_out(self) -> Iterator[Tile]:
-        board, sides, at, foe_at = self.board, self.sides, self.at, self.foe_at
-        gap = distance(at, foe_at)
-        for step in board.steps(at):
-            if step in sides and step not in self.waiting:
-                continue
-            if distance(step, foe_at) > gap or board.walk(step, foe_at) > board.walk(at, foe_at):
-                yield step
+        away = self.board.steps_away(self.at, self.foe_at)
+        return [step for step in away if step not in self.sides or step in self.waiting]
 
     def can_close(self) -> bool:
         return bool(self.steps_in())
 
     def can_withdraw(self) -> bool:
-        return next(self._ways_out(), None) is not None
+        return bool(self.steps_out())
 
     def closer(self) -> "BoardSpace | None":
         return self._step(self.steps_in(), 1)

@@ -15,6 +15,8 @@ from game.rules.speed import UNROLLED, SpeedRoll
 from game.rules.state import FighterState, State
 from game.rules.terrain import Tile
 
+_NOBODY: frozenset[Tile] = frozenset()
+
 
 class EngagementView(NamedTuple):
     """One Engagement, as one of its two fighters sees it."""
@@ -86,7 +88,7 @@ class View:
     ) -> BoardSpace:
         """Where his steps would go. `orders` are his own side's; without them, no friend is assumed to Wait."""
         man = self.fighters[fighter]
-        waiting: frozenset[Tile] = frozenset()
+        waiting = _NOBODY
         if orders is not None:
             waiting = frozenset(
                 friend.at

@@ -8,7 +8,7 @@ from game.ai.assignments import priority
 from game.ai.heuristics import damage_lead, ground_lead
 from game.ai.planner.ranges import needs_room
 from game.ai.stances import Assignment
-from game.ai.veteran.order_scores import MANY_HITS, OrderScores, hits_to_fell, score_orders, style_for
+from game.ai.veteran.order_scores import MANY_HITS, OrderScores, Style, hits_to_fell, score_orders, style_for
 from game.ai.veteran.tempers import skewed
 from game.odds.intent import Intent
 from game.rules.arms import with_sidearm
@@ -35,14 +35,15 @@ def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: T
     engagements = view.engagements[man.id]
     if len(engagements) == 1:
         return next(iter(engagements))
+    style = style_for(view.level.rules)
 
     def score(foe_id: str) -> float:
         foe = view.fighters[foe_id]
         focus = _FOCUS_BONUS if foe_id in targeted else 0
         weight = 1 + focus + _WOUNDED_BONUS * (1 - foe.health / foe.kit.health) + priority(view, foe) / 6
         if temper == "sly":
-            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - _expected_aim(view, foe_id, man.id))
-        return _scores(view, man.id, foe_id).gain * weight
+            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - _expected_aim(view, foe_id, man.id, style))
+        return _scores(view, man.id, foe_id, style).gain * weight
 
     return max(engagements, key=score)
 
@@ -52,32 +53,38 @@ def aim_chance(view: View, foe: str, fighter: str) -> float:
     engagements = view.engagements[foe]
     if len(engagements) == 1:
         return 1.0
-    ranks = {
-        id_: (pair.footing.can_attack and pair.roll.ready, -pair.footing.gap.distance)
-        for id_, pair in engagements.items()
-    }
-    best = max(ranks.values())
-    return 0.0 if ranks[fighter] < best else 0.5 if list(ranks.values()).count(best) > 1 else 1.0
+    own = engagements[fighter]
+    rank, chance = (own.footing.can_attack and own.roll.ready, -own.footing.gap.distance), 1.0
+    for pair in engagements.values():
+        if pair is not own:
+            other = pair.footing.can_attack and pair.roll.ready, -pair.footing.gap.distance
+            if other > rank:
+                return 0.0
+            if other == rank:
+                chance = 0.5
+    return chance
 
 
-def _expected_aim(view: View, foe: str, fighter: str) -> float:
+def _expected_aim(view: View, foe: str, fighter: str, style: Style) -> float:
     """`aim_chance`, leaning towards the man whom that foe last went for, if he can still attack him."""
-    chance, persistence = aim_chance(view, foe, fighter), style_for(view.level.rules).persistence
-    last = view.state.history.last_target(foe) if persistence else None
-    if last is None or last not in view.engagements[foe] or not view.engagements[foe][last].footing.can_attack:
+    engagements = view.engagements[foe]
+    if len(engagements) == 1:
+        return 1.0
+    chance = aim_chance(view, foe, fighter)
+    last = view.state.history.last_target(foe) if style.persistence else None
+    if last is None or last not in engagements or not engagements[last].footing.can_attack:
         return chance
-    return chance + persistence * ((last == fighter) - chance)
+    return chance + style.persistence * ((last == fighter) - chance)
 
 
-def _scores(view: View, fighter: str, foe: str) -> OrderScores:
+def _scores(view: View, fighter: str, foe: str, style: Style) -> OrderScores:
     own, foes, roll, foe_roll = view.engagements[fighter][foe]
-    minds_wounds = style_for(view.level.rules).minds_wounds
     hits = (  # one who is not ready lands none, so his count is left out, and more positions share their scores
         hits_to_fell(own, view.fighters[foe].health) if roll.ready else MANY_HITS,
-        hits_to_fell(foes, view.fighters[fighter].health) if minds_wounds and foe_roll.ready else MANY_HITS,
+        hits_to_fell(foes, view.fighters[fighter].health) if style.minds_wounds and foe_roll.ready else MANY_HITS,
     )
     ready = roll.ready, foe_roll.ready
-    return score_orders(own, foes, ready, hits, roll.gain == "opening", _expected_aim(view, foe, fighter))
+    return score_orders(own, foes, ready, hits, roll.gain == "opening", _expected_aim(view, foe, fighter, style))
 
 
 def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:
@@ -89,16 +96,16 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
     if order := forced_order(view, man, foe, assignment, temper):
         return Intent.certain(order)
     own, _, roll, _ = view.engagements[man.id][foe]
-    space = view.space(man.id, foe)
-    mix = {  # Set up or Close is always among them
-        action: weight
-        for action, weight in _scores(view, man.id, foe).mix
-        if assignment_allows(assignment, man, action, own) and aim_refusal(action, own, roll.ready, space) is None
-    }
-    if man.edge > 0 and Action.CLOSE in mix and not (own.can_attack or assignment.firm):
+    style = style_for(view.level.rules)
+    scores = _scores(view, man.id, foe, style)
+    mix, space = scores.mix.copy(), view.space(man.id, foe)  # Set up or Close is always among them
+    for action in scores.footwork:
+        if not assignment_allows(assignment, man, action, own) or aim_refusal(action, own, roll.ready, space):
+            del mix[action]
+    if man.edge > 0 and not (own.can_attack or assignment.firm) and Action.CLOSE in mix:
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
     weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
-    return _intent(tuple(weights.items()), foe, assignment.tile, style_for(view.level.rules).parts)
+    return _intent(tuple(weights.items()), foe, assignment.tile, style.parts)
 
 
 @lru_cache(maxsize=16_384)
@@ -112,31 +119,30 @@ def forced_order(
 ) -> Order | None:
     """The order that his task, a pit or his weapon leaves no doubt about."""
     pair = view.engagements[man.id][foe]
-    space = view.space(man.id, foe)
     if assignment.tile is not None and assignment.tile != man.at:
         walks = view.board.through_doors.walks_to(assignment.tile)
         idle = pair.footing.can_attack and not pair.roll.ready and temper != "bold"
         keeps_going = assignment.kind == "reach" or (
             idle and (assignment.firm or not _outranged_at(view, man, foe, assignment.tile))
         )
-        if keeps_going and any(walks[step] < walks[man.at] for step in space.steps_out()):
+        if keeps_going and any(walks[step] < walks[man.at] for step in view.space(man.id, foe).steps_out()):
             return Order(Action.WITHDRAW, foe, assignment.tile)
     if (
         pair.roll.ready
         and pair.footing.gap.distance == 1
         and man.kit.shield
         and not (assignment.firm and assignment.tile == man.at)
-        and space.pit_behind_foe
+        and (space := view.space(man.id, foe)).pit_behind_foe
         and space.shoved()
     ):
         return Order(Action.RUSH, foe)
     own = pair.footing
-    if is_unreachable(view, man, foe):
+    if not own.can_attack and is_unreachable(view, man, foe):
         if man.kit.sidearm and not hindrance(own.arms.rules.options, with_sidearm(own.arms).main.weapon, own.gap):
             return Order(Action.DRAW, foe)
-        if assignment.tile != man.at and space.steps_out():
+        if assignment.tile != man.at and view.space(man.id, foe).can_withdraw():
             return Order(Action.WITHDRAW, foe, assignment.tile or _nearest_by_walk(view, man))
-    elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, space.foe_at) != NO_WALK):
+    elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, view.fighters[foe].at) != NO_WALK):
         return Order(Action.DRAW, foe)
     return None
 

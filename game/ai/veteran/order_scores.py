@@ -1,7 +1,8 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from math import exp
 from typing import NamedTuple
@@ -14,8 +15,8 @@ from game.rules.exchange import fends_off, hit_damages
 from game.rules.footing import Footing
 from game.rules.legality import aim_refusal
 from game.rules.opposed import modifiers
-from game.rules.orders import ADVANCES, AIMED, Action
-from game.rules.ruleset import Ruleset
+from game.rules.orders import ADVANCES, AIMED, FOOTWORK, Action
+from game.rules.ruleset import Numbers, Ruleset
 
 MANY_HITS = 4  # more than one test can land
 _FALL_BONUS = 5.0  # for felling the foe, on top of the damage
@@ -53,19 +54,24 @@ class OrderScores:
     foe_can_attack: bool
 
     @cached_property
-    def mix(self) -> tuple[tuple[Action, int], ...]:
+    def mix(self) -> dict[Action, int]:
         """How often to give each order. It is needed only against the foe whom he picks."""
         best, temperature = max(self.scores.values()), self.style.temperature
         # Whole numbers, since `exp` may differ in its last bit from one machine to another.
         shares = {act: 1 + round(1e4 * exp(round((each - best) / temperature, 1))) for act, each in self.scores.items()}
         if Action.STRIKE in shares and self.foe_can_attack:  # a foe who has to Close is better met with a Fend
             shares[Action.STRIKE] += round(self.style.strike_share * sum(shares.values()))
-        return tuple(shares.items())
+        return shares
+
+    @cached_property
+    def footwork(self) -> list[Action]:
+        """Those of the orders that move him. Only they can be ruled out by the board or by his post."""
+        return [action for action in self.scores if action in FOOTWORK]
 
 
 def style_for(rules: Ruleset) -> Style:
     """A right guess is worth far more in the second edition, so there he mixes more."""
-    return _FIRST_STYLE if rules.edition == 1 else _SECOND_STYLE
+    return _FIRST_STYLE if rules.numbers.edition == 1 else _SECOND_STYLE
 
 
 @lru_cache(maxsize=16_384)
@@ -75,36 +81,53 @@ def hits_to_fell(footing: Footing, foe_health: int) -> int:
     return next((hits for hits, total in enumerate(totals, 1) if total >= foe_health), MANY_HITS)
 
 
-class _Fencer(NamedTuple):
-    """One of a pair, as the scores need him."""
+class _Fencer:
+    """One of a pair, as the scores need him. Get one from `_fencer`: they compare by identity, which is cheap."""
 
-    footing: Footing
-    ready: bool
-    hits_to_fell: int = MANY_HITS
+    __slots__ = ("_payoffs", "footing", "hits_to_fell", "orders", "ready")
+
+    def __init__(self, footing: Footing, ready: bool, hits_to_fell: int) -> None:
+        self.footing, self.ready, self.hits_to_fell = footing, ready, hits_to_fell
+        self.orders = _open_orders(footing, ready)
+        self._payoffs: dict[Action, list[tuple[float, bool]]] = {}
+
+    def payoffs(self, action: Action) -> list[tuple[float, bool]]:
+        """For each number of levels won with that order: its score, and whether it spoils the foe's Set up."""
+        if action not in self._payoffs:
+            self._payoffs[action] = [
+                (damage + effects, shaken or hits > 0) if hits < self.hits_to_fell else (self._felling(), True)
+                for hits, damage, shaken, effects in _results(self.footing, self.ready, action)
+            ]
+        return self._payoffs[action]
+
+    def _felling(self) -> float:
+        return sum(hit_damages(self.footing.arms.rules.numbers, self.footing.damage, self.hits_to_fell)) + _FALL_BONUS
 
 
-@lru_cache(maxsize=16_384)
+_fencer = lru_cache(maxsize=16_384)(_Fencer)
+
+
+@lru_cache(maxsize=32_768)
 def score_orders(
     own: Footing, foes: Footing, ready: tuple[bool, bool], hits: tuple[int, int], opening: bool, aim_chance: float
 ) -> OrderScores:
     """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
-    man, foe = _Fencer(own, ready[0], hits[0]), _Fencer(foes, ready[1], hits[1])
+    man, foe = _fencer(own, ready[0], hits[0]), _fencer(foes, ready[1], hits[1])
     style = style_for(own.arms.rules)
-    advance = next((action for action in _open_orders(foes, foe.ready) if action in ADVANCES), None)
+    advance = next((action for action in foe.orders if action in ADVANCES), None) if style.advance_chance else None
     advance_chance = style.advance_chance if advance else 0.0
-    counter = _counter_order(_Fencer(foes, foe.ready), _Fencer(own, man.ready)) if aim_chance else None
     replies = (
         (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE - advance_chance)),
         (advance, aim_chance * advance_chance),
-        (counter, aim_chance * _COUNTER_CHANCE),
+        (_counter_order(foes, own, foe.ready, man.ready) if aim_chance else None, aim_chance * _COUNTER_CHANCE),
         (None, 1 - aim_chance),
     )
-    totals = [0.0] * (len(_open_orders(own, man.ready)) + 1)
+    totals = [0.0] * (len(man.orders) + 1)
     for reply, share in replies:
         if share:
-            against = _scores_against(man, foe, reply, opening)
-            totals = [total + share * score for total, score in zip(totals, against, strict=True)]
-    scores = dict(zip(_open_orders(own, man.ready), totals, strict=False))
+            for index, score in enumerate(_scores_against(man, foe, reply, opening)):
+                totals[index] += share * score
+    scores = dict(zip(man.orders, totals, strict=False))
     return OrderScores(scores, round(max(scores.values()) - totals[-1], 6), style, foes.can_attack)
 
 
@@ -116,10 +139,11 @@ def obvious_order(footing: Footing, ready: bool) -> Action:
 
 
 @lru_cache(maxsize=16_384)
-def _counter_order(man: _Fencer, foe: _Fencer) -> Action:
+def _counter_order(own: Footing, foes: Footing, ready: bool, foe_ready: bool) -> Action:
     """The best reply to the foe's `obvious_order`."""
-    scores = _scores_against(man, foe, obvious_order(foe.footing, foe.ready), False)[:-1]
-    return _open_orders(man.footing, man.ready)[scores.index(max(scores))]
+    man, foe = _fencer(own, ready, MANY_HITS), _fencer(foes, foe_ready, MANY_HITS)
+    scores = _scores_against(man, foe, obvious_order(foes, foe_ready), False)[:-1]
+    return man.orders[scores.index(max(scores))]
 
 
 @lru_cache(maxsize=16_384)
@@ -134,23 +158,28 @@ def _scores_against(man: _Fencer, foe: _Fencer, reply: Action | None, opening: b
     """The score of each of his `_open_orders` against that reply, and last that of None, which is aiming elsewhere."""
     own, foes, set_up = man.footing, foe.footing, Action.SET_UP
     numbers = own.arms.rules.numbers
+    chances = _chances_by_lead(numbers)
     edge = numbers.set_up_edge * edge_value(own)
     foe_edge, scores = edge if reply is set_up else 0.0, []
-    for action in (*_open_orders(own, man.ready), None):
+    for action in (*man.orders, None):
         lead = modifiers(own, action, reply, 0, opening)[0] - modifiers(foes, reply, action, 0, False)[0]
         own_edge = edge if action is set_up else 0.0
-        won = _won(man, action, fends_off(numbers, action, man.ready, reply), lead, foe_edge) if action else 0.0
-        lost = _won(foe, reply, fends_off(numbers, reply, foe.ready, action), -lead, own_edge) if reply else 0.0
+        won = _won(man, action, reply, chances(lead), foe_edge) if action else 0.0
+        lost = _won(foe, reply, action, chances(-lead), own_edge) if reply else 0.0
         scores.append(own_edge - foe_edge + won - lost)
     return tuple(scores)
 
 
-@lru_cache(maxsize=32_768)
-def _won(man: _Fencer, action: Action, shakes: bool, lead: int, foe_edge: float) -> float:
+@lru_cache(maxsize=16)
+def _chances_by_lead(numbers: Numbers) -> Callable[[int], tuple[float, ...]]:
+    return lru_cache(maxsize=256)(partial(winning_chances, numbers))
+
+
+def _won(man: _Fencer, action: Action, reply: Action | None, chances: tuple[float, ...], foe_edge: float) -> float:
     """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
-    chances = winning_chances(man.footing.arms.rules.numbers, lead)
-    shake, total = _shake_value(man.footing) if shakes else 0.0, 0.0
-    for chance, (payoff, spoils) in zip(chances, _payoffs(man, action), strict=True):
+    footing, total = man.footing, 0.0
+    shake = _shake_value(footing) if fends_off(footing.arms.rules.numbers, action, man.ready, reply) else 0.0
+    for chance, (payoff, spoils) in zip(chances, man.payoffs(action), strict=True):
         total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
     return total
 
@@ -165,7 +194,7 @@ def _shake_value(footing: Footing) -> float:
 
 def side_effects(footing: Footing, ready: bool, action: Action) -> float:
     """What winning with that order by one level is worth, wounds aside: the new distance, and a shaken foe."""
-    return _result(footing, ready, action, 1).side_effects if action in _open_orders(footing, ready) else 0.0
+    return _results(footing, ready, action)[0].side_effects if action in _open_orders(footing, ready) else 0.0
 
 
 class _Result(NamedTuple):
@@ -176,24 +205,13 @@ class _Result(NamedTuple):
 
 
 @lru_cache(maxsize=32_768)
-def _result(footing: Footing, ready: bool, action: Action, levels: int) -> _Result:
-    arms, foe_arms = footing.arms, footing.foe_arms
-    _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, LaneSpace(footing.gap))
-    gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
-    change = damage_lead(arms, foe_arms, gap, inside) - damage_lead(arms, foe_arms, footing.gap, footing.inside)
-    position = style_for(arms.rules).position_rounds * change
-    return _Result(hits, damage, shaken, position + (_shake_value(footing) if shaken else 0.0))
-
-
-@lru_cache(maxsize=32_768)
-def _payoffs(man: _Fencer, action: Action) -> list[tuple[float, bool]]:
-    """For each number of levels won with that order: its score, and whether it spoils the foe's Set up."""
-    footing, numbers = man.footing, man.footing.arms.rules.numbers
-
-    def payoff(levels: int) -> "tuple[float, bool]":
-        result = _result(footing, man.ready, action, levels)
-        if result.hits >= man.hits_to_fell:
-            return sum(hit_damages(numbers, footing.damage, man.hits_to_fell)) + _FALL_BONUS, True
-        return result.damage + result.side_effects, result.shaken or result.hits > 0
-
-    return [payoff(levels + 1) for levels in range(numbers.most_levels)]
+def _results(footing: Footing, ready: bool, action: Action) -> list[_Result]:
+    """Of winning with that order by 1, 2, ... levels."""
+    arms, foe_arms, space = footing.arms, footing.foe_arms, LaneSpace(footing.gap)
+    lead, results = damage_lead(arms, foe_arms, footing.gap, footing.inside), []
+    for levels in range(1, arms.rules.numbers.most_levels + 1):
+        _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, space)
+        gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
+        position = style_for(arms.rules).position_rounds * (damage_lead(arms, foe_arms, gap, inside) - lead)
+        results.append(_Result(hits, damage, shaken, position + (_shake_value(footing) if shaken else 0.0)))
+    return results
