@@ -1,6 +1,7 @@
 """Arenas: levels in which only the map, the rules and each side's first tile count."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from game.files import levels
 from game.files.fighters import NamedKit
 from game.paths import LEVELS
 from game.rules.ground import GROUNDS, Ground
-from game.rules.level import SIDES, Fighter, Level
+from game.rules.level import SIDES, Fighter, Level, Side
 from game.rules.steps import route
 
 PLAIN_ARENAS = {Ground.TIGHT: "catacomb", Ground.RESTRICTED: "fencing-hall", Ground.OPEN: "lists"}
@@ -46,11 +47,11 @@ def ground_of(arena: Level) -> Ground:
     return Counter(filter(None, map(arena.board.ground, tiles))).most_common(1)[0][0]
 
 
-def armed(arena: Level, red: NamedKit, blue: NamedKit) -> Level:
-    """The level for one bout: the arena with these two kits."""
+def armed(arena: Level, red: NamedKit, blue: NamedKit, players: Mapping[Side, str]) -> Level:
+    """The level for one bout: the arena with these two kits. A fighter with no name of his own takes his player's."""
     fighters = []
     for man, pick in zip(arena.fighters, (red, blue), strict=True):
-        needs_colour = not pick.name or red.name == blue.name
-        name = f"{man.side.capitalize()} {pick.name}".strip() if needs_colour else pick.name
+        needs_player = not pick.name or red.name == blue.name
+        name = f"{players[man.side]} {pick.name}".strip() if needs_player else pick.name
         fighters.append(Fighter(man.side, man.at, pick.kit, name))
     return replace(arena, fighters=tuple(fighters))

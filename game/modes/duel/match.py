@@ -121,6 +121,15 @@ class Match:
     def humans(self) -> list[Side]:
         return [side for side in SIDES if self.players[side] == HUMAN]
 
+    def name(self, side: Side) -> str:
+        """What that side is called on every screen and in the replays: `Red`, or `Master` for the AI."""
+        who = self.players[side]
+        return side.capitalize() if who == HUMAN else who.capitalize()
+
+    @property
+    def names(self) -> dict[Side, str]:
+        return {side: self.name(side) for side in SIDES}
+
     @property
     def arena(self) -> Level:
         """The arena of the current bout, or between bouts of the next."""
@@ -160,7 +169,7 @@ class Match:
         if self.bout or self.over:
             raise AtBayError("no bout can begin now")
         red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
-        level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue])
+        level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue], self.names)
         self.picks = red, blue
         self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False, history=self.history)
         self.save()

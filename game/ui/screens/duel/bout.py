@@ -176,7 +176,7 @@ class BoutScene(MatchScene):
         state = "Fighting" if self.playback else "Chosen" if chosen else "Choosing…" if human else "Thinking…"
         choice_badge(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.countdown if chosen else 0)
         name = self.names[turn.men[side]]
-        name = name if human or name != side.capitalize() else self.player(side)
+        name = name if human or name != side.capitalize() else self.match.name(side)
         ui.label(bar.move(4, 0), name, theme.LARGE, theme.SIDES[side], bold=True, terms=False)
         if not human:
             self._draw_hint(ui, room)

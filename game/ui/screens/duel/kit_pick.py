@@ -115,7 +115,7 @@ class PickScene(MatchScene):
         ui.paragraph(room, arena.briefing, theme.SMALL, theme.MUTED)
 
     def _player(self, ui: Ui, room: Rect, side: Side) -> None:
-        ui.label(cut_top(room, 24, 2), self.player(side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
+        ui.label(cut_top(room, 24, 2), self.match.name(side), theme.LARGE, theme.SIDES[side], bold=True, terms=False)
         foot = cut_bottom(room, 34, 4)
         if side not in self.match.humans:
             ui.paragraph(room, "Picks without seeing yours.", theme.SMALL, theme.MUTED)
@@ -160,7 +160,7 @@ class PickScene(MatchScene):
         ui.label(cut_top(inside, 16), caption, 13, theme.FAINT if won_for else theme.MUTED, terms=False)
         if won_for:
             ui.label(chance, "Retired", colour=theme.WARN, bold=True, terms=False)
-            ui.label(keys, f"It won for {self.player(won_for)}", 13, theme.MUTED, align="centre", terms=False)
+            ui.label(keys, f"It won for {self.match.name(won_for)}", 13, theme.MUTED, align="centre", terms=False)
             return False
         self._chance(ui, chance, place)
         for side, half in zip(SIDES, columns(keys, 2, 14), strict=True):

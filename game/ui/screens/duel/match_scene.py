@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from game.errors import AtBayError
-from game.modes.battle.session import HUMAN
 from game.modes.duel.match import Match
 from game.rules.level import SIDES, Side
 from game.rules.ruleset import Ruleset
@@ -59,10 +58,6 @@ class MatchScene(Scene):
         )
         self.app.ask("Paused", kept, [("Fight on", None), ("Leave", self.app.pop)])
 
-    def player(self, side: Side) -> str:
-        who = self.match.players[side]
-        return side.capitalize() if who == HUMAN else who.capitalize()
-
     def frame(self, ui: Ui, title: str, subtitle: str, unseen: Side | None = None) -> Rect:
         """The backdrop and the score. `unseen` has a win that is still being played out. Returns the room left."""
         room = ui.rect
@@ -84,7 +79,7 @@ class MatchScene(Scene):
 
     def _score(self, ui: Ui, room: Rect, side: Side, wins: int) -> None:
         cut, colour, needed = cut_right if side == "red" else cut_left, theme.SIDES[side], self.match.wins_needed
-        ui.tip(room, f"{self.player(side)} has won {wins} of the {needed} bouts that take the match.")
+        ui.tip(room, f"{self.match.name(side)} has won {wins} of the {needed} bouts that take the match.")
         if needed > _MOST_PIPS:
             ui.label(cut(room, 80), f"{wins} of {needed}", theme.LARGE, colour, bold=True, align="centre")
         else:
@@ -93,7 +88,7 @@ class MatchScene(Scene):
         cut(room, 8)
         ui.image(pictures.side_emblem(side, round(26 * ui.scale)), cut(room, 30, 6))
         ui.label(
-            room, self.player(side), 22, colour, bold=True, align="right" if side == "red" else "left", terms=False
+            room, self.match.name(side), 22, colour, bold=True, align="right" if side == "red" else "left", terms=False
         )
 
 

@@ -29,7 +29,7 @@ class VerdictScene(MatchScene):
     def __init__(self, app: App, match: Match, bout: Session, devices: Devices | None = None) -> None:
         super().__init__(app, match, devices)
         self.bout, self.outcome = bout, match.outcomes[-1]
-        self.players = {side: self.player(side) for side in SIDES}
+        self.players = match.names
         self._job = app.workers.submit("duel review", review, bout.level, tuple(bout.rounds), urgent=True)
         self._age = 0.0
 
