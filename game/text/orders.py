@@ -77,7 +77,7 @@ def door_card(view: View, fighter: str, tile: Tile) -> tuple[str, str]:
             return "Shut the door", "barred against the foe" if door.barred_by else "it stops feet and weapons"
         case "strike":
             blows = plural(ceil(door.strength / door_damage(arms)), "blow")
-            return "Break the door", f"{blows} at {door_damage(arms)}, for its {door.strength}"
+            return "Break the door", f"it takes {blows} of {door_damage(arms)}"
         case _:
             assert_never(use)
 

@@ -9,12 +9,14 @@ from game.ui.board import badges
 from game.ui.board.actors import Actor, Actors
 from game.ui.board.camera import Camera
 from game.ui.board.figures import FEET
+from game.ui.board.kit_art import Look
 from game.ui.board.sprite_cache import Blit, Sprite
-from game.ui.board.sprites import UNITS
+from game.ui.board.sprites import UNITS, box_of
 
 _LEAST_PLATED = 20  # pixels a tile
 _LARGEST = 96  # units a tile, beyond which a plate grows no more
 _FACE, _FACE_SIZE = (1, -67), (36, 32)  # in the art's units, from between a man's feet
+_MAN_HEIGHT, _HIDDEN_BY_PLATE = 1.02, 0.6  # tiles
 _LOW, _RAISED = 0.4, 0.06  # a plate's top, in tiles below the middle of his tile: under his base, or over his legs
 
 
@@ -38,8 +40,16 @@ def face_of(camera: Camera, actor: Actor) -> Rect:
     return face
 
 
+def _height(look: Look) -> float:
+    """In tiles."""
+    return look.bulk * (_MAN_HEIGHT if look.arm else -box_of(look.body)[1] / UNITS)
+
+
 def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text_scale: float) -> Plates:
-    """A plate lies under its fighter, or over his legs if a face is there. `wounds` are hatched on his bar."""
+    """A plate lies under its fighter, or if a face is there over his legs, or above a small one.
+
+    `wounds` are hatched on his bar.
+    """
     plates, size, near = Plates(), camera.size, camera.visible().inflate(2, 2)
     columns, rows = range(near.left, near.right), range(near.top, near.bottom)  # a draft's tile may overflow a Rect
     shown = [
@@ -56,12 +66,16 @@ def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text
         name = actors.names.get(actor.id, "")
         image = badges.plate(name, actor.side, actor.health, actor.kit.health, expected, ready, plate_size).image
         place = image.get_rect(midtop=(x, y + size * _LOW))
-        if place.collidelist(faces) >= 0:
+        height = _height(actor.look)
+        over = place.move_to(bottom=y + size * (FEET - height))
+        if place.collidelist(faces) >= 0 and height < _HIDDEN_BY_PLATE and over.collidelist(faces) < 0:
+            place = over
+        elif place.collidelist(faces) >= 0:
             place.top = round(y + size * _RAISED)
             if place.colliderect(plates.faces[actor.id]):  # a beast carries its head low
                 place.top = plates.faces[actor.id].bottom
         plates.places[actor.id] = place
-        plates.bodies[actor.id] = Rect(x - size * 0.32, y - size * 0.74, size * 0.64, size * 1.1)
+        plates.bodies[actor.id] = Rect(x - size * 0.32, y + size * (FEET - height), size * 0.64, size * (height + 0.08))
         plates.blits.append((image, (place.x, place.y)))
     return plates
 

@@ -1,5 +1,7 @@
 """The figure and the size that a level gives a fighter."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.battle import Battle
@@ -8,6 +10,7 @@ from game.rules.level import FIGURES, SIZES, Fighter, Level
 from game.rules.orders import Action, Order
 from game.ui.board import figures, pictures
 from game.ui.board.bodies import Body, body_sprite
+from game.ui.board.plates import lay_plates
 from game.ui.board.poses import stance
 from tests.drawn import LoadedDice, fight
 from tests.ui.board.pixels import picture, pixels, showing
@@ -52,3 +55,11 @@ def test_each_strikes_with_its_own_limb(figure):
         angles.add(round(actor.pose.angle))
     picture(board)
     assert max(angles) - min(angles) > 20 and "b1" not in board.actors.by_id
+
+
+def test_a_rats_plate_does_not_hide_it_when_a_man_stands_below():
+    level = level_of("rat", "teeth", "small")
+    board = showing(replace(level, fighters=(level.fighters[0], replace(level.fighters[1], at=(1, 2)))))
+    picture(board)
+    plates = lay_plates(board.camera, board.actors, {}, 1)
+    assert plates.places["r1"].bottom <= plates.faces["r1"].top

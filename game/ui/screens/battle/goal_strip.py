@@ -57,7 +57,7 @@ def _objective(ui: Ui, cell: Rect, level: Level, state: State, names: Mapping[st
     task, side = objective_text(level, goal, goal.side, names), goal.side.capitalize()
     worth = "A bonus: it wins nothing, and counts in the result." if goal.bonus else f"This wins the battle for {side}."
     ui.tip(cell, f"{task}. {'It can no longer be done.' if lost else worth}", f"{side}'s objective")
-    ui.progress(cell, share, theme.SIDES[goal.side])
+    ui.progress(cell, share, theme.mix(theme.SIDES[goal.side], theme.INK, 0.6))
     inside = inset(cell, 8, 1)
     emblem = centred(cut_left(inside, 18, 7), 18, 18)
     ui.image(pictures.side_emblem(goal.side, ui.px(emblem).w), emblem)

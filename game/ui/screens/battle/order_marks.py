@@ -80,7 +80,8 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
     for id_, order in (plan.orders | previewed).items():
         if order.action is Action.DOOR and order.towards:
             yield marks.Outline((order.towards,), marks.GOLD)
-            yield marks.Tag(id_, "orders/door", (door_card(view, id_, order.towards)[0], ""), "own")
+            if id_ == turn.fighter:
+                yield marks.Pill(order.towards, door_card(view, id_, order.towards)[0], marks.GOLD)
     if (going := (marches if previewed else plan.marches()).get(turn.fighter)) and going.door:
         yield marks.Pill(going.door.at, f"Stops to {door_deed(going.door)}", marks.GOLD)
     faces = faces_of(view.level) if len(previewed) > 1 else {}

@@ -38,7 +38,7 @@ def test_a_click_beyond_a_barred_door_says_what_he_will_do_and_he_keeps_at_it():
     driver.click_at(pixel(scene, (6, 1)))
     assert driver.sees("Goes 2 tiles, and stops to hit the door for 8, leaving 4.") and not driver.audit()
     fight_round(driver, scene)
-    assert driver.sees("Stays to break the door down.") and driver.sees("1 blow at 8, for its 4")
+    assert driver.sees("Stays to break the door down.") and driver.sees("it takes 1 blow of 8")
     fight_round(driver, scene)
     assert driver.sees("r1 broke a door.") and not driver.sees("Break the door")
     fight_round(driver, scene)
