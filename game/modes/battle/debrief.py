@@ -8,11 +8,13 @@ from typing import assert_never
 from game.battle import Round
 from game.modes.battle.luck import favoured, luck_of, luck_percentile, throws
 from game.modes.battle.round_events import events_by_type
+from game.rules.arrivals import yet_to_come
 from game.rules.events import Throw
 from game.rules.level import OTHER, SIDES, Level, Objective, Side
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.reach import Reach
+from game.rules.secrecy import known_level
 from game.rules.state import State
 from game.rules.winning import objectives_met
 from game.text.calls import read_right
@@ -44,20 +46,26 @@ def turning_round(level: Level, rounds: Sequence[Round], winner: Side) -> int | 
 
     It is the round of the greatest gain, of those that began before the side had half of its greatest lead.
     """
-    leads = [(_lead(level, fought.before, winner), _lead(level, fought.after, winner)) for fought in rounds]
+    leads = [[_lead(level, state, rounds[-1].after, winner) for state in (each.before, each.after)] for each in rounds]
     decided = max((after for _, after in leads), default=0) / 2
     gains = {at: after - before for at, (before, after) in enumerate(leads) if after > before and before < decided}
     return max(gains, key=gains.__getitem__, default=None)
 
 
-def _lead(level: Level, state: State, side: Side) -> float:
-    """The share of its strength that a side has left, less the foe's share."""
+def _lead(level: Level, state: State, end: State, side: Side) -> float:
+    own, foes = (share_left(level, state, end, each, _FALL_COST) for each in (side, OTHER[side]))
+    return own - foes
 
-    def share(of: Side) -> float:
-        full = sum(man.kit.health + _FALL_COST for man in level.fighters if man.side == of)
-        return sum(man.health + _FALL_COST for man in state.fighters + state.escaped if man.side == of) / full
 
-    return share(side) - share(OTHER[side])
+def share_left(level: Level, state: State, end: State, side: Side, fall_cost: int = 0) -> float:
+    """The share of its health that a side has left, with `fall_cost` added to that of each who has not fallen.
+
+    Those yet to come count as unhurt, unless they are still hidden at the battle's `end`.
+    """
+    band = {id_: man.kit.health for id_, man in known_level(level, end).roster.items() if man.side == side}
+    left = [band[id_] for id_ in yet_to_come(level, state.arrived) if id_ in band]
+    left += [man.health for man in state.fighters + state.escaped if man.side == side]
+    return sum(health + fall_cost for health in left) / max(1, sum(health + fall_cost for health in band.values()))
 
 
 @dataclass(slots=True)

@@ -1,8 +1,12 @@
 """Why a side lost."""
 
-from game.modes.battle.debrief import debrief, records, turning_round
+from dataclasses import replace
+
+from game.battle import Battle
+from game.modes.battle.debrief import debrief, records, share_left, turning_round
+from game.rules.level import LevelEvent
 from game.rules.orders import Action, Order
-from tests.drawn import battle
+from tests.drawn import battle, drawn
 
 
 def test_a_halberd_beaten_in_a_tunnel_is_told_about_range():
@@ -25,3 +29,15 @@ def test_a_record_counts_blows_wounds_and_right_reads():
     lost = 15 - fight.view.state.fighters[1].health
     assert (red.hits, red.dealt, red.taken, red.reads, red.guesses) == (3, lost, 0, 1, 1)
     assert (blue.hits, blue.taken, blue.reads, blue.guesses) == (0, lost, 0, 1)
+
+
+def test_an_arrival_is_no_gain_in_health_and_an_unsprung_ambush_is_no_loss():
+    level = drawn("a.b.1.2.3")
+    groups = "", "help", "", "", "lurkers"
+    events = LevelEvent(round=1, arrive="help"), LevelEvent(falls="r1", arrive="lurkers")
+    fighters = tuple(replace(man, group=group) for man, group in zip(level.fighters, groups, strict=True))
+    level = replace(level, fighters=fighters, events=events)
+    fought = Battle(level, 1).fight({}, {})
+    states = fought.before, fought.after
+    assert {share_left(level, state, fought.after, side) for state in states for side in ("red", "blue")} == {1}
+    assert turning_round(level, [fought], "red") is None

@@ -2,13 +2,12 @@
 
 from pygame import Rect
 
-from game.modes.battle.debrief import debrief, records, turning_round
+from game.modes.battle.debrief import debrief, records, share_left, turning_round
 from game.modes.battle.luck import Rolls, dice_verdict, luck_of
 from game.modes.battle.round_events import fall_rounds
 from game.modes.battle.session import Session
 from game.rules.arrivals import yet_to_come
 from game.rules.level import OTHER, SIDES, Side
-from game.rules.state import State
 from game.rules.winning import objectives_met
 from game.text.goals import objective_text
 from game.text.names import names_of
@@ -71,7 +70,7 @@ class ResultScene(Scene):
         states = [fought.before for fought in rounds[:1]] + [fought.after for fought in rounds]
         self.health_curves = [
             Series(
-                list(enumerate(_health_share(self.session, state, side) for state in states)),
+                list(enumerate(share_left(level, state, states[-1], side) for state in states)),
                 theme.SIDES[side],
                 side.capitalize(),
                 side == "blue",
@@ -252,12 +251,3 @@ class ResultScene(Scene):
 
 def _mean(rolls: Rolls) -> tuple[str, str]:
     return "–" if rolls.mean is None else f"{rolls.mean:.1f}", f"{rolls.expected:.1f}"
-
-
-def _health_share(session: Session, state: State, side: Side) -> float:
-    """Those who are yet to come count as unhurt."""
-    level = session.view.level
-    full = sum(fighter.kit.health for fighter in level.fighters if fighter.side == side)
-    late = yet_to_come(session.level, state.arrived).items()
-    to_come = sum(man.kit.health for id_, man in late if man.side == side and id_ in level.roster)
-    return (to_come + sum(man.health for man in state.fighters + state.escaped if man.side == side)) / max(1, full)

@@ -13,6 +13,7 @@ from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
+from game.rules.secrecy import known_level
 from game.rules.weapons import PIKE, family
 from game.text.chances import percent
 from game.text.kits import kit_name, weapon_details
@@ -67,7 +68,7 @@ class WeaponPicker:
         return armed if picked in (at, None) else deployment.with_main(member, weapons[picked or 0])
 
     def _foe_name(self, kit: Kit) -> str:
-        fighters = [fighter for fighter in self.chapter.level.fighters if fighter.side == FOE and fighter.kit == kit]
+        fighters = [man for man in known_level(self.chapter.level).fighters if man.side == FOE and man.kit == kit]
         if len(fighters) == 1 and fighters[0].name:
             return f"Against {fighters[0].name}"
         count = f" (×{len(fighters)})" if len(fighters) > 1 else ""
