@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from game.ai.holding_on import hold_on
 from game.ai.objectives import cheap_bonuses, in_play, is_bonus_target, is_out_of_reach, rounds_held
 from game.ai.stances import FIGHT, Assignment, by_stance
 from game.rules.level import OTHER, Objective, Side
@@ -29,7 +30,7 @@ def assign(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
     for id_, route in view.level.routes.items():
         if id_ in assignments and view.level.roster[id_].stance != "fall-back":
             assignments[id_] = assignments[id_]._replace(route=route[view.fighters[id_].waypoints :])
-    return assignments
+    return assignments | hold_on(view, side, assignments)
 
 
 def _by_stance_and_objective(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:

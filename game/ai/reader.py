@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.ai.assignments import priority
 from game.ai.defaults import default_orders
+from game.ai.planner.shutting_doors import break_the_line
 from game.ai.planner.side_plan import SidePlan
 from game.ai.stances import Assignment
 from game.ai.veteran.command import veteran_intents
@@ -30,7 +31,8 @@ def reader(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     outlook, assignments = Outlook(view, orders, veteran_intents(view, OTHER[side])), SidePlan(view, side).assignments
     targeted: set[str | None] = set()
     for man in sorted(engaged, key=lambda man: len(view.engagements[man.id])):
-        orders[man.id] = _best_order(outlook, man, assignments[man.id], targeted)
+        shuts = break_the_line(view, man, assignments).get(man.id)
+        orders[man.id] = shuts.order if shuts else _best_order(outlook, man, assignments[man.id], targeted)
         targeted.add(orders[man.id].aim)
     return orders
 

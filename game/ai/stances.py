@@ -23,6 +23,7 @@ class Assignment(NamedTuple):
     goals: tuple[Tile, ...] = ()  # if given, any of these will do as well as the tile
     why: str = "He goes back to his post."
     route: tuple[Tile, ...] = ()  # waypoints to pass first
+    stays: str = ""  # the reason for waiting on the tile, if it is not his post
 
     def keeps(self, tile: Tile) -> bool:
         return self.kind == "keep" and self.tile == tile and not self.route

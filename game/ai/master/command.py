@@ -33,7 +33,7 @@ def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
         plan = SidePlan(view, side, busy=hints)
     errands, attackers = plan.errands()
     hints |= errands | _attack(plan, duels, attackers)
-    return hints | plan.make_way(hints)
+    return plan.completed(hints)
 
 
 def _attack(plan: SidePlan, duels: DuelValues, attackers: list[FighterState]) -> dict[str, Hint]:

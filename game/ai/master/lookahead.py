@@ -5,6 +5,7 @@ Nobody strikes on the way. That leaves out the noise of the dice, and solved due
 
 from typing import Literal
 
+from game.ai.holding_on import help_due
 from game.ai.master.duel_values import DuelValues
 from game.ai.master.manoeuvres import PLANNED, Manoeuvre, candidate_manoeuvres
 from game.ai.objectives import in_play
@@ -78,6 +79,8 @@ def _can_wait(view: View, side: Side) -> bool:
         return False
     if level.defender == side:
         return True
+    if help_due(view, OTHER[side]):
+        return False
     foes_come = any(level.roster[foe.id].stance == "advance" for foe in view.band(OTHER[side]))
     return level.defender is None and foes_come and view.state.round <= min(_MAX_WAIT_ROUNDS, level.last_round // 4)
 

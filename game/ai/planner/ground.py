@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from game.ai.heuristics import ground_lead
+from game.ai.holding_on import help_due
 from game.ai.objectives import in_play
 from game.ai.planner.ranges import needs_room
 from game.rules.arms import Arms, with_sidearm
@@ -35,6 +36,8 @@ def can_wait(view: View, side: Side) -> bool:
     """Whether the side may wait for a foe who is coming: briefly, unless the round limit favours it."""
     level = view.level
     if any(objective.side == side or objective.kind != "slay" for objective in in_play(view, side)):
+        return False
+    if level.defender != side and help_due(view, OTHER[side]):
         return False
     return level.defender == side if level.defender else view.state.round <= _MAX_WAIT_ROUNDS
 

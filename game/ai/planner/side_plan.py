@@ -8,6 +8,7 @@ from functools import cached_property
 
 from game.ai.assignments import assign, attack_costs
 from game.ai.hints import Hint
+from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.commitment import kept_path, turning_cost
 from game.ai.planner.costs import Costs
 from game.ai.planner.door_delays import door_delays
@@ -15,6 +16,7 @@ from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
+from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
 from game.ai.planner.ways import TURN, Foe, Ways, ways_of
 from game.ai.stances import Assignment
 from game.rules.doors import pursuit_board
@@ -90,7 +92,14 @@ class SidePlan:
         hints = errands | hints
         if attackers:
             hints |= self._wait_on_better_ground(attackers) or self.attack(self.share_out(attackers))
-        return hints | self.make_way(hints)
+        return self.completed(hints)
+
+    def completed(self, hints: dict[str, Hint]) -> dict[str, Hint]:
+        """Those orders, changed where a door or a friend's way calls for it."""
+        if self.view.doors:
+            hints = hints | bring_the_axe(self.view, hints)
+            hints |= shut_on_pursuers(self.view, self.assignments, hints)
+        return hints | self._make_way(hints)
 
     def errands(self) -> tuple[dict[str, Hint], list[FighterState]]:
         """Orders for the unengaged who have a tile to go to or a weapon to see to; and the rest, who attack."""
@@ -145,13 +154,15 @@ class SidePlan:
         hints: dict[str, Hint] = {}
         for man in self.fighting:
             if self.view.engagements[man.id]:
-                hints |= self._relief(man) or self._run_the_gauntlet(man)
+                hints |= self._relief(man) or self._break_the_line(man) or self._run_the_gauntlet(man)
         return hints
 
-    def make_way(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
+    def _make_way(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
         """New orders for fighters whose post blocks a friend's way: each trades places with him, and steps back."""
         view, swaps = self.view, {}
-        posts = {at: id_ for at, id_ in self._posts.items() if hints[id_] is _STAYS}
+        posts = {
+            at: id_ for at, id_ in self._posts.items() if hints[id_] in (_STAYS, (WAIT, self.assignments[id_].stays))
+        }
         for id_, (order, _) in hints.items() if posts else ():
             man = view.fighters[id_]
             if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
@@ -186,7 +197,7 @@ class SidePlan:
         if assignment.route:
             return Hint(self._follow_route(man, assignment.route), "He keeps to his route.")
         if tile is None or tile == man.at:
-            return _STAYS
+            return Hint(WAIT, assignment.stays) if assignment.stays else _STAYS
         if view.board.through_doors.walk(man.at, tile) == NO_WALK:
             return self._go_in_range(man)
         return Hint(self.go_to(man, assignment.goals or (tile,)), assignment.why)
@@ -278,6 +289,9 @@ class SidePlan:
                             friend.id: Hint(WAIT, "He waits to trade places with the hurt man, and take his post."),
                         }
         return {}
+
+    def _break_the_line(self, man: FighterState) -> dict[str, Hint]:
+        return break_the_line(self.view, man, self.assignments) if self.view.doors else {}
 
     def _run_the_gauntlet(self, man: FighterState) -> dict[str, Hint]:
         """Under weapons that he cannot answer he presses on: if he stepped back he would only come again."""
