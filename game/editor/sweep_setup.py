@@ -13,7 +13,7 @@ from game.lab.report.results import BatchResult, Report
 from game.lab.runner import Runner
 from game.lab.stats import defending_side
 from game.lab.sweep import Cell, sweep_cells
-from game.lab.variations import Axis, Subject, parse_axis, variables
+from game.lab.variations import DOOR_STRENGTH, Axis, Subject, parse_axis, variables
 from game.rules.level import OTHER, Level, Side
 from game.workers import Workers
 
@@ -23,7 +23,7 @@ MASTER_BATTLES, BATTLES, MOST_BATTLES = 30, 200, 1_000  # in each cell
 
 class SweepSetup:
     def __init__(self, subject: Subject, commanders: dict[Side, CommanderName]) -> None:
-        """By default the rows vary the width (or the attackers' number), and the columns the defenders' weapon."""
+        """It opens on two of: an arrival's round, the bars' strength, the width or the attackers' number, a weapon."""
         self.subject, self.commanders = subject, commanders
         self.variables = {variable.name: variable for variable in variables(subject)}
         level = subject.level() if isinstance(subject, Design) else subject
@@ -35,7 +35,9 @@ class SweepSetup:
             if own[0] not in self.values[f"{side}.weapon"].split(","):
                 self.values[f"{side}.weapon"] += f",{own[0]}"
         first = "width" if "width" in self.variables else f"{OTHER[self.side]}.count"
-        self.names: list[str | None] = [first, f"{self.side}.weapon"]
+        scene = ("arrival.round", DOOR_STRENGTH) if level.doors else ("arrival.round",)
+        own_first = [name for name in scene if name in self.variables]
+        self.names: list[str | None] = [*own_first, first, f"{self.side}.weapon"][:2]
         self.battles = MASTER_BATTLES if "master" in commanders.values() else BATTLES
         self.axes: tuple[Axis, ...] = ()
         self.cells: list[Cell] = []

@@ -116,6 +116,8 @@ class SweepScene(Scene):
             return text.replace("-", " ").capitalize()
         if axis.name.endswith(".count"):
             return f"{text} {axis.name.removesuffix('.count')}"
+        if axis.name.endswith((".round", "door", ".strength")):
+            return f"{'Round' if axis.name.endswith('.round') else 'Strength'} {text}"
         return f"{self._label(axis.name).partition(' of the ')[0]} {text}"
 
     def _table(self, ui: Ui, inner: Rect, report: Report) -> None:
