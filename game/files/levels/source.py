@@ -19,7 +19,7 @@ _ODD_SPACE = re.compile(
     re.DOTALL,
 )
 _HINTS = (
-    (r"^\s*(<\?xml|<map|\{)", "if this is a Tiled map, turn it into a level with `atbay import`"),
+    (r"^\s*(<\?xml|<map|\{)", "if this is a map from another tool, turn it into a level with `atbay import`"),
     (r"=\s*[“”‘’„«]", 'use straight quotes (") round text'),
     (r"^\s*[\w -]+:", "write `key = value`, with no colon"),
     (r"=\s*(?i:yes|no|on|off)\s*(#|$)", "write true or false"),

@@ -5,17 +5,17 @@ import struct
 import zlib
 from collections.abc import Sequence
 
-from game.files.levels.drafts import MOST_TILES
 from game.files.tiled.documents import Cells, Layer
 
 TILE_BITS = 0x0FFFFFFF  # the other four say how the tile is flipped
+FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
 _MOST_WINDOW = 1 << 27
 
 
-def unpack(layer: Layer, cells: Cells) -> Sequence[int]:
+def unpack(layer: Layer, cells: Cells, most: int) -> Sequence[int]:
     """The global tile ids, row by row, still with their flips. Raises ValueError with the cause."""
-    if not (0 <= cells.width <= MOST_TILES and 0 <= cells.height <= MOST_TILES):
-        raise ValueError(f"it is {cells.width}×{cells.height} tiles, and the limit is {MOST_TILES}×{MOST_TILES}")
+    if not (0 <= cells.width <= most and 0 <= cells.height <= most):
+        raise ValueError(f"it is {cells.width}×{cells.height} tiles, and the limit is {most}×{most}")
     count, data = cells.width * cells.height, cells.data
     if isinstance(data, str) and layer.encoding == "base64":
         packed = _inflate(data, layer.compression, 4 * count + 1)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,9 @@ from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.errors import AtBayError, AtBayWarning, spelt_out
+from game.errors import AtBayWarning
 from game.files.disk import MEGABYTE, read_bytes
+from game.files.importing.found_map import MapError
 from game.files.levels.source import decode_text, encoding_warning
 from game.files.levels.tables import normal_key
 from game.files.plain_data import DecodeError, decode
@@ -21,14 +23,13 @@ MOST_BYTES = 16 * MEGABYTE
 MOST_ELEMENTS = 200_000
 MOST_DEPTH = 64
 _NUMBERS = {"id", "gid", "firstgid", "x", "y", "width", "height", "tilewidth", "tileheight", "offsetx", "offsety"}
-_NUMBERS |= {"rotation"}
+_NUMBERS |= {"rotation", "opacity"}
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group", "imagelayer": "imagelayer"}
-_SHAPES = ("ellipse", "polygon", "polyline", "text", "point")
+_SHAPES = ("ellipse", "capsule", "text", "point")
 
 
-class TiledError(AtBayError):
-    def __init__(self, path: Path, *causes: str) -> None:
-        super().__init__("\n".join(spelt_out(f"{path}: {cause}") for cause in causes))
+class ObjectId(int):
+    """The value of a property that refers to an object."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,22 @@ class TiledPart:
         """Its properties, with the members of any that is a class."""
         listed = self.properties
         if isinstance(listed, list):
-            listed = {str(each.get("name")): each.get("value") for each in listed if isinstance(each, dict)}
+            listed = {str(each.get("name")): _typed_value(each) for each in listed if isinstance(each, dict)}
         values: dict[str, Any] = {}
         for name, value in listed.items() if isinstance(listed, dict) else ():
             values |= value if isinstance(value, dict) and normal_key(name) != "skills" else {name: value}
         return values
+
+
+def _typed_value(listed: dict[str, Any]) -> Any:
+    value = listed.get("value")
+    return (ObjectId(value) or None) if listed.get("type") == "object" and type(value) is int else value
+
+
+@dataclass(frozen=True)
+class Offset:
+    x: float = 0
+    y: float = 0
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,7 @@ class Layer(TiledPart, Cells):
     chunks: list[Cells] | None = None
     offsetx: float = 0
     offsety: float = 0
+    opacity: float = 1
     objects: list[dict[str, Any]] = field(default_factory=list)
     layers: list[Any] = field(default_factory=list)
 
@@ -86,13 +99,21 @@ class TiledObject(TiledPart):
     rotation: float = 0
     template: str = ""
     ellipse: Any = None
-    polygon: Any = None
-    polyline: Any = None
+    capsule: Any = None
+    point: Any = None
+    text: Any = None
+    polygon: list[Offset] | None = None
+    polyline: list[Offset] | None = None
 
 
 @dataclass(frozen=True)
 class TileDefinition(TiledPart):
     id: int = 0
+    imagewidth: int = 0
+    imageheight: int = 0
+    width: int = 0  # of the part of the image that is used
+    height: int = 0
+    objectgroup: Layer | None = None  # its collision shapes
 
 
 @dataclass(frozen=True)
@@ -100,10 +121,14 @@ class Tileset(TiledPart):
     firstgid: int = 1
     source: str = ""
     objectalignment: str = "unspecified"
+    tilewidth: int = 0
+    tileheight: int = 0
+    tileoffset: Offset = Offset()
+    tilerendersize: str = "tile"
     tiles: list[TileDefinition] = field(default_factory=list)
 
     @cached_property
-    def tiles_by_id(self) -> dict[int, TiledPart]:
+    def tiles_by_id(self) -> dict[int, TileDefinition]:
         return {tile.id: tile for tile in self.tiles}
 
 
@@ -126,22 +151,26 @@ class Map(TiledPart):
 
 
 def read(path: Path, shape: type[T]) -> T:
-    """Read a map, a tileset or a template. XML or JSON is told by the content, not the suffix."""
     content = read_bytes(path, MOST_BYTES)
     text = decode_text(content, str(path))
     if warning := encoding_warning(content, text):
         warnings.warn(f"{path}: {warning}", AtBayWarning, stacklevel=1)
+    return parse(path, text, shape)
+
+
+def parse(path: Path, text: str, shape: type[T]) -> T:
+    """A map, a tileset or a template. XML or JSON is told by the content, not the suffix."""
     text, kind = text.strip(), kind_of(shape)
     if text.startswith("<"):
         root = _parse_xml(path, text)
         found, data = root.tag, _as_json(root)
     elif text.startswith("{"):
-        data = _parse_json(path, text)
+        data = parse_json(path, text)
         found = data.get("type", kind)
     else:
-        raise TiledError(path, f"this is not a Tiled {kind}: it is neither XML nor JSON")
+        raise MapError(path, f"this is not a Tiled {kind}: it is neither XML nor JSON")
     if found != kind:
-        raise TiledError(path, f"this is not a Tiled {kind}, but a '{str(found)[:40]}'")
+        raise MapError(path, f"this is not a Tiled {kind}, but a '{str(found)[:40]}'")
     return decode_part(path, shape, data)
 
 
@@ -149,15 +178,15 @@ def decode_part(path: Path, shape: type[T], data: Any) -> T:
     try:
         value: T = decode(shape, data)
     except DecodeError as error:
-        raise TiledError(path, f"in the {kind_of(shape)}, {error}") from None
+        raise MapError(path, f"in the {kind_of(shape)}, {error}") from None
     return value
 
 
-def _parse_json(path: Path, text: str) -> dict[str, Any]:
+def parse_json(path: Path | str, text: str) -> dict[str, Any]:
     def table(data: dict[str, Any]) -> dict[str, Any]:
         if "class" in data:
             data["class_"] = data.pop("class")
-        if "tileproperties" in data or isinstance(data.get("tiles"), dict):  # as Tiled wrote them before 1.2
+        if "tileproperties" in data or ("tilewidth" in data and isinstance(data.get("tiles"), dict)):  # before 1.2
             tiles = {id_: dict(tile) for id_, tile in dict(data.get("tiles", {})).items()}
             for id_, properties in dict(data.get("tileproperties", {})).items():
                 tiles.setdefault(id_, {})["properties"] = properties
@@ -165,13 +194,13 @@ def _parse_json(path: Path, text: str) -> dict[str, Any]:
         return data
 
     if text.count("{") + text.count("[") > MOST_ELEMENTS:
-        raise TiledError(path, f"the file has more than the limit of {MOST_ELEMENTS:,} elements")
+        raise MapError(path, f"the file has more than the limit of {MOST_ELEMENTS:,} elements")
     try:
         data: dict[str, Any] = json.loads(text, object_hook=table)
     except json.JSONDecodeError as error:
-        raise TiledError(path, f"line {error.lineno}: this is not valid JSON: {error.msg.lower()}") from None
+        raise MapError(path, f"line {error.lineno}: this is not valid JSON: {error.msg.lower()}") from None
     except (ValueError, TypeError, RecursionError):
-        raise TiledError(path, "this is not JSON as Tiled writes it") from None
+        raise MapError(path, "this is not JSON as a map is written") from None
     return data
 
 
@@ -182,7 +211,7 @@ def _parse_xml(path: Path, text: str) -> Element:
     elements = 0
 
     def refuse(cause: str) -> None:
-        raise TiledError(path, f"line {parser.CurrentLineNumber}: {cause}")
+        raise MapError(path, f"line {parser.CurrentLineNumber}: {cause}")
 
     def is_cell(tag: str) -> bool:
         return tag == "tile" and open_tags[-1:] in (["data"], ["chunk"])
@@ -207,10 +236,12 @@ def _parse_xml(path: Path, text: str) -> Element:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
     parser.EntityDeclHandler = lambda *_: refuse("the file declares XML entities, which no Tiled map does")
     parser.AttlistDeclHandler = lambda *_: refuse("the file declares XML attributes, which no Tiled map does")
+    if text.count(",") > MOST_ELEMENTS and sum(map(len, re.findall(r'points="[^"]*', text))) > 10 * MOST_ELEMENTS:
+        raise MapError(path, f"its polygons have more than the limit of {MOST_ELEMENTS:,} points")
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        raise TiledError(path, f"line {error.lineno}: this is not valid XML: {expat.ErrorString(error.code)}") from None
+        raise MapError(path, f"line {error.lineno}: this is not valid XML: {expat.ErrorString(error.code)}") from None
     return builder.close()
 
 
@@ -224,8 +255,17 @@ def _as_json(element: Element) -> dict[str, Any]:
             data["class_" if key == "class" else key] = _number(value) if key in _NUMBERS else value
     for child in element:
         if child.tag == "properties":
-            data["properties"] = _properties(child)
-        elif child.tag in _LAYERS and element.tag != "tile":
+            types = {each.get("name", ""): each.get("type") for each in child}
+            values = _properties(child).items()
+            data["properties"] = [{"name": name, "type": types[name], "value": value} for name, value in values]
+        elif child.tag == "tileoffset" or (child.tag, element.tag) == ("objectgroup", "tile"):
+            data[child.tag] = _as_json(child)
+        elif (child.tag, element.tag) == ("image", "tile"):
+            data |= {f"image{key}": _number(child.get(key, "0")) for key in ("width", "height")}
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (pair.partition(",") for pair in child.get("points", "").split())
+            data[child.tag] = [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
+        elif child.tag in _LAYERS:
             data.setdefault("layers", []).append(_as_json(child) | {"type": _LAYERS[child.tag]})
         elif element.tag == "template":
             data[child.tag] = _as_json(child)
@@ -244,7 +284,8 @@ def _properties(element: Element) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for each in element:
         text, kind = each.get("value", each.text or ""), each.get("type")
-        value: Any = text == "true" if kind == "bool" else _number(text) if kind in ("int", "float") else text
+        is_number = kind in ("int", "float", "object")
+        value: Any = text == "true" if kind == "bool" else _number(text) if is_number else text
         values[each.get("name", "")] = (_properties(each[0]) if len(each) else {}) if kind == "class" else value
     return values
 

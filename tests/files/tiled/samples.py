@@ -1,5 +1,11 @@
 import json
 
+from game.files.importing import formats
+
+
+def import_map(path, walls=(), floor=None, legend="", crop=None):
+    return formats.import_map(path, formats.Options(walls, legend, floor), crop)
+
 
 def tiny(tmp_path, *layers, **more):
     path = tmp_path / "tiny.json"

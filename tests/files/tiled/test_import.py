@@ -8,11 +8,10 @@ import pytest
 import zstandard
 
 from game.errors import AtBayError
-from game.files.tiled import import_map
 from game.rules.level import Objective
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain
-from tests.files.tiled.samples import objects, tiles, tiny
+from tests.files.tiled.samples import import_map, objects, tiles, tiny
 from tests.paths import FIXTURES
 
 EXPORTS = FIXTURES / "tiled"

@@ -1,0 +1,1 @@
+"""Turns maps from other tools into levels. Start at `formats.py`."""
