@@ -44,14 +44,14 @@ def why_ground(board: Board, tile: Tile) -> str:
     terrain, ground = board.terrain(tile), board.ground(tile)
     if terrain is None:
         return "Beyond the map's edge, which stops feet but never a swing."
-    name = terrain.name.lower()
+    name = terrain.noun
     if ground is None:
         return f"A {name} is a barrier: it stops feet and lines, and gets in the way of a swing."
     if not board.is_floor(tile):
         return f"{name.capitalize()} stops feet only. A weapon reaches across it as over {ground.capitalize()} ground."
     x, y = tile
     around = [board.terrain(at) for at in block(x - 1, y - 1, 3, 3) if board.is_barrier(at)]
-    barriers = " and ".join(sorted({noun_for(around.count(each), each.name.lower()) for each in around if each}))
+    barriers = " and ".join(sorted({noun_for(around.count(each), each.noun) for each in around if each}))
     if ground is Ground.TIGHT:
         return f"Tight: the {barriers} round it leave no free 2×2 square to swing in. Fights here are at 1 tile."
     if ground is Ground.OPEN:

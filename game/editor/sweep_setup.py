@@ -37,7 +37,7 @@ class SweepSetup:
         first = "width" if "width" in self.variables else f"{OTHER[self.side]}.count"
         scene = ("arrival.round", DOOR_STRENGTH) if level.doors else ("arrival.round",)
         own_first = [name for name in scene if name in self.variables]
-        self.names: list[str | None] = [*own_first, first, f"{self.side}.weapon"][:2]
+        self.names = list[str | None]((*own_first, first, f"{self.side}.weapon")[:2])
         self.battles = MASTER_BATTLES if "master" in commanders.values() else BATTLES
         self.axes: tuple[Axis, ...] = ()
         self.cells: list[Cell] = []

@@ -1,4 +1,4 @@
-"""What the editor's map shows of a scene: bars, routes, groups, and what sets off each event and what it does."""
+"""What the editor's map shows of a scene: doors' strength, routes, groups, and what sets off each event and what it does."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -30,7 +30,7 @@ def scene_marks(level: Level, fighter: int | None, subject: Subject | None) -> l
     for index, event in enumerate(level.events):
         found += _trigger_marks(level, index, event, subject == EventAt(index))
         if not isinstance(subject, EventAt) or subject.index == index:
-            found += _effect_marks(level, event, event_colour(index))
+            found += _effect_marks(level, event, event_colour(index), subject == EventAt(index))
     found += _group_marks(level, subject)
     if isinstance(subject, DoorAt | GroupNamed):
         found.append(marks.Outline(tiles_of(level, subject), marks.GOLD))
@@ -52,7 +52,7 @@ def _trigger_marks(level: Level, index: int, event: LevelEvent, chosen: bool) ->
         yield marks.Badge((x - 0.3, y - 0.3), str(index + 1), colour)
 
 
-def _effect_marks(level: Level, event: LevelEvent, colour: Rgb) -> Iterator[marks.Mark]:
+def _effect_marks(level: Level, event: LevelEvent, colour: Rgb, chosen: bool) -> Iterator[marks.Mark]:
     """An arrow from the trigger to each group and each set of doors that the event acts on."""
     trigger = references.trigger_tiles(level, event)
     groups = dict.fromkeys((event.arrive, event.stance.group if event.stance else ""))
@@ -61,7 +61,7 @@ def _effect_marks(level: Level, event: LevelEvent, colour: Rgb) -> Iterator[mark
         if not (shown := [tile for tile in tiles if tile in level.board]):
             continue
         yield marks.Outline(shown, colour)
-        if verb:
+        if verb and (chosen or not trigger):  # otherwise the arrow is enough, and leaves the door in sight
             when = f"{verb} after round {event.round}" if event.round else verb
             yield marks.Badge((shown[0][0], shown[0][1] + 0.45), when, colour)
         if start := [tile for tile in trigger if tile in level.board]:
