@@ -56,7 +56,11 @@ def _for_help(view: View, side: Side, band: list[FighterState], foes: list[Fight
     walks = view.board.walks_to(*[foe.at for foe in coming or foes])
     reach = rounds * max((view.arms[foe.id].move for foe in coming), default=0)
     assignments = {}
+    if any(walks[man.at] <= view.arms[man.id].move for man in band):
+        return {}  # it is too late to get away
     for man in band:
+        if level.roster[man.id].stance != "advance":  # a roused guard has his ground to keep
+            continue
         if walks[man.at] <= reach and walks[man.at] < walks[helper.at] and distance(man.at, helper.at) > _NEAR_ENOUGH:
             assignments[man.id] = Assignment("keep", helper.at, why="He falls back towards the help that is due.")
         else:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import assert_never
 
-from game.ai.planner.costs import Costs
-from game.ai.planner.door_delays import door_delays
-from game.ai.planner.grid import grid_of
+from game.ai.door_delays import door_delays
 from game.ai.stances import FIGHT, Assignment
 from game.rules.level import OTHER, Objective, Side
+from game.rules.steps import route
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 from game.rules.winning import Standing, escaped_by, is_lost, is_met
@@ -100,11 +99,17 @@ def _rounds_to_meet(view: View, objective: Objective) -> float:
             goal = (target.at,) if target else ()
         case _:
             assert_never(objective.kind)
-    band, grid = view.band(objective.side), grid_of(view.board.through_doors)
+    band = view.band(objective.side)
     if not goal or len(band) < wanted:
         return float("inf")
-    delays = [(delay, grid.set_of([at])) for delay, at in door_delays(view, objective.side)]
-    costs = Costs(grid, {0: grid.set_of(goal)}, delays)
-    marches = sorted(costs[man.at] / view.arms[man.id].move for man in band)
+    delays = {at: delay for delay, at in door_delays(view, objective.side)}
+    marches = sorted(_steps(view, man.at, goal, delays) / view.arms[man.id].move for man in band)
     guards = sum(any(distance(foe.at, tile) <= _GUARDING for tile in goal) for foe in view.band(OTHER[objective.side]))
     return marches[wanted - 1] + stay + _ROUNDS_A_FOE * guards
+
+
+def _steps(view: View, start: Tile, goal: tuple[Tile, ...], delays: dict[Tile, int]) -> float:
+    board = view.board.through_doors
+    end = min(goal, key=board.walks_to(start).__getitem__)
+    path = route(board, start, end, toll=lambda tile: delays.get(tile, 0))
+    return float("inf") if path is None else sum(1 + delays.get(tile, 0) for tile in path)

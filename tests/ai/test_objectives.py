@@ -1,6 +1,6 @@
 from game.ai.assignments import priority
 from game.battle import Battle
-from game.rules.level import Objective
+from game.rules.level import Door, Objective
 from game.rules.winning import objectives_met
 from tests.ai.scenarios import VETERAN_AND_MASTER, at_contact, last_view, rounds
 from tests.drawn import drawn
@@ -29,6 +29,13 @@ def met(who, level):
 def test_he_plays_for_the_quickest_of_his_objectives_whichever_is_first(who):
     far, near = hold("red", (20, 0), rounds=3), Objective("red", "escape", goal=((0, 1),))
     assert met(who, field(far, near)) == met(who, field(near, far)) == [near]
+
+
+@VETERAN_AND_MASTER
+def test_a_barred_door_counts_against_the_objective_behind_it(who):
+    behind, clear = hold("red", (0, 0)), hold("red", (12, 0))
+    level = drawn(".+.a.........#1", doors=(Door((1, 0), "blue", 30),)).with_objectives(behind, clear)
+    assert met(who, level) == [clear]
 
 
 @VETERAN_AND_MASTER

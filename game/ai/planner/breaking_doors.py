@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from game.ai.door_delays import rounds_to_pass
 from game.ai.hints import Hint
-from game.ai.planner.door_delays import rounds_to_pass
 from game.rules.doors import door_use
 from game.rules.orders import march
 from game.rules.terrain import Tile

@@ -110,6 +110,9 @@ def _is_worth_shutting(
         return False
     if path and any(walks[foe.at] <= view.arms[foe.id].move for foe in pursuers):
         return False  # they would be in the doorway before he could shut it
+    others = [view.doors[leaf] for leaf in _leaves(view, door.at)[1:]]
+    if any(leaf.broken or (leaf.open and not idle) for leaf in others):
+        return False  # half a gate stops nobody, and only a man with nothing else to do has time for the rest
     if _keeps_out(view, door, pursuers):
         return True
     # A latch costs them less than a round, so it is worth only the time of a man who has nothing else to do.
@@ -127,11 +130,20 @@ def _shuttable(view: View, man: FighterState, tile: Tile) -> list[DoorState]:
     return [door for door in doors if not door.broken and door_use(door, man.side, view.arms[man.id]) == "shut"]
 
 
+def _leaves(view: View, door: Tile) -> list[Tile]:
+    """That door and those that make one gate with it."""
+    leaves = [door]
+    for leaf in leaves:
+        leaves += [each for each in doors_beside(view.doors, leaf) if each not in leaves]
+    return leaves
+
+
 def _beyond(view: View, door: Tile, near: Tile) -> Callable[[Tile], bool]:
     """Tells whether a tile is on the other side of the door from `near`."""
     board = view.board.through_doors
-    direct, round_it = board.walks_to(near), board.walks_round([near], [door])
-    return lambda tile: tile == door or round_it[tile] > direct[tile] + _WAY_ROUND
+    leaves = _leaves(view, door)
+    direct, round_it = board.walks_to(near), board.walks_round([near], leaves)
+    return lambda tile: tile in leaves or round_it[tile] > direct[tile] + _WAY_ROUND
 
 
 def _keeps_out(view: View, door: DoorState, foes: list[FighterState]) -> bool:

@@ -7,11 +7,11 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from game.ai.assignments import assign, attack_costs
+from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
 from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.commitment import kept_path, turning_cost
 from game.ai.planner.costs import Costs
-from game.ai.planner.door_delays import door_delays
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
 from game.ai.planner.ranges import Ranges, needs_room

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from game.ai.door_delays import DoorDelays
 from game.ai.heuristics import ground_lead
 from game.ai.planner.costs import Costs, Delay
-from game.ai.planner.door_delays import DoorDelays
 from game.ai.planner.grid import Grid, TileSet, grid_of
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board

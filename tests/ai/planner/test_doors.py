@@ -107,6 +107,13 @@ def test_a_holder_goes_to_bar_the_gate_and_leaves_it_barred(who):
 
 
 @VETERAN_AND_MASTER
+def test_both_leaves_of_a_gate_are_shut(who):
+    doors = (Door((1, 0), "red"), Door((1, 1), "red"))
+    level = drawn("a/............1\nb/.............", stances={"r1": "hold", "r2": "hold"}, doors=doors, round_limit=3)
+    assert sorted(shut_by(events_of(who, level, "veteran"))) == ["r1", "r2"]
+
+
+@VETERAN_AND_MASTER
 def test_a_defender_does_not_lift_his_own_bar(who):
     level = drawn("a.+..1", doors=(Door((2, 0), "red"),), round_limit=5)
     assert only(events_of(who, level), DoorMoved)
