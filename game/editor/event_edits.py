@@ -18,11 +18,11 @@ def condition_of(event: LevelEvent) -> Condition | None:
     return next((key for key in get_args(Condition) if getattr(event, key) is not None), None)
 
 
-def add(level: Level) -> Level:
-    """Append an event that waits for a round, and does nothing yet. Raises AtBayError at the limit."""
+def add(level: Level, arrive: str = "") -> Level:
+    """Append an event that waits for a round, and brings that group if any. Raises AtBayError at the limit."""
     if len(level.events) >= MOST_EVENTS:
         raise AtBayError(f"A level holds {MOST_EVENTS} events.")
-    return replace(level, events=(*level.events, LevelEvent(round=min(FIRST_ROUND, level.last_round))))
+    return replace(level, events=(*level.events, LevelEvent(round=min(FIRST_ROUND, level.last_round), arrive=arrive)))
 
 
 def update(level: Level, index: int, event: LevelEvent) -> Level:

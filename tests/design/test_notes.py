@@ -49,4 +49,5 @@ def test_each_tile_explains_its_ground():
     assert why_ground(board, (6, 1)).startswith("Restricted: it is next to the tree.")
     assert why_ground(board, (7, 4)).startswith("Open")
     assert why_ground(board, (5, 3)).startswith("Water stops feet only")
+    assert why_ground(board_of(("+",)), (0, 0)).startswith("A shut door is a barrier")
     assert why_ground(board, (7, 1)).startswith("A tree is a barrier")

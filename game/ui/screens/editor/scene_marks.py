@@ -1,4 +1,4 @@
-"""What the editor's map shows of a scene: doors' strength, routes, groups, and what sets off each event and what it does."""
+"""What the editor's map shows of a scene: doors' strength, routes, groups, and each event's trigger and effects."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

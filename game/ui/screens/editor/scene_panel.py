@@ -1,6 +1,5 @@
 """The Scene tab: the level's events, groups and doors, and the form of the one that is chosen."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from pygame import Rect
@@ -45,9 +44,9 @@ def draw_scene_panel(ui: Ui, inner: Rect, state: EditorState) -> Subject | None:
     return None
 
 
-def add_event(ui: Ui, state: EditorState) -> None:
+def add_event(ui: Ui, state: EditorState, arrive: str = "") -> None:
     try:
-        state.change(event_edits.add(state.level), "Add an event")
+        state.change(event_edits.add(state.level, arrive), "Add an event")
     except AtBayError as error:
         ui.app.toast(str(error), bad=True)
     else:
@@ -143,10 +142,7 @@ def _group_details(ui: Ui, inner: Rect, state: EditorState, group: str) -> None:
         state.change(group_edits.set_stance(level, group, wanted), "A group's stance")
     forms.note(ui, inner, f"It is {scene_text.start_text(level, group)}.")
     if group not in level.late_groups and ui.button(forms.line(inner), "Bring it in by an event", size=14):
-        add_event(ui, state)
-        if len(state.level.events) > (index := len(level.events)):
-            event = replace(state.level.events[index], arrive=group)
-            state.change(event_edits.update(state.level, index, event), "Event")
+        add_event(ui, state, group)
     disband, remove = columns(forms.line(inner), 2, 6)
     if ui.button(disband, "Disband", hint=ui.keys.cap(keys.REMOVE), size=14, tip="Its fighters stay, on the board."):
         state.remove_subject()

@@ -153,6 +153,7 @@ def test_each_change_is_one_step_and_is_saved(ambush):
         ((*group, "Disband"), lambda now: now.events, (replace(first, arrive=""),)),
         ((*group, "remove group"), lambda now: len(now.fighters), 2),
         (((8, 3), ("group", "A new group")), lambda now: now.fighters[0].group, "group"),
+        (("Scene", "Add a group", (8, 3)), lambda now: now.fighters[0].group, "group"),
         (((8, 3), "move:-"), lambda now: now.fighters[0].kit.move, 4),
         (((8, 3), ("figure", "Troll")), lambda now: now.fighters[0].figure, "troll"),
         (((8, 3), ("figure size", "Huge")), lambda now: now.fighters[0].size, "huge"),
@@ -232,6 +233,19 @@ def test_a_fault_in_an_event_lights_its_tile_and_leads_to_its_form(ambush):
     assert d.editor.state.highlighted == ((4, 2),)
     d.click("fault 3")
     assert (d.editor.side_panel.tab, d.editor.state.subject) == ("Scene", EventAt(0))
+
+
+def test_an_event_that_can_never_fire_is_a_warning_with_its_tiles(ambush):
+    d = ambush
+    d.press("5")
+    d.click_tile((1, 1))
+    d.press(keys.NEXT_SUBJECT)
+    d.click("clear enters")
+    d.press(keys.MARK)
+    d.click_tile((1, 1))
+    d.wait_until_idle()
+    [warning] = [each for each in d.editor.live.findings if "can never fire" in each.text]
+    assert (warning.kind, warning.tiles) == ("warning", ((1, 1),))
 
 
 def test_undo_in_the_middle_of_marking_ends_it(ambush):
