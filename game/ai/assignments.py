@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from game.ai.holding_on import hold_on
-from game.ai.objectives import cheap_bonuses, in_play, is_bonus_target, is_out_of_reach, rounds_held
+from game.ai.objectives import cheap_bonuses, in_play, is_out_of_reach, rounds_held
 from game.ai.stances import FIGHT, Assignment, by_stance
 from game.rules.level import OTHER, Objective, Side
 from game.rules.state import FighterState
@@ -84,7 +84,7 @@ def priority(view: View, foe: FighterState) -> int:
     """How much the objectives make that foe worth attacking, in extra tiles of walking."""
     if not view.level.objectives:
         return 0
-    worth = _BONUS_PRIORITY if is_bonus_target(view, foe.id) else 0
+    worth = _BONUS_PRIORITY if foe.id in view.level.bonus_targets else 0
     for objective in in_play(view, OTHER[foe.side]):
         if objective.kind == "slay":
             if foe.id == view.level.target_of(objective):

@@ -33,10 +33,6 @@ def is_out_of_reach(view: View, objective: Objective) -> bool:
     return is_lost(view.level, view.state, view.level.objectives.index(objective))
 
 
-def is_bonus_target(view: View, fighter: str) -> bool:
-    return any(each.bonus and view.level.target_of(each) == fighter for each in view.level.objectives)
-
-
 def cheap_bonuses(view: View, side: Side, assignments: dict[str, Assignment]) -> dict[str, Assignment]:
     """Sends to a bonus's goal those who have no other task, no fight, and no more than one March to go."""
     sent: dict[str, Assignment] = {}

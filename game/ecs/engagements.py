@@ -50,7 +50,7 @@ def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None
     for body, *_ in moves:
         world.lift(body)
     for (body, end, cause, other), start in zip(moves, starts, strict=True):
-        world.events.append(Stepped(body.identity.id, start, end, cause, other))
+        world.events.append(_stepped(body.identity.id, start, end, cause, other))
         if cause == "driven" and not world.board.is_floor(end):
             # Down a pit he neither engages anyone nor stands in anyone's line.
             body.position.tile = end
@@ -129,19 +129,28 @@ def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile, foes: lis
 
 
 def _add(pairs: Pairs, body: Body, foes: Iterable[Body]) -> None:
-    for foe in foes:
-        red, blue = (body, foe) if body.identity.side == "red" else (foe, body)
-        pairs[red.identity.rank, blue.identity.rank] = red, blue
+    rank = body.identity.rank
+    if body.identity.side == "red":
+        for foe in foes:
+            pairs[rank, foe.identity.rank] = body, foe
+    else:
+        for foe in foes:
+            pairs[foe.identity.rank, rank] = foe, body
 
 
 def _add_across(world: World, pairs: Pairs, band: list[Body], foes: list[Body], start: Tile, end: Tile) -> None:
     line_between = world.board.line
+    west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+    north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
     for body in band:
-        tile = body.position.tile
+        x, y = tile = body.position.tile
         if tile == end:
             continue
         for foe in foes:
-            line = line_between(tile, foe.position.tile)
+            foe_x, foe_y = foe_at = foe.position.tile
+            if x < west > foe_x or x > east < foe_x or y < north > foe_y or y > south < foe_y:
+                continue  # both are on one side of the step, so it cannot be between them
+            line = line_between(tile, foe_at)
             if line is not None and (start in line.between or end in line.between):
                 _add(pairs, body, (foe,))
 
@@ -169,10 +178,9 @@ def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
             entry = esper.create_entity(engagement), engagement
             red.engagements[engagement.blue] = blue.engagements[engagement.red] = entry
             world.events.append(Engaged(engagement.red, engagement.blue))
-            for body in (red, blue):
-                body.status.halted |= any(
-                    mover is body or mover.identity.side != body.identity.side for mover in movers
-                )
+            for mover in movers:
+                for body in (red, blue):
+                    body.status.halted |= mover is body or mover.identity.side != body.identity.side
 
 
 def _part_all(world: World, body: Body) -> None:

@@ -60,7 +60,7 @@ class Body(NamedTuple):
         return _fighter_state(who.id, who.side, place.tile, health.left, arms, speed.edge, speed.die, place.waypoints)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16_384)
 def _fighter_state(
     id_: str, side: Side, at: Tile, health: int, arms: Arms, edge: int, die: int | None, waypoints: int
 ) -> FighterState:
@@ -197,21 +197,19 @@ class World:
     def view(self) -> View:
         """It takes the arms and footings that the entities hold, rather than work them out again from the state."""
         arms = {id_: body.equipment.arms for id_, body in self.bodies.items()}
-        footings = {(pair.red, pair.blue): pair.footings for _, pair in esper.get_component(Engagement)}
-        return View(self.level, self.state(), arms, footings)
+        engagements = self.engagements()
+        return View(self.level, self._state(engagements), arms, [pair.footings for pair in engagements])
 
     def standing(self) -> Standing:
         return Standing(self.bodies, self.escaped, self.arrived, self.held)
 
-    def state(self) -> State:
+    def _state(self, engagements: list[Engagement]) -> State:
         if self._dropped is None:
             self._dropped = tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()])
         return State(
             round=self.round,
             fighters=tuple([body.state() for body in self.bodies.values()]),
-            engagements=tuple(
-                [EngagementState(e.red, e.blue, e.footings[0].inside, e.rolls) for e in self.engagements()]
-            ),
+            engagements=tuple([EngagementState(e.red, e.blue, e.footings[0].inside, e.rolls) for e in engagements]),
             step_order=() if self.result else tuple([body.identity.id for body in self.step_order]),
             dropped=self._dropped,
             held=self.held[0],

@@ -12,6 +12,7 @@ from game.battle import Round
 from game.lab.doubts import BattleWatch, Doubt
 from game.rules import events
 from game.rules.level import OTHER, Level, Side
+from game.rules.state import FighterState
 from game.rules.terrain import Tile
 
 _Z95 = NormalDist().inv_cdf(0.975)
@@ -82,9 +83,17 @@ class Tally:
     def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> None:
         """Add one whole battle."""
         watch = BattleWatch()
+        living: list[FighterState] = []  # counted all at once, which is much quicker
+        engaged: list[FighterState] = []
         for round_ in rounds:
             watch.read(round_)
-            self._count_round(level, round_)
+            living += round_.before.fighters
+            if pairs := round_.before.engagements:
+                ids = {id_ for pair in pairs for id_ in (pair.red, pair.blue)}
+                engaged += [fighter for fighter in round_.before.fighters if fighter.id in ids]
+                self._count_blows(level, round_)
+        self.living.update([fighter.side for fighter in living])
+        self.fought.update([(fighter.side, fighter.at) for fighter in engaged])
         end = round_.after
         assert end.result is not None
         ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
@@ -97,20 +106,11 @@ class Tally:
             for id_ in ("", *fighters):
                 _keep_lowest(self.doubt_seeds, (doubt, id_), seed)
 
-    def _count_round(self, level: Level, round_: Round) -> None:
-        before = round_.before
-        for fighter in before.fighters:
-            self.living[fighter.side] += 1
-        if not before.engagements:
-            return
-        engaged = {id_ for pair in before.engagements for id_ in (pair.red, pair.blue)}
-        for fighter in before.fighters:
-            if fighter.id in engaged:
-                self.fought[fighter.side, fighter.at] += 1
+    def _count_blows(self, level: Level, round_: Round) -> None:
         wounds = {}
         for event in round_.events:
             match event:
-                case events.Tested() | events.Stepped():
+                case events.Tested() | events.Stepped() | events.SetUp() | events.Engaged():
                     pass  # first, since they are the commonest
                 case events.Wounded():
                     blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
@@ -123,7 +123,7 @@ class Tally:
                         self.kills[wounds[event.fighter, event.by]] += 1
                 case events.Shaken() | events.GotInside() | events.Foiled():
                     pass
-                case events.Rearmed() | events.Engaged() | events.Parted() | events.SetUp() | events.Escaped():
+                case events.Rearmed() | events.Parted() | events.Escaped():
                     pass
                 case events.Result():
                     pass  # counted from the final state

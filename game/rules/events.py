@@ -60,7 +60,7 @@ class Wounded:
 
     @property
     def total(self) -> int:
-        return sum(self.damages)
+        return self.damage + (self.hits - 1) * (self.damage - self.falloff)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,17 @@
 """The one check of whether an order may be given. The screen, the AI, replays and the solver all ask it."""
 
 from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
 from typing import assert_never
 
 from game.errors import AtBayError
+from game.rules.board import Board
 from game.rules.doors import door_meant, doors_beside
 from game.rules.exchange import Space, first_step, slips_inside
 from game.rules.footing import Footing, Hindrance
 from game.rules.orders import ACTION_NAMES, AIMED, Action, Order, Orders
+from game.rules.terrain import Tile
 from game.rules.view import View
 from game.rules.walks import NO_WALK
 
@@ -61,19 +65,19 @@ class IllegalOrder(AtBayError):
 
 def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> Refusal | None:
     """Why he cannot aim that order at a foe he is engaged with; None if he can."""
-    match action:
-        case Action.STRIKE | Action.FEND | Action.TRICK:
-            if footing.hindrance:
-                return _HINDRANCES[footing.hindrance]
-            return Refusal.NOT_READY if not ready and action is Action.STRIKE else None
-        case Action.SET_UP:
-            return None
+    match action:  # the commonest first
+        case Action.WITHDRAW:
+            return None if space.can_withdraw() else Refusal.NO_STEP_OUT
         case Action.CLOSE:
             if footing.gap.distance == 1:
                 return None if slips_inside(action, footing) else Refusal.ALREADY_CLOSE
             return None if space.can_close() else Refusal.NO_STEP_IN
-        case Action.WITHDRAW:
-            return None if space.can_withdraw() else Refusal.NO_STEP_OUT
+        case Action.SET_UP:
+            return None
+        case Action.STRIKE | Action.FEND | Action.TRICK:
+            if footing.hindrance:
+                return _HINDRANCES[footing.hindrance]
+            return Refusal.NOT_READY if not ready and action is Action.STRIKE else None
         case Action.RUSH:
             if not footing.arms.kit.shield:
                 return Refusal.NO_SHIELD
@@ -132,11 +136,12 @@ def _march_refusal(view: View, fighter: str, order: Order) -> Refusal | None:
         return Refusal.NO_PATH
     if order.foe is not None:
         return Refusal.NO_WAY if board.walk(at, view.fighters[order.foe].at) == NO_WALK else None
-    for step in order.path:
-        if step not in board.steps(at):
-            return Refusal.BROKEN_PATH
-        at = step
-    return None
+    return None if _is_walkable(board, at, order.path) else Refusal.BROKEN_PATH
+
+
+@lru_cache(maxsize=1024)
+def _is_walkable(board: Board, at: Tile, path: tuple[Tile, ...]) -> bool:
+    return all(step in board.steps(start) for start, step in pairwise((at, *path)))
 
 
 def _door_refusal(view: View, fighter: str, order: Order) -> Refusal | None:

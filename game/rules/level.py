@@ -134,6 +134,10 @@ class Level:
     events: tuple[LevelEvent, ...] = ()
     decor: Decor = PLAIN
 
+    def __hash__(self) -> int:
+        """It is a key of caches that are asked every round, and these tell most levels apart."""
+        return hash((self.name, self.map))
+
     @property
     def board(self) -> Board:
         """The map as the battle starts. `View.board` is the map as it stands."""
@@ -216,8 +220,16 @@ class Level:
 
     def temper_of(self, fighter: str) -> Temper:
         """The habit that he fights by when the veteran leads him."""
-        placed = self.roster[fighter]
-        return placed.temper or default_temper(self.rules, placed.kit)
+        return self._tempers[fighter]
+
+    @cached_property
+    def _tempers(self) -> dict[str, Temper]:
+        return {id_: man.temper or default_temper(self.rules, man.kit) for id_, man in self.roster.items()}
+
+    @cached_property
+    def bonus_targets(self) -> frozenset[str | None]:
+        """The ids of the fighters whom it is a bonus to slay."""
+        return frozenset(self.target_of(each) for each in self.objectives if each.bonus and each.kind == "slay")
 
     @cached_property
     def slay_target(self) -> str | None:

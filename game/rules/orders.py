@@ -115,5 +115,11 @@ def march(path: tuple[Tile, ...]) -> Order:
     return Order(Action.MARCH, path=path) if path else WAIT
 
 
+@lru_cache(maxsize=1024)
+def pursue(foe: str) -> Order:
+    """A March after that foe."""
+    return Order(Action.MARCH, foe)
+
+
 Orders = Mapping[str, Order]
 """Orders by fighter id. A fighter left out Waits."""

@@ -40,10 +40,11 @@ class BoardSpace:
         return [step for step in away if step not in self.sides or step in self.waiting]
 
     def can_close(self) -> bool:
-        return bool(self.steps_in())
+        return not all(map(self.sides.__contains__, self.board.steps_towards(self.at, self.foe_at)))
 
     def can_withdraw(self) -> bool:
-        return bool(self.steps_out())
+        away = self.board.steps_away(self.at, self.foe_at)
+        return not (all(map(self.sides.__contains__, away)) and self.waiting.isdisjoint(away))
 
     def closer(self) -> "BoardSpace | None":
         return self._step(self.steps_in(), 1)

@@ -24,6 +24,8 @@ class SpeedRoll:
 
 
 UNROLLED = SpeedRoll(0, 0, 0, Reach.EVEN, 0, 0, ready=True)
+_AT_BAY = Reach.AT_BAY  # quicker to look up than a member
+_speed_roll = lru_cache(maxsize=4096)(SpeedRoll)  # there are few, and they are quicker to look up than to build
 
 
 def roll_speed(
@@ -34,8 +36,8 @@ def roll_speed(
     if not first.arms.rules.options.speed:
         return (UNROLLED, UNROLLED), False
     first_total, second_total = speed_total(first, dice[0], edges[0]), speed_total(second, dice[1], edges[1])
-    a = _roll(first, dice[0], edges[0], first_total > second_total)
-    b = _roll(second, dice[1], edges[1], second_total > first_total)
+    a = _roll(first, dice[0], edges[0], first_total, first_total > second_total)
+    b = _roll(second, dice[1], edges[1], second_total, second_total > first_total)
     return (a, b), first.inside or a.gain == "inside" or b.gain == "inside"
 
 
@@ -43,14 +45,12 @@ def speed_total(footing: Footing, die: int, edge: int) -> int:
     return die + footing.hand.speed + edge - footing.penalty
 
 
-@lru_cache(maxsize=16_384)
-def _roll(footing: Footing, die: int, edge: int, is_faster: bool) -> SpeedRoll:
-    total = speed_total(footing, die, edge)
+def _roll(footing: Footing, die: int, edge: int, total: int, is_faster: bool) -> SpeedRoll:
     gain: Literal["inside", "opening"] | None = None
-    if is_faster and footing.reach is Reach.AT_BAY:
+    if is_faster and footing.reach is _AT_BAY:
         gain = "inside" if footing.can_attack else "opening"
     ready = total >= footing.arms.rules.numbers.ready
-    return SpeedRoll(die, footing.hand.speed, edge, footing.reach, footing.penalty, total, ready, gain)
+    return _speed_roll(die, footing.hand.speed, edge, footing.reach, footing.penalty, total, ready, gain)
 
 
 def step_score(arms: Arms, die: int | None) -> int:

@@ -33,14 +33,14 @@ class View:
     Its `level` is the `known_level`, so it holds no event or fighter that is still secret.
     """
 
-    __slots__ = ("_packed", "arms", "board", "doors", "engagements", "fighters", "level", "sides", "state")
+    __slots__ = ("_bands", "_packed", "arms", "board", "doors", "engagements", "fighters", "level", "sides", "state")
 
     def __init__(
         self,
         level: Level,
         state: State,
         arms: dict[str, Arms] | None = None,
-        pairs: dict[tuple[str, str], tuple[Footing, Footing]] | None = None,
+        pairs: list[tuple[Footing, Footing]] | None = None,
     ) -> None:
         """`arms` and each Engagement's footings follow from the state. The engine has them at hand, and gives them."""
         self._packed = b""
@@ -48,15 +48,19 @@ class View:
         self.state = state
         self.board = board_now(level, state.doors)
         self.doors = doors_now(level, state.doors)
-        self.fighters: dict[str, FighterState] = {fighter.id: fighter for fighter in state.fighters}
-        self.sides: dict[Tile, Side] = {fighter.at: fighter.side for fighter in state.fighters}
+        self.fighters: dict[str, FighterState] = {}
+        self.sides: dict[Tile, Side] = {}
+        self._bands: dict[Side, list[FighterState]] = {"red": [], "blue": []}
         self.arms: dict[str, Arms] = arms or {man.id: arms_of(level.rules, man.kit) for man in state.fighters}
-        self.engagements: dict[str, dict[str, EngagementView]] = {id_: {} for id_ in self.fighters}
+        self.engagements: dict[str, dict[str, EngagementView]] = {}
         """`engagements[fighter][foe]`, for each foe that he is engaged with."""
-        for engagement in state.engagements:
+        for man in state.fighters:
+            self.fighters[man.id], self.sides[man.at], self.engagements[man.id] = man, man.side, {}
+            self._bands[man.side].append(man)
+        for index, engagement in enumerate(state.engagements):
             red, blue = engagement.red, engagement.blue
             # A state stored under other rules may hold a pair that today's would not engage.
-            if pair := pairs[red, blue] if pairs else self.footings(red, blue, engagement.inside):
+            if pair := pairs[index] if pairs else self.footings(red, blue, engagement.inside):
                 red_roll, blue_roll = engagement.rolls or (UNROLLED, UNROLLED)
                 self.engagements[red][blue] = EngagementView(pair[0], pair[1], red_roll, blue_roll)
                 self.engagements[blue][red] = EngagementView(pair[1], pair[0], blue_roll, red_roll)
@@ -67,7 +71,7 @@ class View:
         return _unpacked, (self._packed,)
 
     def band(self, side: Side) -> list[FighterState]:
-        return [fighter for fighter in self.state.fighters if fighter.side == side]
+        return self._bands[side].copy()
 
     def footings(self, fighter: str, foe: str, inside: bool = False) -> tuple[Footing, Footing] | None:
         man = self.fighters[fighter]

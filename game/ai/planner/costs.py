@@ -2,13 +2,26 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.ai.planner.grid import Grid, TileSet
 from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
 
+MOST_CACHED_TILES = 400_000
+"""Bounds a cache of routes: its entries, times the tiles of the board."""
+
 Delay = tuple[int, TileSet]
 """Extra steps, and the tiles that cost them to enter."""
+
+
+class _Path(NamedTuple):
+    """A path holds good for as long as the same of the tiles that were considered for it are taken."""
+
+    steps: tuple[Tile, ...]
+    considered: list[Tile]
+    taken: list[Tile]
 
 
 class Costs:
@@ -23,12 +36,16 @@ class Costs:
     ) -> None:
         self._grid = grid
         self._goals = dict(goals)
-        self._delays = sorted((delay for delay in delays if delay[1]), reverse=True)
+        self._delays = sorted([delay for delay in delays if delay[1]], reverse=True)
+        self._slow = 0
+        for _, tiles in self._delays:
+            self._slow |= tiles
         self._unseen = grid.floor & ~blocked
         self._frontier = 0
         self._due: dict[int, TileSet] = {}  # delayed tiles, by the cost at which the search goes on from them
         self._within: list[TileSet] = []  # for each cost, the tiles that have it or less
         self._known: dict[Tile, int] = {}
+        self._paths: dict[tuple[Tile, int], _Path] = {}
         self._on_goal = goals.get(0, 0) & ~blocked
 
     def __getitem__(self, tile: Tile) -> int:
@@ -42,26 +59,36 @@ class Costs:
 
     def path(self, start: Tile, most: int, taken: Container[Tile] = ()) -> tuple[Tile, ...]:
         """Up to `most` steps of a cheapest route, by tiles that are not taken where that costs nothing."""
+        known = self._paths.get((start, most))
+        if known is None or known.taken != [tile for tile in known.considered if tile in taken]:
+            known = self._paths[start, most] = self._find_path(start, most, taken)
+        return known.steps
+
+    def _find_path(self, start: Tile, most: int, taken: Container[Tile]) -> _Path:
         path: list[Tile] = []
+        considered, passed = [], []
         tile, left = start, self[start] - 1
         while 0 <= left < NO_WALK - 1 and len(path) < most:
             within, best = self._within[left], None
             for step in self._grid.steps(tile):
                 if within >> step[1] & 1:
+                    considered.append(step[0])
                     if step[0] not in taken:
                         best = step
                         break
+                    passed.append(step[0])
                     best = best or step
             if best is None:
                 break
             tile, place = best
             path.append(tile)
             left -= 1
-            for delay, tiles in self._delays:
-                if tiles >> place & 1:
-                    left -= delay
-                    break
-        return tuple(path)
+            if self._slow >> place & 1:
+                for delay, tiles in self._delays:
+                    if tiles >> place & 1:
+                        left -= delay
+                        break
+        return _Path(tuple(path), considered, passed)
 
     def along(self, path: Iterable[Tile]) -> int:
         """What those steps cost."""
@@ -72,21 +99,43 @@ class Costs:
         within = self._within
         if within and within[-1] & steps:
             return bisect_left(within, True, key=lambda tiles: tiles & steps != 0) + 1
-        while self._frontier or self._due or self._goals:
-            if self._spread() & steps:
-                return len(within)
-        return NO_WALK
+        return len(within) if self._spread_to(steps) else NO_WALK
 
-    def _spread(self) -> TileSet:
-        """Finds the tiles that cost one step more than any found so far."""
-        cost, due = len(self._within), self._due
-        ring = (self._grid.around(self._frontier) if self._frontier else 0) | self._goals.pop(cost, 0)
-        if ring := ring & self._unseen:
-            self._unseen ^= ring
-            for delay, tiles in self._delays:
-                if late := ring & tiles:
-                    due[cost + delay] = due.get(cost + delay, 0) | late
-                    ring ^= late
-        self._frontier = ring = ring | due.pop(cost, 0)
-        self._within.append(self._within[-1] | ring if cost else ring)
-        return ring
+    def _spread_to(self, wanted: TileSet) -> bool:
+        """Searches on, one step of cost at a time, until it finds one of those tiles or none is left."""
+        within, due, goals, around = self._within, self._due, self._goals, self._grid.around
+        ring, unseen, found = self._frontier, self._unseen, within[-1] if within else 0
+        while ring or due or goals:
+            if not ring:  # nothing more is found until a delay is over
+                within += [found] * (min((*due, *goals)) - len(within))
+            cost = len(within)
+            ring = (around(ring) | goals.pop(cost, 0)) & unseen
+            unseen ^= ring
+            if ring & self._slow:
+                for delay, tiles in self._delays:
+                    if late := ring & tiles:
+                        due[cost + delay] = due.get(cost + delay, 0) | late
+                        ring ^= late
+            ring |= due.pop(cost, 0)
+            found |= ring
+            within.append(found)
+            if ring & wanted:
+                break
+        self._frontier, self._unseen = ring, unseen
+        return bool(ring)
+
+
+@lru_cache(maxsize=4)
+def _known_costs(grid: Grid) -> dict[object, Costs]:
+    return {}
+
+
+def costs_of(grid: Grid, goals: Mapping[int, TileSet], delays: Iterable[Delay] = (), blocked: TileSet = 0) -> Costs:
+    """Like `Costs`, but a search that has been begun before, in this battle or another, is taken up again."""
+    known, delays = _known_costs(grid), tuple(delays)
+    key = *goals.items(), delays, blocked
+    if (costs := known.get(key)) is None:
+        if len(known) * grid.board.width * grid.board.height > MOST_CACHED_TILES:
+            known.clear()
+        costs = known[key] = Costs(grid, goals, delays, blocked)
+    return costs

@@ -5,13 +5,14 @@ It follows from the view alone, with no dice, so it can be shown as intent and c
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from operator import attrgetter
 
 from game.ai.assignments import assign, attack_costs
 from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
 from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.commitment import kept_path, turning_cost
-from game.ai.planner.costs import Costs
+from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
 from game.ai.planner.ranges import Ranges, needs_room
@@ -21,7 +22,7 @@ from game.ai.planner.ways import TURN, Foe, Ways, ways_of
 from game.ai.stances import Assignment
 from game.rules.doors import pursuit_board
 from game.rules.level import OTHER, Objective, Side
-from game.rules.orders import WAIT, Action, Order, march
+from game.rules.orders import WAIT, Action, Order, march, pursue
 from game.rules.state import FighterState
 from game.rules.steps import descend
 from game.rules.terrain import Tile, distance
@@ -32,6 +33,7 @@ _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherev
 _LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
 
+_CAN_ATTACK = attrgetter("footing.can_attack")
 _STAYS = Hint(WAIT, "His place is here.")
 _DRAWS = Hint(Order(Action.DRAW), "His other weapon suits the ground ahead, and out of a fight he keeps both.")
 _RANGE = "He cannot fight them toe to toe, so he seeks a range at which he can."
@@ -62,7 +64,14 @@ class SidePlan:
 
     @cached_property
     def ways(self) -> Ways:
-        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], self._posts, self._doors)
+        return self._ways_with(self._posts) if self._posts else self._ways_before_posts
+
+    @cached_property
+    def _ways_before_posts(self) -> Ways:
+        return self._ways_with(())
+
+    def _ways_with(self, posts: Collection[Tile]) -> Ways:
+        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], posts, self._doors)
 
     @cached_property
     def _placed_foes(self) -> tuple[Foe, ...]:
@@ -76,12 +85,10 @@ class SidePlan:
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""
-        view = self.view
-        ways = ways_of(view.board, self._placed_foes, [each.at for each in self.fighting], (), self._doors)
-        costs = ways.past(*objective.goal)
-        if costs[man.at] in (0, NO_WALK):
-            return costs[man.at]
-        return costs[man.at] + turning_cost(view, man, costs) + (TURN if view.engagements[man.id] else 0)
+        view, costs = self.view, self._ways_before_posts.past(*objective.goal)
+        if (cost := costs[man.at]) in (0, NO_WALK):
+            return cost
+        return cost + turning_cost(view, man, costs) + (TURN if view.engagements[man.id] else 0)
 
     def orders(self) -> dict[str, Hint]:
         """The whole plan, as the veteran follows it."""
@@ -121,7 +128,7 @@ class SidePlan:
             man, why, allowance = view.fighters[id_], _reason(share), view.allowance(id_)
             foe = self._foe_to_follow(man, share)
             if foe and not ways.fighting:
-                hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
+                hints[id_] = Hint(pursue(foe.id), why)
                 continue
             length = _LONGEST_PATH if share.detour or ways.fighting or self._doors else allowance
             path = kept_path(view, man, share.costs) or share.costs.path(man.at, length, view.sides)
@@ -133,7 +140,7 @@ class SidePlan:
                 claimed |= grid.set_of([stop])
             # A March after a foe goes by any shortest walk, and could end behind a friend who is fighting.
             if foe and stop and not ways.fighting & grid.around(grid.set_of(path[:-1] or [man.at])):
-                hints[id_] = Hint(Order(Action.MARCH, foe.id), why)
+                hints[id_] = Hint(pursue(foe.id), why)
             else:
                 hints[id_] = Hint(march(path), why)
         return hints
@@ -146,7 +153,7 @@ class SidePlan:
         allowance = view.allowance(man.id)
         steps_left = (view.level.last_round - view.state.round + 1) * allowance
         if costs[man.at] > steps_left and len(costs.path(man.at, steps_left + 1)) > steps_left:
-            costs = Costs(self.ways.grid, {0: self.ways.grid.set_of(goals)})
+            costs = costs_of(self.ways.grid, {0: self.ways.grid.set_of(goals)})
         return march(kept_path(view, man, costs) or costs.path(man.at, _LONGEST_PATH, view.sides))
 
     def breaks_off(self) -> dict[str, Hint]:
@@ -207,7 +214,7 @@ class SidePlan:
         ways, allowance, path = self.ways, self.view.allowance(man.id), [man.at]
         for waypoint in route:
             if waypoint != path[-1] and len(path) <= allowance:
-                costs = Costs(ways.grid, {0: ways.grid.set_of([waypoint])}, ways.delays)
+                costs = costs_of(ways.grid, {0: ways.grid.set_of([waypoint])}, ways.delays)
                 path += costs.path(path[-1], allowance + 1 - len(path), self.view.sides)
         return march(tuple(path[1:]))
 
@@ -297,7 +304,7 @@ class SidePlan:
         """Under weapons that he cannot answer he presses on: if he stepped back he would only come again."""
         view, assignment = self.view, self.assignments[man.id]
         engagements = view.engagements[man.id]
-        if any(pair.footing.can_attack for pair in engagements.values()) or assignment.tile == man.at:
+        if assignment.tile == man.at or any(map(_CAN_ATTACK, engagements.values())):
             return {}
         grid = grid_of(view.board)
         if any(grid.has(grid.region(man.at), view.fighters[foe].at) for foe in engagements):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.ai.door_delays import DoorDelays
 from game.ai.heuristics import ground_lead
-from game.ai.planner.costs import Costs, Delay
+from game.ai.planner.costs import MOST_CACHED_TILES, Costs, Delay, costs_of
 from game.ai.planner.grid import Grid, TileSet, grid_of
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
@@ -28,7 +28,6 @@ _CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
 _LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him
 _OUTNUMBERED = 8.0  # for each further holder that one man would have to face
 _MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
-_MOST_CACHED_TILES = 400_000
 
 
 class Foe(NamedTuple):
@@ -87,10 +86,10 @@ class Way:
     def walks(self) -> Costs:
         """Like `costs`, but as if the friends who are fighting were not in the way."""
         delays = [delay for delay in self._delays if delay[1] != self._fighting]
-        return Costs(self._grid, self._goals, delays, self._others) if self._fighting else self.costs()
+        return costs_of(self._grid, self._goals, delays, self._others) if self._fighting else self.costs()
 
     def costs_with(self, delays: Iterable[Delay]) -> Costs:
-        return Costs(self._grid, self._goals, [*self._delays, *delays], self._others)
+        return costs_of(self._grid, self._goals, [*self._delays, *delays], self._others)
 
     def wait(self, ahead: int) -> float:
         """What it costs to come behind that many others. Foes on the march will not stay to keep a queue waiting."""
@@ -158,7 +157,7 @@ class Ways:
         """Routes to the nearest of some tiles, which keep clear of the foes where that is quicker than fighting."""
         if goals not in self._past:
             delays = [*self.delays, (TURN, self.occupied), (_ENGAGED, self.near)]
-            self._past[goals] = Costs(self.grid, {0: self.grid.set_of(goals)}, delays)
+            self._past[goals] = costs_of(self.grid, {0: self.grid.set_of(goals)}, delays)
         return self._past[goals]
 
 
@@ -174,7 +173,7 @@ def ways_of(
     grid, known = grid_of(board.through_doors), _known_ways(board)
     key = foes, grid.set_of(fighting), grid.set_of(posts), doors
     if (ways := known.get(key)) is None:
-        if len(known) * board.width * board.height > _MOST_CACHED_TILES:
+        if len(known) * board.width * board.height > MOST_CACHED_TILES:
             known.clear()
         ways = known[key] = Ways(grid, *key)
     return ways

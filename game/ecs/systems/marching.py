@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import esper
 
@@ -28,6 +29,8 @@ class _Marcher:
 
 class MarchingSystem(esper.Processor):
     def process(self, world: World) -> None:
+        if _MARCH.isdisjoint(world.actions):
+            return
         marchers = {}
         for body in world.ordered(_MARCH):
             order, who = body.status.order, body.identity.id
@@ -40,7 +43,7 @@ class MarchingSystem(esper.Processor):
                 marchers[who] = _Marcher(body, limit if order.foe else min(limit, len(order.path)))
         going, this_pass = list(marchers.values()), 1
         while [marcher for marcher in going if _advance(world, marcher, marchers, this_pass)]:
-            going = [marcher for marcher in going if marcher.steps < marcher.limit]
+            going = [marcher for marcher in going if marcher.steps < marcher.limit and not marcher.body.status.halted]
             this_pass += 1
 
 
@@ -56,7 +59,7 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
             body.status.halted = True
             use_door(world, body, world.doorways[_choose(world, marcher, shut)].door)
             return True
-    if free := [each for each in wanted if each not in world.occupants]:
+    if free := list(filterfalse(world.occupants.__contains__, wanted)):
         march_step(world, body, free[0] if len(free) == 1 else _choose(world, marcher, free))
         marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
         return True
@@ -82,7 +85,9 @@ def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
         # A door that was shut this round may have put a corner in his way.
         return ahead if not world.doorways else [each for each in ahead if each in board.through_doors.steps(tile)]
     foe_at = world.bodies[status.order.foe].position.tile
-    return pursuit_board(board, tile, foe_at, world.rules.numbers.move).steps_towards(tile, foe_at)
+    if world.doorways:
+        board = pursuit_board(board, tile, foe_at, world.rules.numbers.move)
+    return board.steps_towards(tile, foe_at)
 
 
 def _choose(world: World, marcher: _Marcher, free: Sequence[Tile]) -> Tile:
