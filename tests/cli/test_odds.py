@@ -94,8 +94,8 @@ def test_an_unknown_edition_is_refused(atbay):
 def test_in_words(atbay):
     text = prose(atbay("dagger halberd"))
     assert "Halberd (6–7) holds Dagger (0) at bay, at −7 Speed. Once Dagger is inside, Halberd is at −6" in text
-    assert "Open ground: they meet at Extended range, 4 tiles. Dagger opens with Set up" in text
-    assert "He wants the fight at Tight range, 1 tile, with Dagger inside" in text
+    assert "Open ground: they meet at 4 tiles (Extended range). Dagger opens with Set up" in text
+    assert "He wants the fight at 1 tile (Tight range), with Dagger inside" in text
     assert f"{duel_odds(RULES, kit('dagger'), kit('halberd'), Ground.OPEN).win:.1%}" in text
     assert "Slip inside" in atbay("dagger halberd --ground tight")
 

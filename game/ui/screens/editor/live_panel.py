@@ -90,8 +90,12 @@ class LivePanel:
             self._warnings(ui, rect, warnings, replace(runner.batches[0], level=level))
         if tally.battles:
             drawn, timed_out = (percent(count / tally.battles) for count in (tally.draws, tally.timeouts))
-            text = f"{drawn} drawn · {timed_out} reach round {level.last_round} · mean {tally.mean_rounds:.0f} rounds"
-            ui.label(rect, text, 13, theme.MUTED, terms=False)
+            mean = f"mean {tally.mean_rounds:.0f} rounds"
+            text = f"{drawn} drawn · {timed_out} reach round {level.last_round} · {mean}"
+            if ui.text_width(text, 13) <= rect.w:
+                ui.label(rect, text, 13, theme.MUTED, terms=False)
+            else:  # a warning has taken part of the row
+                ui.label(rect, mean, 13, theme.MUTED, terms=False, tip=text)
 
     def _warnings(self, ui: Ui, rect: Rect, warnings: list[LabWarning], batch: Batch) -> None:
         """Takes a button's width from the right of `rect`. The gravest warning is named, and a click shows it."""
