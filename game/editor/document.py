@@ -30,6 +30,14 @@ class Document:
         self._file_missing = False  # its file has been removed, perhaps only for a moment
         self._autosave: TrackedFile | None = None
         self._autosaved: Level | None = None
+        self._texts: dict[int, tuple[Level, levels.Draft | None]] = {}  # by id: each level of the history at a save
+
+    @classmethod
+    def unsaved(cls, level: Level) -> "Document":
+        """Work that is in no level file yet, such as an imported map."""
+        document = cls(level)
+        document._clean = None
+        return document
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -78,10 +86,19 @@ class Document:
         path = Path(os.path.abspath(path))
         if levels.is_shipped(path):
             raise AtBayError(f"{path}: this folder holds the game's own levels; save your copy somewhere else")
-        self.draft = levels.save(path, self.level, self.draft)
+        base = self._base()
+        self.draft = levels.save(path, self.level, base)
+        steps = [step.level for step in (*self.history.done, *self.history.undone)]
+        self._texts = {id(level): self._texts.get(id(level), (level, base)) for level in steps}
+        self._texts[id(self.level)] = self.level, self.draft
         self.path, self._clean, self._stamp, self._file_missing = path, self.level, _stamp(path), False
         self.history.end_group()
         self.drop_autosave()
+
+    def _base(self) -> levels.Draft | None:
+        """The text that the level descends from. After an Undo past a save, it still has what that save removed."""
+        lineage = (self.level, *(step.level for step in reversed(self.history.done)))
+        return next((self._texts[id(level)][1] for level in lineage if id(level) in self._texts), self.draft)
 
     def outside_change(self) -> levels.Draft | None:
         """The file, if another program changed it, until `reload` or `keep_edits`. Raises if it is unreadable."""
@@ -106,6 +123,7 @@ class Document:
     def keep_edits(self, theirs: levels.Draft) -> None:
         """Accept the changed file as the base for the next save, which so keeps its comments."""
         self.draft, self._clean, self._stamp = theirs, theirs.level, self._outside_stamp
+        self._texts.clear()
 
     def autosave(self) -> Path | None:
         """Bring the autosave up to date. There is one only while there is unsaved work."""
@@ -136,7 +154,7 @@ class Document:
                 path = storage.free_path(Path(tempfile.mkdtemp(prefix="atbay-")), self.title, levels.SUFFIX)
             except OSError:
                 raise error from None
-            storage.write_atomic(path, levels.text_of(self.level, self.draft))
+            storage.write_atomic(path, levels.text_of(self.level, self._base()))
             return f"Your unsaved level is kept in {path}: move it somewhere safe. The autosave failed: {error}"
         return f"Your unsaved level is kept in {path}, and the editor will offer it next time." if path else None
 

@@ -20,7 +20,7 @@ NO_ATTACK = "X"
 _KEYS = ("like", "reach", "reach_min", "reach_max", "speed", *RANGES, "damage", "hands", "pierce", "traits")
 _BLANK = Weapon("", 0, 0, 0, None, None, None, None, damage=1, hands=1)
 _MOST = 20
-_BOUNDS = {
+BOUNDS = {
     "reach_min": (0, _MOST),
     "reach_max": (0, _MOST),
     "speed": (LEAST_SKILL, TOP_RUNG),
@@ -33,7 +33,7 @@ _BOUNDS = {
 
 def weapon_faults(weapon: Weapon) -> Iterator[tuple[str, str]]:
     """Each fault as (key, cause)."""
-    for key, (least, most) in _BOUNDS.items():
+    for key, (least, most) in BOUNDS.items():
         if (value := getattr(weapon, key)) is not None and not least <= value <= most:
             yield key, f"must be from {least} to {most}, not {value}"
     if weapon.reach_min > weapon.reach_max:
@@ -69,7 +69,7 @@ def read_weapons(top: TableReader, rules: Ruleset, misplaced: dict[str, str]) ->
         place = ("weapons", name)
         id_ = custom_weapon_id(shipped, name)
         table = TableReader(collector, place, entry, _KEYS, misplaced)
-        if not squash(id_) or squash(id_) in ("shield", "none") or len(id_) > 40 or set(id_) & set("+/:"):
+        if not is_weapon_name(id_):
             collector.add(place, "a weapon's name is up to 40 letters, with no + / or :, and is not 'shield' or 'none'")
         elif squash(id_) in own:
             collector.add(place, f"the weapon '{id_}' is given twice: keep one")
@@ -77,6 +77,10 @@ def read_weapons(top: TableReader, rules: Ruleset, misplaced: dict[str, str]) ->
             own.add(squash(id_))
             rules = rules.with_weapons(_weapon(table, rules, id_))
     return rules
+
+
+def is_weapon_name(id_: str) -> bool:
+    return squash(id_) not in ("", "shield", "none") and len(id_) <= 40 and not set(id_) & set("+/:")
 
 
 def custom_weapon_id(shipped: Ruleset, name: str) -> str:
@@ -98,7 +102,7 @@ def _weapon(table: TableReader, rules: Ruleset, id_: str) -> Weapon:
         if "reach_max" not in table:
             table.require("reach", "[2, 3]")
     changes: dict[str, Any] = {}
-    for key, (least, most) in _BOUNDS.items():
+    for key, (least, most) in BOUNDS.items():
         if key in RANGES and isinstance(value := table.values.get(key), str) and as_int(value) is None:
             changes[key] = None
             if normal_key(value) != normal_key(NO_ATTACK):

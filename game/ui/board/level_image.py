@@ -14,11 +14,13 @@ from game.text.numbers import plural, tiles
 from game.ui.board import pictures
 from game.ui.board.lettering import render_text
 from game.ui.board.palette import VOID, Colour
+from game.ui.board.scenery import paint
 from game.ui.board.view import BoardView
 from game.ui.widgets import fonts, theme
 
 _MOST_MAP_PIXELS = 3072  # along a side
-_TILE = 72
+_TILE, _PLAYER_TILE = 72, 70
+_GRID = (0, 0, 0, 130)
 _LEAST_WIDTH = 900
 _PAD, _HEAD, _ROW, _SWATCH = 24, 72, 46, 36
 _MOST_KINDS = 6
@@ -43,6 +45,20 @@ def level_image(level: Level, name: str) -> Surface:
     title = _ellipsised(name, 34, theme.GOLD, fonts.TITLE, width - 3 * _PAD - extent.get_width())
     image.blit(title, title.get_rect(midleft=(_PAD, _HEAD * 0.6)))
     image.fblits([(entry, (_PAD + x, map_area.bottom + y)) for entry, (x, y) in legend])
+    return image
+
+
+def player_map(level: Level) -> Surface:
+    """Only the terrain and props, under a grid that starts at the picture's corner, as a virtual tabletop needs."""
+    board = level.board
+    size = min(_PLAYER_TILE, _MOST_MAP_PIXELS // max(board.width, board.height))
+    image = paint(board, Rect(0, 0, board.width, board.height), size, 0, decor=level.decor)
+    grid = Surface(image.size, pygame.SRCALPHA)
+    for x in range(0, image.width, size):
+        grid.fill(_GRID, (x, 0, 1, image.height))
+    for y in range(0, image.height, size):
+        grid.fill(_GRID, (0, y, image.width, 1))
+    image.blit(grid)
     return image
 
 

@@ -1,5 +1,6 @@
 """Controls that choose a value: segments, tabs, steppers and sliders."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -12,6 +13,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.buttons import Buttons
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.displays import Displays
+from game.ui.widgets.fields import Fields
 from game.ui.widgets.inputs import Input, Pointer
 from game.ui.widgets.labels import Labels
 from game.ui.widgets.layout import centred, columns, cut_left, cut_right, inset
@@ -30,6 +32,7 @@ class Choosers:
     labels: Labels
     buttons: Buttons
     displays: Displays
+    fields: Fields
     play: Callable[[str], None]
 
     def choice(
@@ -112,7 +115,10 @@ class Choosers:
         *,
         tip: Text | None = None,
     ) -> int:
-        """A number between − and +, whose ids are `ID:-` and `ID:+`. Holding one repeats; Shift makes ten steps."""
+        """A number between − and +, whose ids are `ID:-` and `ID:+`. Holding one repeats; Shift makes ten steps.
+
+        A click on the number, or Enter, lets it be typed.
+        """
         whole, inside = self.input.area(rect, id, True, kind="stepper"), rect.copy()
         change = {"left": -1, "right": 1, None: 0}[self.input.take_key(whole, "left", "right")]
         change += {"shift+left": -10, "shift+right": 10, None: 0}[
@@ -136,7 +142,32 @@ class Choosers:
         self.labels.label(inside, name(value), bold=True, align="centre", terms=False)
         if tip:
             self.tips.add(rect, tip, owner=whole.id)
-        return value
+        typed = self._typed_number(rect, whole, value)
+        return value if typed is None else min(max(typed, low), high)
+
+    def _typed_number(self, rect: Rect, whole: Pointer, value: int) -> int | None:
+        """The number, in the frame in which Enter, Tab or a click on another control ends the typing."""
+        input, memory, id = self.input, self.input.memory, f"{whole.id}:typed"
+        if whole.clicked or (input.focus_visible and input.take_key(whole, "enter")):
+            memory.state[id], memory.focus = (str(value), input.time), id
+        if id not in memory.state or not input.live:
+            return None
+        (text, drawn_at), key, active = memory.state.pop(id), input.key, memory.focus == id
+        if active and key != "tab":
+            text = self.fields.field(rect, id, text, limit=12)
+            if memory.focus == id:
+                memory.state[id] = text, input.time
+                input.animate()
+                return None
+        memory.state.pop(f"editing {id}", None)
+        if active:
+            memory.focus = whole.id
+        # After a click on the map, or on a tab that hid it, the stepper may stand for something else.
+        spot = memory.spot(memory.focus)
+        if key == "escape" or (not active and (input.time - drawn_at > 0.5 or (spot and spot.kind == "area"))):
+            return None
+        number = re.fullmatch(r"\s*([-+]?\d+)\s*", text.replace("−", "-").replace(",", ""))
+        return int(number[1]) if number else None
 
     def _repeating(self, pointer: Pointer) -> bool:
         if not (pointer.held and pointer.hovered and pointer.button == 1):

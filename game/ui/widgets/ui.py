@@ -50,9 +50,9 @@ class Ui:
         self.tooltips = Tooltips(canvas, input, tips, labels)
         displays = Displays(canvas, input, labels)
         buttons = Buttons(canvas, input, tips, labels, play)
-        choosers = Choosers(canvas, input, tips, labels, buttons, displays, play)
-        panes = Panes(canvas, input, tips, labels, buttons, play)
         fields = Fields(canvas, input, tips, labels)
+        choosers = Choosers(canvas, input, tips, labels, buttons, displays, fields, play)
+        panes = Panes(canvas, input, tips, labels, buttons, play)
 
         self.px, self.units, self.thickness, self.clip = canvas.px, canvas.units, canvas.thickness, canvas.clip
         self.fill, self.box, self.line, self.disc = canvas.fill, canvas.box, canvas.line, canvas.disc

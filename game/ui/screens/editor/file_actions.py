@@ -9,9 +9,11 @@ from game.editor import autosave
 from game.editor.document import Document
 from game.errors import AtBayError
 from game.files import levels, storage
+from game.files.importing.formats import SUFFIXES, Source
 from game.rules.level import Level
 from game.text.numbers import plural
 from game.ui.screens.editor.file_browser import FileBrowser
+from game.ui.screens.editor.import_dialog import ImportDialog
 from game.ui.screens.editor.new_level_dialog import NewLevelDialog
 from game.ui.shell.app import App
 
@@ -87,12 +89,27 @@ class FileActions:
         self.app.push(NewLevelDialog(self.app, start))
 
     def open(self) -> None:
-        def chosen(path: Path) -> None:
+        folder = self._folder() if self.document.path or levels.own() else levels.shipped()[0].parent
+        self.app.push(
+            FileBrowser(self.app, "Open a level", folder, self.open_file, suffixes=(levels.SUFFIX, *SUFFIXES))
+        )
+
+    def open_file(self, path: Path) -> None:
+        """A level, or a map from another tool."""
+        if path.suffix.lower() == levels.SUFFIX:
             Document.open(path)  # so that a bad file is refused before anything is asked or discarded
             self.confirm_unsaved(lambda: self._open(path))
+        else:
+            self._import(Source.of_file(path))
 
-        folder = self._folder() if self.document.path or levels.own() else levels.shipped()[0].parent
-        self.app.push(FileBrowser(self.app, "Open a level", folder, chosen))
+    def import_text(self, text: str) -> None:
+        self._import(Source.of_text(text))
+
+    def _import(self, source: Source) -> None:
+        def start(level: Level) -> None:
+            self.confirm_unsaved(lambda: self._load(Document.unsaved(level)))
+
+        self.app.push(ImportDialog(self.app, source, start))
 
     def _open(self, path: Path) -> None:
         self._load(Document.open(path))

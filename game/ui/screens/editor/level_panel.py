@@ -11,6 +11,7 @@ from game.rules.ruleset import EDITIONS, SPEED_DICE
 from game.text.editions import ORDINALS
 from game.ui.screens.editor import forms
 from game.ui.screens.editor.objectives_form import draw_objectives
+from game.ui.screens.editor.weapons_dialog import WeaponsDialog
 from game.ui.widgets import Ui, columns, cut_right, cut_top
 
 _DEFENDERS: tuple[Side | None, ...] = (None, *SIDES)
@@ -41,6 +42,8 @@ def draw_level_panel(ui: Ui, inner: Rect, state: EditorState) -> None:
     _winning(ui, inner, state)
     draw_objectives(ui, inner, state)
     _options(ui, inner, state)
+    if ui.button(forms.line(inner), "Its own weapons…", size=14, tip="Make or change a weapon, and see its duel odds."):
+        ui.app.push(WeaponsDialog(ui.app, state))
 
 
 def _winning(ui: Ui, inner: Rect, state: EditorState) -> None:

@@ -1,6 +1,7 @@
 """The Map tab: a template's parameters, the map's size, and mirroring."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from pygame import Rect
 
@@ -8,8 +9,12 @@ from game.design.templates import Design, template_named
 from game.editor import map_edits
 from game.editor.state import EditorState
 from game.errors import AtBayError
+from game.files import storage
 from game.files.levels import MOST_TILES
+from game.ui.board.level_image import player_map, png_of
 from game.ui.screens.editor import forms
+from game.ui.screens.editor.file_browser import FileBrowser
+from game.ui.shell.app import App
 from game.ui.widgets import Ui, columns, cut_top, theme
 
 _OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
@@ -22,6 +27,20 @@ def draw_map_panel(ui: Ui, inner: Rect, state: EditorState) -> None:
         _painted_over(ui, inner, state, state.last_design)
     _size(ui, inner, state)
     _mirror(ui, inner, state)
+    forms.note(ui, inner, "Shift-drag on the map to move, copy, turn or crop a region.")
+    if ui.button(forms.line(inner), "Export a player's map…", size=14, tip="A PNG with a grid, and no fighters."):
+        _export(ui.app, state)
+
+
+def _export(app: App, state: EditorState) -> None:
+    def write(path: Path) -> None:
+        storage.write_atomic(path, png_of(player_map(state.shown)))
+        app.toast(f"Wrote {path}")
+
+    document = state.document
+    folder = document.path.parent if document.path else storage.folder("levels")
+    name = storage.free_path(folder, document.title, ".png").name
+    app.push(FileBrowser(app, "Export a player's map", folder, write, name, (".png",)))
 
 
 def _template(ui: Ui, inner: Rect, state: EditorState, design: Design) -> None:

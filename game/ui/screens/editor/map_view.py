@@ -19,6 +19,7 @@ from game.ui.board import marks, pictures
 from game.ui.board.view import BoardView
 from game.ui.screens.editor import keys
 from game.ui.screens.editor.marking_controls import draw_prompt
+from game.ui.screens.editor.region_controls import RegionControls
 from game.ui.screens.editor.scene_marks import scene_marks
 from game.ui.screens.editor.toolbox import HINTS
 from game.ui.shell.keys import modifier_cap
@@ -39,6 +40,7 @@ class MapView:
         self.picked = False  # something was chosen on the map in this frame
         self._mouse = (0, 0)
         self._panning = False
+        self.regions = RegionControls(state, self.board.camera)
         self._scene: tuple[Level | None, object, list[marks.Mark]] = None, None, []
 
     def draw(self, ui: Ui, rect: Rect, extra: Sequence[marks.Mark], note: Callable[[Tile | None], str]) -> None:
@@ -52,10 +54,11 @@ class MapView:
         self.board.show(self.state.shown)
         self.board.text_scale = ui.scale
         has_heat_map = any(isinstance(mark, marks.Heat) for mark in extra)
-        self.board.draw(ui.surface, ui.px(rect), [*extra, *self.overlays(has_heat_map)])
+        self.board.draw(ui.surface, ui.px(rect), [*extra, *self.regions.overlays(), *self.overlays(has_heat_map)])
         if ui.input.focus_visible and ui.input.focused == ID:
             ui.box(rect, None, theme.WHITE, 2, 2)
         draw_prompt(ui, rect, self.state)
+        self.regions.draw_bar(ui, rect)
         on_tile = tile_text(self.state.shown, self.pointed) if self.pointed and not self.state.marking else ""
         self._foot(ui, foot, note(self.pointed) or on_tile)
 
@@ -67,7 +70,9 @@ class MapView:
         self._mouse = ui.input.mouse_px
         camera.scroll(pointer.wheel, pointer.slide, ui.input.mouse_px)
         tile = camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
-        if pointer.pressed:
+        if self.regions.follow_mouse(ui, pointer):
+            self._panning = False
+        elif pointer.pressed:
             copying = bool(ui.input.mods & _COPY_MODIFIERS)
             self._press(tile, camera.nearest_tile(ui.input.mouse_px), pointer.button, copying)
         elif pointer.held or pointer.released:

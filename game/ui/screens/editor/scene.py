@@ -71,6 +71,8 @@ class EditorScene(Scene):
     def back(self) -> None:
         if self.state.stroke:
             self.state.stroke = None
+        elif self.map_view.regions.region.area:
+            self.map_view.regions.region.select(None)
         elif self.state.marking:
             self.state.mark(None)
         elif self.state.selected is not None or self.state.subject:
@@ -91,6 +93,8 @@ class EditorScene(Scene):
         return self.document.rescue()
 
     def handle(self, event: Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self.files.open_file(Path(event.file))
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not getattr(event, "repeat", False):
             self.document.history.end_group()
         return False
@@ -113,6 +117,7 @@ class EditorScene(Scene):
         foot = cut_bottom(whole, live_panel.HEIGHT, 1)
         for edge in (bar, tools, panel, foot):
             ui.box(edge.inflate(2, 2), None, theme.LINE, 0)
+        self.map_view.using_keyboard |= self.map_view.regions.follow_keys(ui, self.files.import_text)
         self.map_view.draw(ui, whole, [*self.live_panel.heat_marks(), *self._highlights()], self.live_panel.heat_note)
         self.state.highlighted = ()
         if self.map_view.picked and self.state.selected is not None:
