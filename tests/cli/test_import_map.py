@@ -4,7 +4,7 @@ import game.cli.import_map
 import game.cli.weapons  # noqa: F401 (an app of one command would take no command name)
 from game.cli.app import app
 from game.files import levels
-from tests.files.tiled.samples import objects, tiles, tiny
+from tests.files.importing.tiled.samples import objects, tiles, tiny
 
 
 def run(*words):

@@ -11,11 +11,11 @@ from game.files.disk import read_bytes
 from game.files.importing.donjon import read_donjon
 from game.files.importing.found_map import MOST_SOURCE_TILES, Area, FoundMap, Imported, MapError, to_level
 from game.files.importing.text_maps import read_text_map
+from game.files.importing.tiled import read_tiled
+from game.files.importing.tiled.documents import MOST_BYTES, parse_json
 from game.files.importing.watabou import read_watabou
 from game.files.levels.drafts import MOST_TILES
 from game.files.levels.source import decode_text, encoding_warning
-from game.files.tiled import read_tiled
-from game.files.tiled.documents import MOST_BYTES, parse_json
 from game.rules.terrain import Terrain
 
 SUFFIXES = (".tmx", ".tmj", ".json", ".txt", ".des", ".map")

@@ -13,7 +13,7 @@ from game.rules.terrain import Tile
 from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.screens.editor import keys
-from game.ui.widgets import Ui, centred, columns, cut_left, cut_top, inset, theme
+from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, inset, theme
 from game.ui.widgets.inputs import Pointer
 
 
@@ -78,7 +78,7 @@ class RegionControls:
         region = self.region
         if not (area := region.area) or self._corner:
             return
-        bar = centred(cut_top(rect.copy(), 52), min(rect.w - 16, 700), 40)
+        bar = centred(cut_bottom(rect.copy(), 52), min(rect.w - 16, 700), 40)
         ui.block(bar)
         ui.box(bar, theme.PANEL, theme.GOLD)
         bar = inset(bar, 6, 5)

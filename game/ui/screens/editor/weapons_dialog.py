@@ -118,7 +118,7 @@ class WeaponsDialog(Scene):
             ui.label(place, ground.capitalize(), 15, theme.MUTED, align="centre")
         waiting = any(weapon_faults(weapon))
         for foe in _FOES:  # one job at a time, so that stepping a number queues little work
-            odds = None if waiting else self.answers.get(odds_by_ground, rules, Kit(weapon.id), Kit(foe))
+            odds = None if waiting else self.answers.get(odds_by_ground, rules, Kit(weapon.id), Kit(foe), urgent=True)
             if waiting := odds is None:
                 ui.animate()
             row = forms.row(ui, rect, weapon_name(foe).capitalize(), width=110)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files.tiled.samples import import_map, objects, tiles, tiny
+from tests.files.importing.tiled.samples import import_map, objects, tiles, tiny
 from tests.paths import FIXTURES
 
 

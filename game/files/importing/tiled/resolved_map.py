@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from game.files.importing.found_map import MapError, check_size
-from game.files.levels.drafts import MOST_TILES
-from game.files.tiled import shapes
-from game.files.tiled.cells import FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN, TILE_BITS, unpack
-from game.files.tiled.documents import (
+from game.files.importing.tiled import shapes
+from game.files.importing.tiled.cells import FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN, TILE_BITS, unpack
+from game.files.importing.tiled.documents import (
     MOST_DEPTH,
     Layer,
     Map,
@@ -24,7 +23,8 @@ from game.files.tiled.documents import (
     parse,
     read,
 )
-from game.files.tiled.shapes import Point, Transform
+from game.files.importing.tiled.shapes import Point, Transform
+from game.files.levels.drafts import MOST_TILES
 from game.rules.notation import squash
 from game.rules.terrain import Tile
 

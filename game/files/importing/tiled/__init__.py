@@ -15,15 +15,15 @@ from game.files.importing.found_map import (
     MapError,
     check_size,
 )
+from game.files.importing.tiled.documents import ObjectId, TiledPart
+from game.files.importing.tiled.painting import Painting
+from game.files.importing.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
+from game.files.importing.tiled.shapes import tile_under
 from game.files.levels.drafts import MOST_FIGHTERS
 from game.files.levels.read_fighters import FIGHTER_KEYS, SKILL_KEYS
 from game.files.levels.reading import RULE_KEYS
 from game.files.levels.tables import normal_key
 from game.files.levels.writing import Data
-from game.files.tiled.documents import ObjectId, TiledPart
-from game.files.tiled.painting import Painting
-from game.files.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
-from game.files.tiled.shapes import tile_under
 from game.rules.level import SIDES
 from game.rules.notation import squash, suggestion
 from game.rules.terrain import DOORS, Terrain, Tile

@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 
-from game.files.tiled.documents import Cells, Layer
+from game.files.importing.tiled.documents import Cells, Layer
 
 TILE_BITS = 0x0FFFFFFF  # the other four say how the tile is flipped
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29

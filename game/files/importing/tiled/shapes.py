@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from game.files.tiled.documents import TiledObject
+from game.files.importing.tiled.documents import TiledObject
 from game.rules.terrain import Tile
 
 Point = tuple[float, float]

@@ -11,7 +11,7 @@ from game.errors import AtBayError
 from game.rules.level import Objective
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain
-from tests.files.tiled.samples import import_map, objects, tiles, tiny
+from tests.files.importing.tiled.samples import import_map, objects, tiles, tiny
 from tests.paths import FIXTURES
 
 EXPORTS = FIXTURES / "tiled"

@@ -8,9 +8,9 @@ from functools import cache
 from game.files.importing import legends
 from game.files.importing.found_map import MapError
 from game.files.importing.legends import NOUNS, WORDS
-from game.files.tiled.cells import TILE_BITS
-from game.files.tiled.documents import TiledPart
-from game.files.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
+from game.files.importing.tiled.cells import TILE_BITS
+from game.files.importing.tiled.documents import TiledPart
+from game.files.importing.tiled.resolved_map import PlacedObject, ResolvedLayer, ResolvedMap
 from game.rules.notation import squash, suggestion
 from game.rules.terrain import Terrain, Tile
 from game.text.numbers import plural
