@@ -129,7 +129,10 @@ def _take_goal(
     if objective.kind == "escape":  # any of them will do, so all who are free to go make for the way out
         sent += [man for man in nearest[wanted:] if view.level.roster[man.id].stance == "advance"]
     why = "He makes for the marked ground, by the way that is least guarded."
-    return {man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why) for man in sent}
+    return {
+        man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why, unless_barred=True)
+        for man in sent
+    }
 
 
 def _contest_goal(

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from game.rules.arrivals import yet_to_come
 from game.rules.board import Board
+from game.rules.ground import Ground
 from game.rules.level import OTHER, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
@@ -15,6 +16,7 @@ _GAP_RANGE = 5  # steps from his own post that a holder will go
 _THREAT_RANGE = 10  # steps within which a foe threatens a post
 _FILLS = "He fills the gap that a fallen friend has left."
 _BACKS = "He is not needed at his own post, so he stands behind a friend who is fighting."
+_MAKES_ROOM = "He moves a step up the passage, so that a friend can stand in it behind him."
 
 Posts = tuple[tuple[str, Tile], ...]
 
@@ -31,7 +33,7 @@ def close_ranks(
     band = [(id_, each) for id_, each in roster.items() if each.side == side and id_ not in late]
     posts = tuple([(id_, each.post) for id_, each in band if each.stance == "hold"])
     offers = [
-        (len(board.steps(post)), why is _BACKS, board.walk(man.at, tile), man.id, tile, why)
+        (len(board.steps(post)), why is _BACKS, board.walk(man.at, tile), man.id, tile, post, why)
         for man in holders
         if man.waypoints == len(roster[man.id].route) and not (view.engagements[man.id] and _is_at_post(view, man))
         for post, tile, why in _needs(view, man, holders, posts)
@@ -39,11 +41,30 @@ def close_ranks(
     ]
     moves: dict[str, tuple[Tile, str]] = {}
     taken = {roster[man.id].post for man in holders} if offers else set()
-    for *_, id_, tile, why in sorted(offers):
+    for *_, id_, tile, post, why in sorted(offers):
         if id_ not in moves and tile not in taken:
             moves[id_] = tile, why
             taken.add(tile)
+            holder = next((each for each in holders if roster[each.id].post == post), None)
+            if why is _BACKS and holder and (front := _step_up(view, holder, roster[id_].post)):
+                moves |= {id_: (post, why), holder.id: (front, _MAKES_ROOM)}
     return moves
+
+
+def _step_up(view: View, holder: FighterState, rear: Tile) -> Tile | None:
+    """The next tile of the passage whose inner end he holds, if he has time to take it for a friend coming from `rear`.
+
+    The friend then keeps the post. Behind it he would stand in the open, where several foes could get at him.
+    """
+    board, post = view.board, view.level.roster[holder.id].post
+    if board.ground(post) is not Ground.TIGHT:
+        return None
+    walks = board.walks_to(rear)
+    behind, front = (pick(board.steps(post), key=walks.__getitem__) for pick in (min, max))
+    if board.ground(front) is not Ground.TIGHT or board.ground(behind) is Ground.TIGHT:
+        return None
+    has_time = holder.at == post and not view.engagements[holder.id] and front not in view.sides
+    return front if holder.at == front or has_time else None
 
 
 def _needs(
@@ -62,7 +83,9 @@ def _needs(
                     yield post, post, _FILLS
             elif on_the_way and view.engagements[man.id]:  # another was there first, so he fights where he stands
                 yield post, man.at, _FILLS
-        elif walk > 2 and (on_the_way or (view.engagements[id_] and not view.engagements[man.id])):
+        elif walk > 2 and (
+            on_the_way or (not view.engagements[man.id] and (view.engagements[id_] or _step_up(view, friend, own)))
+        ):
             threat = _nearest_foe(view, man, post)
             flanked = _nearest_foe(view, man, own) >= min(threat + walk - 1, _THREAT_RANGE)
             spare = any(each.at in board.steps(own) and _is_at_post(view, each) for each in holders)

@@ -24,6 +24,7 @@ class Assignment(NamedTuple):
     why: str = "He goes back to his post."
     route: tuple[Tile, ...] = ()  # waypoints to pass first
     stays: str = ""  # the reason for waiting on the tile, if it is not his post
+    unless_barred: bool = False  # if foes bar every way to the tile, he may deal with them first
 
     def keeps(self, tile: Tile) -> bool:
         return self.kind == "keep" and self.tile == tile and not self.route

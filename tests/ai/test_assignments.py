@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.ai.planner.side_plan import SidePlan
 from game.battle import Battle
 from game.rules.level import Objective
 from game.rules.orders import Action, Order
@@ -88,3 +89,19 @@ def test_with_the_count_nearly_run_he_stays_on_the_goal_even_if_outranged(who):
     objective = Objective("red", "hold", ((2, 0),), rounds=2)
     view = battle("..a...1", red="dagger", blue="spear", objective=objective, speed={"r1": 12, "b1": 1}).view
     assert {orders(who, view, seed)["r1"].action for seed in range(20)} == {Action.SET_UP}
+
+
+@pytest.mark.parametrize("kind", ["escape", "hold"])
+@pytest.mark.parametrize(
+    ("picture", "more", "fights"),
+    [
+        ("ab......1.....", {}, True),
+        ("ab......1.....", {"round_limit": 6}, False),
+        ("ab......1.....", {"blue": STOUT}, False),
+        ("1.......ab....", {}, False),
+    ],
+    ids=["barred", "no time", "too weak", "a free way"],
+)
+def test_a_band_fights_for_a_barred_way_to_its_goal_if_it_has_the_time_and_the_strength(kind, picture, more, fights):
+    view = battle(picture, objective=Objective("red", kind, ((13, 0),)), stances={"b1": "hold"}, **more).view
+    assert ({each.kind for each in SidePlan(view, "red").assignments.values()} == {"fight"}) == fights

@@ -101,8 +101,8 @@ def main():
     for level in route_levels(args.part, args.levels):
         own = tallies(level, args.who, FRESH, range(1, 1 + (args.battles if args.no_search else CONFIRM[0])))
         kind = level.objective.kind if level.objective else "rout"
-        # A commander who has won every one of those battles leaves no ten points to gain.
-        searched = not (args.no_search or all(each.wins("red") for each in own))
+        # A commander who has won over 90% of those battles leaves no ten points to gain.
+        searched = not args.no_search and mean(each.wins("red") for each in own) <= 1 - TARGET
         if searched and (best := best_opening(level, args.who)):
             gain, error = confirmed_gain(level, best[1], args.who, own)
             found.append((gain, f"{level.name} ({kind}): {best[0]} gains {100 * gain:.0f} ± {100 * error:.0f}"))

@@ -15,6 +15,7 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK
 
 _ALREADY_THERE = 6  # steps that it is worth to be at hand, should the fight end sooner than he expects
+_APART = 12  # steps that it costs to open another way, on which the first man will be without friends
 _MOST_ABREAST = 2  # friends whose places he could take from where he queues
 _MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
 _ROUNDS_TO_FIGHT = 3  # a longer way is no use unless it leaves this many before the round limit
@@ -62,8 +63,13 @@ def share_out(view: View, ways: Ways, band: Sequence[FighterState]) -> dict[str,
         queue.sort(reverse=True)
     shares: dict[str, Share] = {}
     sent = dict.fromkeys(offers, 0)
+
+    def next_cost(way: Way) -> float:
+        apart = shares and not sent[way] and not way.front & ways.fighting
+        return offers[way][-1][0] + way.wait(sent[way]) + (_APART if apart else 0)
+
     while offers:
-        way = min(offers, key=lambda way: offers[way][-1][0] + way.wait(sent[way]))
+        way = min(offers, key=next_cost)
         _, _, id_, costs, detour = offers[way].pop()
         if id_ not in shares:
             shares[id_] = Share(way, costs, sent[way], detour)

@@ -19,7 +19,7 @@ from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
 from game.ai.planner.ways import TURN, Foe, Ways, ways_of
-from game.ai.stances import Assignment
+from game.ai.stances import FIGHT, Assignment
 from game.rules.doors import pursuit_board
 from game.rules.level import OTHER, Objective, Side
 from game.rules.orders import WAIT, Action, Order, march, pursue
@@ -32,6 +32,8 @@ from game.rules.walks import NO_WALK, Walks
 _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
 _LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
+_ROUNDS_TO_CLEAR = 4  # that must be left, beyond the walk to a goal, to fight for the way there
+_STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
 _CAN_ATTACK = attrgetter("footing.can_attack")
 _STAYS = Hint(WAIT, "His place is here.")
@@ -51,6 +53,9 @@ class SidePlan:
             (self.fighting if view.engagements[man.id] or man.id in busy else self.free).append(man)
         self._doors = door_delays(view, side)
         self.assignments = assign(view, side, self._steps_to_goal)
+        for man in view.band(side):
+            if self.assignments[man.id].unless_barred and self._clears_the_way(man, self.assignments[man.id].goals):
+                self.assignments[man.id] = FIGHT._replace(route=self.assignments[man.id].route)
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
     @cached_property
@@ -82,6 +87,25 @@ class SidePlan:
                 for foe, extra in zip(self.foes, extras, strict=True)
             ]
         )
+
+    @cached_property
+    def _is_strong_enough(self) -> bool:
+        band = self.view.band(self.side)
+        own, foes = (sum(man.health for man in men) for men in (band, self.foes))
+        return len(band) > 1 and own >= _STRENGTH_TO_CLEAR * foes
+
+    def _clears_the_way(self, man: FighterState, goals: tuple[Tile, ...]) -> bool:
+        """Whether he attacks with the rest, because foes bar his best route to the goal and there is time to beat them.
+
+        Men who push past foes take blows without giving any, and come up one at a time.
+        """
+        if not self._is_strong_enough:
+            return False
+        view, ways = self.view, self._ways_before_posts
+        rounds = view.level.last_round - view.state.round - _ROUNDS_TO_CLEAR
+        steps = rounds * view.arms[man.id].move
+        path = ways.past(*goals).path(man.at, steps)
+        return 2 < len(path) < steps and bool(ways.near & ways.grid.set_of(path))
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""

@@ -60,11 +60,18 @@ def test_a_guard_holds_until_the_foe_is_six_steps_off_by_walk(turn):
 
 
 @EVERY_WAY_UP
-def test_an_idle_holder_backs_the_man_in_the_postern(turn):
+def test_an_idle_holder_takes_the_postern_and_its_man_moves_a_step_up_the_passage(turn):
     level = turn(case("gate"))
     view = View(level, list(Batch(level, blue="recruit").rounds(2))[3].before)
     assert level.board.ground(level.roster["r4"].at) is Ground.TIGHT
-    assert view.fighters["r3"].at in level.board.steps(level.roster["r4"].at)
+    assert view.fighters["r3"].at == level.roster["r4"].at
+    assert view.fighters["r4"].at in level.board.steps(level.roster["r4"].at)
+    assert level.board.ground(view.fighters["r4"].at) is Ground.TIGHT
+
+
+def test_the_veteran_defends_the_gate_better_than_the_recruit():
+    recruit, veteran = (Batch(case("gate"), who, "recruit").fight(range(1, 61)) for who in ("recruit", "veteran"))
+    assert veteran.wins("red") > recruit.wins("red")
 
 
 @pytest.mark.parametrize("name", ["08-gorge", "10-drain", "tunnel"])
