@@ -51,6 +51,10 @@ _BY_START = (
 )
 
 
+class AlreadyALevel(MapError):
+    """It is a level file, whatever its suffix."""
+
+
 @dataclass(frozen=True)
 class Options:
     walls: Sequence[str] = ()  # Tiled layers whose every tile is a wall
@@ -93,7 +97,7 @@ class Source:
         if re.match(r'\{\s*("|\}$)', bare) or (is_json_file and bare.startswith("{")):
             return cls(name, bare, _json_format(name, bare))
         if re.search(r"(?m)^map *= *('''|\"\"\"|\[)", bare):
-            raise MapError(name, "this is a level already: open it with `atbay edit`")
+            raise AlreadyALevel(name, "this is a level already: open it with `atbay edit`")
         if isinstance(name, Path) and (is_json_file or name.suffix.lower() == ".tmx"):
             raise MapError(name, f"this is not a map: it is neither XML nor a JSON object. {_READABLE}")
         return cls(name, text, TEXT)

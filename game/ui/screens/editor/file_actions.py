@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from game.design.templates import Design
@@ -9,7 +10,7 @@ from game.editor import autosave
 from game.editor.document import Document
 from game.errors import AtBayError
 from game.files import levels, storage
-from game.files.importing.formats import SUFFIXES, Source
+from game.files.importing.formats import SUFFIXES, AlreadyALevel, Source
 from game.rules.level import Level
 from game.text.numbers import plural
 from game.ui.screens.editor.file_browser import FileBrowser
@@ -96,11 +97,12 @@ class FileActions:
 
     def open_file(self, path: Path) -> None:
         """A level, or a map from another tool."""
-        if path.suffix.lower() == levels.SUFFIX:
-            Document.open(path)  # so that a bad file is refused before anything is asked or discarded
-            self.confirm_unsaved(lambda: self._open(path))
-        else:
-            self._import(Source.of_file(path))
+        if path.suffix.lower() != levels.SUFFIX:
+            with suppress(AlreadyALevel):
+                self._import(Source.of_file(path))
+                return
+        Document.open(path)  # so that a bad file is refused before anything is asked or discarded
+        self.confirm_unsaved(lambda: self._open(path))
 
     def import_text(self, text: str) -> None:
         self._import(Source.of_text(text))

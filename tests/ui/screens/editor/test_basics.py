@@ -51,3 +51,27 @@ def test_a_dropped_map_is_cropped_on_the_way_in(open_editor, gate, tmp_path):
     game.click("Import")
     assert game.level.map == ("###", "..#") and game.editor.document.dirty
     assert player_map(game.level).size == (210, 140)
+
+
+def test_a_text_map_is_pasted(open_editor, gate, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "xxx\r\nx.+\r\n")
+    game = open_editor(gate)
+    game.press("ctrl+v")
+    game.click("Import")
+    assert game.level.map == ("###", "#.+")
+
+
+def test_an_own_weapon_is_changed_and_saved_in_a_level_of_any_suffix(open_editor, gate):
+    path = gate.with_suffix(".txt")
+    path.write_text(gate.read_text(encoding="utf-8") + '[weapons.glaive]\nlike = "spear"\n', encoding="utf-8")
+    game = open_editor(gate)
+    game.editor.files.open_file(path)
+    game.step()
+    game.click("Level")
+    game.click("Its own weapons…")
+    game.click("damage")
+    game.type("11")
+    game.press("enter")
+    game.click("Done")
+    game.press("ctrl+s")
+    assert '[weapons.glaive]\nlike = "spear"\ndamage = 11' in path.read_text(encoding="utf-8")
