@@ -12,7 +12,7 @@ from game.errors import AtBayError
 from game.files import replays, saves, storage
 from game.files.fighters import NamedKit
 from game.modes.battle.session import HUMAN, Session
-from game.modes.duel.arenas import armed, ground_of
+from game.modes.duel.arenas import armed, ground_of, in_reach
 from game.rules.arms import arms_of
 from game.rules.dice import SeededDice
 from game.rules.faults import level_faults
@@ -170,6 +170,7 @@ class Match:
             raise AtBayError("no bout can begin now")
         red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
         level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue], self.names)
+        level = in_reach(level, SIDES[(self.terms.seed + len(self.outcomes)) % 2])
         self.picks = red, blue
         self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False, history=self.history)
         self.save()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from game.rules.level import OTHER, Side
-from game.rules.orders import WAIT, Action, Order, Orders
+from game.rules.orders import ACTION_NAMES, WAIT, Action, Order, Orders
 from game.rules.steps import route, straightest
 from game.rules.terrain import Tile
 from game.rules.view import View
@@ -33,6 +33,11 @@ class Choice:
     name: str
     order: Order  # always legal: a key that cannot be used means Set up, or out of reach Hold
     why_not: RefusalText | None = None
+
+    @property
+    def stand_in(self) -> str:
+        """What the key means instead, if it cannot be used."""
+        return HOLD if self.order.action is Action.WAIT else ACTION_NAMES[self.order.action]
 
 
 def choices(view: View, side: Side) -> dict[Action, Choice]:

@@ -9,9 +9,15 @@ from game.rules.orders import ACTION_NAMES, WAIT, Action
 from game.text.actions import HOLD
 from game.text.chances import mix_text, percent
 
+_SHORT_NAMES = {Action.TRICK: "Trick", Action.RUSH: "Rush", Action.WAIT: HOLD}
 _NOTICEABLE = 0.005  # a smaller change in the chance to win is shown as even
 _NOTABLE_LOSS = 0.03  # a smaller loss of that chance is not mentioned
 _FOREGONE = 0.85  # with this chance at the start, the win is put down to the kits
+
+
+def short_name(action: Action) -> str:
+    """An order's name in a duel, where there is little room."""
+    return _SHORT_NAMES.get(action, ACTION_NAMES[action])
 
 
 def order_given(fought: Round, side: Side) -> str:

@@ -38,9 +38,9 @@ class Camera:
         """The point in the middle of the view, in tiles from the map's top left corner."""
         return self._centre
 
-    def look_at(self, centre: Point, size: int) -> None:
-        """Put that point in the middle, with tiles of `size` pixels."""
-        self._framed, self._centre, self.size = None, centre, max(LEAST_SIZE, min(MOST_SIZE, size))
+    def look_at(self, centre: Point, size: int, most: int = MOST_SIZE) -> None:
+        """Put that point in the middle, with tiles of `size` pixels, up to `most`."""
+        self._framed, self._centre, self.size = None, centre, max(LEAST_SIZE, min(most, size))
         self._update_origin()
 
     def place(self, rect: Rect) -> None:

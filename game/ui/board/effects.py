@@ -37,6 +37,7 @@ class Effects:
         self._random = Random(0)
         self.reduced_motion = False
         """If set, nothing flies or drifts."""
+        self.word_rise = 0.75  # tiles a second
 
     def __bool__(self) -> bool:
         return bool(self._particles)
@@ -62,7 +63,7 @@ class Effects:
             p.text and abs(p.place.x - at.x) < 1.1 and abs(p.place.y - at.y) < _WORD_LINE for p in self._particles
         ):
             at.y -= _WORD_LINE / 2
-        self._add(_Particle(at, Vector2(0, -0.75), 1.0, text=text, colour=colour, scale=scale))
+        self._add(_Particle(at, Vector2(0, -self.word_rise), 1.0, text=text, colour=colour, scale=scale))
 
     def sparks(self, at: Vector2, count: int = 11) -> None:
         self.picture("flash", at, 0.16, 0.75)

@@ -36,11 +36,12 @@ _LEAST_SUBTLE = 24  # pixels a tile, below which the ground overlay is always bo
 class BoardView:
     """Call `show` when things change, and `update` and `draw` every frame."""
 
-    def __init__(self, sound: Callable[[str], object] | None = None) -> None:
+    def __init__(self, sound: Callable[[str], object] | None = None, close: bool = False) -> None:
+        """In a `close` view a few tiles fill the screen: it has no plates, and floating words hardly rise."""
         self.camera = Camera()
         self.ground = True  # the ground overlay
         self.bold_ground = False  # a stronger ground overlay
-        self.badges = True  # each fighter's plate
+        self.badges = not close  # each fighter's plate
         self.text_scale = 1.0
         self.speed = 1.0
         self.reduced_motion = False
@@ -56,6 +57,7 @@ class BoardView:
         self._fighters: tuple[object, list[Blit]] = None, []
         self._plates: tuple[object, Plates] = None, Plates()
         self._effects = Effects()
+        self._effects.word_rise *= 0.25 if close else 1
         self._animator = Animator(self.actors, self._effects, self.play_sound)
         self._scripts: deque[Script] = deque()
         self._tween: Tween | None = None

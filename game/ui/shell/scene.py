@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Event
 
 if TYPE_CHECKING:
+    from game.rules.level import Level
     from game.rules.ruleset import Ruleset
     from game.ui.shell.app import App
     from game.ui.widgets import Ui
@@ -28,6 +29,11 @@ class Scene:
     @property
     def ruleset(self) -> "Ruleset | None":
         """The rules of the level that it shows, by which tooltips explain terms. None if it shows no one level."""
+        return None
+
+    @property
+    def place(self) -> "Level | None":
+        """The level whose ambience is heard while this scene is on the stack."""
         return None
 
     def enter(self) -> None:

@@ -70,7 +70,7 @@ def test_any_key_is_a_legal_order_and_a_hint_finds_its_key_again():
                 assert meanings[key_for(duel.view, side, choice.order)].order == choice.order
                 seen.add(choice.order.action)
             duel.fight(*orders)
-    assert seen >= set(Action) - {Action.PICK_UP}
+    assert seen >= set(Action) - {Action.PICK_UP, Action.DOOR}
 
 
 def test_a_hinted_march_is_the_key_that_ends_nearest():

@@ -1,4 +1,4 @@
-"""The bout: both choose at once, a countdown runs, and the round is played out."""
+"""The bout: both choose at once, the fuse burns, and the round is played out."""
 
 from collections.abc import Mapping
 
@@ -7,31 +7,39 @@ from pygame import Event, Rect
 from game.modes.duel.arenas import ground_of
 from game.modes.duel.match import Match
 from game.modes.duel.orders import key_for
+from game.modes.duel.reads import exchange_of
 from game.odds.summary import duel_odds, odds_from
-from game.rules.ground import LONGEST_RANGE
-from game.rules.level import SIDES, Side
+from game.rules.level import SIDES, Level, Side
 from game.rules.orders import Action
-from game.text.names import names_of
-from game.text.numbers import tiles
+from game.text.calls import call_of
+from game.text.standing import range_text
 from game.ui.board.view import BoardView
+from game.ui.parts import reveal
+from game.ui.parts.dialogs import Answer
 from game.ui.screens.battle.hints import Hints
-from game.ui.screens.battle.pair_panel import PairPanel
+from game.ui.screens.battle.moments import Stage
 from game.ui.screens.battle.playback import Playback
-from game.ui.screens.battle.playback_view import draw_moment
-from game.ui.screens.battle.round_log import coloured, draw_round_log
-from game.ui.screens.duel import keys
+from game.ui.screens.battle.round_log import with_names
+from game.ui.screens.duel import keys, scoreboard
+from game.ui.screens.duel.counter_chart import draw_counter_chart
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.duel_board import DuelBoard
+from game.ui.screens.duel.fuse import draw_fuse
 from game.ui.screens.duel.legend import legend
 from game.ui.screens.duel.match_scene import MatchScene, choice_badge
-from game.ui.screens.duel.odds_grid import TwoPlayerOddsGrid
+from game.ui.screens.duel.odds_grid import OddsPanel
 from game.ui.screens.duel.pending_orders import PendingOrders
 from game.ui.screens.duel.verdict import VerdictScene
-from game.ui.screens.duel.versus import odds_bar, versus
+from game.ui.screens.duel.versus import versus
 from game.ui.shell.app import App
-from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
+from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-_REVEAL_SECONDS = 3.0  # seconds for which the two kits are shown
+_FOOT, _FUSE, _WORDS = 166, 6, 54  # heights
+_PLATE, _KEYS = 500, 456  # widths, of each player's
+_SUSPENSE = 0.55  # the pace of a reveal, beside a battle's
+_LAST_LOOK = 1.2  # seconds for which the end of a bout stays on screen
+_HISSES = 3  # sounds in the length of the fuse
+_APART = "Neither can attack. Advance, or Hold where the ground suits your weapon."
 
 
 class BoutScene(MatchScene):
@@ -46,21 +54,25 @@ class BoutScene(MatchScene):
         self.bout, self.dealt = match.bout, dealt or {}
         self.kits = tuple(match.terms.rack[place] for place in match.picks)
         self.ground = ground_of(match.arena)
-        self.names = names_of(self.bout.level)
-        self.board = BoardView(sound=lambda name: app.sound.play(name))
-        self.board.ground = len(set(map(self.bout.level.board.ground, self.bout.level.board.floor()))) > 1
-        self.apart_text = _APART
-        if not self.board.ground and self.bout.level.rules.options.ranges:
-            ground, most = self.ground.capitalize(), tiles(LONGEST_RANGE[self.ground])
-            self.apart_text = _ONE_GROUND.format(ground, most)
+        level, fighters = self.bout.level, self.bout.view.state.fighters
+        self.names = {man.id: match.name(man.side) for man in fighters}
+        self.health = {man.side: scoreboard.HealthBar(man.health, man.kit.health) for man in fighters}
+        self.board = BoardView(sound=lambda name: app.sound.play(name), close=True)
+        self.board.ground = len(set(map(level.board.ground, level.board.floor()))) > 1
         self.duel_board = DuelBoard(self.board, match.humans)
-        self.panel = PairPanel()
-        self.panel.grid = TwoPlayerOddsGrid()
+        self.odds = OddsPanel()
         self.playback: Playback | None = None
-        self.reveal = 0.0 if self.bout.rounds else _REVEAL_SECONDS
-        self.chance: float | None = None
         self.caption: Text = ""
+        self.replaced: dict[Side, str] = {}
+        """For each player whose key could not be used in the last round, what became of it."""
+        self._stage_heard: Stage | None = None
+        self._hisses = 0
+        self._ended_for = 0.0
         self._next_turn()
+
+    @property
+    def place(self) -> Level:
+        return self.bout.level
 
     def _next_turn(self) -> None:
         bout = self.bout
@@ -79,8 +91,13 @@ class BoutScene(MatchScene):
     def back(self) -> None:
         if self.bout.result:
             self._to_verdict()
+        elif self.odds.shown and not self.playback:
+            self.odds.toggle()
         else:
             super().back()
+
+    def pause_buttons(self) -> list[Answer]:
+        return [("Show the odds", self.odds.toggle)]
 
     def handle(self, event: Event) -> bool:
         press = self.devices.press(event)
@@ -100,147 +117,191 @@ class BoutScene(MatchScene):
         super().update(dt)
         self.board.speed = self.app.settings.animation_speed
         self.board.reduced_motion = self.app.settings.reduced_motion
-        self.reveal = max(0.0, self.reveal - dt)
+        self.duel_board.update(dt)
         if self.playback:
             self._play(self.playback, dt)
-            return
+        else:
+            self._await_orders(dt)
+        for side, man in self.turn.men.items():
+            actor = self.board.actors.by_id.get(man)
+            self.health[side].update(actor.health if actor else 0, dt)
+
+    def _await_orders(self, dt: float) -> None:
         self.board.update(dt)
-        self.turn.entry.update(dt)
+        entry = self.turn.entry
+        entry.update(dt)
         if orders := self.turn.orders():
-            self.reveal = 0.0
-            self.playback = Playback(self.board, self.bout.level, self.match.fight(*orders), self.names)
+            self.replaced = self.turn.replaced()
+            self.match.fight(*orders)
+            self._show_last_round()
+            return
+        hisses = 1 + int(entry.countdown * _HISSES) if entry.all_chosen else 0
+        if hisses != self._hisses and 0 < hisses <= _HISSES and not self.hints:
+            self.app.sound.play("fuse")
+        self._hisses = hisses
+
+    def _show_last_round(self) -> None:
+        self.playback = Playback(self.board, self.bout.level, self.bout.rounds[-1], self.names)
+        self.caption, self._stage_heard, self._hisses = "", None, 0
+        self._sound_stage(self.playback)
 
     def _play(self, playback: Playback, dt: float) -> None:
-        playback.update(dt)
-        self.caption = coloured(self.bout.level, playback.told[-1], self.names) if playback.told else " "
+        playback.update(dt * (_SUSPENSE if playback.stage < Stage.ACTION else 1))
+        self._sound_stage(playback)
+        words = " ".join(beat.text for beat in playback.told)
+        self.caption = with_names(self.bout.level, words, list(self.names), self.names) if words else ""
         if not playback.done:
             return
-        self.playback = None
         if self.bout.result:
-            self._to_verdict()
-        elif self.turn.view is not self.bout.view:
+            self._ended_for += dt * self.board.speed
+            if self._ended_for >= _LAST_LOOK:
+                self._to_verdict()
+            return
+        self.playback = None
+        if self.turn.view is not self.bout.view:
             self._next_turn()
             if self.bout.view.state.engagements:
                 self.app.sound.play("dice")
+
+    def _sound_stage(self, playback: Playback) -> None:
+        """The playback itself sounds the dice and the blows."""
+        if playback.stage is not self._stage_heard and playback.moment.tests:
+            if playback.stage is Stage.FLIP:
+                self.app.sound.play("flip")
+            elif playback.stage is Stage.CALL and call_of(playback.moment.tests[0], self.names):
+                self.app.sound.play("call")
+        self._stage_heard = playback.stage
 
     def _to_verdict(self) -> None:
         self.app.replace(VerdictScene(self.app, self.match, self.bout, self.devices))
 
     def draw(self, ui: Ui) -> None:
-        level, view, result = self.bout.level, self.turn.view, self.bout.result
-        round_ = self.playback.round.before.round if self.playback else view.state.round
-        subtitle = f"{self.bout_label}  ·  Round {round_} of {level.last_round}"
-        room = self.frame(ui, level.name, subtitle, unseen=result.winner if result else None)
-        side = ui.panel(cut_right(room, 368, 10), pad=14)
-        for who, place in zip(SIDES, columns(cut_bottom(room, 164, 6), 2, 10), strict=True):
-            self._draw_player(ui, ui.panel(place, pad=8), who)
-        self._draw_caption(ui, cut_bottom(room, 42, 4))
-        self._draw_tools(ui, cut_bottom(side, 32, 6))
-        self.duel_board.draw(ui, room, self.turn, self.devices, playing=bool(self.playback))
+        stage = ui.rect
+        foot, fuse = cut_bottom(stage, _FOOT), cut_bottom(stage, _FUSE)
+        clear = inset(stage, 10, 8)
+        top, words = cut_top(clear, scoreboard.PLATE_HEIGHT, 4), cut_bottom(clear, _WORDS)
+        self.duel_board.draw(ui, stage, clear, self.turn, self.devices, bare=bool(self.playback) or self.odds.shown)
+        self._draw_scoreboard(ui, top)
+        ui.fill(foot, theme.BACK)
         if self.playback:
-            ui.animate()
-            draw_moment(ui, room, self.playback, words=False)
-            if any(beat.test for beat in self.playback.beats):
-                draw_round_log(ui, side, self.playback)
-                return
-        pair = self.turn.men["red"], self.turn.men["blue"]
-        if summary := self.answers.get(odds_from, view, *pair):
-            self.chance = summary.odds.chance
-        odds_bar(ui, cut_top(side, 22, 6), self.chance)
-        self.panel.draw(ui, side, view, *pair, self.names)
-        if not view.state.engagements:
-            ui.paragraph(side.move(0, 10), self.apart_text, 15, theme.MUTED)
-        if ui.pressed(keys.GO_ON):
-            self.reveal = 0.0
-        if self.reveal:
-            red, blue = self.kits
-            odds = self.answers.get(duel_odds, level.rules, red.kit, blue.kit, self.ground, urgent=True)
-            if versus(ui, room, level.rules, self.kits, odds, self.dealt):
-                self.reveal = 0.0
+            self._draw_reveal(ui, inset(foot, 10, 8), self.playback)
+        else:
+            self._draw_keys(ui, inset(foot, 10, 8))
+        if self.odds.shown and not self.playback:
+            summary = self.answers.get(odds_from, self.turn.view, *self.turn.men.values())
+            self.odds.draw(ui, clear.union(words), self.bout, self.names, summary.odds.chance if summary else None)
+        else:
+            self._draw_words(ui, words)
+        entry, still = self.turn.entry, self.board.reduced_motion
+        burnt = 1 if self.playback else entry.countdown
+        draw_fuse(ui, fuse, burnt, entry.all_chosen and not self.playback, still)
+        if ui.pressed(keys.PAUSE):
+            (self._to_verdict if self.bout.result else self.pause)()
 
-    def _draw_caption(self, ui: Ui, rect: Rect) -> None:
-        text = self.caption or self._how_to()
-        size = next((size for size in (19, 16) if ui.paragraph_height(text, rect.w, size) <= rect.h), theme.SMALL)
-        height = min(rect.h, ui.paragraph_height(text, rect.w, size))
-        ui.paragraph(centred(rect, rect.w, height), text, size, align="centre")
+    def _draw_scoreboard(self, ui: Ui, top: Rect) -> None:
+        match, level, result = self.match, self.bout.level, self.bout.result
+        state = self.playback.round.before if self.playback else self.turn.view.state
+        for side, cut, kit in zip(SIDES, (cut_left, cut_right), self.kits, strict=True):
+            plate, man, name = cut(top, _PLATE, 12), self.turn.men[side], match.name(side)
+            pips = scoreboard.draw_plate(ui, plate, level, man, name, kit.title, self.health[side])
+            unseen = bool(result and result.winner == side and self.playback and not self.playback.done)
+            scoreboard.draw_wins(ui, pips, side, name, match.wins(side) - unseen, match.wins_needed)
+            under = Rect(plate.x, plate.bottom + 5, plate.w, 26)
+            if self.odds.shown and not self.playback:
+                continue
+            rounds = self.bout.rounds[: state.round - 1]
+            scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds)
+            if note := self.replaced.get(side):
+                under.y += 31 if rounds else 0
+                ui.chip(cut(under, min(under.w, ui.text_width(note, theme.SMALL, True) + 24)), note, theme.WARN)
+        title = f"Round {state.round}"
+        if state.round > level.last_round - 5:
+            title += f" of {level.last_round}"
+        scoreboard.draw_round(ui, centred(top, min(top.w, 236), 64).move(0, -6), title, self.bout_label)
 
-    def _how_to(self) -> str:
-        if self.hints:
-            return "Press a key for your order, or click it."
-        return "Both press a key, unseen. A later press replaces an earlier one, until the fuse has burnt."
+    def _draw_words(self, ui: Ui, rect: Rect) -> None:
+        text = self.caption or ("" if self.playback or self.turn.view.state.engagements else _APART)
+        if text:
+            room = min(rect.w - 32, 1100)
+            size = next((size for size in (20, 16) if ui.paragraph_height(text, room, size) <= rect.h - 10), 14)
+            width = min(room, ui.text_width(text, size) + 8)
+            height = min(rect.h - 10, ui.paragraph_height(text, width, size, terms=False))
+            box = Rect(0, 0, width + 32, height + 10).move_to(midbottom=rect.midbottom)
+            ui.box(box, theme.INK, theme.LINE, 10)
+            ui.paragraph(inset(box, 16, 5), text, size, align="centre", terms=False)
+        elif not self.bout.rounds:
+            rules, (red, blue) = self.bout.level.rules, self.kits
+            odds = self.answers.get(duel_odds, rules, red.kit, blue.kit, self.ground, urgent=True)
+            versus(ui, centred(rect, 940, rect.h), rules, self.kits, odds, self.dealt)
+
+    def _draw_reveal(self, ui: Ui, foot: Rect, playback: Playback) -> None:
+        """In place of the keys, which do nothing while a round is shown."""
+        ui.animate()
+        place = centred(foot, foot.h * reveal.SIZE[0] / reveal.SIZE[1], foot.h)
+        if test := exchange_of(playback.round):
+            reveal.draw_reveal(ui, place, self.bout.level, test, self.names, playback.progress)
+        else:
+            for side, half in zip(SIDES, columns(centred(place, 520, 72), 2, 24), strict=True):
+                ui.box(half, theme.RAISED, theme.SIDES[side], 8, 2)
+                order = playback.round.orders.get(self.turn.men[side])
+                scoreboard.draw_order(ui, half, order.action if order else Action.WAIT, theme.TEXT, 26)
+        skip = Rect(0, 0, 130, theme.ROW).move_to(bottomright=foot.bottomright)
+        if ui.button(skip, "Skip", key=keys.GO_ON, hint=self._pad_hint("RB"), size=theme.SMALL, quiet=True):
+            playback.skip()
+            self._ended_for = _LAST_LOOK
+
+    def _draw_keys(self, ui: Ui, foot: Rect) -> None:
+        for side, cut in zip(SIDES, (cut_left, cut_right), strict=True):
+            self._draw_player(ui, cut(foot, _KEYS, 12), side)
+        middle = centred(foot, min(foot.w, 400), foot.h)
+        self._draw_tools(ui, cut_bottom(middle, 28, 12))
+        draw_counter_chart(ui, middle, self.ruleset.numbers)
 
     def _draw_player(self, ui: Ui, room: Rect, side: Side) -> None:
-        turn, human = self.turn, side in self.bout.humans
-        bar = cut_top(room, 32, 6)
-        chosen = turn.chosen(side) and not self.playback
-        state = "Fighting" if self.playback else "Chosen" if chosen else "Choosing…" if human else "Thinking…"
-        choice_badge(ui, cut_right(bar, 150, 8), side, state, chosen, turn.entry.countdown if chosen else 0)
-        name = self.names[turn.men[side]]
-        name = name if human or name != side.capitalize() else self.match.name(side)
-        ui.label(bar.move(4, 0), name, theme.LARGE, theme.SIDES[side], bold=True, terms=False)
+        turn, human, bar = self.turn, side in self.bout.humans, cut_top(room, 30, 6)
+        cut, align = (cut_left, "left") if side == "red" else (cut_right, "right")
+        state = "Chosen" if turn.chosen(side) else "Press a key" if human else "Thinking…"
+        choice_badge(ui, cut(bar, 132, 10), side, state, turn.chosen(side))
+        for pair in turn.view.engagements[turn.men[side]].values():
+            ui.label(bar, range_text(pair.footing), theme.SMALL, theme.MUTED, align=align, terms=False)
         if not human:
             self._draw_hint(ui, room)
-            return
-        if key := legend(
-            ui,
-            room,
-            side,
-            turn.choices[side],
-            self.devices,
-            self.ruleset.numbers,
-            live=not self.playback,
-            highlighted=self._highlighted(side),
-        ):
+        elif key := legend(ui, room, side, turn.choices[side], self.devices, self.ruleset.numbers, self._hinted(side)):
             self._press(side, key)
 
-    def _highlighted(self, side: Side) -> Action | None:
-        """The key to highlight: the order given, once the round is being shown, or else a hint's."""
-        view, man = self.turn.view, self.turn.men[side]
-        if self.playback:
-            fought = self.playback.round
-            return key_for(view, side, fought.orders[man]) if fought.before is view.state else None
-        hint = self.hints and self.hints.given.get(man)
-        return key_for(view, side, hint.order) if hint else None
+    def _hinted(self, side: Side) -> Action | None:
+        """The key that the hint advises, while one is shown."""
+        hint = self.hints and self.hints.given.get(self.turn.men[side])
+        return key_for(self.turn.view, side, hint.order) if hint else None
 
     def _draw_hint(self, ui: Ui, room: Rect) -> None:
         """The AI needs no legend, so the hint goes in its place."""
         if not self.hints:
             return
-        side = self.bout.humans[0]
-        button, pad = cut_top(cut_left(room, 92, 10), theme.ROW), self.devices.on_pad(side)
-        tip, idle = "What the master would order in your place, and why.", bool(self.playback)
-        if ui.button(
-            button, "Hint", key=keys.HINT, hint="RT" if pad else "", selected=self.hints.shown, disabled=idle, tip=tip
-        ):
+        side, room = self.bout.humans[0], ui.panel(room, pad=10)
+        button, tip = cut_top(cut_left(room, 92, 10), theme.ROW), "What the master would order in your place, and why."
+        if ui.button(button, "Hint", key=keys.HINT, hint=self._pad_hint("RT"), selected=self.hints.shown, tip=tip):
             self.hints.toggle()
         text: Text = "It sees the dice as you do, and never your order."
-        if self.hints.shown and not idle:
+        if self.hints.shown:
             text = self.hints.status
-            if hint := self.hints.given.get(self.turn.men[side]):
-                name = self.turn.choices[side][key_for(self.turn.view, side, hint.order)].name
-                text = [Run(f"{name}. ", theme.GOLD, True), Run(hint.why, theme.TEXT)]
+            if key := self._hinted(side):
+                why = self.hints.given[self.turn.men[side]].why
+                text = [Run(f"{self.turn.choices[side][key].name}. ", theme.GOLD, True), Run(why, theme.TEXT)]
         with ui.scroll(room, "hint", ui.paragraph_height(text, room.w - 12, theme.SMALL)) as inside:
             ui.paragraph(inside, text, theme.SMALL, theme.MUTED)
 
     def _draw_tools(self, ui: Ui, row: Rect) -> None:
-        ground, other = columns(row, (1, 1.6))
-        pad = any(map(self.devices.on_pad, self.bout.humans))
-        if ui.button(
-            ground, "Ground", key=keys.GROUND, hint="LT" if pad else "", selected=self.board.ground, size=theme.SMALL
-        ):
+        menu, odds, ground, again = columns(row, (0.8, 1.1, 1.35, 1.5), 4)
+        if ui.button(menu, "Menu", size=13, tip="Esc, or a gamepad's Start"):
+            self.pause()
+        if ui.button(odds, "Odds", key=keys.ODDS, selected=self.odds.shown, size=13):
+            self.odds.toggle()
+        if ui.button(ground, "Ground", key=keys.GROUND, hint=self._pad_hint("LT"), selected=self.board.ground, size=13):
             self.board.ground = not self.board.ground
-        if self.playback:
-            if ui.button(other, "Skip", key=keys.GO_ON, hint="RB" if pad else "", size=theme.SMALL):
-                self.playback.skip()
-            return
-        idle = not self.bout.rounds
-        if ui.button(other, "Watch again", key=keys.AGAIN, hint="LB" if pad else "", size=theme.SMALL, disabled=idle):
+        if ui.button(again, "Again", key=keys.AGAIN, hint=self._pad_hint("LB"), size=13, disabled=not self.bout.rounds):
             self.turn.entry.restart_countdown()
-            self.playback = Playback(self.board, self.bout.level, self.bout.rounds[-1], self.names)
+            self._show_last_round()
 
-
-_APART = "Neither can attack yet. Advance, or Hold where the ground suits your weapon and let him come."
-_ONE_GROUND = (
-    "Neither can attack yet. Advance, or Hold and let him come. "
-    "This whole arena is {} ground, where no blow carries further than {}."
-)
+    def _pad_hint(self, button: str) -> str:
+        return button if any(map(self.devices.on_pad, self.bout.humans)) else ""

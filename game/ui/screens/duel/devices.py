@@ -1,5 +1,6 @@
 """Which player a key or a gamepad button belongs to."""
 
+import re
 from collections.abc import Sequence
 
 import pygame
@@ -13,6 +14,8 @@ from game.ui.shell.pads import PAD
 from game.ui.widgets import theme
 
 _PAD_CAPS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHORT_CAPS = {"PgUp": "PU", "PgDn": "PD", "Enter": "Ent"}
+_LONGEST_CAP = 3
 _BUTTON_OF = {key: button for button, key in PAD_BUTTONS.items()}
 
 KEY_INKS = {**theme.SIDES, "red": theme.mix(theme.RED, theme.WHITE, 0.25)}
@@ -48,8 +51,18 @@ class Devices:
         """Whether he last used a gamepad; before his first press, whether he has one."""
         return self._on_pad.get(side, side in self._humans[: self._app.pads.count])
 
-    def cap(self, side: Side, key: Action) -> str:
+    def full_cap(self, side: Side, key: Action) -> str:
+        """What is printed on his key or button for that order."""
         if self.on_pad(side):
-            button = _BUTTON_OF[key]
-            return _PAD_CAPS.get(button) or self._app.pads.label(button, self._humans.index(side))
+            return self.pad_cap(key, self._humans.index(side))
         return self._app.keys.cap(ORDER_KEYS[side][key])
+
+    def cap(self, side: Side, key: Action) -> str:
+        """The same in two letters or so, for a card or a tile: `Num 5` is `N5`."""
+        cap = self.full_cap(side, key).replace("Num ", "N")
+        cap = re.sub(r"([A-Z])[a-z]+\+(?=.)", r"\1", cap)  # a modifier's initial
+        return _SHORT_CAPS.get(cap) or (cap if len(cap) <= _LONGEST_CAP else cap[:2])
+
+    def pad_cap(self, key: Action, pad: int = 0) -> str:
+        button = _BUTTON_OF[key]
+        return _PAD_CAPS.get(button) or self._app.pads.label(button, pad)

@@ -1,59 +1,134 @@
-"""The board of a bout: framed on the fight, with the range between the pair or the tiles that the keys lead to."""
+"""The board of a bout: a close view of the pair, with how each stands and the room behind him."""
 
 from collections.abc import Sequence
+from math import exp
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.modes.duel.orders import destinations
-from game.rules.level import Side
-from game.rules.terrain import Tile
-from game.rules.view import View
-from game.text.numbers import tiles
+from game.modes.duel.room import room_behind
+from game.rules.level import OTHER, SIDES, Side
+from game.rules.speed import SpeedRoll
+from game.rules.terrain import Terrain, Tile
+from game.text.numbers import tiles, with_minus
 from game.ui.board import marks
 from game.ui.board.view import BoardView
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.pending_orders import PendingOrders
-from game.ui.widgets import Ui, theme
+from game.ui.widgets import Run, Ui, centred, cut_left, inset, theme
 
-_WHOLE = 21, 13  # a map of up to so many tiles is shown whole
-_MARGIN = 3
+_SIZES = 196, 150, 120, 96, 76, 60, 48, 36, 24, 12  # units a tile. They are few, since each one repaints the map.
+_MOST_PIXELS = 600  # a tile
+_MARGIN = 3.4, 0.95  # tiles kept in view round the pair: across for the room behind them, and down for their heads
+_LOWERED = 0.26  # tiles by which they stand below the middle
+_EASE = 9  # the camera covers all but 1/e of its way in this part of a second
+_PLATE = 148, 34
+_STEPS_MARKED = 4
 
 
 class DuelBoard:
     def __init__(self, board: BoardView, humans: Sequence[Side]) -> None:
         self.board, self.humans = board, humans
-        self._framed: View | None = None
+        self._shot: tuple[Vector2, float] | None = None  # the camera's centre in tiles, and a tile's size in units
+        self._elapsed = 0.0
 
-    def draw(self, ui: Ui, rect: Rect, turn: PendingOrders, devices: Devices, playing: bool) -> None:
-        board, view = self.board, turn.view
-        if view is not self._framed:
-            self._framed = view
-            self._frame(view)
-        shown = [] if playing else self._marks(turn, devices)
-        if ui.area(rect, "board").hovered and not playing and (pointed := board.fighter_at(ui.input.mouse_px)):
-            shown.append(marks.ReachMark(pointed))
-        board.text_scale = ui.scale
-        board.draw(ui.surface, ui.px(rect), shown)
-        if board.busy:
-            ui.animate()
+    def update(self, dt: float) -> None:
+        self._elapsed += dt
 
-    def _frame(self, view: View) -> None:
-        """Frame a small arena's floor and the wall behind it; on a larger level, only the two fighters."""
-        if view.board.width <= _WHOLE[0] and view.board.height <= _WHOLE[1]:
-            self.board.camera.frame([(x, y - above) for x, y in view.board.floor() for above in (0, 1)], 0)
-        else:
-            self.board.camera.frame(view.sides, _MARGIN)
-
-    def _marks(self, turn: PendingOrders, devices: Devices) -> list[marks.Mark]:
-        red, blue = turn.men["red"], turn.men["blue"]
-        if pair := turn.view.engagements.get(red, {}).get(blue):
-            return [marks.Link(red, blue, tiles(pair.footing.gap.distance))]
-        caps: dict[Tile, list[tuple[Side, str]]] = {}
-        for side in self.humans:
-            for key, tile in destinations(turn.choices[side]).items():
-                caps.setdefault(tile, []).append((side, devices.cap(side, key)))
+    def draw(self, ui: Ui, rect: Rect, clear: Rect, turn: PendingOrders, devices: Devices, bare: bool) -> None:
+        """The map fills `rect`, and the pair is kept within `clear`, which nothing covers. `bare` has no marks."""
+        board, caps = self.board, {} if bare else self._destinations(turn, devices)
         shown: list[marks.Mark] = []
         for tile, keys in caps.items():
             colour = theme.SIDES[keys[0][0]] if len({side for side, _ in keys}) == 1 else theme.WHITE
             shown += [marks.Outline([tile], colour), marks.Label(tile, " ".join(cap for _, cap in keys))]
-        return shown
+        if ui.area(rect, "board").hovered and not bare and (pointed := board.fighter_at(ui.input.mouse_px)):
+            shown.append(marks.ReachMark(pointed))
+        self._aim(ui, rect, clear, list(caps))
+        board.text_scale = ui.scale
+        board.draw(ui.surface, ui.px(rect), shown)
+        if board.busy:
+            ui.animate()
+        if not bare and not caps:
+            with ui.clip(rect):
+                self._draw_standing(ui, clear, turn)
+
+    def _destinations(self, turn: PendingOrders, devices: Devices) -> dict[Tile, list[tuple[Side, str]]]:
+        """Out of reach: the tiles that the players' keys lead to, each with those keys."""
+        caps: dict[Tile, list[tuple[Side, str]]] = {}
+        for side in self.humans:
+            for key, tile in destinations(turn.choices[side]).items():
+                caps.setdefault(tile, []).append((side, devices.cap(side, key)))
+        return caps
+
+    def _aim(self, ui: Ui, rect: Rect, clear: Rect, also: list[Tile]) -> None:
+        """Follow the fighters as they are shown, so that the camera never tells a result early."""
+        actors, camera = self.board.actors.by_id, self.board.camera
+        if self._shot and len(actors) < len(SIDES):
+            centre, size = self._shot  # it stays on the one who fell
+        else:
+            xs, ys = zip(*(actor.at for actor in actors.values()), *also, strict=True)
+            fits = min(clear.w / (max(xs) - min(xs) + 1 + _MARGIN[0]), clear.h / (max(ys) - min(ys) + 1 + _MARGIN[1]))
+            size = next((each for each in _SIZES if each <= fits), _SIZES[-1])
+            lift = (clear.centery - rect.centery) / size + _LOWERED
+            centre = Vector2(min(xs) + max(xs) + 1, min(ys) + max(ys) + 1) / 2 - (0, lift)
+        if self._shot and not self.board.reduced_motion:
+            (was, was_size), share = self._shot, 1 - exp(-_EASE * self._elapsed * self.board.speed)
+            if was.distance_to(centre) * size > 1 or abs(was_size - size) > 1:
+                centre, size = was.lerp(centre, share), was_size + (size - was_size) * share
+                ui.animate()
+        self._shot, self._elapsed = (centre, size), 0.0
+        camera.place(ui.px(rect))
+        camera.look_at((centre.x, centre.y), round(size * ui.scale), _MOST_PIXELS)
+
+    def _point(self, ui: Ui, tile: Tile, down: float = 0) -> Vector2:
+        """In units: the middle of a tile, or so many tiles below it."""
+        return Vector2(ui.units(self.board.camera.centre_of((tile[0], tile[1] + down))))
+
+    def _draw_standing(self, ui: Ui, clear: Rect, turn: PendingOrders) -> None:
+        view = turn.view
+        at = {side: view.fighters[man].at for side, man in turn.men.items()}
+        if (pair := view.engagements[turn.men["red"]].get(turn.men["blue"])) is None:
+            return
+        plates = {side: Rect((0, 0), _PLATE).move_to(midtop=self._point(ui, at[side], 0.5)) for side in SIDES}
+        if abs(at["red"][0] - at["blue"][0]) < 2 and at["red"][1] != at["blue"][1]:  # it would cover the lower one
+            upper = min(SIDES, key=lambda side: at[side][1])
+            away = 1 if at[upper][0] > at[OTHER[upper]][0] else -1
+            reach = _PLATE[0] / 2 + 0.45 * self.board.camera.size / ui.scale
+            plates[upper] = plates[upper].move_to(center=self._point(ui, at[upper], 0.2) + Vector2(away * reach, 0))
+        for side, roll in zip(SIDES, (pair.roll, pair.foe_roll), strict=True):
+            self._draw_room(ui, clear, side, at, list(plates.values()))
+            if view.level.rules.options.speed:
+                _draw_speed(ui, plates[side], side, roll, view.level.rules.numbers.ready)
+        if pair.footing.gap.distance > 1:
+            middle = (self._point(ui, at["red"], 0.3) + self._point(ui, at["blue"], 0.3)) / 2
+            ui.chip(Rect(0, 0, 70, 22).move_to(center=middle), tiles(pair.footing.gap.distance), theme.TEXT)
+
+    def _draw_room(self, ui: Ui, clear: Rect, side: Side, at: dict[Side, Tile], plates: list[Rect]) -> None:
+        """A chevron on each free tile behind him, and in words what ends them."""
+        room, size = room_behind(self.board.actors.board, at[side], at[OTHER[side]]), self.board.camera.size / ui.scale
+        own = self._point(ui, at[side], 0.28)
+        way = (self._point(ui, room.steps[0] if room.steps else room.end, 0.28) - own).normalize()
+        along, wide = way * min(size * 0.09, 16), way.rotate(90) * min(size * 0.11, 20)
+        for tile in room.steps[:_STEPS_MARKED]:
+            point = self._point(ui, tile, 0.28)
+            corners = point + along, point - along + wide, point - along * 0.25, point - along - wide
+            ui.polygon([(round(x), round(y)) for x, y in corners], theme.alpha(theme.SIDES[side], 215))
+        pit = room.obstacle is Terrain.PIT and len(room.steps) < 2
+        colour = theme.BAD if pit else theme.TEXT if room.steps else theme.WARN
+        pill = Rect(0, 0, ui.text_width(room.text, theme.BODY, True) + 26, 28)
+        place = self._point(ui, room.steps[0] if room.steps else room.end, 0.5) + Vector2(way.x * 30, 17)
+        pill = pill.move_to(center=place).clamp(clear.inflate(0, 24))
+        while pill.collidelist(plates) >= 0:
+            pill.x += 8 if way.x > 0 else -8
+        ui.box(pill, theme.INK, theme.mix(colour, theme.INK, 0.5), 14)
+        ui.label(pill, room.text, theme.BODY, colour, bold=True, align="centre", terms=False)
+
+
+def _draw_speed(ui: Ui, rect: Rect, side: Side, roll: SpeedRoll, needed: int) -> None:
+    ui.box(rect, theme.INK, theme.GOLD if roll.ready else theme.LINE, 8, 2 if roll.ready else 1)
+    ui.tip(rect, f"His Speed is {with_minus(roll.total)} this round. He needs {needed} to Strike.", "Speed")
+    inside = inset(rect, 6, 0)
+    ui.die(centred(cut_left(inside, 30, 4), 30, 30), with_minus(roll.total), theme.SIDES[side], roll.ready)
+    words = Run("Ready", theme.GOLD, True) if roll.ready else Run("Not ready", theme.MUTED, True)
+    ui.label(inside, words, 19, align="centre", terms=False)

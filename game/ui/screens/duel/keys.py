@@ -20,6 +20,7 @@ PAD_BUTTONS = dict(zip(("up", "down", "left", "right", "x", "a", "y", "b"), KEYS
 """The d-pad stands for a block's top row, and the face buttons for its bottom row."""
 
 GO_ON = declare("duel.go-on", "Skip, or go on", "space", group="Duel", scope=_SCOPE, pad="rb")
+ODDS = declare("duel.odds", "Show all the odds", "n", group="Duel", scope=_SCOPE)
 AGAIN = declare("duel.again", "Watch the last round again", "backspace", group="Duel", scope=_SCOPE, pad="lb")
 HINT = declare("duel.hint", "Hint, against the AI", "h", group="Duel", scope=_SCOPE, pad="rt")
 GROUND = declare("duel.ground", "Show the ground", "g", group="Duel", scope=_SCOPE, pad="lt")

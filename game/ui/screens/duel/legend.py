@@ -9,8 +9,10 @@ from game.rules.level import Side
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.ruleset import Numbers
 from game.text import counters, glossary
+from game.text.actions import SLIP_INSIDE
+from game.ui.board import pictures
 from game.ui.screens.duel.devices import KEY_INKS, Devices
-from game.ui.widgets import Run, Ui, cut_left, cut_top, grid, inset, theme
+from game.ui.widgets import Run, Ui, cut_bottom, cut_left, grid, inset, theme
 
 _CAPTIONS = {
     "Shield rush": "shove him",
@@ -31,33 +33,33 @@ def legend(
     choices: Mapping[Action, Choice],
     devices: Devices,
     numbers: Numbers,
-    *,
-    live: bool,
     highlighted: Action | None = None,
 ) -> Action | None:
     """It is never told what was pressed, so it cannot show it. Returns the key that was clicked, if any."""
     clicked = None
     captions = {ACTION_NAMES[key]: counters.caption(numbers, key) for key in KEYS} | _CAPTIONS
-    for key, cell in zip(KEYS, grid(room, 4, 2, 5), strict=True):
-        choice, cap = choices[key], devices.cap(side, key)
+    for key, cell in zip(KEYS, grid(room, 4, 2, 4), strict=True):
+        choice, cap = choices[key], devices.full_cap(side, key)
         pointer = ui.area(cell, f"{side} {key}", label=choice.name, kind="button")
-        usable = key is highlighted or (live and not choice.why_not)
+        usable = not choice.why_not
         ui.button_face(cell, pointer, selected=key is highlighted, disabled=not usable)
-        inside = inset(cell, 5, 4)
-        top = cut_top(inside, 22, 1)
-        wide = max(26, min(48, ui.text_width(cap, 13, bold=True) + 8))
-        ui.keycap(cut_left(top, wide, 3), cap, KEY_INKS[side] if usable else theme.FAINT)
+        inside, ink = inset(cell, 5, 4), theme.TEXT if usable else theme.FAINT
+        foot = cut_bottom(inside, 22, 1)
+        wide = max(24, min(52, ui.text_width(cap, 13, bold=True) + 8))
+        ui.keycap(cut_left(foot, wide, 4), cap, KEY_INKS[side] if usable else theme.FAINT)
         name, _, way = choice.name.partition(" ") if choice.name.startswith("Sidestep") else (choice.name, "", "")
         caption = choice.why_not.brief if choice.why_not else captions.get(name, way)
-        ui.label(top, caption, theme.TINY, theme.MUTED if usable else theme.FAINT, align="right", terms=False)
-        ui.label(inside, name, 18, theme.TEXT if usable else theme.FAINT, bold=True, align="centre", terms=False)
+        if ui.text_width(caption, theme.TINY) <= foot.w + 6:  # a long key's name comes first
+            ui.label(foot, caption, 13, theme.MUTED if usable else theme.FAINT, terms=False)
+        if choice.name in (ACTION_NAMES[key], SLIP_INSIDE):
+            icon = cut_left(inside, 18, 3)
+            ui.image(pictures.order_icon(key, ui.px(icon).w, ink), icon)
+        ui.label(inside, name, 17, ink, bold=True, terms=False)
         entry = glossary.find(choice.name)
         if choice.why_not:
-            means = "Hold" if choice.order.action is Action.WAIT else "Set up"
-            ui.tip(
-                cell, [Run(str(choice.why_not), theme.WARN), "\n", f"This round the key means {means}."], choice.name
-            )
+            means = f"This round the key means {choice.stand_in}."
+            ui.tip(cell, [Run(str(choice.why_not), theme.WARN), "\n", means], choice.name)
         elif entry:
             ui.tip(cell, entry)
-        clicked = key if pointer.clicked and live else clicked
+        clicked = key if pointer.clicked else clicked
     return clicked

@@ -4,17 +4,18 @@ from pygame import Rect
 
 from game.errors import AtBayError
 from game.modes.duel.match import Match
-from game.rules.level import SIDES, Side
+from game.rules.level import SIDES, Level, Side
 from game.rules.ruleset import Ruleset
 from game.ui.board import pictures
+from game.ui.parts.dialogs import Answer
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.keys import PAUSE
+from game.ui.screens.duel.pause import PauseMenu
+from game.ui.screens.duel.scoreboard import draw_wins
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, cut_left, cut_right, cut_top, inset, theme
-
-_MOST_PIPS = 5
 
 
 class MatchScene(Scene):
@@ -29,6 +30,10 @@ class MatchScene(Scene):
     @property
     def ruleset(self) -> Ruleset:
         return self.match.arena.rules
+
+    @property
+    def place(self) -> Level:
+        return self.match.arena
 
     def update(self, dt: float) -> None:
         self.answers.sweep()
@@ -49,17 +54,22 @@ class MatchScene(Scene):
         return f"The duel is saved in {path}, and Continue resumes it." if path else None
 
     def back(self) -> None:
+        self.pause()
+
+    def pause(self) -> None:
+        """Before a match has begun, and once it is over, there is nothing to keep: it leaves at once."""
         match = self.match
         if match.over or not (match.bout or match.outcomes):
             self.app.pop()
-            return
-        kept = (
-            "The match is saved: Continue resumes it." if match.save() else match.failure or "It has ended elsewhere."
-        )
-        self.app.ask("Paused", kept, [("Fight on", None), ("Leave", self.app.pop)])
+        else:
+            self.app.push(PauseMenu(self.app, match, self.devices, self.pause_buttons()))
 
-    def frame(self, ui: Ui, title: str, subtitle: str, unseen: Side | None = None) -> Rect:
-        """The backdrop and the score. `unseen` has a win that is still being played out. Returns the room left."""
+    def pause_buttons(self) -> list[Answer]:
+        """What this screen adds to the pause menu."""
+        return []
+
+    def frame(self, ui: Ui, title: str, subtitle: str) -> Rect:
+        """The backdrop and the score. Returns the room left."""
         room = ui.rect
         ui.backdrop()
         bar = cut_top(room, 56)
@@ -74,17 +84,12 @@ class MatchScene(Scene):
         ui.label(Rect(middle.x, 3, middle.w, 30), title, 23, theme.GOLD, title=True, align="centre", terms=False)
         ui.label(Rect(middle.x, 32, middle.w, 20), subtitle, theme.SMALL, theme.MUTED, align="centre")
         for side, x in zip(SIDES, (middle.x - 280, middle.right + 10), strict=True):
-            self._score(ui, Rect(x, bar.y, 270, bar.h), side, self.match.wins(side) - (1 if side == unseen else 0))
+            self._score(ui, Rect(x, bar.y, 270, bar.h), side)
         return inset(room, 12, 10)
 
-    def _score(self, ui: Ui, room: Rect, side: Side, wins: int) -> None:
-        cut, colour, needed = cut_right if side == "red" else cut_left, theme.SIDES[side], self.match.wins_needed
-        ui.tip(room, f"{self.match.name(side)} has won {wins} of the {needed} bouts that take the match.")
-        if needed > _MOST_PIPS:
-            ui.label(cut(room, 80), f"{wins} of {needed}", theme.LARGE, colour, bold=True, align="centre")
-        else:
-            for pip in range(needed):
-                ui.disc(cut(room, 24).center, 9, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
+    def _score(self, ui: Ui, room: Rect, side: Side) -> None:
+        cut, colour = cut_right if side == "red" else cut_left, theme.SIDES[side]
+        draw_wins(ui, room, side, self.match.name(side), self.match.wins(side), self.match.wins_needed)
         cut(room, 8)
         ui.image(pictures.side_emblem(side, round(26 * ui.scale)), cut(room, 30, 6))
         ui.label(

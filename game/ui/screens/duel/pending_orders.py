@@ -32,3 +32,12 @@ class PendingOrders:
         given = {side: {self.men[side]: self.choices[side][key].order} for side, (key,) in keys.items()}
         given |= {side: limit_to_keys(self.view, side, orders) for side, orders in from_ai.items()}
         return given["red"], given["blue"]
+
+    def replaced(self) -> dict[Side, str]:
+        """For each player whose key could not be used, what became of it. Empty until the keys are revealed."""
+        chosen = {side: self.choices[side][key] for side, (key,) in (self.entry.revealed() or {}).items()}
+        return {
+            side: f"{choice.name} could not be used ({choice.why_not.brief}), so it became {choice.stand_in}"
+            for side, choice in chosen.items()
+            if choice.why_not
+        }

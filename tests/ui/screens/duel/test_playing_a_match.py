@@ -20,7 +20,7 @@ from game.ui.shell import crash
 from game.workers import Workers
 from tests.drawn import RULES, kit
 from tests.ui.driver import Driver
-from tests.ui.screens.duel.playing import SlowSolver, gamepads, keyboard, new_match, open_match, play_bout, play_round
+from tests.ui.screens.duel.playing import SlowSolver, gamepads, keyboard, new_match, open_match, play_bout
 
 
 def pick(driver, press, red, blue):
@@ -77,7 +77,6 @@ def test_a_whole_duel_on_two_gamepads():
 def engaged(*kits, **changes):
     match = new_match(*kits, **changes)
     d = open_match(match)
-    play_round(d, keyboard(d), lambda: d.press("space"))
     assert match.bout.view.state.engagements
     return match, d
 
@@ -93,8 +92,10 @@ def test_a_later_press_replaces_an_earlier_one_and_an_illegal_key_means_set_up()
     d.wait(0.6, dt=0.6)
     d.press("w", "o")  # Withdraw, and a Shield rush with no shield
     d.wait(0.6, dt=0.6)
-    assert len(match.bout.rounds) == 1
+    assert not match.bout.rounds
     assert fought(d, match) == [Action.WITHDRAW, Action.SET_UP]
+    notes = [text for text in d.texts() if "became" in text]
+    assert notes == ["Shield rush could not be used (no shield), so it became Set up"]
 
 
 def test_keys_go_by_their_place_can_be_rebound_and_ignore_the_other_players_shift():
@@ -182,7 +183,7 @@ def test_against_the_ai_with_the_mouse_alone_and_a_hint(who):
     assert match.picks[0] == 1
     while isinstance(scene := d.scene, BoutScene):
         d.click("Hint")
-        key = d.until(lambda: scene._highlighted("red"))
+        key = d.until(lambda: scene._hinted("red"))
         assert d.sees(scene.hints.given["r1"].why) and d.audit() == []
         d.click(f"red {key}")
         d.until(lambda: scene.playback, dt=0.5)

@@ -4,20 +4,21 @@ import zlib
 
 import pytest
 
-from game.ai.commanders import give_orders
 from game.modes.duel.kit_pool import code_of
 from game.modes.duel.match import BoutResult
 from game.modes.duel.orders import KEYS, choices
 from game.rules.level import SIDES
+from game.rules.orders import Action
 from game.ui.screens.duel.resume import scene_for
 from tests.ui.screens.duel.playing import gamepads, keyboard, new_match, open_match
 
 
-def witness(d, match, presses, press):
+def witness(d, match, presses, press, first=()):
     """Every frame and sound from a fresh screen, through the presses, until the fuse has all but burnt."""
     d.app.replace(scene := scene_for(d.app, match))
     if hasattr(scene, "board"):
-        scene.board.unlimited_time, scene.reveal = True, 0
+        scene.board.unlimited_time = True
+    d.press(*first)
     d.ui.input.time, frames = 0.0, []
     d.step()
     d.sounds.clear()
@@ -30,23 +31,34 @@ def witness(d, match, presses, press):
     return tuple(frames), tuple(d.sounds), match.path.read_bytes()
 
 
-@pytest.mark.parametrize(("rounds", "device"), [(0, keyboard), (1, keyboard), (1, gamepads)])
-def test_orders(rounds, device):
+@pytest.mark.parametrize(
+    ("stage", "device", "first"),
+    [
+        ("start", keyboard, ()),
+        ("apart", keyboard, ()),
+        ("later", keyboard, ()),
+        ("later", keyboard, ("n",)),
+        ("later", gamepads, ()),
+    ],
+    ids=["first round", "out of reach", "last orders", "odds shown", "gamepads"],
+)
+def test_orders(stage, device, first):
     match = new_match("broadsword+shield", "halberd/dagger")
     bout = match.begin()
-    for _ in range(rounds):
-        match.fight(*(give_orders("recruit", bout.view, side, 0) for side in SIDES))
-    assert bool(bout.view.state.engagements) == bool(rounds)
+    while stage != "start" and (not bout.rounds or bool(bout.view.state.engagements) == (stage == "apart")):
+        key = Action.WITHDRAW if stage == "apart" else Action.TRICK
+        match.fight(*({f"{side[0]}1": choices(bout.view, side)[key].order} for side in SIDES))
+    rounds = len(bout.rounds)
     assert all({bool(each.why_not) for each in choices(bout.view, side).values()} == {True, False} for side in SIDES)
     d = open_match(match)
     device(d)("blue", KEYS[0])
     runs = {
-        witness(d, match, [("red", red), ("blue", blue), ("red", blue)], device(d))
+        witness(d, match, [("red", red), ("blue", blue), ("red", blue)], device(d), first)
         for red, blue in zip(KEYS, reversed(KEYS), strict=True)
     }
     assert len(runs) == 1 and len(bout.rounds) == rounds
     frames, sounds, _ = runs.pop()
-    assert len(set(frames)) >= 4 and len(sounds) == 3  # yet each press was seen and heard
+    assert len(set(frames)) >= 4 and sounds.count("click") == 3 and "fuse" in sounds  # yet each was seen and heard
 
 
 def test_kits():
