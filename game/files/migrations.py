@@ -20,3 +20,8 @@ def name_first_edition(data: Any) -> Any:
         if "counter" in numbers:
             numbers |= dict.fromkeys(("fend_counter", "trick_counter", "set_up_counter"), numbers.pop("counter"))
     return data
+
+
+def ambience_follows_volume(data: Any) -> Any:
+    """From format 1 of the settings, which had one volume: a game that was silenced stays silent."""
+    return {"ambience": data["volume"]} | data if "volume" in data else data

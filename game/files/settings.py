@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.files import storage
-from game.files.migrations import unchanged
+from game.files.migrations import ambience_follows_volume
 
 UI_SCALES = (0.6, 1.0)
 ANIMATION_SPEEDS = (0.5, 4.0)
@@ -21,14 +21,16 @@ class Settings:
     keys: dict[str, list[str]] = field(default_factory=dict)  # by action, where they differ from the defaults
     lessons_offered: bool = False
     suggestions: bool = False  # in a fight, a fighter starts with the veteran's order and not the plain one
+    ambience: float = 0.7  # the volume of a place's background sound; `volume` is that of all other sounds
 
     def __post_init__(self) -> None:
         self.ui_scale = _clamp(self.ui_scale, *UI_SCALES)
         self.animation_speed = _clamp(self.animation_speed, *ANIMATION_SPEEDS)
         self.volume = _clamp(self.volume, 0.0, 1.0)
+        self.ambience = _clamp(self.ambience, 0.0, 1.0)
 
 
-FORMAT = storage.Format("settings", Settings, number=2, migrations={1: unchanged})
+FORMAT = storage.Format("settings", Settings, number=2, migrations={1: ambience_follows_volume})
 
 
 def path() -> Path:

@@ -45,6 +45,11 @@ class RoundReview:
         return self.ordered - self.rolled
 
     @property
+    def guess(self) -> float:
+        """The part of `choices` that came from which order met which: all that neither's slip accounts for."""
+        return self.choices + self.slips[0] - self.slips[1] if self.engaged else 0.0
+
+    @property
     def test_dice(self) -> float:
         return self.after - self.ordered
 
@@ -79,6 +84,10 @@ class Review:
     @property
     def choices(self) -> float:
         return fsum(each.choices for each in self.rounds)
+
+    @property
+    def guesses(self) -> float:
+        return fsum(each.guess for each in self.rounds)
 
 
 def review(level: Level, rounds: Sequence[Round], side: Side = "red") -> Review:

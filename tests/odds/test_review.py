@@ -93,3 +93,15 @@ def test_no_rounds_yet():
 def test_only_one_against_one():
     with pytest.raises(AtBayError, match="one against one"):
         review(drawn("ab..1"), [])
+
+
+def test_a_right_guess_counts_as_a_choice_whatever_the_dice_then_do():
+    def against_set_up(action, die):
+        orders = Order(action, "b1"), Order(Action.SET_UP, "r1")
+        return one_round("..a1..", *orders, speed={"r1": 12, "b1": 12}, test={"r1": die, "b1": 13 - die})
+
+    lucky, unlucky, wrong = (
+        against_set_up(*each) for each in ((Action.TRICK, 12), (Action.TRICK, 1), (Action.STRIKE, 12))
+    )
+    assert lucky.guess == pytest.approx(unlucky.guess) and lucky.choices == pytest.approx(unlucky.choices)
+    assert lucky.guess > 0.01 and lucky.choices > 0.01 and wrong.guess < -0.01

@@ -185,6 +185,7 @@ class App:
                     part()
             except AtBayError as error:
                 self._show_error(str(error))
+        self.sound.play_place(next((place for scene in reversed(self.scenes) if (place := scene.place)), None))
         ui.input.clear()
         if not ui.input.dragging:
             self.save_settings()

@@ -31,9 +31,9 @@ def variants(path: Path, rate: int) -> list[NDArray[np.int16]]:
     """One sound, in as many slightly different versions as its recipe asks for."""
     recipe = tomllib.loads(path.read_text(encoding="utf-8"))
     layers, rng = [SoundLayer(**layer) for layer in recipe["layer"]], np.random.default_rng(crc32(path.stem.encode()))
-    made = []
+    made, length, loop = [], round(recipe["seconds"] * rate), recipe.get("loop", False)
     for variant in range(recipe.get("takes", 1)):
-        mixed, tuning = np.zeros(round(recipe["seconds"] * rate)), 1.06 ** ((variant + 1) // 2 * (-1) ** variant)
+        mixed, tuning = np.zeros(2 * length if loop else length), 1.06 ** ((variant + 1) // 2 * (-1) ** variant)
         for layer in layers:
             for index, start in enumerate(layer.at):
                 pitch = layer.pitch * tuning * 2 ** (layer.notes[index % len(layer.notes)] / 12)
@@ -42,7 +42,10 @@ def variants(path: Path, rate: int) -> list[NDArray[np.int16]]:
                 voice = _voice(layer, pitch, count, rate, rng)
                 mixed[first : first + count] += voice * layer.gain * layer.fall**index
         mixed = _echoed(mixed, recipe.get("room", 0.0), rate, rng)
-        mixed *= np.minimum(1, np.arange(len(mixed))[::-1] / (FADE * rate))
+        if loop:  # what sounds past the end is heard at the start
+            mixed = mixed[:length] + mixed[length:]
+        else:
+            mixed *= np.minimum(1, np.arange(length)[::-1] / (FADE * rate))
         made.append((mixed / np.abs(mixed).max() * recipe["peak"] * 32767).astype(np.int16))
     return made
 

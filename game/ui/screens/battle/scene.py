@@ -11,7 +11,7 @@ from game.errors import AtBayError
 from game.modes.battle.coach import Banner, Coach
 from game.modes.battle.plan import Plan
 from game.modes.battle.session import Session
-from game.rules.level import OTHER, SIDES, Side
+from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.orders import Orders
 from game.rules.ruleset import Ruleset
 from game.text.names import names_of
@@ -85,6 +85,10 @@ class BattleScene(Scene):
     @property
     def ruleset(self) -> Ruleset:
         return self.session.level.rules
+
+    @property
+    def place(self) -> Level:
+        return self.session.level
 
     @property
     def awaits_orders(self) -> bool:

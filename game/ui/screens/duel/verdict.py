@@ -1,10 +1,19 @@
-"""A bout's end: who won, how the chance moved round by round, and how much was dice and how much choices."""
+"""A bout's end: who won, who read whom and where it turned; and, a step away, the split of dice and choices."""
 
 from pygame import KEYDOWN, Event, Rect
 
 from game.modes.battle.session import Session
 from game.modes.duel.match import Match
-from game.modes.duel.verdict import favoured, order_given, summary, swing, worst_slips
+from game.modes.duel.verdict import (
+    deeds,
+    favoured,
+    order_given,
+    split_text,
+    swing,
+    turning_round,
+    turning_text,
+    worst_slips,
+)
 from game.odds.review import Review, review
 from game.rules.level import OTHER, SIDES
 from game.text.chances import percent
@@ -12,8 +21,9 @@ from game.ui.board.faces import faces_of
 from game.ui.parts.kit_cards import portrait
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.devices import Devices
-from game.ui.screens.duel.keys import GO_ON
+from game.ui.screens.duel.keys import GO_ON, ODDS
 from game.ui.screens.duel.match_scene import MatchScene
+from game.ui.screens.duel.round_cards import draw_round_cards
 from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.pads import PAD
@@ -22,6 +32,8 @@ from game.ui.widgets import Series, Ui, centred, columns, cut_bottom, cut_left, 
 _GRACE = 0.6  # seconds in which a key that was meant for the fight does nothing
 _COLUMNS = (0.75, 1.3, 1.3, 1.5, 1.5)
 _DICE = "How far the Speed dice and the test dice moved the chance to win, in points, from what was to be expected."
+_DRAWN = "The round limit came first. A drawn bout does not count, and retires no kit."
+_GUESSES = "The part of the choices that came from which order met which. A right guess is a choice, not luck."
 _CHOICES = "How far the orders moved it: ground won or lost, slips from best play, and who guessed the other's order."
 
 
@@ -32,6 +44,7 @@ class VerdictScene(MatchScene):
         self.players = match.names
         self._job = app.workers.submit("duel review", review, bout.level, tuple(bout.rounds), urgent=True)
         self._age = 0.0
+        self.split_shown = False
 
     @property
     def review(self) -> Review | None:
@@ -56,13 +69,26 @@ class VerdictScene(MatchScene):
         room = self.frame(ui, self.bout.level.name, f"Bout {len(self.match.outcomes)}")
         room = centred(room, min(room.w, 1500), room.h)
         self._buttons(ui, cut_bottom(room, 46, 10))
-        self._banner(ui, ui.panel(cut_top(room, 150, 10), pad=8))
+        self._banner(ui, ui.panel(cut_top(room, 150 if self.split_shown else 250, 10), pad=8))
+        (self._split if self.split_shown else self._story)(ui, room)
+
+    def _story(self, ui: Ui, room: Rect) -> None:
+        room, winner, rounds = ui.panel(room), self.outcome.winner, self.bout.rounds
+        line, turning = cut_top(room, 30, 12), turning_round(self.review, winner) if self.review else None
+        if turning and winner:
+            text = turning_text(turning, rounds[turning.round - 1], winner, self.players)
+            ui.label(line, text, 20, align="centre", terms=False)
+        elif not winner:
+            ui.label(line, _DRAWN, 20, align="centre", terms=False)
+        draw_round_cards(ui, room, rounds, self.players, turning.round if turning else None)
+
+    def _split(self, ui: Ui, room: Rect) -> None:
         table = ui.panel(cut_right(room, 500, 10), "Round by round")
         chart = ui.panel(room, "The chance of winning")
-        if self.review:
+        if self.review and self.review.rounds:
             self._chart(ui, chart, self.review)
             self._table(ui, table, self.review)
-        else:
+        elif not self.review:
             ui.label(chart, self._job.error or "Working out the odds…", colour=theme.MUTED, align="centre")
 
     def _banner(self, ui: Ui, room: Rect) -> None:
@@ -84,22 +110,31 @@ class VerdictScene(MatchScene):
         else:
             headline = f"{self.players[winner]} wins the bout" if winner else "A draw"
         colour = theme.SIDES[winner] if winner and (match.winner or not match.over) else theme.GOLD
+        room = centred(room, room.w, min(room.h, 150))
         ui.label(cut_top(room, 62), headline, 40, colour, title=True, align="centre", terms=False)
-        text = cut_top(room, 30)
-        if self.review:
-            ui.label(text, summary(self.review, winner, self.players), 18, align="centre", terms=False)
+        if self.split_shown and self.review:
+            ui.label(cut_top(room, 30), split_text(self.review, winner, self.players), 18, align="centre", terms=False)
+        else:
+            text = deeds(self.bout.rounds, winner, self.players)
+            size = 26 if ui.text_width(text, 26, True) <= room.w else 20
+            cut_top(room, ui.paragraph(room, text, size, bold=True, align="centre", terms=False), 4)
         if winner and not (match.over or match.terms.fixed):
             ui.label(
                 cut_top(room, 26), f"Retired: {kits[winner].title}", colour=theme.MUTED, align="centre", terms=False
             )
 
     def _chart(self, ui: Ui, room: Rect, found: Review) -> None:
-        for name, change, tip in (("Choices", found.choices, _CHOICES), ("Dice", found.dice, _DICE)):
+        parts = (
+            ("Dice", found.dice, _DICE),
+            ("of which guesses", found.guesses, _GUESSES),
+            ("Choices", found.choices, _CHOICES),
+        )
+        for name, change, tip in parts:
             row = cut_bottom(room, 24, 6)
             ui.tip(row, tip, name)
-            ui.label(cut_left(row, 76), name, bold=True, terms=False)
+            ui.label(cut_left(row, 132), name, bold=tip is not _GUESSES, terms=False)
             self._swing_label(ui, cut_right(row, 116), change, theme.BODY)
-            self._swing_bar(ui, inset(row, 0, 4), change, max(0.5, abs(found.dice), abs(found.choices)))
+            self._swing_bar(ui, inset(row, 0, 4), change, max(0.5, *(abs(part[1]) for part in parts)))
         points = [(0, found.start), *((each.round, each.after) for each in found.rounds)]
         curves = {"red": points, "blue": [(number, 1 - chance) for number, chance in points]}
         series = [Series(curves[side], theme.SIDES[side], self.players[side], dashed=side == "blue") for side in SIDES]
@@ -151,11 +186,13 @@ class VerdictScene(MatchScene):
 
     def _buttons(self, ui: Ui, row: Rect) -> None:
         over = self.match.over
-        leave, replay, go_on = columns(centred(row, 700, row.h), (1, 1.2, 1.6), 12)
+        leave, split, replay, go_on = columns(centred(row, 940, row.h), (1, 1.5, 1.2, 1.6), 12)
         label = "Rematch" if over else "Next bout"
         key = None if ui.input.focus_visible and ui.input.focused != label else GO_ON
         if ui.button(leave, "Leave"):
             self.app.pop()
+        if ui.button(split, "Dice and choices", key=ODDS, selected=self.split_shown):
+            self.split_shown = not self.split_shown
         if ui.button(replay, "Watch the replay"):
             self.app.push(ReplayScene(self.app, self.bout.replay()))
         if ui.button(go_on, label, primary=True, size=theme.LARGE, key=key, autofocus=True):

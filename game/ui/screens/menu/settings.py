@@ -15,6 +15,7 @@ from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_righ
 
 SPEEDS = (0.5, 1.0, 1.5, 2.0, 4.0)
 SCALES = tuple(step / 10 for step in range(round(UI_SCALES[0] * 10), round(UI_SCALES[1] * 10) + 1))
+_PREFERENCES = "ui_scale", "full_screen", "animation_speed", "reduced_motion", "suggestions", "volume", "ambience"
 HELP = (
     "Tab and the arrows move between controls, Enter presses one, and Esc goes back. On a gamepad the d-pad moves, "
     "{a} presses, {b} goes back and Back explains the terms on screen."
@@ -35,7 +36,7 @@ class SettingsScene(Scene):
         settings = self.app.settings
 
         def row(name: str) -> Rect:
-            line = cut_top(room, theme.ROW, 10)
+            line = cut_top(room, theme.ROW, 4)
             ui.label(cut_left(line, 128), name, terms=False)
             return line
 
@@ -45,31 +46,29 @@ class SettingsScene(Scene):
         settings.full_screen = ui.toggle(cut_top(room, theme.ROW, 4), "Full screen", settings.full_screen)
         magnifier, tip = self.app.magnifier, "Everything at twice the size. The view follows the mouse, Tab and F1."
         name = f"Magnifier ({self.app.keys.cap(MAGNIFY) or 'no key'})"
-        magnifier.on = ui.toggle(cut_top(room, theme.ROW, 12), name, magnifier.on, id="Magnifier", tip=tip)
+        magnifier.on = ui.toggle(cut_top(room, theme.ROW, 8), name, magnifier.on, id="Magnifier", tip=tip)
         ui.heading(cut_top(room, 24, 6), "Motion")
         speed = ui.choice(row("Animation speed"), "Animation speed", SPEEDS, settings.animation_speed, "{:g}×".format)
         settings.animation_speed = speed
         tip = "No shaking, lunging or drifting. Every exchange is still shown and told."
-        line = cut_top(room, theme.ROW, 16)
+        line = cut_top(room, theme.ROW, 8)
         settings.reduced_motion = ui.toggle(line, "Reduced motion", settings.reduced_motion, tip=tip)
         ui.heading(cut_top(room, 24, 6), "Orders")
         tip = "In a fight, each fighter starts the round with the order that a veteran would give, not the plain one."
-        line = cut_top(room, theme.ROW, 12)
+        line = cut_top(room, theme.ROW, 8)
         settings.suggestions = ui.toggle(line, "The veteran suggests orders", settings.suggestions, tip=tip)
         ui.heading(cut_top(room, 24, 6), "Sound")
-        line, before = row("Volume"), settings.volume
-        ui.label(cut_right(line, 48), f"{before:.0%}" if before else "Off", bold=True, align="right")
-        settings.volume = ui.slider(line, "Volume", before, 0, 1)
+        before, settings.volume = settings.volume, _volume(ui, row("Volume"), "Volume", settings.volume)
         if settings.volume != before:
             self.app.sound.play("shield")
-        cut_top(room, 6)
+        settings.ambience = _volume(ui, row("Ambience"), "Ambience", settings.ambience)
         count = self.app.pads.count
         ui.heading(cut_top(room, 24, 6), f"Keyboard and gamepads ({count or 'none'} connected)")
         foot = cut_bottom(room, theme.ROW, 8)
         text = HELP.format(a=self.app.pads.label("a"), b=self.app.pads.label("b"))
         ui.paragraph(room, text, theme.SMALL, theme.MUTED, terms=False)
         if ui.button(foot, "Restore these defaults"):
-            for name in ("ui_scale", "full_screen", "animation_speed", "reduced_motion", "suggestions", "volume"):
+            for name in _PREFERENCES:
                 setattr(settings, name, getattr(Settings(), name))
 
     def _keys(self, ui: Ui, room: Rect) -> None:
@@ -104,6 +103,11 @@ class SettingsScene(Scene):
         ui.label(row, action.name, 15)
         if ui.button(place, cap, id=action.id, size=theme.SMALL, colour=colour, tip="\n".join(notes)):
             self.app.push(KeyCapture(self.app, action))
+
+
+def _volume(ui: Ui, line: Rect, name: str, volume: float) -> float:
+    ui.label(cut_right(line, 48), f"{volume:.0%}" if volume else "Off", bold=True, align="right")
+    return ui.slider(line, name, volume, 0, 1)
 
 
 class KeyCapture(Scene):

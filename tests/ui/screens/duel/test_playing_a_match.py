@@ -46,7 +46,9 @@ def test_a_whole_duel_at_one_keyboard(monkeypatch):
         assert match.picks == picks
         play_bout(d, keyboard(d), lambda: d.press("space"))
         assert isinstance(d.scene, VerdictScene) and d.audit() == []
-        assert d.sees("chance was") and d.sees("Dice") and d.sees("Choices")
+        assert d.sees(" read ") and d.sees("It turned in round") and not d.sees("chance was")
+        d.press("n")
+        assert d.sees("chance was") and {"Dice", "Choices"} <= set(d.texts()) and d.audit() == []
         if not match.over:
             d.press("space")
     assert d.sees(f"{match.winner} wins the match 3–")

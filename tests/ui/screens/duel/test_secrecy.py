@@ -22,6 +22,7 @@ def witness(d, match, presses, press, first=()):
     d.ui.input.time, frames = 0.0, []
     d.step()
     d.sounds.clear()
+    d.app.sound.play_place = lambda level: d.sounds.append(level.name)
     d.app.display.flip = lambda: frames.append(zlib.crc32(d.ui.surface.get_buffer()))
     d.step()
     for side, key in presses:
@@ -71,4 +72,4 @@ def test_kits():
         runs.add(witness(d, match, presses, keyboard(d)))
     assert len(runs) == 1 and match.picks is None
     frames, sounds, _ = runs.pop()
-    assert len(set(frames)) >= 5 and len(sounds) == 4
+    assert len(set(frames)) >= 5 and sounds.count("click") == 4

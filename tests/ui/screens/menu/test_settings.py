@@ -14,7 +14,7 @@ from tests.ui.driver import Driver
 
 def test_format_1_opens():
     shutil.copy(FIXTURES / "format-1/settings.json", settings.path())
-    assert settings.load() == Settings(0.8, True, 2.0, True, 0.35, {"explain": ["ctrl+h"]}, True)
+    assert settings.load() == Settings(0.8, True, 2.0, True, 0.35, {"explain": ["ctrl+h"]}, True, ambience=0.35)
 
 
 def test_changes_hold_at_once_and_at_the_next_start():
