@@ -47,7 +47,7 @@ def _by_stance_and_objective(view: View, side: Side, to_goal: GoalCost) -> dict[
                 tasks[target] = Assignment("keep", view.fighters[target].at)
         elif objective.side == side:
             if not is_out_of_reach(view, objective):
-                tasks |= _take_goal(view, objective, _nearest_first(free, objective, to_goal), assignments)
+                tasks |= _take_goal(view, objective, _nearest_first(view, free, objective, to_goal), assignments)
         elif objective.kind == "hold":
             free = [man for man in free if view.level.roster[man.id].stance in ("advance", "guard", "reserve")]
             tasks |= _contest_goal(view, objective, free, to_goal)
@@ -94,8 +94,12 @@ def priority(view: View, foe: FighterState) -> int:
     return worth
 
 
-def _nearest_first(band: list[FighterState], objective: Objective, to_goal: GoalCost) -> list[FighterState]:
+def _nearest_first(view: View, band: list[FighterState], objective: Objective, to_goal: GoalCost) -> list[FighterState]:
     """Those who can get to the goal."""
+    all_go = objective.kind == "escape" and all(view.level.roster[man.id].stance == "advance" for man in band)
+    if all_go or len(band) == 1:  # their order does not matter, so no route need be costed
+        walks = view.board.through_doors.walks_to(*objective.goal)
+        return [man for man in band if walks[man.at] != NO_WALK]
     costs = {man.id: to_goal(man, objective) for man in band}
     return sorted((man for man in band if costs[man.id] != NO_WALK), key=lambda man: costs[man.id])
 
@@ -142,7 +146,7 @@ def _contest_goal(
     held = rounds_held(view, objective)
     assignments = {man.id: FIGHT for man in band if held}
     available = [man for man in band if held or view.level.roster[man.id].stance == "advance"]
-    for man in _nearest_first(available, objective, to_goal)[:1]:
+    for man in _nearest_first(view, available, objective, to_goal)[:1]:
         tile = _nearest_goal(view, objective, man)
         if view.sides.get(tile) != objective.side:
             assignments[man.id] = Assignment(

@@ -1,6 +1,8 @@
 """The `atbay` command. Each module beside this one adds its commands to `app`."""
 
+import atexit
 import codecs
+import gc
 import os
 import sys
 import warnings
@@ -13,6 +15,7 @@ from game.text.commands import plain_stand_in
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or the last collection would take the caches apart, for up to a second
     codecs.register_error("plain", plain_stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

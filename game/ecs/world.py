@@ -92,6 +92,7 @@ class World:
             "red": defaultdict(dict),
             "blue": defaultdict(dict),
         }
+        self._bands: dict[Side, dict[Tile, Body]] = {"red": {}, "blue": {}}  # kept instead, if they are few
         self._crowded = len(level.fighters) > _FEW
         self._drops = count()
         self._name = next(_names)
@@ -142,12 +143,16 @@ class World:
         self.sides[tile] = body.identity.side
         if self._crowded:
             self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile] = body
+        else:
+            self._bands[body.identity.side][tile] = body
 
     def lift(self, body: Body) -> None:
         tile = body.position.tile
         del self.occupants[tile], self.sides[tile]
         if self._crowded:
             del self._cells[body.identity.side][tile[0] // _CELL, tile[1] // _CELL][tile]
+        else:
+            del self._bands[body.identity.side][tile]
 
     def near(self, side: Side, tile: Tile) -> list[Body]:
         """That side's fighters within the longest range of a tile, in no fixed order."""
@@ -155,9 +160,9 @@ class World:
         west, east, north, south = x - EXTENDED, x + EXTENDED, y - EXTENDED, y + EXTENDED
         found = []
         if not self._crowded:
-            for at, own in self.sides.items():
-                if own == side and west <= at[0] <= east and north <= at[1] <= south:
-                    found.append(self.occupants[at])
+            for (column, row), body in self._bands[side].items():
+                if west <= column <= east and north <= row <= south:
+                    found.append(body)
             return found
         left, top, cells = west // _CELL, north // _CELL, self._cells[side]
         for cell in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)):

@@ -13,7 +13,7 @@ from game.lab.stats import Tally
 from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_COLLECTION_THRESHOLDS = 20_000, 100  # new objects, and collections of them before older ones are looked at again
 
 
 class Slice(NamedTuple):
@@ -32,7 +32,7 @@ class SliceResult(NamedTuple):
 def _seldom_collecting() -> Iterator[None]:
     """Battles leave few cycles, and each full collection would walk all the caches of the rules and the opponents."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     try:
         yield
     finally:
@@ -78,9 +78,10 @@ class Runner:
         """
         jobs = min(jobs, self.total)
         if jobs == 1:
-            while work := self._next_slice():
-                self._add_result(fight_slice(work))
-                progress(self.fought)
+            with _seldom_collecting():
+                while work := self._next_slice():
+                    self._add_result(fight_slice(work))
+                    progress(self.fought)
             return self.tallies
         unfinished: list[Slice] = []
         for _ in range(MOST_ATTEMPTS - 1):
@@ -91,7 +92,7 @@ class Runner:
     def _run_in_pool(self, jobs: int, unfinished: list[Slice], progress: Callable[[int], object]) -> list[Tally]:
         """`unfinished` holds each slice from when it is cut until it is counted, so it outlives a broken pool."""
         running: dict[Future[SliceResult], Slice] = {}
-        with command_pool(jobs) as pool:
+        with _seldom_collecting(), command_pool(jobs) as pool:  # a forked worker inherits the thresholds
             while True:
                 while len(unfinished) < 2 * jobs and (work := self._next_slice(jobs)):
                     unfinished.append(work)

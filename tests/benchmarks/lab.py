@@ -70,26 +70,30 @@ def throughput(path, battles):
 
 
 def cpu_seconds(python, checkout, path, battles, who):
-    """Of the real command on one core, start-up and all."""
+    """Of the real command on one core, start-up and all; and the fighter-rounds that it fought."""
     command = [python, "-m", "game", "sim", path, f"--battles={battles}", "--jobs=1", "--json"]
     command += [f"--red={who}", f"--blue={who}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=checkout) as process:
-        assert json.load(process.stdout)["battles"] == battles
+        data = json.load(process.stdout)
+        assert data["battles"] == battles
         usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime
+    return usage.ru_utime + usage.ru_stime, data["fighter_rounds"]
 
 
 def against(checkout, battles, who):
     """Both fight the other checkout's own level files, at the same time, so that they share the machine's load."""
     pythons = {Path.cwd(): sys.executable, checkout: checkout / ".venv/bin/python"}
-    here = there = 0
+    here = there = rounds_here = rounds_there = 0
     for name in COMPARED_LEVELS:
         path = checkout / "levels" / f"{name}.toml"
         with ThreadPoolExecutor() as pool:
             runs = [pool.submit(cpu_seconds, python, folder, path, battles, who) for folder, python in pythons.items()]
-        ours, theirs = (run.result() for run in runs)
-        print(f"{name}: {ours:.2f} s here, {theirs:.2f} s there: {theirs / ours:.2f} times as fast", flush=True)
+        (ours, our_rounds), (theirs, their_rounds) = (run.result() for run in runs)
+        ratios = f"{theirs / ours:.2f} times as fast, {theirs / ours * our_rounds / their_rounds:.2f} by fighter-round"
+        print(f"{name}: {ours:.2f} s here, {theirs:.2f} s there: {ratios}", flush=True)
         here, there = here + ours, there + theirs
+        rounds_here, rounds_there = rounds_here + our_rounds, rounds_there + their_rounds
+    print(f"a fighter-round: {here / rounds_here * 1e6:.0f} µs here, {there / rounds_there * 1e6:.0f} µs there")
     baseline = f"{here:.1f} s of CPU time against {there:.1f} s, {battles:,} battles a level"
     report(f"{who}s, against the other checkout", f"{there / here:.2f} times", baseline, "1.25", there >= 1.25 * here)
 

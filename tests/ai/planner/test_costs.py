@@ -32,3 +32,5 @@ def test_costs_and_paths_with_delays(seed):
             path = costs.path(tile, 99)
             assert costs[tile] == entering[tile] - delays.get(tile, 0) == costs.along(path)
             assert path[-1] == goal
+            for taken in (path[:2], path[:2], (), floor):  # a kept path is not used once other tiles are taken
+                assert costs.path(tile, 99, taken) == Costs(grid, {0: grid.set_of([goal])}, sets).path(tile, 99, taken)
