@@ -24,7 +24,8 @@ def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
     targeted: set[str] = set()
     for man in sorted(plan.fighting, key=lambda man: len(view.engagements[man.id])):
         if man.id not in hints:
-            idle = [each for each in plan.free if each.id not in hints]
+            # One who has a place of his own would only trade back again.
+            idle = [each for each in plan.free if each.id not in hints and plan.assignments[each.id].tile is None]
             hints |= swap_front(view, duels, man, idle) or {
                 man.id: fight(view, man, plan.assignments[man.id], targeted, dice)
             }
