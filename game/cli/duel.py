@@ -1,5 +1,6 @@
 """`atbay duel`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,7 +11,7 @@ from game.cli.window import open_window
 from game.errors import AtBayError, Faults
 
 if TYPE_CHECKING:
-    from game.modes.duel.match import MatchTerms
+    from game.modes.duel.terms import MatchTerms
     from game.ui.shell.app import App
     from game.ui.shell.scene import Scene
 
@@ -28,17 +29,52 @@ def duel(
     blue: Annotated[str, typer.Option(metavar="WHO", help="human, recruit, veteran or master.")] = "human",
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
     edition: Annotated[str | None, typer.Option(metavar="N", help=_EDITION_HELP)] = None,
+    rack: Annotated[bool, typer.Option("--rack", help="Pick unseen from every kit, in place of the draft.")] = False,
+    names: Annotated[str | None, typer.Option(metavar="RED,BLUE", help="The players, for their record.")] = None,
+    handicap: Annotated[
+        int | None, typer.Option(metavar="N", help="Give red this chance in each bout, in per cent: 50 is even.")
+    ] = None,
+    clock: Annotated[int | None, typer.Option(metavar="N", help="Seconds for each order.")] = None,
 ) -> None:
-    """Open a duel: two players at one keyboard, or one against the AI. With no kits given, they are picked unseen."""
-    terms = duel_terms(a, b, ground, arena, best_of, blue, seed, edition)
+    """Open a duel: two players at one keyboard, or one against the AI. With no kits given, they are drafted."""
+    terms = with_options(duel_terms(a, b, ground, arena, best_of, blue, seed, edition), rack, names, handicap, clock)
 
     def make_scene(window: "App") -> "Scene":
         from game.modes.duel.match import Match
+        from game.modes.duel.terms import unspent_warning
         from game.ui.screens.duel.resume import scene_for
 
+        for fighter in terms.rack if terms.fixed else ():
+            if warning := unspent_warning(terms.arenas[0].rules, fighter):
+                window.toast(warning)
         return scene_for(window, Match(terms))
 
     open_window(make_scene)
+
+
+def with_options(
+    terms: "MatchTerms", rack: bool, names: str | None, handicap: int | None, clock: int | None
+) -> "MatchTerms":
+    """Validate the flags that change how the match is played, and add them to its terms."""
+    from game.files.fighters import tidy_name
+    from game.modes.duel.terms import CLOCKS
+    from game.odds.handicap import TARGETS
+
+    faults = Faults()
+    red, blue, *others = (*map(tidy_name, (names or "").split(",")), "")
+    if any(others):
+        faults.append("--names: give red's name, or red's and blue's with a comma between")
+    if rack and terms.fixed:
+        faults.append("--rack: with two kits named, none is picked; give only one of the two")
+    for flag, value, allowed in (("--handicap", handicap, TARGETS), ("--clock", clock, CLOCKS)):
+        if value not in (None, *allowed):
+            faults.append(f"{flag}: give a number from {allowed[0]} to {allowed[-1]}, not {value}")
+    try:
+        terms = replace(terms, names=(red, blue))
+    except AtBayError as error:
+        faults.append(f"--names: {error}")
+    faults.raise_any()
+    return replace(terms, draft=not (rack or terms.fixed), handicap=handicap, clock=clock)
 
 
 def duel_terms(
@@ -55,8 +91,7 @@ def duel_terms(
     from game.ai.commanders import OPPONENTS
     from game.modes.battle.session import HUMAN
     from game.modes.duel.arenas import ground_of, load_arena, plain_arena
-    from game.modes.duel.match import MOST_BOUTS
-    from game.modes.duel.terms import terms_for
+    from game.modes.duel.terms import MOST_BOUTS, terms_for
     from game.rules.ground import GROUNDS
 
     faults = Faults()

@@ -38,6 +38,7 @@ class RecordSummary:
     round: int  # the next to be fought, or the last of a finished battle
     result: Result | None = None
     owner: str = ""
+    score: str = ""  # of a duel's match
 
 
 @dataclass(frozen=True, slots=True)

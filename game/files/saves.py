@@ -33,6 +33,7 @@ class Save:
     owner: str = ""  # the mode that takes over when the battle ends, such as `campaign`
     extra: dict[str, Any] = field(default_factory=dict)  # the owner's own JSON data
     posts: dict[str, Tile] = field(default_factory=dict)  # by fighter, of those whom a player has put on Hold
+    score: str = ""  # of a duel's match, for the list of saves
 
 
 def write(path: Path, save: Save) -> None:
@@ -40,7 +41,8 @@ def write(path: Path, save: Save) -> None:
     parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
     if save.posts:
         parts["posts"] = save.posts
-    _FOLDER.write(path, summary_of(level, save.players, state, save.owner), parts, save.rounds)
+    summary = replace(summary_of(level, save.players, state, save.owner), score=save.score)
+    _FOLDER.write(path, summary, parts, save.rounds)
 
 
 def read(path: Path) -> Save:
@@ -50,7 +52,8 @@ def read(path: Path) -> Save:
     # A save of format 1 has no history, but its rounds tell it.
     state = replace(stored.state, history=rounds[-1].after.history) if rounds else stored.state
     snapshot = Snapshot(stored.level, stored.seed, state)
-    return Save(snapshot, stored.summary.players, rounds, stored.summary.owner, stored.extra, stored.posts)
+    summary = stored.summary
+    return Save(snapshot, summary.players, rounds, summary.owner, stored.extra, stored.posts, summary.score)
 
 
 class SaveSlot:

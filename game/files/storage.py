@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from game.errors import AtBayError
 from game.files.disk import MEGABYTE, StorageError, free_path, read_bytes, remove, write_atomic
 from game.files.plain_data import DecodeError, decode, encode
 
@@ -53,6 +54,21 @@ def config_folder() -> Path:
 def folder(name: str) -> Path:
     """Where the user's `saves`, `replays`, `levels` and so on are. It is made by the first write into it."""
     return data_folder() / name
+
+
+def read_folder(name: str, read: Callable[[Path], T]) -> tuple[list[T], list[str]]:
+    """What each JSON file of that folder holds, the newest first, and why any cannot be opened."""
+    try:
+        paths = sorted(folder(name).glob("*.json"), key=os.path.getmtime, reverse=True)
+    except OSError as error:
+        return [], [f"{folder(name)}: {error.strerror}"]
+    found, problems = [], []
+    for path in paths:
+        try:
+            found.append(read(path))
+        except AtBayError as error:
+            problems.append(str(error))
+    return found, problems
 
 
 def _home() -> Path | None:

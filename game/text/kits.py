@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from game.rules.arms import arms_of
+from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import family
 from game.text.numbers import noun_for, signed, span
+
+_LIGHT, _HEAVY = 4, 7  # damage
+_SLOW, _QUICK = 3, 5  # Speed
 
 
 def extras(kit: Kit) -> str:
@@ -36,6 +41,18 @@ def range_of(rules: Ruleset, kit: Kit) -> str:
     if len(usable) != usable[-1] - usable[0] + 1:
         return f"hits at {' or '.join(map(str, usable))} tiles"
     return f"hits at {span(usable[0], usable[-1])} {noun_for(usable[-1], 'tile')}"
+
+
+def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
+    """Damage, Speed and the best range on that ground, each as a word and its number."""
+    hand = arms_of(rules, kit).main
+    damage, modifiers = hand.weapon.damage, hand.weapon.modifiers[: LONGEST_RANGE[ground]]
+    weight = "Light" if damage <= _LIGHT else "Heavy" if damage >= _HEAVY else "Solid"
+    pace = "Slow" if hand.speed <= _SLOW else "Quick" if hand.speed >= _QUICK else "Steady"
+    usable = {distance: modifier for distance, modifier in enumerate(modifiers, 1) if modifier is not None}
+    best = [distance for distance, modifier in usable.items() if modifier == max(usable.values())]
+    where = f"Best at {span(best[0], best[-1])} {noun_for(best[-1], 'tile')}" if best else "No room to swing here"
+    return [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}", where]
 
 
 def skills_text(speed: int, attack: int, parry: int) -> str:

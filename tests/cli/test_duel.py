@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.cli.duel import duel_terms
+from game.cli.duel import duel_terms, with_options
 from game.errors import AtBayError
 from game.files import fighters
 from game.files.fighters import NamedKit
@@ -76,3 +76,23 @@ def test_any_level_is_an_arena_without_its_objective():
 def test_bad_input_names_the_cause(given, said):
     with pytest.raises(AtBayError, match=said):
         terms(**given)
+
+
+def test_kits_are_drafted_unless_they_are_named_or_the_rack_is_asked_for():
+    cases = (terms(), False), (terms(), True), (terms("mace", "pike"), False)
+    assert [with_options(each, rack, None, None, None).draft for each, rack in cases] == [True, False, False]
+    found = with_options(terms(), False, " Ann , Bob", 70, 10)
+    assert (found.names, found.handicap, found.clock) == (("Ann", "Bob"), 70, 10)
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        (("Ann,ann", None, None), "--names: Two"),
+        (("a,b,c", None, None), "--names"),
+        ((None, 0, 1), "(?s)--handicap.*--clock"),
+    ],
+)
+def test_bad_options_name_the_cause(given, said):
+    with pytest.raises(AtBayError, match=said):
+        with_options(terms(), False, *given)

@@ -84,7 +84,13 @@ def test_the_samples_with_doors_and_events_go_on_as_they_did():
 def test_all_that_is_written_is_format_2(tmp_path):
     write_samples(folder := tmp_path / "samples")
     released = {path.name for path in (FIXTURES / "format-1").iterdir()}
-    assert {path.name for path in folder.iterdir()} == released | {"gate.toml", "gate.save.json", "gate.replay.json"}
+    assert {path.name for path in folder.iterdir()} == released | {
+        "rivalry.json",
+        "tournament.json",
+        "gate.toml",
+        "gate.save.json",
+        "gate.replay.json",
+    }
     assert {json.loads(path.read_bytes())["format"] for path in folder.glob("*.json")} == {2}
 
 

@@ -11,7 +11,8 @@ from game.files import fighters, lessons, progress, saves, settings
 from game.files.fighters import NamedKit
 from game.modes.battle.session import Session
 from game.modes.campaign.run import CampaignRun
-from game.modes.duel.match import Match, MatchTerms
+from game.modes.duel.match import Match
+from game.modes.duel.terms import MatchTerms
 from game.rules.kit import Kit
 from tests.drawn import drawn
 

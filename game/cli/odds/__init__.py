@@ -38,6 +38,12 @@ def odds(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     positions: Annotated[bool, typer.Option("--positions", help="With --json: every position's best play.")] = False,
+    handicap: Annotated[
+        bool, typer.Option("--handicap", help="The smallest change of health and Attack that makes the duel even.")
+    ] = False,
+    target: Annotated[
+        int | None, typer.Option(metavar="N", help="With --handicap: A's chance in per cent, in place of 50.")
+    ] = None,
     health: Annotated[str | None, _fighter_flag("Health.")] = None,
     armour: Annotated[
         str | None, _fighter_flag("Armour. Leave one side blank to keep it: ',2'.", "--armour", "--armor")
@@ -63,6 +69,7 @@ def odds(
 ) -> None:
     """Solve a duel: who wins it on each ground with best play, and what that play is."""
     from game.lab.odds_request import OddsRequest
+    from game.odds.handicap import EVEN, TARGETS
     from game.rules.ground import GROUNDS
 
     named = fighters or []
@@ -72,6 +79,12 @@ def odds(
         raise AtBayError("name two fighters, as in `atbay odds dagger halberd`, or ask for --matrix")
     if positions and (matrix or not as_json):
         raise AtBayError("--positions goes with --json and two fighters")
+    if handicap and matrix:
+        raise AtBayError("--handicap goes with two fighters, not with --matrix")
+    if target is not None and not handicap:
+        raise AtBayError("--target goes with --handicap")
+    if target not in (None, *TARGETS):
+        raise AtBayError(f"--target: give A's chance in per cent, from {TARGETS[0]} to {TARGETS[-1]}, not {target}")
     if files := [text for text in named if text.lower().endswith((".csv", ".json", ".png"))]:
         raise AtBayError(f"to write the matrix to a file, give --matrix --out {files[0]}")
     if as_csv and as_json:
@@ -93,11 +106,13 @@ def odds(
 
         show_matrix(request, named, grounds, "json" if as_json else "csv" if as_csv else None, out or [], jobs)
     else:
-        from game.cli.odds.duel import print_json, print_text
+        from game.cli.odds.duel import print_handicaps, print_json, print_text
 
         (first,), (second,) = request.fighters(named[:1], named[1:])
         pair = first, second
         if as_json:
-            print_json(request.rules, pair, grounds, positions)
+            print_json(request.rules, pair, grounds, positions, (target or EVEN) if handicap else None)
+        elif handicap:
+            print_handicaps(request.rules, pair, grounds, target or EVEN)
         else:
             print_text(request, pair, grounds)

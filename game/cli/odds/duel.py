@@ -12,6 +12,7 @@ from game.cli.app import results
 from game.cli.lab_runs import late_progress_bar
 from game.lab.odds_request import Contender, OddsRequest
 from game.odds.advice import Adviser
+from game.odds.handicap import find_handicap
 from game.odds.report import DuelReport, PositionReport, odds_data, position_data, reach_penalties, report
 from game.odds.solver import on_progress
 from game.rules.arms import arms_of
@@ -20,13 +21,15 @@ from game.rules.kit import Kit
 from game.rules.ruleset import Ruleset
 from game.text.actions import action_names
 from game.text.chances import mix_text, percent
+from game.text.handicaps import handicap_text
 from game.text.kits import extras, skills_text
 from game.text.numbers import signed
 
 Pair = tuple[Contender, Contender]
 
 
-def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position: bool) -> None:
+def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position: bool, target: int | None) -> None:
+    """With a `target`, each ground also has the handicap that gives the first fighter that chance."""
     kits = pair[0].kit, pair[1].kit
     penalties = {
         "at_bay": reach_penalties(rules, kits, inside=False),
@@ -36,15 +39,37 @@ def print_json(rules: Ruleset, pair: Pair, grounds: list[Ground], every_position
     by_ground = {}
     for ground, duel in zip(grounds, _reports(rules, kits, grounds, every_position), strict=True):
         by_ground[ground] = odds_data(duel.odds) | {"positions": [position_data(solved) for solved in duel.positions]}
+        if target:
+            found = find_handicap(rules, kits, ground, target)
+            health, attack = found.changes(rules, kits)
+            values = {"health": found.health, "attack": found.attack, "health_change": health, "attack_change": attack}
+            by_ground[ground]["handicap"] = values | odds_data(found.odds) | {"reached": found.reached}
     body = {"ground": grounds[0]} | by_ground[grounds[0]] if len(grounds) == 1 else {"grounds": by_ground}
     print(json.dumps(header | body))
 
 
+def print_handicaps(rules: Ruleset, pair: Pair, grounds: list[Ground], target: int) -> None:
+    names, kits = _names(pair), (pair[0].kit, pair[1].kit)
+    results.print(f"{names[0]} against {names[1]}: the handicap for {target}–{100 - target}", style="bold")
+    for ground, duel in zip(grounds, _reports(rules, kits, grounds), strict=True):
+        found = find_handicap(rules, kits, ground, target)
+        chances = f"{names[0]} has {duel.odds.chance:.1%} without it, and {found.odds.chance:.1%} with it."
+        results.print(Text.assemble("\n", (f"{ground.title()} ground", "bold"), f": {chances}"))
+        for name, health, attack in zip(names, *found.changes(rules, kits), strict=True):
+            results.print(f"  {name}: {handicap_text(health, attack)}")
+        results.print("  As flags: --health={},{} --attack={},{}".format(*found.health, *found.attack))
+        if not found.reached:
+            results.print("  No change of health and Attack within the limits comes nearer.")
+
+
+def _names(pair: Pair) -> tuple[str, str]:
+    first, second = (each.short_name for each in pair)
+    return (f"{first} A", f"{second} B") if first == second else (first, second)
+
+
 def print_text(request: OddsRequest, pair: Pair, grounds: list[Ground]) -> None:
     first, second = pair
-    names = first.short_name, second.short_name
-    if names[0] == names[1]:
-        names = f"{names[0]} A", f"{names[1]} B"
+    names = _names(pair)
     adviser = Adviser(request.rules, (first.kit, second.kit), names)
     reports = _reports(request.rules, adviser.kits, grounds)
     results.print(f"{names[0]} against {names[1]}, with best play on both sides", style="bold")

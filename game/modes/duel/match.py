@@ -1,55 +1,34 @@
 """A duel match: bouts until one side has won most of them, each with kits picked afresh. No drawing."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
 from math import fsum
 from pathlib import Path
 from typing import Self
+from uuid import uuid4
 
 from game.ai.heuristics import ground_lead
 from game.battle import Battle, Round
 from game.errors import AtBayError
-from game.files import replays, saves, storage
-from game.files.fighters import NamedKit
+from game.files import replays, rivalries, saves, storage
 from game.modes.battle.session import HUMAN, Session
+from game.modes.duel import tournament
 from game.modes.duel.arenas import armed, ground_of, in_reach
+from game.modes.duel.terms import MatchTerms
+from game.odds.handicap import Handicap
 from game.rules.arms import arms_of
 from game.rules.dice import SeededDice
-from game.rules.faults import level_faults
+from game.rules.events import Tested
 from game.rules.history import NO_HISTORY
-from game.rules.kit import kit_faults
-from game.rules.level import SIDES, Level, Side
-from game.rules.orders import Orders
+from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.orders import Action, Orders
 
 OWNER = "duel"
-BEST_OF = 5
-MOST_BOUTS = 25
 _SEEDS = 10**9
 _KITS_CONSIDERED = {"recruit": 1, "veteran": 3, "master": 6}  # by each AI, before it picks the best
-
-
-@dataclass(frozen=True, slots=True)
-class MatchTerms:
-    """The settings of a match."""
-
-    arenas: tuple[Level, ...]  # used in rotation
-    rack: tuple[NamedKit, ...]  # the kit pool; saves store it under this name
-    seed: int
-    best_of: int = BEST_OF
-    red: str = HUMAN
-    blue: str = HUMAN
-    fixed: bool = False  # the pool is just red's kit and blue's, so none is picked or retired
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.best_of <= MOST_BOUTS:
-            raise AtBayError(f"a match is the best of 1 to {MOST_BOUTS} bouts, not {self.best_of}")
-        if not self.arenas or (len(self.rack) != 2 if self.fixed else len(self.rack) < self.best_of):
-            raise AtBayError("a match needs an arena, and kits for every bout")
-        for arena in self.arenas:
-            faults = [str(fault) for fault in level_faults(arena)]
-            faults += [cause for each in self.rack for _, cause in kit_faults(arena.rules, each.kit)]
-            if faults or tuple(man.side for man in arena.fighters) != SIDES:
-                raise AtBayError("\n".join(faults) or "an arena has one red fighter, then one blue")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +38,8 @@ class BoutResult:
     picks: tuple[int, int]  # red's and blue's indexes in the kit pool
     winner: Side | None
     rounds: int
+    replay: str = field(default="", compare=False)  # the name of its file, if one was written
+    orders: dict[Side, dict[Action, int]] = field(default_factory=dict)  # how often each aimed each at the other
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +49,7 @@ class _SavedMatch:
     terms: MatchTerms
     outcomes: tuple[BoutResult, ...]
     picks: tuple[int, int] | None  # only once both are revealed
+    id: str = ""
 
     def __post_init__(self) -> None:
         pairs = [outcome.picks for outcome in self.outcomes] + [self.picks or (0, 0)]
@@ -89,6 +71,9 @@ class Match:
         self.players: dict[Side, str] = {"red": terms.red, "blue": terms.blue}
         self.outcomes: list[BoutResult] = []
         self.picks: tuple[int, int] | None = None
+        self.id = uuid4().hex
+        """Tells it from other matches on a rivalry's record."""
+        self.conceded: Side | None = None
         self.bout: Session | None = None
         """The bout being fought; None between bouts."""
         self.history = NO_HISTORY
@@ -104,6 +89,7 @@ class Match:
         record = _FORMAT.from_data(bout.extra.get("match"), path)
         match = cls(record.terms)
         match.outcomes, match.picks, match._slot = list(record.outcomes), record.picks, bout.slot
+        match.id = record.id or str(record.terms.seed)
         if match.over or bout.result or tuple(man.side for man in bout.view.state.fighters) != SIDES:
             raise _FORMAT.damaged(path, "it holds no duel that can go on")
         if record.picks:
@@ -112,6 +98,16 @@ class Match:
             match.history = bout.view.state.history
         match._slot.kept = match._as_save()
         return match
+
+    @classmethod
+    def saved_with(cls, terms: MatchTerms) -> Self | None:
+        """The unfinished match on those terms, if one is saved."""
+        for entry in saves.listing():
+            if entry.summary and entry.summary.score.startswith(terms.name("red")):
+                with suppress(AtBayError):
+                    if (match := cls.resume(entry.path)).terms == terms:
+                        return match
+        return None
 
     @property
     def path(self) -> Path | None:
@@ -122,13 +118,22 @@ class Match:
         return [side for side in SIDES if self.players[side] == HUMAN]
 
     def name(self, side: Side) -> str:
-        """What that side is called on every screen and in the replays: `Red`, or `Master` for the AI."""
-        who = self.players[side]
-        return side.capitalize() if who == HUMAN else who.capitalize()
+        """What that side is called on every screen and in the replays: `Ann`, `Red`, or `Master` for the AI."""
+        return self.terms.name(side)
 
     @property
     def names(self) -> dict[Side, str]:
         return {side: self.name(side) for side in SIDES}
+
+    @property
+    def score(self) -> str:
+        """`Ann 2–1 Bob`"""
+        return f"{self.name('red')} {self.wins('red')}–{self.wins('blue')} {self.name('blue')}"
+
+    @property
+    def opener(self) -> Side:
+        """Who goes first where nothing else decides it: the AI, or else either by lot."""
+        return OTHER[self.humans[0]] if len(self.humans) == 1 else SIDES[self.random("opener", 2)]
 
     @property
     def arena(self) -> Level:
@@ -144,6 +149,8 @@ class Match:
 
     @property
     def winner(self) -> Side | None:
+        if self.conceded:
+            return OTHER[self.conceded]
         return next((side for side in SIDES if self.wins(side) >= self.wins_needed), None)
 
     @property
@@ -164,15 +171,24 @@ class Match:
         retired = self.retired
         return [place for place in range(len(self.terms.rack)) if place not in retired]
 
-    def begin(self, picks: Mapping[Side, int] | None = None) -> Session:
-        """Start the next bout. A side with no pick, or with one that is not on offer, is dealt a kit."""
+    def deal(self, picks: Mapping[Side, int] | None = None) -> tuple[int, int]:
+        """The kits of the next bout. A side with no pick, or with one that is not on offer, is dealt a kit."""
+        red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
+        return red, blue
+
+    def begin(self, picks: Mapping[Side, int] | None = None, handicap: Handicap | None = None) -> Session:
+        """Start the next bout with the kits that `deal` gives. The handicap, which is slow to find, is for those."""
         if self.bout or self.over:
             raise AtBayError("no bout can begin now")
-        red, blue = (self._kit_for(side, (picks or {}).get(side)) for side in SIDES)
-        level = armed(self.arena, self.terms.rack[red], self.terms.rack[blue], self.names)
+        red, blue = self.deal(picks)
+        first, second = self.terms.rack[red], self.terms.rack[blue]
+        if handicap:
+            kits = handicap.applied(self.arena.rules, (first.kit, second.kit))
+            first, second = replace(first, kit=kits[0]), replace(second, kit=kits[1])
+        level = armed(self.arena, first, second, self.names)
         level = in_reach(level, SIDES[(self.terms.seed + len(self.outcomes)) % 2])
         self.picks = red, blue
-        self.bout = Session(level, self.players, self._random("dice", _SEEDS), saved=False, history=self.history)
+        self.bout = Session(level, self.players, self.random("dice", _SEEDS), saved=False, history=self.history)
         self.save()
         return self.bout
 
@@ -182,8 +198,6 @@ class Match:
         assert bout and self.picks
         fought = bout.fight(red, blue)
         if bout.result:
-            self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds))
-            self.bout = self.picks = None
             self.history = fought.after.history.for_next_bout()
             try:
                 path = replays.new_path(bout.level)
@@ -191,12 +205,24 @@ class Match:
                 bout.replay_path = path
             except AtBayError as error:
                 self._save_error = f"The replay could not be saved. {error}"
+            replay = bout.replay_path.name if bout.replay_path else ""
+            self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds, replay, _orders(bout)))
+            self.bout = self.picks = None
+            if self.over:
+                self._record()
         self.save()
         return fought
 
+    def concede(self, side: Side) -> None:
+        """End the match as a win for the other side. A bout that is being fought does not count."""
+        if not self.over:
+            self.conceded, self.bout, self.picks = side, None, None
+            self._record()
+            self.save()
+
     def rematch(self) -> "Match":
         """The same terms, with other dice."""
-        return Match(replace(self.terms, seed=self._random("rematch", _SEEDS)))
+        return Match(replace(self.terms, seed=self.random("rematch", _SEEDS)))
 
     def save(self) -> Path | None:
         """Save the match, or remove its save if it is over. None if there is no save, or writing failed."""
@@ -222,10 +248,33 @@ class Match:
         """Between bouts, the bare arena stands in for a battle, and holds the history."""
         battle = self.bout.battle if self.bout else Battle(self.arena, history=self.history)
         rounds = tuple(self.bout.rounds) if self.bout else ()
-        record = _FORMAT.to_data(_SavedMatch(self.terms, tuple(self.outcomes), self.picks))
-        return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record})
+        record = _FORMAT.to_data(_SavedMatch(self.terms, tuple(self.outcomes), self.picks, self.id))
+        return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record}, score=self.score)
 
-    def _random(self, purpose: str, sides: int) -> int:
+    def _record(self) -> None:
+        """Put the finished match on its players' record, and in its tournament."""
+        conceded, notices = bool(self.conceded), []
+        if self.terms.named:
+            showings, winner = (self._showing("red"), self._showing("blue")), self.winner and self.name(self.winner)
+            try:
+                played = rivalries.PlayedMatch(self.id, date.today().isoformat(), showings, winner, conceded)
+                notices.append(rivalries.add(played))
+            except AtBayError as error:
+                notices.append(f"The match could not be put on record. {error}")
+        if self.terms.tournament:
+            score = tournament.Score((self.wins("red"), self.wins("blue")), self.winner == "red", conceded)
+            try:
+                tournament.enter_score(self.terms, score)
+            except AtBayError as error:
+                notices.append(f"The result could not be entered. {error}")
+        self._save_error = " ".join(filter(None, (self._save_error, *notices))) or None
+
+    def _showing(self, side: Side) -> rivalries.Showing:
+        kits = tuple(self.terms.rack[each.picks[SIDES.index(side)]].title for each in self.outcomes)
+        orders = sum((Counter(each.orders.get(side, {})) for each in self.outcomes), Counter[Action]())
+        return rivalries.Showing(self.name(side), self.wins(side), kits, dict(orders))
+
+    def random(self, purpose: str, sides: int) -> int:
         """A number below `sides`, fixed by the match's seed, the bout and the purpose."""
         return SeededDice(self.terms.seed).roll(len(self.outcomes), "match", purpose, sides) - 1
 
@@ -237,10 +286,20 @@ class Match:
         if wanted is not None and wanted in offered:
             return wanted
         draws = range(_KITS_CONSIDERED.get(self.players[side], 1))
-        return max((offered[self._random(f"{side} kit {draw}", len(offered))] for draw in draws), key=self._suitability)
+        return max((offered[self.random(f"{side} kit {draw}", len(offered))] for draw in draws), key=self.suitability)
 
-    def _suitability(self, place: int) -> float:
+    def suitability(self, place: int) -> float:
         """The veteran's rating of that kit on this ground, summed over every kit on offer."""
         rules, ground = self.arena.rules, ground_of(self.arena)
         arms = {each: arms_of(rules, self.terms.rack[each].kit) for each in self.on_offer}
         return round(fsum(ground_lead(arms[place], foe, ground) for foe in arms.values()), 6)
+
+
+def _orders(bout: Session) -> dict[Side, dict[Action, int]]:
+    """How often each side aimed each order at the other."""
+    tests = [event for fought in bout.rounds for event in fought.events if isinstance(event, Tested)]
+    throws = [throw for test in tests for throw in (test.first, test.second)]
+    return {
+        man.side: dict(Counter(throw.action for throw in throws if throw.action and throw.fighter == id_))
+        for id_, man in bout.level.roster.items()
+    }

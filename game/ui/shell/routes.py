@@ -3,6 +3,7 @@
 Each screen is imported when it is first opened. That keeps start-up quick, and lets two screens lead to each other.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.ui.shell.app import App
@@ -32,6 +33,15 @@ def next_bout(app: App, match: "Match", devices: "Devices") -> None:
     from game.ui.screens.duel.resume import scene_for
 
     app.replace(scene_for(app, match, devices))
+
+
+def back_to_tournament(app: App, path: Path) -> None:
+    """Leaves the top scene, which is one of its matches. One that Continue opened has no standings beneath it."""
+    from game.ui.screens.duel.standings import StandingsScene
+
+    app.pop()
+    if not isinstance(app.scene, StandingsScene):
+        app.push(StandingsScene(app, path))
 
 
 def continue_latest(app: App) -> None:

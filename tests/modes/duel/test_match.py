@@ -11,7 +11,8 @@ from game.files import replays, saves
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import plain_arena
 from game.modes.duel.kit_pool import kit_pool_for
-from game.modes.duel.match import Match, MatchTerms
+from game.modes.duel.match import Match
+from game.modes.duel.terms import MatchTerms
 from game.rules.ground import Ground
 from game.rules.kit import Kit
 from game.rules.level import SIDES

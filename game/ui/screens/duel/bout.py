@@ -1,6 +1,8 @@
 """The bout: both choose at once, the fuse burns, and the round is played out."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from math import ceil
 
 from pygame import Event, Rect
 
@@ -52,7 +54,8 @@ class BoutScene(MatchScene):
         super().__init__(app, match, devices)
         assert match.bout and match.picks
         self.bout, self.dealt = match.bout, dealt or {}
-        self.kits = tuple(match.terms.rack[place] for place in match.picks)
+        picked = zip(match.picks, self.bout.level.fighters, strict=True)
+        self.kits = tuple(replace(match.terms.rack[place], kit=man.kit) for place, man in picked)  # with any handicap
         self.ground = ground_of(match.arena)
         level, fighters = self.bout.level, self.bout.view.state.fighters
         self.names = {man.id: match.name(man.side) for man in fighters}
@@ -76,7 +79,7 @@ class BoutScene(MatchScene):
 
     def _next_turn(self) -> None:
         bout = self.bout
-        self.turn = PendingOrders(self.app.workers, bout)
+        self.turn = PendingOrders(self.app.workers, bout, self.match.terms.clock)
         self.hints = Hints(self.app.workers, bout.view, bout.humans[0], bout.seed) if len(bout.humans) == 1 else None
         self.board.rounds = bout.rounds
         self.board.show(bout.view)
@@ -97,7 +100,7 @@ class BoutScene(MatchScene):
             super().back()
 
     def pause_buttons(self) -> list[Answer]:
-        return [("Show the odds", self.odds.toggle)]
+        return [("Show the odds", self.odds.toggle), *super().pause_buttons()]
 
     def handle(self, event: Event) -> bool:
         press = self.devices.press(event)
@@ -110,7 +113,7 @@ class BoutScene(MatchScene):
         if why_not and self.hints:  # a lone player has nobody to hide the refusal from
             self.caption = Run(str(why_not), theme.WARN)
             self.app.sound.play("refuse")
-        elif self.turn.entry.press(side, key):
+        elif self.turn.press(side, key):
             self.app.sound.play("click")
 
     def update(self, dt: float) -> None:
@@ -129,7 +132,7 @@ class BoutScene(MatchScene):
     def _await_orders(self, dt: float) -> None:
         self.board.update(dt)
         entry = self.turn.entry
-        entry.update(dt)
+        self.turn.update(dt)
         if orders := self.turn.orders():
             self.replaced = self.turn.replaced()
             self.match.fight(*orders)
@@ -218,6 +221,14 @@ class BoutScene(MatchScene):
         if state.round > level.last_round - 5:
             title += f" of {level.last_round}"
         scoreboard.draw_round(ui, centred(top, min(top.w, 236), 64).move(0, -6), title, self.bout_label)
+        if (left := self.turn.seconds_left) is not None and not self.playback:
+            clock, ink = (
+                Rect(0, 0, 76, 44).move_to(midtop=(top.centerx, top.y + 76)),
+                theme.BAD if left <= 3 else theme.TEXT,
+            )
+            ui.box(clock, theme.INK, ink, 10)
+            ui.label(clock, f"{ceil(left)} s", 26, ink, bold=True, align="centre", terms=False)
+            ui.animate()
 
     def _draw_words(self, ui: Ui, rect: Rect) -> None:
         text = self.caption or ("" if self.playback or self.turn.view.state.engagements else _APART)

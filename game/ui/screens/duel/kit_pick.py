@@ -13,8 +13,8 @@ from game.rules.orders import Action
 from game.text.chances import percent
 from game.ui.board import pictures
 from game.ui.parts.kit_cards import kit_tip, lines_of, portrait
-from game.ui.screens.duel.bout import BoutScene
 from game.ui.screens.duel.devices import KEY_INKS, Devices
+from game.ui.screens.duel.handicap import opening_scene
 from game.ui.screens.duel.match_scene import MatchScene, choice_badge
 from game.ui.shell.app import App
 from game.ui.widgets import (
@@ -71,8 +71,7 @@ class PickScene(MatchScene):
             for side, place in picks.items()
             if place not in self.match.on_offer
         }
-        self.match.begin(picks)
-        self.app.replace(BoutScene(self.app, self.match, self.devices, dealt))
+        self.app.replace(opening_scene(self.app, self.match, self.devices, picks, dealt))
 
     def draw(self, ui: Ui) -> None:
         match = self.match

@@ -1,5 +1,7 @@
 """What the screens of a match share: the score, the pause, and saving the match."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.errors import AtBayError
@@ -12,6 +14,7 @@ from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.keys import PAUSE
 from game.ui.screens.duel.pause import PauseMenu
 from game.ui.screens.duel.scoreboard import draw_wins
+from game.ui.shell import routes
 from game.ui.shell.app import App
 from game.ui.shell.jobs import Answers
 from game.ui.shell.scene import Scene
@@ -66,7 +69,15 @@ class MatchScene(Scene):
 
     def pause_buttons(self) -> list[Answer]:
         """What this screen adds to the pause menu."""
-        return []
+        return [("Concede…", self._ask_who_concedes)]
+
+    def _ask_who_concedes(self) -> None:
+        answers = [(f"{self.match.name(side)} concedes", partial(self._concede, side)) for side in self.match.humans]
+        self.app.ask("Concede the match?", "It counts as a win for the other.", [("Fight on", None), *answers])
+
+    def _concede(self, side: Side) -> None:
+        self.match.concede(side)
+        routes.next_bout(self.app, self.match, self.devices)
 
     def frame(self, ui: Ui, title: str, subtitle: str) -> Rect:
         """The backdrop and the score. Returns the room left."""

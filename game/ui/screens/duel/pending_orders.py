@@ -13,13 +13,28 @@ _COUNTDOWN = 0.9
 
 
 class PendingOrders:
-    def __init__(self, workers: Workers, bout: Session) -> None:
+    def __init__(self, workers: Workers, bout: Session, clock: int | None = None) -> None:
+        self.seconds_left: float | None = clock
+        """On the turn clock, if there is one."""
         self.view = view = bout.view
         self.men = {side: view.band(side)[0].id for side in SIDES}
         self.choices = {side: choices(view, side) for side in SIDES}
         self.entry = SecretInput[Action](bout.humans, 1, _COUNTDOWN if len(bout.humans) > 1 else _COUNTDOWN / 3)
         self.humans = bout.humans
         self.ai = AiOrders(workers, bout, (side for side in SIDES if side not in bout.humans))
+
+    def press(self, side: Side, key: Action) -> bool:
+        """False if it does not count, as once the clock has run out."""
+        return self.seconds_left != 0 and self.entry.press(side, key)
+
+    def update(self, dt: float) -> None:
+        """When the clock runs out, whoever has not chosen Sets up, or out of reach Holds."""
+        self.entry.update(dt)
+        if self.seconds_left:
+            self.seconds_left = max(0.0, self.seconds_left - dt)
+            for side in self.humans:
+                if self.seconds_left == 0 and not self.entry.chosen(side):
+                    self.entry.press(side, Action.SET_UP)
 
     def chosen(self, side: Side) -> bool:
         return self.entry.chosen(side) if side in self.humans else side not in self.ai.thinking

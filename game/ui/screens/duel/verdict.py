@@ -187,7 +187,7 @@ class VerdictScene(MatchScene):
     def _buttons(self, ui: Ui, row: Rect) -> None:
         over = self.match.over
         leave, split, replay, go_on = columns(centred(row, 940, row.h), (1, 1.5, 1.2, 1.6), 12)
-        label = "Rematch" if over else "Next bout"
+        label = "Match summary" if over else "Next bout"
         key = None if ui.input.focus_visible and ui.input.focused != label else GO_ON
         if ui.button(leave, "Leave"):
             self.app.pop()
@@ -196,4 +196,4 @@ class VerdictScene(MatchScene):
         if ui.button(replay, "Watch the replay"):
             self.app.push(ReplayScene(self.app, self.bout.replay()))
         if ui.button(go_on, label, primary=True, size=theme.LARGE, key=key, autofocus=True):
-            routes.next_bout(self.app, self.match.rematch() if over else self.match, self.devices)
+            routes.next_bout(self.app, self.match, self.devices)

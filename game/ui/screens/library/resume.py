@@ -3,10 +3,10 @@
 from game.errors import AtBayError
 from game.files import saves
 from game.modes.battle.session import Session
+from game.ui.parts.opening import open_record
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.campaign.resume import resume_battle
 from game.ui.screens.duel.resume import resume_match
-from game.ui.screens.library.opening import open_record
 from game.ui.shell.app import App
 
 

@@ -13,8 +13,8 @@ from game.modes.battle.session import HUMAN
 from game.rules.level import SIDES
 from game.rules.view import View
 from game.ui.board.view import BoardView
+from game.ui.parts.opening import is_long, open_record
 from game.ui.screens.battle.replay import ReplayScene
-from game.ui.screens.library.opening import is_long, open_record
 from game.ui.screens.library.resume import resume
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -128,6 +128,8 @@ def _caption(entry: RecordEntry) -> Text:
     when = time.strftime("%d %b %H:%M", time.localtime(entry.modified)).lstrip("0")
     if entry.summary is None:
         return [Run("Cannot be opened", theme.WARN), f" · {when}"]
+    if entry.summary.score:
+        return f"{entry.summary.owner.capitalize()} · {entry.summary.score} · {when}"
     return " · ".join(
         filter(None, (entry.summary.owner.capitalize(), _progress_text(entry.summary), _players(entry.summary), when))
     )

@@ -3,8 +3,9 @@
 from game.files.fighters import NamedKit
 from game.modes.duel.arenas import plain_arena
 from game.modes.duel.kit_pool import kit_pool_for
-from game.modes.duel.match import Match, MatchTerms
+from game.modes.duel.match import Match
 from game.modes.duel.orders import KEYS
+from game.modes.duel.terms import MatchTerms
 from game.rules.orders import Action
 from game.ui.screens.duel.bout import BoutScene
 from game.ui.screens.duel.keys import PAD_BUTTONS

@@ -36,6 +36,7 @@ def test_a_whole_duel_at_one_keyboard(monkeypatch):
     d = Driver(workers=SlowSolver())
     d.click("Duel")
     assert d.sees("The Fencing Hall") and d.audit() == []
+    d.click("Hidden rack")
     d.click("Begin")
     match = d.scene.match
     while not match.over:
@@ -56,6 +57,7 @@ def test_a_whole_duel_at_one_keyboard(monkeypatch):
     d.click("Watch the replay")
     assert isinstance(d.scene, ReplayScene)
     d.press("escape")
+    d.click("Match summary")
     d.click("Rematch")
     assert isinstance(d.scene, PickScene) and d.scene.match.outcomes == []
 

@@ -7,6 +7,8 @@ import pytest
 from game.modes.duel.kit_pool import code_of
 from game.modes.duel.match import BoutResult
 from game.modes.duel.orders import KEYS, choices
+from game.odds.handicap import Handicap
+from game.odds.position import Odds
 from game.rules.level import SIDES
 from game.rules.orders import Action
 from game.ui.screens.duel.resume import scene_for
@@ -73,3 +75,11 @@ def test_kits():
     assert len(runs) == 1 and match.picks is None
     frames, sounds, _ = runs.pop()
     assert len(set(frames)) >= 5 and sounds.count("click") == 4
+
+
+def test_orders_under_a_turn_clock_and_a_handicap():
+    match = new_match("broadsword+shield", "halberd/dagger", clock=10, handicap=50, names=("Ann", "Bob"))
+    match.begin(handicap=Handicap((12, 18), (1, 3), Odds(0.5, 0.5, 7), True))
+    d = open_match(match)
+    runs = {witness(d, match, [("red", key), ("blue", key)], keyboard(d)) for key in KEYS[::2]}
+    assert len(runs) == 1 and d.sees("10 s") and len(set(runs.pop()[0])) >= 3

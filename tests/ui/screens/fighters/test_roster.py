@@ -57,6 +57,7 @@ def test_a_damaged_file_is_named_and_the_others_still_fight():
     assert d.sees("damaged")
     d = Driver(DuelSetupScene, workers=SlowSolver())
     d.click("Recruit")
+    d.click("Hidden rack")
     d.click("Begin")
     d.click("Wat")
     assert d.scene.bout.level.fighters[0].kit == WAT.kit

@@ -125,7 +125,7 @@ def test_play_is_a_human_against_the_veteran_and_lists_every_fault():
 def test_a_long_battle_is_read_only_by_workers_while_the_library_stays_live(monkeypatch, button):
     session = finished() if button == "Watch" else Session(drawn(YARD), seed=2)
     session.save()
-    monkeypatch.setattr("game.ui.screens.library.opening._LONG", 0)
+    monkeypatch.setattr("game.ui.parts.opening._LONG", 0)
     workers, read_data, reads = Workers(size=0), storage.Format.read_data, []
     monkeypatch.setattr(storage.Format, "read_data", lambda it, path: reads.append(path) or read_data(it, path))
     pump, workers.pump = workers.pump, lambda: None
