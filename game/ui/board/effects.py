@@ -37,7 +37,8 @@ class Effects:
         self._random = Random(0)
         self.reduced_motion = False
         """If set, nothing flies or drifts."""
-        self.word_rise = 0.75  # tiles a second
+        self.close = False
+        """If set, there is little room overhead: words hardly rise, and a later one goes under an earlier."""
 
     def __bool__(self) -> bool:
         return bool(self._particles)
@@ -62,8 +63,8 @@ class Effects:
         while any(
             p.text and abs(p.place.x - at.x) < 1.1 and abs(p.place.y - at.y) < _WORD_LINE for p in self._particles
         ):
-            at.y -= _WORD_LINE / 2
-        self._add(_Particle(at, Vector2(0, -self.word_rise), 1.0, text=text, colour=colour, scale=scale))
+            at.y += _WORD_LINE / 2 if self.close else -_WORD_LINE / 2
+        self._add(_Particle(at, Vector2(0, -0.2 if self.close else -0.75), 1.0, text=text, colour=colour, scale=scale))
 
     def sparks(self, at: Vector2, count: int = 11) -> None:
         self.picture("flash", at, 0.16, 0.75)

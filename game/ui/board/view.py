@@ -57,7 +57,7 @@ class BoardView:
         self._fighters: tuple[object, list[Blit]] = None, []
         self._plates: tuple[object, Plates] = None, Plates()
         self._effects = Effects()
-        self._effects.word_rise *= 0.25 if close else 1
+        self._effects.close = close
         self._animator = Animator(self.actors, self._effects, self.play_sound)
         self._scripts: deque[Script] = deque()
         self._tween: Tween | None = None

@@ -35,6 +35,7 @@ from game.ui.screens.duel.verdict import VerdictScene
 from game.ui.screens.duel.versus import versus
 from game.ui.shell.app import App
 from game.ui.widgets import Run, Text, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.widgets.cached_regions import CachedRegions
 
 _FOOT, _FUSE, _WORDS = 166, 6, 54  # heights
 _PLATE, _KEYS = 500, 456  # widths, of each player's
@@ -69,6 +70,7 @@ class BoutScene(MatchScene):
         self.replaced: dict[Side, str] = {}
         """For each player whose key could not be used in the last round, what became of it."""
         self._stage_heard: Stage | None = None
+        self._regions = CachedRegions()
         self._hisses = 0
         self._ended_for = 0.0
         self._next_turn()
@@ -185,11 +187,7 @@ class BoutScene(MatchScene):
         top, words = cut_top(clear, scoreboard.PLATE_HEIGHT, 4), cut_bottom(clear, _WORDS)
         self.duel_board.draw(ui, stage, clear, self.turn, self.devices, bare=bool(self.playback) or self.odds.shown)
         self._draw_scoreboard(ui, top)
-        ui.fill(foot, theme.BACK)
-        if self.playback:
-            self._draw_reveal(ui, inset(foot, 10, 8), self.playback)
-        else:
-            self._draw_keys(ui, inset(foot, 10, 8))
+        self._draw_foot(ui, foot)
         if self.odds.shown and not self.playback:
             summary = self.answers.get(odds_from, self.turn.view, *self.turn.men.values())
             self.odds.draw(ui, clear.union(words), self.bout, self.names, summary.odds.chance if summary else None)
@@ -214,7 +212,7 @@ class BoutScene(MatchScene):
                 continue
             rounds = self.bout.rounds[: state.round - 1]
             scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds)
-            if note := self.replaced.get(side):
+            if (note := self.replaced.get(side)) and not (self.playback and self.playback.progress.flip < 0.5):
                 under.y += 31 if rounds else 0
                 ui.chip(cut(under, min(under.w, ui.text_width(note, theme.SMALL, True) + 24)), note, theme.WARN)
         title = f"Round {state.round}"
@@ -245,9 +243,26 @@ class BoutScene(MatchScene):
             odds = self.answers.get(duel_odds, rules, red.kit, blue.kit, self.ground, urgent=True)
             versus(ui, centred(rect, 940, rect.h), rules, self.kits, odds, self.dealt)
 
+    def _draw_foot(self, ui: Ui, foot: Rect) -> None:
+        """It is repainted only when it changes. The fuse glows over its upper margin, which is therefore not kept."""
+        room, playback = inset(foot, 10, 8), self.playback
+        ui.fill(cut_top(foot, 8), theme.BACK)
+        self._regions.begin(ui)
+        if playback:
+            ui.animate()
+            shown = playback, playback.progress
+            self._regions.show(ui, "foot", foot, shown, lambda: self._draw_reveal(ui, room, playback), theme.BACK)
+        else:
+            self._regions.show(ui, "foot", foot, self._keys_shown(), lambda: self._draw_keys(ui, room), theme.BACK)
+
+    def _keys_shown(self) -> object:
+        """All that `_draw_keys` depends on."""
+        players = [(self.turn.chosen(side), self.devices.on_pad(side)) for side in SIDES]
+        hints = self.hints and (self.hints.shown, self.hints.status, bool(self.hints.given))
+        return self.turn, players, hints, self.odds.shown, self.board.ground, dict(self.app.keys.changed)
+
     def _draw_reveal(self, ui: Ui, foot: Rect, playback: Playback) -> None:
         """In place of the keys, which do nothing while a round is shown."""
-        ui.animate()
         place = centred(foot, foot.h * reveal.SIZE[0] / reveal.SIZE[1], foot.h)
         if test := exchange_of(playback.round):
             reveal.draw_reveal(ui, place, self.bout.level, test, self.names, playback.progress)

@@ -6,10 +6,10 @@ from math import exp
 from pygame import Rect, Vector2
 
 from game.modes.duel.orders import destinations
-from game.modes.duel.room import room_behind
+from game.modes.duel.room import Room, room_behind
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.speed import SpeedRoll
-from game.rules.terrain import Terrain, Tile
+from game.rules.terrain import Terrain, Tile, distance
 from game.text.numbers import tiles, with_minus
 from game.ui.board import marks
 from game.ui.board.view import BoardView
@@ -17,7 +17,7 @@ from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.pending_orders import PendingOrders
 from game.ui.widgets import Run, Ui, centred, cut_left, inset, theme
 
-_SIZES = 196, 150, 120, 96, 76, 60, 48, 36, 24, 12  # units a tile. They are few, since each one repaints the map.
+_SIZES = 196, 168, 150, 120, 96, 76, 60, 48, 36, 24, 12  # units a tile. They are few, since each one repaints the map.
 _MOST_PIXELS = 600  # a tile
 _MARGIN = 3.4, 0.95  # tiles kept in view round the pair: across for the room behind them, and down for their heads
 _LOWERED = 0.26  # tiles by which they stand below the middle
@@ -44,12 +44,12 @@ class DuelBoard:
             shown += [marks.Outline([tile], colour), marks.Label(tile, " ".join(cap for _, cap in keys))]
         if ui.area(rect, "board").hovered and not bare and (pointed := board.fighter_at(ui.input.mouse_px)):
             shown.append(marks.ReachMark(pointed))
-        self._aim(ui, rect, clear, list(caps))
+        self._aim(ui, rect, clear)
         board.text_scale = ui.scale
         board.draw(ui.surface, ui.px(rect), shown)
         if board.busy:
             ui.animate()
-        if not bare and not caps:
+        if not bare:
             with ui.clip(rect):
                 self._draw_standing(ui, clear, turn)
 
@@ -61,13 +61,13 @@ class DuelBoard:
                 caps.setdefault(tile, []).append((side, devices.cap(side, key)))
         return caps
 
-    def _aim(self, ui: Ui, rect: Rect, clear: Rect, also: list[Tile]) -> None:
+    def _aim(self, ui: Ui, rect: Rect, clear: Rect) -> None:
         """Follow the fighters as they are shown, so that the camera never tells a result early."""
         actors, camera = self.board.actors.by_id, self.board.camera
         if self._shot and len(actors) < len(SIDES):
             centre, size = self._shot  # it stays on the one who fell
         else:
-            xs, ys = zip(*(actor.at for actor in actors.values()), *also, strict=True)
+            xs, ys = zip(*(actor.at for actor in actors.values()), strict=True)
             fits = min(clear.w / (max(xs) - min(xs) + 1 + _MARGIN[0]), clear.h / (max(ys) - min(ys) + 1 + _MARGIN[1]))
             size = next((each for each in _SIZES if each <= fits), _SIZES[-1])
             lift = (clear.centery - rect.centery) / size + _LOWERED
@@ -86,43 +86,46 @@ class DuelBoard:
         return Vector2(ui.units(self.board.camera.centre_of((tile[0], tile[1] + down))))
 
     def _draw_standing(self, ui: Ui, clear: Rect, turn: PendingOrders) -> None:
-        view = turn.view
+        view, size = turn.view, self.board.camera.size / ui.scale
         at = {side: view.fighters[man].at for side, man in turn.men.items()}
-        if (pair := view.engagements[turn.men["red"]].get(turn.men["blue"])) is None:
-            return
-        plates = {side: Rect((0, 0), _PLATE).move_to(midtop=self._point(ui, at[side], 0.5)) for side in SIDES}
-        if abs(at["red"][0] - at["blue"][0]) < 2 and at["red"][1] != at["blue"][1]:  # it would cover the lower one
-            upper = min(SIDES, key=lambda side: at[side][1])
-            away = 1 if at[upper][0] > at[OTHER[upper]][0] else -1
-            reach = _PLATE[0] / 2 + 0.45 * self.board.camera.size / ui.scale
-            plates[upper] = plates[upper].move_to(center=self._point(ui, at[upper], 0.2) + Vector2(away * reach, 0))
-        for side, roll in zip(SIDES, (pair.roll, pair.foe_roll), strict=True):
-            self._draw_room(ui, clear, side, at, list(plates.values()))
-            if view.level.rules.options.speed:
-                _draw_speed(ui, plates[side], side, roll, view.level.rules.numbers.ready)
-        if pair.footing.gap.distance > 1:
+        for side in SIDES:
+            own, foes, pair = at[side], at[OTHER[side]], view.engagements[turn.men[side]].get(turn.men[OTHER[side]])
+            away = 1 if own > foes else -1  # across the screen
+            plate = Rect((0, 0), _PLATE).move_to(midtop=self._point(ui, own, 0.5))
+            if abs(own[0] - foes[0]) < 2 and own[1] < foes[1]:  # under him, it would cover the foe
+                plate = plate.move_to(center=self._point(ui, own, 0.2) + Vector2(away * (plate.w / 2 + 0.45 * size), 0))
+            plate.clamp_ip(clear.inflate(0, 8))
+            room = room_behind(view.board, own, foes)
+            _draw_room(ui, plate, away, clear, room)
+            if pair:  # out of reach, the tiles behind him show his keys
+                self._draw_steps(ui, side, own, room.steps[:_STEPS_MARKED], size)
+                if view.level.rules.options.speed:
+                    _draw_speed(ui, plate, side, pair.roll, view.level.rules.numbers.ready)
+        if (apart := distance(*at.values())) > 1:
             middle = (self._point(ui, at["red"], 0.3) + self._point(ui, at["blue"], 0.3)) / 2
-            ui.chip(Rect(0, 0, 70, 22).move_to(center=middle), tiles(pair.footing.gap.distance), theme.TEXT)
+            ui.chip(Rect(0, 0, 70, 22).move_to(center=middle), tiles(apart), theme.TEXT)
 
-    def _draw_room(self, ui: Ui, clear: Rect, side: Side, at: dict[Side, Tile], plates: list[Rect]) -> None:
-        """A chevron on each free tile behind him, and in words what ends them."""
-        room, size = room_behind(self.board.actors.board, at[side], at[OTHER[side]]), self.board.camera.size / ui.scale
-        own = self._point(ui, at[side], 0.28)
-        way = (self._point(ui, room.steps[0] if room.steps else room.end, 0.28) - own).normalize()
-        along, wide = way * min(size * 0.09, 16), way.rotate(90) * min(size * 0.11, 20)
-        for tile in room.steps[:_STEPS_MARKED]:
-            point = self._point(ui, tile, 0.28)
+    def _draw_steps(self, ui: Ui, side: Side, at: Tile, steps: Sequence[Tile], size: float) -> None:
+        """A chevron on each tile, pointing away from the fighter. `size` is a tile's, in units."""
+        for tile in steps:
+            way = (Vector2(tile) - at).normalize()
+            along, wide = way * min(size * 0.09, 16), way.rotate(90) * min(size * 0.11, 20)
+            point = self._point(ui, tile, -0.2 if way.y < 0 else 0.28)  # clear of his head
             corners = point + along, point - along + wide, point - along * 0.25, point - along - wide
             ui.polygon([(round(x), round(y)) for x, y in corners], theme.alpha(theme.SIDES[side], 215))
-        pit = room.obstacle is Terrain.PIT and len(room.steps) < 2
-        colour = theme.BAD if pit else theme.TEXT if room.steps else theme.WARN
-        pill = Rect(0, 0, ui.text_width(room.text, theme.BODY, True) + 26, 28)
-        place = self._point(ui, room.steps[0] if room.steps else room.end, 0.5) + Vector2(way.x * 30, 17)
-        pill = pill.move_to(center=place).clamp(clear.inflate(0, 24))
-        while pill.collidelist(plates) >= 0:
-            pill.x += 8 if way.x > 0 else -8
-        ui.box(pill, theme.INK, theme.mix(colour, theme.INK, 0.5), 14)
-        ui.label(pill, room.text, theme.BODY, colour, bold=True, align="centre", terms=False)
+
+
+def _draw_room(ui: Ui, plate: Rect, away: int, bounds: Rect, room: Room) -> None:
+    """In words, beside his plate on the side `away` from the foe, or over it at the edge of the screen."""
+    pit = room.obstacle is Terrain.PIT and len(room.steps) < 2
+    colour = theme.BAD if pit else theme.TEXT if room.steps else theme.WARN
+    pill = Rect(0, 0, ui.text_width(room.text, theme.BODY, True) + 26, 28)
+    pill.center = plate.centerx + away * ((plate.w + pill.w) // 2 + 12), plate.centery
+    pill.clamp_ip(bounds.inflate(0, 8))
+    if pill.colliderect(plate):
+        pill.bottom = plate.top - 4
+    ui.box(pill, theme.INK, theme.mix(colour, theme.INK, 0.5), 14)
+    ui.label(pill, room.text, theme.BODY, colour, bold=True, align="centre", terms=False)
 
 
 def _draw_speed(ui: Ui, rect: Rect, side: Side, roll: SpeedRoll, needed: int) -> None:

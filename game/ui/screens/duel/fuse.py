@@ -11,7 +11,7 @@ _SPARKS = 7
 
 
 def draw_fuse(ui: Ui, rect: Rect, burnt: float, lit: bool, still: bool) -> None:
-    """`burnt` is from 0 to 1. With `still`, it throws no sparks."""
+    """`burnt` is from 0 to 1. With `still`, it throws no sparks. They fly upward, clear of the keys."""
     ui.fill(rect, theme.INK)
     cord = centred(rect, rect.w * (1 - burnt), rect.h - 2)
     ui.fill(cord, theme.GOLD if lit else theme.mix(_CORD, theme.INK, 0.45))
@@ -19,8 +19,8 @@ def draw_fuse(ui: Ui, rect: Rect, burnt: float, lit: bool, still: bool) -> None:
         return
     ui.animate()
     for x, outward in ((cord.left, -1), (cord.right, 1)):
-        for radius, colour in ((20, theme.alpha(theme.WARN, 70)), (11, theme.WARN), (6, theme.WHITE)):
+        for radius, colour in ((10, theme.WARN), (7, theme.GOLD), (4, theme.WHITE)):
             ui.disc((x, cord.centery), radius, colour)
         for spark in range(0 if still else _SPARKS):
             age = (burnt * 5 + spark / _SPARKS) % 1
-            ui.disc((x + outward * 70 * age, cord.centery + 30 * age * sin(spark * 2.4)), 2.5, theme.GOLD)
+            ui.disc((x + outward * 70 * age, cord.centery - 44 * age * abs(sin(spark * 2.4))), 2.5, theme.GOLD)

@@ -12,7 +12,7 @@ from game.rules.level import SIDES, Side
 from game.ui.screens.duel.scoreboard import draw_order
 from game.ui.widgets import Ui, centred, cut_left, cut_top, inset, rows, theme
 
-_NAMES, _CARD, _GAP = 110, 112, 6  # widths
+_NAMES, _CARD, _GAP = 150, 112, 6  # widths
 _HEIGHT, _HEAD = 214, 30
 
 

@@ -53,7 +53,7 @@ def draw_plate(ui: Ui, rect: Rect, level: Level, man: str, name: str, kit: str, 
     ui.image(pictures.portrait(level, man, ui.px(face).h), face)
     health.draw(ui, cut_bottom(inside, 28, 2), side)
     wins = other(inside, 24 * _MOST_PIPS - 12, 4)
-    named = cut(inside, min(inside.w * 2 // 3, ui.text_width(name, 24, True)), 10)
+    named = cut(inside, min(inside.w * 3 // 4, ui.text_width(name, 24, True)), 10)
     ui.label(named, name, 24, theme.SIDES[side], bold=True, align=align, terms=False)
     ui.label(inside.move(0, 2), kit, 15, theme.MUTED, align=align, terms=False)
     return wins

@@ -80,6 +80,8 @@ class VerdictScene(MatchScene):
             ui.label(line, text, 20, align="centre", terms=False)
         elif not winner:
             ui.label(line, _DRAWN, 20, align="centre", terms=False)
+        elif not self.review:
+            ui.label(line, self._job.error or "Working out where it turned…", 20, theme.MUTED, align="centre")
         draw_round_cards(ui, room, rounds, self.players, turning.round if turning else None)
 
     def _split(self, ui: Ui, room: Rect) -> None:

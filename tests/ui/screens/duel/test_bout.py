@@ -11,6 +11,7 @@ from game.ui.screens.battle.moments import Stage
 from game.ui.screens.duel.bout import BoutScene
 from game.ui.screens.duel.counter_chart import counters_shown
 from game.ui.screens.duel.keys import ORDER_KEYS
+from game.ui.screens.duel.verdict import VerdictScene
 from game.ui.screens.menu.settings import SettingsScene
 from tests.ui.screens.duel.playing import eager, keyboard, new_match, open_match
 
@@ -111,3 +112,14 @@ def test_numpad_keys_can_be_told_apart_on_every_card():
     d.step()
     assert [d.scene.devices.cap("blue", key) for key in KEYS] == ["N7", "N8", "N9", "N+", "N4", "N5", "N6", "SN1"]
     assert d.sees("N7") and d.audit() == []
+
+
+def test_the_verdict_of_a_bout_that_ran_to_the_round_limit_fits():
+    match = new_match("mace", "falchion")
+    bout = match.begin()
+    d = open_match(match)
+    while not bout.result:
+        match.fight({}, {})
+    d.app.replace(VerdictScene(d.app, match, bout))
+    d.step()
+    assert d.sees("never came to blows") and d.sees("does not count") and d.sees("Round 10") and d.audit() == []

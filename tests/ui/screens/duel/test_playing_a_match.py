@@ -98,6 +98,7 @@ def test_a_later_press_replaces_an_earlier_one_and_an_illegal_key_means_set_up()
     d.wait(0.6, dt=0.6)
     assert not match.bout.rounds
     assert fought(d, match) == [Action.WITHDRAW, Action.SET_UP]
+    d.until(lambda: d.scene.playback.progress.flip >= 0.5)
     notes = [text for text in d.texts() if "became" in text]
     assert notes == ["Shield rush could not be used (no shield), so it became Set up"]
 
