@@ -118,14 +118,16 @@ class RecordFolder:
         parts: Mapping[str, Any],
         rounds: Sequence[Round],
         durable: bool = True,
+        known: bool = False,
     ) -> None:
+        """`known`: the caller has written or read whatever is at `path`, so it need not be checked again."""
         head = {"kind": self.format.kind, "format": self.format.number, "data": {"summary": encode(summary)}}
         lines = [_json(head)[:-2], *(f'"{key}":{_json(encode(value))}' for key, value in parts.items())]
         lines += [f'"columns":{_json(COLUMNS)}', '"rounds":[\n' + ",\n".join(encode_rounds(rounds))]
         content = ",\n".join(lines).encode(errors="replace") + _TAIL
         if len(content) > MOST_BYTES:
             raise StorageError(f"{path}: cannot be written: the battle is past the limit of {MOST_BYTES >> 20} MB")
-        if self._read_summary(path) is None:
+        if not known and self._read_summary(path) is None:
             self.format.protect_existing(path)
         write_atomic(path, content, durable=durable)
 

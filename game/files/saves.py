@@ -36,13 +36,13 @@ class Save:
     score: str = ""  # of a duel's match, for the list of saves
 
 
-def write(path: Path, save: Save) -> None:
+def write(path: Path, save: Save, known: bool = False) -> None:
     level, state = save.snapshot.level, save.snapshot.state
     parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
     if save.posts:
         parts["posts"] = save.posts
     summary = replace(summary_of(level, save.players, state, save.owner), score=save.score)
-    _FOLDER.write(path, summary, parts, save.rounds)
+    _FOLDER.write(path, summary, parts, save.rounds, known=known)
 
 
 def read(path: Path) -> Save:
@@ -83,7 +83,7 @@ class SaveSlot:
         self._file = self._file or TrackedFile(new_path(save.snapshot.level))
         try:
             with self._file.writing() as path:
-                write(path, save)
+                write(path, save, known=True)
         except ChangedElsewhere:
             self._file = self.kept = None
             self.notice = "Another window has changed or ended this battle's save. Your play here is saved apart."

@@ -74,6 +74,9 @@ def main():
             kind, began = "playback" if scene.playback else "giving orders", clock()
             app.frame(DT)
             times[kind].append(clock() - began)
+            if not app.running:  # SDL turns SIGTERM into a request to close the window
+                app.close()
+                sys.exit("stopped before the end")
 
     def let_workers_finish():
         """Frames are drawn here without a pause, which leaves the workers less time than a real window would."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from hashlib import blake2b
 from typing import NamedTuple, assert_never
@@ -256,21 +257,23 @@ class Plan:
         """Preview the Marches of the final orders, as if the foe stood still."""
         return self._cleared().marches
 
-    def trial(self, trying: Mapping[str, Order]) -> tuple[dict[str, Order], dict[str, tuple[Tile, ...]]]:
-        """The orders and waypoints for `clear_ways`, with some orders replaced.
+    def ways(self, trying: Mapping[str, Order]) -> Ways:
+        """How the marches would go with some orders replaced.
 
         A suggested March is left as it is, unless somebody is on Hold, which suggestions know nothing of.
         """
         movers = (id_ for id_ in self.band if self.posts or id_ in self.chosen or id_ in trying)
         orders = self.orders | dict(trying)
-        return orders, {
-            id_: tuple(at for at in self.waypoints.get(id_, ()) if at in orders[id_].path) for id_ in movers
-        }
-
-    def ways(self, trying: Mapping[str, Order]) -> Ways:
-        """How the marches would go with some orders replaced."""
+        waypoints = {id_: tuple(at for at in self.waypoints.get(id_, ()) if at in orders[id_].path) for id_ in movers}
         scratch, self._scratch = self._scratch, None
-        return clear_ways(self.view, self.side, *self.trial(trying), scratch)
+        return clear_ways(self.view, self.side, orders, waypoints, scratch)
+
+    def snapshot(self) -> "Plan":
+        """A copy for a worker, which later changes do not reach."""
+        plan = copy(self)
+        plan.orders, plan.chosen, plan.posts, plan.waypoints, plan._arrived = self._choices()
+        plan._undo, plan._ways, plan._scratch = [], None, None
+        return plan
 
     @property
     def prepared(self) -> bool:

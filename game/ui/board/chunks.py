@@ -148,4 +148,8 @@ class Chunks:
         if part := tiles.clip(camera.visible()):
             was, size = image.get_width() // tiles.width, camera.size
             cut = image.subsurface((part.x - tiles.x) * was, (part.y - tiles.y) * was, part.w * was, part.h * was)
-            surface.blit(pygame.transform.scale(cut, (part.w * size, part.h * size)), camera.rect_of(part.topleft))
+            place = Rect(camera.rect_of(part.topleft).topleft, (part.w * size, part.h * size))
+            if surface.get_clip().contains(place) and surface.get_masks() == cut.get_masks():
+                pygame.transform.scale(cut, place.size, surface.subsurface(place))
+            else:
+                surface.blit(pygame.transform.scale(cut, place.size), place)

@@ -31,6 +31,7 @@ class Face(NamedTuple):
 _PEOPLE = {name: Face(**entry) for name, entry in FIGURES["people"].items()}
 
 
+@lru_cache(maxsize=4)
 def faces_of(level: Level) -> Mapping[str, Face]:
     """By fighter id. No two in a band have the same head until the heads run out, nor the same face after that.
 

@@ -45,6 +45,15 @@ def _height(look: Look) -> float:
     return look.bulk * (_MAN_HEIGHT if look.arm else -box_of(look.body)[1] / UNITS)
 
 
+def plated(actor: Actor) -> object:
+    """All of him that plates and tags depend on. Most frames of an animation change only his pose."""
+    return actor.id, actor.at, actor.shift, actor.facing, actor.opacity, actor.health, _is_ready(actor)
+
+
+def _is_ready(actor: Actor) -> bool:
+    return actor.ready.get(actor.foe or "", any(actor.ready.values()))
+
+
 def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text_scale: float) -> Plates:
     """A plate lies under its fighter, or if a face is there over his legs, or above a small one.
 
@@ -61,7 +70,7 @@ def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text
     faces, plate_size = list(plates.faces.values()), min(size, round(_LARGEST * text_scale))
     for actor in shown:
         x, y = camera.centre_of(actor.place)
-        ready = actor.ready.get(actor.foe or "", any(actor.ready.values()))
+        ready = _is_ready(actor)
         expected = round(2 * wounds.get(actor.id, 0)) / 2
         name = actors.names.get(actor.id, "")
         image = badges.plate(name, actor.side, actor.health, actor.kit.health, expected, ready, plate_size).image

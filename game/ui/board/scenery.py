@@ -20,6 +20,7 @@ from game.ui.board.night import LIGHT_REACH, darken
 from game.ui.board.palette import colour, with_alpha
 from game.ui.board.sprite_cache import SPRITES, Sprite
 from game.ui.board.sprites import sprite, variants
+from game.ui.widgets.cache import opaque_surface
 
 INFLUENCE = 2
 """No change to a tile shows further away than this many tiles."""
@@ -198,7 +199,8 @@ class _Painter:
         corners = _grass_colours().subsurface(
             tiles.x % _GRASS_PERIOD, tiles.y % _GRASS_PERIOD, tiles.width + 1, tiles.height + 1
         )
-        image = pygame.transform.smoothscale(corners, (tiles.width * size, tiles.height * size))
+        image = opaque_surface((tiles.width * size, tiles.height * size))
+        pygame.transform.smoothscale(corners, image.size, image)
         image.fblits(self.blits)
         if self.decor.light == "night":
             darken(image, tiles, self.flames())

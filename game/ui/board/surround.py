@@ -13,6 +13,7 @@ from game.ui.board.palette import VOID
 from game.ui.board.scenery import LEAST_DETAILED, standing, variant
 from game.ui.board.sprite_cache import Sprite
 from game.ui.board.sprites import sprite
+from game.ui.widgets.cache import opaque_surface
 
 _BACKGROUND_TILE = 256
 _RIMS = {"#": "stone", ",": "stone", "O": "stone", "~": "water", "^": "pit"}
@@ -42,19 +43,16 @@ def surround(camera: Camera, board: Board, decor: Decor) -> list[Sprite]:
 
 @cache
 def _background_tile() -> Surface:
-    tile = Surface((_BACKGROUND_TILE + 1, _BACKGROUND_TILE), depth=32)
+    tile = opaque_surface((_BACKGROUND_TILE, _BACKGROUND_TILE))
     tile.fill(VOID)
     return tile
 
 
 def _background(left: int, top: int, width: int, height: int) -> list[Sprite]:
-    """Background blitted from unaligned memory.
-
-    SDL's fills and aligned copies bypass the CPU cache, which is ten times slower for a narrow strip.
-    """
+    """It is blitted, because SDL's fills bypass the CPU cache, which is ten times slower for a narrow strip."""
     return [
         Sprite(
-            _background_tile().subsurface(1, 0, min(_BACKGROUND_TILE, width - x), min(_BACKGROUND_TILE, height - y)),
+            _background_tile().subsurface(0, 0, min(_BACKGROUND_TILE, width - x), min(_BACKGROUND_TILE, height - y)),
             left + x,
             top + y,
         )

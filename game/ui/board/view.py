@@ -20,7 +20,7 @@ from game.ui.board.fighter_layer import fighter_blits
 from game.ui.board.floor_items import draw_counts, draw_floor_items
 from game.ui.board.marks import Aim, Link, Mark, Wounds
 from game.ui.board.overlays import Overlays
-from game.ui.board.plates import Plates, lay_plates
+from game.ui.board.plates import Plates, lay_plates, plated
 from game.ui.board.sprite_cache import SPRITES, Blit, SpriteMemo
 from game.ui.board.surround import surround
 from game.ui.board.tweens import Script, Tween
@@ -190,7 +190,8 @@ class BoardView:
     def _lay_plates(self, asked: Sequence[Mark]) -> Plates:
         camera, placeholders = self.camera, SPRITES.placeholders
         wounds = {mark.fighter: mark.expected for mark in asked if isinstance(mark, Wounds)}
-        key = self.actors, self.actors.changes, self.badges, camera.origin, camera.size, tuple(camera.rect), wounds
+        shown = [plated(actor) for actor in self.actors.by_id.values()]
+        key = self.actors, shown, self.badges, camera.origin, camera.size, tuple(camera.rect), wounds
         if key != self._plates[0]:
             plates = lay_plates(camera, self.actors, wounds, self.text_scale) if self.badges else Plates()
             self._plates = key if placeholders == SPRITES.placeholders else None, plates

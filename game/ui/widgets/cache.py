@@ -15,6 +15,14 @@ def surface_bytes(surface: Surface) -> int:
     return 4 * surface.width * surface.height
 
 
+def opaque_surface(size: tuple[int, int]) -> Surface:
+    """A surface that is quick to copy to and from, because its rows are not aligned in memory.
+
+    SDL's copies between aligned rows bypass the CPU cache, which is up to ten times slower.
+    """
+    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+
+
 class Cache(Generic[K, V]):
     """Evicts the least recently used entries once their `size_of` adds up to more than `limit` bytes."""
 

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.ui.shell.keys import chord_of
 from game.ui.shell.pads import PAD
 from game.ui.widgets.audit import Shown
+from game.ui.widgets.cache import opaque_surface
 from game.ui.widgets.focus import Spot
 from game.ui.widgets.theme import Colour
 from game.ui.widgets.tips import Tip
@@ -112,7 +113,7 @@ class CachedRegions:
         if background:
             ui.fill(rect, background)
         paint()
-        picture = region.picture if region and region.picture.size == area.size else Surface(area.size, 0, ui.surface)
+        picture = region.picture if region and region.picture.size == area.size else opaque_surface(area.size)
         picture.blit(ui.surface, (0, 0), area)
         offered = [tip._replace(depth=tip.depth - spots) for tip in ui.tips.offered[tips:]]
         audit = (ui.canvas.audit.shown[texts:], ui.canvas.audit.noted[notes:]) if ui.canvas.audit else ([], [])

@@ -78,7 +78,7 @@ class OrderScreen:
             self.input.keyboard(ui)
         if self._revealed != turn.fighter and not pointer.held:
             self._reveal(turn.fighter)
-        regions.begin(ui, frame_used=before != self._orders)
+        regions.begin(ui, frame_used=before != self._orders or self._last_camera is None)
         if turn.preview_due and self._cursor_rested(ui) and regions.take_turn(ui, "preview"):
             turn.start_preview(self.board_frame.app.workers)
         elif self._idle and not turn.plan.prepared and regions.take_turn(ui, "ahead"):
@@ -123,9 +123,11 @@ class OrderScreen:
     def _draw_board(self, ui: Ui, layout: Layout, banner: Banner) -> None:
         turn, board = self.turn, self.board_frame.board
         subject = self._orders, tuple(turn.chosen), turn.cursor, turn.preview(), self.hints.given
-        if self._read[0] != (read := (self._orders, turn.pair()[0])):
+        read = self._orders, turn.pair()[0]
+        if self._read[0] != read and self._regions.take_turn(ui, "reading"):
             self._read = read, list(reading_marks(self.reading, read[1]))
-        if self._marks[0] != subject:
+            turn.plan.marches()
+        if self._marks[0] != subject and self._read[0] == read:
             self._marks = (
                 subject,
                 [*self._read[1], *order_marks(turn, self.hints, self.reading)],

@@ -1,11 +1,10 @@
 """A player's turn at giving orders: the selection, the cursor, and the orders that clicks and keys give."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from game.modes.battle.marches import March
 from game.modes.battle.plan import Plan
-from game.modes.battle.ways import Ways, clear_ways
 from game.rules.level import OTHER
 from game.rules.orders import AIMED, Action, Order
 from game.rules.terrain import Tile, distance
@@ -14,6 +13,17 @@ from game.workers import Job, Workers
 _STEPS = (Action.CLOSE, Action.WITHDRAW)
 
 _INLINE_PREVIEW_LIMIT = 20  # with more fighters on the board, marches are previewed by a worker
+
+Preview = tuple[dict[str, Order], dict[str, March]]
+
+
+def _preview(
+    plan: Plan, orders: dict[str, Order] | None, chosen: Sequence[str], cursor: Tile | None, onward: bool
+) -> Preview:
+    if orders is None:
+        orders = plan.orders_to(chosen, cursor, onward) if cursor else {}
+    marching = any(order.action is Action.MARCH for order in orders.values())
+    return orders, plan.ways(orders).marches if marching else {}
 
 
 class Ordering:
@@ -33,8 +43,8 @@ class Ordering:
         """Why the last order was refused."""
         self.occupants = {man.at: man.id for man in self.view.state.fighters}
         self._previewed_for: tuple[Tile | None, object] = None, None
-        self._preview_job: tuple[dict[str, Order], Job[Ways]] | None = None
-        self._preview: tuple[dict[str, Order], dict[str, March]] = {}, {}
+        self._preview_job: Job[Preview] | None = None
+        self._preview: Preview = {}, {}
 
     @property
     def fighter(self) -> str:
@@ -173,28 +183,26 @@ class Ordering:
     def start_preview(self, workers: Workers) -> None:
         """A large band's marches take longer than a frame, so they go to a worker: see `poll_preview`."""
         orders, plan = self._orders_at_cursor(), self.plan
-        marching = any(order.action is Action.MARCH for order in orders.values())
+        marching = orders is None or any(order.action is Action.MARCH for order in orders.values())
+        asked = orders, tuple(self.chosen), self.cursor, self.onward
         if self._previewed_for[1] != self._selection_and_orders:
             self._preview = {}, {}
         self._previewed_for, self._preview_job = (self.cursor, self._selection_and_orders), None
         if marching and len(self.view.fighters) > _INLINE_PREVIEW_LIMIT:
-            args = self.view, plan.side, *plan.trial(orders)
-            self._preview_job = orders, workers.submit("march preview", clear_ways, *args, urgent=True)
+            self._preview_job = workers.submit("march preview", _preview, plan.snapshot(), *asked, urgent=True)
         else:
-            self._preview = orders, plan.ways(orders).marches if marching else {}
+            self._preview = _preview(plan, *asked)
 
     def poll_preview(self) -> bool:
         """Take in the worker's result, if it has come. True while one is still awaited."""
-        if self._preview_job and (job := self._preview_job[1]).done:
-            if job.value is not None:
-                self._preview = self._preview_job[0], job.value.marches
-            self._preview_job = None
+        if (job := self._preview_job) and job.done:
+            self._preview, self._preview_job = job.value or self._preview, None
         return self._preview_job is not None
 
     def forget_preview(self) -> None:
         self._previewed_for, self._preview_job = (None, None), None
 
-    def preview(self) -> tuple[dict[str, Order], dict[str, March]]:
+    def preview(self) -> Preview:
         """The orders that acting at the cursor would give, and how the side's marches would go, as last previewed."""
         return self._preview if self._previewed_for[1] == self._selection_and_orders else ({}, {})
 
@@ -202,13 +210,14 @@ class Ordering:
     def _selection_and_orders(self) -> object:
         return tuple(self.chosen), tuple(self.plan.orders.values()), self.onward
 
-    def _orders_at_cursor(self) -> dict[str, Order]:
+    def _orders_at_cursor(self) -> dict[str, Order] | None:
+        """None for a march to its tile, whose paths are slow to find."""
         foe, plan = self.pointed, self.plan
         if self.cursor is None or foe in plan.band:
             return {}
         if foe is None:
             step = None if self.onward else self._step_to(self.cursor)
-            return {self.fighter: step} if step else plan.orders_to(self.chosen, self.cursor, self.onward)
+            return {self.fighter: step} if step else None
         order = Order(Action.MARCH, foe)
         return {
             id_: order for id_ in self.chosen if foe not in self.view.engagements[id_] and not plan.why_not(id_, order)
