@@ -46,6 +46,7 @@ class Danger(NamedTuple):
     wounds: float  # the health that he loses, on average
     wounded: float  # the chance that he loses any
     foes: tuple[str, ...]  # those who aim at him, the most harmful first
+    harms: tuple[float, ...]  # the health that each of them would take if he were alone, on average
 
 
 class OrderOutlook(NamedTuple):
@@ -80,7 +81,7 @@ class Outlook:
         if order is None:
             cases = [(self.danger(fighter, each), chance) for each, chance in self._intent(fighter).chances.items()]
             falls, wounds, wounded = (sum(case[:3][part] * chance for case, chance in cases) for part in range(3))
-            return Danger(falls, wounds, wounded, cases[0][0].foes)
+            return Danger(falls, wounds, wounded, cases[0][0].foes, cases[0][0].harms)
         if (fighter, order) not in self._dangers:
             self._dangers[fighter, order] = self._danger(fighter, order)
         return self._dangers[fighter, order]
@@ -132,7 +133,8 @@ class Outlook:
             total, means = _together(attacks.values(), health), {foe: harm.mean for foe, harm in attacks.items()}
         numbers = total.chance_of(health), total.mean, sum(sum(losses.values()) for losses in total.faces) / TEST_DIE
         falls, wounds, wounded = (round(number, 9) for number in numbers)
-        return Danger(falls, wounds, wounded, tuple(sorted(means, key=means.__getitem__, reverse=True)))
+        worst_first = tuple(sorted(means, key=means.__getitem__, reverse=True))
+        return Danger(falls, wounds, wounded, worst_first, tuple(means[foe] for foe in worst_first))
 
     def _possible_attacks(self, foe: str, fighter: str, order: Order) -> list[_Harm]:
         attacks = _harmful_orders(self.view, foe, fighter)

@@ -114,7 +114,9 @@ def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str)
         match each:
             case TakeStep():
                 results.append(f"steps to {tiles(after.gap.distance)}")
-                there = f"; the {weapon} adds {signed(after.range_modifier)} there"
+                there = (
+                    f", with {signed(after.range_modifier) if after.range_modifier else 'no bonus'} for the {weapon}"
+                )
             case ShoveFoe():
                 results.append(f"drives {foe} back")
             case GetInside():

@@ -15,6 +15,7 @@ from game.rules.ruleset import TEST_DIE
 from game.rules.view import View
 
 _CLEAR, _EXTREME = 0.25, 0.05  # the shares of battles with dice as lopsided
+_NOTABLE = 0.125  # of both sides' expected total: a side further ahead of its due than this had the better luck
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +82,14 @@ def dice_verdict(luck: Mapping[Side, Luck]) -> str:
     tail = min(share, 1 - share)
     if side := favoured(luck):
         return f"The dice {'leaned to' if tail > _EXTREME else 'were strongly for'} {side.capitalize()}."
-    surprise = (red.won - red.expected_won) - (blue.won - blue.expected_won)
-    if surprise**2 > red.expected_won + blue.expected_won:  # more than about one standard deviation
-        return f"{'Red' if surprise > 0 else 'Blue'} had the better of the luck in tests won."
+    wins = (red.won - red.expected_won) - (blue.won - blue.expected_won)
+    damage = (red.damage - red.expected_damage) - (blue.damage - blue.expected_damage)
+    for surprise, expected, figure in (
+        (wins, red.expected_won + blue.expected_won, "tests won"),
+        (damage, red.expected_damage + blue.expected_damage, "damage"),
+    ):
+        if abs(surprise) > max(1, _NOTABLE * expected):
+            return f"{'Red' if surprise > 0 else 'Blue'} had the better of the luck in {figure}."
     return "The dice were about even." if tail >= _CLEAR else "The dice cut both ways."
 
 

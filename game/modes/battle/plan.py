@@ -61,6 +61,13 @@ class _Choices(NamedTuple):
     arrived: set[str]
 
 
+class Change(NamedTuple):
+    """One step for `undo`."""
+
+    name: str  # as in "Take back the march"
+    fighters: tuple[str, ...]  # those who were selected
+
+
 class Plan:
     """Holds only the view and its own side's history, so it cannot leak the other side's orders."""
 
@@ -93,7 +100,7 @@ class Plan:
         """The tile that each fighter on Hold keeps, or goes back to."""
         self.waypoints: dict[str, tuple[Tile, ...]] = {}
         """The tiles that a March is still to pass before its last."""
-        self._undo: list[_Choices] = []
+        self._undo: list[tuple[Change, _Choices]] = []
         self._ways: Ways | None = None
         self._scratch: Battle | None = None
         own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
@@ -191,21 +198,28 @@ class Plan:
         self.posts.pop(friend, None)
         self.give(front, Order(Action.WITHDRAW, self.target(front), self.view.fighters[friend].at))
 
+    @property
+    def reliefs(self) -> dict[str, str]:
+        """For each friend who Waits where a front man means to Withdraw, that front man."""
+        goals = {order.towards: id_ for id_, order in self.orders.items() if order.action is Action.WITHDRAW}
+        waiting = (self.view.fighters[id_] for id_, order in self.orders.items() if order.action is Action.WAIT)
+        return {man.id: goals[man.at] for man in waiting if man.at in goals}
+
     @contextmanager
-    def undoable(self) -> Iterator[None]:
+    def undoable(self, change: Change) -> Iterator[None]:
         """Whatever is changed inside the block is one step for `undo`."""
         before = self._choices()
         yield
         if self._choices() != before:
-            self._undo.append(before)
+            self._undo.append((change, before))
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
+    def last_change(self) -> Change | None:
+        return self._undo[-1][0] if self._undo else None
 
     def undo(self) -> None:
         if self._undo:
-            self.orders, self.chosen, self.posts, self.waypoints, self._arrived = self._undo.pop()
+            self.orders, self.chosen, self.posts, self.waypoints, self._arrived = self._undo.pop()[1]
             self._ways = None
 
     def aim(self, fighter: str, foe: str) -> RefusalText | None:

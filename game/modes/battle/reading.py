@@ -6,11 +6,14 @@ from functools import cached_property
 from game.modes.battle.marches import March, preview
 from game.modes.battle.plan import Plan
 from game.odds.intent import Intents
-from game.odds.outlook import Danger, Outlook
+from game.odds.outlook import Danger, OrderOutlook, Outlook
+from game.rules.legality import legal_aims
 from game.rules.level import OTHER
-from game.rules.orders import ACTION_NAMES, Action
+from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
 from game.text.chances import percent
 from game.text.orders import order_name
+
+_CLEARLY_FEWER_FALLS, _CLEARLY_FEWER_WOUNDS = 0.02, 0.5
 
 
 class Reading:
@@ -40,6 +43,28 @@ class Reading:
     @property
     def likeliest_to_fall(self) -> str | None:
         return next((id_ for id_, danger in self.dangers.items() if danger.falls), None)
+
+    def harm(self, foe: str) -> float:
+        """The health that he would take from the fighter he eyes, on average."""
+        danger = self.dangers.get(self.eyes(foe) or "")
+        return danger.harms[danger.foes.index(foe)] if danger and foe in danger.foes else 0.0
+
+    def safer_turn(self, fighter: str, foe: str) -> OrderOutlook | None:
+        """His safest order against the worst of his other foes, if it is clearly safer than any against `foe`."""
+        outlook, unguarded = self.outlook, self.outlook.danger(fighter, WAIT)
+        others = (id_ for id_, harm in zip(unguarded.foes, unguarded.harms, strict=True) if harm and id_ != foe)
+        if (other := next(others, None)) is None:
+            return None
+
+        def safest(target: str) -> Order:
+            orders = [Order(action, target) for action in legal_aims(self.view, fighter, target, self.plan.orders)]
+            return min(orders, key=lambda order: outlook.danger(fighter, order)[:2], default=WAIT)
+
+        turned = safest(other)
+        now, then = outlook.danger(fighter, safest(foe)), outlook.danger(fighter, turned)
+        falls, wounds = now.falls - then.falls, now.wounds - then.wounds
+        clearly = falls >= _CLEARLY_FEWER_FALLS or (falls >= 0 and wounds >= _CLEARLY_FEWER_WOUNDS)
+        return outlook.of(fighter, turned) if clearly and turned.aim else None
 
     @cached_property
     def foe_marches(self) -> dict[str, March]:

@@ -58,36 +58,38 @@ def health_bar(health: int, full: int, wounds: float, size: tuple[int, int]) -> 
     return image
 
 
-def plate_size(size: int) -> tuple[int, int]:
+def plate_size(size: int, slim: bool = False) -> tuple[int, int]:
     """Less than a tile wide, so that neighbours' plates never meet."""
     if size < _LEAST_NUMBERED:
         return round(size * 0.8), max(5, round(size * 0.16))
-    return size - 2, round(size * (0.33 if size >= _LEAST_NAMED else 0.27))
+    return size - 2, round(size * (0.27 if size < _LEAST_NAMED else 0.26 if slim else 0.33))
 
 
-def plate(name: str, side: Side, health: int, full: int, wounds: float, ready: bool, size: int) -> Sprite:
+def plate(
+    name: str, side: Side, health: int, full: int, wounds: float, ready: bool, size: int, slim: bool = False
+) -> Sprite:
     """His health, and his name if it fits. A gold rim says that he is ready."""
 
     def make() -> Sprite:
-        box, rim = Rect((0, 0), plate_size(size)), max(1.0, size / (36 if ready else 70))
+        box, rim = Rect((0, 0), plate_size(size, slim)), max(1.0, size / (36 if ready else 70))
         image = _rounded(box.size, PILL, GOLD if ready else INK, size // 16, rim).copy()
-        inside = box.inflate(-2 * max(1, size // 16), -2 * max(1, size // 22))
+        inside = box.inflate(-2 * max(1, size // 16), -2 * max(1, size // (32 if slim else 22)))
         if size >= _LEAST_NUMBERED:
-            height = max(_LEAST_TEXT, round(size * 0.18))
+            height = max(_LEAST_TEXT, round(size * (0.16 if slim else 0.18)))
             number = render_text(str(health), height, WHITE)
             if size >= _LEAST_NAMED:
-                line, inside.top = inside.copy(), inside.bottom - max(4, size // 15)
+                line, inside.top = inside.copy(), inside.bottom - max(3, size // (20 if slim else 15))
                 inside.height, line.height = line.bottom - inside.top, inside.top - line.top
-                image.blit(number, number.get_rect(midright=line.midright).move(0, -1))
+                image.blit(number, number.get_rect(midright=line.midright).move(0, 0 if slim else -1))
                 if words := _name(name, side, height, line.width - number.get_width() - 2):
-                    image.blit(words, words.get_rect(midleft=line.midleft).move(0, -1))
+                    image.blit(words, words.get_rect(midleft=line.midleft).move(0, 0 if slim else -1))
             else:
                 taken = image.blit(number, number.get_rect(midright=inside.midright)).width + 2
                 inside = Rect(inside.x, inside.centery - size // 20, max(1, inside.width - taken), size // 10)
         image.blit(health_bar(health, full, wounds, inside.size), inside)
         return centred(image)
 
-    return SPRITES.get(("plate", name, side, health, full, wounds, ready), size, make)
+    return SPRITES.get(("plate", name, side, health, full, wounds, ready, slim), size, make)
 
 
 def door_plate(barred_by: Side | None, strength: int, full: int, size: int) -> Sprite:
@@ -125,9 +127,9 @@ def icon(art: str, size: int, tint: Colour) -> Sprite:
     return sprite(art, size * UNITS // _ICON_UNITS, tint)
 
 
-def tag_tail(style: TagStyle, height: int, facing: int) -> Sprite:
-    """To be drawn under the end of a tag, pointing right or, with a `facing` of −1, left."""
-    return sprite("marks/tail", height * 4, _TAG_COLOURS[style][1], facing=facing)
+def tag_tail(style: TagStyle, height: int, angle: int) -> Sprite:
+    """To be drawn under the edge of a tag. It points right, turned clockwise by `angle`."""
+    return sprite("marks/tail", height * 4, _TAG_COLOURS[style][1], angle)
 
 
 def tag(art: str, text: str, style: TagStyle, height: int) -> Sprite:

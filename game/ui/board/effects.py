@@ -58,13 +58,17 @@ class Effects:
         turn = round(angle / 15) * 15
         self._add(_Particle(Vector2(at), drift or Vector2(), life, f"effects/{art}", scale=scale, angle=turn))
 
-    def words(self, text: str, at: Vector2, colour: Colour = WHITE, scale: float = 0.27) -> None:
+    def words(self, text: str, at: Vector2, colour: Colour = WHITE, scale: float = 0.27, rising: bool = True) -> None:
+        """Unless they are `rising`, they stay put, and take the place of any words that were there."""
         at = Vector2(at)
-        while any(
+        if not rising:
+            self._particles = [p for p in self._particles if not p.text or p.place.distance_to(at) > 0.5]
+        while rising and any(
             p.text and abs(p.place.x - at.x) < 1.1 and abs(p.place.y - at.y) < _WORD_LINE for p in self._particles
         ):
             at.y += _WORD_LINE / 2 if self.close else -_WORD_LINE / 2
-        self._add(_Particle(at, Vector2(0, -0.2 if self.close else -0.75), 1.0, text=text, colour=colour, scale=scale))
+        speed = 0 if not rising else 0.2 if self.close else 0.75
+        self._add(_Particle(at, Vector2(0, -speed), 1.0, text=text, colour=colour, scale=scale))
 
     def sparks(self, at: Vector2, count: int = 11) -> None:
         self.picture("flash", at, 0.16, 0.75)

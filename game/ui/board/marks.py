@@ -60,6 +60,7 @@ class Path:
     halted: bool = False  # it is a foe's reach that stops him
     faint: bool = False
     colour: Colour = WHITE
+    label: str = ""  # under the mark where he stops
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,17 +154,24 @@ class Overlays:
             draw()
 
     def lay_tags(self, plates: Plates) -> list[Blit]:
-        """A tag that stands beside its fighter has a tail, to say whose it is."""
+        """A tag that stands off its fighter has a tail, to say whose it is."""
         lines, taken, blits = [dot for aim in self.aims for dot in self.dots_along(aim)], list[Rect](), list[Blit]()
         for mark in self.tags:
             if mark.fighter not in plates.places or (self.size < _LEAST_TOKEN and mark.style == "quiet"):
                 continue
             forms = (badges.tag(mark.art, text, mark.style, self.tag_height) for text in mark.texts)
-            if found := tag_place(plates, self.actors.by_id[mark.fighter], forms, taken, lines, self.camera.rect):
-                (form, place), x = found, plates.faces[mark.fighter].centerx
-                if not place.left <= x <= place.right:
-                    tail = badges.tag_tail(mark.style, self.tag_height, 1 if x > place.right else -1)
-                    blits.append(tail.at(*(place.midright if x > place.right else place.midleft)))
+            actor, body = self.actors.by_id[mark.fighter], plates.bodies[mark.fighter]
+            if found := tag_place(plates, actor, forms, taken, lines, self.camera.rect, mark.style == "quiet"):
+                form, place = found
+                for off, angle, end in (
+                    (place.right < body.centerx, 0, place.midright),
+                    (place.left > body.centerx, 180, place.midleft),
+                    (place.bottom <= body.top, 90, (body.centerx, place.bottom)),
+                    (place.top >= body.bottom, 270, (body.centerx, place.top)),
+                ):
+                    if off:
+                        blits.append(badges.tag_tail(mark.style, self.tag_height, angle).at(*end))
+                        break
                 blits.append((form.image, (place.x, place.y)))
                 taken.append(place)
         return blits
@@ -272,7 +279,12 @@ class Overlays:
             end_mark = (
                 sprite("marks/halt", round(size * 0.8), BAD) if mark.halted else sprite("marks/stop", size, colour)
             )
-            self.occupied.append(self.put(end_mark, self.camera.centre_of(tiles[stop])))
+            self.occupied.append(self.put(end_mark, (at := Vector2(self.camera.centre_of(tiles[stop])))))
+            if mark.label and not mark.faint and self.size >= _LEAST_TOKEN:
+                height = round(self.text_height * 0.75)
+                self.occupied.append(
+                    self.put(outlined(mark.label, height, WHITE), at + Vector2(0, size * 0.24 + height / 2))
+                )
 
     def link(self, mark: marks.Link) -> None:
         if (mark.fighter, mark.foe) in self.arrowed:

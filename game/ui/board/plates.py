@@ -17,7 +17,7 @@ _LEAST_PLATED = 20  # pixels a tile
 _LARGEST = 96  # units a tile, beyond which a plate grows no more
 _FACE, _FACE_SIZE = (1, -67), (36, 32)  # in the art's units, from between a man's feet
 _MAN_HEIGHT, _HIDDEN_BY_PLATE = 1.02, 0.6  # tiles
-_LOW, _RAISED = 0.4, 0.06  # a plate's top, in tiles below the middle of his tile: under his base, or over his legs
+_LOW = 0.4  # in tiles below the middle of his tile: the top of a plate under his base, or the foot of a slim one
 
 
 @dataclass
@@ -55,7 +55,7 @@ def _is_ready(actor: Actor) -> bool:
 
 
 def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text_scale: float) -> Plates:
-    """A plate lies under its fighter, or if a face is there over his legs, or above a small one.
+    """A plate lies under its fighter, or if a face is there slim over his feet, or above a small one.
 
     `wounds` are hatched on his bar.
     """
@@ -73,14 +73,14 @@ def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text
         ready = _is_ready(actor)
         expected = round(2 * wounds.get(actor.id, 0)) / 2
         name = actors.names.get(actor.id, "")
-        image = badges.plate(name, actor.side, actor.health, actor.kit.health, expected, ready, plate_size).image
-        place = image.get_rect(midtop=(x, y + size * _LOW))
-        height = _height(actor.look)
-        over = place.move_to(bottom=y + size * (FEET - height))
-        if place.collidelist(faces) >= 0 and height < _HIDDEN_BY_PLATE and over.collidelist(faces) < 0:
+        place = Rect((0, 0), badges.plate_size(plate_size)).move_to(midtop=(x, y + size * _LOW))
+        slim, height = place.collidelist(faces) >= 0, _height(actor.look)
+        image = badges.plate(name, actor.side, actor.health, actor.kit.health, expected, ready, plate_size, slim).image
+        over = image.get_rect(midbottom=(x, y + size * (FEET - height)))
+        if slim and height < _HIDDEN_BY_PLATE and over.collidelist(faces) < 0:
             place = over
-        elif place.collidelist(faces) >= 0:
-            place.top = round(y + size * _RAISED)
+        elif slim:
+            place = image.get_rect(midbottom=place.midtop)
             if place.colliderect(plates.faces[actor.id]):  # a beast carries its head low
                 place.top = plates.faces[actor.id].bottom
         plates.places[actor.id] = place
@@ -90,46 +90,58 @@ def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text
 
 
 def tag_place(
-    plates: Plates, actor: Actor, forms: Iterable[Sprite], taken: Sequence[Rect], lines: Sequence[Rect], bounds: Rect
+    plates: Plates,
+    actor: Actor,
+    forms: Iterable[Sprite],
+    taken: Sequence[Rect],
+    lines: Sequence[Rect],
+    bounds: Rect,
+    minor: bool,
 ) -> tuple[Sprite, Rect] | None:
-    """The first of a tag's `forms` that has a place by its fighter, and that place.
+    """The first of a tag's `forms` that has a place by its fighter, and that place. The last form is a bare icon.
 
-    It covers no face and nothing `taken`. In the open it stands by his head, off the `lines` of arrows. In a
-    crowd it lies on his chest, where it cannot be taken for a neighbour's.
+    It covers no figure and nothing `taken`, and keeps off the `lines` of arrows if it can. Only where he is hemmed in
+    does a form no wider than his plate lie at his waist, and a `minor` tag gives up its words first.
     """
-    body, face, plate = plates.bodies[actor.id], plates.faces[actor.id], plates.places[actor.id]
-    solid = [*plates.faces.values(), *plates.places.values(), *taken]
-    others = [each.inflate(body.w // 2, 0) for id_, each in plates.bodies.items() if id_ != actor.id]
-    crowded = [*solid, *others, *lines]
-    in_rank = [*solid, *(other for other in others if abs(other.centery - body.centery) < body.h // 2)]
-    form = None
+    body, plate = plates.bodies[actor.id], plates.places[actor.id]
+    faces, near = [*plates.faces.values(), *taken], body.inflate(8 * body.w, 2 * body.h)
+    others = [each.inflate(body.w // 3, 0) for id_, each in plates.bodies.items() if id_ != actor.id]
+    solid = [each for each in (*faces, *plates.places.values(), *others) if near.colliderect(each)]
+
+    def in_the_open(form: Sprite) -> Rect | None:
+        places = _open_places(form.image.get_rect(), body, plate, actor.facing)
+        free = [place for place in places if bounds.contains(place) and place.collidelist(solid) < 0]
+        return min(free, key=lambda place: place.collidelist(lines) >= 0, default=None)
+
+    def at_the_waist(form: Sprite) -> Rect | None:
+        box = form.image.get_rect(bottom=plate.top + 1)
+        places = box.move_to(centerx=plate.centerx), box.move_to(left=plate.left), box.move_to(right=plate.right)
+        return next((place for place in places if box.w <= plate.w and place.collidelist(faces) < 0), None)
+
+    tried = []
     for form in forms:
-        box = form.image.get_rect()
-        for place in _open_places(box, body, actor.facing):
-            if bounds.contains(place) and place.collidelist(crowded) < 0:
-                return form, place
-        for place in _close_places(box, face, plate, beast=actor.look.arm is None):
-            if place.collidelist(in_rank) < 0:
-                return form, place
-    if form:  # the smallest, over the start of his own plate
-        place = form.image.get_rect(bottomleft=plate.bottomleft)
-        if place.collidelist([*plates.faces.values(), *taken]) < 0:
+        tried.append(form)
+        is_icon = form.image.width < 1.5 * form.image.height
+        for each in tried[:-1] if is_icon and not minor else ():
+            if place := at_the_waist(each):
+                return each, place
+        if place := in_the_open(form):
             return form, place
-    return None
+    icon = tried[-1]
+    place = at_the_waist(icon) or icon.image.get_rect(bottomleft=plate.bottomleft)
+    return (icon, place) if place.collidelist(faces) < 0 else None
 
 
-def _close_places(box: Rect, face: Rect, plate: Rect, beast: bool) -> Iterator[Rect]:
-    """On a man's chest or over a beast's back, and under the plate."""
-    yield (
-        box.move_to(midbottom=(plate.centerx, face.top)) if beast else box.move_to(midtop=(plate.centerx, face.bottom))
-    )
-    yield box.move_to(midtop=plate.midbottom)
+def _open_places(box: Rect, body: Rect, plate: Rect, facing: int) -> Iterator[Rect]:
+    """Behind his head, over it, behind his waist, before his head, and under his plate."""
+    wide, gap = body.inflate(box.h // 3, 0), box.h // 4
 
+    def beside(side: int, share: float) -> Rect:
+        level = body.top + body.h * share
+        return box.move_to(midleft=(wide.right, level)) if side > 0 else box.move_to(midright=(wide.left, level))
 
-def _open_places(box: Rect, body: Rect, facing: int) -> Iterator[Rect]:
-    """Behind his head, over it, and before it."""
-    level, body = body.top + body.h * 0.32, body.inflate(box.h // 3, 0)
-    left, right = box.move_to(midright=(body.left, level)), box.move_to(midleft=(body.right, level))
-    yield left if facing > 0 else right
-    yield box.move_to(midbottom=(body.centerx, body.top - box.h // 6))
-    yield right if facing > 0 else left
+    over = box.move_to(midbottom=(body.centerx, body.top - gap))
+    under = box.move_to(midtop=(body.centerx, max(plate.bottom, body.bottom) + gap))
+    yield from (beside(-facing, 0.32), over, beside(-facing, 0.62), beside(facing, 0.32), beside(facing, 0.62), under)
+    for place in (over, under) if box.w > plate.w else ():
+        yield from (place.move_to(left=plate.left), place.move_to(right=plate.right))

@@ -47,7 +47,12 @@ class Tweens:
         self.actors, self.effects, self.sound = actors, effects, sound
 
     def float_text(self, actor: Actor, text: str, colour: Colour = WHITE, scale: float = 0.27) -> None:
-        self.effects.words(text, chest(actor) + Vector2(0, -0.7), colour, scale)
+        """Over his head; or at his waist, where it would rise to another fighter and be taken for his."""
+        x, y = actor.at
+        if any(other.at in ((x, y - 1), (x, y - 2)) for other in self.actors.by_id.values()):
+            self.effects.words(text, chest(actor) + Vector2(0, 0.2), colour, scale, rising=False)
+        else:
+            self.effects.words(text, chest(actor) + Vector2(0, -0.7), colour, scale)
 
     def tween_to(self, seconds: float, *keys: Keyframe, sharp: bool = False) -> Tween:
         """Ease into these poses; a sharp move is fastest at its end."""

@@ -62,7 +62,15 @@ def draw_reveal(
 def draw_reveal_line(
     ui: Ui, rect: Rect, level: Level, test: Tested, names: Mapping[str, str], progress: Progress
 ) -> None:
-    """A reveal in one line, for exchanges that are shown together."""
+    """A reveal in one line, for exchanges that are shown together. It ends with the outcome."""
+    rect = rect.copy()
+    outcome = cut_right(rect, 140, 4)
+    if progress.roll >= 1:
+        margin = abs(test.first.total - test.second.total)
+        text = f"won by {margin}" if test.winner else "distracted: cannot win" if margin else "a tie"
+        ui.label(
+            outcome, text, 14, theme.SIDES[level.roster[test.winner].side] if test.winner else theme.TEXT, terms=False
+        )
     for throw, half, cut in zip((test.first, test.second), columns(rect, 2, 8), (cut_right, cut_left), strict=True):
         colour, align = theme.SIDES[level.roster[throw.fighter].side], "right" if cut is cut_right else "left"
         total = cut(half, 36, 10)

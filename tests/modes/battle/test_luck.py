@@ -29,3 +29,11 @@ def test_high_dice_that_won_too_few_tests_are_not_called_lucky():
     assert favoured(luck) is None and dice_verdict(luck) == "Blue had the better of the luck in tests won."
     luck = {"red": Luck(high, high, 24, 19, 70, 60), "blue": Luck(low, low, 10, 15, 40, 60)}
     assert dice_verdict(luck) == "The dice were strongly for Red."
+
+
+def test_even_dice_are_not_called_even_above_lopsided_damage():
+    even = Rolls(12, (6, 7) * 20)
+    luck = {"red": Luck(even, even, 29, 27.3, 129, 107), "blue": Luck(even, even, 17, 20.3, 46, 71)}
+    assert dice_verdict(luck) == "Red had the better of the luck in damage."
+    luck = {"red": Luck(even, even, 28, 27.3, 110, 107), "blue": Luck(even, even, 20, 20.3, 69, 71)}
+    assert dice_verdict(luck) == "The dice were about even."

@@ -1,5 +1,6 @@
 """Plans that hold: posts, waypoints, ways round, relief and undo. Each is fought by the engine."""
 
+from game.modes.battle.plan import Change
 from game.modes.battle.session import Session
 from game.modes.battle.threats import foes_met_at, threat_of
 from game.rules.orders import WAIT, Action, Order
@@ -94,16 +95,16 @@ def test_relief_swaps_the_front_man_whichever_of_the_two_is_asked():
 def test_undo_takes_back_one_step_at_a_time():
     plan = session_of(DOOR).plan("red")
     start = dict(plan.orders)
-    with plan.undoable():
+    with plan.undoable(Change("the move", ("r1",))):
         plan.hold("r1")
-    with plan.undoable():
+    with plan.undoable(Change("the move", ("r1",))):
         plan.send(["r1", "r2"], (6, 1))
-    with plan.undoable():
+    with plan.undoable(Change("the move", ("r1",))):
         plan.send(["r1"], (3, 0))  # a wall, so nothing changes
     plan.undo()
     assert plan.posts == {"r1": (3, 1)} and plan.final_orders["r1"] == WAIT
     plan.undo()
-    assert (plan.orders, plan.chosen, plan.can_undo) == (start, set(), False)
+    assert (plan.orders, plan.chosen, plan.last_change) == (start, set(), None)
 
 
 def test_a_threat_is_the_march_and_then_the_weapons_range():

@@ -18,7 +18,7 @@ MARKS = [
     *(marks.ReachMark("r1"), marks.Path((2, 3), [(3, 3), (4, 3)]), marks.Path((2, 3), [(3, 3), (4, 3)], halted=True)),
     *(marks.Link("r1", "b1"), marks.Link("r1", "b1", "Open"), marks.Pill((4, 0), "Open"), marks.Cursor((4, 0))),
     *(marks.Selected("r1"), marks.Target("r1"), marks.Ghost(Kit("mace"), "red", (4, 0))),
-    *(marks.Aim("r1", "b1", style) for style in ("own", "deadly", "intent", "faint")),
+    *(marks.Aim("r1", "b1", style) for style in ("own", "deadly", "grave", "intent", "faint", "harmless")),
     *(marks.Tag("r1", f"orders/{action}", ("",), "intent") for action in Action),
     *(marks.Wounds("r1", 4), marks.Threatened([(4, 0)], [(3, 0)], "blue")),
 ]

@@ -40,3 +40,13 @@ def test_nothing_covers_a_face_and_everybody_has_his_tag(foe, size):
     arrows = pygame.mask.from_threshold(marked, (224, 39, 29), (2, 2, 2))
     assert arrows.count() > 500
     assert not any(arrows.overlap(pygame.Mask(face.size, fill=True), face.topleft) for face in board.faces)
+
+
+def test_a_tag_covers_no_figure_while_there_is_room_beside_one():
+    places = {(3, 1): "red", (3, 2): "red", (4, 2): "blue", (2, 2): "blue"}
+    view = Battle(Level(("." * 8,) * 5, tuple(Fighter(side, at, Kit("dagger")) for at, side in places.items()))).view
+    tags = [marks.Tag(id_, "orders/strike", ("Strike 80%", ""), "intent") for id_ in view.fighters]
+    plates = drawn_at(view, 80, tags)[0]._plates[1]
+    worded = [pygame.Rect(at, image.size) for image, at in plates.tags if image.width > 2 * image.height]
+    assert len(worded) == 4 and all(tag.collidelist(list(plates.bodies.values())) < 0 for tag in worded)
+    assert plates.places["r1"].top > plates.bodies["r1"].top + plates.bodies["r1"].h * 0.75

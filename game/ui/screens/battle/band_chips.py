@@ -9,7 +9,7 @@ from game.odds.outlook import Danger
 from game.rules.orders import ACTION_NAMES, Action
 from game.text.chances import percent
 from game.ui.board import badges, pictures
-from game.ui.screens.battle.danger_text import fall_style, fall_tag, fall_text, wounds_text
+from game.ui.screens.battle.danger_text import fall_style, fall_tag, fall_text, health_text
 from game.ui.screens.battle.order_status import order_text
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -55,7 +55,7 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
     tip = f"{order} ({'your order' if id_ in plan.chosen else 'the default'}). Health {man.health} of {man.kit.health}."
     if danger:
         lead = "At worst, falls" if reading.outlook.worst_case else "Falls"
-        tip += f"\n{lead} {percent(danger.falls)}, and loses about {wounds_text(danger.wounds)}."
+        tip += f"\n{lead} {percent(danger.falls)}, and loses about {health_text(danger.wounds)}."
     ui.tip(cell, tip, name)
     room = _portrait(ui, cell, reading, id_, False)
     bar = ui.px(cut_bottom(room, 6, 1))
@@ -79,7 +79,8 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
         if may_fall and cell.w < _ROOMY:
             fall_tag(ui, room, reading, may_fall, 17)
         elif cell.w >= _WORDED:
-            brief = order if ui.text_width(order, 12) <= room.w else "Hold" if posted else ACTION_NAMES[action]
+            short = "Relieve" if id_ in plan.reliefs else "Hold" if posted else ACTION_NAMES[action]
+            brief = order if ui.text_width(order, 12) <= room.w else short
             ui.label(room, _shortened(ui, brief, room.w), 13, muted, terms=False)
     if pointer.clicked:
         turn.toggle(id_) if ui.input.adding else turn.choose(id_)

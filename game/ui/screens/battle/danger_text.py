@@ -6,6 +6,7 @@ from game.modes.battle.reading import Reading
 from game.odds.outlook import Danger
 from game.rules.level import OTHER
 from game.text.chances import percent
+from game.text.numbers import listed
 from game.ui.board import badges
 from game.ui.widgets import Run, Ui, cut_left, inset, theme
 
@@ -20,6 +21,27 @@ _FOES_NAMED = 3
 def wounds_text(wounds: float) -> str:
     """Only none at all is called 0."""
     return "0" if not wounds else "<0.1" if wounds < 0.05 else f"{wounds:.1f}"
+
+
+def health_text(wounds: float) -> str:
+    return f"{wounds_text(wounds)} health"
+
+
+def why_unhurt(reading: Reading, fighter: str) -> str:
+    """Why those who eye him can do him no harm."""
+    causes: dict[str, list[str]] = {}
+    for foe in reading.outlook.danger(fighter).foes:
+        pair = reading.view.engagements[foe][fighter]
+        cause = "on harmless orders" if pair.footing.can_attack else "out of range"
+        cause = cause if pair.roll.ready else "not ready"
+        causes.setdefault(cause, []).append(reading.names[foe])
+    parts = [
+        f"{listed(names, most=3) if len(causes) == 1 else len(names)} {'is' if len(names) == 1 else 'are'} {cause}"
+        for cause, names in causes.items()
+    ]
+    if parts[1:]:
+        return f"Of the foes, {listed(parts)}."
+    return f"{parts[0]} to wound." if "not ready" in causes else f"{parts[0]}."
 
 
 def fall_text(reading: Reading, danger: Danger) -> str:
@@ -64,7 +86,7 @@ def draw_headline(ui: Ui, rect: Rect, reading: Reading, otherwise: str) -> None:
     cut_left(line, ui.label(cut_left(line.copy(), 340), lead, 16, terms=False).w, 8)
     if danger.falls:
         fall_tag(ui, line, reading, danger, 22)
-    risk = "to fall, from " if danger.falls else f"cannot fall, but loses about {wounds_text(danger.wounds)} to "
+    risk = "to fall, from " if danger.falls else f"cannot fall, but loses about {health_text(danger.wounds)} to "
     texts = ([Run(risk, theme.MUTED), *attackers(reading, danger, most)] for most in range(_FOES_NAMED, 0, -1))
     text = next((text for text in texts if ui.text_width(text, 15) <= line.w), attackers(reading, danger, 1))
     ui.label(line, text, 15, terms=False, tip=WORST_CASE if worst_case else None)

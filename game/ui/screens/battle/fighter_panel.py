@@ -15,7 +15,7 @@ from game.text.standing import range_text, slowed_text
 from game.text.tempers import HABITS
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
-from game.ui.screens.battle.danger_text import WORST_CASE, fall_tag, wounds_text
+from game.ui.screens.battle.danger_text import WORST_CASE, fall_tag, health_text, why_unhurt
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.screens.battle.pair_panel import spotlight
 from game.ui.widgets import Run, Ui, centred, cut_left, cut_right, cut_top, inset, theme
@@ -70,12 +70,12 @@ def _danger(ui: Ui, rect: Rect, reading: Reading, fighter: str) -> None:
     ui.box(Rect(rect.topleft, (4, rect.h)), colour, None, 2)
     ui.tip(rect, WORST_CASE if worst_case else _DANGER, "Danger")
     inside = inset(rect, 12, 3)
-    line, loss = cut_top(inside, 24), f"loses about {wounds_text(danger.wounds)}"
+    line, loss = cut_top(inside, 24), f"loses about {health_text(danger.wounds)}"
     if danger.falls:
         fall_tag(ui, line, reading, danger, 21)
-        text = f"to fall at worst, and {loss}." if worst_case else f"to fall this round, and {loss}."
+        text = f"to fall at worst; {loss}." if worst_case else f"to fall, and {loss}."
     elif danger.wounds:
-        text = f"Cannot fall, but {'at worst ' if worst_case else ''}{loss} health."
+        text = f"Cannot fall, but {'at worst ' if worst_case else ''}{loss}."
     else:
         text = "Cannot be hurt this round."
     ui.label(line, text, 15, terms=False)
@@ -83,7 +83,8 @@ def _danger(ui: Ui, rect: Rect, reading: Reading, fighter: str) -> None:
     safe = "Whatever the foe does." if worst_case else "No foe aims this way."
     unthreatened = safe if reading.view.engagements[fighter] else "Not in a fight."
     verb = "Open to" if worst_case else "Eyed by"
-    ui.label(inside, f"{verb} {foes}." if foes else unthreatened, 13, theme.MUTED, terms=False)
+    text = unthreatened if not foes else f"{verb} {foes}." if danger.wounds else why_unhurt(reading, fighter)
+    ui.label(inside, text, 13, theme.MUTED, terms=False)
 
 
 def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) -> None:

@@ -1,5 +1,7 @@
 """The chosen fighter's orders: a card for each, which is also its button, and a row of buttons for the rest."""
 
+from collections.abc import Mapping
+
 from pygame import Rect, Surface
 
 from game.modes.battle.coach import Banner
@@ -34,11 +36,14 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     (fighter, foe), plan, whole = turn.pair(), turn.plan, room.copy()
     fighting = len(turn.chosen) == 1 and foe in turn.view.engagements[fighter]
     actions = turn.actions(fighter, fighting)
+    safer = reading.safer_turn(fighter, foe) if fighting and foe else None
     if fighting:
-        _heads(ui, cut_top(room, 24), turn, reading)
+        _heads(ui, cut_top(room, 24), reading)
     else:
         cut_top(room, 8)
-    height = min(_TALLEST, room.h // (len(actions) + (not fighting)))
+    height = min(_TALLEST, room.h // (len(actions) + (safer is not None or not fighting)))
+    if safer:
+        _face_card(ui, cut_top(room, height - _GAP, _GAP), turn, reading, safer)
     men = turn.chosen if len(turn.chosen) > 1 else [fighter]
     for action in actions:
         rect, order = cut_top(room, height - _GAP, _GAP), plan.order_for(fighter, action, foe if fighting else None)
@@ -69,22 +74,28 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     spotlight(ui, Rect(whole.topleft, (whole.w, room.y - whole.y)), "cards" in banner.highlight)
 
 
-def _heads(ui: Ui, row: Rect, turn: Ordering, reading: Reading) -> None:
-    """If another foe would hurt him more than this one, no card will help much, so a button turns him that way."""
+def _heads(ui: Ui, row: Rect, reading: Reading) -> None:
     cut_right(row, 8)
     for name, tip in reversed(_COLUMNS.items()):
         ui.label(cut_right(row, _COLUMN), name, 12, theme.MUTED, bold=True, align="right", tip=tip)
     if reading.outlook.worst_case:
         ui.label(cut_right(row, 54), "at worst:", 12, theme.WARN, bold=True, align="right", terms=False)
-    fighter, foe = turn.pair()
-    danger = reading.outlook.danger(fighter)
-    if danger.wounds and (worst := danger.foes[0]) != foe:
-        name = reading.names[worst]
-        label = f"Face {name}" if ui.text_width(f"Face {name}", 13, True) < row.w - 24 else "Face the worst"
-        place = inset(cut_left(row, ui.text_width(label, 13, True) + 22), 0, 2)
-        if ui.button(place, label, id="Face", size=13, colour=theme.WARN, tip=f"{name} is the greater danger."):
-            turn.choose(fighter)
-            turn.act(turn.view.fighters[worst].at)
+
+
+def _face_card(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, choice: OrderOutlook) -> None:
+    """The safest order against another foe, for when no card against this one would help as much."""
+    fighter, action, foe = turn.pair()[0], choice.order.action, choice.order.foe
+    name, order = reading.names[foe or fighter], order_name(turn.view, fighter, action, foe)
+    card = _Card(ui, rect, "Face", f"Face {name}", False, False)
+    ui.box(rect, theme.alpha(theme.WARN, 40), theme.WARN, width=2)
+    ui.tip(rect, f"Turn on {name} with {order}. It is safer than any order against this foe.")
+    card.figures(choice)
+    if ui.text_width(card.name, 13, True) > card.inside.w - 22:
+        card.name = "Face another foe"
+    icon = pictures.order_icon(action, round(22 * ui.scale), theme.WARN)
+    if card.finish(None, icon, Run(f"safer, with {order}", theme.WARN)):
+        turn.choose(fighter)
+        ui.play("click" if turn.give(action, foe) else "refuse")
 
 
 class _Card:
@@ -103,10 +114,11 @@ class _Card:
             place = cut_right(self.inside, _COLUMN)
             self.ui.label(place, text, 16, colour if value else theme.FAINT, bold=True, align="right", terms=False)
 
-    def finish(self, key: KeyAction, icon: Surface, why: Run) -> bool:
+    def finish(self, key: KeyAction | None, icon: Surface, why: Run) -> bool:
         """Draw its key, icon and words. True when it is pressed, even if refused, so that the cause can be shown."""
         ui, inside = self.ui, self.inside
-        ui.keycap(centred(cut_left(inside, 19, 5), 19, 19), ui.keys.cap(key), self.muted)
+        if key:
+            ui.keycap(centred(cut_left(inside, 19, 5), 19, 19), ui.keys.cap(key), self.muted)
         ui.image(icon, cut_left(inside, 22, 7))
         words = centred(inside, inside.w + 10, min(inside.h, 36)).move(5, 1)
         ui.label(cut_top(words, words.h * 0.55), self.name, 16, self.ink, bold=True, terms=False)
@@ -114,7 +126,7 @@ class _Card:
         return ui.activated(self.pointer)
 
 
-def draw_buttons(ui: Ui, row: Rect, turn: Ordering, hints: Hints, banner: Banner) -> None:
+def draw_buttons(ui: Ui, row: Rect, turn: Ordering, hints: Hints, banner: Banner, names: Mapping[str, str]) -> None:
     """What has no card. Their keys are read by `OrderInput`."""
     plan, cap = turn.plan, ui.keys.cap
     fighting = len(turn.chosen) == 1 and turn.pair()[1] in turn.view.engagements[turn.pair()[0]]
@@ -131,7 +143,8 @@ def draw_buttons(ui: Ui, row: Rect, turn: Ordering, hints: Hints, banner: Banner
         tip = "Choose all who are not engaged, to march them together."
         if ui.button(next(cells), "All", hint=cap(keys.EVERYONE), size=14, tip=tip):
             turn.choose_free()
-    cell, tip = next(cells), "The front man Withdraws and a friend behind him Waits: on a win they trade places."
+    front, friend = (names[id_] for id_ in pair) if (pair := plan.relief(turn.fighter)) else ("a front man", "A friend")
+    cell, tip = next(cells), f"{friend} Waits and {front} Withdraws. On a win they trade places, in this round."
     if ui.button(cell, "Relieve", hint=cap(keys.RELIEVE), size=14, tip=tip, disabled=turn.why_no_relief()):
         turn.relieve()
     spotlight(ui, cell.inflate(-6, 0), "relieve" in banner.highlight)

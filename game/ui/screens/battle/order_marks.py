@@ -1,6 +1,7 @@
 """What the board shows while orders are given: the side's own orders, and what can be read of the foe's."""
 
 from collections.abc import Iterator
+from math import isclose
 
 from game.modes.battle.marches import March, door_deed
 from game.modes.battle.reading import Reading
@@ -21,21 +22,24 @@ from game.ui.screens.battle.ordering import Ordering
 
 _FEW = 8  # in a larger band, only the chosen fighters' paths are bright, and idle foes have no tag
 _SHORT = {Action.TRICK: "Trick", Action.RUSH: "Rush"}
-_TAGS: dict[ArrowStyle, TagStyle] = {"faint": "quiet", "intent": "intent", "deadly": "deadly"}
+_TAGS: dict[ArrowStyle, TagStyle] = {  # from the least harmful up
+    "harmless": "quiet",
+    "faint": "quiet",
+    "intent": "intent",
+    "grave": "intent",
+    "deadly": "deadly",
+}
+_HEAVY = 1.5  # the health that a foe must take, on average, for his arrow and tag to be bright
 
 
 def reading_marks(reading: Reading, fighter: str) -> Iterator[marks.Mark]:
-    """Danger and intents. The foes who eye the most endangered stand out most, and then those who eye `fighter`."""
+    """Danger and intents. With no intents, lines join `fighter` to the foes who can reach him."""
     view, dangers, foe_side = reading.view, reading.dangers, OTHER[reading.plan.side]
     for id_, danger in dangers.items():
         yield marks.Wounds(id_, danger.wounds)
         if danger.falls:
             yield marks.Tag(id_, "marks/skull", (fall_text(reading, danger), ""), fall_style(danger))
-    gravest = reading.likeliest_to_fall
-    styles: dict[str, ArrowStyle] = {}
-    for foe in view.band(foe_side):
-        eyed = reading.eyes(foe.id)
-        styles[foe.id] = "deadly" if eyed and eyed == gravest else "intent" if eyed == fighter else "faint"
+    styles = {foe.id: _weight(reading, foe.id) for foe in view.band(foe_side)}
     foes = sorted(styles, key=lambda foe: list(_TAGS).index(styles[foe]))
     yield from (marks.Aim(foe, eyed, styles[foe]) for foe in foes if (eyed := reading.eyes(foe)))
     for foe_id in reversed(foes):
@@ -50,11 +54,25 @@ def reading_marks(reading: Reading, fighter: str) -> Iterator[marks.Mark]:
         yield from (marks.Link(fighter, foe_id, strong=False) for foe_id in view.engagements[fighter])
 
 
+def _weight(reading: Reading, foe: str) -> ArrowStyle:
+    """By the harm that he carries. Red is for those who may fell the most endangered, and the worst is thickest."""
+    harm, gravest = reading.harm(foe), reading.likeliest_to_fall
+    if harm and gravest and reading.eyes(foe) == gravest:
+        worst = reading.dangers[gravest].harms[0]
+        if harm >= worst / 4:
+            return "deadly" if isclose(harm, worst) else "grave"
+    return "intent" if harm >= _HEAVY else "faint" if harm else "harmless"
+
+
 def _foe_tag(reading: Reading, foe: str, style: TagStyle) -> Iterator[marks.Mark]:
     for action, chance in reading.chances(foe)[:1]:
         name, share = _SHORT.get(action) or reading.action_name(foe, action), percent(round(chance, 6))
         sure = action in (Action.MARCH, Action.WAIT) and share == "100%"
-        texts = (f"{name} {share}", name, share) if not sure else ("marches" if action is Action.MARCH else "waits",)
+        texts: tuple[str, ...] = (f"{name} {share}", name, share)
+        if sure:
+            texts = ("marches" if action is Action.MARCH else "waits",)
+        if style == "deadly" and len(reading.dangers[reading.eyes(foe) or ""].foes) > 1:
+            texts = (f"Worst: {texts[0]}", *texts)
         yield marks.Tag(foe, f"orders/{action}", (*texts, ""), style)
     for action in reading.last_actions(foe)[:1] if reading.intents is None else ():
         name = _SHORT.get(action, ACTION_NAMES[action])
@@ -69,12 +87,15 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
     for id_, march in plan.marches().items():
         if not (id_ in marches and id_ in previewed):
             faint = (id_ not in turn.chosen or id_ in previewed) and bool(previewed or len(plan.band) > _FEW)
-            yield from _march(view, id_, march, faint, marks.GOLD if id_ in turn.chosen else marks.WHITE)
+            halt = f"meets {reading.names[march.meets[0]]}" if march.meets else ""
+            yield from _march(view, id_, march, faint, marks.GOLD if id_ in turn.chosen else marks.WHITE, halt)
     for id_ in turn.chosen:
         yield from (marks.Label(at, str(number), marks.GOLD) for number, at in enumerate(plan.stops(id_)[:-1], 1))
     for id_, post in plan.posts.items():
         yield marks.Outline((post,), marks.GOLD)
         yield marks.Tag(id_, "marks/post", ("holds", ""), "own")
+    for friend, front in plan.reliefs.items():
+        yield marks.Tag(friend, "orders/wait", (f"relieves {reading.names[front]}", "relieves", ""), "own")
     if len(turn.chosen) == 1:
         yield from _step(turn, turn.fighter, previewed.get(turn.fighter) or plan.orders[turn.fighter])
     for id_, order in (plan.orders | previewed).items():
@@ -109,10 +130,11 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
         yield marks.Cursor(turn.cursor)
 
 
-def _march(view: View, fighter: str, march: March, faint: bool, colour: Colour) -> Iterator[marks.Mark]:
+def _march(view: View, fighter: str, march: March, faint: bool, colour: Colour, halt: str = "") -> Iterator[marks.Mark]:
     start = view.fighters[fighter].at
     if steps := march.steps + march.rest:
-        yield marks.Path(start, steps, march.steps[-1] if march.steps else start, bool(march.meets), faint, colour)
+        stop = march.steps[-1] if march.steps else start
+        yield marks.Path(start, steps, stop, bool(march.meets), faint, colour, halt)
 
 
 def _step(turn: Ordering, fighter: str, order: Order) -> Iterator[marks.Mark]:

@@ -13,6 +13,7 @@ from game.odds.intent import Intents
 from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, Action
 from game.rules.terrain import Tile
+from game.text.numbers import listed
 from game.ui.board import marks
 from game.ui.screens.battle import fighter_panel, keys
 from game.ui.screens.battle.band_chips import draw_band
@@ -55,8 +56,8 @@ class OrderScreen:
         self.board_frame, self.panel, self.names = board_frame, panel, names
         self.rounds, self.fallen = session.rounds, fall_rounds(session.rounds)
         self.tempers = session.players[OTHER[plan.side]] == "veteran" and intents is not None
-        self.reading = Reading(plan, intents, names)
-        self.turn = Ordering(plan, (self.reading.likeliest_to_fall if by_danger else None) or first)
+        self.reading = reading = Reading(plan, intents, names)
+        self.turn = Ordering(plan, (reading.likeliest_to_fall if by_danger else None) or first, lambda: reading.dangers)
         self.input = OrderInput(self.turn, board_frame.board.camera)
         self.numbers = NumbersPanel(workers, panel, self.turn, names)
         self.hints = Hints(workers, view, plan.side, session.seed)
@@ -196,7 +197,7 @@ class OrderScreen:
             self._draw_briefing(ui, inset(room, 0, 6))
 
         def paint_buttons() -> None:
-            draw_buttons(ui, inset(buttons, SIDE_PAD, 1), turn, hints, banner)
+            draw_buttons(ui, inset(buttons, SIDE_PAD, 1), turn, hints, banner, self.names)
 
         regions.show(ui, "cards", side, subject, paint_cards, theme.PANEL)
         regions.show(ui, "fighter", head, subject, paint_head, theme.PANEL)
@@ -206,7 +207,7 @@ class OrderScreen:
         regions.show(
             ui, "status", status, (subject, text), lambda: draw_status(ui, line, turn, hints, text), theme.PANEL
         )
-        subject_of_more = self._orders, tuple(turn.chosen), self.panel.shown, turn.plan.can_undo
+        subject_of_more = self._orders, tuple(turn.chosen), self.panel.shown, turn.plan.last_change
         regions.show(
             ui, "more", more, subject_of_more, lambda: self._draw_more(ui, inset(more, SIDE_PAD, 1)), theme.PANEL
         )
@@ -225,8 +226,12 @@ class OrderScreen:
         tip = "The Speed sums, the ranges and the grid of odds for this pair."
         if ui.button(numbers, "All the numbers", key=keys.NUMBERS, selected=panel.shown, size=14, tip=tip):
             panel.shown = not panel.shown
+            turn.cursor = None  # the board shifts, and whoever came under the mouse would replace the foe of his order
         unchanged, tip = turn.plan.chosen.isdisjoint(turn.chosen), "Go back to the order that he started with."
         if ui.button(default, "Default", key=keys.SUGGEST, size=14, disabled=unchanged, tip=tip):
             turn.reset()
-        if ui.button(undo, "Undo", key=keys.UNDO, size=14, disabled=not turn.plan.can_undo, tip="Your last change."):
+        tip, change = "Nothing has been changed yet.", turn.plan.last_change
+        if change:
+            tip = f"Take back {change.name} for {listed([self.names[id_] for id_ in change.fighters], most=3)}."
+        if ui.button(undo, "Undo", key=keys.UNDO, size=14, disabled=change is None, tip=tip):
             turn.undo()

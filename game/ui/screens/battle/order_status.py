@@ -13,7 +13,7 @@ from game.text.numbers import listed
 from game.text.orders import effect
 from game.text.standing import room_text
 from game.ui.screens.battle import keys
-from game.ui.screens.battle.danger_text import wounds_text
+from game.ui.screens.battle.danger_text import health_text
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.screens.battle.playback_view import fitted
@@ -66,6 +66,10 @@ def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: R
     order = order or previewed.get(fighter, given)
     if refusal := plan.why_not(fighter, order):
         return Run(str(refusal), theme.WARN)
+    if order == given and (relief := next((pair for pair in plan.reliefs.items() if fighter in pair), None)):
+        friend, front = relief
+        head = Run(f"{names[friend]} relieves {names[front]}.  ", bold=True)
+        return [head, Run(_relief_text(reading, front), theme.MUTED)]
     if order.action is not Action.MARCH:
         outcome = (order == given and _lets_by(plan, fighter, names)) or effect(
             view, fighter, order, plan.orders, names
@@ -75,8 +79,8 @@ def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: R
     else:
         outcome = "Goes only if no foe aims an order this way." if view.engagements[fighter] else ""
     if not order.aim and (danger := reading.outlook.danger(fighter, order)).wounds:
-        lead = "At worst takes" if reading.outlook.worst_case else "Takes"
-        outcome += f" {lead} {wounds_text(danger.wounds)}, falls {percent(danger.falls)}."
+        lead = "At worst loses" if reading.outlook.worst_case else "Loses"
+        outcome += f" {lead} {health_text(danger.wounds)}, falls {percent(danger.falls)}."
     if order == given:
         head = Run(f"{order_text(plan, fighter, order, names)}.  ", bold=True)
     else:
@@ -86,6 +90,8 @@ def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: R
 
 def order_text(plan: Plan, fighter: str, order: Order, names: Mapping[str, str]) -> str:
     """His order in a few words: `Strike Edda`, `Hold`."""
+    if order.action is Action.WAIT and (front := plan.reliefs.get(fighter)):
+        return f"Relieve {names[front]}"
     if fighter in plan.posts and not order.aim:
         return "Hold" if order.action is Action.WAIT else "Back to the post"
     return _named(order, names)
@@ -98,6 +104,13 @@ def _named(order: Order, names: Mapping[str, str]) -> str:
     if order.action is Action.STRIKE:
         return f"{name} {names[order.foe]}"
     return f"{name} {_PREPOSITIONS.get(order.action, 'against')} {names[order.foe]}"
+
+
+def _relief_text(reading: Reading, front: str) -> str:
+    order, names = reading.plan.orders[front], reading.names
+    chance = "" if reading.outlook.worst_case else f" ({percent(reading.outlook.of(front, order).wins)})"
+    test = f"wins the Withdrawal from {names[order.foe or front]}{chance}"
+    return f"They trade places this round, after the blows, if {names[front]} {test}."
 
 
 def _lets_by(plan: Plan, fighter: str, names: Mapping[str, str]) -> str:

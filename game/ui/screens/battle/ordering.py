@@ -1,12 +1,13 @@
 """A player's turn at giving orders: the selection, the cursor, and the orders that clicks and keys give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import assert_never
 
 from game.modes.battle.marches import March
-from game.modes.battle.plan import Plan
+from game.modes.battle.plan import Change, Plan
 from game.rules.level import OTHER
-from game.rules.orders import AIMED, Action, Order
+from game.rules.orders import ACTION_NAMES, AIMED, Action, Order
 from game.rules.terrain import Tile, distance
 from game.workers import Job, Workers
 
@@ -29,8 +30,9 @@ def _preview(
 class Ordering:
     """Made afresh for each turn, so nothing of one player's reaches the other's."""
 
-    def __init__(self, plan: Plan, first: str | None = None) -> None:
-        self.plan, self.view = plan, plan.view
+    def __init__(self, plan: Plan, first: str | None = None, endangered: Callable[[], Iterable[str]] = tuple) -> None:
+        """`endangered` gives those who can be hurt, the most endangered first."""
+        self.plan, self.view, self._endangered = plan, plan.view, endangered
         engaged = [id_ for id_ in plan.band if self.view.engagements[id_]]
         pool = engaged or plan.band
         self.chosen = [first if first and first in pool else pool[0]]
@@ -57,10 +59,11 @@ class Ordering:
     def pair(self) -> tuple[str, str | None]:
         """The pair for the panel: the chosen fighter and his foe. A fighter under the cursor replaces one of them.
 
-        There is no foe while they are all yet to come.
+        Of several chosen it is the most endangered. There is no foe while they are all yet to come.
         """
         pointed, plan = self.pointed, self.plan
-        fighter = pointed if pointed and pointed in plan.band else self.fighter
+        endangered = (id_ for id_ in (self._endangered() if len(self.chosen) > 1 else ()) if id_ in self.chosen)
+        fighter = pointed if pointed and pointed in plan.band else next(endangered, self.fighter)
         if pointed and pointed not in plan.band:
             return fighter, pointed
         at = self.view.fighters[fighter].at
@@ -93,7 +96,7 @@ class Ordering:
 
     def give(self, action: Action, foe: str | None = None) -> bool:
         """Give the order to each chosen fighter who can take it. False if none can."""
-        with self.plan.undoable():
+        with self._change(ACTION_NAMES[action]):
             refusals = [self.plan.give(id_, self.plan.order_for(id_, action, foe)) for id_ in self.chosen]
         return self._set_notice(str(refusals[0]) if all(refusals) else "")
 
@@ -105,7 +108,7 @@ class Ordering:
         """Post the chosen, or release them if they are all posted."""
         if self.holding:
             return self.reset()
-        with self.plan.undoable():
+        with self._change("Hold"):
             for id_ in self.chosen:
                 self.plan.hold(id_)
         self._set_notice("")
@@ -118,27 +121,30 @@ class Ordering:
 
     def relieve(self) -> bool:
         if pair := self.plan.relief(self.fighter):
-            with self.plan.undoable():
+            with self._change("Relieve"):
                 self.plan.relieve(*pair)
         return self._set_notice("" if pair else self.why_no_relief() or "")
 
     def reset(self) -> None:
-        with self.plan.undoable():
+        with self._change("the return to the default"):
             for id_ in self.chosen:
                 self.plan.suggest(id_)
         self._set_notice("")
 
     def follow(self, orders: Mapping[str, Order]) -> None:
         """Give these orders. Waits go first, since a Withdrawal may depend on one."""
-        with self.plan.undoable():
+        with self._change("the hint"):
             for id_ in sorted(orders, key=lambda id_: orders[id_].action is not Action.WAIT):
                 self.notice = str(self.plan.give(id_, orders[id_]) or "")
 
     def undo(self) -> None:
-        """Take back the last change, and choose whom it was for."""
-        before = dict(self.plan.orders)
-        self.plan.undo()
-        self.choose(*(id_ for id_, order in self.plan.orders.items() if order != before[id_]))
+        """Take back the last change, and choose those who were chosen when it was made."""
+        if change := self.plan.last_change:
+            self.plan.undo()
+            self.choose(*change.fighters)
+
+    def _change(self, name: str) -> AbstractContextManager[None]:
+        return self.plan.undoable(Change(name, tuple(self.chosen)))
 
     def foes_in_turn(self, fighter: str) -> list[str]:
         """The nearest first: those he is engaged with, or all if he is free."""
@@ -165,10 +171,10 @@ class Ordering:
             self.toggle(there) if add else self.choose(there)
             return True
         if there and there not in self.plan.band:
-            with self.plan.undoable():
+            with self._change("the new target"):
                 refusals = [self.plan.aim(id_, there) for id_ in self.chosen]
             return self._set_notice(str(refusals[0]) if all(refusals) else "")
-        with self.plan.undoable():
+        with self._change("the move"):
             step = None if add else self._step_to(tile)
             sent = not self.plan.give(self.fighter, step) if step else self.plan.send(self.chosen, tile, add)
         floor = self.view.board.through_doors.is_floor(tile)

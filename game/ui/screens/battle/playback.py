@@ -140,11 +140,11 @@ class Playback:
         if not self.close_ups or board.reduced_motion or self.done:
             close_up.let_go()
         elif not self._aimed:
-            self._aimed = True
+            self._aimed, everybody = True, [actor.at for actor in board.actors.by_id.values()]
             if self.moment.bloody and tiles:
-                close_up.move_in(tiles)
+                close_up.move_in(tiles, everybody)
             else:
-                close_up.move_out(tiles if self.moment.tests else ())
+                close_up.move_out(tiles if self.moment.tests else (), everybody)
         close_up.update(seconds)
         board.follow = not close_up.active
         if board.follow and self.stage < Stage.ACTION and len(self.moment.tests) == 1:

@@ -14,6 +14,7 @@ from game.ui.screens.battle.round_log import draw_exchange, draw_so_far, exchang
 from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset, rows, theme
 
 _LINE = 26  # of a reveal in one line
+_LINES_WIDTH = 740
 _CAPTION = 20
 
 
@@ -46,7 +47,7 @@ def draw_moment(ui: Ui, board: Rect, playback: Playback, words: bool = True) -> 
         reveal.draw_reveal(ui, centred(place, width, place.h), level, tests[0], names, playback.progress, swap)
     elif tests:
         place = cut_bottom(room, _LINE * len(tests) + 12, 6)
-        ui.box(box := centred(place, width - 60, place.h), theme.INK, theme.LINE, 10)
+        ui.box(box := centred(place, min(room.w, _LINES_WIDTH), place.h), theme.INK, theme.LINE, 10)
         for test, line in zip(tests, rows(inset(box, 8, 6), len(tests), 0), strict=True):
             reveal.draw_reveal_line(ui, line, level, test, names, playback.progress)
     if words and playback.stage is Stage.WORDS:

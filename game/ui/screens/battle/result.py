@@ -45,7 +45,8 @@ _COLUMNS = {
     "Right reads": "How often his order was the answer to his foe's, when the two aimed at each other.",
     "": None,
 }
-_ROW = 27
+_KEY = "Blows: hits, for so much damage. Right reads: orders that countered the foe's, of those that met one."
+_ROW = 25
 
 
 class ResultScene(Scene):
@@ -72,7 +73,7 @@ class ResultScene(Scene):
             Series(
                 list(enumerate(share_left(level, state, states[-1], side) for state in states)),
                 theme.SIDES[side],
-                side.capitalize(),
+                f"{side.capitalize()}'s health left",
                 side == "blue",
             )
             for side in SIDES
@@ -140,6 +141,7 @@ class ResultScene(Scene):
         ui.heading(first, "The fighters")
         for (name, tip), cell in zip(_COLUMNS.items(), heads, strict=True):
             ui.label(cell, name, 14, theme.MUTED, align="centre", terms=False, tip=tip)
+        ui.label(cut_bottom(room, 18, 2), _KEY, 13, theme.MUTED, terms=False)
         absent = yet_to_come(level, self.session.view.state.arrived)
         ids = sorted(
             (id_ for id_ in level.roster if id_ not in absent),

@@ -4,13 +4,16 @@ import pygame
 import pytest
 
 from game.ai.intents import intents_of
+from game.modes.battle.reading import Reading
 from game.modes.battle.session import Session
+from game.odds.intent import Intent
 from game.odds.outlook import Outlook
 from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
 from game.text.chances import percent
+from game.text.names import names_of
 from game.ui.board import marks
 from game.ui.board.figures import flattened
-from game.ui.screens.battle.order_marks import reading_marks
+from game.ui.screens.battle.order_marks import order_marks, reading_marks
 from tests.drawn import LoadedDice, drawn, kit
 from tests.ui.screens.battle.playing import YARD, fight_round, opened, orders, pixel
 
@@ -96,6 +99,65 @@ def test_relieve_is_one_click():
     driver, scene = opened(Session(drawn("####\n.ba1\n####"), dice=LoadedDice(READY)))
     driver.click("Relieve")
     assert orders(scene) == {"r1": Order(Action.WITHDRAW, "b1", (1, 1)), "r2": WAIT}
+    assert driver.sees("r2 relieves r1.  They trade places this round") and not driver.audit()
+    driver.hover("Undo")
+    assert driver.sees("Take back Relieve for r1.")
+    driver.click("Undo")
+    assert scene.phase.screen.turn.chosen == ["r1"] and not driver.sees("relieves")
+
+
+def test_of_several_chosen_the_panel_shows_the_most_endangered():
+    driver, scene = ringed()
+    scene.phase.screen.turn.choose("r1", "r2")
+    driver.settle()
+    assert driver.sees("to fall, and loses about") and not driver.sees("Cannot be hurt")
+
+
+def test_arrows_are_weighted_by_harm():
+    level = drawn(RINGED, kits={"r2": kit("broadsword", health=3)})
+    session = Session(level, dice=LoadedDice(READY | {"b3": 1}))
+    strike, trick = Order(Action.STRIKE, "r2"), Order(Action.TRICK, "r2")
+    intents = {"b1": Intent.mixed({strike: 1, trick: 1}), "b2": Intent.certain(strike), "b3": Intent.certain(trick)}
+    plan = session.plan("red")
+    plan.give("r2", WAIT)
+    shown = list(reading_marks(Reading(plan, intents, names_of(level)), "r2"))
+    styles = {mark.fighter: mark.style for mark in shown if isinstance(mark, marks.Aim)}
+    tags = {mark.fighter: mark for mark in shown if isinstance(mark, marks.Tag)}
+    assert styles == {"b1": "grave", "b2": "deadly", "b3": "harmless"}
+    assert (tags["b2"].texts[0], tags["b3"].style) == ("Worst: Strike 100%", "quiet")
+
+
+def test_a_fighter_who_is_eyed_but_cannot_be_hurt_is_told_why():
+    driver, _ = opened(Session(drawn("a1"), dice=LoadedDice({"r1": 12, "b1": 1})))
+    assert driver.sees("Cannot be hurt") and driver.sees("b1 is not ready to wound.")
+
+
+def test_the_face_card_gives_the_order_whose_figures_it_shows():
+    level = drawn("1a2", kits={"r1": kit("short-sword", health=4)})
+    driver, scene = opened(Session(level, dice=LoadedDice(READY | {"b1": 1})))
+    driver.click_at(pixel(scene, (0, 0)))
+    reading = scene.phase.screen.reading
+    before, offer = reading.dangers["r1"], reading.safer_turn("r1", "b1")
+    assert driver.sees("Face b2") and percent(offer.danger.falls) in driver.texts() and not driver.audit()
+    driver.click("Face")
+    assert reading.dangers["r1"] == offer.danger and offer.danger.falls < before.falls and not driver.sees("Face b")
+
+
+def test_the_numbers_open_on_the_foe_of_his_order_wherever_the_mouse_rests():
+    driver, scene = ringed()
+    turn = scene.phase.screen.turn
+    foe = orders(scene)["r2"].foe
+    driver.move(pixel(scene, next(man.at for man in turn.view.band("blue") if man.id != foe)))
+    driver.press("i")
+    assert turn.pair() == ("r2", foe)
+
+
+def test_the_mark_where_a_march_is_halted_names_the_foe():
+    _, scene = opened(Session(drawn("a....1")))
+    screen = scene.phase.screen
+    screen.turn.give(Action.MARCH)
+    paths = [mark for mark in order_marks(screen.turn, screen.hints, screen.reading) if isinstance(mark, marks.Path)]
+    assert [(path.halted, path.label) for path in paths] == [(True, "meets b1")]
 
 
 def test_the_threat_overlay_is_shown_on_request():

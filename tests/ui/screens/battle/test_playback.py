@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+import pytest
+from pygame import Rect
+
 from game.ai.commanders import give_orders
 from game.files.replays import Replay
 from game.modes.battle.session import Session
 from game.rules.events import Wounded
 from game.rules.orders import Action, Order
+from game.ui.board.camera import Camera
 from game.ui.screens.battle.battle_log import LogScene
+from game.ui.screens.battle.close_up import CloseUp
 from game.ui.screens.battle.moments import Stage
 from game.ui.screens.battle.playback import Playback
 from game.ui.screens.battle.replay import ReplayScene
@@ -103,8 +108,36 @@ def test_the_result_has_the_log_and_takes_over_at_the_turning_round():
     driver.until(lambda: isinstance(driver.scene, ResultScene))
     turned = session.rounds[driver.scene.turning].before
     assert driver.sees(f"Round {turned.round} turned it") and driver.sees("felled 1") and not driver.audit()
+    assert driver.sees("Red's health left") and driver.sees("Right reads: orders that countered")
     driver.press("l")
     assert isinstance(driver.scene, LogScene) and driver.sees("r1 fell to b1") and not driver.audit()
     driver.press("l")
     driver.click("Take over")
     assert isinstance(driver.scene, BattleScene) and driver.scene.session.view.state == turned
+
+
+def test_a_line_of_a_reveal_says_why_the_higher_score_did_not_win():
+    fight = battle("a1......b2", speed=READY, test={"r1": 12, "b1": 1, "r2": 5, "b2": 5})
+    fought = fight.fight({"r2": Order(Action.STRIKE, "b2")}, {f"b{n}": Order(Action.STRIKE, f"r{n}") for n in "12"})
+    driver = watching(fight.view.level, (fought,))
+    driver.until(lambda: driver.sees("distracted: cannot win"))
+    assert driver.sees("a tie") and not driver.audit()
+
+
+@pytest.mark.parametrize("row", range(1, 5))
+def test_a_close_up_cuts_off_no_head(row):
+    camera = Camera()
+    camera.cover(20, 14)
+    camera.place(Rect(0, 0, 920, 570))
+    camera.look_at((10, 6), 64)
+    close_up, pair = CloseUp(camera), [(9, 5), (11, 6)]
+    close_up.move_in(pair, [*pair, (10, row)])
+    close_up.update(1)
+    assert not -0.25 < camera.point_at((0, 0))[1] - row < 0.5
+
+
+def test_words_stay_on_a_fighter_who_has_another_above_him():
+    board = showing(drawn("a.\n..\nb1"))
+    board._animator.float_text(board.actors.by_id["r2"], "Pinned")
+    board.update(0.9)
+    assert [round(each.place.y) for each in board._effects._particles] == [2]
