@@ -20,7 +20,7 @@ from game.ui.widgets.cache import OVERHEAD, Cache, surface_bytes
 
 _CHUNK_PIXELS = 256
 _MOST_CHUNK_TILES = 8
-_SPARE_BYTES = 8_000_000  # cached beyond what is in view
+_SPARE_BYTES = 6_000_000  # cached beyond what is in view
 _EDIT_SECONDS = 0.04  # an edit must show at once, even at the cost of a slow frame
 
 
@@ -31,7 +31,10 @@ class _Chunk:
 
 
 class Chunks:
-    """After a zoom, the picture from before is stretched until there has been time to paint the new one."""
+    """After a zoom, the picture from before is stretched until there has been time to paint the new one.
+
+    What was in view at the zoom before is kept, since a playback goes to and fro between two.
+    """
 
     def __init__(self) -> None:
         self._board: Board | None = None
@@ -40,6 +43,8 @@ class Chunks:
         self._size = 0
         self._span = 1  # tiles along a chunk's side
         self._painted: Cache[Tile, _Chunk] = Cache(0, lambda chunk: surface_bytes(chunk.image))  # `draw` sets the limit
+        self._in_view: list[tuple[Tile, _Chunk]] = []
+        self._other_zooms: dict[int, list[tuple[Tile, _Chunk]]] = {}  # by size, what was last in view
         self._previous_zoom: list[tuple[Rect, Surface]] = []
         self._overview: Surface | None = None
         self.finished = False
@@ -49,6 +54,8 @@ class Chunks:
         """`ground` is how many times the ground overlay is painted: 0 hides it, and 2 is bold."""
         old, self._board = self._board, board
         old_decor, self._decor = self._decor, decor
+        if old is None or (old.rows, old_decor, self._ground) != (board.rows, decor, ground):
+            self._other_zooms, self._in_view = {}, []
         if old is None or (old.width, old.height, old_decor.light) != (board.width, board.height, decor.light):
             self._painted.clear()
             self._previous_zoom, self._overview = [], None
@@ -81,7 +88,7 @@ class Chunks:
         keys, began = list(self._keys(visible)), thread_time()
         left, top, step = *camera.origin, self._span * self._size
         self._painted.limit = len(keys) * (4 * step**2 + OVERHEAD) + _SPARE_BYTES
-        blits = []
+        self._in_view = []
         # Look them all up first, so that painting a new chunk cannot evict a visible one.
         for key, chunk in [(key, self._painted.get(key)) for key in keys]:
             if chunk is None and thread_time() - began < seconds:
@@ -93,19 +100,24 @@ class Chunks:
                 corner = (tiles.x - whole.x) * self._size, (tiles.y - whole.y) * self._size
                 chunk.image.blit(paint(board, tiles, self._size, self._ground, inf, self._decor), corner)
             if chunk:
-                blits.append((chunk.image, (left + key[0] * step, top + key[1] * step)))
+                self._in_view.append((key, chunk))
             self.finished &= chunk is not None and not chunk.stale
-        if len(blits) < len(keys):
+        if len(self._in_view) < len(keys):
             self._draw_placeholder(surface, camera, board)
         else:
             self._previous_zoom = []
-        surface.fblits(blits)
+        surface.fblits([(chunk.image, (left + x * step, top + y * step)) for (x, y), chunk in self._in_view])
 
     def _resize(self, size: int) -> None:
-        if self._painted.used and not self._previous_zoom:
-            self._previous_zoom = [(self._tiles(key), chunk.image) for key, chunk in self._painted.items()]
+        if self._in_view and not self._previous_zoom:
+            self._previous_zoom = [(self._tiles(key), chunk.image) for key, chunk in self._in_view]
+        if self._in_view:
+            self._other_zooms = dict([*list(self._other_zooms.items())[-1:], (self._size, self._in_view)])
         self._painted.clear()
+        self._in_view = []
         self._size, self._span = size, max(1, min(_MOST_CHUNK_TILES, _CHUNK_PIXELS // size))
+        for key, chunk in self._other_zooms.pop(size, ()):
+            self._painted.put(key, chunk)
 
     def _keys(self, tiles: Rect) -> Iterator[Tile]:
         for y in range(tiles.top // self._span, (tiles.bottom - 1) // self._span + 1):

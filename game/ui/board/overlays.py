@@ -70,6 +70,7 @@ class Overlays:
         self.lines: list[Draw] = []
         self.over_figures: list[Draw] = []
         self.captions: list[Draw] = []
+        self.under_faces: list[Draw] = []
         self.aims: list[marks.Aim] = []
         self.tags: list[marks.Tag] = []
         self.arrowed: set[tuple[str | None, str | None]] = set()  # pairs whose link is replaced by an arrow
@@ -92,6 +93,8 @@ class Overlays:
             case marks.Path():
                 if mark.steps:
                     self.lines.append(partial(self.path, mark))
+                if mark.label and mark.stop and not mark.faint and self.size >= _LEAST_TOKEN:
+                    self.under_faces.append(partial(self.stop_label, mark.label, mark.stop))
             case marks.Link():
                 if (actor := by_id.get(mark.fighter)) and (foe := by_id.get(mark.foe)):
                     self.lines.append(partial(self.link, mark))
@@ -135,11 +138,12 @@ class Overlays:
             draw()
 
     def draw_above(self, plates: Plates) -> None:
-        """Each face is copied before the arrows are drawn, and put back over them."""
-        showing = [face.clip(self.surface.get_clip()) for face in plates.faces.values()] if self.aims else []
+        """Each face is copied before arrows and labels are drawn, and put back over them."""
+        draws, clip = [*(partial(self.aim, aim) for aim in self.aims), *self.under_faces], self.surface.get_clip()
+        showing = [face.clip(clip) for face in plates.faces.values()] if draws else []
         faces = [(self.surface.subsurface(face).copy(), face) for face in showing if face]
-        for aim in self.aims:
-            self.aim(aim)
+        for draw in draws:
+            draw()
         self.surface.fblits(faces)
         for draw in self.over_figures:
             draw()
@@ -279,12 +283,12 @@ class Overlays:
             end_mark = (
                 sprite("marks/halt", round(size * 0.8), BAD) if mark.halted else sprite("marks/stop", size, colour)
             )
-            self.occupied.append(self.put(end_mark, (at := Vector2(self.camera.centre_of(tiles[stop])))))
-            if mark.label and not mark.faint and self.size >= _LEAST_TOKEN:
-                height = round(self.text_height * 0.75)
-                self.occupied.append(
-                    self.put(outlined(mark.label, height, WHITE), at + Vector2(0, size * 0.24 + height / 2))
-                )
+            self.occupied.append(self.put(end_mark, self.camera.centre_of(tiles[stop])))
+
+    def stop_label(self, text: str, tile: Tile) -> None:
+        height = round(self.text_height * 0.75)
+        at = Vector2(self.camera.centre_of(tile)) + Vector2(0, self.size * 0.18 + height / 2)
+        self.occupied.append(self.put(outlined(text, height, WHITE), at))
 
     def link(self, mark: marks.Link) -> None:
         if (mark.fighter, mark.foe) in self.arrowed:

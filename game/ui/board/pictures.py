@@ -1,7 +1,7 @@
 """Stand-alone pictures in the board's style, for other screens. They are shared: do not draw on them."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 import pygame
@@ -20,7 +20,7 @@ from game.rules.weapons import PIKE_LENGTHS
 from game.ui.board import badges, figures
 from game.ui.board.doors import paint_doors
 from game.ui.board.faces import Face, faces_of
-from game.ui.board.kit_art import length_for, look_of, weapon_look
+from game.ui.board.kit_art import Look, length_for, look_of, weapon_look
 from game.ui.board.palette import GOLD, INK, SIDE_COLOURS, WHITE, Colour, mix, with_alpha
 from game.ui.board.poses import most_choke, stance
 from game.ui.board.scenery import CORNERS, LEAST_DETAILED, overview, paint
@@ -66,8 +66,11 @@ def figure(
 def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Surface:
     """A square with a fighter's head and shoulders, on his side's colour. It is grey if he has fallen."""
     man = level.roster[fighter]
-    look = look_of(level.rules, man.kit, man.side, faces_of(level)[fighter])
+    return _portrait(look_of(level.rules, man.kit, man.side, faces_of(level)[fighter]), size, fallen)
 
+
+@lru_cache(maxsize=128)  # a round's playback would push them out of the sprite cache
+def _portrait(look: Look, size: int, fallen: bool) -> Surface:
     def draw(image: Surface) -> None:
         units, (x, y) = (_PORTRAIT_UNITS, _FACE) if look.arm else (_BEAST_UNITS, (look.joint[0] + 2, look.joint[1]))
         scale = max(1, round(size * UNITS / units))
@@ -77,7 +80,7 @@ def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Sur
         else:
             limb = sprite(look.weapon.art, scale, look.side)
             parts.append(limb.moved(*(each * scale / UNITS for each in look.joint)))
-        image.fill(mix(INK, SIDE_COLOURS[man.side], 0.3))
+        image.fill(mix(INK, SIDE_COLOURS[look.side], 0.3))
         image.fblits([part.at(size / 2 - x * scale / UNITS, size / 2 - y * scale / UNITS) for part in parts])
         if fallen:
             pygame.transform.grayscale(image, image)

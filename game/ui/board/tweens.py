@@ -49,7 +49,7 @@ class Tweens:
     def float_text(self, actor: Actor, text: str, colour: Colour = WHITE, scale: float = 0.27) -> None:
         """Over his head; or at his waist, where it would rise to another fighter and be taken for his."""
         x, y = actor.at
-        if any(other.at in ((x, y - 1), (x, y - 2)) for other in self.actors.by_id.values()):
+        if any(abs(other.at[0] - x) <= 1 and 0 < y - other.at[1] <= 2 for other in self.actors.by_id.values()):
             self.effects.words(text, chest(actor) + Vector2(0, 0.2), colour, scale, rising=False)
         else:
             self.effects.words(text, chest(actor) + Vector2(0, -0.7), colour, scale)

@@ -25,10 +25,10 @@ from game.ui.board.sprite_cache import SPRITES, Blit, SpriteMemo
 from game.ui.board.surround import surround
 from game.ui.board.tweens import Script, Tween
 
-_TERRAIN_SECONDS = 0.002  # of processor time, that a frame may spend on painting terrain
+_TERRAIN_SECONDS = 0.001  # of processor time, that a frame may spend on painting terrain
 _SPRITE_SECONDS = 0.0004  # ... and on making sprites
 _FIRST_SECONDS = 1.0  # more for both, in the first frame of a new map or a much changed window
-_IDLE_GAP = 0.05  # after so long without a frame, the window is idling and there is time to spare
+_IDLE_GAP = 0.1  # after so long without a frame, the window is idling and there is time to spare
 _IDLE_SECONDS = 0.012
 _LEAST_SUBTLE = 24  # pixels a tile, below which the ground overlay is always bold
 

@@ -34,7 +34,8 @@ def test_nothing_covers_a_face_and_everybody_has_his_tag(foe, size):
     tags = [marks.Tag(id_, "orders/strike", ("Strike 80%", "Strike", ""), "intent") for id_ in view.fighters]
     board, marked = drawn_at(view, size, [*aims, *tags])
     plates = board._plates[1]
-    assert len(board.faces) == 12 and len([image for image, _ in plates.tags if image.width > image.height]) == 12
+    pills = [image for image, _ in plates.tags if image.height == max(17, round(size * 0.27))]  # the rest are tails
+    assert len(board.faces) == len(pills) == 12
     covers = [pygame.Rect(at, image.size) for image, at in (*plates.blits, *plates.tags)]
     assert [face for face in board.faces if face.collidelist(covers) >= 0] == []
     arrows = pygame.mask.from_threshold(marked, (224, 39, 29), (2, 2, 2))

@@ -60,13 +60,14 @@ def fall_tag(ui: Ui, room: Rect, reading: Reading, danger: Danger, height: int) 
 
 
 def attackers(reading: Reading, danger: Danger, most: int = _FOES_NAMED) -> list[Run]:
-    """`Ranulf (Strike 80%), Sibyl (Dirty trick 70%) and 2 more`, the most harmful first."""
+    """`Ranulf (Strike 80%), Sibyl (Dirty trick 70%) and 2 more`, the most harmful first, and none harmless."""
     runs, colour = [], theme.SIDES[OTHER[reading.plan.side]]
-    for foe in danger.foes[:most]:
+    foes = [foe for foe, harm in zip(danger.foes, danger.harms, strict=True) if harm]
+    for foe in foes[:most]:
         runs += [Run(", ", theme.MUTED), Run(reading.names[foe], colour, True)]
         if habit := reading.habit_text(foe):
             runs.append(Run(f" ({habit})"))
-    if unnamed := len(danger.foes[most:]):
+    if unnamed := len(foes[most:]):
         runs.append(Run(f" and {unnamed} more", theme.MUTED))
     return runs[1:]
 

@@ -87,13 +87,15 @@ def _face_card(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, choice: Ord
     fighter, action, foe = turn.pair()[0], choice.order.action, choice.order.foe
     name, order = reading.names[foe or fighter], order_name(turn.view, fighter, action, foe)
     card = _Card(ui, rect, "Face", f"Face {name}", False, False)
-    ui.box(rect, theme.alpha(theme.WARN, 40), theme.WARN, width=2)
+    ui.box(Rect(rect.topleft, (4, rect.h)), theme.WARN, None, 2)
+    card.ink = theme.WARN
+    cut_left(card.inside, 4)
     ui.tip(rect, f"Turn on {name} with {order}. It is safer than any order against this foe.")
     card.figures(choice)
     if ui.text_width(card.name, 13, True) > card.inside.w - 22:
         card.name = "Face another foe"
     icon = pictures.order_icon(action, round(22 * ui.scale), theme.WARN)
-    if card.finish(None, icon, Run(f"safer, with {order}", theme.WARN)):
+    if card.finish(None, icon, Run(f"safer, with {order}", theme.GOOD)):
         turn.choose(fighter)
         ui.play("click" if turn.give(action, foe) else "refuse")
 

@@ -135,8 +135,8 @@ class OrderScreen:
             )
         shown = self._marks[1]
         if self.board_frame.threats:
-            if self.threats.pending and self._regions.take_turn(ui, "threats"):
-                self.threats.add_next()
+            if self.threats.pending:
+                self.threats.find_more()
                 ui.animate()
             shown = [*self.threats.marks(turn.pointed), *shown]
         if tiles := tuple(banner.tiles):

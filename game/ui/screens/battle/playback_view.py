@@ -19,7 +19,7 @@ _CAPTION = 20
 
 
 def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Playback) -> Rect:
-    """The board with the reveal over it, and the round so far beside it. Returns the row that is left for buttons."""
+    """The board with its reveal, and the round so far beside it. Returns the foot's row for buttons, unpainted."""
     board_frame.steer(ui, layout)
     playback.close_ups = board_frame.tracking
     board_frame.board.draw(ui.surface, ui.px(layout.board), playback.marks())
@@ -33,7 +33,6 @@ def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Pla
     regions.show(ui, "log", log, told, lambda: draw_so_far(ui, log_room, playback), theme.PANEL)
     if not playback.resting:
         ui.animate()
-    ui.fill(layout.foot, theme.BACK)
     return centred(layout.foot, layout.foot.w - 2 * FOOT_PAD, 60)
 
 

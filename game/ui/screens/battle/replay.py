@@ -70,6 +70,7 @@ class ReplayScene(Scene):
     def draw(self, ui: Ui) -> None:
         layout = lay_out(ui, self.replay.level)
         row = draw_playback(ui, layout, self.board_frame, self.playback)
+        ui.fill(layout.foot, theme.BACK)
         top = layout.top.copy()
         if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Back", icon="left", align="left"):
             self.back()

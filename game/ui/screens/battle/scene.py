@@ -38,7 +38,7 @@ _GRACE = 0.4  # seconds after a playback ends, in which a press that was meant t
 
 
 def _collect_and_freeze() -> None:
-    """Once a turn, while nothing moves. A full collection of all that a long battle keeps would drop two frames."""
+    """Once a round, while nothing moves. A full collection of all that a long battle keeps would drop two frames."""
     gc.collect()
     gc.freeze()
 
@@ -152,8 +152,6 @@ class BattleScene(Scene):
             case Waiting():
                 self._advance(phase.paused)
             case GivingOrders():
-                if 0 < phase.grace <= dt:
-                    _collect_and_freeze()
                 phase.grace -= dt
                 phase.screen.board_frame.board.update(dt)
             case Watching():
@@ -268,6 +266,7 @@ class BattleScene(Scene):
         if self.session.result and self.on_result:
             self.on_result(self.session)
         self._start_ai()
+        _collect_and_freeze()
         self.phase = Watching(self.board_frame.play(self.session.level, fought, self.names))
         self.last_beats = self.phase.playback.beats
 
@@ -298,10 +297,16 @@ class BattleScene(Scene):
         playback = phase.playback
         board_frame = phase.interrupted.screen.board_frame if phase.interrupted else self.board_frame
         row = draw_playback(ui, layout, board_frame, playback)
-        by, playback.paused = step_buttons(ui, row, board_frame, playback.paused)
-        if by:
-            playback.step(by)
-        log_button(ui, centred(cut_right(row, 90), 90, row.h), self.session.level, self.session.rounds, self.names)
+
+        def paint_buttons() -> None:
+            by, playback.paused = step_buttons(ui, row, board_frame, playback.paused)
+            if by:
+                playback.step(by)
+            log_button(ui, cut_right(row, 90), self.session.level, self.session.rounds, self.names)
+
+        board_frame.regions.show(
+            ui, "foot", layout.foot, (playback.paused, board_frame.pace), paint_buttons, theme.BACK
+        )
         corner = layout.corner.copy()
         if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
             playback.restart()
