@@ -30,6 +30,10 @@ class _Chunk:
     stale: Rect | None = None  # the tiles to repaint
 
 
+def _span_at(size: int) -> int:
+    return max(1, min(_MOST_CHUNK_TILES, _CHUNK_PIXELS // size))
+
+
 class Chunks:
     """After a zoom, the picture from before is stretched until there has been time to paint the new one.
 
@@ -47,6 +51,7 @@ class Chunks:
         self._other_zooms: dict[int, list[tuple[Tile, _Chunk]]] = {}  # by size, what was last in view
         self._previous_zoom: list[tuple[Rect, Surface]] = []
         self._overview: Surface | None = None
+        self._missing = False  # some that are in view have not been painted
         self.finished = False
         """Whether the last `draw` had every visible chunk up to date."""
 
@@ -75,7 +80,21 @@ class Chunks:
             self._invalidate(Rect(0, 0, board.width, board.height))
 
     def draw(self, surface: Surface, camera: Camera, seconds: float) -> None:
-        """Paint missing chunks for about `seconds` of CPU time, leaving the rest for later frames, and draw."""
+        """`paint`, and draw what there is."""
+        board, visible = self._board, camera.visible()
+        self.paint(camera, seconds)
+        if board is None or not visible:
+            return
+        if camera.size < LEAST_DETAILED:
+            self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._overview_of(board))
+            return
+        if self._missing:
+            self._draw_placeholder(surface, camera, board)
+        left, top, step = *camera.origin, self._span * self._size
+        surface.fblits([(chunk.image, (left + x * step, top + y * step)) for (x, y), chunk in self._in_view])
+
+    def paint(self, camera: Camera, seconds: float) -> None:
+        """Paint missing chunks for about `seconds` of CPU time, leaving the rest for later frames."""
         board, visible = self._board, camera.visible()
         self.finished = True
         if board is None or not visible:
@@ -83,10 +102,8 @@ class Chunks:
         if camera.size != self._size:
             self._resize(camera.size)
         if camera.size < LEAST_DETAILED:
-            self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._overview_of(board))
             return
-        keys, began = list(self._keys(visible)), thread_time()
-        left, top, step = *camera.origin, self._span * self._size
+        keys, began, step = list(self._keys(visible)), thread_time(), self._span * self._size
         self._painted.limit = len(keys) * (4 * step**2 + OVERHEAD) + _SPARE_BYTES
         self._in_view = []
         # Look them all up first, so that painting a new chunk cannot evict a visible one.
@@ -102,20 +119,19 @@ class Chunks:
             if chunk:
                 self._in_view.append((key, chunk))
             self.finished &= chunk is not None and not chunk.stale
-        if len(self._in_view) < len(keys):
-            self._draw_placeholder(surface, camera, board)
-        else:
+        self._missing = len(self._in_view) < len(keys)
+        if not self._missing:
             self._previous_zoom = []
-        surface.fblits([(chunk.image, (left + x * step, top + y * step)) for (x, y), chunk in self._in_view])
 
     def _resize(self, size: int) -> None:
-        if self._in_view and not self._previous_zoom:
-            self._previous_zoom = [(self._tiles(key), chunk.image) for key, chunk in self._in_view]
         if self._in_view:
             self._other_zooms = dict([*list(self._other_zooms.items())[-1:], (self._size, self._in_view)])
+        if self._in_view and not self._previous_zoom:
+            widest = min(self._other_zooms) if size < self._size else self._size  # it leaves the fewest gaps
+            self._previous_zoom = [(self._tiles(key, widest), chunk.image) for key, chunk in self._other_zooms[widest]]
         self._painted.clear()
         self._in_view = []
-        self._size, self._span = size, max(1, min(_MOST_CHUNK_TILES, _CHUNK_PIXELS // size))
+        self._size, self._span = size, _span_at(size)
         for key, chunk in self._other_zooms.pop(size, ()):
             self._painted.put(key, chunk)
 
@@ -124,9 +140,9 @@ class Chunks:
             for x in range(tiles.left // self._span, (tiles.right - 1) // self._span + 1):
                 yield x, y
 
-    def _tiles(self, key: Tile) -> Rect:
+    def _tiles(self, key: Tile, size: int = 0) -> Rect:
         assert self._board
-        span = self._span
+        span = _span_at(size) if size else self._span
         return Rect(key[0] * span, key[1] * span, span, span).clip(0, 0, self._board.width, self._board.height)
 
     def _invalidate(self, tiles: Rect) -> None:

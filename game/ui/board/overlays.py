@@ -148,14 +148,25 @@ class Overlays:
         for draw in self.over_figures:
             draw()
         self.surface.fblits(plates.blits)
-        if plates.tags_for != (self.tags, self.aims):
-            placeholders, plates.tags = SPRITES.placeholders, self.lay_tags(plates)
-            plates.tags_for = (self.tags, self.aims) if placeholders == SPRITES.placeholders else None
-        self.surface.fblits(plates.tags)
+        self.surface.fblits(self.laid_tags(plates))
         if self.captions:
             self.occupied += [*(Rect(at, image.size) for image, at in plates.tags), *plates.places.values()]
         for draw in self.captions:
             draw()
+
+    def make_arrows(self) -> bool:
+        """Have their sprites made ahead of drawing. False if the time for sprites ran out first."""
+        for aim in self.aims:
+            if SPRITES.out_of_time:
+                return False
+            arrow(*self.span(aim), aim.style, self.actors.by_id[aim.fighter].side, self.size)
+        return True
+
+    def laid_tags(self, plates: Plates) -> list[Blit]:
+        if plates.tags_for != (self.tags, self.aims):
+            placeholders, plates.tags = SPRITES.placeholders, self.lay_tags(plates)
+            plates.tags_for = (self.tags, self.aims) if placeholders == SPRITES.placeholders else None
+        return plates.tags
 
     def lay_tags(self, plates: Plates) -> list[Blit]:
         """A tag that stands off its fighter has a tail, to say whose it is."""

@@ -27,6 +27,7 @@ from game.ui.board.tweens import Script, Tween
 
 _TERRAIN_SECONDS = 0.001  # of processor time, that a frame may spend on painting terrain
 _SPRITE_SECONDS = 0.0004  # ... and on making sprites
+_PREPARING_SECONDS = 0.0015  # ... and on either, in a frame that does not draw
 _FIRST_SECONDS = 1.0  # more for both, in the first frame of a new map or a much changed window
 _IDLE_GAP = 0.1  # after so long without a frame, the window is idling and there is time to spare
 _IDLE_SECONDS = 0.012
@@ -80,7 +81,16 @@ class BoardView:
     @property
     def busy(self) -> bool:
         """Whether the next frame will differ: something moves, or the last frame drew placeholders."""
-        return self.playing or bool(self._effects) or self._drew_placeholders or not self._chunks.finished
+        return self.moving or self.unfinished
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or bool(self._effects)
+
+    @property
+    def unfinished(self) -> bool:
+        """Some of the terrain or the sprites are still placeholders."""
+        return self._drew_placeholders or not self._chunks.finished
 
     def show(self, shown: View | Level) -> None:
         """Show a battle as it stands, or a level as it starts. Any animation is dropped."""
@@ -126,10 +136,7 @@ class BoardView:
         self._first_frame |= not 0.8 * self._width < rect.width < 1.25 * self._width
         self._width = rect.width
         surface.set_clip(clip.clip(rect))
-        if self._shown is not None:
-            aimed = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Aim)}
-            linked = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Link) and mark.strong}
-            self.actors.focus({foe: fighter for fighter, foe in linked.items()} | aimed | linked)
+        self._turn_to_foes(asked)
         idle = perf_counter() - self._drawn_at > _IDLE_GAP
         spare = inf if self.unlimited_time else _FIRST_SECONDS if self._first_frame else _IDLE_SECONDS if idle else 0
         # What is painted in the middle of a smooth zoom would be thrown away in the next frame.
@@ -140,7 +147,7 @@ class BoardView:
             overlays = Overlays(surface, camera, self.actors, self.text_scale, asked)
             draw_floor_items(overlays)
             overlays.draw_below()
-            self._draw_fighters(surface)
+            surface.fblits(self._fighter_blits())
             if self.badges:
                 draw_counts(overlays)
             overlays.draw_above(self._lay_plates(asked))
@@ -148,6 +155,31 @@ class BoardView:
         self._first_frame, self._drew_placeholders = False, placeholders != SPRITES.placeholders
         self._drawn_at = perf_counter()
         surface.set_clip(clip)
+
+    def prepare(self, surface: Surface, marks: Sequence[Mark]) -> bool:
+        """Do a part of the work for the next `draw`, with the camera as it is, and draw nothing.
+
+        True once the arrows and tags of these marks are ready. Further calls go on with what is `unfinished`.
+        """
+        self._turn_to_foes(marks)
+        placeholders, self._drawn_at = SPRITES.placeholders, perf_counter()
+        with SPRITES.time_budget(_PREPARING_SECONDS):
+            overlays = Overlays(surface, self.camera, self.actors, self.text_scale, marks)
+            if not overlays.make_arrows():
+                return False
+            overlays.laid_tags(self._lay_plates(marks))
+            self._fighter_blits()
+            self._drew_placeholders = placeholders != SPRITES.placeholders
+            if not SPRITES.out_of_time:
+                with SPRITES.time_budget(inf):
+                    self._chunks.paint(self.camera, _PREPARING_SECONDS)
+        return True
+
+    def _turn_to_foes(self, asked: Sequence[Mark]) -> None:
+        if self._shown is not None:
+            aimed = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Aim)}
+            linked = {mark.fighter: mark.foe for mark in asked if isinstance(mark, Link) and mark.strong}
+            self.actors.focus({foe: fighter for fighter, foe in linked.items()} | aimed | linked)
 
     def play_sound(self, name: str) -> None:
         if self._sound and not self._silent:
@@ -179,13 +211,13 @@ class BoardView:
         with SPRITES.time_budget(inf):  # chunks are cached, so must hold no placeholders; they check the time
             self._chunks.draw(surface, camera, seconds)
 
-    def _draw_fighters(self, surface: Surface) -> None:
+    def _fighter_blits(self) -> list[Blit]:
         camera, placeholders = self.camera, SPRITES.placeholders
         key = self.actors, self.actors.changes, camera.origin, camera.size, tuple(camera.rect)
         if key != self._fighters[0]:
             blits = fighter_blits(camera, self.actors)
             self._fighters = key if placeholders == SPRITES.placeholders else None, blits
-        surface.fblits(self._fighters[1])
+        return self._fighters[1]
 
     def _lay_plates(self, asked: Sequence[Mark]) -> Plates:
         camera, placeholders = self.camera, SPRITES.placeholders

@@ -20,7 +20,7 @@ SMALLEST = 11  # units; no label shrinks below this
 class Labels:
     def __init__(self, canvas: Canvas, input: Input, tips: Tips) -> None:
         self.canvas, self.input, self.tips = canvas, input, tips
-        self.rendered: Cache[Hashable, TextLine] = Cache(20, lambda line: surface_bytes(line.surface))
+        self.rendered: Cache[Hashable, TextLine] = Cache(12, lambda line: surface_bytes(line.surface))
         self._wraps: Cache[Hashable, list[list[Run]]] = Cache(1, lambda _: 0)
 
     def pixels(self, size: float) -> int:

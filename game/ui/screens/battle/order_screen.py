@@ -1,6 +1,7 @@
 """The battle screen while a player gives orders: the board, the band's chips, and the chosen fighter's panel."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -68,6 +69,8 @@ class OrderScreen:
         self._pointing: tuple[Tile | None, float] = None, 0.0
         self._revealed = self.turn.fighter
         self._read: tuple[object, list[marks.Mark]] = None, []
+        self._worked_out: object = None
+        self._prepared: Sequence[marks.Mark] = []
         self._marks: tuple[object, list[marks.Mark]] = None, []
 
     def draw(self, ui: Ui, layout: Layout, banner: Banner | None) -> None:
@@ -142,8 +145,17 @@ class OrderScreen:
         if tiles := tuple(banner.tiles):
             shown = [*shown, marks.Tint(tiles, marks.WHITE), marks.Outline(tiles, marks.WHITE)]
         camera = board.camera.origin, board.camera.size, board.ground, self.input.dragging
-        moving, self._last_camera = board.busy or self.input.dragging or camera != self._last_camera, camera
-        self._regions.show(ui, "board", layout.board, shown, lambda: self._paint_board(ui, layout, shown), now=moving)
+        moving, self._last_camera = board.moving or self.input.dragging or camera != self._last_camera, camera
+        # In a crowd, laying out the marks on figures and painting the board are a frame's work each.
+        on_figures = [mark for mark in shown if isinstance(mark, marks.Aim | marks.Tag | marks.Wounds)]
+        due = not moving and (on_figures != self._prepared or board.unfinished)
+        if due and self._regions.take_turn(ui, "prepare") and board.prepare(ui.surface, shown):
+            self._prepared = on_figures
+        waiting = due and on_figures != self._prepared and not ui.canvas.audit
+        if waiting:
+            ui.animate()
+        paint = partial(self._paint_board, ui, layout, shown)
+        self._regions.show(ui, "board", layout.board, (shown, board.unfinished), paint, now=moving, keep_stale=waiting)
 
     def _paint_board(self, ui: Ui, layout: Layout, shown: list[marks.Mark]) -> None:
         board, rect = self.board_frame.board, layout.board
@@ -199,7 +211,7 @@ class OrderScreen:
         def paint_buttons() -> None:
             draw_buttons(ui, inset(buttons, SIDE_PAD, 1), turn, hints, banner, self.names)
 
-        regions.show(ui, "cards", side, subject, paint_cards, theme.PANEL)
+        regions.show(ui, "cards", side, subject, paint_cards, theme.PANEL, keep_stale=not self._cards_worked_out(ui))
         regions.show(ui, "fighter", head, subject, paint_head, theme.PANEL)
         regions.show(ui, "buttons", buttons, (subject, hints.shown), paint_buttons, theme.PANEL)
         hovered = next((action for action in Action if ACTION_NAMES[action] == ui.input.pointed_at), None)
@@ -211,6 +223,17 @@ class OrderScreen:
         regions.show(
             ui, "more", more, subject_of_more, lambda: self._draw_more(ui, inset(more, SIDE_PAD, 1)), theme.PANEL
         )
+
+    def _cards_worked_out(self, ui: Ui) -> bool:
+        """Their figures take a frame of their own."""
+        fighter, foe = pair = self.turn.pair()
+        if not foe or foe not in self.turn.view.engagements[fighter] or self._worked_out == (self._orders, pair):
+            return True
+        if turn := self._regions.take_turn(ui, "figures"):
+            self.reading.outlook.choices(fighter, foe)
+            self.reading.safer_turn(fighter, foe)
+            self._worked_out = self._orders, pair
+        return turn
 
     def _draw_briefing(self, ui: Ui, room: Rect) -> None:
         """Out of a fight the cards leave room for the key to the ground, and for the briefing if it is short."""

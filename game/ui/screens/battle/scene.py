@@ -23,6 +23,7 @@ from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, L
 from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
 from game.ui.screens.battle.goal_strip import draw_strip
 from game.ui.screens.battle.head_start import HeadStart
+from game.ui.screens.battle.moments import Stage
 from game.ui.screens.battle.order_screen import OrderScreen
 from game.ui.screens.battle.pair_panel import PairPanel, spotlight
 from game.ui.screens.battle.phases import BattlePhase, Finished, GivingOrders, Waiting, Watching
@@ -35,12 +36,6 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _GRACE = 0.4  # seconds after a playback ends, in which a press that was meant to skip it commits nothing
-
-
-def _collect_and_freeze() -> None:
-    """Once a round, while nothing moves. A full collection of all that a long battle keeps would drop two frames."""
-    gc.collect()
-    gc.freeze()
 
 
 @dataclass
@@ -77,6 +72,7 @@ class BattleScene(Scene):
         for frame in (self.board_frame, *(seat.board_frame for seat in self.seats.values())):
             frame.board.rounds = session.rounds
         self.phase: BattlePhase = Waiting()
+        self._collection_due = False
         self._given: dict[Side, Orders | Plan] = {}
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self.board_frame.show(session.view)
@@ -153,8 +149,12 @@ class BattleScene(Scene):
                 self._advance(phase.paused)
             case GivingOrders():
                 phase.grace -= dt
+                if phase.grace <= 0:
+                    self._collect_once()
                 phase.screen.board_frame.board.update(dt)
             case Watching():
+                if phase.playback.stage is Stage.WORDS:
+                    self._collect_once()
                 phase.playback.update(dt)
                 if phase.playback.done:
                     self._end_playback(phase, _GRACE)
@@ -195,6 +195,13 @@ class BattleScene(Scene):
         draw_strip(ui, layout.goals, session.level, state, self.names)
         if banner:
             self.draw_banner(ui, layout.banner.copy(), banner, plan)
+
+    def _collect_once(self) -> None:
+        """Once a round, while nothing moves. Collecting all that a long battle keeps would drop two frames."""
+        if self._collection_due:
+            self._collection_due = False
+            gc.collect()
+            gc.freeze()
 
     def _report_save_error(self) -> None:
         if error := self.session.take_save_error():
@@ -266,7 +273,7 @@ class BattleScene(Scene):
         if self.session.result and self.on_result:
             self.on_result(self.session)
         self._start_ai()
-        _collect_and_freeze()
+        self._collection_due = True
         self.phase = Watching(self.board_frame.play(self.session.level, fought, self.names))
         self.last_beats = self.phase.playback.beats
 

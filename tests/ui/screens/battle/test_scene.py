@@ -233,3 +233,12 @@ def test_the_camera_comes_to_a_fight_on_a_large_map_until_the_player_takes_it():
     assert camera.visible().size == (40, 25)
     driver.press("home")
     assert camera.size == near
+
+
+def test_saving_each_round_reads_nothing_back(monkeypatch):
+    """Decoding would import pydantic in the middle of a frame."""
+    monkeypatch.setattr("game.files.records.decode", lambda *_: pytest.fail("the save was decoded"))
+    session = Session(drawn(YARD), seed=4)
+    session.fight({}, {})
+    session.fight({}, {})
+    assert '"round":3' in session.path.read_text(encoding="utf-8").splitlines()[0]
