@@ -139,7 +139,8 @@ class Overlays:
 
     def draw_above(self, plates: Plates) -> None:
         """Each face is copied before arrows and labels are drawn, and put back over them."""
-        draws, clip = [*(partial(self.aim, aim) for aim in self.aims), *self.under_faces], self.surface.get_clip()
+        draws: list[Draw] = [*(partial(self.aim, aim) for aim in self.aims), *self.under_faces]
+        clip = self.surface.get_clip()
         showing = [face.clip(clip) for face in plates.faces.values()] if draws else []
         faces = [(self.surface.subsurface(face).copy(), face) for face in showing if face]
         for draw in draws:

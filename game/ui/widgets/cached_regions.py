@@ -66,6 +66,10 @@ class CachedRegions:
         """This frame has had its piece of work, or others are waiting for theirs."""
         return self._frame_used or bool(self._waiting)
 
+    def hurry(self, name: str) -> None:
+        """Give the next turn to this piece of work or region, which has been waiting for another."""
+        self._waiting = [name, *(other for other in self._waiting if other != name)]
+
     def take_turn(self, ui: Ui, name: str) -> bool:
         """Whether this is the frame for a piece of work. Ask in every frame until it is. An audit never waits."""
         if name not in self._waiting:

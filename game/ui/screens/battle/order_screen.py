@@ -149,8 +149,11 @@ class OrderScreen:
         # In a crowd, laying out the marks on figures and painting the board are a frame's work each.
         on_figures = [mark for mark in shown if isinstance(mark, marks.Aim | marks.Tag | marks.Wounds)]
         due = not moving and (on_figures != self._prepared or board.unfinished)
-        if due and self._regions.take_turn(ui, "prepare") and board.prepare(ui.surface, shown):
+        if changed := due and on_figures != self._prepared:
+            self._regions.hurry("prepare")
+        if due and self._regions.take_turn(ui, "prepare") and board.prepare(ui.surface, shown) and changed:
             self._prepared = on_figures
+            self._regions.hurry("board")
         waiting = due and on_figures != self._prepared and not ui.canvas.audit
         if waiting:
             ui.animate()
@@ -233,6 +236,7 @@ class OrderScreen:
             self.reading.outlook.choices(fighter, foe)
             self.reading.safer_turn(fighter, foe)
             self._worked_out = self._orders, pair
+            self._regions.hurry("cards")
         return turn
 
     def _draw_briefing(self, ui: Ui, room: Rect) -> None:

@@ -160,7 +160,7 @@ def test_cached_regions_give_the_same_screen_as_painting_everything(last_clicked
         driver.move(pixel(scene, (3, 1)))
         driver.click("fighter r1")
         driver.click(last_clicked)
-        driver.step(10, dt=0.01)
+        driver.step(14, dt=0.007)  # a frame for each region and each piece of work
         if audited:
             scene.phase.screen._regions._regions.clear()
             driver.step()
