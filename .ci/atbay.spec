@@ -20,7 +20,7 @@ METADATA = next(file for file in files("atbay") if file.name == "METADATA")  # f
 # Libraries import these only if they are there. Each would add weight, and a licence.
 UNUSED_MODULES = [
     "_hashlib", "_ssl", "ssl", "curses", "readline", "sqlite3", "tkinter", "pygame.docs", "pygame.examples",
-    "pygame.tests", "hypothesis", "mypy", "pkg_resources", "pytest", "scipy", "setuptools",
+    "pygame.tests", "hypothesis", "mypy", "pkg_resources", "pytest", "scipy", "setuptools", "dask", "distributed",
 ]
 UNUSED_FILES = ("freesansbold.ttf",)  # pygame's default font
 if sys.platform == "win32":

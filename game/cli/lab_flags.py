@@ -47,6 +47,10 @@ RoundLimit = Annotated[
     typer.Option(callback=_check_round_limit, metavar="N", help="The round at whose end the defender has won."),
 ]
 
+CommanderFlag = Annotated[
+    str,
+    typer.Option(metavar="WHO", help="recruit, veteran or master; or autopilot or reader, who stand in for a player."),
+]
 Seed = Annotated[
     int, typer.Option(help="Battle i, counted from 1, is fought with the seed N × 1,000,000 + i.", metavar="N")
 ]

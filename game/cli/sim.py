@@ -7,18 +7,13 @@ import typer
 
 from game.cli.app import app, notices, print_line, results
 from game.cli.arguments import folder_to_write
-from game.cli.lab_flags import AsJson, CsvFile, HtmlFile, Jobs, Seed, read_commander
+from game.cli.lab_flags import AsJson, CommanderFlag, CsvFile, HtmlFile, Jobs, Seed, read_commander
 from game.cli.lab_runs import Outputs, print_table, run_batches, single_interrupt
 from game.errors import Faults, printable
 
 if TYPE_CHECKING:
     from game.lab.report.results import BatchResult, Report
     from game.lab.sweep import Swap
-
-CommanderFlag = Annotated[
-    str,
-    typer.Option(metavar="WHO", help="recruit, veteran or master; or autopilot or reader, who stand in for a player."),
-]
 
 
 @app.command()

@@ -17,6 +17,7 @@ from game.design.findings import (
     valid_fighters,
     weapons_of,
 )
+from game.design.hiding import hiding_warnings
 from game.design.map_builder import block
 from game.rules.arms import arms_of
 from game.rules.footing import Gap, hindrance
@@ -38,6 +39,8 @@ def design_warnings(level: Level, *, arena: bool = False) -> list[Finding]:
     level = level.with_doors_open()
     if all(bands.values()):
         found += [*_contact_warnings(level, bands), *(() if arena else _stalemate_warnings(level, bands))]
+        if not arena and not {"cannot-meet", "cut-off", "too-far"} & {each.code for each in found}:
+            found += hiding_warnings(level, bands)
     found += _stance_warnings(bands)
     for objective in level.objectives:
         if objective.kind != "slay" and bands[objective.side]:

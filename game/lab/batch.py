@@ -11,6 +11,7 @@ from zlib import crc32
 from game.ai.commanders import CommanderName, commander, fight_out
 from game.battle import Battle, Round
 from game.design.placement import swap_bands
+from game.lab.paired import Wins
 from game.lab.stats import Tally
 from game.rules.level import Level
 
@@ -38,12 +39,15 @@ class Batch:
         return fight_out(Battle(self.level, seed), commander(self.red), commander(self.blue))
 
     def fight(self, numbers: range) -> Tally:
-        tally = Tally()
+        return self.fight_each(numbers)[0]
+
+    def fight_each(self, numbers: range) -> tuple[Tally, Wins]:
+        """The totals, and who won each battle."""
+        tally, winners = Tally(), []
         for seed in map(self.battle_seed, numbers):
-            tally.count(
-                self.level, seed, self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
-            )
-        return tally
+            rounds = self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
+            winners.append(tally.count(self.level, seed, rounds).winner)
+        return tally, Wins.of(numbers, winners)
 
     def replay(self, seed: int) -> "Replay":
         """Fight the battle with that seed, such as one from `Tally.typical`, and return its replay."""

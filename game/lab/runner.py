@@ -3,13 +3,15 @@
 import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from game.errors import AtBayError
 from game.lab.batch import MOST_BATTLES, Batch
+from game.lab.paired import Wins
 from game.lab.stats import Tally
+from game.threads import ENGINE_LOCK
 from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
@@ -25,6 +27,7 @@ class Slice(NamedTuple):
 class SliceResult(NamedTuple):
     cell: int
     tally: Tally
+    wins: Wins
     seconds: float
 
 
@@ -41,26 +44,39 @@ def _seldom_collecting() -> Iterator[None]:
 
 def fight_slice(work: Slice) -> SliceResult:
     start = time.perf_counter()
-    with _seldom_collecting():
-        tally = work.batch.fight(work.numbers)
-    return SliceResult(work.cell, tally, time.perf_counter() - start)
+    with ENGINE_LOCK, _seldom_collecting():  # a cluster's worker may have several threads
+        tally, wins = work.batch.fight_each(work.numbers)
+    return SliceResult(work.cell, tally, wins, time.perf_counter() - start)
+
+
+def in_pool(jobs: int, work: Callable[[Executor], None]) -> None:
+    """Call `work` with a pool of processes, and again with a new one if a worker dies."""
+    with _seldom_collecting():  # a forked worker inherits the thresholds
+        for _ in range(MOST_ATTEMPTS - 1):
+            with suppress(BrokenExecutor), command_pool(jobs) as pool:
+                return work(pool)
+        with command_pool(jobs) as pool:
+            return work(pool)
 
 
 class Runner:
-    """Fights battles 1 to `battles` of each batch, advancing all batches at the same pace.
+    """Fights `battles` battles of each batch, numbered from `first`, advancing all batches at the same pace.
 
     Timing affects only how the battles are divided into slices, never the totals.
     """
 
-    def __init__(self, batches: Sequence[Batch], battles: int) -> None:
+    def __init__(self, batches: Sequence[Batch], battles: int, *, first: int = 1, first_slice: int = 1) -> None:
         if not 1 <= battles <= MOST_BATTLES:
             raise AtBayError(f"the number of battles is from 1 to {MOST_BATTLES:,}, not {battles}")
         self.batches = tuple(batches)
         self.battles = battles
         self.tallies = [Tally() for _ in batches]
+        self.wins = [Wins() for _ in batches]
         self.total = battles * len(batches)
         self._assigned = [0] * len(batches)
-        self._slice_sizes = [1] * len(batches)
+        self._first = first
+        self._slice_sizes = [first_slice] * len(batches)
+        self._unfinished: list[Slice] = []  # from when each is cut until it is counted, so it outlives a broken pool
         self._jobs: dict[str, Job[SliceResult]] = {}
 
     @property
@@ -78,33 +94,32 @@ class Runner:
         """
         jobs = min(jobs, self.total)
         if jobs == 1:
-            with _seldom_collecting():
-                while work := self._next_slice():
-                    self._add_result(fight_slice(work))
-                    progress(self.fought)
-            return self.tallies
-        unfinished: list[Slice] = []
-        for _ in range(MOST_ATTEMPTS - 1):
-            with suppress(BrokenExecutor):
-                return self._run_in_pool(jobs, unfinished, progress)
-        return self._run_in_pool(jobs, unfinished, progress)
+            self.run_here(progress)
+        else:
+            in_pool(jobs, lambda pool: self.run_on(pool, jobs, progress))
+        return self.tallies
 
-    def _run_in_pool(self, jobs: int, unfinished: list[Slice], progress: Callable[[int], object]) -> list[Tally]:
-        """`unfinished` holds each slice from when it is cut until it is counted, so it outlives a broken pool."""
-        running: dict[Future[SliceResult], Slice] = {}
-        with _seldom_collecting(), command_pool(jobs) as pool:  # a forked worker inherits the thresholds
-            while True:
-                while len(unfinished) < 2 * jobs and (work := self._next_slice(jobs)):
-                    unfinished.append(work)
-                if not unfinished:
-                    return self.tallies
-                for work in unfinished[len(running) :]:
-                    with interrupts_held():
-                        running[pool.submit(fight_slice, work)] = work
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    self._add_result(future.result())
-                    unfinished.remove(running.pop(future))
+    def run_here(self, progress: Callable[[int], object]) -> None:
+        with _seldom_collecting():
+            while work := self._next_slice():
+                self._add_result(fight_slice(work))
                 progress(self.fought)
+
+    def run_on(self, pool: Executor, jobs: int, progress: Callable[[int], object]) -> None:
+        """Keep `jobs` of the pool's workers busy. If the pool breaks, this may be called again with another."""
+        running: dict[Future[SliceResult], Slice] = {}
+        while True:
+            while len(self._unfinished) < 2 * jobs and (work := self._next_slice(jobs)):
+                self._unfinished.append(work)
+            if not self._unfinished:
+                return
+            for work in self._unfinished[len(running) :]:
+                with interrupts_held():
+                    running[pool.submit(fight_slice, work)] = work
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                self._add_result(future.result())
+                self._unfinished.remove(running.pop(future))
+            progress(self.fought)
 
     def poll(self, workers: Workers, topic: str, lanes: int | None = None) -> bool:
         """Call once a frame: collects finished slices and submits more. Returns whether `tallies` changed.
@@ -133,7 +148,7 @@ class Runner:
         cell = self._assigned.index(first)
         fair_share = max(1, (self.total - sum(self._assigned)) // (2 * worker_count - 1))
         last = self._assigned[cell] = min(self.battles, first + min(self._slice_sizes[cell], fair_share))
-        return Slice(cell, self.batches[cell], range(first + 1, last + 1))
+        return Slice(cell, self.batches[cell], range(self._first + first, self._first + last))
 
     def _add_result(self, result: SliceResult) -> None:
         battles = result.tally.battles
@@ -141,3 +156,4 @@ class Runner:
             1, min(4 * battles, int(battles * _SLICE_SECONDS / max(result.seconds, 1e-4)))
         )
         self.tallies[result.cell] += result.tally
+        self.wins[result.cell] |= result.wins

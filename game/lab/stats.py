@@ -15,7 +15,7 @@ from game.rules.level import OTHER, Level, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile
 
-_Z95 = NormalDist().inv_cdf(0.975)
+Z95 = NormalDist().inv_cdf(0.975)
 _Key = TypeVar("_Key")
 
 
@@ -37,9 +37,9 @@ def interval(count: int, total: int) -> tuple[float, float]:
     """The 95% Wilson score interval for a rate. Unlike the normal approximation, it is valid near 0% and 100%."""
     if not total:
         return 0.0, 1.0
-    z_squared = _Z95**2
+    z_squared = Z95**2
     middle = (count + z_squared / 2) / (total + z_squared)
-    spread = _Z95 * sqrt(count * (total - count) / total + z_squared / 4) / (total + z_squared)
+    spread = Z95 * sqrt(count * (total - count) / total + z_squared / 4) / (total + z_squared)
     return (middle - spread if count else 0.0), (middle + spread if count < total else 1.0)
 
 
@@ -80,8 +80,8 @@ class Tally:
                 _keep_lowest(total.doubt_seeds, doubt, seed)
         return total
 
-    def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> None:
-        """Add one whole battle."""
+    def count(self, level: Level, seed: int, rounds: Iterable[Round]) -> Ending:
+        """Add one whole battle, and say how it ended."""
         watch = BattleWatch()
         living: list[FighterState] = []  # counted all at once, which is much quicker
         engaged: list[FighterState] = []
@@ -105,6 +105,7 @@ class Tally:
             self.doubted.update((doubt, id_) for id_ in fighters)
             for id_ in ("", *fighters):
                 _keep_lowest(self.doubt_seeds, (doubt, id_), seed)
+        return ending
 
     def _count_blows(self, level: Level, round_: Round) -> None:
         wounds = {}

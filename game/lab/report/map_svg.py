@@ -1,16 +1,19 @@
 """Maps and heat maps as SVG. One tile is one unit, and the colours are in `assets/report.css`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from game.design.notes import ground_rows
 from game.lab.report.markup import Child, tag
+from game.lab.report.tables import round_step
 from game.rules.level import Fighter, Level, Side
 from game.rules.notation import kit_text
 from game.rules.terrain import Terrain, Tile
 
 _LARGEST_TILE = 44  # pixels
+_MOST_COORDINATES = 30  # along an edge
 
 
 def _tiles_path(rows: Sequence[str], chars: str) -> str:
@@ -60,6 +63,29 @@ class MapRenderer:
             for (x, y), count in counts.items()
         )
         return self._picture(level, label, tag(f"g.heat.{side}", tiles))
+
+    def marked(self, level: Level, label: str, marks: Iterable[tuple[str, Tile]] = (), under: Child = None) -> Element:
+        """The map and its fighters, with coordinates, and a labelled ring on each marked tile."""
+        labels = defaultdict(list)
+        for text, tile in marks:
+            labels[tile].append(text)
+        rings = (
+            tag(
+                "g.mark",
+                tag("circle", cx=x + 0.5, cy=y + 0.5, r=0.47),
+                tag("text", ",".join(texts), x=x + 0.5, y=y + 0.68),
+            )
+            for (x, y), texts in labels.items()
+        )
+        width, height = level.board.width, level.board.height
+        step = round_step(max(width, height), _MOST_COORDINATES)
+        size = 0.45 * max(1, max(width, height) / _MOST_COORDINATES)
+        numbers = [tag("text", str(x), x=x + 0.5, y=-0.4 * size) for x in range(0, width, step)]
+        numbers += [tag("text", str(y), x=-size, y=y + 0.5 + size / 3) for y in range(0, height, step)]
+        men = (_fighter_marker(level, fighter) for fighter in level.fighters)
+        picture = self._picture(level, label, under, men, rings, tag("g.coordinates", numbers, font_size=size))
+        picture.set("viewBox", f"{-2 * size:g} {-2 * size:g} {width + 2 * size:g} {height + 2 * size:g}")
+        return picture
 
     def _picture(self, level: Level, label: str, *layers: Child) -> Element:
         number = self._numbers.setdefault(level.map, len(self._numbers))

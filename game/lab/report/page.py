@@ -22,6 +22,12 @@ _MAP_LEGEND = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restrict
 
 def to_html(report: Report) -> str:
     maps, first = MapRenderer(), report.results[0]
+    sections = _sweep_sections(report, maps) if report.axes else _sim_sections(report, maps)
+    kicker = f"{'sweep' if report.axes else 'sim'} · {tables.run_line(report)}"
+    return page_html(report.title, kicker, first.level.briefing, sections, maps)
+
+
+def page_html(title: str, kicker: str, briefing: str, sections: Child, maps: MapRenderer) -> str:
     style = Element("style")
     style.text = (ASSETS / "report.css").read_text(encoding="utf-8")
     head = tag(
@@ -29,26 +35,26 @@ def to_html(report: Report) -> str:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'"),
-        tag("title", f"{report.title}: an At Bay report"),
+        tag("title", f"{title}: an At Bay report"),
         style,
     )
     header = tag(
         "header",
-        tag("p.kicker", f"At Bay {'sweep' if report.axes else 'sim'} · {tables.run_line(report)}"),
-        tag("h1", report.title),
-        tag("p.briefing", first.level.briefing) if first.level.briefing else None,
+        tag("p.kicker", f"At Bay {kicker}"),
+        tag("h1", title),
+        tag("p.briefing", briefing) if briefing else None,
     )
-    main = tag("main", _sweep_sections(report, maps) if report.axes else _sim_sections(report, maps))
+    main = tag("main", sections)
     page = tag("html", head, tag("body", header, main, maps.definitions()), lang="en")
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 
-def _card(title: str, *content: Child, note: str = "", wide: bool = False) -> Element:
+def card(title: str, *content: Child, note: str = "", wide: bool = False) -> Element:
     kind = "section.card.wide" if wide else "section.card"
     return tag(kind, tag("h3", title), content, tag("p.note", note) if note else None)
 
 
-def _table(table: Table) -> Element:
+def table_html(table: Table) -> Element:
     def row(cells: list[str], kind: str) -> Element:
         return tag("tr", (tag(f"{kind}.label" if at < table.labels else kind, text) for at, text in enumerate(cells)))
 
@@ -56,14 +62,14 @@ def _table(table: Table) -> Element:
     return tag("div.scroll", tag("table", tag("thead", row(table.header, "th")), body))
 
 
-def _legend(entries: Iterable[tuple[str, str]], shape: str) -> Element:
+def legend(entries: Iterable[tuple[str, str]], shape: str) -> Element:
     return tag("p.key", (tag("span", tag(f"i.{shape}.{style}"), label) for style, label in entries))
 
 
 def _sim_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
     if report.swap:
         both = tables.swap_table(report)
-        yield _card(both.title, _table(both), note="In brackets, the 95% interval.", wide=True)
+        yield card(both.title, table_html(both), note="In brackets, the 95% interval.", wide=True)
     for number, result in enumerate(report.results):
         if report.swap:
             yield tag("h2", tables.SWAPS[report.swap] if number else "As the level has them")
@@ -80,21 +86,21 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
     )
     if not tally.battles:
         return
-    yield _warnings_card(
+    yield warnings_card(
         [(text, " ", tag("code", line) if line else None) for text, line in tables.warning_lines(report, result)]
     )
     defence = defending_side(level)
     curves = [_curve(result, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
     limit_note = " A lower round limit would give about the rate shown at that round." if defence else ""
-    yield _card("The map and its ground", maps.ground(level), _legend(_MAP_LEGEND.items(), "swatch"))
-    yield _card(
+    yield card("The map and its ground", maps.ground(level), legend(_MAP_LEGEND.items(), "swatch"))
+    yield card(
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
         standing_chart(curves, tally.rounds_by(1)),
-        None if defence else _legend(((curve.style, curve.label) for curve in curves), "stroke"),
+        None if defence else legend(((curve.style, curve.label) for curve in curves), "stroke"),
         note=f"Shaded: the 95% interval.{limit_note}",
     )
-    yield _card("Outcomes", _table(tables.outcomes_table(tally)), tag("p", tables.rounds_line(result)))
-    yield _card("When the battles end, and who wins them", endings_chart(tally))
+    yield card("Outcomes", table_html(tables.outcomes_table(tally)), tag("p", tables.rounds_line(result)))
+    yield card("When the battles end, and who wins them", endings_chart(tally))
     heat = (
         tag(
             "figure",
@@ -106,17 +112,17 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
         for label in [f"Where {side} {'falls' if falls else 'fights'}"]
     )
     note = "Darker is more often, each map on its own scale. Point at a tile for its count."
-    yield _card("Heat maps", tag("div.heats", heat), note=note, wide=True)
+    yield card("Heat maps", tag("div.heats", heat), note=note, wide=True)
     wounds = tables.wounds_table(tally)
-    yield _card(wounds.title, _table(wounds), wide=True)
+    yield card(wounds.title, table_html(wounds), wide=True)
     if commands := tables.watch_commands(report, result):
-        yield _card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
+        yield card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
     yield _level_check_card(level)
 
 
-def _warnings_card(warnings: Sequence[Child]) -> Element | None:
+def warnings_card(warnings: Sequence[Child]) -> Element | None:
     items = [tag("li", tag("strong", "Warning: "), warning) for warning in warnings]
-    return _card("Before you trust these figures", tag("ul", items), wide=True) if items else None
+    return card("Before you trust these figures", tag("ul", items), wide=True) if items else None
 
 
 def _curve(result: BatchResult, label: str, style: str, side: Side) -> Curve:
@@ -127,21 +133,21 @@ def _level_check_card(level: Level) -> Element | None:
     check = check_level(Draft(level))
     items = [tag("li", tag("strong", "Warning: "), finding.text) for finding in check.warnings]
     items += [tag("li", finding.text) for finding in check.notes]
-    return _card("About this level", tag("ul", items), wide=True) if items else None
+    return card("About this level", tag("ul", items), wide=True) if items else None
 
 
 def _sweep_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
     side = report.results[0].focus_side
-    yield _warnings_card(tables.sweep_warnings(report))
+    yield warnings_card(tables.sweep_warnings(report))
     if len(report.axes) == 2:
         wins, lasts = tables.sweep_grids(report)
-        grid = _table(wins)
+        grid = table_html(wins)
         for cell, result in zip((td for td in grid.iter("td") if not td.get("class")), report.results, strict=True):
             cell.attrib |= {"class": f"shade {side}", "style": f"--share:{55 * result.tally.rate(side):.0f}%"}
         wide = len(report.axes[1].values) > 3
-        yield _card(wins.title, grid, wide=wide)
-        yield _card(lasts.title, _table(lasts), wide=wide)
-    listing = _table(tables.sweep_list(report))
+        yield card(wins.title, grid, wide=wide)
+        yield card(lasts.title, table_html(lasts), wide=wide)
+    listing = table_html(tables.sweep_list(report))
     marks = [
         tag("th"),
         *(tag("td", whisker(each.tally, side) if each.tally.battles else None) for each in report.results),
@@ -151,7 +157,7 @@ def _sweep_sections(report: Report, maps: MapRenderer) -> Iterator[Child]:
     yield tag("h2", f"The chance that {side} still stands")
     yield tag("div.families.wide", _sweep_charts(report))
     yield tag("h2", "Cell by cell")
-    yield _card(tables.fixed_line(report), listing, note=tables.sweep_legend(report), wide=True)
+    yield card(tables.fixed_line(report), listing, note=tables.sweep_legend(report), wide=True)
     for number, result in enumerate(report.results):
         rate = tables.rate_text(result.tally.wins(side), result.tally.battles)
         summary = tag("summary", result.cell.label, tag("span", f"{side} wins {rate}"))
@@ -178,5 +184,5 @@ def _curves_card(title: str, axis: str, results: Sequence[BatchResult], rounds: 
         _curve(result, f"{axis} {value_text(result.cell.values[axis])}", f"series{number}", result.focus_side)
         for number, result in enumerate(results)
     ]
-    key = _legend(((curve.style, curve.label) for curve in curves), "stroke")
-    return _card(title, standing_chart(curves, rounds), key)
+    key = legend(((curve.style, curve.label) for curve in curves), "stroke")
+    return card(title, standing_chart(curves, rounds), key)

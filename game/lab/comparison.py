@@ -1,0 +1,24 @@
+"""Several levels fought on the same seeds, each compared with the first."""
+
+from collections.abc import Sequence
+
+from game.lab.batch import Batch
+from game.lab.paired import Difference, difference
+from game.lab.search import Search, Steps, Trial, fight
+
+
+class Comparison(Search):
+    def __init__(self, batches: Sequence[Batch], battles: int) -> None:
+        super().__init__(len(batches) * battles)
+        self.trials = [Trial(batch) for batch in batches]
+        self.battles = battles
+
+    def difference(self, trial: Trial) -> Difference:
+        """In red's rate, against the first level."""
+        first = self.trials[0]
+        if trial is first:
+            return Difference(0.0, 0.0, 0.0, first.tally.battles)
+        return difference(first.wins, trial.wins, "red")
+
+    def _search(self) -> Steps[None]:
+        yield from fight(self.trials, self._fresh(self.battles))

@@ -1,0 +1,88 @@
+"""How good and how dear `advise` and `tune` are: `python -m tests.benchmarks.answers racing|tuned`. One core."""
+
+import argparse
+import time
+from pathlib import Path
+
+from game.design.generate import KINDS, generate_level
+from game.files import levels
+from game.lab import advice, tuning
+from game.lab.batch import Batch
+from game.lab.changes import USUAL_KINDS, single_changes
+from game.lab.race import Race, promise
+from game.lab.triviality import Triviality
+from game.rules.kit import Kit
+
+GATEHOUSE = Path(__file__).with_name("gatehouse.toml")
+FRESH = range(500_001, 1_000_000)
+TARGETS = (0.7, 0.3, 0.6, 0.4, 0.8)
+RED, BLUE = (Kit("spear"), Kit("broadsword"), Kit("short-sword")), (Kit("short-sword"),) * 3
+
+
+def finish(steps):
+    """Run a part of a search here, and return its result."""
+    try:
+        while True:
+            if runner := next(steps):
+                runner.run()
+    except StopIteration as stop:
+        return stop.value
+
+
+def racing(candidates, battles, fresh):
+    """A race, beside a run in which every change fights all the winner's battles. Fresh seeds judge the two picks."""
+    batch, numbers = Batch(levels.load(GATEHOUSE)), range(1_001, 1_001 + battles)
+    scouted = batch.fight(range(1, 41))
+    triviality = Triviality(batch.level, scouted)
+    race = Race(batch, triviality, lambda trial, base: promise(trial, base, "red"))
+    finish(race.enter(single_changes(batch.level, scouted, USUAL_KINDS, ["red"]), candidates))
+    winner = finish(race.run(numbers))[0]
+    raced = sum(each.tally.battles for each in (race.base, *race.entrants))
+    tallies = {each: each.tally + each.batch.fight(numbers[each.tally.battles :]) for each in race.entrants}
+    sound = [each for each in tallies if not triviality.in_battle(tallies[each])]
+    best = max(sound, key=lambda each: tallies[each].rate("red"))
+    whole = battles * (len(race.entrants) + 1)
+    print(f"{len(race.entrants)} changes: {raced:,} battles raced, {whole:,} exhaustive, {whole / raced:.1f} times")
+    for name, each in (("racing", winner), ("exhaustive", best)):
+        again = "" if best is winner else f", {each.batch.fight(FRESH[:fresh]).rate('red'):.1%} on fresh seeds"
+        print(f"{name}: {each.change.what}: {tallies[each].rate('red'):.1%}{again}", flush=True)
+
+
+def tuned(first, count, candidates, battles, fresh):
+    """Generated levels, three against three, each tuned and then fought on other seeds."""
+    misses = []
+    for number in range(first, first + count):
+        level = generate_level(KINDS[number % len(KINDS)], number, RED, BLUE)
+        goal = tuning.Goal("red", TARGETS[number % len(TARGETS)])
+        search = tuning.Tuning(Batch(level), goal, battles=battles, candidates=candidates)
+        search.run()
+        rate = search.result.batch.fight(FRESH[:fresh]).rate("red")
+        misses.append(abs(rate - goal.rate))
+        print(
+            f"{level.name}: from {search.start.tally.rate('red'):.0%} to {rate:.1%} for {goal.rate:.0%}; "
+            f"{len(search.steps)} changes, {search.fought:,} battles, {search.outcome}",
+            flush=True,
+        )
+    print(
+        f"{sum(miss <= 0.05 for miss in misses)} of {count} within 5 points; the worst is {100 * max(misses):.1f} out"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["racing", "tuned"])
+    parser.add_argument("--candidates", type=int, help="as in the command, unless told")
+    parser.add_argument("--battles", type=int, default=advice.BATTLES)
+    parser.add_argument("--fresh", type=int, default=2_000, help="battles that judge a result")
+    parser.add_argument("--levels", type=int, default=20)
+    parser.add_argument("--first", type=int, default=0, help="the first level's number")
+    args = parser.parse_args()
+    if args.what == "racing":
+        racing(args.candidates or advice.CANDIDATES, args.battles, args.fresh)
+    else:
+        tuned(args.first, args.levels, args.candidates or tuning.CANDIDATES, args.battles, args.fresh)
+    print(f"{time.process_time():.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()
