@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from game.lab.report.results import BatchResult, Report
     from game.lab.sweep import Swap
 
+_DIFFICULTY_BATTLES = 200
+
 
 @app.command()
 def sim(
@@ -34,6 +36,9 @@ def sim(
     swap_commanders: Annotated[
         bool, typer.Option("--swap-commanders", help="Fight them again with only the commanders changing sides.")
     ] = False,
+    difficulty: Annotated[
+        bool, typer.Option("--difficulty", help="Also fight it with red led by autopilot and by reader.")
+    ] = False,
     jobs: Jobs = None,
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a replay of each battle there.", rich_help_panel="Output")
@@ -46,7 +51,7 @@ def sim(
     from game.files import levels
     from game.lab.batch import Batch
     from game.lab.report.results import Report
-    from game.lab.sweep import sim_cells
+    from game.lab.sweep import Cell, sim_cells
 
     faults = Faults(["give --swap or --swap-commanders, not both"] if swap and swap_commanders else [])
     path = None
@@ -64,12 +69,17 @@ def sim(
         record = record and folder_to_write("--record", record)
     faults.raise_any()
     swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
-    cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record), swapped)
+    cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record, detailed=True), swapped)
     with single_interrupt():
         batch_results, code = run_batches(cells, battles, jobs)
+        stand_ins: tuple[BatchResult, ...] = ()
+        if difficulty and not code:
+            players = [Cell({}, Batch(loaded, who, blue_ai, seed)) for who in ("autopilot", "reader")]
+            stand_ins, code = run_batches(players, min(battles, _DIFFICULTY_BATTLES), jobs)
         if record:
             notices.print(f"Watch a replay from {record} with: atbay replay FILE", soft_wrap=True)
-        outputs.emit(Report(title, level, battles, batch_results, swap=swapped), _show, code)
+        outputs.emit(Report(title, level, battles, batch_results, swap=swapped, difficulty=stand_ins), _show, code)
+    raise typer.Exit(code)
 
 
 def _show(report: "Report") -> None:
@@ -83,10 +93,14 @@ def _show(report: "Report") -> None:
         _show_result(report, result)
     if report.swap:
         print_table(tables.swap_table(report))
+    if report.difficulty:
+        print_line()
+        print_line(tables.difficulty_line(report))
 
 
 def _show_result(report: "Report", result: "BatchResult") -> None:
     from game.lab.report import tables
+    from game.lab.report.line_report import line_sentences
     from game.rules.level import SIDES
 
     for side in SIDES:
@@ -95,6 +109,8 @@ def _show_result(report: "Report", result: "BatchResult") -> None:
     print_line(tables.verdict(result))
     if not result.tally.battles:
         return
+    for sentence in line_sentences(result.level, result.tally):
+        print_line(sentence)
     for warning, command in tables.warning_lines(report, result):
         print_line(f"Warning: {warning}", "yellow")
         if command:
@@ -104,6 +120,7 @@ def _show_result(report: "Report", result: "BatchResult") -> None:
     print_table(tables.standing_table(result))
     if result.tally.hits:
         print_table(tables.wounds_table(result.tally))
+    print_table(tables.fighters_table(result))
     if commands := tables.watch_commands(report, result):
         print_line()
         for what, command in commands:

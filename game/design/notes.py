@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from game.design.findings import (
@@ -11,6 +11,7 @@ from game.design.findings import (
     penalty_text,
     region_numbers,
     suits_range,
+    tile_list,
     tiles_of,
     valid_fighters,
     weapons_of,
@@ -23,9 +24,10 @@ from game.rules.ruleset import LATEST_EDITION
 from game.rules.terrain import FLOORS, Terrain, Tile
 from game.rules.walks import NO_WALK
 from game.text.editions import edition_name
-from game.text.numbers import noun_for
+from game.text.numbers import listed, noun_for
 
 _MIN_PASSAGE_LENGTH = 3  # tiles long; anything shorter is a doorway
+_DETOUR = 8  # steps
 _CROWD = 4  # fighters on each side, from which one gap leaves most of them idle
 
 
@@ -103,10 +105,17 @@ def _straight_stretches(board: Board, pattern: str) -> Iterator[list[list[Tile]]
 def _passage_notes(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
     board, region = level.board, region_numbers(level.board)
     in_play = {region[fighter.at] for fighter in fighters} or set(region.values())
+    is_used = _on_the_way(level, fighters)
 
     def tiles(pattern: str, *, long: bool, ground: Ground) -> tuple[Tile, ...]:
         stretches = (each for each in _straight_stretches(board, pattern) if (len(each) >= _MIN_PASSAGE_LENGTH) == long)
-        every = {tile for stretch in stretches for section in stretch for tile in section}
+        every = {
+            tile
+            for stretch in stretches
+            if any(is_used(section[0]) for section in stretch)
+            for section in stretch
+            for tile in section
+        }
         return tuple(sorted(at for at in every if region[at] in in_play and board.grounds[at[1]][at[0]] is ground))
 
     ranges = level.rules.options.ranges
@@ -114,28 +123,50 @@ def _passage_notes(level: Level, fighters: list[Fighter]) -> Iterator[Finding]:
     if ranges and (found := tiles(r"(?<=#),{2,3}(?=#)", long=True, ground=Ground.RESTRICTED)):
         text = (
             "Indoors, widths 2 and 3 have the same ground: both are Restricted, with fights at up to 2 tiles. "
-            "The third tile changes only how many fight abreast."
+            f"The third tile changes only how many fight abreast. {_here(level, fighters, found, Ground.RESTRICTED)}"
         )
         yield Finding("same-ground", text, found)
     if ranges and has_second_rank and (found := tiles(r"(?<=[#OT])[.,](?=[#OT])", long=True, ground=Ground.TIGHT)):
         text = (
             "Width 1 has no second rank: it is Tight, so fights are at 1 tile, and not even a pike reaches past a "
-            "friend. Only the front pair fights, and numbers count only as reliefs."
+            "friend. Only the front pair fights, and numbers count only as reliefs. "
+            f"{_here(level, fighters, found, Ground.TIGHT)}"
         )
         yield Finding("no-second-rank", text, found)
     doors = tiles(r"(?<=#)[.,](?=#)", long=False, ground=Ground.TIGHT)
     if has_second_rank and (found := tuple(door for door in doors if _is_doorway(board, door))):
         text = (
             "Corners stop men ganging up on a doorway: a line that touches a corner is blocked, so a man in the "
-            "doorway can be attacked only from straight before or behind."
+            "doorway can be attacked only from straight before or behind. "
+            f"{_here(level, fighters, found, Ground.TIGHT)}"
         )
         yield Finding("doorway-corners", text, found)
     if ranges and (found := tiles(r"(?<=[~^])\.{1,3}(?=[~^])", long=True, ground=Ground.OPEN)):
         text = (
             "A bridge is Open however narrow: water and pits are not barriers, so long weapons keep their whole "
-            "range, and spears, halberds and pikes fight from the ranks behind."
+            "range, and spears, halberds and pikes fight from the ranks behind. "
+            f"{_here(level, fighters, found, Ground.OPEN)}"
         )
         yield Finding("open-bridge", text, found)
+
+
+def _on_the_way(level: Level, fighters: list[Fighter]) -> Callable[[Tile], bool]:
+    """Whether a tile lies on a walk between the sides, or to a goal, with no great detour. True if there is none."""
+    red, blue = (tiles_of(fighter for fighter in fighters if fighter.side == side) for side in SIDES)
+    goals = [tile for objective in level.objectives for tile in objective.goal if level.board.is_floor(tile)]
+    to_red, to_blue = level.board.walks_to(*red, *goals), level.board.walks_to(*blue, *goals)
+    longest = max([*(to_red[tile] for tile in blue), *(to_blue[tile] for tile in red)], default=NO_WALK)
+    return lambda tile: longest == NO_WALK or to_red[tile] + to_blue[tile] <= longest + _DETOUR
+
+
+def _here(level: Level, fighters: list[Fighter], tiles: tuple[Tile, ...], ground: Ground) -> str:
+    """Where a note applies, and which of this level's weapons suffer there."""
+    weapons = sorted({fighter.kit.weapon for fighter in fighters}) if level.rules.options.ranges else []
+    longest, by_id = LONGEST_RANGE[ground], level.rules.by_id
+    cramped = [
+        f"the {id_} {penalty_text(by_id[id_], longest)}" for id_ in weapons if not suits_range(by_id[id_], longest)
+    ]
+    return f"Here that is {tile_list(tiles)}{f', where {listed(cramped)}' if cramped else ''}."
 
 
 def _is_doorway(board: Board, tile: Tile) -> bool:

@@ -64,9 +64,11 @@ class Advice(Search):
         """For each tile, the gain from the best change tried there. Rough, since most were dropped early."""
         gains: dict[Tile, float] = {}
         if race := self.race:
+            # All the level's own battles are used, or bad luck in the first few would make every change look good.
+            usual = (self._scout.tally + race.base.tally + self._control.tally).rate(self.side)
             for each in race.ranked(race.entrants):
-                found = difference(race.base.wins, each.wins, self.side)
-                gain = found.value * found.battles / (found.battles + self._scouting)  # few battles count for less
+                weight = each.tally.battles / (each.tally.battles + self._scouting)  # few battles count for less
+                gain = weight * (each.tally.rate(self.side) - usual)
                 if at := each.change.at:
                     gains[at] = max(gain, gains.get(at, gain))
         return gains

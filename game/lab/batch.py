@@ -1,7 +1,7 @@
 """A batch: one level, fought many times with different seeds by the same two opponents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +11,9 @@ from zlib import crc32
 from game.ai.commanders import CommanderName, commander, fight_out
 from game.battle import Battle, Round
 from game.design.placement import swap_bands
+from game.lab.line import line_of
 from game.lab.paired import Wins
-from game.lab.stats import Tally
+from game.lab.stats import Tally, defending_side
 from game.rules.level import Level
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Batch:
     blue: CommanderName = "veteran"
     seed: int = 0
     record: Path | None = None  # a folder that gets a replay of each battle
+    detailed: bool = False  # whether to fill `Tally.line` too, which takes a little longer
 
     def battle_seed(self, number: int) -> int:
         """The seed with which `atbay play --seed` repeats that battle. Different batch seeds never share one."""
@@ -45,7 +47,9 @@ class Batch:
         """The totals, and who won each battle."""
         tally, winners = Tally(), []
         for seed in map(self.battle_seed, numbers):
-            rounds = self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
+            rounds: Iterable[Round] = self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
+            if self.detailed:
+                rounds = tally.line.watch(self.level, line_of(self.level, defending_side(self.level)), rounds)
             winners.append(tally.count(self.level, seed, rounds).winner)
         return tally, Wins.of(numbers, winners)
 

@@ -1,6 +1,7 @@
 """Several levels fought on the same seeds, each compared with the first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.lab.batch import Batch
 from game.lab.paired import Difference, difference
@@ -10,7 +11,7 @@ from game.lab.search import Search, Steps, Trial, fight
 class Comparison(Search):
     def __init__(self, batches: Sequence[Batch], battles: int) -> None:
         super().__init__(len(batches) * battles)
-        self.trials = [Trial(batch) for batch in batches]
+        self.trials = [Trial(replace(batch, detailed=True)) for batch in batches]
         self.battles = battles
 
     def difference(self, trial: Trial) -> Difference:

@@ -74,6 +74,7 @@ class Runner:
         self.wins = [Wins() for _ in batches]
         self.total = battles * len(batches)
         self._assigned = [0] * len(batches)
+        self.on_result: Callable[[int], object] = lambda cell: None  # called when a batch's results have grown
         self._first = first
         self._slice_sizes = [first_slice] * len(batches)
         self._unfinished: list[Slice] = []  # from when each is cut until it is counted, so it outlives a broken pool
@@ -157,3 +158,4 @@ class Runner:
         )
         self.tallies[result.cell] += result.tally
         self.wins[result.cell] |= result.wins
+        self.on_result(result.cell)

@@ -1,5 +1,6 @@
 """Work whose next battles depend on the results so far, run to its end or polled once a frame."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
@@ -12,6 +13,7 @@ from game.lab.runner import Runner, in_pool
 from game.lab.stats import Tally
 from game.workers import Workers
 
+_POLL_SECONDS = 0.006  # of a frame, for the work between battles
 _FIRST_SLICE = 12  # battles; a worker's caches are cold for each new level
 
 T = TypeVar("T")
@@ -29,16 +31,18 @@ class Trial:
 
 
 def fight(trials: Sequence[Trial], numbers: range) -> Steps[None]:
-    """Fight those battles in each trial. If the search is stopped, the trials keep what was fought."""
+    """Fight those battles in each trial. The trials are kept up to date as results come in."""
     slow = any("master" in (trial.batch.red, trial.batch.blue) for trial in trials)
     batches = [trial.batch for trial in trials]
     runner = Runner(batches, len(numbers), first=numbers.start, first_slice=1 if slow else _FIRST_SLICE)
-    try:
-        yield runner
-    finally:
-        for trial, tally, wins in zip(trials, runner.tallies, runner.wins, strict=True):
-            trial.tally += tally
-            trial.wins |= wins
+    before = [(trial.tally, trial.wins) for trial in trials]
+
+    def record(cell: int) -> None:
+        tally, wins = before[cell]
+        trials[cell].tally, trials[cell].wins = tally + runner.tallies[cell], wins | runner.wins[cell]
+
+    runner.on_result = record
+    yield runner
 
 
 class Search(ABC):
@@ -64,7 +68,7 @@ class Search(ABC):
         return self.fought if self.complete else max(self.expected, self.fought + 1)
 
     def run(self, jobs: int = 1, progress: Callable[[], object] = lambda: None) -> None:
-        """Search to the end. After a KeyboardInterrupt, call `stop`."""
+        """Search to the end. After a KeyboardInterrupt, the results are those so far."""
         if jobs == 1:
             self.run_on(None, jobs, progress)
         else:
@@ -84,11 +88,12 @@ class Search(ABC):
         """Call once a frame, until `complete`. The arguments are those of `Runner.poll`."""
         if self._runner:
             self._runner.poll(workers, topic, lanes)
-        if not self.complete and (self._runner is None or self._runner.done):
+        until = time.perf_counter() + _POLL_SECONDS
+        while not self.complete and (self._runner is None or self._runner.done) and time.perf_counter() < until:
             self._advance()
 
     def stop(self) -> None:
-        """Cancel the rest, and bring the results up to the last battle fought. It cannot be run again."""
+        """Cancel the battles that are still to be fought. It cannot be run again."""
         if self._runner:
             self._runner.drop()
         self._steps.close()

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar, assert_never
 
 from game.battle import Round
 from game.lab.doubts import BattleWatch, Doubt
+from game.lab.line import LineTally
 from game.rules import events
 from game.rules.level import OTHER, Level, Side
 from game.rules.state import FighterState
@@ -67,6 +68,7 @@ class Tally:
     doubts: Counter[Doubt] = field(default_factory=Counter)  # the battles that raise each
     doubted: Counter[tuple[Doubt, str]] = field(default_factory=Counter)  # the same, by the fighter concerned
     doubt_seeds: dict[tuple[Doubt, str], int] = field(default_factory=dict)  # the lowest, by fighter; "" is for any
+    line: LineTally = field(default_factory=LineTally)  # empty unless the batch is `detailed`
 
     def __add__(self, other: "Tally") -> "Tally":
         total = Tally()

@@ -64,7 +64,8 @@ class Tuning(Search):
                 short = "no-change-helps"
                 break
         if not self.confirmed:
-            self._take(self.steps.pop()[0], (yield from self._measure(self.result.batch)), confirmed=True)
+            trial = yield from self._measure(self.result.batch)
+            self._take(self.steps.pop()[0], trial, confirmed=True)
         self.outcome = "reached" if self._is_reached() else short
 
     def _step(self, triviality: Triviality) -> Steps[bool]:

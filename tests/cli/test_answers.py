@@ -142,3 +142,11 @@ def test_a_local_cluster_gives_the_same_answer(atbay):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as local:
         assert atbay(*ADVISE, "--cluster", local.scheduler_address).json == atbay(*ADVISE, "--jobs", 1).json
+
+
+def test_sim_gives_the_difficulty_for_each_stand_in(atbay):
+    flags = ("yard.toml", "--battles", 4, "--jobs", 1)
+    found = atbay("sim", *flags, "--difficulty", "--json", "--html", "s.html").json["difficulty"]
+    for who in ("autopilot", "reader"):
+        assert found[who]["red_rate"] == atbay("sim", *flags, "--red", who, "--json").json["red_rate"]
+    assert "as reader" in Path("s.html").read_text(encoding="utf-8")

@@ -101,7 +101,7 @@ def advised(search: Advice, title: str, files: Sequence[Path]) -> Answer:
         verdict += f" The best single change brings that to {percent(found[0].rate)}."
     elif search.complete:
         verdict += " No single change clearly helps." if tried else " No change of those kinds can be made."
-    note = f"{plural(tried, 'change')} raced; {trivial} refused as trivial or unsound."
+    note = f"{plural(tried, 'change')} entered the race; {trivial} refused as trivial or unsound."
     if race and not race.all_entered:
         note += " There are more, further from the fighting or for other men: --candidates tries them."
     if found and found[0].confirmed:

@@ -7,6 +7,7 @@ from game.design.checks import check_level
 from game.files.levels import Draft
 from game.lab.report import tables
 from game.lab.report.charts import Curve, endings_chart, outcome_bar, standing_chart, whisker
+from game.lab.report.line_report import flow_marks, line_sentences
 from game.lab.report.map_svg import MapRenderer
 from game.lab.report.markup import Child, tag
 from game.lab.report.results import BatchResult, Report
@@ -83,6 +84,7 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
         tag("p.verdict", tables.verdict(result)),
         outcome_bar(tally),
         tag("div.bands", (tag(f"span.{side}", tables.bands_line(result, side)) for side in SIDES)),
+        tag("p", tables.difficulty_line(report)) if report.difficulty and result is report.results[0] else None,
     )
     if not tally.battles:
         return
@@ -92,6 +94,8 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
     defence = defending_side(level)
     curves = [_curve(result, side.capitalize(), side, side) for side in ([defence] if defence else SIDES)]
     limit_note = " A lower round limit would give about the rate shown at that round." if defence else ""
+    if result.batch.detailed:
+        yield _line_cards(result, maps)
     yield card("The map and its ground", maps.ground(level), legend(_MAP_LEGEND.items(), "swatch"))
     yield card(
         f"The chance that {f'the defence ({defence})' if defence else 'each side'} still stands",
@@ -118,6 +122,14 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
     if commands := tables.watch_commands(report, result):
         yield card("Watch one", (tag("p", f"{what}: ", tag("code", line)) for what, line in commands), wide=True)
     yield _level_check_card(level)
+
+
+def _line_cards(result: BatchResult, maps: MapRenderer) -> Iterator[Element]:
+    sentences, fighters = line_sentences(result.level, result.tally), tables.fighters_table(result)
+    title = "Did the line hold?" if sentences else "Which way they go"
+    flows = maps.marked(result.level, title, under=flow_marks(result.level, result.tally))
+    yield card(title, flows, (tag("p", each) for each in sentences), note="A wider stroke is more fighters.")
+    yield card(fighters.title, table_html(fighters))
 
 
 def warnings_card(warnings: Sequence[Child]) -> Element | None:

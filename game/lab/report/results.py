@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.design.bands import band_of, band_text
 from game.lab.batch import Batch
 from game.lab.doubts import DOUBTS
+from game.lab.report.line_report import fighters_json, line_json
 from game.lab.stats import Tally, defending_side, interval
 from game.lab.sweep import Cell, Swap
 from game.lab.variations import Axis
@@ -61,6 +62,7 @@ class Report:
     results: tuple[BatchResult, ...]
     axes: tuple[Axis, ...] = ()
     swap: Swap | None = None
+    difficulty: tuple[BatchResult, ...] = ()  # the first batch again, with red led by each stand-in for a player
 
     @property
     def complete(self) -> bool:
@@ -91,6 +93,15 @@ class Report:
             cells = [{"values": result.cell.values, **result_json(result)} for result in self.results]
             return {**head, "battles": self.battles, "axes": axes, "cells": cells}
         data = head | result_json(self.results[0])
+        if self.difficulty:
+            data["difficulty"] = {
+                each.batch.red: {
+                    "battles": each.tally.battles,
+                    "red_rate": each.tally.rate("red"),
+                    "red_interval": each.tally.interval("red"),
+                }
+                for each in self.difficulty
+            }
         if self.swap:
             wins = dict(zip(("first_red", "first_blue"), self.combined_wins(), strict=True))
             data["swapped"] = {"what": self.swap, **result_json(self.results[1])}
@@ -103,6 +114,7 @@ class Report:
 def result_json(result: BatchResult) -> Json:
     tally, level = result.tally, result.level
     defence = defending_side(level)
+    detail = {"line": line_json(level, tally), "fighters": fighters_json(level, tally)} if result.batch.detailed else {}
     return {
         "battles": tally.battles,
         "edition": level.rules.edition,
@@ -145,4 +157,5 @@ def result_json(result: BatchResult) -> Json:
             what: {side: [[*tile, n] for tile, n in tally.heat(side, falls=falls).items()] for side in SIDES}
             for what, falls in (("fights", False), ("falls", True))
         },
+        **detail,
     }

@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from game.lab.doubts import DOUBTS
+from game.lab.report.line_report import fighters_json
 from game.lab.report.results import BatchResult, Report
 from game.lab.stats import Blow, Tally, defending_side, interval
 from game.lab.variations import value_text
@@ -135,6 +136,28 @@ def wounds_table(tally: Tally) -> Table:
             rows.append([f"{side} {weapon}", *(f"{n / tally.battles:.2f}" if n else _NO_DATA for n in counts)])
     ranges = [f"{name} {distance}" for distance, name in RANGE_NAMES.items()]
     return Table("Wounds dealt in a battle: hits by range and tiles", ["", *ranges, "Damage", "Felled"], rows)
+
+
+def fighters_table(result: BatchResult) -> Table:
+    rows = [
+        [
+            f"{man['side']} {man['name']} {list(man['at'])}",
+            man["kit"],
+            percent(man["falls"]),
+            f"{man['falls_in_round']:.1f}" if man["falls"] else _NO_DATA,
+            *(f"{man[key]:.1f}" for key in ("dealt", "taken", "felled")),
+        ]
+        for man in fighters_json(result.level, result.tally)
+    ]
+    return Table("Each fighter, in a mean battle", ["", "", "Falls", "Round", "Deals", "Takes", "Fells"], rows, 2)
+
+
+def difficulty_line(report: Report) -> str:
+    """Empty if it was not measured."""
+    rates = [
+        f"{rate_text(each.tally.wins('red'), each.tally.battles)} as {each.batch.red}" for each in report.difficulty
+    ]
+    return f"Difficulty: a player of red wins {' and '.join(rates)}." if rates else ""
 
 
 def watch_commands(report: Report, result: BatchResult) -> list[tuple[str, str]]:
