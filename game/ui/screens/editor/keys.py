@@ -64,6 +64,7 @@ PLAY = {
 }
 RETURN = declare("editor.return", "Leave a play-test", "f5", "f6", "ctrl+e", group="Editor", scope="Battle")
 SWEEP = _key("sweep", "Compare variations", "f7", "s")
+BALANCE = _key("balance", "Advice and pinned versions", "shift+s")
 PANEL = _key("panel", "Next panel", "t")
 GROUND = _key("ground", "Show or hide the ground", "o")
 HEAT = _key("heat", "Next heat map", "h")

@@ -13,11 +13,13 @@ from game.editor.live_simulation import LiveSimulation
 from game.editor.state import EditorState
 from game.editor.subjects import DoorAt, subjects_of
 from game.editor.sweep_setup import SweepSetup
+from game.editor.versions import Versions
 from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.ruleset import Ruleset
 from game.ui.board import marks
 from game.ui.screens.editor import keys, live_panel, map_view, side_panel, toolbox
+from game.ui.screens.editor.balance_scene import BalanceScene
 from game.ui.screens.editor.file_actions import FileActions
 from game.ui.screens.editor.results import ReplayOpener
 from game.ui.screens.editor.scene_panel import add_event
@@ -33,6 +35,7 @@ class EditorScene(Scene):
         document = Document.open_or_start(path)
         self._recover_any_level = path is None
         self.state = EditorState(document)
+        self.versions = Versions()
         self.files = FileActions(app, document, self._load)
         self.live, self.replays = LiveSimulation(app.workers), ReplayOpener(app)
         self.map_view = map_view.MapView(self.state)
@@ -53,6 +56,7 @@ class EditorScene(Scene):
 
     def _load(self, document: Document, design: Design | None) -> None:
         self.live.stop()
+        self.versions = Versions()
         self.state.load(document, design)
         self.map_view.board.camera.fit()
         self.side_panel.reset()
@@ -197,7 +201,7 @@ class EditorScene(Scene):
                 act()
         cut_left(rect, 8)
         self._undo_and_redo(ui, rect)
-        self._test_buttons(ui, cut_right(rect, 400, 12))
+        self._test_buttons(ui, cut_right(rect, 488, 12))
         cut_left(rect, 12)
         self._title(ui, rect)
 
@@ -223,6 +227,11 @@ class EditorScene(Scene):
     def _test_buttons(self, ui: Ui, rect: Rect) -> None:
         faults = self.live.faults
         why_disabled = f"It cannot be fought yet: {faults[0].cause}." if faults else None
+        tip = f"What to change, and pinned versions side by side. Key: {ui.keys.cap(keys.BALANCE)}"
+        clicked = ui.button(cut_left(rect, 84, 4), "Balance", size=15, tip=tip, disabled=why_disabled)
+        if clicked or (ui.pressed(keys.BALANCE) and not faults):
+            self.files.try_autosave()
+            self.app.push(BalanceScene(self.app, self.state, self.versions, dict(self.live.commanders)))
         tip = "Compare widths, weapons or numbers in one table."
         place = cut_left(rect, 104, 8)
         if ui.button(place, "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=why_disabled, primary=True):

@@ -1,0 +1,173 @@
+"""The balance screen: the single changes that would help a side, and the pinned versions side by side."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pygame import Rect
+
+from game.ai.commanders import CommanderName
+from game.editor.live_simulation import BATTLES, MASTER_BATTLES, worker_limit
+from game.editor.state import EditorState
+from game.editor.versions import Pin, Versions
+from game.errors import AtBayError
+from game.lab.advice import Advice, Suggestion
+from game.lab.batch import Batch
+from game.lab.comparison import Comparison
+from game.lab.report.answers import points
+from game.lab.report.tables import rate_text
+from game.lab.search import Search, Trial
+from game.lab.stats import defending_side
+from game.rules.level import SIDES, Level, Side
+from game.rules.terrain import Tile
+from game.text.chances import percent
+from game.ui.board import pictures
+from game.ui.screens.editor import forms
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
+from game.ui.widgets import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, theme
+
+Page = Literal["Advice", "Versions"]
+_PAGES: tuple[Page, ...] = ("Advice", "Versions")
+_REFRESH_SECONDS = 0.5
+_GAIN_COLOUR = 60, 230, 130
+_LEAST_FULL_SHADE = 0.1
+
+
+class BalanceScene(Scene):
+    def __init__(
+        self, app: App, state: EditorState, versions: Versions, commanders: Mapping[Side, CommanderName]
+    ) -> None:
+        super().__init__(app)
+        self.state, self.versions, self.commanders = state, versions, commanders
+        self.page: Page = "Advice"
+        self.side: Side = defending_side(state.level) or "red"
+        self.search: Search | None = None
+        self.error = ""
+        self.suggestions: list[Suggestion] = []
+        self._heat: dict[Tile, float] = {}
+        self._refresh_in = 0.0
+        self._start()
+
+    def _start(self) -> None:
+        self.leave()
+        self.error, self.suggestions, self._heat = "", [], {}
+        red, blue = self.commanders["red"], self.commanders["blue"]
+        if self.page == "Advice":
+            self.search = Advice(Batch(self.state.level, red, blue), self.side)
+        else:
+            batches = [
+                Batch(level, red, blue) for level in (self.state.level, *(pin.level for pin in self.versions.pins))
+            ]
+            self.search = Comparison(batches, MASTER_BATTLES if "master" in (red, blue) else BATTLES)
+
+    def leave(self) -> None:
+        if self.search:
+            self.search.stop()
+
+    def update(self, dt: float) -> None:
+        search = self.search
+        if not search or search.complete or self.error:
+            return
+        lanes = worker_limit(self.app.workers, (), spare_worker="master" in self.commanders.values())
+        try:
+            search.poll(self.app.workers, "editor balance", lanes)
+        except AtBayError as error:
+            search.stop()
+            self.error = str(error)
+        self._refresh_in -= dt
+        if isinstance(search, Advice) and (self._refresh_in <= 0 or search.complete):
+            self.suggestions, self._heat, self._refresh_in = search.suggestions, search.heat(), _REFRESH_SECONDS
+
+    def draw(self, ui: Ui) -> None:
+        body, search = ui.page("Balance", self.state.document.title), self.search
+        assert search is not None
+        bar, before = cut_top(body, 34, 12), (self.page, self.side)
+        self.page = ui.choice(cut_left(bar, 240, 24), "page", _PAGES, self.page)
+        text = f"{search.fought:,} battles" if search.complete else f"{search.fought:,} of {search.total:,} battles"
+        ui.progress(cut_right(bar, 240, 12).inflate(0, -12), search.fought / search.total, text=text)
+        if isinstance(search, Advice):
+            self.side = ui.choice(cut_left(bar, 240, 12), "side", SIDES, self.side, "Help {}".format)
+            self._advice(ui, body, search)
+        elif isinstance(search, Comparison):
+            self._versions(ui, cut_left(bar, 240, 12), body, search)
+        ui.label(bar, self.error, theme.SMALL, theme.BAD, terms=False)
+        if (self.page, self.side) != before:
+            self._start()
+        if self.search and not (self.search.complete or self.error):
+            ui.animate()
+
+    def _advice(self, ui: Ui, body: Rect, advice: Advice) -> None:
+        inner, side = ui.panel(cut_left(body, 500, 14), pad=14), advice.side
+        forms.section(ui, inner, f"As it stands, {side} wins {_rate(advice.base, side)}")
+        if advice.complete:
+            status = (
+                "Measured on fresh battles. Click one to make it." if self.suggestions else "No single change helps."
+            )
+        else:
+            status = "Still racing: the leaders so far, whose figures flatter them. Click one to make it."
+        forms.note(ui, inner, status)
+        for number, each in enumerate(self.suggestions, 1):
+            caption = f"{side.capitalize()} wins {percent(each.rate)}. Points gained: {points(each.difference)}"
+            place, label = cut_top(inner, 62, 8), f"{number}. {each.change.what}"
+            if ui.button(place, label, id=f"advice {number}", caption=caption, size=15, align="left"):
+                self._go_to(each.change.level, each.change.what)
+        self._heat_map(ui, ui.panel(body, pad=14))
+
+    def _heat_map(self, ui: Ui, inner: Rect) -> None:
+        forms.section(ui, inner, "The greener a tile, the more a change there helps")
+        level = self.state.level
+        box = Rect(0, 0, level.board.width, level.board.height).fit(inner)
+        ui.image(pictures.thumbnail(level, ui.px(box).size), box)
+        size = box.w / level.board.width
+
+        def place(tile: Tile) -> Rect:
+            left, top, right, bottom = (round(each * size) for each in (*tile, tile[0] + 1, tile[1] + 1))
+            return Rect(box.x + left, box.y + top, right - left, bottom - top)
+
+        most = max([_LEAST_FULL_SHADE, *self._heat.values()])
+        for tile, gain in self._heat.items():
+            if gain > 0:
+                ui.fill(place(tile), (*_GAIN_COLOUR, round(190 * gain / most)))
+        for number, each in reversed(list(enumerate(self.suggestions, 1))):
+            if each.change.at:
+                badge = Rect(0, 0, 22, 22).move_to(center=place(each.change.at).center).clamp(box)
+                ui.box(badge, theme.INK, theme.GOLD)
+                ui.label(badge, str(number), 14, bold=True, align="centre")
+
+    def _versions(self, ui: Ui, button: Rect, body: Rect, comparison: Comparison) -> None:
+        pins, why_not = list(self.versions.pins), self.versions.why_not_pin(self.state.level)
+        shown: list[Pin | None] = [None, *pins]
+        for pin, trial, place in zip(shown, comparison.trials, columns(body, max(2, len(shown)), 14), strict=False):
+            self._version(ui, ui.panel(place, pad=14), pin, trial, comparison)
+        if not pins:
+            hint = (
+                "Pin this version, go back and change the level, and here you will see both, fought on the same dice."
+            )
+            forms.note(ui, ui.panel(columns(body, 2, 14)[1], pad=14), hint)
+        if ui.button(button, "Pin this version", disabled=why_not, size=15):
+            self.versions.pin(self.state.level)
+        if self.versions.pins != pins:
+            self._start()
+
+    def _version(self, ui: Ui, inner: Rect, pin: Pin | None, trial: Trial, comparison: Comparison) -> None:
+        forms.section(ui, inner, pin.name if pin else "Now")
+        back, unpin = columns(cut_bottom(inner, 34, 8), 2, 6)
+        against, rate = cut_bottom(inner, 26), cut_bottom(inner, 30)
+        ui.image(pictures.thumbnail(trial.batch.level, ui.px(inner).size), inner)
+        ui.label(rate, f"Red wins {_rate(trial, 'red')}", 18, theme.SIDES["red"], bold=True, terms=False)
+        if pin:
+            tip = "Points of red's win rate, with the 95% interval."
+            ui.label(against, f"{points(comparison.difference(trial))} against now", 15, terms=False, tip=tip)
+            if ui.button(back, "Go back to it", id=f"take {pin.name}", size=14):
+                self._go_to(pin.level, f"Go back to {pin.name}")
+            if ui.button(unpin, "Unpin", id=f"unpin {pin.name}", size=14):
+                self.versions.pins.remove(pin)
+
+    def _go_to(self, level: Level, description: str) -> None:
+        self.state.choose(None)
+        self.state.change(level, description)
+        self.app.pop()
+
+
+def _rate(trial: Trial, side: Side) -> str:
+    return rate_text(trial.tally.wins(side), trial.tally.battles)
