@@ -87,7 +87,7 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
     for id_, march in plan.marches().items():
         if not (id_ in marches and id_ in previewed):
             faint = (id_ not in turn.chosen or id_ in previewed) and bool(previewed or len(plan.band) > _FEW)
-            halt = f"meets {reading.names[march.meets[0]]}" if march.meets else ""
+            halt = f"{reading.names[id_]} meets {reading.names[march.meets[0]]}" if march.meets else ""
             yield from _march(view, id_, march, faint, marks.GOLD if id_ in turn.chosen else marks.WHITE, halt)
     for id_ in turn.chosen:
         yield from (marks.Label(at, str(number), marks.GOLD) for number, at in enumerate(plan.stops(id_)[:-1], 1))

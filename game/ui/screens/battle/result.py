@@ -45,7 +45,7 @@ _COLUMNS = {
     "Right reads": "How often his order was the answer to his foe's, when the two aimed at each other.",
     "": None,
 }
-_KEY = "Blows: hits, for so much damage. Right reads: orders that countered the foe's, of those that met one."
+_KEY = "Blows: hits, for so much damage. Right reads: orders that countered the foe's, in face-to-face exchanges."
 _ROW = 25
 
 

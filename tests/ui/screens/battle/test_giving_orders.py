@@ -157,7 +157,7 @@ def test_the_mark_where_a_march_is_halted_names_the_foe():
     screen = scene.phase.screen
     screen.turn.give(Action.MARCH)
     paths = [mark for mark in order_marks(screen.turn, screen.hints, screen.reading) if isinstance(mark, marks.Path)]
-    assert [(path.halted, path.label) for path in paths] == [(True, "meets b1")]
+    assert [(path.halted, path.label) for path in paths] == [(True, "r1 meets b1")]
 
 
 def test_the_threat_overlay_is_shown_on_request():
