@@ -90,7 +90,7 @@ def test_each_card_deals_and_takes_what_the_engine_gives():
 def test_a_foe_who_eyes_another_is_no_danger():
     view = position("a1b")
     outlook = Outlook(view, {"r1": Order(STRIKE, "b1")}, certain_intents({"b1": Order(STRIKE, "r2")}))
-    assert outlook.danger("r1") == (0, 0, 0, ())
+    assert outlook.danger("r1") == (0, 0, 0, (), ())
     assert outlook.danger("r2").foes == ("b1",)
     assert reason_for(outlook, "r1", outlook.of("r1", Order(STRIKE, "b1"))).text == "the foe is distracted"
 
