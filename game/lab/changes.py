@@ -129,8 +129,9 @@ class _Source:
             yield self._paint("door", f"{verb} {name}", tile, other, listed)
             for side in (*SIDES, None):
                 if side != door.barred_by:
-                    what = f"Let {side} bar {name}" if side else f"Unbar {name}"
-                    yield self._paint("door", what, tile, Terrain.SHUT_DOOR, replace(listed, barred_by=side))
+                    what = f"Let {side} {'shut and bar' if door.open else 'bar'} {name}" if side else f"Unbar {name}"
+                    terrain = Terrain.SHUT_DOOR if side else door.terrain
+                    yield self._paint("door", what, tile, terrain, replace(listed, barred_by=side))
             for strength in (door.strength * 2, door.strength // 2) if door.barred_by else ():
                 what = f"Give {name} strength {strength}, not {door.strength}"
                 yield self._paint("door", what, tile, door.terrain, replace(listed, strength=strength))
