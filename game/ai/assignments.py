@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.ai.holding_on import hold_on
 from game.ai.objectives import cheap_bonuses, in_play, is_out_of_reach, rounds_held
-from game.ai.stances import FIGHT, Assignment, by_stance
+from game.ai.stances import FIGHT, GUARD_RANGE, Assignment, by_stance
 from game.rules.level import OTHER, Objective, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile
@@ -51,6 +51,8 @@ def _by_stance_and_objective(view: View, side: Side, to_goal: GoalCost) -> dict[
         elif objective.kind == "hold":
             free = [man for man in free if view.level.roster[man.id].stance in ("advance", "guard", "reserve")]
             tasks |= _contest_goal(view, objective, free, to_goal)
+        elif view.level.defender == side:
+            tasks |= _cover_exit(view, objective, [man for man in free if assignments[man.id] is FIGHT])
     assignments |= tasks
     return assignments | cheap_bonuses(view, side, assignments)
 
@@ -153,3 +155,23 @@ def _contest_goal(
                 "keep", tile, goals=objective.goal, why="He goes to the marked ground, to stop their count."
             )
     return assignments
+
+
+def _cover_exit(view: View, objective: Objective, band: list[FighterState]) -> dict[str, Assignment]:
+    """Keeps defenders between the foe and his exit until he is close.
+
+    If they went to meet him by one way, he could leave by another.
+    """
+    if not band or any(view.engagements.values()):
+        return {}
+    board, foes = view.board.through_doors, view.band(objective.side)
+    to_band, to_exit = board.walks_to(*(man.at for man in band)), board.walks_to(*objective.goal)
+    if not foes or any(to_band[foe.at] <= GUARD_RANGE for foe in foes):
+        return {}
+    lead = min(to_exit[foe.at] for foe in foes)
+    stays = "He stays between the foe and the way out."
+    return {
+        man.id: Assignment("keep", man.at, stays=stays)
+        for man in band
+        if to_exit[man.at] < lead and not view.level.roster[man.id].route
+    }

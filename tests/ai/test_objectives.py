@@ -75,3 +75,21 @@ def test_the_target_of_a_bonus_counts_for_less_than_one_whose_fall_wins():
     view = Battle(drawn("a....1.2.3").with_objectives(*slay)).view
     bonus, wins, other = (priority(view, foe) for foe in view.band("blue"))
     assert wins > bonus > other
+
+
+def test_defenders_are_not_drawn_down_one_tunnel_while_the_foe_escapes_by_the_other():
+    level = drawn(
+        """
+        ......#########.....
+        ....a.,,,,,####.....
+        ......####,####..1..
+        ......####,,,,,.....
+        ...b..#########..2..
+        ......#########.....
+        ......#########.....
+        ......,,,,,,,,,.....
+        """,
+        defender="red",
+        round_limit=20,
+    ).with_objectives(Objective("blue", "escape", goal=tuple((0, y) for y in range(8))))
+    assert any(view.state.engagements for view in rounds("veteran", level, "veteran"))
