@@ -25,3 +25,16 @@ def name_first_edition(data: Any) -> Any:
 def ambience_follows_volume(data: Any) -> Any:
     """From format 1 of the settings, which had one volume: a game that was silenced stays silent."""
     return {"ambience": data["volume"]} | data if "volume" in data else data
+
+
+def forgiving_and_not_outfitted(data: Any) -> Any:
+    """From format 1 of the progress, which had no money, items, injuries or deeds.
+
+    The purse and the spare items depend on the campaign's file, so `modes/campaign/outfit.py` adds them.
+    """
+    won = data.get("victories", [])
+    for member in data["band"]:
+        falls = sum(member["name"] in victory.get("fallen", ()) for victory in won)
+        member["deeds"] = {"victories": len(won), "falls": falls}
+    untold = {"battle": won[-1]["battle"], "won": True} if data.get("untold") and won else None
+    return data | {"difficulty": "forgiving", "outfitted": False, "untold": untold}

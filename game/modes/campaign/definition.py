@@ -1,73 +1,91 @@
-"""The campaign as it is shipped: its band, its story, and what each battle has beyond its level file."""
+"""A campaign as its files give it: the band, the story, and the battles with the roads between them."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from pathlib import Path
 
 from game.ai.commanders import Opponent
-from game.files import levels
-from game.files.plain_data import decode
 from game.files.progress import Member
-from game.paths import ASSETS, LEVELS
-from game.rules.level import Level, Side
+from game.rules.level import Fighter, Level, Objective, Side
 from game.rules.terrain import Tile
 
 BAND: Side = "red"
 FOE: Side = "blue"
-FOLDER = ASSETS / "campaign"
 
 
 @dataclass(frozen=True)
+class Stop:
+    """A place to spend money, which the band comes to after a victory."""
+
+    name: str
+    sells: tuple[str, ...] = ()  # one of each item listed
+    surgeon: bool = False
+    hands: tuple[str, ...] = ()  # the names of those for hire
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A fighter for hire. He brings what he carries."""
+
+    member: Member
+    price: int
+
+
+@dataclass(frozen=True, eq=False)
 class Chapter:
-    file: str
-    opponent: Opponent
-    on_map: tuple[int, int]
-    deploy: tuple[tuple[int, int, int, int], ...]  # blocks of tiles: left, top, right, bottom
-    question: str
-    advice: str
-    aftermath: str
+    id: str  # the key in stored progress: the level's file name without its number or suffix
+    level: Level
+    places: tuple[Fighter, ...]  # the level's red fighters who bear a name of the band's, armed and placed as advised
+    zone: frozenset[Tile]  # where the band may deploy: it has the places' tiles, and no other fighter's
+    room: int  # how many of the band may fight: at least one for each place
+    next: tuple[str, ...]  # the battles that a victory leads to: several at a fork, and none at the end
+    on_map: tuple[int, int]  # within MAP_SIZE
+    opponent: Opponent = "veteran"
+    pay: int = 0
+    bonus_pay: int = 0  # for meeting all the band's bonus objectives
+    prize: str = ""  # what the bonus recovers, as a noun phrase
+    prize_ending: str = ""  # the ending's words on it
+    gives: tuple[str, ...] = ()  # items that a victory brings, beside the spoils
+    stop: Stop | None = None
+    question: str = ""
+    risk: str = ""  # shown at a fork
+    advice: str = ""
+    aftermath: str = ""
 
     @property
-    def id(self) -> str:
-        """The key in stored progress. It leaves out the number, so that battles can be inserted later."""
-        return self.file.partition("-")[2]
+    def bonuses(self) -> list[Objective]:
+        return [goal for goal in self.level.objectives if goal.bonus and goal.side == BAND]
 
-    @cached_property
-    def level(self) -> Level:
-        """The level file, whose band is armed and placed as advised, with about the skill it will have by then."""
-        return levels.load(LEVELS / "campaign" / f"{self.file}{levels.SUFFIX}")
 
-    @cached_property
-    def zone(self) -> frozenset[Tile]:
-        """The tiles on which the band may be deployed."""
-        names = {member.name for member in load_campaign().band}
-        taken = {man.at for man in self.level.fighters if man.side != BAND or man.name not in names}
-        blocks = (
-            (x, y)
-            for left, top, right, bottom in self.deploy
-            for x in range(left, right + 1)
-            for y in range(top, bottom + 1)
-        )
-        return frozenset(filter(self.level.board.is_floor, blocks)) - taken
+MAP_SIZE = 920, 600
 
 
 @dataclass(frozen=True)
-class CampaignDefinition:
+class Person:
+    """The words on a member of the band, a hand or a named enemy."""
+
+    about: str = ""
+    lives: str = ""  # in the ending
+    dies: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign:
+    key: str  # names its progress file; empty for the shipped campaign
+    source: Path  # its folder or zip
     title: str
-    band_name: str
-    prologue: str
-    ending: str
     band: tuple[Member, ...]
-    about: dict[str, str]  # a one-line description of each member, by name
-    chapters: tuple[Chapter, ...]
+    chapters: tuple[Chapter, ...]  # the first is where the road starts, and each leads only to later ones
+    people: dict[str, Person]  # by name: the band, the hands and the enemies
+    band_name: str = "The band"
+    prologue: str = ""
+    ending: str = ""
+    purse: int = 0
+    spare: tuple[str, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    enemies: tuple[str, ...] = ()  # blue fighters who are left out of later battles once they have fallen in a victory
+    picture: Path | None = None  # behind the road; only the shipped campaign has one
 
-    def chapter(self, id_: str) -> Chapter | None:
-        return next((chapter for chapter in self.chapters if chapter.id == id_), None)
-
-
-@cache
-def load_campaign() -> CampaignDefinition:
-    read: CampaignDefinition = decode(
-        CampaignDefinition, tomllib.loads((FOLDER / "campaign.toml").read_text(encoding="utf-8"))
-    )
-    return read
+    @cached_property
+    def by_id(self) -> dict[str, Chapter]:
+        return {chapter.id: chapter for chapter in self.chapters}
