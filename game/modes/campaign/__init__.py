@@ -1,1 +1,1 @@
-"""The campaign: one band, a string of battles, and the skill that it earns in them."""
+"""A campaign: one band on a road of battles. Each rule is a pure function from a `Progress` to the next."""

@@ -1,55 +1,51 @@
-"""Arming and placing the band before a battle, and the level that results."""
+"""Who fights in a battle and where he stands, and the level that results."""
 
 from dataclasses import replace
 
+from game.errors import AtBayError
 from game.files.progress import Member, Progress
-from game.modes import builder
-from game.modes.builder import SecondHand
-from game.modes.campaign.definition import BAND, Chapter
-from game.modes.campaign.training import RULES, with_member
-from game.rules.kit import Kit
-from game.rules.level import Fighter, Level
+from game.modes.campaign.definition import BAND, FOE, Chapter
+from game.rules.level import EFFECTS, Fighter, Level
 from game.rules.terrain import Tile, distance
-from game.rules.weapons import family
 
 
-def with_arms(member: Member, kit: Kit) -> Member:
-    """The member with that kit's weapons and shield. His skills do not change."""
-    shield = kit.shield and member.owns_shield
-    arms = replace(member.kit, weapon=kit.weapon, shield=shield, sidearm=kit.sidearm, off_hand=kit.off_hand)
-    return replace(member, kit=arms)
+def lineup(progress: Progress, chapter: Chapter) -> list[Member]:
+    """Those who fight, in the band's order. If there is not room for all, the most injured and the newest sit out."""
+    willing = [member for member in progress.band if not member.resting] or progress.band
+    chosen = sorted(willing, key=lambda member: len(member.injuries))[: chapter.room]
+    return [member for member in willing if member in chosen]
 
 
-def with_main(member: Member, weapon: str) -> Member:
-    """Change the main weapon. A freed hand takes the shield, and choosing the sidearm swaps the two weapons."""
-    old, kit = member.kit, builder.with_main(RULES, member.kit, weapon)
-    two_handed = RULES.by_id[old.weapon].hands != 1
-    if kit.sidearm and family(kit.sidearm) == family(weapon) != family(old.weapon):
-        kit = replace(kit, sidearm=None if two_handed else old.weapon)
-    return with_arms(member, replace(kit, shield=kit.shield or (two_handed and RULES.by_id[weapon].hands == 1)))
+def sit_out(progress: Progress, name: str) -> Progress:
+    """Leave him out of the battle, which is a rest. Anyone for whom there was no room takes his place."""
+    if all(member.resting or member.name == name for member in progress.band):
+        raise AtBayError("somebody has to fight")
+    return progress.with_member(replace(progress.member(name), resting=True))
 
 
-def with_second(member: Member, hand: SecondHand, weapon: str | None) -> Member:
-    return with_arms(member, builder.with_second(RULES, member.kit, hand, weapon))
-
-
-def why_no_shield(member: Member) -> str | None:
-    """Why the member cannot carry a shield now; None if he can."""
-    if not member.owns_shield:
-        return f"{member.name} has never learnt the shield."
-    if RULES.by_id[member.kit.weapon].hands != 1:
-        return "A two-handed weapon leaves no hand for a shield."
-    return "The off-hand weapon takes that hand." if member.kit.off_hand else None
+def join_in(progress: Progress, chapter: Chapter, name: str) -> Progress:
+    """Put him in the battle. If there is no room, the most injured or the newest of the others sits out."""
+    others = [member for member in lineup(progress, chapter) if member.name != name]
+    fighting = {name, *(each.name for each in sorted(others, key=lambda each: len(each.injuries))[: chapter.room - 1])}
+    return replace(progress, band=tuple(replace(each, resting=each.name not in fighting) for each in progress.band))
 
 
 def level_fighters(progress: Progress, chapter: Chapter) -> dict[str, Fighter]:
-    """The band's fighters as the level file has them, by name."""
-    names = {member.name for member in progress.band}
-    return {man.name: man for man in chapter.level.fighters if man.side == BAND and man.name in names}
+    """For each of the lineup, the level's fighter whose place he takes: his own, or else one that is vacant.
+
+    One for whom no place is left gets a plain one, beside the first.
+    """
+    band, own = lineup(progress, chapter), {place.name: place for place in chapter.places}
+    names = {member.name for member in band}
+    vacant = (place for place in chapter.places if place.name not in names)
+    return {
+        member.name: own.get(member.name) or next(vacant, Fighter(BAND, chapter.places[0].at, member.kit))
+        for member in band
+    }
 
 
 def places(progress: Progress, chapter: Chapter) -> dict[str, Tile]:
-    """Each member's tile: the free tile of the zone nearest to his stored place."""
+    """Each fighter's tile: the free tile of the zone nearest to his stored place."""
     found: dict[str, Tile] = {}
     for name, man in level_fighters(progress, chapter).items():
         wanted = progress.places.get(name, man.at)
@@ -81,18 +77,33 @@ def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Til
     return min(free, key=lambda tile: (aside(tile) > 0, ahead(tile) + aside(tile)), default=(x, y))
 
 
-def as_advised(progress: Progress, chapter: Chapter) -> Progress:
-    """The progress with the band armed and placed as in the level file."""
-    for name, man in level_fighters(progress, chapter).items():
-        progress = with_member(progress, with_arms(progress.member(name), man.kit))
-    return replace(progress, places={})
-
-
 def battle_level(progress: Progress, chapter: Chapter) -> Level:
-    """The chapter's level, with the band as it is now."""
-    at = places(progress, chapter)
-    fighters = tuple(
-        replace(man, at=at[man.name], kit=progress.member(man.name).kit) if man.side == BAND and man.name in at else man
-        for man in chapter.level.fighters
-    )
-    return replace(chapter.level, fighters=fighters)
+    """The chapter's level, with the band as it is now, and without the named enemies who are dead."""
+    at, slain = places(progress, chapter), progress.slain
+    band = [
+        replace(man, name=name, at=at[name], kit=progress.member(name).fighting_kit)
+        for name, man in level_fighters(progress, chapter).items()
+    ]
+    others = [man for man in chapter.level.fighters if man not in chapter.places]
+    return _with_fighters(chapter.level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
+
+
+def _with_fighters(level: Level, fighters: tuple[Fighter, ...]) -> Level:
+    """The level with those fighters, and without whatever refers to one who is gone."""
+    names, groups = {man.name for man in fighters}, {man.group for man in fighters}
+    events = [
+        replace(
+            event,
+            arrive=event.arrive if event.arrive in groups else "",
+            stance=event.stance if event.stance and event.stance.group in groups else None,
+        )
+        for event in level.events
+        if event.falls is None or event.falls in names
+    ]
+    objectives = [
+        replace(goal, count=min(goal.count, sum(man.side == goal.side for man in fighters)))
+        for goal in level.objectives
+        if goal.kind != "slay" or goal.target in names
+    ]
+    kept = tuple(event for event in events if any(getattr(event, effect) for effect in EFFECTS))
+    return replace(level, fighters=fighters, events=kept).with_objectives(*objectives)

@@ -4,7 +4,6 @@ Ending a battle is one write of the progress, which gives the reward and increme
 removed. So a save tagged with the current `attempt` has not been counted, and one with an earlier `attempt` has.
 """
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,28 +12,22 @@ from typing import Any, Self
 from game.errors import AtBayError
 from game.files import progress as progress_file
 from game.files import saves
-from game.files.progress import MOST_POINTS, Progress
+from game.files.progress import DEFAULT_DIFFICULTY, Difficulty, Progress
 from game.modes.battle.session import HUMAN, Session
-from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
+from game.modes.campaign import deployment, results, road
+from game.modes.campaign.definition import BAND, FOE, Campaign, Chapter
+from game.modes.campaign.outfit import new_progress, outfitted
+from game.rules.dice import SeededDice
 
 OWNER = "campaign"
-
-
-def new_progress() -> Progress:
-    return Progress(secrets.token_hex(8), load_campaign().band)
-
-
-def next_chapter(progress: Progress) -> Chapter | None:
-    won = {victory.battle for victory in progress.victories}
-    return next((chapter for chapter in load_campaign().chapters if chapter.id not in won), None)
 
 
 class CampaignRun:
     """A failed write never stops the campaign: `take_save_error` returns the message, and the next write retries."""
 
-    def __init__(self, stored: Progress | None = None) -> None:
-        self.progress = _with_whole_band(stored or new_progress())
+    def __init__(self, campaign: Campaign, stored: Progress | None = None) -> None:
+        self.campaign = campaign
+        self.progress = outfitted(campaign, stored) if stored else new_progress(campaign)
         self.battle: CampaignBattle | None = None
         """The current battle: begun and not yet ended."""
         self._stored = stored
@@ -42,16 +35,16 @@ class CampaignRun:
         self._failing = False
 
     @classmethod
-    def open(cls) -> Self:
+    def open(cls, campaign: Campaign) -> Self:
         """Raises StorageError if the progress is damaged or newer, and leaves it as it is."""
-        run = cls(progress_file.load())
+        run = cls(campaign, progress_file.load(campaign.key))
         run._recover_battle()
         return run
 
     @property
     def chapter(self) -> Chapter | None:
-        """The next chapter to fight; None once every battle is won."""
-        return next_chapter(self.progress)
+        """The next chapter to fight; None once the campaign is won or lost."""
+        return road.next_chapter(self.campaign, self.progress)
 
     @property
     def begun(self) -> bool:
@@ -65,14 +58,13 @@ class CampaignRun:
     def commit(self, progress: Progress) -> bool:
         """Adopt this progress and write it. False if writing failed, or another window has changed the file."""
         with suppress(AtBayError):
-            if (stored := progress_file.load()) and stored != self._stored:
-                self.progress = self._stored = stored
-                self.battle = None
+            if (stored := progress_file.load(self.campaign.key)) and stored != self._stored:
+                self.progress, self._stored, self.battle = outfitted(self.campaign, stored), stored, None
                 self._save_error = "The campaign has gone on in another window, and is now as it is there."
                 return False
         self.progress = progress
         try:
-            progress_file.write(progress_file.path(), progress)
+            progress_file.write(progress_file.path(self.campaign.key), progress)
         except AtBayError as error:
             if not self._failing:
                 self._save_error = f"The campaign goes on, but could not be saved. {error}"
@@ -88,33 +80,36 @@ class CampaignRun:
 
     def begin_battle(self, seed: int | None = None) -> "CampaignBattle":
         """The next battle, with the band as it is armed and placed, and with new dice."""
-        self.commit(self.progress)
+        self.commit(replace(self.progress, spoils=(), untold=None))
         if (chapter := self.chapter) is None:
             raise AtBayError("the campaign has no battle left to fight")
         level, players = deployment.battle_level(self.progress, chapter), {BAND: HUMAN, FOE: chapter.opponent}
-        self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=self.save_tag | {"battle": chapter.id})
+        extra = self.save_tag | {"battle": chapter.id}
+        if self.campaign.key:
+            extra |= {"campaign": self.campaign.key, "source": str(self.campaign.source)}
+        self.battle = CampaignBattle(level, players, seed, owner=OWNER, extra=extra)
         self.battle.run = self
         self.battle.save()
         return self.battle
 
     def give_up(self) -> None:
-        """End the current battle as a defeat."""
-        self._drop_battle(_after_defeat(self.progress))
+        """End the current battle as a defeat, with whatever falls there have been."""
+        if self.battle:
+            self._drop_battle(self._after(self.battle))
 
-    def start_afresh(self) -> None:
-        self._drop_battle(new_progress())
+    def start_afresh(self, difficulty: Difficulty = DEFAULT_DIFFICULTY) -> None:
+        self._drop_battle(new_progress(self.campaign, difficulty))
+
+    def go_back(self, camp: Progress) -> None:
+        self._drop_battle(road.go_back(self.progress, camp))
 
     def record_result(self, battle: Session) -> bool:
         """Count a finished battle, unless it has been counted. False if the progress could not be written."""
         if not self._is_current(battle.extra):
             self.flush()
             return not self._failing
-        assert battle.result
-        progress, self.battle = self.progress, None
-        if battle.result.winner != BAND:
-            return self.commit(_after_defeat(progress))
-        victory = training.victory_of(progress, str(battle.extra.get("battle")), battle.level, battle.rounds)
-        return self.commit(replace(training.rewarded(progress, victory), attempt=progress.attempt + 1))
+        self.battle = None
+        return self.commit(self._after(battle))
 
     def has_counted(self, battle: Session) -> bool:
         """Whether this is a battle of this campaign that has already ended or been given up."""
@@ -126,7 +121,17 @@ class CampaignRun:
         return message
 
     def _is_current(self, extra: dict[str, Any]) -> bool:
-        return self.save_tag.items() <= extra.items()
+        """A battle that the campaign's file no longer offers is not current, and goes on as a skirmish."""
+        return self.save_tag.items() <= extra.items() and self._chapter_of(extra) is not None
+
+    def _chapter_of(self, extra: dict[str, Any]) -> Chapter | None:
+        return next((way for way in road.ways(self.campaign, self.progress) if way.id == extra.get("battle")), None)
+
+    def _after(self, battle: Session) -> Progress:
+        chapter = self._chapter_of(battle.extra)
+        assert chapter
+        report = results.report_of(self.progress, chapter, battle.level, battle.rounds)
+        return results.after_battle(self.campaign, self.progress, chapter, report, SeededDice(battle.seed))
 
     def _drop_battle(self, progress: Progress) -> None:
         battle, self.battle = self.battle, None
@@ -142,6 +147,8 @@ class CampaignRun:
                 battle = CampaignBattle.resume(entry.path)
                 if self._is_current(battle.extra) and not self.battle:
                     self.battle, battle.run = battle, self
+                    if self._chapter_of(battle.extra) is not self.chapter:
+                        self.progress = replace(self.progress, way=battle.extra["battle"])
                     if battle.result:
                         battle.save()
                 elif self.has_counted(battle):
@@ -160,15 +167,3 @@ class CampaignBattle(Session):
         with suppress(AtBayError):
             return self.slot.write(self.as_save())
         return None
-
-
-def _with_whole_band(progress: Progress) -> Progress:
-    """Add any member of the shipped band whom the stored progress lacks."""
-    names = {member.name for member in progress.band}
-    return replace(
-        progress, band=(*progress.band, *(member for member in load_campaign().band if member.name not in names))
-    )
-
-
-def _after_defeat(progress: Progress) -> Progress:
-    return replace(progress, attempt=progress.attempt + 1, setbacks=min(progress.setbacks + 1, MOST_POINTS))

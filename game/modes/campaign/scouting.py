@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from game.ai.commanders import commander, fight_out
+from game.ai.commanders import Opponent, commander, fight_out
 from game.battle import Battle
-from game.modes.campaign.definition import FOE, load_campaign
+from game.modes.campaign.definition import BAND, FOE
 from game.odds.summary import duel_odds
 from game.rules.doors import board_now
 from game.rules.ground import GROUNDS, Ground
@@ -15,6 +15,8 @@ from game.rules.ruleset import Ruleset
 from game.rules.secrecy import known_level
 
 _TRIALS = 12
+PROSPECT_TRIALS = 20
+HOPELESS = 0.15  # at or under this share of trial battles won, the player is offered the ways back
 
 
 def foe_kits(level: Level) -> list[Kit]:
@@ -26,11 +28,9 @@ def foe_kits(level: Level) -> list[Kit]:
     return [kit for kit, _ in health.most_common()]
 
 
-def fighting_ground(chapter_id: str) -> dict[Ground, float]:
+def fighting_ground(level: Level) -> dict[Ground, float]:
     """Each ground's share of the fighting in a few trial battles between veterans. Slow: run it in a worker."""
-    chapter = load_campaign().chapter(chapter_id)
-    assert chapter
-    level, veteran, met = known_level(chapter.level), commander("veteran"), Counter[Ground]()
+    level, veteran, met = known_level(level), commander("veteran"), Counter[Ground]()
     for seed in range(_TRIALS):
         for fought in fight_out(Battle(level, seed), veteran, veteran):
             at = {man.id: man.at for man in fought.before.fighters}
@@ -52,3 +52,13 @@ def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
 def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> float:
     """The chances averaged by each ground's share of the fighting."""
     return sum(chances[ground] * shares[ground] for ground in GROUNDS)
+
+
+def prospects(level: Level, opponent: Opponent, trials: int = PROSPECT_TRIALS) -> float:
+    """The share of trial battles that an attentive player's stand-in wins. Slow: run it in a worker.
+
+    Any ambush counts, though the figure does not say where it is. The veteran stands in for the master, who is too slow.
+    """
+    band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
+    results = ([*fight_out(Battle(level, seed), band, foe)][-1].after.result for seed in range(trials))
+    return sum(result is not None and result.winner == BAND for result in results) / trials

@@ -1,71 +1,59 @@
-"""Earning and spending skill points. Each member banks points separately for each weapon."""
+"""How a member grows: skill points, which he banks separately for each weapon, and traits."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from game.battle import Round
-from game.files.progress import Member, Progress, Victory
+from game.errors import AtBayError
+from game.files.progress import MOST_POINTS, Member, Progress
 from game.modes import builder
-from game.modes.battle.round_events import events_by_type
-from game.modes.campaign.definition import BAND
-from game.rules.kit import Kit, skill_with, skills_of
-from game.rules.level import Level
-from game.rules.ruleset import Ruleset
+from game.rules.dice import SeededDice
+from game.rules.items import RULES
+from game.rules.kit import skill_with, skills_of
+from game.rules.modifiers import TRAITS
 from game.rules.skills import TOP_RUNG, skill_cost
 from game.rules.weapons import family
 
-RULES = Ruleset()
 PARRY_CAP = TOP_RUNG  # the lower cap is for starting fighters
+POINTS_PER_WEAPON = 2  # for a survivor of a victory, with each weapon that he hit with
 PRACTICE = 1  # points that each victory gives the band, to hand to any member
-CHOOSABLE_WEAPONS = [weapon.id for weapon in RULES.weapons if not weapon.natural]
-"""The weapons that any member may take up."""
+TRAIT_VICTORIES = (2, 5, 9)  # after so many of his own, a member chooses a trait
+TRAITS_OFFERED = 3
 
 
-def victory_of(progress: Progress, battle: str, level: Level, rounds: Sequence[Round]) -> Victory:
-    """A survivor earns a point for each weapon that he hit with. One who has escaped is a survivor."""
-    names, end = {member.name for member in progress.band}, rounds[-1].after
-    band = {id_: man.name for id_, man in level.roster.items() if man.side == BAND and man.name in names}
-    standing = {man.id for man in end.fighters + end.escaped}
-    hits = dict.fromkeys(
-        (wound.by, family(wound.weapon))
-        for fought in rounds
-        for wound in events_by_type(fought).wounds
-        if wound.weapon in RULES.by_id
-    )
-    earned = {name: tuple(weapon for by, weapon in hits if by == id_) for id_, name in band.items() if id_ in standing}
-    fallen = tuple(name for id_, name in band.items() if id_ not in standing)
-    return Victory(battle, len(rounds), progress.setbacks, earned, fallen)
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One step up in a member's Speed, Attack or Parry with a weapon."""
+
+    member: Member  # after the step, with the weapon's bank not yet charged
+    weapon: str
+    stat: builder.Stat
+    cost: int  # points
 
 
-def rewarded(progress: Progress, victory: Victory) -> Progress:
-    """The progress after a victory. Fallen members return with everything they had."""
-    band = tuple(_with_point_for(member, *victory.earned.get(member.name, ())) for member in progress.band)
-    won, practice = (*progress.victories, victory), progress.practice + PRACTICE
-    return replace(progress, band=band, victories=won, practice=practice, setbacks=0, places={}, untold=True)
+def steps(member: Member, weapon: str) -> list[Step]:
+    """The next step in each skill that is not at its top, affordable or not."""
+    weapon = family(weapon)
+    purchases = {stat: builder.train(RULES, member.kit, weapon, stat, PARRY_CAP) for stat in builder.STATS}
+    return [Step(replace(member, kit=each.kit), weapon, stat, each.cost) for stat, each in purchases.items() if each]
 
 
-def with_member(progress: Progress, member: Member) -> Progress:
-    return replace(progress, band=tuple(member if each.name == member.name else each for each in progress.band))
+def points_lacking(progress: Progress, step: Step) -> int:
+    """The points that the step needs beyond the weapon's bank."""
+    return max(0, step.cost - progress.member(step.member.name).banked.get(step.weapon, 0))
 
 
-def practised(progress: Progress, name: str, weapon: str) -> Progress:
-    """Move one of the band's practice points into that member's bank for the weapon."""
-    return replace(
-        with_member(progress, _with_point_for(progress.member(name), weapon)), practice=progress.practice - 1
-    )
+def learn(progress: Progress, step: Step) -> Progress:
+    """Take the step, paid for from the weapon's bank and then from the band's practice points."""
+    lacking = points_lacking(progress, step)
+    if lacking > progress.practice:
+        raise AtBayError(f"{step.member.name} has too few points for that")
+    member = with_points(step.member, [step.weapon], lacking - step.cost)
+    return replace(progress.with_member(member), practice=progress.practice - lacking)
 
 
-def trained(member: Member, weapon: str, kit: Kit) -> Member:
-    """The member with that kit's skill in the weapon, paid for from the weapon's bank."""
-    skill, row = skill_with(RULES, kit, weapon), RULES.by_id[weapon]
-    left = member.banked.get(weapon, 0) - skill_cost(row, skill) + points_in(member, weapon)
-    banked = {each: points for each, points in (member.banked | {weapon: left}).items() if points}
-    return replace(member, kit=builder.with_skill(RULES, member.kit, skill), banked=banked)
-
-
-def kit_with_only(member: Member, weapon: str) -> Kit:
-    """The member's kit with that weapon alone."""
-    return replace(member.kit, weapon=weapon, shield=False, sidearm=None, off_hand=None)
+def with_points(member: Member, weapons: Iterable[str], points: int) -> Member:
+    banked = member.banked | {weapon: min(member.banked.get(weapon, 0) + points, MOST_POINTS) for weapon in weapons}
+    return replace(member, banked={weapon: left for weapon, left in banked.items() if left})
 
 
 def points_in(member: Member, weapon: str) -> int:
@@ -74,23 +62,31 @@ def points_in(member: Member, weapon: str) -> int:
 
 
 def can_train(member: Member, weapon: str | None = None) -> bool:
-    """Whether any of the member's banks (or that weapon's) can pay for a skill step."""
-    return any(
-        step.cost <= points
-        for each, points in member.banked.items()
-        for stat in builder.STATS
-        if weapon in (None, each) and (step := builder.train(RULES, member.kit, each, stat, PARRY_CAP))
-    )
+    """Whether any of the member's banks (or that weapon's) can pay for a step by itself."""
+    banks = ((each, points) for each, points in member.banked.items() if weapon in (None, each))
+    return any(step.cost <= points for each, points in banks for step in steps(member, each))
 
 
 def known_weapons(member: Member) -> list[str]:
-    """The weapons in which the member has points, spent or banked, shortest first."""
-    return by_length({*(skill.weapon for skill in skills_of(RULES, member.kit)), *member.banked})
+    """The weapons that the member carries or has points in, spent or banked, shortest first."""
+    trained = (skill.weapon for skill in skills_of(RULES, member.kit))
+    return by_length({*trained, *member.banked, *builder.carried(member.kit)})
 
 
-def by_length(weapons: set[str]) -> list[str]:
+def by_length(weapons: Iterable[str]) -> list[str]:
     return sorted(weapons, key=lambda weapon: (RULES.by_id[weapon].reach_max, weapon))
 
 
-def _with_point_for(member: Member, *weapons: str) -> Member:
-    return replace(member, banked=member.banked | {weapon: member.banked.get(weapon, 0) + 1 for weapon in weapons})
+def traits_offered(progress: Progress, member: Member) -> list[str]:
+    """The traits from which he may now choose one; none if no choice is due. Reloading does not change them."""
+    if len(member.traits) >= sum(member.deeds.victories >= needed for needed in TRAIT_VICTORIES):
+        return []
+    dice, others = SeededDice(progress.run), [trait for trait in TRAITS if trait not in member.traits]
+    return sorted(others, key=lambda trait: dice.roll(len(member.traits), member.name, trait, 10**6))[:TRAITS_OFFERED]
+
+
+def take_trait(progress: Progress, name: str, trait: str) -> Progress:
+    member = progress.member(name)
+    if trait not in traits_offered(progress, member):
+        raise AtBayError(f"{name} cannot choose that trait now")
+    return progress.with_member(replace(member, traits=(*member.traits, trait)))
