@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.files import levels
+from game.files import levels
 from game.paths import LEVELS
 from tests.drawn import drawn
 
@@ -38,6 +39,6 @@ def test_check_names_the_edition_and_says_how_to_move_on(atbay, corridor):
 
 
 def test_no_shipped_level_warns(atbay):
-    ran = atbay("check", *LEVELS.rglob("*.toml"), "--json")
+    ran = atbay("check", *filter(levels.is_level_file, LEVELS.rglob("*.toml")), "--json")
     assert ran.code == 0 and len(ran.json) >= 25
     assert {each["file"]: each["warnings"] for each in ran.json if each["warnings"]} == {}

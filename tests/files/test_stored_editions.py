@@ -44,7 +44,7 @@ def test_a_faulty_edition_is_named(typed, cause):
 
 
 def test_every_shipped_level_is_format_2_and_of_the_second_edition():
-    drafts = [levels.draft(path) for path in LEVELS.rglob("*.toml")]
+    drafts = [levels.draft(path) for path in LEVELS.rglob("*.toml") if levels.is_level_file(path)]
     assert len(drafts) > 40
     assert [each.file for each in drafts if "format = 2\n" not in each.text or each.level.rules.edition != 2] == []
 

@@ -15,7 +15,7 @@ from game.files.levels.drafts import (
     NewerLevel,
     drawable,
 )
-from game.files.levels.finding import SUFFIX, find, is_shipped, own, shipped, title
+from game.files.levels.finding import CAMPAIGN_FILE, SUFFIX, find, is_level_file, is_shipped, own, shipped, title
 from game.files.levels.reading import parse, read
 from game.files.levels.writing import new_text
 from game.files.storage import read_bytes, write_atomic
@@ -24,6 +24,7 @@ from game.rules.level import Level
 from game.threads import ENGINE_LOCK
 
 __all__ = [
+    "CAMPAIGN_FILE",
     "MOST_FIGHTERS",
     "MOST_ROUNDS",
     "MOST_TILES",
@@ -34,6 +35,7 @@ __all__ = [
     "draft",
     "drawable",
     "find",
+    "is_level_file",
     "is_shipped",
     "load",
     "own",

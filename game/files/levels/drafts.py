@@ -21,6 +21,11 @@ PADDING = " "  # pads a draft's short rows
 PLACEHOLDER_WEAPON = "dagger"
 
 
+def one_of(key: str) -> str:
+    """What a message calls one of a file's `[[key]]` tables."""
+    return {"band": "band member", "enemies": "enemy"}.get(key) or key.removesuffix("s")
+
+
 @dataclass(frozen=True, slots=True)
 class FileFault:
     file: str
@@ -33,7 +38,7 @@ class FileFault:
     def __str__(self) -> str:
         place = self.place
         if len(place) > 1 and isinstance(place[1], int):
-            place = (f"{str(place[0]).removesuffix('s')} {place[1] + 1}", *place[2:])
+            place = (f"{one_of(str(place[0]))} {place[1] + 1}", *place[2:])
         keys = ", ".join(key for key in place if isinstance(key, str))
         source = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
         return spelt_out(": ".join(filter(None, (source, keys, self.cause))))

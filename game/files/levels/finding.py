@@ -15,6 +15,7 @@ from game.rules.level import Level
 from game.rules.notation import nearest, squash
 
 SUFFIX = ".toml"
+CAMPAIGN_FILE = "campaign.toml"  # lies among a campaign's levels, and is not one
 
 
 def shipped(group: str = "") -> list[Path]:
@@ -76,8 +77,13 @@ def _bare_name(name: str) -> str:
     return squash(re.sub(r"(?i)^(\d+[-_ ]+)?(the[-_ ]+)?", "", name.strip()))
 
 
+def is_level_file(path: Path) -> bool:
+    """Going by its name alone."""
+    return path.suffix.lower() == SUFFIX and path.name[0] != "." and path.name.lower() != CAMPAIGN_FILE
+
+
 def _levels_in(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX and path.name[0] != ".")
+        return sorted(filter(is_level_file, folder.iterdir()))
     except (OSError, ValueError):
         return []

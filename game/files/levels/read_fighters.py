@@ -15,10 +15,8 @@ from game.rules.skills import Skill
 from game.rules.weapons import family
 
 EQUIPMENT_KEYS = ("weapon", "shield", "sidearm", "off_hand")
-FIGHTER_KEYS = (
-    "side", "name", "at", *EQUIPMENT_KEYS, "armour", "dexterity", "health", "move", "skills", "stance", "temper",
-    "route", "group", "figure", "size", "notes",
-)  # fmt: skip
+KIT_KEYS = (*EQUIPMENT_KEYS, "armour", "dexterity", "health", "move", "skills")
+FIGHTER_KEYS = ("side", "name", "at", *KIT_KEYS, "stance", "temper", "route", "group", "figure", "size", "notes")
 SKILL_KEYS = ("speed", "attack", "parry")
 STANDARD = "standard"
 
@@ -36,13 +34,18 @@ def standard_skills(rules: Ruleset, kit: Kit) -> tuple[Skill, ...]:
     return skills_of(rules, replace(kit, skills=None)) if known else ()
 
 
-def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
-    for key, example in (("side", '"red"'), ("at", "[8, 3]"), ("weapon", '"short-sword"')):
-        table.require(key, example)
+def read_kit(table: TableReader, rules: Ruleset) -> Kit:
+    table.require("weapon", '"short-sword"')
     kit = _equipment(table, rules)
     body: dict[str, Any] = {key: table.number(key, getattr(kit, key)) for key in ("armour", "dexterity", "health")}
     body["move"] = table.number("move", 1) if "move" in table else None
-    kit = replace(kit, **body, skills=_skills(table, rules, kit) if "skills" in table else None)
+    return replace(kit, **body, skills=_skills(table, rules, kit) if "skills" in table else None)
+
+
+def _fighter(table: TableReader, rules: Ruleset) -> Fighter:
+    table.require("side", '"red"')
+    table.require("at", "[8, 3]")
+    kit = read_kit(table, rules)
     return Fighter(
         at=table.one_tile("at") or (0, 0),
         side=table.word("side", SIDES) or SIDES[0],

@@ -47,8 +47,12 @@ def read(path: Path) -> Draft:
         content = read_bytes(path, MOST_BYTES)
     except StorageError as error:
         raise fatal_error(str(path), None, str(error).removeprefix(f"{path}: ")) from None
-    text = decode_text(content, str(path))
-    return replace(parse(text, str(path)), encoding_warning=encoding_warning(content, text))
+    return parse_bytes(content, str(path))
+
+
+def parse_bytes(content: bytes, file: str) -> Draft:
+    text = decode_text(content, file)
+    return replace(parse(text, file), encoding_warning=encoding_warning(content, text))
 
 
 def parse(text: str, file: str = "") -> Draft:

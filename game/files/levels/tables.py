@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from game.files.levels.drafts import MOST_FAULTS, FileFault
+from game.files.levels.drafts import MOST_FAULTS, FileFault, one_of
 from game.files.levels.source import fatal_error
 from game.files.levels.toml_index import Keys, TomlIndex
 from game.rules.notation import nearest, squash
@@ -70,8 +70,8 @@ def quote(value: object) -> str:
 class FaultCollector:
     """The faults of one file. A place is a path of canonical keys; `typed` maps it to the keys as the file has them."""
 
-    def __init__(self, file: str, index: TomlIndex) -> None:
-        self.file, self.index = file, index
+    def __init__(self, file: str, index: TomlIndex, kind: str = "level") -> None:
+        self.file, self.index, self.kind = file, index, kind
         self.faults: list[FileFault] = []
         self.typed: dict[Keys, Keys] = {(): ()}
         self.guessed: set[Keys] = set()  # places already at fault, whose follow-on faults are suppressed
@@ -220,10 +220,10 @@ class TableReader:
         """The tables of a top-level `[[key]]`. More than `most` of them is fatal."""
         collector, entries = self.collector, self.values.get(key, [])
         if not isinstance(entries, list):
-            self.fault(key, f"each {key.removesuffix('s')} is a table that starts with [[{key}]], in double brackets")
+            self.fault(key, f"each {one_of(key)} is a table that starts with [[{key}]], in double brackets")
             return []
         if len(entries) > most:
-            cause = f"the level has {len(entries)} {key}, and the limit is {most}"
+            cause = f"the {collector.kind} has {len(entries)} {key}, and the limit is {most}"
             raise fatal_error(collector.file, collector.line((key, most)), cause)
         return [TableReader(collector, (key, index), entry, keys, misplaced) for index, entry in enumerate(entries)]
 
