@@ -1,4 +1,4 @@
-"""`atbay check`: validate levels, warn of design problems, and print their ground."""
+"""`atbay check`: validate levels and campaigns, warn of design problems, and print the levels' ground."""
 
 import json
 import sys
@@ -13,6 +13,7 @@ from game.text.numbers import plural
 
 if TYPE_CHECKING:
     from game.design.checks import FileCheck
+    from game.modes.campaign.checking import CampaignCheck
     from game.rules.level import Level
 
 _LEGEND = "T Tight, 1 tile   R Restricted, 2 tiles   O Open, 4 tiles   # no footing   r, b fighters   * goal"
@@ -22,18 +23,26 @@ _GAP = "    "
 
 @app.command()
 def check(
-    names: Annotated[list[str], typer.Argument(metavar="LEVEL...", help="Paths, or shipped levels' names.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a list with one object for each level.")] = False,
+    names: Annotated[
+        list[str],
+        typer.Argument(metavar="LEVEL...", help="Paths, shipped levels' names, or campaigns' folders or zips."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a list with one object for each.")] = False,
 ) -> None:
-    """Validate levels, warn of faults of design, and print their ground. Exits 2 if any cannot be played."""
+    """Validate levels or campaigns, warn of faults of design, and print the ground. Exits 2 if any cannot be played."""
     from game.design.checks import check_file
+    from game.modes.campaign.checking import CampaignCheck, check_campaign, is_campaign
 
     checks: list[FileCheck] = []
-    for checked in map(check_file, names):
-        if checked.level and not as_json:
+    for name in names:
+        checked = check_campaign(name) if is_campaign(name) else check_file(name)
+        if (checked.level or not checked.faults) and not as_json:
             if any(not earlier.faults for earlier in checks):
                 print_line()
-            _show(checked, checked.level)
+            if isinstance(checked, CampaignCheck):
+                _show_campaign(checked)
+            elif checked.level:
+                _show(checked, checked.level)
         elif not as_json:
             for finding in checked.warnings:
                 print(printable(f"Warning: {checked.file}: {finding.text}"), file=sys.stderr)
@@ -59,6 +68,21 @@ def _show(checked: "FileCheck", level: "Level") -> None:
         print_line(f"Warning: {finding.text}", "yellow")
     for finding in checked.notes:
         print_line(f"Note: {finding.text}")
+
+
+def _show_campaign(checked: "CampaignCheck") -> None:
+    warnings = [finding.text for finding in checked.warnings]
+    warnings += [f"{level.file}: {finding.text}" for _, level in checked.battles for finding in level.warnings]
+    count = plural(len(warnings), "warning") if warnings else "no warnings"
+    print_line(f"{checked.title} ({checked.file}): {plural(len(checked.battles), 'battle')}, {count}", "bold")
+    width = max(len(chapter.id) for chapter, _ in checked.battles)
+    for chapter, _ in checked.battles:
+        red, blue = (sum(man.side == side for man in chapter.level.fighters) for side in ("red", "blue"))
+        sizes = f"{red - len(chapter.places) + chapter.room} against {blue}"
+        pay = f"pays {chapter.pay}" + (f" + {chapter.bonus_pay}" if chapter.bonus_pay else "")
+        print_line(f"  {chapter.id:{width}}  {sizes}, {pay}, then {' or '.join(chapter.next) or 'the ending'}")
+    for warning in warnings:
+        print_line(f"Warning: {warning}", "yellow")
 
 
 def _show_ground(level: "Level", ground: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Checking a level: the faults, warnings and notes that `atbay check`, the editor and the HTML report show."""
 
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.design.findings import Finding
@@ -61,7 +62,11 @@ def check_file(name: str) -> FileCheck:
         draft = levels.draft(path)
     except AtBayError as error:
         return FileCheck(name, str(error).split("\n"))
-    faults, warnings, notes = check_level(draft, arena=path.resolve().parent.name == "arenas")
+    return check_draft(name, path, draft, arena=path.resolve().parent.name == "arenas")
+
+
+def check_draft(name: str, path: Path, draft: levels.Draft, *, arena: bool = False) -> FileCheck:
+    faults, warnings, notes = check_level(draft, arena=arena)
     level = draft.level
     has_valid_map = level.map and all(fault.place[:1] != ("map",) for fault in faults)
     return FileCheck(

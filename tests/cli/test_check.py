@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from game.files import levels
-from game.files import levels
 from game.paths import LEVELS
 from tests.drawn import drawn
 

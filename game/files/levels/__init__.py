@@ -15,7 +15,17 @@ from game.files.levels.drafts import (
     NewerLevel,
     drawable,
 )
-from game.files.levels.finding import CAMPAIGN_FILE, SUFFIX, find, is_level_file, is_shipped, own, shipped, title
+from game.files.levels.finding import (
+    CAMPAIGN_FILE,
+    SUFFIX,
+    find,
+    is_campaign_file,
+    is_level_file,
+    is_shipped,
+    own,
+    shipped,
+    title,
+)
 from game.files.levels.reading import parse, read
 from game.files.levels.writing import new_text
 from game.files.storage import read_bytes, write_atomic
@@ -35,6 +45,7 @@ __all__ = [
     "draft",
     "drawable",
     "find",
+    "is_campaign_file",
     "is_level_file",
     "is_shipped",
     "load",

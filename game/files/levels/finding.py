@@ -78,8 +78,16 @@ def _bare_name(name: str) -> str:
 
 
 def is_level_file(path: Path) -> bool:
-    """Going by its name alone."""
-    return path.suffix.lower() == SUFFIX and path.name[0] != "." and path.name.lower() != CAMPAIGN_FILE
+    return path.suffix.lower() == SUFFIX and path.name[0] != "." and not is_campaign_file(path)
+
+
+def is_campaign_file(path: Path) -> bool:
+    """A user's level may have the same name, and is told by its map."""
+    if path.name.lower() != CAMPAIGN_FILE:
+        return False
+    with suppress(AtBayError):
+        return is_shipped(path) or not read(path).level.map
+    return True
 
 
 def _levels_in(folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """Reads a level's text into a Draft that lists every fault."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from game.files.levels.source import decode_text, encoding_warning, fatal_error,
 from game.files.levels.tables import FaultCollector, TableReader, as_int, normal_key, quote
 from game.files.storage import NewerFile, StorageError, read_bytes
 from game.rules.decor import LIGHTS, PROP_TERRAIN, Decor, Prop
-from game.rules.faults import Place, level_faults
+from game.rules.faults import Fault, Place, level_faults
 from game.rules.level import SIDES, Level
 from game.rules.notation import squash
 from game.rules.ruleset import EDITIONS, Options, Ruleset
@@ -41,6 +42,9 @@ _IN_TABLES = {
     **{squash(key): "under [rules]" for key in RULE_KEYS},
 }
 
+MoreChecks = Callable[[Level], Iterable[Fault]]
+"""Faults beyond the rules' own, such as a campaign finds. They get their lines like any other."""
+
 
 def read(path: Path) -> Draft:
     try:
@@ -50,14 +54,16 @@ def read(path: Path) -> Draft:
     return parse_bytes(content, str(path))
 
 
-def parse_bytes(content: bytes, file: str) -> Draft:
+def parse_bytes(content: bytes, file: str, more_checks: MoreChecks | None = None) -> Draft:
     text = decode_text(content, file)
-    return replace(parse(text, file), encoding_warning=encoding_warning(content, text))
+    return replace(parse(text, file, more_checks), encoding_warning=encoding_warning(content, text))
 
 
-def parse(text: str, file: str = "") -> Draft:
-    """Raises LevelError only for text that is not TOML, is past a limit, or has a newer format."""
+def parse(text: str, file: str = "", more_checks: MoreChecks | None = None) -> Draft:
+    """Raises LevelError only for text that is not TOML, is past a limit, has a newer format or is a campaign's."""
     data, index = read_toml(text, file)
+    if (keys := set(map(normal_key, data))) >= {"band", "battles"} and "map" not in keys:
+        raise fatal_error(file, None, "this is a campaign's file, not a level: open its folder with `atbay campaign`")
     collector = FaultCollector(file, index)
     top = TableReader(collector, (), data, _KEYS, _IN_TABLES)
     if (number := as_int(top.values.get("format")) or 0) > FORMAT:
@@ -79,7 +85,7 @@ def parse(text: str, file: str = "") -> Draft:
     )
     objectives = read_objectives(top, fighters, _AT_TOP)
     level = level.with_objectives(*objectives.values())
-    _add_rule_faults(collector, level, list(objectives))
+    _add_rule_faults(collector, level, list(objectives), more_checks)
     return Draft(level, collector.in_order(), index.text, file)
 
 
@@ -103,7 +109,9 @@ def _decor(top: TableReader) -> Decor:
     return Decor(top.word("light", LIGHTS) or "day", tuple(sorted(props)))
 
 
-def _add_rule_faults(collector: FaultCollector, level: Level, objectives: list[Place]) -> None:
+def _add_rule_faults(
+    collector: FaultCollector, level: Level, objectives: list[Place], more_checks: MoreChecks | None
+) -> None:
     """The rules' own checks, except those that only follow from a fault already listed.
 
     `objectives` are the places of the level's objectives in the file.
@@ -112,7 +120,8 @@ def _add_rule_faults(collector: FaultCollector, level: Level, objectives: list[P
     rows, tiles = level.map if ("map",) in guessed else (), set(Terrain)
     unknown = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char not in tiles}
     sides_guessed = ("fighters",) in guessed or any(place[-1:] == ("side",) for place in guessed)
-    for fault in level_faults(replace(level, map=drawable(level).map or (Terrain.WALL.value,))):
+    checked = replace(level, map=drawable(level).map or (Terrain.WALL.value,))
+    for fault in (*level_faults(checked), *(more_checks(checked) if more_checks else ())):
         match place := fault.place:
             case ("objective", key):
                 place = (*objectives[0], key)

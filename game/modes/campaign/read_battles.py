@@ -1,6 +1,10 @@
 """Reads a campaign's battles: each one's level, where the band deploys, and what a victory brings."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from game.ai.commanders import OPPONENTS
+from game.files.levels import SUFFIX, Draft, title
 from game.files.levels.tables import TableReader, as_int, as_pair, quote
 from game.modes.campaign.definition import BAND, MAP_SIZE, Chapter, Stop
 from game.modes.campaign.read_people import MOST_BAND, MOST_HANDS, Cast
@@ -16,25 +20,29 @@ from game.modes.campaign.read_values import (
     texts,
 )
 from game.rules.level import Fighter, Level
-from game.rules.terrain import Tile
+from game.rules.terrain import Terrain, Tile
+from game.text.numbers import plural
 
 BATTLE_KEYS = (
     "level", "opponent", "next", "deploy", "room", "on_map", "pay", "bonus_pay", "prize", "prize_ending", "gives",
     "stop", "question", "risk", "advice", "aftermath", "notes",
 )  # fmt: skip
 STOP_KEYS = ("name", "sells", "surgeon", "hands")
+_NO_LEVEL = Level((Terrain.WALL.value,))
 _ZONE_STEPS = 2  # from the places, if no zone is given
 _MOST_PRIZE = 80  # characters
 
 
 def read_chapter(
-    table: TableReader, id_: str, level: Level, cast: Cast, ways: tuple[str, ...], laid_out: tuple[int, int]
+    table: TableReader, id_: str, draft: Draft | None, cast: Cast, ways: tuple[str, ...], laid_out: tuple[int, int]
 ) -> Chapter:
+    """If the level is missing or faulty, the battle's keys are still checked as far as they can be."""
+    level = draft.level if draft and not draft.faults else _NO_LEVEL
     friends = cast.friends
     places = tuple(man for man in level.fighters if man.side == BAND and man.name in friends)
     chapter = Chapter(
         id=id_,
-        level=level,
+        level=replace(level, name=title(level, Path(f"{id_}{SUFFIX}"))),
         places=places,
         zone=_zone(table, level, places),
         room=table.number("room", len(places), 1, MOST_BAND + MOST_HANDS),
@@ -54,7 +62,20 @@ def read_chapter(
     )
     if chapter.prize_ending and not chapter.prize:
         table.require("prize", '"the colours"')
+    if places:
+        _check_against_level(table, chapter)
     return chapter
+
+
+def _check_against_level(table: TableReader, chapter: Chapter) -> None:
+    places, room, tiles = len(chapter.places), chapter.room, len(chapter.zone)
+    if room < places:
+        table.fault("room", f"must be at least {places}, the level's places for the band, not {room}")
+    elif tiles < room and (*table.place, "deploy") not in table.collector.guessed:
+        table.fault("room", f"the band has {plural(tiles, 'tile')} to deploy on, too few for {room}: widen `deploy`")
+    for key, reward in (("bonus_pay", chapter.bonus_pay), ("prize", chapter.prize)):
+        if reward and not chapter.bonuses:
+            table.fault(key, 'it cannot be won: the level has no objective with side = "red" and bonus = true')
 
 
 def _zone(table: TableReader, level: Level, places: tuple[Fighter, ...]) -> frozenset[Tile]:

@@ -25,9 +25,24 @@ def battle_id(level: str) -> str:
     return (re.sub(r"^\d+[a-z]?[-_ ]+", "", stem) or stem).lower()
 
 
+def read_ids(tables: Sequence[TableReader]) -> list[str]:
+    """Empty for a battle that names no level."""
+    ids: list[str] = []
+    for table in tables:
+        table.require("level", '"01-ford.toml"')
+        id_ = battle_id(table.text("level").strip())
+        if not id_ and (*table.place, "level") not in table.collector.guessed:
+            table.fault("level", 'is empty: write, for example, level = "01-ford.toml"')
+        elif id_ and id_ in ids:
+            cause = f"battle {ids.index(id_) + 1} has the id {quote(id_)} too"
+            table.fault("level", f"{cause}: each needs a file whose name differs by more than its number")
+        ids.append(id_)
+    return ids
+
+
 def read_roads(tables: Sequence[TableReader], ids: Sequence[str]) -> Roads:
     roads = [_ways(table, index, ids) for index, table in enumerate(tables)]
-    if not any((*table.place, "next") in table.collector.guessed for table in tables):
+    if not any((*table.place, key) in table.collector.guessed for table in tables for key in ("level", "next")):
         reached = {0}.union(*roads)
         for index, table in enumerate(tables):
             if index not in reached:
@@ -70,7 +85,9 @@ def _ways(table: TableReader, index: int, ids: Sequence[str]) -> list[int]:
         return [index + 1] if index + 1 < len(ids) else []
     ways = []
     for typed in texts(table, "next"):
-        if id_ := one_of_known(table, "next", typed if typed in ids else battle_id(typed), set(ids), "battle"):
+        if id_ := one_of_known(
+            table, "next", typed if typed in ids else battle_id(typed), dict.fromkeys(ids), "battle"
+        ):
             if id_ not in ids[index + 1 :]:
                 table.fault("next", f"the road leads back to {quote(id_)}: a battle leads only to those below it")
             elif (way := ids.index(id_, index + 1)) not in ways:

@@ -1,72 +1,47 @@
-"""Reads a campaign from its folder or zip, and keeps the list of those that the player has opened."""
+"""Loads a campaign, and lists those of the player's own."""
 
+import warnings
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from game.files import storage
-from game.files.campaign_files import CampaignFiles
-from game.files.levels import CAMPAIGN_FILE, LevelError
-from game.files.levels.reading import parse_bytes
-from game.files.levels.source import decode_text, read_toml
-from game.files.levels.tables import FaultCollector, TableReader
+from game.errors import AtBayWarning
+from game.files import known_campaigns as known
+from game.files.levels import LevelError
 from game.modes.campaign.definition import Campaign
-from game.modes.campaign.read_battles import BATTLE_KEYS, read_chapter
-from game.modes.campaign.read_people import read_cast
-from game.modes.campaign.read_roads import battle_id, lay_out, read_roads
-from game.modes.campaign.read_values import MOST_STORY, items, money, one_line, prose, required_name
+from game.modes.campaign.read_campaign import read_campaign
 from game.paths import ASSETS, LEVELS
-from game.rules.notation import squash
+from game.threads import ENGINE_LOCK
 
-_KEYS = (
-    "format", "id", "title", "band_name", "prologue", "ending", "purse", "spare", "band", "hands", "enemies", "battles",
-)  # fmt: skip
+SHIPPED = LEVELS / "campaign"
 
 
 def load_campaign(path: Path) -> Campaign:
-    files = CampaignFiles(path)
-    file = files.shown(CAMPAIGN_FILE)
-    data, index = read_toml(decode_text(files.read(CAMPAIGN_FILE), file), file)
-    collector = FaultCollector(file, index, "campaign")
-    top = TableReader(collector, (), data, _KEYS)
-    cast = read_cast(top, {})
-    tables = top.listed("battles", BATTLE_KEYS, 40, {})
-    names = [table.text("level") for table in tables]
-    ids = list(map(battle_id, names))
-    roads = read_roads(tables, ids)
-    levels = [parse_bytes(files.read(name), files.shown(name)).faultless() for name in names]
-    title = required_name(top, "title", "Back Pay")
-    campaign = Campaign(
-        key=squash(title),
-        source=files.source,
-        title=title,
-        band=tuple(cast.band),
-        chapters=tuple(
-            read_chapter(table, id_, level, cast, tuple(ids[way] for way in ways), point)
-            for table, id_, level, ways, point in zip(tables, ids, levels, roads, lay_out(roads), strict=True)
-        ),
-        people=cast.people,
-        band_name=one_line(top, "band_name") or Campaign.band_name,
-        prologue=prose(top, "prologue", MOST_STORY),
-        ending=prose(top, "ending", MOST_STORY),
-        purse=money(top, "purse"),
-        spare=items(top, "spare"),
-        hands=tuple(cast.hands),
-        enemies=tuple(cast.enemies),
-    )
-    if collector.faults:
-        raise LevelError(collector.in_order())
-    return campaign
+    """From its folder, its `campaign.toml` or its zip. Raises an AtBayError that lists every fault."""
+    with ENGINE_LOCK:
+        draft = read_campaign(path)
+    if draft.encoding_warning:
+        warnings.warn(f"{draft.file}: {draft.encoding_warning}", AtBayWarning, stacklevel=2)
+    for level in filter(None, draft.levels):
+        level.warn()
+    if draft.faults:
+        raise LevelError(draft.faults)
+    if draft.campaign.source == SHIPPED.resolve():
+        return replace(draft.campaign, key="", picture=ASSETS / "campaign" / "map.svg")
+    return draft.campaign
 
 
 @cache
 def shipped_campaign() -> Campaign:
-    return replace(load_campaign(LEVELS / "campaign"), key="", picture=ASSETS / "campaign" / "map.svg")
+    return load_campaign(SHIPPED)
 
 
 def known_campaigns() -> list[Path]:
-    return sorted(path.parent for path in storage.folder("campaigns").glob(f"*/{CAMPAIGN_FILE}"))
+    """The folders and zips that have been opened, the latest first, and then those in the `campaigns` folder."""
+    return known.known()
 
 
 def remember(campaign: Campaign) -> None:
-    """List it among the known campaigns."""
+    """List it among the known campaigns, unless it is the shipped one. Raises StorageError if that cannot be saved."""
+    if campaign.key:
+        known.add(campaign.key, campaign.source)
