@@ -57,7 +57,7 @@ def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> fl
 def prospects(level: Level, opponent: Opponent, trials: int = PROSPECT_TRIALS) -> float:
     """The share of trial battles that an attentive player's stand-in wins. Slow: run it in a worker.
 
-    Any ambush counts, though the figure does not say where it is. The veteran stands in for the master, who is too slow.
+    Any ambush counts, though the figure does not say where it is. The veteran stands in for the slow master.
     """
     band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
     results = ([*fight_out(Battle(level, seed), band, foe)][-1].after.result for seed in range(trials))

@@ -11,7 +11,7 @@ from game.rules.dice import SeededDice
 from game.rules.items import ARMOURS, ITEMS, items_of, price_of
 from game.rules.weapons import family
 
-WORTH = {"attack": 2.2, "parry": 1.0, "speed": 0.7}  # of a step, roughly as the solver has it
+WORTH = {"attack": 2.2, "parry": 1.1, "speed": 1.0}  # of a step, roughly as the solver has it
 TRAIT_ORDER = "keen", "tough", "guarded", "reckless", "stolid", "quick", "fencer", "broad-backed"
 
 

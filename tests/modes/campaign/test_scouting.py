@@ -1,17 +1,26 @@
 """The odds shown before a battle."""
 
-from game.modes.campaign import deployment, scouting, training
-from game.modes.campaign.definition import load_campaign
-from game.modes.campaign.run import new_progress
+from dataclasses import replace
+
+from game.modes.campaign import deployment, scouting
 from game.rules.ground import Ground
+from tests.drawn import RULES, drawn, kit
+from tests.modes.campaign.small import YARD, start
 
 
 def test_the_odds_for_a_map_follow_its_ground():
-    shares = scouting.fighting_ground("snail")
+    tunnel = drawn("#########\n#a,,,,,1#\n#########", floor=",")
+    shares, (foe,) = scouting.fighting_ground(tunnel), scouting.foe_kits(tunnel)
     assert shares[Ground.TIGHT] > 0.9
-    foe, wren = scouting.foe_kits(load_campaign().chapter("snail").level)[0], new_progress().member("Wren")
     dagger, spear = (
-        scouting.chance_here(scouting.duel_chances(training.RULES, deployment.with_main(wren, weapon).kit, foe), shares)
-        for weapon in ("dagger", "spear")
+        scouting.chance_here(scouting.duel_chances(RULES, kit(weapon), foe), shares) for weapon in ("dagger", "spear")
     )
     assert dagger > 0.5 > 0.1 > spear
+
+
+def test_prospects_tell_a_hopeless_band_from_a_strong_one():
+    def prospects(health):
+        band = tuple(replace(member, kit=replace(member.kit, health=health)) for member in start().band)
+        return scouting.prospects(deployment.battle_level(replace(start(), band=band[:1]), YARD), "veteran", 6)
+
+    assert prospects(1) <= scouting.HOPELESS < 0.8 < prospects(200)
