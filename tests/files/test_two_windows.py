@@ -15,6 +15,7 @@ from game.modes.duel.match import Match
 from game.modes.duel.terms import MatchTerms
 from game.rules.kit import Kit
 from tests.drawn import drawn
+from tests.modes.campaign.small import SMALL
 
 APART = drawn("a.........1", round_limit=9)
 
@@ -33,9 +34,9 @@ def duels():
 
 
 def campaign_battles():
-    first = CampaignRun.open().begin_battle(1)
+    first = CampaignRun.open(SMALL).begin_battle(1)
     first.fight({}, {})
-    return first, CampaignRun.open().battle
+    return first, CampaignRun.open(SMALL).battle
 
 
 def saved_rounds():
@@ -72,10 +73,10 @@ def test_a_stale_window_does_not_remove_a_newer_save():
 
 
 def test_stale_campaign_progress_gives_way_and_says_so():
-    first, second = CampaignRun.open(), CampaignRun.open()
-    first.give_up()
+    first, second = CampaignRun.open(SMALL), CampaignRun.open(SMALL)
+    first.start_afresh()
     assert not second.commit(replace(second.progress, practice=3))
-    assert progress.load() == first.progress and "another window" in second.take_save_error()
+    assert progress.load(SMALL.key) == first.progress and "another window" in second.take_save_error()
 
 
 def test_settings_and_lessons_are_merged():

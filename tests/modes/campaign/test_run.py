@@ -8,10 +8,13 @@ import pytest
 
 from game.ai.commanders import give_orders
 from game.files import disk, progress, replays, saves, storage
-from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import load_campaign
+from game.modes.campaign import deployment, road
+from game.modes.campaign.reading import shipped_campaign
 from game.modes.campaign.run import CampaignRun
-from tests.modes.campaign.autoplay import fight_round, fight_through, seed_that, spent
+from tests.modes.campaign.autoplay import fight_round, fight_through, made_ready, seed_that, trained
+from tests.modes.campaign.small import FORD, SMALL, WOOD, YARD, after
+
+KEY = SMALL.key
 
 
 class Killed(BaseException):
@@ -20,7 +23,7 @@ class Killed(BaseException):
 
 def on_the_last_round():
     """A campaign whose first battle ends with the next `fight_round`."""
-    run = CampaignRun.open()
+    run = CampaignRun.open(SMALL)
     seed, rounds = seed_that(True, deployment.battle_level(run.progress, run.chapter), run.chapter.opponent)
     battle = run.begin_battle(seed)
     for _ in range(rounds - 1):
@@ -28,52 +31,68 @@ def on_the_last_round():
     return run
 
 
-def points(band):
-    return sum(
-        training.points_in(member, weapon) + member.banked.get(weapon, 0)
-        for member in band
-        for weapon in training.known_weapons(member)
-    )
-
-
-def test_a_band_goes_through_the_whole_campaign_with_reloads_on_the_way(monkeypatch):
+def test_a_band_goes_down_each_fork_with_saves_and_reloads(monkeypatch):
+    """The first road takes the first way at every fork, and the second the last."""
     monkeypatch.setattr(disk.os, "fsync", lambda _: None)
-    run = CampaignRun.open()
-    for number, chapter in enumerate(load_campaign().chapters):
-        assert run.chapter is chapter
-        run.commit(deployment.as_advised(run.progress, chapter))
-        # The master is slow, so here the veteran gives his orders.
-        foe = "veteran" if chapter.opponent == "master" else chapter.opponent
-        battle = run.begin_battle(seed_that(True, deployment.battle_level(run.progress, chapter), foe)[0])
-        assert battle.players == {"red": "human", "blue": chapter.opponent}
-        if number % 4 == 1:
-            for _ in range(3):
-                fight_round(battle, foe)
-            run = CampaignRun.open()
-            assert run.battle.view.state == battle.view.state
-            battle = run.battle
-        fight_through(battle, foe)
-        run.commit(spent(run.progress))
-        kept, run = run.progress, CampaignRun.open()
-        assert (run.progress, run.battle) == (kept, None)
-    won = run.progress.victories
-    assert run.chapter is None
-    assert [victory.battle for victory in won] == [chapter.id for chapter in load_campaign().chapters]
-    earned = sum(len(weapons) for victory in won for weapons in victory.earned.values())
-    assert points(run.progress.band) == points(load_campaign().band) + earned + len(won)
-    assert earned > len(won)
-    assert (len(saves.listing()), len(replays.listing())) == (0, len(won))
+    campaign, fought = shipped_campaign(), set()
+    for way in (0, -1):
+        run = CampaignRun.open(campaign)
+        run.start_afresh()
+        while run.chapter:
+            chapter = road.ways(campaign, run.progress)[way]
+            run.commit(made_ready(campaign, run.progress, chapter, rest_at=1))
+            # The recruit gives the foe's orders, so that a victory is quickly found.
+            battle = run.begin_battle(seed_that(True, deployment.battle_level(run.progress, chapter), "recruit")[0])
+            assert battle.players == {"red": "human", "blue": chapter.opponent}
+            if len(run.progress.victories) % 3 == 2:
+                fight_round(battle, "recruit")
+                run = CampaignRun.open(campaign)
+                assert (run.battle.view.state, run.chapter) == (battle.view.state, chapter)
+                battle = run.battle
+            fight_through(battle, "recruit")
+            kept, run = run.progress, CampaignRun.open(campaign)
+            assert (run.progress, run.battle, kept.victories[-1].battle) == (kept, None, chapter.id)
+            fought.add(chapter.id)
+        assert all(member.traits for member in run.progress.band[:5])
+    assert (fought, saves.listing()) == (set(campaign.by_id), [])
 
 
-def test_a_lost_battle_changes_nothing_and_comes_again_with_new_dice():
-    run = CampaignRun.open()
-    lost, before = run.begin_battle(1), run.progress
-    while not lost.result:  # the band only Waits
-        lost.fight({}, give_orders("recruit", lost.view, "blue", 1))
-    run = CampaignRun.open()
-    assert run.progress == replace(before, attempt=1, setbacks=1)
-    assert (run.chapter, run.battle) == (load_campaign().chapters[0], None)
-    assert len({lost.seed, run.begin_battle().seed, run.begin_battle().seed}) == 3
+def lost(run):
+    battle = run.begin_battle(1)
+    while not battle.result:  # the band only Waits
+        battle.fight({}, give_orders("recruit", battle.view, "blue", 1))
+    return battle
+
+
+def test_a_lost_battle_leaves_injuries_and_comes_again_with_new_dice():
+    battle = lost(CampaignRun.open(SMALL))
+    run = CampaignRun.open(SMALL)
+    assert [len(member.injuries) for member in run.progress.band] == [1, 1, 1]
+    assert (run.chapter, run.battle, run.progress.setbacks) == (YARD, None, 1)
+    assert len({battle.seed, run.begin_battle().seed, run.begin_battle().seed}) == 3
+
+
+def test_giving_up_is_a_defeat_that_a_deadly_campaign_does_not_survive():
+    run = CampaignRun.open(SMALL)
+    run.start_afresh("deadly")
+    run.begin_battle()
+    run.give_up()
+    assert (CampaignRun.open(SMALL).progress.lost_at, run.chapter, saves.listing()) == ("yard", None, [])
+
+
+def test_each_campaign_has_progress_and_a_battle_of_its_own():
+    runs = [CampaignRun.open(campaign) for campaign in (SMALL, replace(SMALL, key="other"))]
+    seeds = [run.begin_battle().seed for run in runs]
+    assert [CampaignRun.open(run.campaign).battle.seed for run in runs] == seeds
+    assert progress.load() is None
+
+
+def test_a_battle_that_the_campaign_no_longer_offers_is_kept_and_not_counted():
+    run = CampaignRun.open(SMALL)
+    run.commit(road.choose_way(after(run.progress, YARD), FORD))
+    path = run.begin_battle().path
+    edited = CampaignRun.open(replace(SMALL, chapters=(replace(YARD, next=("wood",)), *SMALL.chapters[1::2])))
+    assert (edited.battle, edited.chapter, path.exists()) == (None, WOOD, True)
 
 
 def test_being_killed_at_any_write_of_the_last_round_neither_doubles_nor_drops_the_reward(monkeypatch, tmp_path):
@@ -100,9 +119,10 @@ def test_being_killed_at_any_write_of_the_last_round_neither_doubles_nor_drops_t
                 break
             except Killed:
                 pass
-        if unfinished := CampaignRun.open().battle:
+        if unfinished := CampaignRun.open(SMALL).battle:
             fight_round(unfinished)
-        assert replace(CampaignRun.open().progress, run=clean.progress.run) == clean.progress
+        found = CampaignRun.open(SMALL).progress
+        assert replace(found, run="", camps=()) == replace(clean.progress, run="", camps=())
         assert saves.listing() == []
     assert survived >= 3  # the progress, the replay, and the save's removal
 
@@ -117,9 +137,9 @@ def test_a_victory_that_could_not_be_written_is_counted_on_the_next_opening(monk
         patch.setattr(progress, "write", refuse)
         fight_round(run.battle)
     assert "the disk is full" in run.take_save_error()
-    assert (len(run.progress.victories), progress.load().victories) == (1, ())
+    assert (len(run.progress.victories), progress.load(KEY).victories) == (1, ())
     for _ in range(2):
-        assert CampaignRun.open().progress == run.progress
+        assert CampaignRun.open(SMALL).progress == run.progress
     assert (len(saves.listing()), len(replays.listing())) == (0, 1)
 
 
@@ -129,45 +149,40 @@ def test_a_victory_that_is_written_late_is_not_counted_again(monkeypatch):
         patch.setattr(progress, "write", refuse)
         fight_round(run.battle)
     run.flush()
-    assert progress.load() == run.progress == CampaignRun.open().progress
+    assert progress.load(KEY) == run.progress == CampaignRun.open(SMALL).progress
     assert (run.progress.practice, saves.listing()) == (1, [])
 
 
 def test_a_second_window_neither_pays_again_nor_undoes_the_first():
     first = on_the_last_round()
-    second = CampaignRun.open()
+    second = CampaignRun.open(SMALL)
     fight_round(first.battle)
-    first.commit(spent(first.progress))
+    first.commit(trained(first.progress))
     fight_round(second.battle)
     assert "another window" in second.take_save_error()
-    assert CampaignRun.open().progress == second.progress == first.progress
+    assert CampaignRun.open(SMALL).progress == second.progress == first.progress
     assert saves.listing() == []
 
 
 @pytest.mark.parametrize("drop", [CampaignRun.give_up, CampaignRun.start_afresh])
 def test_a_battle_that_is_dropped_does_not_come_back(drop):
-    run = CampaignRun.open()
+    run = CampaignRun.open(SMALL)
     path = run.begin_battle().path
     copy = path.read_bytes()
     drop(run)
     assert not path.exists()
     path.write_bytes(copy)
-    assert CampaignRun.open().battle is None
-
-
-def test_a_fighter_whom_stored_progress_lacks_joins_the_band():
-    progress.write(progress.path(), progress.Progress("old", load_campaign().band[:2]))
-    assert CampaignRun.open().progress.band == load_campaign().band
+    assert CampaignRun.open(SMALL).battle is None
 
 
 def test_newer_progress_is_refused_by_name_and_never_overwritten():
     text = json.dumps({"kind": "progress", "format": 3, "data": {}})
-    progress.path().write_text(text)
-    with pytest.raises(storage.NewerFile, match=r"campaign\.progress\.json.*format 3"):
-        CampaignRun.open()
-    run = CampaignRun()
+    storage.write_atomic(progress.path(KEY), text)
+    with pytest.raises(storage.NewerFile, match=r"small\.progress\.json.*format 3"):
+        CampaignRun.open(SMALL)
+    run = CampaignRun(SMALL)
     run.start_afresh()
-    assert ("newer version" in run.take_save_error(), progress.path().read_text()) == (True, text)
+    assert ("newer version" in run.take_save_error(), progress.path(KEY).read_text()) == (True, text)
 
 
 @pytest.mark.parametrize(
@@ -176,12 +191,15 @@ def test_newer_progress_is_refused_by_name_and_never_overwritten():
         ('"weapon": "halberd"', '"weapon": "halbard"', "no weapon 'halbard'"),
         ('"practice": 0', '"practice": -1', "practice must be from 0"),
         ('"banked": {}', '"banked": {"wand": 1}', "no weapon 'wand'"),
-        ('"Garrod"', '"Hesper"', "a name of his own"),
+        ('"traits": []', '"traits": ["lucky"]', "no trait 'lucky'"),
+        ('"short-sword"', '"wand"', "no item 'wand'"),
+        ('"purse": 10', '"purse": -10', "the purse must be from 0"),
+        ('"Bob"', '"Ann"', "a name of his own"),
         ('"band"', '"gang"', "band is missing"),
     ],
 )
 def test_altered_progress_is_refused_with_the_cause(old, new, cause):
-    CampaignRun().start_afresh()
-    progress.path().write_text(progress.path().read_text().replace(old, new))
+    CampaignRun(SMALL).start_afresh()
+    progress.path(KEY).write_text(progress.path(KEY).read_text().replace(old, new))
     with pytest.raises(storage.DamagedFile, match=cause):
-        CampaignRun.open()
+        CampaignRun.open(SMALL)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.files import levels
-from game.modes.campaign.definition import load_campaign
+from game.modes.campaign.reading import shipped_campaign
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level
 from game.ui.board import pictures
@@ -31,7 +31,7 @@ def test_no_two_in_a_band_look_alike(count, heads):
 
 
 def test_the_campaigns_band_keep_their_faces_whoever_is_missing():
-    names = {member.name for member in load_campaign().band}
+    names = {member.name for member in shipped_campaign().band}
     assert len({face_of(name).head for name in names}) == len(names)
     for path in levels.shipped("campaign"):
         whole = levels.load(path)
