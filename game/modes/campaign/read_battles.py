@@ -27,7 +27,7 @@ BATTLE_KEYS = (
     "level", "opponent", "next", "deploy", "room", "on_map", "pay", "bonus_pay", "prize", "prize_ending", "gives",
     "stop", "question", "risk", "advice", "aftermath", "notes",
 )  # fmt: skip
-STOP_KEYS = ("name", "sells", "surgeon", "hands")
+STOP_KEYS = ("name", "sells", "surgeon", "hands", "notes")
 _NO_LEVEL = Level((Terrain.WALL.value,))
 _ZONE_STEPS = 2  # from the places, if no zone is given
 _MOST_PRIZE = 80  # characters

@@ -66,6 +66,9 @@ def lay_out(roads: Roads) -> list[tuple[int, int]]:
     for index, ways in enumerate(roads):
         for way in ways:
             depths[way] = max(depths[way], depths[index] + 1)
+    bypassed = {
+        depth for index, ways in enumerate(roads) for way in ways for depth in range(depths[index] + 1, depths[way])
+    }
     length = max(depths, default=0) + 1
     rows = -(-length // _MOST_COLUMNS)
     columns = -(-length // rows)
@@ -75,6 +78,8 @@ def lay_out(roads: Roads) -> list[tuple[int, int]]:
         row, column = divmod(depth, columns)
         column = columns - 1 - column if row % 2 else column
         abreast = depths.count(depth)
+        if abreast % 2 and depth in bypassed:  # the middle is left clear for the road that passes
+            abreast += 1
         aside = (depths[:index].count(depth) - (abreast - 1) / 2) * min(height / abreast, _MOST_SPREAD)
         points.append((round(_MARGIN + (column + 0.5) * width), round(_MARGIN / 2 + (row + 0.5) * height + aside)))
     return points
