@@ -7,7 +7,7 @@ import pytest
 
 from game.ai.commanders import give_orders
 from game.editor import autosave
-from game.files import fighters, lessons, levels, progress, replays, saves, settings
+from game.files import fighters, known_campaigns, lessons, levels, progress, replays, saves, settings
 from game.modes.battle.session import Session
 from game.modes.duel.match import Match
 from game.paths import LEVELS
@@ -64,6 +64,7 @@ def test_every_sample_opens_under_the_edition_of_its_format(number):
 def test_the_format_2_samples_mean_what_they_meant():
     folder = FIXTURES / "format-2"
     assert fighters.read(folder / "fighter.json") == fighters.read(FIXTURES / "format-1/fighter.json")
+    assert list(known_campaigns.FORMAT.read(folder / "campaigns.json").paths.values()) == ["/campaigns/salt-road.zip"]
     assert lessons.FORMAT.read(folder / "lessons.json").finished == ("speed", "reading")
     assert (
         settings.FORMAT.read(folder / "settings.json").volume,
@@ -85,6 +86,7 @@ def test_all_that_is_written_is_format_2(tmp_path):
     write_samples(folder := tmp_path / "samples")
     released = {path.name for path in (FIXTURES / "format-1").iterdir()}
     assert {path.name for path in folder.iterdir()} == released | {
+        "campaigns.json",
         "rivalry.json",
         "tournament.json",
         "gate.toml",

@@ -4,6 +4,7 @@ import codecs
 import math
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from charset_normalizer import from_bytes
@@ -34,6 +35,9 @@ _HINTS = (
 
 
 def decode_text(content: bytes, file: str) -> str:
+    if b"\0" not in content:  # valid UTF-8 is not ranked, since rare Chinese characters can lose to Windows-1252
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig")
     # A map is mostly punctuation, which the library's defaults take for a wrong encoding. So no reading is refused as
     # noisy, and they are ranked on the whole file, with no guess at its language and no trust in a declared encoding.
     best = from_bytes(

@@ -30,6 +30,7 @@ BATTLE_KEYS = (
 STOP_KEYS = ("name", "sells", "surgeon", "hands", "notes")
 _NO_LEVEL = Level((Terrain.WALL.value,))
 _ZONE_STEPS = 2  # from the places, if no zone is given
+_MOST_DEPLOY = 1_000  # tiles
 _MOST_PRIZE = 80  # characters
 
 
@@ -80,10 +81,13 @@ def _check_against_level(table: TableReader, chapter: Chapter) -> None:
 
 def _zone(table: TableReader, level: Level, places: tuple[Fighter, ...]) -> frozenset[Tile]:
     """A late fighter's tile stays in it, since a gap would give an ambush away."""
-    board, tiles = level.board, {place.at for place in places}
+    board, tiles, area = level.board, {place.at for place in places}, 0
     if "deploy" in table:
         for left, top, right, bottom in _blocks(table):
             columns, rows = range(left, min(right + 1, board.width)), range(top, min(bottom + 1, board.height))
+            if (area := area + len(columns) * len(rows)) > _MOST_DEPLOY:
+                table.fault("deploy", f"its blocks cover more than the limit of {_MOST_DEPLOY:,} tiles")
+                break
             block = {(x, y) for x in columns for y in rows if board.is_floor((x, y))}
             if places and not block:
                 size = f"the map is {board.width} by {board.height}"

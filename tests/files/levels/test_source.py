@@ -66,6 +66,12 @@ def test_a_map_full_of_punctuation_does_not_hide_the_encoding(encoding, size):
         assert decode_text(text.encode(encoding), "gate.toml") == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_rare_characters_are_not_taken_for_another_encoding(encoding):
+    text = f"name = '{'滥疥崔耕' * 3}'\nbriefing = '{'Hold the gate until the bell. ' * 40}'\n"
+    assert decode_text(text.encode(encoding), "gate.toml") == text
+
+
 def test_a_declared_encoding_is_not_trusted():
     text = '<?xml version="1.0" encoding="windows-1252"?><map name="Château"/>'
     assert decode_text(text.encode(), "gate.tmx") == text

@@ -87,7 +87,10 @@ FAULTS = [
     ((CAMPAIGN, "mace+", "halberd+"), "band member 2, shield: a shield needs a one-handed main weapon"),
     ((CAMPAIGN, "price = 25", ""), "hand 1, price: is missing"),
     ((CAMPAIGN, "", '[[band]]\nname = "ada"\nweapon = "mace"'), "band member 3, name: somebody else is named 'ada'"),
-    ((CAMPAIGN, '"Black Maud"', '"Black Maude"'), "enemy 1, name: no level has a blue fighter named 'Black Maude'; the nearest is 'Black Maud'"),
+    (
+        (CAMPAIGN, '"Black Maud"', '"Black Maude"'),
+        "enemy 1, name: no level has a blue fighter named 'Black Maude'; the nearest is 'Black Maud'",
+    ),
     ((CAMPAIGN, '["Odo"]', '["Oddo"]'), "stop, hands: there is no hand 'Oddo'; the nearest is 'Odo'"),
     ((CAMPAIGN, '["mill",', '["mil",'), "battle 1, next: there is no battle 'mil'; the nearest is 'mill'"),
     ((CAMPAIGN, '["mill", ', "["), "line 45: battle 2: no road leads to 'mill'"),
@@ -101,6 +104,7 @@ FAULTS = [
     ((CAMPAIGN, "[[0, 1, 2, 5]]", "[2, 2, 2, 2]"), "room: the band has 2 tiles to deploy on, too few for 3"),
     ((CAMPAIGN, "[[0, 1, 2, 5]]", "[[2, 5, 0, 1]]"), "deploy: a block is [left, top, right, bottom]"),
     ((CAMPAIGN, "[[0, 1, 2, 5]]", "[[40, 1, 999999999, 5]]"), "deploy: there is no floor in [40, 1, 999999999, 5]"),
+    ((CAMPAIGN, "[[0, 1, 2, 5]]", str([[0, 0, 12, 6]] * 11)), "deploy: its blocks cover more than the limit of 1,000"),
     ((CAMPAIGN, "", "on_map = [921, 0]"), "on_map: must be [across, down], from [0, 0] to [920, 600]"),
     ((CAMPAIGN, "", "bonus_pay = 5"), "battle 3, bonus_pay: it cannot be won"),
     ((CAMPAIGN, "", 'prize = "salt"'), "battle 3, prize: it cannot be won"),
@@ -112,7 +116,10 @@ FAULTS = [
     ((FORD, '"Bram"', '"Black Maud"'), "fighter 2, name: 'Black Maud' is one of the campaign's enemies"),
     ((FORD, "", slay("blue", "Ada")), "line 21: objective, target: 'Ada' is of the band, and may be dead"),
     ((FORD, "", event('falls = "Ada"\nmessage = "Oh"')), "line 19: event 1, falls: 'Ada' is of the band"),
-    ((TOWER, "", slay("red", "Black Maud")), "target: 'Black Maud' may have died in an earlier battle: make it a bonus"),
+    (
+        (TOWER, "", slay("red", "Black Maud")),
+        "target: 'Black Maud' may have died in an earlier battle: make it a bonus",
+    ),
     ((TOWER, "", event('falls = "Black Maud"\nmessage = "Oh"')), "falls: 'Black Maud' may have died"),
 ]
 
@@ -129,7 +136,14 @@ def test_one_mistake_is_one_fault(load, change, fault):
         ([(FORD, '"Ada"', '"Eve"'), (FORD, '"Bram"', '"Cy"')], "the band has no place here"),
         ([(FORD, '"spear"', '"goad"'), (FORD, "", '[weapons.goad]\nlike = "spear"')], "'goad' is this level's own"),
         ([(TOWER, MAUD, MAUD + 'group = "m", '), (TOWER, "", event('round = 2\narrive = "m"'))], "'m' may be empty"),
-        ([(TOWER, '"spear", health', '"spear", group = "m", health'), (TOWER, '"Ada",', '"Ada", group = "m",'), (TOWER, "", event('round = 2\narrive = "m"'))], "cannot arrive"),
+        (
+            [
+                (TOWER, '"spear", health', '"spear", group = "m", health'),
+                (TOWER, '"Ada",', '"Ada", group = "m",'),
+                (TOWER, "", event('round = 2\narrive = "m"')),
+            ],
+            "cannot arrive",
+        ),
         ([(TOWER, '"blue", at', '"red", at')] * 2, "blue may have nobody to start with"),
     ],
 )
