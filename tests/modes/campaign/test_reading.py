@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from dataclasses import replace
 from itertools import combinations
 from math import dist
 
@@ -10,6 +11,7 @@ import pytest
 from game.errors import AtBayError, AtBayWarning
 from game.files import known_campaigns as known
 from game.files import levels
+from game.files.progress import Victory
 from game.modes.campaign.checking import check_campaign
 from game.modes.campaign.definition import MAP_SIZE, Stop
 from game.modes.campaign.read_battles import BATTLE_KEYS, STOP_KEYS
@@ -17,6 +19,7 @@ from game.modes.campaign.read_campaign import KEYS, MOST_BATTLES
 from game.modes.campaign.read_people import MEMBER_KEYS
 from game.modes.campaign.read_roads import lay_out
 from game.modes.campaign.reading import SHIPPED, known_campaigns, load_campaign, remember, shipped_campaign
+from game.modes.campaign.run import CampaignRun
 from game.rules.skills import Skill
 from tests.modes.campaign.manual import (
     CAMPAIGN,
@@ -280,3 +283,13 @@ def test_a_damaged_list_of_campaigns_is_begun_again(tmp_path):
     assert known_campaigns() == []
     remember(load_campaign(write_folder(tmp_path)))
     assert known_campaigns() == [tmp_path]
+
+
+def test_progress_follows_a_campaign_that_is_edited_renumbered_and_zipped(tmp_path, load):
+    run = CampaignRun.open(load())
+    assert run.commit(replace(run.progress, purse=77, victories=(Victory("ford", 5),)))
+    files = changed((CAMPAIGN, FORD, "07-ford.toml"), (MILL, "dagger", "mace"))
+    files["07-ford.toml"] = files.pop(FORD)
+    again = CampaignRun.open(load_campaign(write_zip(tmp_path / "moved.zip", files, "salt/")))
+    assert (again.progress.purse, again.chapter.id) == (77, "mill")
+    assert not CampaignRun.open(shipped_campaign()).begun
