@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.files.progress import Member, Progress
 from game.modes.campaign import armoury, deployment, road, training
 from game.modes.campaign.definition import Campaign, Chapter
-from game.rules.items import ARMOURS, ITEMS, RULES, SHIELD, items_of, price_of
+from game.rules.items import ARMOURS, RULES, SHIELD, price_of
 from game.rules.kit import Kit
 from game.rules.weapons import family
 
@@ -16,11 +16,14 @@ _POINTS_PER_MODIFIER = 4  # skill points that make up for one point of modifier:
 _REACH_PER_MODIFIER = 2
 
 
+def advised_items(chapter: Chapter) -> Counter[str]:
+    """The weapons and shields that the sergeant wants for that battle."""
+    return Counter(armoury.spoils_of(place.kit for place in chapter.places))
+
+
 def lacking(progress: Progress, chapter: Chapter) -> list[str]:
-    """The weapons and shields advised for that battle which the band does not own."""
-    advised = (item for place in chapter.places for item in items_of(place.kit))
-    wanted = Counter(item for item in advised if item in ITEMS and item not in ARMOURS)
-    return list((wanted - armoury.owned(progress)).elements())
+    """The advised items that the band does not own."""
+    return list((advised_items(chapter) - armoury.owned(progress)).elements())
 
 
 def wanted_for(campaign: Campaign, progress: Progress, item: str) -> list[Chapter]:

@@ -8,7 +8,7 @@ from game.errors import AtBayError
 from game.files.progress import Member, Progress
 from game.modes import builder
 from game.modes.builder import SecondHand
-from game.rules.items import ARMOURS, RULES, SHIELD, items_of
+from game.rules.items import ARMOURS, ITEMS, RULES, SHIELD, items_of
 from game.rules.kit import Kit, kit_faults
 
 SPOILS_TAKEN = 2
@@ -87,6 +87,11 @@ def with_shield(progress: Progress, name: str, shield: bool) -> Progress:
 
 def with_armour(progress: Progress, name: str, armour: int) -> Progress:
     return equip(progress, name, replace(progress.member(name).kit, armour=armour))
+
+
+def spoils_of(kits: Iterable[Kit]) -> list[str]:
+    """The weapons and shields that fallen foes with those kits leave. Their armour is ruined."""
+    return sorted(item for kit in kits for item in items_of(kit) if item in ITEMS and item not in ARMOURS)
 
 
 def take_spoils(progress: Progress, items: Sequence[str]) -> Progress:

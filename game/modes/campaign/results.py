@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from game.battle import Round
 from game.files.progress import MOST_POINTS, Deeds, Member, Outcome, Progress, Victory
 from game.modes.battle.round_events import events_by_type
-from game.modes.campaign import injuries, market, road, training
+from game.modes.campaign import armoury, injuries, market, road, training
 from game.modes.campaign.definition import BAND, FOE, Campaign, Chapter
 from game.rules.dice import Dice
-from game.rules.items import ARMOURS, ITEMS, RULES, items_of
+from game.rules.items import RULES, items_of
 from game.rules.level import Level
 from game.rules.weapons import family
 from game.rules.winning import objectives_met
@@ -61,8 +61,7 @@ def report_of(progress: Progress, chapter: Chapter, level: Level, rounds: Sequen
     end = rounds[-1].after if rounds else None
     if not end or not end.result or end.result.winner != BAND:
         return Report(False, len(rounds), parts)
-    dropped = (item for fall in foes if not fall.pit for item in items_of(roster[fall.fighter].kit))
-    spoils = sorted(item for item in dropped if item in ITEMS and item not in ARMOURS)
+    spoils = armoury.spoils_of(roster[fall.fighter].kit for fall in foes if not fall.pit)
     wanted = [goal for goal in level.objectives if goal.bonus and goal.side == BAND]
     # A bonus to slay an enemy who was already dead is not in the level, and counts as met.
     dead = any(goal.target in progress.slain for goal in chapter.bonuses)

@@ -5,30 +5,51 @@ from dataclasses import replace
 
 from game.ai.commanders import Opponent, commander, fight_out
 from game.battle import Battle
-from game.modes.campaign.definition import BAND, FOE
+from game.files.progress import Progress
+from game.modes.campaign import deployment
+from game.modes.campaign.armoury import spoils_of
+from game.modes.campaign.definition import BAND, FOE, Chapter
 from game.odds.summary import duel_odds
 from game.rules.doors import board_now
 from game.rules.ground import GROUNDS, Ground
 from game.rules.kit import Kit
-from game.rules.level import Level
+from game.rules.level import Fighter, Level
 from game.rules.ruleset import Ruleset
 from game.rules.secrecy import known_level
 
 _TRIALS = 12
 PROSPECT_TRIALS = 20
 HOPELESS = 0.15  # at or under this share of trial battles won, the player is offered the ways back
+MOST_FOE_HEALTH = 24  # in a duel's odds, since nobody is expected to beat a giant alone
+_LEAST_SHARE = 0.08
+
+Shares = tuple[tuple[Ground, float], ...]
+
+
+def scouted_level(progress: Progress, chapter: Chapter) -> Level:
+    """What the band can know of a battle ahead: no ambush, and no enemy who is already dead."""
+    return known_level(deployment.battle_level(replace(progress, places={}), chapter))
+
+
+def known_foes(level: Level) -> dict[str, Fighter]:
+    """By id."""
+    return {id_: man for id_, man in known_level(level).roster.items() if man.side == FOE}
+
+
+def likely_spoils(level: Level) -> list[str]:
+    """What the known foes would leave on the field."""
+    return spoils_of(man.kit for man in known_foes(level).values())
 
 
 def foe_kits(level: Level) -> list[Kit]:
     """Each distinct enemy kit, sorted by the total health of the foes who have it, highest first."""
     health = Counter[Kit]()
-    for man in known_level(level).fighters:
-        if man.side == FOE:
-            health[man.kit] += man.kit.health
+    for man in known_foes(level).values():
+        health[man.kit] += man.kit.health
     return [kit for kit, _ in health.most_common()]
 
 
-def fighting_ground(level: Level) -> dict[Ground, float]:
+def fighting_ground(level: Level) -> Shares:
     """Each ground's share of the fighting in a few trial battles between veterans. Slow: run it in a worker."""
     level, veteran, met = known_level(level), commander("veteran"), Counter[Ground]()
     for seed in range(_TRIALS):
@@ -37,28 +58,30 @@ def fighting_ground(level: Level) -> dict[Ground, float]:
             board = board_now(level, fought.before.doors)
             lines = (board.line(at[pair.red], at[pair.blue]) for pair in fought.before.engagements)
             met.update(line.ground for line in lines if line)
-    return {ground: met[ground] / max(1, met.total()) for ground in GROUNDS}
+    return tuple((ground, met[ground] / max(1, met.total())) for ground in GROUNDS)
 
 
-def duel_chances(rules: Ruleset, kit: Kit, foe: Kit) -> dict[Ground, float]:
-    """The chance to win a duel on each ground. Slow: run it in a worker.
+def duel_chance(rules: Ruleset, kit: Kit, foe: Kit, shares: Shares) -> float:
+    """The chance to win a duel, each ground counted by its share of the fighting. Slow: run it in a worker.
 
-    The foe's health is capped at the fighter's own, since nobody is expected to beat a giant alone.
+    A ground with a very small share is left out. If nobody fought in the trials, all grounds count alike.
     """
-    foe = replace(foe, health=min(foe.health, kit.health))
-    return {ground: duel_odds(rules, kit, foe, ground).chance for ground in GROUNDS}
+    foe = replace(foe, health=min(foe.health, MOST_FOE_HEALTH))
+    counted = [(ground, share) for ground, share in shares if share >= _LEAST_SHARE] or [(each, 1) for each in GROUNDS]
+    total = sum(share for _, share in counted)
+    return sum(duel_odds(rules, kit, foe, ground).chance * share for ground, share in counted) / total
 
 
-def chance_here(chances: dict[Ground, float], shares: dict[Ground, float]) -> float:
-    """The chances averaged by each ground's share of the fighting."""
-    return sum(chances[ground] * shares[ground] for ground in GROUNDS)
+def wins_trial(level: Level, opponent: Opponent, seed: int) -> bool:
+    """Whether an attentive player's stand-in wins one trial battle. Slow: run it in a worker.
+
+    Any ambush counts, though the result does not show it. The veteran stands in for the master, who is too slow.
+    """
+    band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
+    result = [*fight_out(Battle(level, seed), band, foe)][-1].after.result
+    return result is not None and result.winner == BAND
 
 
 def prospects(level: Level, opponent: Opponent, trials: int = PROSPECT_TRIALS) -> float:
-    """The share of trial battles that an attentive player's stand-in wins. Slow: run it in a worker.
-
-    Any ambush counts, though the figure does not say where it is. The veteran stands in for the slow master.
-    """
-    band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
-    results = ([*fight_out(Battle(level, seed), band, foe)][-1].after.result for seed in range(trials))
-    return sum(result is not None and result.winner == BAND for result in results) / trials
+    """The share of trial battles that the band wins."""
+    return sum(wins_trial(level, opponent, seed) for seed in range(trials)) / trials

@@ -8,7 +8,7 @@ from game.files.progress import MOST_POINTS, Member, Progress
 from game.modes import builder
 from game.rules.dice import SeededDice
 from game.rules.items import RULES
-from game.rules.kit import skill_with, skills_of
+from game.rules.kit import Kit, skill_with, skills_of
 from game.rules.modifiers import TRAITS
 from game.rules.skills import TOP_RUNG, skill_cost
 from game.rules.weapons import family
@@ -71,6 +71,12 @@ def known_weapons(member: Member) -> list[str]:
     """The weapons that the member carries or has points in, spent or banked, shortest first."""
     trained = (skill.weapon for skill in skills_of(RULES, member.kit))
     return by_length({*trained, *member.banked, *builder.carried(member.kit)})
+
+
+def kit_with(member: Member, weapon: str) -> Kit:
+    """What he would fight with if that were his main weapon, whether or not the band owns one."""
+    held = family(member.kit.weapon) == weapon
+    return (member if held else replace(member, kit=builder.equip_main(RULES, member.kit, weapon))).fighting_kit
 
 
 def by_length(weapons: Iterable[str]) -> list[str]:

@@ -11,11 +11,17 @@ from tests.modes.campaign.small import YARD, start
 def test_the_odds_for_a_map_follow_its_ground():
     tunnel = drawn("#########\n#a,,,,,1#\n#########", floor=",")
     shares, (foe,) = scouting.fighting_ground(tunnel), scouting.foe_kits(tunnel)
-    assert shares[Ground.TIGHT] > 0.9
-    dagger, spear = (
-        scouting.chance_here(scouting.duel_chances(RULES, kit(weapon), foe), shares) for weapon in ("dagger", "spear")
-    )
+    assert dict(shares)[Ground.TIGHT] > 0.9
+    dagger, spear = (scouting.duel_chance(RULES, kit(weapon), foe, shares) for weapon in ("dagger", "spear"))
     assert dagger > 0.5 > 0.1 > spear
+
+
+def test_lost_health_lowers_the_odds():
+    whole, hurt = (
+        scouting.duel_chance(RULES, replace(kit("dagger"), health=health), kit("dagger"), ((Ground.TIGHT, 1.0),))
+        for health in (15, 11)
+    )
+    assert whole - hurt > 0.1
 
 
 def test_prospects_tell_a_hopeless_band_from_a_strong_one():
