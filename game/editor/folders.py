@@ -21,7 +21,7 @@ def list_folder(folder: Path, suffixes: tuple[str, ...]) -> tuple[list[FileEntry
             found = [FileEntry(each.name, Path(each.path), os.path.isdir(each.path)) for each in listing]
     except (OSError, ValueError) as error:
         return parent, "" if isinstance(error, FileNotFoundError) else "This folder cannot be read."
-    shown = (e for e in found if e.name[0] != "." and (e.is_folder or e.path.suffix.lower() in suffixes))
+    shown = (e for e in found if e.name[0] != "." and (e.is_folder or e.name.lower().endswith(suffixes)))
     return parent + sorted(shown, key=lambda entry: (not entry.is_folder, entry.name.lower())), ""
 
 

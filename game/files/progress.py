@@ -83,6 +83,7 @@ class Outcome:
     injured: dict[str, str] = field(default_factory=dict)  # each new injury, by name
     died: tuple[str, ...] = ()
     healed: tuple[str, ...] = ()  # those who sat it out
+    fallen: tuple[str, ...] = ()  # whether or not the fall left a mark
 
 
 @dataclass(frozen=True, slots=True)

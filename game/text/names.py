@@ -33,10 +33,13 @@ def names_of(level: Level) -> dict[str, str]:
     return names
 
 
-def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:
+def creature_name(level: Level, fighter: Fighter) -> str:
+    """`Wolf`, `Troll`; empty for a man."""
     if fighter.figure not in (None, "man"):
         return str(fighter.figure).capitalize()
     weapon = level.rules.by_id.get(fighter.kit.weapon)
-    if weapon and weapon.natural:
-        return _BEASTS.get(weapon.id, "Beast")
-    return spare[(number - 1) % len(spare)]
+    return _BEASTS.get(weapon.id, "Beast") if weapon and weapon.natural else ""
+
+
+def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:
+    return creature_name(level, fighter) or spare[(number - 1) % len(spare)]

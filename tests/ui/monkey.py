@@ -8,11 +8,14 @@ from collections import Counter
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-from game.files import storage
+from game.files import progress, storage
+from game.modes.campaign.reading import shipped_campaign
 from game.ui.screens.menu.scene import MORE, PLAY, MenuScene
 from game.ui.shell.keys import SCANCODES, every_action
 from game.workers import Workers
+from tests.modes.campaign import manual
 from tests.ui.driver import PAD_BUTTONS, TRIGGERS, Driver
+from tests.ui.screens.campaign.states import just_after
 
 MENU_ITEMS = [item.name for item in PLAY + MORE if item.name != "Quit"] + ["Continue"]
 SIZES = [(1280, 720), (1366, 768), (1281, 1024), (1920, 1080), (1720, 720), (960, 540)]
@@ -111,6 +114,12 @@ class Monkey:
         self.driver.settle()
 
     def _enter(self, menu_item):
+        if menu_item == "Campaign" and self.dice.random() < 0.8:  # random input wins too few battles to get far
+            campaign = shipped_campaign()
+            chapter, won = self.dice.choice(campaign.chapters), self.dice.random() < 0.8
+            progress.write(progress.path(), just_after(campaign, chapter, won, self.dice.choice(progress.DIFFICULTIES)))
+        elif menu_item == "Own campaigns":
+            manual.write_folder(storage.folder("campaigns") / "salt-road")
         self.driver.click("Skirmish" if menu_item == "Continue" and not self.driver.sees("Continue") else menu_item)
 
     def _try(self, move):

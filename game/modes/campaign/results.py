@@ -36,6 +36,11 @@ class Report:
     fallen_foes: tuple[str, ...] = ()  # their names
     spoils: tuple[str, ...] = ()
 
+    @property
+    def fallen(self) -> tuple[str, ...]:
+        """Of the band."""
+        return tuple(name for name, part in self.parts.items() if part.fell)
+
 
 def report_of(progress: Progress, chapter: Chapter, level: Level, rounds: Sequence[Round]) -> Report:
     """A battle that has not ended was given up."""
@@ -93,7 +98,9 @@ def after_battle(campaign: Campaign, progress: Progress, chapter: Chapter, repor
         spare=tuple(sorted((*progress.spare, *(item for member in dead for item in items_of(member.kit))))),
         attempt=progress.attempt + 1,
         lost_at=chapter.id if lost else "",
-        untold=Outcome(chapter.id, report.won, injured, tuple(member.name for member in dead), tuple(healed)),
+        untold=Outcome(
+            chapter.id, report.won, injured, tuple(each.name for each in dead), tuple(healed), report.fallen
+        ),
     )
     if report.won:
         return road.with_camp(_rewarded(campaign, after, chapter, report))
@@ -118,7 +125,7 @@ def _rewarded(campaign: Campaign, progress: Progress, chapter: Chapter, report: 
         report.rounds,
         progress.setbacks,
         earned,
-        fallen=tuple(name for name, part in report.parts.items() if part.fell),
+        fallen=report.fallen,
         pay=road.pay_for(progress, chapter) + (chapter.bonus_pay if report.bonus else 0),
         bonus=report.bonus,
         slain=tuple(name for name in report.fallen_foes if name in campaign.enemies),

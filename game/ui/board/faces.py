@@ -1,6 +1,6 @@
 """Each fighter's own face. It follows from his name, so it outlasts a change of weapon, of side or of level."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
@@ -49,6 +49,11 @@ def faces_of(level: Level) -> Mapping[str, Face]:
 def face_of(name: str) -> Face:
     """The face that goes with a name, unless an earlier member of his band has taken its head."""
     return _band_faces(((name, False),))[0]
+
+
+def named_faces(names: Sequence[str]) -> dict[str, Face]:
+    """By name, the faces of a band that a level lists in that order."""
+    return dict(zip(names, _band_faces(tuple((name, False) for name in names)), strict=True))
 
 
 @lru_cache(maxsize=64)

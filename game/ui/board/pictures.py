@@ -69,6 +69,11 @@ def portrait(level: Level, fighter: str, size: int, fallen: bool = False) -> Sur
     return _portrait(look_of(level.rules, man.kit, man.side, faces_of(level)[fighter]), size, fallen)
 
 
+def kit_portrait(kit: Kit, face: Face, size: int, fallen: bool = False) -> Surface:
+    """The portrait of a red fighter who is in no level."""
+    return _portrait(look_of(_shipped(), kit, "red", face), size, fallen)
+
+
 @lru_cache(maxsize=128)  # a round's playback would push them out of the sprite cache
 def _portrait(look: Look, size: int, fallen: bool) -> Surface:
     def draw(image: Surface) -> None:
@@ -105,6 +110,10 @@ def weapon_icon(weapon_id: str, size: int, rules: Ruleset | None = None) -> Surf
         image.blit(whole, (min(place.x, size - box.width), max(0, place.y)), box)
 
     return _picture(("icon", look), (size, size), draw)
+
+
+def shield_icon(size: int) -> Surface:
+    return _square("shield", size, lambda: sprite("figures/shield-red", size * UNITS // 56))
 
 
 def weapon_to_scale(weapon_id: str, size: tuple[int, int], rules: Ruleset | None = None) -> Surface:

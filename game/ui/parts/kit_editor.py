@@ -1,6 +1,6 @@
 """The controls that change a fighter's weapons and shield. Each screen uses the ones that fit its layout."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pygame import Rect
@@ -18,7 +18,7 @@ from game.ui.parts.kit_picker import KitPicker, plain_kits
 from game.ui.widgets import Ui, cut_right, cut_top, theme
 
 Second = tuple[SecondHand, str] | None
-_HANDS: tuple[SecondHand, ...] = ("sidearm", "off_hand")
+HANDS: tuple[SecondHand, ...] = ("sidearm", "off_hand")
 _HAND_NAMES: dict[SecondHand | None, str] = {None: "None", "sidearm": "Sidearm", "off_hand": "Off-hand"}
 
 
@@ -26,7 +26,7 @@ _HAND_NAMES: dict[SecondHand | None, str] = {None: "None", "sidearm": "Sidearm",
 class KitEditor:
     """Made anew in each frame. A control that is used updates `kit` and calls `on_change`.
 
-    The builder, the level editor and the campaign differ in what becomes of a fighter's skills when he changes
+    The builder and the level editor differ in what becomes of a fighter's skills when he changes
     weapon, so each passes its own `with_main` and `with_second`.
     """
 
@@ -36,11 +36,6 @@ class KitEditor:
     with_main: Callable[[Ruleset, Kit, str], Kit]
     with_second: Callable[[Ruleset, Kit, SecondHand, str | None], Kit]
     on_change: Callable[[Kit], object] = lambda kit: None
-
-    @property
-    def second(self) -> Second:
-        kit = self.kit
-        return ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
 
     def set_main(self, weapon: str) -> None:
         self._set(self.with_main(self.rules, self.kit, weapon))
@@ -74,21 +69,6 @@ class KitEditor:
         if weapon != held:
             self.set_second(hand, weapon)
 
-    def second_dropdown(self, rect: Rect, trained: Container[str]) -> None:
-        """One list of every sidearm and off-hand weapon, with the `trained` ones first."""
-        options = [(hand, weapon) for hand in _HANDS for weapon in builder.second_weapons(self.rules, self.kit, hand)]
-        options.sort(key=lambda second: second[1] not in trained)
-
-        def caption(second: Second) -> str:
-            if second is None:
-                return "Nothing but the main weapon"
-            use = "drawn when there is no room" if second[0] == "sidearm" else "Florentine: used at 1 tile, and inside"
-            return f"{'Trained' if second[1] in trained else 'Untrained'}; {use}"
-
-        chosen = self.ui.dropdown(rect, "second", [None, *options], self.second, _second_name, caption=caption)
-        if chosen != self.second:
-            self.set_second(*chosen or ("sidearm", None))
-
     def picker_rows(self, room: Rect) -> None:
         """Both weapons as buttons, cut off the top of `room`. Each opens a dialog, which calls `on_change` later."""
         ui, rules, kit = self.ui, self.rules, self.kit
@@ -101,8 +81,8 @@ class KitEditor:
             self._pick("Main weapon", weapons, kit.weapon, self.set_main)
 
         ui.heading(cut_top(room, 24, 4), "Second weapon")
-        hand, held = self.second or (None, None)
-        hands = [None, *(each for each in _HANDS if builder.second_weapons(rules, kit, each))]
+        hand, held = second_of(kit) or (None, None)
+        hands = [None, *(each for each in HANDS if builder.second_weapons(rules, kit, each))]
         chosen = ui.choice(cut_top(room, theme.ROW, 6), "second", hands, hand, _HAND_NAMES.__getitem__, tips=_hand_tip)
         if chosen != hand:
             fitting = builder.second_weapons(rules, kit, chosen) if chosen else []
@@ -134,7 +114,11 @@ def weapon_dropdown(
     return ui.dropdown(rect, id_, [*options], held, lambda name: weapon_name(name) if name else "None", caption=caption)
 
 
-def _second_name(second: Second) -> str:
+def second_of(kit: Kit) -> Second:
+    return ("sidearm", kit.sidearm) if kit.sidearm else ("off_hand", kit.off_hand) if kit.off_hand else None
+
+
+def second_name(second: Second) -> str:
     if second is None:
         return "No second weapon"
     return f"{weapon_name(second[1])} {'as a sidearm' if second[0] == 'sidearm' else 'in the off-hand'}"

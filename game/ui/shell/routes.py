@@ -62,6 +62,19 @@ def campaign(app: App) -> None:
     app.push(CampaignScene(app))
 
 
+def own_campaigns(app: App) -> None:
+    from game.ui.screens.campaign.own import OwnCampaignsScene
+
+    app.push(OwnCampaignsScene(app))
+
+
+def campaign_at(app: App, path: Path) -> None:
+    """Raises AtBayError if that folder or zip holds no sound campaign."""
+    from game.ui.screens.campaign.own import open_campaign
+
+    open_campaign(app, path)
+
+
 def skirmish(app: App) -> None:
     from game.ui.screens.skirmish.scene import SkirmishScene
 

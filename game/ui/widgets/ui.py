@@ -97,8 +97,11 @@ class Ui:
         self.input.begin(memory, live)
         self.tips.offered = []
 
-    def page(self, title: str, subtitle: Text = "") -> Rect:
-        """The frame of an ordinary screen: a backdrop, its title and a Back button. Returns the content area."""
+    def page(self, title: str, subtitle: Text = "", reserved: int = 0) -> Rect:
+        """The frame of an ordinary screen: a backdrop, its title and a Back button. Returns the content area.
+
+        So many units are `reserved` for the caller, at the right of the title bar.
+        """
         whole = self.rect
         self.backdrop()
         bar = cut_top(whole, 64)
@@ -106,6 +109,7 @@ class Ui:
         self.line(bar.bottomleft, bar.bottomright, theme.mix(theme.GOLD, theme.INK, 0.6))
         margin = max(24, (whole.w - WIDEST_PAGE) // 2)
         bar = inset(bar, margin, 0)
+        bar.w -= reserved
         if self.button(centred(cut_left(bar, 92, 20), 92, theme.ROW), "Back", icon="left", align="left"):
             self.app.scene.back()
         used = self.label(bar, title, theme.TITLE, theme.GOLD, title=True, terms=False)

@@ -22,10 +22,10 @@ from game.ui.widgets import Ui, centred, columns, cut_left, cut_top, inset, them
 
 
 class ReplayScene(Scene):
-    def __init__(self, app: App, replay: Replay, index: int = 0, *, saved: bool = True) -> None:
-        """It starts at `replay.rounds[index]`. A battle taken over from it is `saved`, or not."""
+    def __init__(self, app: App, replay: Replay, index: int = 0, *, saved: bool = True, final: bool = False) -> None:
+        """It starts at `replay.rounds[index]`. Unless `final`, it can be taken over, as a battle `saved` or not."""
         super().__init__(app)
-        self.replay, self.saved = replay, saved
+        self.replay, self.saved, self.final = replay, saved, final
         self.names = names_of(known_level(replay.level, replay.rounds[-1].after))
         self.board_frame = BoardFrame(app)
         self.board_frame.board.rounds = replay.rounds
@@ -80,6 +80,9 @@ class ReplayScene(Scene):
         top_bar(ui, top, self.replay.level, state, None, self.names)
         draw_strip(ui, layout.goals, self.replay.level, state, self.names)
         self._controls(ui, row)
+        if self.final:
+            ui.fill(layout.corner, theme.PANEL)
+            return
         for side, cell in zip(SIDES, columns(layout.corner, 2), strict=True):
             caption = f"from round {fought.before.round}"
             if ui.button(cell, f"Take over {side.capitalize()}", caption=caption, colour=theme.SIDES[side]):

@@ -58,6 +58,7 @@ class ResultScene(Scene):
         level, rounds, result = self.session.level, self.session.rounds, self.session.result
         assert result is not None
         self.result = result
+        self.final = self.session.owner == "campaign"  # the result has had its cost, so nobody may take over
         self.player = self.session.humans[0] if len(self.session.humans) == 1 else None
         self.debriefed: Side = self.player or OTHER[result.winner or "blue"]
         self.luck = luck_of(level, rounds)
@@ -187,7 +188,8 @@ class ResultScene(Scene):
             if ui.button(watch, f"Watch round {number}", id="Turning round", size=15):
                 self._watch(index)
             side, tip = self.debriefed, "A new battle from the start of that round. This result stands."
-            if ui.button(take_over, f"Take over there as {side.capitalize()}", id="Take over", size=15, tip=tip):
+            label = f"Take over there as {side.capitalize()}"
+            if not self.final and ui.button(take_over, label, id="Take over", size=15, tip=tip):
                 routes.battle(self.app, Session.take_over(session.replay(), index, side, saved=session.saved))
         ui.chart(room, self.health_curves, x_name="round", marks=[] if index is None else [index + 1])
 
@@ -210,7 +212,7 @@ class ResultScene(Scene):
             self.back()
 
     def _watch(self, index: int) -> None:
-        self.app.push(ReplayScene(self.app, self.session.replay(), index, saved=self.session.saved))
+        self.app.push(ReplayScene(self.app, self.session.replay(), index, saved=self.session.saved, final=self.final))
 
     def _draw_dice(self, ui: Ui, room: Rect) -> None:
         shares, lucks = (2.3, 1, 1), [self.luck[side] for side in SIDES]

@@ -1,155 +1,194 @@
-"""The screen before a battle, where the band is armed and placed on the map."""
+"""The screen before a battle, where the band is armed and placed, and its prospects are shown."""
 
 from collections.abc import Callable
 
 from pygame import Rect
 
-from game.files.fighters import NamedKit
-from game.files.progress import Progress
-from game.modes.campaign import deployment, training
-from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
-from game.modes.campaign.run import CampaignRun
-from game.modes.campaign.training import RULES
+from game.files.progress import Member, Progress
+from game.modes.campaign import advice, deployment, scouting
+from game.modes.campaign.definition import BAND, FOE, Chapter
+from game.rules.items import items_of
 from game.rules.level import Level
-from game.rules.notation import weapon_name
+from game.rules.modifiers import INJURIES
 from game.rules.secrecy import known_level
 from game.rules.terrain import Tile
-from game.text.goals import goal_of
-from game.text.kits import extras
-from game.text.names import names_of
+from game.text.campaign import effect_text, items_text
+from game.text.numbers import listed
 from game.ui.board import marks
-from game.ui.board.faces import face_of
-from game.ui.board.view import BoardView
-from game.ui.parts.kit_cards import kit_tip, portrait
-from game.ui.screens.battle import keys
 from game.ui.screens.battle.board_frame import ground_key
-from game.ui.screens.campaign import words
-from game.ui.screens.campaign.weapon_picker import WeaponPicker, foe_tip
-from game.ui.shell.app import App
-from game.ui.shell.scene import Scene
+from game.ui.screens.campaign import keys, words
+from game.ui.screens.campaign.arming import Arming
+from game.ui.screens.campaign.field import Field
+from game.ui.screens.campaign.items import item_icon
+from game.ui.screens.campaign.page import CampaignPage, Subpage, stepped
+from game.ui.screens.campaign.prospects import draw_prospects
+from game.ui.screens.campaign.scouting import ScoutingScene
+from game.ui.screens.campaign.ways_back import WaysBack
 from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
+_SETTLING = 1.0  # seconds without a change, before trial battles are begun
+_NAMED_CARD = 112  # a narrower card shows only a face
 
-class DeploymentScene(Scene):
-    def __init__(self, app: App, campaign: CampaignRun, chapter: Chapter, on_fight: Callable[[], object]) -> None:
-        super().__init__(app)
-        self.campaign, self.chapter, self.on_fight = campaign, chapter, on_fight
-        self.names = list(deployment.level_fighters(campaign.progress, chapter))
-        self.chosen = self.names[0]
-        self.weapon_picker = WeaponPicker(app, chapter)
-        self.board = BoardView()
-        self.board.badges, self.board.bold_ground = False, True
-        self._level_cache = campaign.progress, deployment.battle_level(campaign.progress, chapter)
+
+class DeploymentScene(Subpage):
+    def __init__(self, parent: CampaignPage, chapter: Chapter, on_fight: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.chapter, self.on_fight = chapter, on_fight
+        self.index = 0
+        self.arming, self.field = Arming(self, chapter), Field()
+        self._level = self.progress, deployment.battle_level(self.progress, chapter)
+        self._unchanged_for = 0.0
+
+    @property
+    def stale(self) -> bool:
+        return super().stale or self.run.chapter is not self.chapter
 
     @property
     def level(self) -> Level:
-        """The chapter's level with the band's current kits and positions."""
-        if (progress := self.campaign.progress) is not self._level_cache[0]:
-            self._level_cache = progress, deployment.battle_level(progress, self.chapter)
-        return self._level_cache[1]
-
-    def advise(self, opening: str = "") -> None:
-        def follow() -> None:
-            self.campaign.commit(deployment.as_advised(self.campaign.progress, self.chapter))
-
-        text = f"{opening}\n\n“{self.chapter.advice}”".strip()
-        title = f"{load_campaign().band[0].name}’s advice"
-        self.app.ask(title, text, [("I will arm them", None), ("Arm as advised", follow)])
+        """The chapter's level with the band as it is now."""
+        if self.progress is not self._level[0] and not self.stale:
+            self._level, self._unchanged_for = (self.progress, deployment.battle_level(self.progress, self.chapter)), 0
+        return self._level[1]
 
     def update(self, dt: float) -> None:
-        self.weapon_picker.answers.sweep()
-        words.toast_error(self.app, self.campaign)
-        if self.campaign.chapter is not self.chapter:  # the campaign was advanced in another window
-            self.app.pop()
+        self._unchanged_for += dt
+        super().update(dt)
 
-    def leave(self) -> None:
-        self.weapon_picker.answers.close()
-
-    def draw(self, ui: Ui) -> None:
-        body = ui.page(self.level.name, Run(self.chapter.question))
-        side, progress = cut_right(body, 452, 14), self.campaign.progress
-        buttons = cut_bottom(side, 52, 10)
-        self._draw_goal(ui, cut_top(body, 24, 6))
-        self._draw_band(ui, cut_bottom(body, 70, 8), progress)
-        foot = cut_bottom(body, 34, 8)
+    def draw_page(self, ui: Ui, progress: Progress) -> None:
+        body = self.frame(ui, self.chapter.level.name, Run(self.chapter.question))
+        side = cut_right(body, 452, 14)
+        buttons, outlook = cut_bottom(side, 50, 8), cut_bottom(side, 52, 8)
+        self._draw_goal(ui, cut_top(body, 44, 4), progress)
+        self._draw_band(ui, cut_bottom(body, 68, 6), progress)
+        member, foot = progress.band[self.index], cut_bottom(body, 34, 6)
         ground_key(ui, cut_right(foot, 370, 12))
-        how = "Pick a fighter, then a lit tile. The arrow keys move one too."
-        ui.label(foot, how, 14, theme.MUTED, terms=False)
-        self._draw_board(ui, body)
-        member = self.campaign.progress.member(self.chosen)
-        if (armed := self.weapon_picker.draw(ui, ui.panel(side, pad=12), member)) != member:
-            self.campaign.commit(training.with_member(self.campaign.progress, armed))
-        if ui.button(cut_left(buttons, 104, 8), "Briefing"):
-            self.app.message(self.level.name, f"{self.level.briefing}\n\n{words.opposition(self.chapter)}")
-        if ui.button(cut_left(buttons, 104, 8), "Advice", key=keys.HINT, tip="What the sergeant would do here."):
-            self.advise()
-        if ui.button(buttons, "Fight", key=keys.FIGHT, primary=True, size=24):
+        ui.label(foot, "Pick a fighter, then a lit tile. The arrow keys move one too.", 14, theme.MUTED, terms=False)
+        room = ui.panel(side, pad=12)
+        self._draw_member(ui, cut_top(room, 52, 8), progress, member)
+        self.arming.draw(ui, room, progress, member)
+        self._draw_field(ui, body, member)
+        level, settled = self.level, self._unchanged_for >= _SETTLING
+        if not settled:
+            ui.animate()
+        if draw_prospects(ui, outlook, progress, self.estimates.trials(self.chapter, level) if settled else []):
+            self.app.push(WaysBack(self))
+        self.undo_button(ui, cut_left(buttons, 72, 6))
+        if ui.button(cut_left(buttons, 92, 6), "Scout", key=keys.SCOUT):
+            self.app.push(ScoutingScene(self, self.chapter))
+        if ui.button(cut_left(buttons, 100, 6), "Advice", key=keys.ADVICE):
+            self._advise()
+        if ui.button(buttons, "Fight", key=keys.GO_ON, primary=True, size=24):
+            self._confirm_fight()
+
+    def _advise(self) -> None:
+        progress, chapter = self.progress, self.chapter
+        lacking = advice.lacking(progress, chapter)
+        text = [Run(f"“{chapter.advice}”\n\n" if chapter.advice else "")]
+        text.append(Run(f"Advised: {items_text(advice.advised_items(chapter).elements())}. "))
+        text.append(Run(f"The band lacks: {items_text(lacking)}." if lacking else "", theme.WARN))
+
+        def follow() -> None:
+            self.change(advice.as_advised(self.progress, chapter))
+
+        label = "Arm as near as we can" if lacking else "Arm as advised"
+        self.app.ask(f"{progress.band[0].name}’s advice", text, [("I will arm them", None), (label, follow)])
+
+    def _confirm_fight(self) -> None:
+        if self.progress.difficulty != "deadly":
+            self._fight()
+            return
+        hurt = [member.name for member in deployment.lineup(self.progress, self.chapter) if member.injuries]
+        text = [
+            Run("There is no second try: a defeat ends the campaign, and so does giving up. Whoever falls may die.")
+        ]
+        text.append(Run(f"\n\nAnother fall will kill {listed(hurt, 8)}." if hurt else "", theme.BAD, True))
+        self.app.confirm("Fight, with no way back?", text, self._fight, "Fight", "Not yet")
+
+    def _fight(self) -> None:
+        if not self.stale:
             self.app.pop()
             self.on_fight()
-        if self.board.busy:
-            ui.animate()
 
-    def _draw_goal(self, ui: Ui, row: Rect) -> None:
-        level = self.level
+    def _draw_goal(self, ui: Ui, room: Rect, progress: Progress) -> None:
+        level = known_level(self.level)
         limit = "Last that long and you win." if level.defender == BAND else "Then you lose."
-        goal = Run(f"{goal_of(level, BAND, names_of(level))}.", bold=True)
-        clock = Run(f"   {level.last_round} rounds at most. {limit}" if level.objective else "", theme.MUTED)
-        ui.label(row, [goal, clock], terms=False)
+        told = all(goal.bonus for goal in level.objectives)  # the goal's own words then give the limit
+        clock = Run("" if told else f"   {level.last_round} rounds at most. {limit}", theme.MUTED)
+        ui.label(cut_top(room, 23), [Run(words.goal(level), bold=True), clock], terms=False)
+        if self.chapter.bonuses:
+            ui.label(room, [Run("Bonus: ", theme.GOLD, True), *words.bonus(progress, self.chapter)], 14, terms=False)
 
     def _draw_band(self, ui: Ui, row: Rect, progress: Progress) -> None:
-        step = ui.pressed(keys.NEXT_FIGHTER) - ui.pressed(keys.LAST_FIGHTER)
-        self.chosen = self.names[(self.names.index(self.chosen) + step) % len(self.names)]
-        for name, card in zip(self.names, columns(row, len(self.names), 6), strict=True):
-            kit, pointer = progress.member(name).kit, ui.area(card, name, True, label=name, kind="button")
+        band, fighting = progress.band, deployment.lineup(progress, self.chapter)
+        self.index, row.w = stepped(ui, self.index, len(band)), min(row.w, 190 * len(band))
+        for index, (member, card) in enumerate(zip(band, columns(row, len(band), 5), strict=True)):
+            pointer = ui.area(card, member.name, True, label=member.name, kind="button")
             if ui.activated(pointer):
-                self.chosen = name
+                self.index = index
                 ui.play("select")
-            ui.button_face(card, pointer, selected=name == self.chosen)
-            kit_tip(ui, card, RULES, NamedKit(kit, name), pointer.id)
-            inside = inset(card, 3, 6)
-            portrait(ui, cut_left(inside, 56, 2), RULES, kit, face=face_of(name))
-            ui.label(cut_top(inside, 22), name, bold=True, terms=False)
-            ui.label(cut_top(inside, 18), weapon_name(kit.weapon), 13, terms=False)
-            beside = filter(None, ("shield" if kit.shield else "", weapon_name(kit.second or "").lower()))
-            ui.label(inside, ", ".join(beside), 12, theme.MUTED, terms=False, tip=extras(kit) or None)
+            ui.button_face(card, pointer, selected=index == self.index)
+            inside, named = inset(card, 5), card.w >= _NAMED_CARD
+            face = cut_left(inside, min(58, card.w * 2 // 5), 5) if named else inside
+            self.draw_face(ui, face, member)
+            if member not in fighting:
+                ui.fill(face, theme.alpha(theme.RAISED, 170))
+            if not named:
+                ui.tip(card, "Fights" if member in fighting else "Sits out", member.name, pointer.id)
+                continue
+            ui.label(cut_top(inside, 24, 2), member.name, 15, bold=True, terms=False)
+            if member not in fighting:
+                ui.label(inside, "Sits out", 14, theme.MUTED, terms=False)
+            for item in items_of(member.kit) if member in fighting else ():
+                item_icon(ui, cut_left(inside, min(30, (card.w - face.w - 15) // len(items_of(member.kit)))), item)
 
-    def _draw_board(self, ui: Ui, rect: Rect) -> None:
-        board, zone, pointer = self.board, self.chapter.zone, ui.area(rect, "board", True)
-        known = known_level(self.level)
-        board.show(known)
-        board.text_scale = ui.scale
-        board.camera.place(ui.px(rect))
-        tile = board.camera.tile_at(ui.input.mouse_px) if pointer.hovered else None
-        under = next((fighter for fighter in known.fighters if fighter.at == tile), None)
+    def _draw_member(self, ui: Ui, row: Rect, progress: Progress, member: Member) -> None:
+        fighting = deployment.lineup(progress, self.chapter)
+        self.draw_face(ui, cut_left(row, row.h, 10), member)
+        place = centred(cut_right(row, 108, 6), 108, theme.ROW)
+        if member in fighting:
+            alone = "Somebody has to fight." if sum(not each.resting for each in progress.band) < 2 else None
+            tip = "Whoever sits a battle out heals one injury, and earns nothing."
+            if ui.button(place, "Sit out", id="sit out", key=keys.SIT_OUT, disabled=alone, tip=tip):
+                self.change(deployment.sit_out(progress, member.name))
+        elif ui.button(place, "Join in", id="sit out", key=keys.SIT_OUT, tip=f"There is room for {self.chapter.room}."):
+            self.change(deployment.join_in(progress, self.chapter, member.name))
+        ui.label(cut_top(row, 30), member.name, 22, theme.GOLD, title=True, terms=False)
+        hurts = [INJURIES[injury] for injury in member.injuries]
+        health = Run(f"Health {member.fighting_kit.health}   ", theme.MUTED)
+        tip = "\n".join(f"{each.name}: {effect_text(each)}" for each in hurts)
+        ui.label(
+            row, [health, Run(", ".join(each.name for each in hurts), theme.BAD)], 14, terms=False, tip=tip or None
+        )
+
+    def _draw_field(self, ui: Ui, rect: Rect, member: Member) -> None:
+        zone, names, foes = self.chapter.zone, [each.name for each in self.progress.band], self.arming.foes
+        pointer, tile, under = pointed = self.field.point(ui, rect, known_level(self.level), focusable=True)
         if pointer.pressed and pointer.button == 1 and under and under.side == FOE:
-            self.weapon_picker.foe = under.kit
+            self.arming.foe = next((foe for foe in foes if foe.kit == under.kit), self.arming.foe)
             ui.play("select")
-        elif pointer.pressed and pointer.button == 1 and under and under.name in self.names:
-            self.chosen = under.name
+        elif pointer.pressed and pointer.button == 1 and under and under.name in names:
+            self.index = names.index(under.name)
             ui.play("select")
         elif pointer.released and pointer.button == 1 and tile and (tile in zone or not under):
-            self._place(ui, tile)
+            self._place(ui, member.name, tile)
+        placed = member.name in deployment.places(self.progress, self.chapter)
         for key, way in keys.WAYS.items():
-            if ui.pressed(key, repeat=True):
-                self._place(ui, deployment.step_from(self.campaign.progress, self.chapter, self.chosen, way))
-        level = known_level(self.level)
-        roster, target = level.roster.items(), self.weapon_picker.foe
-        id_, fighter = next((id_, each) for id_, each in roster if each.side == BAND and each.name == self.chosen)
-        shown: list[marks.Mark] = [marks.Tint(zone, (255, 255, 255, 44)), marks.Outline(zone), marks.Selected(id_)]
-        shown += [marks.Target(id_) for id_, foe in roster if foe.side == FOE and foe.kit == target]
-        if tile in zone and tile and not under:
-            shown.append(marks.Ghost(fighter.kit, BAND, tile))
-        board.show(level)
-        board.draw(ui.surface, ui.px(rect), shown)
-        ui.box(rect, None, theme.WHITE if pointer.focused else theme.LINE, 0)
-        if under and not pointer.held:
-            spot = centred(Rect(ui.units(board.camera.centre_of(under.at)), (0, 0)), 44, 44)
-            ui.tip(spot, foe_tip(level.rules, under.kit), under.name or weapon_name(under.kit.weapon), pointer.id)
+            if ui.pressed(key, repeat=True) and placed:
+                self._place(ui, member.name, deployment.step_from(self.progress, self.chapter, member.name, way))
+        level, target = known_level(self.level), self.arming.foe and self.arming.foe.kit
+        shown: list[marks.Mark] = [marks.Tint(zone, (255, 255, 255, 44)), marks.Outline(zone)]
+        shown += [
+            marks.Selected(id_) for id_, man in level.roster.items() if (man.side, man.name) == (BAND, member.name)
+        ]
+        shown += [marks.Target(id_) for id_, man in scouting.known_foes(level).items() if man.kit == target]
+        if placed and tile and tile in zone and not under:
+            shown.append(marks.Ghost(member.kit, BAND, tile, self.face_of(member.name)))
+        self.field.draw(ui, rect, level, pointed, shown)
 
-    def _place(self, ui: Ui, tile: Tile) -> None:
-        progress = self.campaign.progress
-        if tile not in self.chapter.zone:
+    def _place(self, ui: Ui, name: str, tile: Tile) -> None:
+        places = deployment.places(self.progress, self.chapter)
+        if tile not in self.chapter.zone or name not in places:
             ui.play("refuse")
-        elif tile != deployment.places(progress, self.chapter)[self.chosen]:
-            self.campaign.commit(deployment.placed(progress, self.chapter, self.chosen, tile))
+        elif tile != places[name]:
+            self.change(deployment.placed(self.progress, self.chapter, name, tile))
             ui.play("step")

@@ -1,139 +1,198 @@
-"""The campaign's main screen: the map, the selected battle, and buttons to the other campaign screens."""
+"""The campaign's main screen: the map, the selected battle, and the way to each of the other screens."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.errors import AtBayError
-from game.files.progress import Victory
 from game.files.storage import DamagedFile
 from game.modes.battle.session import HUMAN, Session
-from game.modes.campaign import training
-from game.modes.campaign.definition import BAND, FOE, Chapter, load_campaign
+from game.modes.campaign import road, training
+from game.modes.campaign.definition import BAND, FOE, Campaign
+from game.modes.campaign.reading import shipped_campaign
 from game.modes.campaign.run import CampaignRun
-from game.text.goals import goal_of
-from game.text.names import names_of
-from game.ui.board import pictures
-from game.ui.screens.battle import keys
+from game.text.numbers import plural
 from game.ui.screens.battle.scene import BattleScene
-from game.ui.screens.campaign import words
-from game.ui.screens.campaign.band import BandScene
+from game.ui.screens.campaign import keys
+from game.ui.screens.campaign.aftermath import AftermathScene
+from game.ui.screens.campaign.band import BandScene, news_of
+from game.ui.screens.campaign.beginning import BeginningScene
 from game.ui.screens.campaign.deployment import DeploymentScene
-from game.ui.screens.campaign.road import draw_road
-from game.ui.screens.campaign.story import StoryScene
+from game.ui.screens.campaign.ending import EndingScene
+from game.ui.screens.campaign.estimates import Estimates
+from game.ui.screens.campaign.facts import FactsCache
+from game.ui.screens.campaign.fork import ForkScene
+from game.ui.screens.campaign.page import CampaignPage
+from game.ui.screens.campaign.road_map import draw_map, standings
+from game.ui.screens.campaign.road_panel import draw_battle
+from game.ui.screens.campaign.scouting import ScoutingScene
+from game.ui.screens.campaign.stop import StopScene
+from game.ui.screens.campaign.ways_back import DEFEATS_BEFORE_OFFER, WaysBack
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, theme
+from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+
+_IN_HAND = "A battle is in hand."
 
 
-class CampaignScene(Scene):
-    def __init__(self, app: App, campaign: CampaignRun | None = None) -> None:
-        super().__init__(app)
+class Errand(NamedTuple):
+    label: str
+    act: Callable[[], object]
+    caption: str = ""
+
+
+class CampaignScene(CampaignPage):
+    def __init__(self, app: App, campaign: Campaign | None = None, run: CampaignRun | None = None) -> None:
+        """By default the shipped campaign. `run` is its run, if that is open already."""
+        campaign = campaign or shipped_campaign()
         self.problem: AtBayError | None = None
         try:
-            self.campaign = campaign or CampaignRun.open()
+            run = run or CampaignRun.open(campaign)
         except AtBayError as error:
-            self.campaign, self.problem = CampaignRun(), error
+            run, self.problem = CampaignRun(campaign), error
+        super().__init__(app, run, Estimates(app.workers))
+        self.facts = FactsCache(campaign)
+        self._opened: Scene | None = None  # the screen that `update` opened, until it has been left
+        self._visited: dict[type[Scene], object] = {}  # the run's `save_tag` when each screen was last opened
         self.resume()
 
     def resume(self) -> None:
-        self.shown = self.campaign.chapter or load_campaign().chapters[-1]
+        progress, chapters = self.progress, self.campaign.by_id
+        last = chapters.get(progress.lost_at) or road.last_won(self.campaign, progress)
+        self.shown = self.run.chapter or last or self.campaign.chapters[0]
+        if self.run.begun:
+            self.problem = None
 
     def leave(self) -> None:
-        self.campaign.flush()
+        self.estimates.close()
+        self.run.flush()
 
     def closing(self) -> bool:
-        self.campaign.flush()
+        self.run.flush()
         return True
 
     def update(self, dt: float) -> None:
-        campaign = self.campaign
-        words.toast_error(self.app, campaign)
+        """Open what cannot wait. A player who backs out of it leaves the campaign."""
+        super().update(dt)
+        progress, left, self._opened = self.progress, self._opened, None
         if self.problem:
             return
-        if not campaign.begun:
-            self.app.push(StoryScene(self.app, campaign.progress, then=lambda: campaign.commit(campaign.progress)))
-        elif campaign.progress.untold and campaign.progress.victories:
-            self.app.push(BandScene(self.app, campaign, campaign.progress.victories[-1], self._rewards_shown))
+        if left and (not self.run.begun or (isinstance(left, AftermathScene) and not left.stale)):
+            self.app.pop()
+        elif not self.run.begun:
+            self._opened = BeginningScene(self, choosing=True)
+        elif progress.untold:
+            self._opened = AftermathScene(self, progress.untold)
+        elif isinstance(left, AftermathScene) and not self.run.chapter:
+            self.app.push(EndingScene(self))
+        elif isinstance(left, AftermathScene) and progress.setbacks >= DEFEATS_BEFORE_OFFER:
+            self.app.push(WaysBack(self))
+        if self._opened:
+            self.app.push(self._opened)
 
     def fight(self) -> None:
         """Open the battle in progress, or else begin the next."""
-        battle = self.campaign.battle or self.campaign.begin_battle()
+        battle = self.run.battle or self.run.begin_battle()
         self.app.push(
             BattleScene(
                 self.app,
                 battle,
-                on_result=lambda _: words.toast_error(self.app, self.campaign),
-                on_finish=self._battle_finished,
+                on_result=lambda _: self.report_save_error(),
+                on_finish=lambda _: None,  # `update` opens the aftermath; the result must offer no rematch
                 leave="Back to the map",
             )
         )
 
     def draw(self, ui: Ui) -> None:
-        progress, chapters = self.campaign.progress, load_campaign().chapters
+        campaign, progress = self.campaign, self.progress
         if self.problem:
-            self._draw_problem(ui, ui.page(load_campaign().title))
+            self._draw_problem(ui, ui.page(campaign.title))
             return
-        won = {victory.battle: victory for victory in progress.victories}
-        count = sum(chapter.id in won for chapter in chapters)
-        body = ui.page(load_campaign().title, f"{load_campaign().band_name}: {count} of {len(chapters)} battles won")
-        side, row = cut_right(body, 356, 16), cut_bottom(body, 44, 12)
-        self._draw_chapter(ui, ui.panel(side), self.shown, won.get(self.shown.id))
-        self.shown = draw_road(ui, body, won.keys(), self.campaign.chapter, self.shown)
-        waiting = progress.practice or any(map(training.can_train, progress.band))
-        label, icon = ("The band: points to spend", "star") if waiting else ("The band", "")
-        if ui.button(cut_left(row, 250, 8), label, id="The band", icon=icon, colour=theme.GOLD if waiting else None):
-            self.app.push(BandScene(self.app, self.campaign))
-        if ui.button(cut_left(row, 150), "How it began"):
-            self.app.push(StoryScene(self.app, progress))
-        if ui.button(cut_right(row, 150), "Start afresh", danger=True):
-            self._confirm_restart("The band’s victories and all that it has learnt will be gone for good.")
+        won = f"{plural(len(progress.victories), 'battle')} won, on {progress.difficulty.capitalize()}"
+        body = self.frame(ui, campaign.title, Run(won))
+        side, row = cut_right(body, 372, 14), cut_bottom(body, 58, 8)
+        room, standing = ui.panel(side, pad=14), standings(self)[self.shown.id]
+        at_fork = len(road.ways(campaign, progress)) > 1
+        self._draw_errands(ui, room, standing == "won", at_fork)
+        draw_battle(ui, room, self.facts.of(progress, self.shown), standing, at_fork)
+        self.shown = draw_map(ui, body, self, self.shown)
+        self._draw_foot(ui, row)
 
-    def _draw_chapter(self, ui: Ui, room: Rect, chapter: Chapter, victory: Victory | None) -> None:
-        level, number = chapter.level, load_campaign().chapters.index(chapter) + 1
-        ui.heading(cut_top(room, 20), f"Battle {number}: won" if victory else f"Battle {number}")
-        ui.label(cut_top(room, 34, 6), level.name, 24, theme.GOLD, title=True, terms=False)
-        if not victory and chapter is not self.campaign.chapter:
-            ui.icon(centred(cut_top(room, 150, 8), 56, 56), "lock", theme.LINE)
-            cut_top(room, ui.paragraph(room, chapter.question, 18, align="centre", terms=False), 10)
-            ui.label(cut_top(room, 24), "Win the battles before it first.", 15, theme.MUTED, align="centre")
-            return
-        self._draw_buttons(ui, room, chapter, bool(victory))
-        picture = cut_top(room, room.w * len(level.map) // len(level.map[0]), 10)
-        ui.image(pictures.thumbnail(level, ui.px(picture).size), picture)
-        with ui.scroll(room, f"about {chapter.id}") as inner:
-            if victory:
-                cut_top(inner, ui.paragraph(inner, chapter.aftermath, 15, terms=False), 8)
-                cut_top(inner, ui.paragraph(inner, words.victory_summary(victory), 15, theme.GOOD, terms=False))
-                return
-            cut_top(inner, ui.paragraph(inner, level.briefing, 15), 8)
-            goal = [
-                Run(f"{goal_of(level, BAND, names_of(level))}.\n", theme.GOLD, True),
-                Run(words.opposition(chapter)),
-            ]
-            cut_top(inner, ui.paragraph(inner, goal, 15, theme.MUTED, terms=False))
-
-    def _draw_buttons(self, ui: Ui, room: Rect, chapter: Chapter, won: bool) -> None:
-        campaign = self.campaign
-
-        def main(label: str, caption: str = "") -> bool:
-            place = cut_bottom(room, 52, 8)
-            return ui.button(place, label, key=keys.FIGHT, caption=caption, primary=True, size=20, autofocus=True)
-
+    def _draw_errands(self, ui: Ui, room: Rect, won: bool, at_fork: bool) -> None:
+        """The main button leads through whatever is due, and at last to the battle."""
+        first, *others = self._errands(at_fork)
+        place = cut_bottom(room, 52, 8)
+        if ui.button(
+            place, first.label, id="go on", key=keys.GO_ON, caption=first.caption, primary=True, size=20, autofocus=True
+        ):
+            first.act()
         if won:
-            if not campaign.chapter and main("How it ended"):
-                self.app.push(StoryScene(self.app, campaign.progress, ending=True))
-            tip = "As a skirmish, with the weapons that the sergeant advises. It earns nothing."
-            if ui.button(cut_bottom(room, theme.ROW, 8), "Fight it again", tip=tip):
-                self.app.push(BattleScene(self.app, Session(chapter.level, {BAND: HUMAN, FOE: chapter.opponent})))
-        elif campaign.battle:
-            if main("Back to the battle", f"Round {campaign.battle.view.state.round}"):
-                self.fight()
-            if ui.button(cut_bottom(room, theme.ROW, 8), "Give up and arm again"):
-                text = "The band loses nothing, and can be armed and placed afresh. The dice will be new."
-                self.app.ask("Give up this battle?", text, [("Give up", self._give_up), ("Fight on", None)])
-        elif main("Arm and place"):
-            self._deploy()
+            others = [Errand("Fight it as a skirmish", self._fight_again)]
+        if self.shown is self.campaign.chapters[0]:
+            others.append(Errand("How it began", self._tell_beginning))
+        cells = columns(cut_bottom(room, theme.ROW, 8), len(others), 6) if others else []
+        for errand, cell in zip(others, cells, strict=True):
+            if ui.button(cell, errand.label, size=15):
+                errand.act()
+
+    def _errands(self, at_fork: bool) -> list[Errand]:
+        progress, chapter = self.progress, self.run.chapter
+        if battle := self.run.battle:
+            back = Errand("Back to the battle", self.fight, f"Round {battle.view.state.round}")
+            return [back, Errand("Give up", self._confirm_giving_up)]
+        if not chapter:
+            return [Errand("How it ended", lambda: self.app.push(EndingScene(self)))]
+        if at_fork and not progress.way:
+            return [Errand("Choose the way", self._open_fork)]
+        errands, now = [], self.run.save_tag
+        if (stop := road.stop_here(self.campaign, progress)) and self._visited.get(StopScene) != now:
+            errands.append(Errand("Visit the stop", self._open_stop, stop.name))
+        elif any(news_of(progress, member) for member in progress.band) and self._visited.get(BandScene) != now:
+            errands.append(Errand("See to the band", self._open_band, self._band_news().text))
+        errands.append(Errand("Arm and place", self._deploy, chapter.level.name if self.shown is not chapter else ""))
+        return [*errands, Errand("Change the way", self._open_fork)] if at_fork else errands
+
+    def _draw_foot(self, ui: Ui, row: Rect) -> None:
+        progress, chapter = self.progress, self.run.chapter
+        stop, busy = road.stop_here(self.campaign, progress), _IN_HAND if self.run.battle else None
+        back, scout, visit = cut_right(row, 116, 6), cut_right(row, 116, 6), cut_right(row, 116, 6)
+        self._draw_band_button(ui, row, busy)
+        why_not, tip = (
+            busy if stop else "There is none here. The map marks each with a house.",
+            stop.name if stop else None,
+        )
+        if ui.button(visit, "The stop", key=keys.STOP, disabled=why_not, tip=tip):
+            self._open_stop()
+        if ui.button(scout, "Scout", key=keys.SCOUT, disabled=not chapter, tip="The next two battles on any road."):
+            self.app.push(ScoutingScene(self, self.shown))
+        tip = "Rest, go back to an earlier camp, move to an easier difficulty, or start afresh."
+        if ui.button(back, "Ways back", key=keys.WAYS_BACK, tip=tip):
+            self.app.push(WaysBack(self))
+
+    def _draw_band_button(self, ui: Ui, rect: Rect, why_not: str | None) -> None:
+        if ui.button(
+            rect, "", id="The band", key=keys.BAND, disabled=why_not, tip="Deeds, injuries, traits and skill."
+        ):
+            self._open_band()
+        room, members = inset(rect, 6), (*self.progress.band, *self.progress.dead)
+        text = cut_right(room, 150, 8)
+        side = min(room.h + 4, room.w // len(members))
+        for member in members:
+            self.draw_face(ui, inset(cut_left(room, side), 2, 0), member)
+        text.union_ip(room.move(8, 0))
+        ui.label(cut_top(text, 26), "The band", 17, theme.FAINT if why_not else theme.TEXT, bold=True, terms=False)
+        ui.label(text, self._band_news(), 13, terms=False)
+
+    def _band_news(self) -> Run:
+        progress, over = self.progress, not self.run.chapter
+        if not over and (due := sum(bool(training.traits_offered(progress, member)) for member in progress.band)):
+            return Run(f"{plural(due, 'trait')} to choose", theme.GOLD, True)
+        if not over and (able := sum(map(training.can_train, progress.band))):
+            return Run(f"{able} can learn", theme.GOLD, True)
+        if hurt := sum(bool(member.injuries) for member in progress.band):
+            return Run(f"{hurt} injured", theme.BAD, True)
+        return Run(f"{len(progress.dead)} dead" if progress.dead else "All fit", theme.MUTED)
 
     def _draw_problem(self, ui: Ui, body: Rect) -> None:
         room = ui.panel(centred(body, 720, 300), "The campaign cannot be opened")
@@ -141,32 +200,39 @@ class CampaignScene(Scene):
         ui.paragraph(room, str(self.problem), terms=False)
         if not isinstance(self.problem, DamagedFile):
             ui.label(row, "The file has been left as it is.", colour=theme.MUTED, terms=False)
-        elif ui.button(cut_right(row, 170), "Start afresh", danger=True):
-            self._confirm_restart("The damaged file will be kept beside the new one.")
+            return
+        if ui.button(cut_right(row, 170, 10), "Start afresh", danger=True):
+            self.app.push(BeginningScene(self, choosing=True))
+        ui.label(row, "The damaged file will be kept beside the new one.", colour=theme.MUTED, terms=False)
+
+    def _open_fork(self) -> None:
+        self.app.push(ForkScene(self))
+
+    def _open_stop(self) -> None:
+        if stop := road.stop_here(self.campaign, self.progress):
+            self._visited[StopScene] = self.run.save_tag
+            self.app.push(StopScene(self, stop))
+
+    def _open_band(self) -> None:
+        self._visited[BandScene] = self.run.save_tag
+        self.app.push(BandScene(self))
 
     def _deploy(self) -> None:
-        if chapter := self.campaign.chapter:
-            self.app.push(DeploymentScene(self.app, self.campaign, chapter, self.fight))
+        if chapter := self.run.chapter:
+            self.app.double_press.arm(self.app.ui.input.time)  # Fight comes to lie under the button that was pressed
+            self.app.push(DeploymentScene(self, chapter, self.fight))
 
-    def _give_up(self) -> None:
-        self.campaign.give_up()
-        self._deploy()
+    def _tell_beginning(self) -> None:
+        self.app.push(BeginningScene(self, choosing=False))
 
-    def _battle_finished(self, battle: Session) -> None:
-        if battle.result and battle.result.winner != BAND:
-            self._deploy()
-            if isinstance(self.app.scene, DeploymentScene):
-                self.app.scene.advise("Everyone gets up again, and nothing is lost.")
+    def _fight_again(self) -> None:
+        """As a skirmish, with the advised arms."""
+        self.app.push(BattleScene(self.app, Session(self.shown.level, {BAND: HUMAN, FOE: self.shown.opponent})))
 
-    def _rewards_shown(self) -> None:
-        self.campaign.commit(replace(self.campaign.progress, untold=False))
-        if not self.campaign.chapter:
-            self.app.push(StoryScene(self.app, self.campaign.progress, ending=True))
-
-    def _confirm_restart(self, text: str) -> None:
-        def restart() -> None:
-            self.problem = None
-            self.campaign.start_afresh()
-            self.app.push(StoryScene(self.app, self.campaign.progress))
-
-        self.app.ask("Start the campaign afresh?", text, [("Keep it", None), ("Start afresh", restart)])
+    def _confirm_giving_up(self) -> None:
+        text = {
+            "forgiving": "The band loses nothing, and can be armed and placed afresh. The dice will be new.",
+            "hard": "It counts as a defeat: whoever has fallen is injured, and the pay is cut. The dice will be new.",
+            "deadly": "It counts as a defeat, and that ends the campaign for good.",
+        }[self.progress.difficulty]
+        self.app.ask("Give up this battle?", text, [("Fight on", None), ("Give up", self.run.give_up)])

@@ -1,22 +1,88 @@
-"""The sentences that the campaign's screens share."""
+"""The sentences about a campaign's progress that its screens share."""
 
-from game.files.progress import Victory
-from game.modes.campaign.definition import Chapter
-from game.modes.campaign.run import CampaignRun
+from game.files.progress import Deeds, Difficulty, Progress, Victory
+from game.modes.campaign import advice, injuries, road, training
+from game.modes.campaign.definition import BAND, Campaign, Chapter
+from game.rules.items import is_weapon, items_of
+from game.rules.level import Fighter, Level
+from game.rules.weapons import family
+from game.text.campaign import item_name, shillings
+from game.text.goals import goal_of, objective_text
+from game.text.names import creature_name, names_of
 from game.text.numbers import listed, plural
-from game.ui.shell.app import App
+from game.ui.widgets import Run, theme
+
+DIFFICULTIES: dict[Difficulty, str] = {
+    "forgiving": "The fallen get up unhurt, and a defeat costs nothing. Arms and pay are still short.",
+    "hard": "Whoever falls carries an injury, and a defeat cuts the pay. Nobody dies, and there is always a way back.",
+    "deadly": f"A fall kills the injured, and 1 in {injuries.DEATH_DIE} of the rest. One defeat ends the campaign.",
+}
 
 
-def opposition(chapter: Chapter) -> str:
-    return f"A {chapter.opponent} leads the foe."
+def goal(level: Level) -> str:
+    return f"{goal_of(level, BAND, names_of(level))}."
+
+
+def pay(chapter: Chapter, paid: int) -> list[Run]:
+    cut = f", cut from {chapter.pay} by defeats and rests" if paid < chapter.pay else ""
+    return [Run(shillings(paid), theme.GOLD, True), Run(cut, theme.WARN)]
+
+
+def bonus(progress: Progress, chapter: Chapter) -> list[Run]:
+    """The bonus objectives as instructions, and what they bring."""
+    names, reward = names_of(chapter.level), bonus_reward(chapter)
+    tasks = (
+        f"{each.target} is dead already."
+        if each.target in progress.slain
+        else f"{objective_text(chapter.level, each, BAND, names)}."
+        for each in chapter.bonuses
+    )
+    return [Run(" ".join(tasks)), Run(reward and f" It brings {reward}.", theme.GOLD)]
+
+
+def bonus_reward(chapter: Chapter) -> str:
+    """`10 shillings and the colours`; empty if it brings nothing."""
+    return listed([part for part in (chapter.bonus_pay and shillings(chapter.bonus_pay), chapter.prize) if part])
+
+
+def foe_kind(level: Level, man: Fighter) -> str:
+    """`wolf`, `mace and shield`."""
+    return creature_name(level, man).lower() or listed([item_name(item).lower() for item in items_of(man.kit)])
+
+
+def battle_name(campaign: Campaign, id_: str) -> str:
+    """A campaign's file may have lost a battle since it was fought."""
+    return campaign.by_id[id_].level.name if id_ in campaign.by_id else id_
 
 
 def victory_summary(victory: Victory) -> str:
-    when = f"after {plural(victory.setbacks, 'setback')}" if victory.setbacks else "at the first try"
-    fallen = f"{listed(list(victory.fallen), 5)} had to be carried." if victory.fallen else "Nobody fell."
+    when = f"after {plural(victory.setbacks, 'defeat')}" if victory.setbacks else "at the first try"
+    fallen = f"{listed(victory.fallen, 5)} fell." if victory.fallen else "Nobody fell."
     return f"Won in {plural(victory.rounds, 'round')}, {when}. {fallen}"
 
 
-def toast_error(app: App, campaign: CampaignRun) -> None:
-    if error := campaign.take_save_error():
-        app.toast(error, bad=True)
+def record(deeds: Deeds) -> str:
+    if deeds == Deeds():
+        return "No deeds yet."
+    falls = f"fell {'once' if deeds.falls == 1 else f'{deeds.falls} times'}" if deeds.falls else "never fell"
+    slew = f" Slew {listed(deeds.slew)}." if deeds.slew else ""
+    return f"{plural(deeds.victories, 'victory', 'victories')}, {plural(deeds.felled, 'foe')} felled, {falls}.{slew}"
+
+
+def why_it_matters(campaign: Campaign, progress: Progress, item: str) -> Run:
+    """The best reason to get an item, or to keep one that `progress` is without."""
+    if battles := advice.wanted_for(campaign, progress, item):
+        more = f" and {len(battles) - 1} more" if battles[1:] else ""
+        return Run(f"Wanted for {battles[0].level.name}{more}", theme.GOLD, True)
+    if is_weapon(item) and (names := [each.name for each in progress.band if training.points_in(each, family(item))]):
+        return Run(f"{listed(names, 3)} {'is' if len(names) == 1 else 'are'} trained in it", theme.TEXT)
+    return Run("Nobody is trained in it" if is_weapon(item) else "Needs no training", theme.MUTED)
+
+
+def rest_cost(campaign: Campaign, progress: Progress) -> str:
+    """What one more rest of the whole band would cost."""
+    chapter = road.next_chapter(campaign, progress)
+    if not chapter or not injuries.is_anyone_hurt(progress):
+        return "Nobody is hurt"
+    now, then = road.pay_for(progress, chapter), road.pay_for(injuries.rest_band(progress), chapter)
+    return f"Pay falls from {now} to {shillings(then)}" if then < now else "The pay can fall no further"

@@ -13,7 +13,7 @@ from game.files import levels, storage
 from game.files.importing.formats import SUFFIXES, AlreadyALevel, Source
 from game.rules.level import Level
 from game.text.numbers import plural
-from game.ui.screens.editor.file_browser import FileBrowser
+from game.ui.parts.file_browser import FileBrowser
 from game.ui.screens.editor.import_dialog import ImportDialog
 from game.ui.screens.editor.new_level_dialog import NewLevelDialog
 from game.ui.shell.app import App

@@ -12,8 +12,8 @@ from game.errors import AtBayError
 from game.files import storage
 from game.files.levels import MOST_TILES
 from game.ui.board.level_image import player_map, png_of
+from game.ui.parts.file_browser import FileBrowser
 from game.ui.screens.editor import forms
-from game.ui.screens.editor.file_browser import FileBrowser
 from game.ui.shell.app import App
 from game.ui.widgets import Ui, columns, cut_top, theme
 

@@ -16,8 +16,8 @@ from game.lab.variations import Axis, Value, value_text
 from game.rules.level import SIDES, Level
 from game.text.chances import percent
 from game.ui.board import pictures
+from game.ui.parts.file_browser import FileBrowser
 from game.ui.screens.editor import forms
-from game.ui.screens.editor.file_browser import FileBrowser
 from game.ui.screens.editor.results import ReplayOpener, draw_curve, draw_wins
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene

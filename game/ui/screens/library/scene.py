@@ -15,6 +15,7 @@ from game.rules.view import View
 from game.ui.board.view import BoardView
 from game.ui.parts.opening import is_long, open_record
 from game.ui.screens.battle.replay import ReplayScene
+from game.ui.screens.campaign.resume import run_awaiting
 from game.ui.screens.library.resume import resume
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -65,9 +66,14 @@ class LibraryScene(Scene):
             open_record(self.app, entry.path, partial(resume if tab == SAVES else _watch, self.app, entry))
         if ui.button(cut_left(row, 130), "Delete", danger=True):
             text = f"{_title(entry)} will be gone for good."
+            if tab == SAVES and (run := run_awaiting(entry)):
+                ends = ", which ends it for good" if run.progress.difficulty == "deadly" else ""
+                text += f" Its campaign counts that as a defeat{ends}."
             self.app.ask("Delete this file?", text, [("Keep it", None), ("Delete", lambda: self._delete(entry))])
 
     def _delete(self, entry: RecordEntry) -> None:
+        if self.tab == SAVES and (run := run_awaiting(entry)):
+            run.give_up()
         storage.remove(entry.path)
         self.resume()
 

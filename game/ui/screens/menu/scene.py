@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -34,7 +35,7 @@ class Item:
 
 PLAY = (
     Item("Lessons", "Learn the rules by playing them, one idea at a time.", routes.lessons),
-    Item("Campaign", "Lead one band through a string of battles, and watch it grow in skill.", routes.campaign),
+    Item("Campaign", "Lead five people down a forking road, with too few arms and too little pay.", routes.campaign),
     Item("Skirmish", "One battle, against the computer or a friend.", routes.skirmish),
     Item("Custom skirmish", "Choose the map, both bands, the opponent and the rule options.", routes.custom_skirmish),
     Item("Duel", "One against one with kits picked unseen, on one keyboard or two gamepads.", routes.duel),
@@ -43,6 +44,7 @@ MORE = (
     Item("Fighters", "Spend skill points on fighters of your own.", routes.fighters),
     Item("Armoury", "Every weapon’s reach, ranges and best ground, and every term explained.", routes.armoury),
     Item("Saves and replays", "Go on with a saved battle, or watch a finished one.", routes.library),
+    Item("Own campaigns", "Play a campaign from a folder or a zip.", routes.own_campaigns),
     Item("Editor", "Paint a level, and see in seconds who holds it.", routes.editor),
     Item("Settings", "Display, motion, sound and keys.", routes.settings),
     Item("Quit", "Leave the game.", App.close_window),
@@ -62,6 +64,11 @@ class MenuScene(Scene):
 
     def back(self) -> None:
         self.app.confirm("Leave At Bay?", "", self.app.close_window, "Quit", "Stay")
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            routes.campaign_at(self.app, Path(event.file))
+        return False
 
     def update(self, dt: float) -> None:
         if self.stale:
@@ -85,8 +92,8 @@ class MenuScene(Scene):
         for item in PLAY:
             self._item(ui, cut_top(column, 40, 6), item, 19)
         cut_top(column, 10)
-        for pair in zip(MORE[::2], MORE[1::2], strict=True):
-            for item, place in zip(pair, columns(cut_top(column, 34, 6), 2, 6), strict=True):
+        for row in (MORE[:2], MORE[2:4], MORE[4:]):
+            for item, place in zip(row, columns(cut_top(column, 34, 6), len(row), 6), strict=True):
                 self._item(ui, place, item, 15)
         if about := next((item.about for item in items if item.name == ui.input.pointed_at), ""):
             place = Rect(column.x, column.y + 4, column.w, 42)

@@ -1,4 +1,4 @@
-"""A plain file browser, for opening a level and for choosing where one is saved."""
+"""A plain file browser, for opening a file and for choosing where one is saved."""
 
 import os
 from collections.abc import Callable
@@ -25,6 +25,8 @@ class FileBrowser(Scene):
     """A save dialog if `name` is given, which asks before replacing a file. Otherwise an open dialog."""
 
     overlay = True
+    note = ""
+    """Shown beside the list while no level is selected."""
 
     def __init__(
         self,
@@ -40,7 +42,8 @@ class FileBrowser(Scene):
         self.title, self.on_choice, self.suffixes = title, on_choice, suffixes
         self.saving, self.name = name is not None, name or ""
         self.places = {"My levels": storage.folder("levels")} | ({} if self.saving else {"The game's levels": LEVELS})
-        self.places |= {"Working folder": absolute(Path()), "Home": absolute(Path("~"))}
+        self.general_places = {"Working folder": absolute(Path()), "Home": absolute(Path("~"))}
+        self.places |= self.general_places
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
@@ -73,7 +76,7 @@ class FileBrowser(Scene):
             self.name = entry.name
         elif not self.saving:
             self.name = ""
-        if not entry.is_folder and entry.path.suffix.lower() == levels.SUFFIX:
+        if not entry.is_folder and entry.path.suffix.lower() == levels.SUFFIX and levels.SUFFIX in self.suffixes:
             try:
                 self.preview = levels.drawable(levels.draft(entry.path).level)
             except AtBayError as error:
@@ -83,7 +86,7 @@ class FileBrowser(Scene):
         cut_top(rect, 30)
         if isinstance(level := self.preview, str):
             empty = "" if any(not entry.is_folder for entry in self.entries) else "Nothing has been saved here yet."
-            ui.paragraph(rect, level or self.error or empty, theme.SMALL, theme.MUTED, terms=False)
+            ui.paragraph(rect, level or self.error or self.note or empty, theme.SMALL, theme.MUTED, terms=False)
             return
         if level.map and level.map[0]:
             place = cut_top(rect, 170, 8)
@@ -106,8 +109,12 @@ class FileBrowser(Scene):
         elif ui.button(cancel, "Cancel") or escaping:
             self.back()
 
+    def is_choice(self, folder: Path) -> bool:
+        """Whether opening that folder chooses it, and does not list it."""
+        return False
+
     def _choose(self, path: Path) -> None:
-        if os.path.isdir(path):
+        if os.path.isdir(path) and not self.is_choice(path):
             self.name = self.name if self.saving and not os.path.isdir(self.folder / self.name.strip()) else ""
             self._go(path)
             return
