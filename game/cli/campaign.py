@@ -27,9 +27,9 @@ def campaign(
     chosen = _opened(source)
 
     def make_scene(window: "App") -> "Scene":
-        from game.ui.screens.campaign.scene import CampaignScene
+        from game.ui.shell import routes
 
-        return CampaignScene(window, chosen)
+        return routes.campaign_scene(window, chosen)
 
     open_window(make_scene)
 

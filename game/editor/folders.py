@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files import storage
+from game.files import levels, storage
 
 
 class FileEntry(NamedTuple):
@@ -22,6 +22,8 @@ def list_folder(folder: Path, suffixes: tuple[str, ...]) -> tuple[list[FileEntry
     except (OSError, ValueError) as error:
         return parent, "" if isinstance(error, FileNotFoundError) else "This folder cannot be read."
     shown = (e for e in found if e.name[0] != "." and (e.is_folder or e.name.lower().endswith(suffixes)))
+    if levels.CAMPAIGN_FILE not in suffixes:  # it has a level's suffix, and is shown only if asked for by name
+        shown = (entry for entry in shown if not levels.is_campaign_file(entry.path))
     return parent + sorted(shown, key=lambda entry: (not entry.is_folder, entry.name.lower())), ""
 
 

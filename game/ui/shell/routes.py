@@ -11,6 +11,7 @@ from game.ui.shell.scene import Scene
 
 if TYPE_CHECKING:
     from game.modes.battle.session import Session
+    from game.modes.campaign.definition import Campaign
     from game.modes.duel.match import Match
     from game.ui.screens.duel.devices import Devices
 
@@ -60,6 +61,13 @@ def campaign(app: App) -> None:
     from game.ui.screens.campaign.scene import CampaignScene
 
     app.push(CampaignScene(app))
+
+
+def campaign_scene(app: App, campaign: "Campaign") -> Scene:
+    """For a window that opens on it, so the caller puts it in place."""
+    from game.ui.screens.campaign.scene import CampaignScene
+
+    return CampaignScene(app, campaign)
 
 
 def own_campaigns(app: App) -> None:

@@ -8,6 +8,7 @@ from math import dist
 
 import pytest
 
+from game.editor.folders import list_folder
 from game.errors import AtBayError, AtBayWarning
 from game.files import known_campaigns as known
 from game.files import levels
@@ -240,6 +241,8 @@ def test_only_the_shipped_campaign_has_its_key(tmp_path):
 
 def test_a_campaigns_file_is_no_level_but_a_level_may_have_its_name(home):
     assert CAMPAIGN not in [path.name for path in levels.shipped("campaign")]
+    assert CAMPAIGN not in [entry.name for entry in list_folder(SHIPPED, (levels.SUFFIX,))[0]]
+    assert CAMPAIGN in [entry.name for entry in list_folder(SHIPPED, (CAMPAIGN,))[0]]
     with pytest.raises(AtBayError, match="no such file or level"):
         levels.find("campaign/campaign")
     with pytest.raises(AtBayError, match="a campaign's file, not a level"):
