@@ -21,6 +21,11 @@ def advised_items(chapter: Chapter) -> Counter[str]:
     return Counter(armoury.spoils_of(place.kit for place in chapter.places))
 
 
+def is_advised(chapter: Chapter, weapon: str) -> bool:
+    """Whether a weapon of that family is."""
+    return weapon in map(family, advised_items(chapter))
+
+
 def lacking(progress: Progress, chapter: Chapter) -> list[str]:
     """The advised items that the band does not own."""
     return list((advised_items(chapter) - armoury.owned(progress)).elements())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from statistics import median_low
 
 from game.ai.commanders import Opponent, commander, fight_out
 from game.battle import Battle
@@ -42,11 +43,10 @@ def likely_spoils(level: Level) -> list[str]:
 
 
 def foe_kits(level: Level) -> list[Kit]:
-    """Each distinct enemy kit, sorted by the total health of the foes who have it, highest first."""
-    health = Counter[Kit]()
-    for man in known_foes(level).values():
-        health[man.kit] += man.kit.health
-    return [kit for kit, _ in health.most_common()]
+    """Each distinct enemy kit, the most typical first: the commonest, then the nearest to the usual health."""
+    counts = Counter(man.kit for man in known_foes(level).values())
+    usual = median_low(kit.health for kit in counts.elements()) if counts else 0
+    return sorted(counts, key=lambda kit: (-counts[kit], abs(kit.health - usual)))
 
 
 def fighting_ground(level: Level) -> Shares:

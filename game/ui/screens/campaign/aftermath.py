@@ -17,10 +17,11 @@ from game.ui.screens.campaign import keys, words
 from game.ui.screens.campaign.facts import items_row, text_row
 from game.ui.screens.campaign.items import item_icon
 from game.ui.screens.campaign.page import CampaignPage, Subpage
+from game.ui.screens.campaign.scouting import ScoutingScene
 from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _SPOIL = 76  # a card's height
-_ACCOUNT = 250  # the height kept for words; a picture of the field takes any more
+_LEAST_PICTURE = 130  # of the field, in whatever height the words leave
 
 
 class AftermathScene(Subpage):
@@ -36,6 +37,9 @@ class AftermathScene(Subpage):
         )
         self.chosen = list(range(self.limit)) if len(self.spoils) == self.limit else []  # indexes, the oldest first
 
+    def enter(self) -> None:
+        self.app.double_press.arm(self.app.ui.input.time)  # Continue lies under the battle's own
+
     @property
     def stale(self) -> bool:
         return super().stale or self.progress.untold != self.outcome
@@ -49,11 +53,8 @@ class AftermathScene(Subpage):
             rows = min(3, -(-len(self.spoils) // 3))
             self._draw_spoils(ui, cut_bottom(body, 58 + rows * (_SPOIL + 6), 12), progress)
         room = ui.panel(body)
-        if self.chapter and room.h > _ACCOUNT + 100:
-            picture = cut_top(room, room.h - _ACCOUNT, 14)
-            ui.image(
-                pictures.thumbnail(replace(self.chapter.level, fighters=(), events=()), ui.px(picture).size), picture
-            )
+        if self.chapter and (height := room.h - ui.scrolled("account").height - 14) >= _LEAST_PICTURE:
+            self._draw_field(ui, cut_top(room, height, 14), self.chapter)
         with ui.scroll(room, "account") as inner:
             if self.victory and self.chapter:
                 self._draw_victory(ui, inner, self.victory, self.chapter)
@@ -66,12 +67,20 @@ class AftermathScene(Subpage):
             taken = armoury.take_spoils(progress, [self.spoils[index] for index in self.chosen])
             self.run.commit(replace(taken, untold=None))
             self.app.pop()
-        if len(self.spoils) > self.limit and ui.button(cut_right(foot, 220), "Choose as advised", key=keys.ADVICE):
+        if len(self.spoils) == self.limit or not (ahead := self.run.chapter):
+            return
+        if ui.button(cut_left(foot, 190), "Scout ahead", key=keys.SCOUT, icon="campaign/scout"):
+            self.app.push(ScoutingScene(self, ahead))
+        if ui.button(cut_right(foot, 220), "Choose as advised", key=keys.ADVICE):
             self.chosen = []
             for item in advice.best_spoils(self.campaign, progress):
                 self.chosen.append(
                     next(i for i, each in enumerate(self.spoils) if each == item and i not in self.chosen)
                 )
+
+    def _draw_field(self, ui: Ui, rect: Rect, chapter: Chapter) -> None:
+        if ui.scrolled("account").height:  # unknown in the first frame
+            ui.image(pictures.thumbnail(replace(chapter.level, fighters=(), events=()), ui.px(rect).size), rect)
 
     def _draw_band(self, ui: Ui, room: Rect, progress: Progress) -> None:
         members = [*(each for each in progress.dead if each.name in self.outcome.died), *progress.band]

@@ -56,18 +56,19 @@ class Arming:
 
     def _draw_weapon(self, ui: Ui, progress: Progress, member: Member, row: Rect, weapon: str, selected: bool) -> None:
         armed, held, row = self._outcomes[weapon], weapon == member.kit.weapon, inset(row, 8, 3)
+        icon = cut_left(row, 36, 8)
+        item_icon(ui, icon, weapon)
         if armed:
             kit = armed.member(member.name).fighting_kit
-            ui.tip(row, weapon_details(RULES, kit), kit_name(kit))
+            ui.tip(icon, weapon_details(RULES, kit), kit_name(kit))
         if armed and self.foe:
             chance = self.page.estimates.duel(self.foe.chapter, kit, self.foe.kit, urgent=held)
             _draw_chance(ui, centred(cut_right(row, 58, 6), 58, 30), chance)
-        item_icon(ui, cut_left(row, 36, 8), weapon)
         skilled = training.points_in(member, family(weapon)) > 0
         name = Run(counted(weapon, armoury.owned(progress)[weapon]), theme.TEXT if skilled else theme.MUTED, skilled)
         ui.label(cut_top(row, 21), [name, Run("" if skilled else "   untrained", theme.FAINT)], 15, terms=False)
         where = Run("In hand", theme.GOLD, True) if held else Run(_whereabouts(progress, weapon), theme.MUTED)
-        ui.label(row, where, 13, terms=False)
+        ui.label(row, [where, Run("" if armed else ", who has no other", theme.MUTED)], 13, terms=False)
 
     def _draw_gear(self, ui: Ui, row: Rect, progress: Progress, member: Member) -> None:
         """The shield, the armour and the second weapon."""

@@ -25,7 +25,7 @@ class Foe(NamedTuple):
 
 
 def foes_in(progress: Progress, chapters: Sequence[Chapter]) -> list[Foe]:
-    """One for each kit that the scouts know of in each battle, the commonest first."""
+    """One for each kit that the scouts know of in each battle, the most typical first."""
     found = []
     for chapter in chapters:
         level = scouting.scouted_level(progress, chapter)

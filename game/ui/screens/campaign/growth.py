@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.files.progress import Member, Progress
-from game.modes.campaign import market, road, training
+from game.modes.campaign import advice, market, road, training
 from game.rules.items import ITEMS, RULES, is_weapon
 from game.rules.kit import Kit, skill_with
 from game.rules.modifiers import TRAITS
@@ -13,7 +13,7 @@ from game.text.campaign import effect_text, item_facts, shillings
 from game.text.chances import percent
 from game.text.numbers import plural, signed
 from game.ui.screens.campaign import keys
-from game.ui.screens.campaign.duel_foe import ODDS_TIP, foe_dropdown, foes_in
+from game.ui.screens.campaign.duel_foe import ODDS_TIP, Foe, foe_dropdown, foes_in
 from game.ui.screens.campaign.items import item_icon
 from game.ui.screens.campaign.page import Subpage
 from game.ui.shell.keys import KeyAction
@@ -30,12 +30,13 @@ class Growth:
         chosen = page.run.chapter
         self.foes = foes_in(progress, sorted(road.ahead(page.campaign, progress), key=lambda each: each is not chosen))
         self.foe = next(iter(self.foes), None)
+        self._foe_chosen = False  # by the player; until then the foe follows the weapon
         self._name, self._weapon, self._tab = "", "", _TRAIT
 
     def draw(self, ui: Ui, room: Rect, progress: Progress, member: Member) -> None:
         if member.name != self._name:
             held, weapons = family(member.kit.weapon), training.known_weapons(member)
-            self._weapon = max(weapons, key=lambda each: (training.can_train(member, each), each == held))
+            self._choose_weapon(max(weapons, key=lambda each: (training.can_train(member, each), each == held)))
             self._name, self._tab = member.name, _TRAIT
         head, offered = cut_top(room, 36, 10), training.traits_offered(progress, member)
         tabs = cut_left(head, 260, 16)
@@ -44,7 +45,8 @@ class Growth:
         else:
             ui.label(tabs, "Skill with each weapon", 18, bold=True, terms=False)
         if self.foe:
-            self.foe = foe_dropdown(ui, cut_right(head, min(head.w, 520)), self.foes, self.foe, with_battle=True)
+            foe = foe_dropdown(ui, cut_right(head, min(head.w, 520)), self.foes, self.foe, with_battle=True)
+            self.foe, self._foe_chosen = foe, self._foe_chosen or foe != self.foe
         if offered and self._tab == _TRAIT:
             for trait, card, key in zip(offered, columns(room, 3, 10), keys.CHOICES, strict=False):
                 self._draw_trait(ui, card, progress, member, trait, key)
@@ -64,21 +66,26 @@ class Growth:
         for weapon, cell in zip(weapons, columns(row, max(4, len(weapons)), 6), strict=False):
             pointer = ui.area(cell, weapon, True, label=weapon_name(weapon), kind="button")
             if ui.activated(pointer):
-                self._weapon = weapon
+                self._choose_weapon(weapon)
                 ui.play("select")
             ui.button_face(cell, pointer, selected=weapon == self._weapon)
             inside, points = inset(cell, 6), member.banked.get(weapon, 0)
             item_icon(ui, cut_left(inside, 34, 6), weapon)
             ui.label(cut_top(inside, 22), weapon_name(weapon), 15, bold=True, terms=False)
-            note = ", ".join(
-                filter(None, ("in hand" if weapon == held else "", plural(points, "point") if points else ""))
-            )
-            ui.label(inside, note, 13, theme.GOLD if points else theme.MUTED, terms=False)
+            use = "in hand" if weapon == held else "advised ahead" if self._suited_foe(weapon) else ""
+            note = [Run(f"{plural(points, 'point')}  " if points else "", theme.GOLD, True), Run(use, theme.MUTED)]
+            ui.label(inside, note, 13, terms=False)
         if ui.button(other, "Another…", size=15, tip="Practise with any other weapon."):
             ui.app.pick("Practise with", _WEAPONS, self._choose_weapon, weapon_name, caption=item_facts)
 
     def _choose_weapon(self, weapon: str) -> None:
+        """Its odds are shown in the nearest battle for which it is advised: elsewhere no step may be felt."""
         self._weapon = weapon
+        if not self._foe_chosen:
+            self.foe = self._suited_foe(weapon) or next(iter(self.foes), None)
+
+    def _suited_foe(self, weapon: str) -> Foe | None:
+        return next((foe for foe in self.foes if advice.is_advised(foe.chapter, weapon)), None)
 
     def _draw_trait(self, ui: Ui, card: Rect, progress: Progress, member: Member, trait: str, key: KeyAction) -> None:
         room, after = ui.panel(card, pad=12, fill=theme.SUNKEN), training.take_trait(progress, member.name, trait)
@@ -123,8 +130,7 @@ class Growth:
         chapter, foe, _ = self.foe
         now, then = (self.page.estimates.duel(chapter, kit, foe, urgent=kit is before) for kit in (before, after))
         room = centred(room, room.w, 62)
-        ui.tip(room, ODDS_TIP)
-        ui.label(cut_top(room, 18), "wins the duel", 13, theme.MUTED, align="centre", terms=False)
+        ui.label(cut_top(room, 18), "wins the duel", 13, theme.MUTED, align="centre", tip=ODDS_TIP)
         figures, bar = cut_top(room, 32, 4), inset(room, 10, 0)
         ui.box(bar, theme.PANEL, radius=0)
         if now is None or then is None:

@@ -7,7 +7,8 @@ from game.modes.campaign.definition import Chapter
 from game.text.campaign import shillings
 from game.ui.board import pictures
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.facts import Facts, text_row
+from game.ui.screens.campaign.estimates import Estimates
+from game.ui.screens.campaign.facts import Facts, ground_bar, text_row
 from game.ui.screens.campaign.road_map import Standing
 from game.ui.widgets import Run, Ui, centred, cut_top, theme
 
@@ -17,7 +18,7 @@ _HEADINGS: dict[Standing, str] = {
 _PICTURE = 124
 
 
-def draw_battle(ui: Ui, room: Rect, facts: Facts, standing: Standing, at_fork: bool) -> None:
+def draw_battle(ui: Ui, room: Rect, facts: Facts, estimates: Estimates, standing: Standing, at_fork: bool) -> None:
     chapter, progress = facts.chapter, facts.progress
     heading = "One way at the fork" if at_fork and standing == "next" else _HEADINGS[standing]
     if progress.lost_at and standing == "passed":
@@ -29,6 +30,7 @@ def draw_battle(ui: Ui, room: Rect, facts: Facts, standing: Standing, at_fork: b
             _draw_won(ui, inner, chapter, victory)
         elif standing in ("next", "scouted"):
             facts.picture(ui, cut_top(inner, _PICTURE, 8))
+            ground_bar(ui, cut_top(inner, 20, 8), estimates.shares(chapter))
             facts.goal(ui, inner)
             facts.pay(ui, inner)
             facts.lacking(ui, inner)

@@ -115,7 +115,7 @@ class CampaignScene(CampaignPage):
         room, standing = ui.panel(side, pad=14), standings(self)[self.shown.id]
         at_fork = len(road.ways(campaign, progress)) > 1
         self._draw_errands(ui, room, standing == "won", at_fork)
-        draw_battle(ui, room, self.facts.of(progress, self.shown), standing, at_fork)
+        draw_battle(ui, room, self.facts.of(progress, self.shown), self.estimates, standing, at_fork)
         self.shown = draw_map(ui, body, self, self.shown)
         self._draw_foot(ui, row)
 
@@ -181,6 +181,7 @@ class CampaignScene(CampaignPage):
         for member in members:
             self.draw_face(ui, inset(cut_left(room, side), 2, 0), member)
         text.union_ip(room.move(8, 0))
+        ui.keycap(cut_top(cut_right(text, 20, 2), 17), ui.keys.cap(keys.BAND), theme.MUTED)
         ui.label(cut_top(text, 26), "The band", 17, theme.FAINT if why_not else theme.TEXT, bold=True, terms=False)
         ui.label(text, self._band_news(), 13, terms=False)
 

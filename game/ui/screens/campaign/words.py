@@ -9,7 +9,7 @@ from game.rules.weapons import family
 from game.text.campaign import item_name, shillings
 from game.text.goals import goal_of, objective_text
 from game.text.names import creature_name, names_of
-from game.text.numbers import listed, plural
+from game.text.numbers import listed, noun_for, plural
 from game.ui.widgets import Run, theme
 
 DIFFICULTIES: dict[Difficulty, str] = {
@@ -75,7 +75,7 @@ def why_it_matters(campaign: Campaign, progress: Progress, item: str) -> Run:
         more = f" and {len(battles) - 1} more" if battles[1:] else ""
         return Run(f"Wanted for {battles[0].level.name}{more}", theme.GOLD, True)
     if is_weapon(item) and (names := [each.name for each in progress.band if training.points_in(each, family(item))]):
-        return Run(f"{listed(names, 3)} {'is' if len(names) == 1 else 'are'} trained in it", theme.TEXT)
+        return Run(f"{listed(names, 3)} {noun_for(len(names), 'knows', 'know')} it", theme.TEXT)
     return Run("Nobody is trained in it" if is_weapon(item) else "Needs no training", theme.MUTED)
 
 
