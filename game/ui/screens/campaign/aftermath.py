@@ -6,7 +6,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.files.progress import Member, Outcome, Progress, Victory
-from game.modes.campaign import advice, armoury, road, training
+from game.modes.campaign import advice, armoury, road, scouting, training
 from game.modes.campaign.definition import Chapter
 from game.rules.modifiers import INJURIES
 from game.rules.notation import weapon_name
@@ -80,7 +80,10 @@ class AftermathScene(Subpage):
 
     def _draw_field(self, ui: Ui, rect: Rect, chapter: Chapter) -> None:
         if ui.scrolled("account").height:  # unknown in the first frame
-            ui.image(pictures.thumbnail(replace(chapter.level, fighters=(), events=()), ui.px(rect).size), rect)
+            ui.image(
+                pictures.thumbnail(replace(chapter.level, fighters=(), events=()).with_objectives(), ui.px(rect).size),
+                rect,
+            )
 
     def _draw_band(self, ui: Ui, room: Rect, progress: Progress) -> None:
         members = [*(each for each in progress.dead if each.name in self.outcome.died), *progress.band]
@@ -132,6 +135,14 @@ class AftermathScene(Subpage):
             text_row(ui, room, "Bonus", [Run("Missed", theme.WARN, True), Run(reward and f": {reward}", theme.MUTED)])
         if victory.slain:
             text_row(ui, room, "Slain", [Run(listed(victory.slain), theme.BLUE, True), Run(", who will not be back")])
+        met = (man.name for man in scouting.known_foes(chapter.level).values())
+        if living := [name for name in met if name in self.campaign.enemies and name not in self.progress.slain]:
+            text_row(
+                ui,
+                room,
+                "Lives",
+                [Run(listed(living), theme.BLUE, True), Run(", who may be met again" if chapter.next else "")],
+            )
         items_row(ui, room, "Gained", chapter.gives)
 
     def _draw_defeat(self, ui: Ui, room: Rect, progress: Progress) -> None:

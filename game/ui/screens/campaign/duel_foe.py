@@ -32,7 +32,7 @@ def foes_in(progress: Progress, chapters: Sequence[Chapter]) -> list[Foe]:
         for kit in scouting.foe_kits(level):
             men = [man for man in scouting.known_foes(level).values() if man.kit == kit]
             kind = words.foe_kind(level, men[0])
-            name = f"{kind} ×{len(men)}" if len(men) > 1 else men[0].name or kind
+            name = f"{kind} (1 of {len(men)})" if len(men) > 1 else men[0].name or kind
             found.append(Foe(chapter, kit, name))
     return found
 

@@ -50,9 +50,10 @@ def ground_bar(ui: Ui, rect: Rect, shares: scouting.Shares | None) -> None:
         return
     left = rect.copy()
     for ground, share in shares:
-        part, text = cut_left(left, round(share * rect.w)), f"{ground.capitalize()} {share:.0%}"
+        part, name = cut_left(left, round(share * rect.w)), ground.capitalize()
         ui.fill(part, theme.mix(theme.GROUNDS[ground], theme.INK, 0.62))
-        if ui.text_width(text, 13, True) + 4 <= part.w:
+        texts = f"{name} ground {share:.0%}", f"{name} {share:.0%}", name
+        if text := next((each for each in texts if ui.text_width(each, 13, True) + 4 <= part.w), ""):
             ui.label(part, text, 13, bold=True, align="centre", terms=False)
 
 

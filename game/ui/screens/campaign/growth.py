@@ -72,8 +72,8 @@ class Growth:
             inside, points = inset(cell, 6), member.banked.get(weapon, 0)
             item_icon(ui, cut_left(inside, 34, 6), weapon)
             ui.label(cut_top(inside, 22), weapon_name(weapon), 15, bold=True, terms=False)
-            use = "in hand" if weapon == held else "advised ahead" if self._suited_foe(weapon) else ""
-            note = [Run(f"{plural(points, 'point')}  " if points else "", theme.GOLD, True), Run(use, theme.MUTED)]
+            use = "carried" if weapon == held else "advised ahead" if self._suited_foe(weapon) else ""
+            note = Run(f"{plural(points, 'point')} to spend", theme.GOLD, True) if points else Run(use, theme.MUTED)
             ui.label(inside, note, 13, terms=False)
         if ui.button(other, "Another…", size=15, tip="Practise with any other weapon."):
             ui.app.pick("Practise with", _WEAPONS, self._choose_weapon, weapon_name, caption=item_facts)

@@ -12,9 +12,9 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_right, cut_top, inset
 
 _VERDICTS = (
     (HOPELESS, "Hopeless", theme.BAD),
-    (0.35, "Poor", theme.WARN),
-    (0.6, "Even", theme.GOLD),
-    (1.0, "Good", theme.GOOD),
+    (0.35, "Poor prospects", theme.WARN),
+    (0.6, "Even, if well led", theme.GOLD),
+    (1.0, "Good, if well led", theme.GOOD),
 )  # each for shares up to its own
 _TIP = (
     "Trial battles with the band as it is now armed and placed, led by a stand-in who reads the foe’s intents and "
@@ -28,7 +28,7 @@ def draw_prospects(ui: Ui, rect: Rect, progress: Progress, trials: Sequence[bool
     text, colour = [Run("Weighing the prospects…", theme.MUTED)], theme.LINE
     if done:
         verdict, colour = next((word, ink) for most, word, ink in _VERDICTS if won / len(trials) <= most)
-        text = [Run(f"{verdict} prospects", colour, True), Run(f": won {won} of {len(trials)} trials")]
+        text = [Run(verdict, colour, True), Run(f": {won} of {len(trials)} trials won")]
     offer = (done and won / len(trials) <= HOPELESS) or progress.setbacks >= DEFEATS_BEFORE_OFFER
     ui.box(rect, theme.mix(theme.INK, colour, 0.14), theme.mix(theme.INK, colour, 0.55))
     room, asked = inset(rect, 12, 6), False

@@ -148,7 +148,10 @@ class CampaignScene(CampaignPage):
         errands, now = [], self.run.save_tag
         if (stop := road.stop_here(self.campaign, progress)) and self._visited.get(StopScene) != now:
             errands.append(Errand("Visit the stop", self._open_stop, stop.name))
-        elif any(news_of(progress, member) for member in progress.band) and self._visited.get(BandScene) != now:
+        elif (
+            any(news_of(progress, each) or each.injuries for each in progress.band)
+            and self._visited.get(BandScene) != now
+        ):
             errands.append(Errand("See to the band", self._open_band, self._band_news().text))
         errands.append(Errand("Arm and place", self._deploy, chapter.level.name if self.shown is not chapter else ""))
         return [*errands, Errand("Change the way", self._open_fork)] if at_fork else errands

@@ -53,7 +53,7 @@ class StopScene(Subpage):
         left, owned = market.in_stock(progress, self.stop).count(item), armoury.owned(progress)[item]
         title = [Run(counted(item, left), bold=True), Run(f"   own {owned}" if owned else "", theme.MUTED)]
         why = words.why_it_matters(self.campaign, progress, item)
-        icon, place = _row(ui, room, title, item_facts(item), why)
+        icon, place = _row(ui, room, title, item_facts(item), why, lit=bool(left) and why.bold)
         item_icon(ui, icon, item)
         if _pay_button(ui, place, progress, "Buy" if left else "Sold out", f"buy {item}", price_of(item), not left):
             self.change(market.buy(progress, self.stop, item))
@@ -61,7 +61,7 @@ class StopScene(Subpage):
     def _draw_spare(self, ui: Ui, room: Rect, progress: Progress, item: str) -> None:
         count = progress.spare.count(item)
         without = market.sell(progress, item) if count else progress
-        why = words.why_it_matters(self.campaign, without, item)
+        why = words.why_it_matters(self.campaign, without, item, "Keep for")
         icon, place = _row(ui, room, Run(counted(item, count), bold=True), item_facts(item), why)
         item_icon(ui, icon, item)
         price = f"+{shillings(market.sale_price(item))}" if count else ""
@@ -100,10 +100,10 @@ class StopScene(Subpage):
         _note(ui, room, f"{self.about(member.name)} Knows the {weapons}.".strip())
 
 
-def _row(ui: Ui, room: Rect, title: Text, facts: str, why: Run) -> tuple[Rect, Rect]:
+def _row(ui: Ui, room: Rect, title: Text, facts: str, why: Run, lit: bool = False) -> tuple[Rect, Rect]:
     """Cut a deal's row off `room`. Returns the places for its picture and its button."""
     row = cut_top(room, _ROW, 6)
-    ui.box(row, theme.SUNKEN, theme.mix(theme.GOLD, theme.INK, 0.5) if why.colour == theme.GOLD else None)
+    ui.box(row, theme.SUNKEN, theme.mix(theme.GOLD, theme.INK, 0.5) if lit else None)
     row = inset(row, 6)
     picture, button = centred(cut_left(row, 46, 8), 46, 46), centred(cut_right(row, 88, 6), 88, 48)
     ui.label(cut_top(row, 22), title, terms=False)

@@ -69,11 +69,11 @@ def record(deeds: Deeds) -> str:
     return f"{plural(deeds.victories, 'victory', 'victories')}, {plural(deeds.felled, 'foe')} felled, {falls}.{slew}"
 
 
-def why_it_matters(campaign: Campaign, progress: Progress, item: str) -> Run:
+def why_it_matters(campaign: Campaign, progress: Progress, item: str, lead: str = "Wanted for") -> Run:
     """The best reason to get an item, or to keep one that `progress` is without."""
     if battles := advice.wanted_for(campaign, progress, item):
         more = f" and {len(battles) - 1} more" if battles[1:] else ""
-        return Run(f"Wanted for {battles[0].level.name}{more}", theme.GOLD, True)
+        return Run(f"{lead} {battles[0].level.name}{more}", theme.GOLD, True)
     if is_weapon(item) and (names := [each.name for each in progress.band if training.points_in(each, family(item))]):
         return Run(f"{listed(names, 3)} {noun_for(len(names), 'knows', 'know')} it", theme.TEXT)
     return Run("Nobody is trained in it" if is_weapon(item) else "Needs no training", theme.MUTED)

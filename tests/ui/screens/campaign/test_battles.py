@@ -86,7 +86,7 @@ def test_hopeless_prospects_offer_the_ways_back(wanted_jobs, monkeypatch, health
     wanted_jobs.add(scouting.wins_trial)
     stored = with_health(start(), health)
     driver = deploying(replace(stored, band=stored.band[2:]) if health == 1 else stored)
-    driver.until(lambda: driver.sees(f"{verdict} prospects"), dt=0.5)
+    driver.until(lambda: driver.sees(verdict), dt=0.5)
     driver.press("w")
     assert isinstance(driver.scene, WaysBack) == (verdict == "Hopeless")
 
