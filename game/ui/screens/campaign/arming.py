@@ -8,7 +8,7 @@ from pygame import Rect
 from game.errors import AtBayError
 from game.files.progress import Member, Progress
 from game.modes import builder
-from game.modes.campaign import armoury, training
+from game.modes.campaign import advice, armoury, training
 from game.modes.campaign.definition import Chapter
 from game.rules.items import ARMOURS, RULES, SHIELD, is_weapon
 from game.rules.weapons import family
@@ -25,7 +25,7 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut
 
 class Arming:
     def __init__(self, page: Subpage, chapter: Chapter) -> None:
-        self.page, self.foes = page, foes_in(page.progress, [chapter])
+        self.page, self.chapter, self.foes = page, chapter, foes_in(page.progress, [chapter])
         self.foe = next(iter(self.foes), None)
         self._row: int | None = None  # the keyboard's place in the list: only Enter or a click takes a weapon
         self._for: tuple[Progress | None, str] = None, ""
@@ -33,7 +33,7 @@ class Arming:
 
     def draw(self, ui: Ui, room: Rect, progress: Progress, member: Member) -> None:
         if self._for[0] is not progress or self._for[1] != member.name:
-            self._for, self._outcomes = (progress, member.name), _outcomes(progress, member)
+            self._for, self._outcomes = (progress, member.name), _outcomes(progress, self.chapter, member)
             self._row = list(self._outcomes).index(member.kit.weapon)
         head, gear = cut_top(room, 32, 6), cut_bottom(room, theme.ROW, 8)
         if self.foe:
@@ -105,10 +105,15 @@ class Arming:
             self._arm(member, armoury.with_second(progress, name, *chosen or ("sidearm", None)))
 
 
-def _outcomes(progress: Progress, member: Member) -> dict[str, Progress | None]:
-    """For each weapon that the band owns, his trained ones first: the progress if he took it, or None if he cannot."""
+def _outcomes(progress: Progress, chapter: Chapter, member: Member) -> dict[str, Progress | None]:
+    """For each weapon that the band owns: the progress if he took it, or None if he cannot.
+
+    Those that he is trained in come first, and then those that are advised.
+    """
     weapons = training.by_length(filter(is_weapon, armoury.owned(progress)))
-    weapons.sort(key=lambda weapon: not training.points_in(member, family(weapon)))
+    weapons.sort(
+        key=lambda each: (not training.points_in(member, family(each)), not advice.is_advised(chapter, family(each)))
+    )
     found: dict[str, Progress | None] = dict.fromkeys(weapons)
     for weapon in weapons:
         with suppress(AtBayError):

@@ -13,7 +13,7 @@ from game.ui.widgets import Run, Ui, centred, columns, cut_right, cut_top, inset
 _VERDICTS = (
     (HOPELESS, "Hopeless", theme.BAD),
     (0.35, "Poor prospects", theme.WARN),
-    (0.6, "Even, if well led", theme.GOLD),
+    (0.6, "Fair, if well led", theme.GOLD),
     (1.0, "Good, if well led", theme.GOOD),
 )  # each for shares up to its own
 _TIP = (

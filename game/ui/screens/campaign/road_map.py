@@ -15,12 +15,14 @@ from game.ui.screens.campaign.page import CampaignPage
 from game.ui.widgets import Ui, centred, theme
 from game.ui.widgets.canvas import paint, svg
 
-Standing = Literal["won", "next", "scouted", "far", "passed"]
+Standing = Literal["won", "next", "other", "scouted", "far", "passed"]  # "other": at a fork, once a way is chosen
 Leg = tuple[str, str]
 
 _INK, _PAPER, _RED, _FADED = (62, 44, 28), (240, 226, 190), (158, 44, 34), (150, 130, 98)
+_WHITE = 255, 250, 235
+_ICONS = {"won": "check", "next": "play", "other": "campaign/scout", "scouted": "campaign/scout", "passed": "cross"}
 _FILLS: dict[Standing, theme.Colour] = {
-    "won": _RED, "next": theme.GOLD, "scouted": (255, 250, 235), "far": _PAPER, "passed": (208, 190, 150),
+    "won": _RED, "next": theme.GOLD, "other": _WHITE, "scouted": _WHITE, "far": _PAPER, "passed": (208, 190, 150),
 }  # fmt: skip
 _RADIUS = 14
 _BEND = 0.1
@@ -34,6 +36,8 @@ def standings(page: CampaignPage) -> dict[str, Standing]:
     reaches: dict[Standing, int] = {"far": len(campaign.chapters), "scouted": road.SCOUTED, "next": 1}
     for standing, battles in reaches.items():
         found |= {chapter.id: standing for chapter in road.ahead(campaign, progress, battles)}
+    if progress.way:
+        found |= {way.id: "other" for way in road.ways(campaign, progress) if way is not page.run.chapter}
     return found | {victory.battle: "won" for victory in progress.victories if victory.battle in found}
 
 
@@ -42,7 +46,8 @@ def draw_map(ui: Ui, room: Rect, page: CampaignPage, shown: Chapter) -> Chapter:
     campaign, standing, area = page.campaign, standings(page), Rect((0, 0), MAP_SIZE).fit(room)
     won = [victory.battle for victory in page.progress.victories]
     ahead = frozenset(id_ for id_, each in standing.items() if each not in ("won", "passed"))
-    ui.image(_picture(campaign, ui.px(area).size, frozenset(pairwise(won)), ahead, "".join(won[-1:])), area)
+    coming = frozenset((here, id_) for here in won[-1:] for id_, each in standing.items() if each == "next")
+    ui.image(_picture(campaign, ui.px(area).size, frozenset(pairwise(won)), coming, ahead | {*won[-1:]}), area)
     markers = {
         chapter: Rect(0, 0, 32, 32).move(area.topleft + Vector2(chapter.on_map) * area.w / MAP_SIZE[0] - (16, 16))
         for chapter in campaign.chapters
@@ -63,7 +68,7 @@ def draw_map(ui: Ui, room: Rect, page: CampaignPage, shown: Chapter) -> Chapter:
         leader, figure = page.progress.band[0], centred(at, 54, 54).move(0, -41).clamp(area)
         ui.image(pictures.figure(leader.kit, BAND, ui.px(figure).h, face=page.face_of(leader.name)), figure)
         taken.append(figure.inflate(-20, -8))
-    order = "next", "scouted", "far", "won", "passed"
+    order = "next", "other", "scouted", "far", "won", "passed"
     for chapter in sorted(markers, key=lambda each: order.index(standing[each.id])):
         _draw_name(ui, area, markers[chapter], chapter.level.name, standing[chapter.id], taken)
     return picked
@@ -73,7 +78,7 @@ def _draw_marker(ui: Ui, marker: Rect, chapter: Chapter, standing: Standing) -> 
     ink = _FADED if standing == "passed" else _INK
     ui.disc(marker.center, _RADIUS, ink)
     ui.disc(marker.center, _RADIUS - 1.5, _FILLS[standing])
-    if icon := {"won": "check", "next": "play", "scouted": "campaign/scout", "passed": "cross"}.get(standing):
+    if icon := _ICONS.get(standing):
         side = 11 if standing == "passed" else 16
         ui.icon(centred(marker, side, side), icon, _PAPER if standing == "won" else ink)
     if chapter.stop:
@@ -102,7 +107,7 @@ def _draw_name(ui: Ui, area: Rect, marker: Rect, name: str, standing: Standing, 
 
 @lru_cache(maxsize=1)
 def _picture(
-    campaign: Campaign, size: tuple[int, int], walked: frozenset[Leg], ahead: frozenset[str], here: str
+    campaign: Campaign, size: tuple[int, int], walked: frozenset[Leg], coming: frozenset[Leg], ahead: frozenset[str]
 ) -> Surface:
     image, body = Surface(size, pygame.SRCALPHA), "" if campaign.picture else _plain_paper(campaign.title)
     if campaign.picture:
@@ -114,7 +119,7 @@ def _picture(
             look = f'{paint("stroke", theme.alpha(_INK, 70))} stroke-width="2" stroke-dasharray="1 7"'
             if (chapter.id, id_) in walked:
                 look = f'{paint("stroke", _RED)} stroke-width="5"'
-            elif chapter.id == here and ahead:
+            elif (chapter.id, id_) in coming:
                 look = f'{paint("stroke", _RED)} stroke-width="4.5" stroke-dasharray="7 9"'
             elif chapter.id in ahead:
                 look = f'{paint("stroke", _INK)} stroke-width="3" stroke-dasharray="2 7"'

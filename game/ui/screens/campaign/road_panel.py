@@ -13,22 +13,29 @@ from game.ui.screens.campaign.road_map import Standing
 from game.ui.widgets import Run, Ui, centred, cut_top, theme
 
 _HEADINGS: dict[Standing, str] = {
-    "won": "Won", "next": "The next battle", "scouted": "Scouted", "far": "Further on", "passed": "A way not taken",
-}  # fmt: skip
+    "won": "Won",
+    "next": "The next battle",
+    "other": "Another way at the fork",
+    "scouted": "Scouted",
+    "far": "Further on",
+    "passed": "A way not taken",
+}
 _PICTURE = 124
 
 
 def draw_battle(ui: Ui, room: Rect, facts: Facts, estimates: Estimates, standing: Standing, at_fork: bool) -> None:
     chapter, progress = facts.chapter, facts.progress
-    heading = "One way at the fork" if at_fork and standing == "next" else _HEADINGS[standing]
-    if progress.lost_at and standing == "passed":
+    heading = _HEADINGS[standing]
+    if at_fork and standing == "next":
+        heading = "The way chosen" if progress.way else "One way at the fork"
+    elif progress.lost_at and standing == "passed":
         heading = "Lost" if progress.lost_at == chapter.id else "Never reached"
     ui.heading(cut_top(room, 20), heading)
     ui.label(cut_top(room, 32, 6), chapter.level.name, 24, theme.GOLD, title=True, terms=False)
     with ui.scroll(room, f"about {chapter.id}") as inner:
         if victory := next((each for each in progress.victories if each.battle == chapter.id), None):
             _draw_won(ui, inner, chapter, victory)
-        elif standing in ("next", "scouted"):
+        elif standing in ("next", "other", "scouted"):
             facts.picture(ui, cut_top(inner, _PICTURE, 8))
             ground_bar(ui, cut_top(inner, 20, 8), estimates.shares(chapter))
             facts.goal(ui, inner)
