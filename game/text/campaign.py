@@ -29,7 +29,8 @@ def counted(item: str, count: int) -> str:
 
 def items_text(items: Iterable[str]) -> str:
     """`pike 10 and spear ×2`"""
-    return listed([counted(item, count).lower() for item, count in Counter(items).items()], 6)
+    names = [counted(item, count).lower() for item, count in Counter(items).items()]
+    return listed(names, len(names))
 
 
 def item_facts(item: str) -> str:

@@ -110,11 +110,7 @@ class DeploymentScene(Subpage):
             self.on_fight()
 
     def _draw_goal(self, ui: Ui, room: Rect, progress: Progress) -> None:
-        level = known_level(self.level)
-        limit = "Last that long and you win." if level.defender == BAND else "Then you lose."
-        told = all(goal.bonus for goal in level.objectives)  # the goal's own words then give the limit
-        clock = Run("" if told else f"   {level.last_round} rounds at most. {limit}", theme.MUTED)
-        ui.label(cut_top(room, 23), [Run(words.goal(level), bold=True), clock], terms=False)
+        ui.label(cut_top(room, 23), words.goal(known_level(self.level)), terms=False)
         if self.chapter.bonuses:
             ui.label(room, [Run("Bonus: ", theme.GOLD, True), *words.bonus(progress, self.chapter)], 14, terms=False)
 

@@ -71,7 +71,7 @@ class Facts:
         ui.image(pictures.thumbnail(self.level, ui.px(rect).size), rect)
 
     def goal(self, ui: Ui, room: Rect) -> None:
-        text_row(ui, room, "Goal", Run(words.goal(self.level), bold=True))
+        text_row(ui, room, "Goal", words.goal(self.level))
 
     def pay(self, ui: Ui, room: Rect) -> None:
         """The pay and the bonus."""

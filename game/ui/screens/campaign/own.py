@@ -92,7 +92,7 @@ def _read(path: Path) -> tuple[Campaign | None, str]:
         return None, str(error)
     with suppress(AtBayError):
         stored = progress.load(campaign.key)
-        return campaign, f"{plural(len(stored.victories), 'battle')} won" if stored else "Not begun"
+        return campaign, f"{plural(len(stored.victories), 'battle')} won so far" if stored else "Not begun"
     return campaign, "Its progress cannot be read"
 
 
@@ -100,7 +100,7 @@ def _draw_summary(ui: Ui, room: Rect, campaign: Campaign | None, state: str) -> 
     if campaign:
         ui.label(cut_top(room, 40, 4), campaign.title, 30, theme.GOLD, title=True, terms=False)
         band = listed([member.name for member in campaign.band], 5)
-        line = f"{state}. {plural(len(campaign.chapters), 'battle')}, with {band}."
+        line = f"{plural(len(campaign.chapters), 'battle')}, with {band}. {state}."
         cut_top(room, ui.paragraph(room, line, colour=theme.MUTED, terms=False), 12)
     else:
         ui.heading(cut_top(room, 24, 6), "This campaign cannot be opened", theme.WARN)

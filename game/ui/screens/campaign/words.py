@@ -19,8 +19,13 @@ DIFFICULTIES: dict[Difficulty, str] = {
 }
 
 
-def goal(level: Level) -> str:
-    return f"{goal_of(level, BAND, names_of(level))}."
+def goal(level: Level) -> list[Run]:
+    """What the band must do, and within how many rounds."""
+    task, rounds = Run(f"{goal_of(level, BAND, names_of(level))}.", bold=True), plural(level.last_round, "round")
+    if all(each.bonus for each in level.objectives):  # the task then gives the limit
+        return [task]
+    limit = f" Last {rounds} and you win." if level.defender == BAND else f" You have {rounds}."
+    return [task, Run(limit, theme.MUTED)]
 
 
 def pay(chapter: Chapter, paid: int) -> list[Run]:
