@@ -102,7 +102,10 @@ class AftermathScene(Subpage):
         """One or two lines."""
         name, outcome, victory = member.name, self.outcome, self.victory
         if member.died_at:
-            return [Run("Fell, and did not get up.", theme.BAD, True), Run(words.record(member.deeds), theme.MUTED)]
+            return [
+                Run("Dead: fell, and did not get up.", theme.BAD, True),
+                Run(words.record(member.deeds), theme.MUTED),
+            ]
         if injury := INJURIES.get(outcome.injured.get(name, "")):
             return [Run(f"Fell: {injury.name.lower()}", theme.BAD, True), Run(effect_text(injury), theme.BAD)]
         trait = [Run("May choose a trait", theme.GOLD, True)] if training.traits_offered(progress, member) else []

@@ -43,7 +43,7 @@ class BandScene(Subpage):
         member, room = members[self.index], ui.panel(body, pad=14)
         self._draw_member(ui, cut_top(room, 226, 10), member)
         if member.died_at:
-            self._draw_grave(ui, room, member)
+            ui.label(room, words.death(self.campaign, member), 26, theme.MUTED, title=True, align="centre", terms=False)
         elif self.run.chapter:
             self.growth.draw(ui, room, progress, member)
         if ui.button(cut_right(foot, 170, 10), "Done", key=keys.GO_ON, primary=True, size=20, autofocus=True):
@@ -61,7 +61,7 @@ class BandScene(Subpage):
         row = inset(row, 8, 4)
         self.draw_face(ui, cut_left(row, row.h, 10), member)
         if member.died_at:
-            lines = [Run(f"Died at {words.battle_name(self.campaign, member.died_at)}", theme.FAINT)]
+            lines = [Run(words.death(self.campaign, member), theme.FAINT)]
         else:
             hurt = Run(listed([INJURIES[each].name for each in member.injuries]), theme.BAD)
             lines = [hurt if member.injuries else Run(kit_name(member.kit), theme.MUTED)]
@@ -102,7 +102,3 @@ class BandScene(Subpage):
                     Run(f"The first comes after {plural(to_go, 'more victory', 'more victories')}.", theme.MUTED),
                 )
             items_row(ui, inner, "Carries", items_of(member.kit))
-
-    def _draw_grave(self, ui: Ui, room: Rect, member: Member) -> None:
-        text = f"Died at {words.battle_name(self.campaign, member.died_at)}."
-        ui.label(centred(room, room.w, 40), text, 26, theme.MUTED, title=True, align="centre", terms=False)

@@ -27,7 +27,7 @@ from game.ui.screens.campaign.ways_back import WaysBack
 from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _SETTLING = 1.0  # seconds without a change, before trial battles are begun
-_NAMED_CARD = 112  # a narrower card shows only a face
+_NAMED_CARD = 112  # a narrower card shows only a face, and perhaps a weapon
 
 
 class DeploymentScene(Subpage):
@@ -102,7 +102,7 @@ class DeploymentScene(Subpage):
             Run("There is no second try: a defeat ends the campaign, and so does giving up. Whoever falls may die.")
         ]
         text.append(Run(f"\n\nAnother fall will kill {listed(hurt, 8)}." if hurt else "", theme.BAD, True))
-        self.app.confirm("Fight, with no way back?", text, self._fight, "Fight", "Not yet")
+        self.app.ask("Fight, with no way back?", text, [("Not yet", None), ("Fight", self._fight)])
 
     def _fight(self) -> None:
         if not self.stale:
@@ -124,11 +124,13 @@ class DeploymentScene(Subpage):
                 ui.play("select")
             ui.button_face(card, pointer, selected=index == self.index)
             inside, named = inset(card, 5), card.w >= _NAMED_CARD
-            face = cut_left(inside, min(58, card.w * 2 // 5), 5) if named else inside
+            face = cut_left(inside, min(58, card.w * 2 // 5 if named else inside.w), 5 if named else 0)
             self.draw_face(ui, face, member)
             if member not in fighting:
                 ui.fill(face, theme.alpha(theme.RAISED, 170))
             if not named:
+                if inside.w >= 20 and member in fighting:
+                    item_icon(ui, inside, member.kit.weapon)
                 ui.tip(card, "Fights" if member in fighting else "Sits out", member.name, pointer.id)
                 continue
             ui.label(cut_top(inside, 24, 2), member.name, 15, bold=True, terms=False)

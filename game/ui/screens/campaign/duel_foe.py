@@ -39,6 +39,6 @@ def foes_in(progress: Progress, chapters: Sequence[Chapter]) -> list[Foe]:
 
 def foe_dropdown(ui: Ui, rect: Rect, foes: Sequence[Foe], foe: Foe, *, with_battle: bool = False) -> Foe:
     def name(each: Foe) -> str:
-        return f"Against {each.name}" + (f", at {each.chapter.level.name}" if with_battle else "")
+        return f"Against {each.name}" + (f"  ·  {each.chapter.level.name}" if with_battle else "")
 
     return ui.dropdown(rect, "foe", foes, foe, name, tip=ODDS_TIP)

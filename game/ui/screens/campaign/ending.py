@@ -54,7 +54,7 @@ class EndingScene(Subpage):
         for member, fate in zip((*progress.band, *progress.dead), fates, strict=True):
             row, told = room.copy(), "" if progress.lost_at else fate.words
             self.draw_face(ui, cut_top(cut_left(row, 84, 14), 84), member)
-            died = f"   died at {words.battle_name(self.campaign, member.died_at)}" if member.died_at else ""
+            died = f"   {words.death(self.campaign, member)}" if member.died_at else ""
             ui.label(cut_top(row, 26), [Run(member.name, bold=True), Run(died, theme.BAD)], 18, terms=False)
             if told:
                 cut_top(row, ui.paragraph(row, told, 15, terms=False))

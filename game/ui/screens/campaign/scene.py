@@ -28,7 +28,7 @@ from game.ui.screens.campaign.road_map import draw_map, standings
 from game.ui.screens.campaign.road_panel import draw_battle
 from game.ui.screens.campaign.scouting import ScoutingScene
 from game.ui.screens.campaign.stop import StopScene
-from game.ui.screens.campaign.ways_back import DEFEATS_BEFORE_OFFER, WaysBack
+from game.ui.screens.campaign.ways_back import DEFEATS_BEFORE_OFFER, WaysBack, confirm_restart
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -128,8 +128,8 @@ class CampaignScene(CampaignPage):
         ):
             first.act()
         if won:
-            others = [Errand("Fight it as a skirmish", self._fight_again)]
-        if self.shown is self.campaign.chapters[0]:
+            others = [Errand("Fight it as a skirmish", self._fight_again), *([] if self.run.chapter else others)]
+        if self.shown is self.campaign.chapters[0] and len(others) < 2:
             others.append(Errand("How it began", self._tell_beginning))
         cells = columns(cut_bottom(room, theme.ROW, 8), len(others), 6) if others else []
         for errand, cell in zip(others, cells, strict=True):
@@ -142,7 +142,8 @@ class CampaignScene(CampaignPage):
             back = Errand("Back to the battle", self.fight, f"Round {battle.view.state.round}")
             return [back, Errand("Give up", self._confirm_giving_up)]
         if not chapter:
-            return [Errand("How it ended", lambda: self.app.push(EndingScene(self)))]
+            ending = Errand("How it ended", lambda: self.app.push(EndingScene(self)))
+            return [ending, Errand("Start afresh", lambda: confirm_restart(self, self.app.push))]
         if at_fork and not progress.way:
             return [Errand("Choose the way", self._open_fork)]
         errands, now = [], self.run.save_tag

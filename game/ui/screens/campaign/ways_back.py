@@ -12,7 +12,8 @@ from game.ui.parts.dialogs import card
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.beginning import BeginningScene
 from game.ui.screens.campaign.fork import ForkScene
-from game.ui.screens.campaign.page import Subpage
+from game.ui.screens.campaign.page import CampaignPage, Subpage
+from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, theme
 
 DEFEATS_BEFORE_OFFER = 2
@@ -89,8 +90,10 @@ class WaysBack(Subpage):
         self.app.ask("An easier difficulty?", [*text, Run("There is no moving back.")], [("Stay", None), *answers])
 
     def _restart(self) -> None:
-        def restart() -> None:
-            self.app.replace(BeginningScene(self, choosing=True))
+        confirm_restart(self, self.app.replace)
 
-        text = "Once you take the road again, this band’s victories and all that it has learnt are gone for good."
-        self.app.ask("Start the campaign afresh?", text, [("Keep it", None), ("Start afresh", restart)])
+
+def confirm_restart(page: CampaignPage, show: Callable[[Scene], object]) -> None:
+    text = "Once you take the road again, this band’s victories and all that it has learnt are gone for good."
+    answers = [("Keep it", None), ("Start afresh", lambda: show(BeginningScene(page, choosing=True)))]
+    page.app.ask("Start the campaign afresh?", text, answers)

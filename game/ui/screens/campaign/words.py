@@ -1,6 +1,6 @@
 """The sentences about a campaign's progress that its screens share."""
 
-from game.files.progress import Deeds, Difficulty, Progress, Victory
+from game.files.progress import Deeds, Difficulty, Member, Progress, Victory
 from game.modes.campaign import advice, injuries, road, training
 from game.modes.campaign.definition import BAND, Campaign, Chapter
 from game.rules.items import is_weapon, items_of
@@ -60,6 +60,10 @@ def battle_name(campaign: Campaign, id_: str) -> str:
     return campaign.by_id[id_].level.name if id_ in campaign.by_id else id_
 
 
+def death(campaign: Campaign, member: Member) -> str:
+    return f"Died: {battle_name(campaign, member.died_at)}"
+
+
 def victory_summary(victory: Victory) -> str:
     when = f"after {plural(victory.setbacks, 'defeat')}" if victory.setbacks else "at the first try"
     fallen = f"{listed(victory.fallen, 5)} fell." if victory.fallen else "Nobody fell."
@@ -69,7 +73,7 @@ def victory_summary(victory: Victory) -> str:
 def record(deeds: Deeds) -> str:
     if deeds == Deeds():
         return "No deeds yet."
-    falls = f"fell {'once' if deeds.falls == 1 else f'{deeds.falls} times'}" if deeds.falls else "never fell"
+    falls = {0: "never fell", 1: "fell once", 2: "fell twice"}.get(deeds.falls, f"fell {deeds.falls} times")
     slew = f" Slew {listed(deeds.slew)}." if deeds.slew else ""
     return f"{plural(deeds.victories, 'victory', 'victories')}, {plural(deeds.felled, 'foe')} felled, {falls}.{slew}"
 

@@ -93,7 +93,7 @@ def test_hopeless_prospects_offer_the_ways_back(wanted_jobs, monkeypatch, health
 
 def test_deadly_warns_before_a_battle_and_before_giving_up():
     driver = deploying(at_the_inn("deadly", way="wood"))
-    driver.click("Fight")
+    driver.press("space", "space", "space")  # a habit of pressing it does not pass the warning
     assert driver.sees("Another fall will kill Bob") and not saves.listing()
     driver.click("Fight")
     driver.press("escape")

@@ -11,7 +11,7 @@ from game.text.chances import percent
 from game.ui.board.faces import faces_of
 from game.ui.screens.campaign.aftermath import AftermathScene
 from game.ui.screens.menu.scene import MenuScene
-from tests.modes.campaign.small import WOOD, YARD, after, start
+from tests.modes.campaign.small import FORD, WOOD, YARD, after, start
 from tests.ui.screens.campaign.playing import at_the_inn, opened, saved, with_health
 
 SPOILS = ("mace", "shield", "spear")
@@ -63,6 +63,14 @@ def test_a_step_shows_the_duel_odds_before_and_after(wanted_jobs):
     now, then = (percent(scouting.duel_chance(RULES, each.fighting_kit, foe, shares)) for each in (ann, step.member))
     driver.until(lambda: driver.sees(f"{now} → {then}"))
     assert now != then
+
+
+def test_a_weapons_odds_are_shown_in_a_battle_for_which_it_is_advised():
+    driver = opened(at_the_inn(way="wood"))
+    driver.press("b")
+    assert driver.scene.growth.foe.chapter is FORD  # Ann has a halberd
+    driver.press("e")
+    assert driver.scene.growth.foe.chapter is WOOD
 
 
 def test_a_trait_is_chosen_from_three():

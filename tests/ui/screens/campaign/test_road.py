@@ -107,7 +107,7 @@ def test_the_ending_remembers_who_lived_and_what_was_recovered():
     assert all(map(driver.sees, ("Ann is buried.", "A bell", "Crow is still.")))
     driver.click("The end")
     driver.click("The band")
-    assert driver.sees("Died at")
+    assert driver.sees("Died:")
 
 
 def test_a_deadly_defeat_ends_the_campaign_without_the_words_of_a_victory():
@@ -116,6 +116,9 @@ def test_a_deadly_defeat_ends_the_campaign_without_the_words_of_a_victory():
     assert driver.sees("The Road Ends Here") and not driver.sees("Ann goes home")
     driver.click("The end")
     assert driver.sees("How it ended") and not driver.sees("Arm and place")
+    for button in ("Start afresh", "Start afresh", "Take the road"):
+        driver.click(button)
+    assert (saved().lost_at, saved().difficulty) == ("", "hard")
 
 
 def test_damaged_progress_blocks_nothing_and_is_kept(home):
