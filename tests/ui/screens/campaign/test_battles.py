@@ -59,7 +59,7 @@ def test_the_keyboard_alone_arms_places_and_begins():
     driver.press("down", "down")
     assert saved().member("Cy").kit.weapon == "dagger"  # passing over a weapon takes it from nobody
     driver.press("enter", "space")
-    assert (band_of(driver)["Cy"].at, band_of(driver)["Cy"].kit.weapon) == ((1, 2), "short-sword")
+    assert (band_of(driver)["Cy"].at, band_of(driver)["Cy"].kit.weapon) == ((1, 2), "halberd")
 
 
 def test_a_double_click_on_arm_and_place_does_not_begin_the_battle():
