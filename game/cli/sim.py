@@ -37,8 +37,12 @@ def sim(
         bool, typer.Option("--swap-commanders", help="Fight them again with only the commanders changing sides.")
     ] = False,
     difficulty: Annotated[
-        bool, typer.Option("--difficulty", help="Also fight it with red led by autopilot and by reader.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--difficulty/--no-difficulty",
+            help="Also fight it with red led by autopilot and by reader, as --html does.",
+        ),
+    ] = None,
     jobs: Jobs = None,
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a replay of each battle there.", rich_help_panel="Output")
@@ -73,7 +77,7 @@ def sim(
     with single_interrupt():
         batch_results, code = run_batches(cells, battles, jobs)
         stand_ins: tuple[BatchResult, ...] = ()
-        if difficulty and not code:
+        if (bool(html) if difficulty is None else difficulty) and not code:
             players = [Cell({}, Batch(loaded, who, blue_ai, seed)) for who in ("autopilot", "reader")]
             stand_ins, code = run_batches(players, min(battles, _DIFFICULTY_BATTLES), jobs)
         if record:

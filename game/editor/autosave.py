@@ -19,6 +19,7 @@ class Autosave:
     level: Level
     file: str = ""  # the level's own file, if it has one
     text: str = ""  # that file's text when opened, so that a later save keeps its comments
+    earlier_text: str = ""  # after an Undo past a save, the text from before it, with the comments that it removed
 
 
 class AutosaveEntry(NamedTuple):

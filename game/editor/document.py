@@ -63,6 +63,9 @@ class Document:
             draft = levels.parse(work.text, work.file) if work.text else None
         document = cls(work.level, Path(work.file) if work.file else None, draft)
         document._clean, document._autosave, document._autosaved = None, found.file, work.level
+        with suppress(AtBayError):
+            if work.earlier_text:
+                document._texts[id(document.level)] = document.level, levels.parse(work.earlier_text, work.file)
         return document
 
     @property
@@ -133,7 +136,10 @@ class Document:
         if self._autosave is None or self._autosave.changed:  # another window has recovered or discarded it
             self._autosave, self._autosaved = TrackedFile(autosave.new_path(self.title)), None
         if self._autosaved is not self.level:
+            base = self._base()
             work = Autosave(self.level, str(self.path or ""), self.draft.text if self.draft else "")
+            if base and base.text != work.text:
+                work = replace(work, earlier_text=base.text)
             with self._autosave.writing() as path:
                 autosave.FORMAT.write(path, work)
             self._autosaved = self.level

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.lab.batch import Batch
 from game.lab.changes import USUAL_KINDS, Change, Kind, single_changes
 from game.lab.paired import Difference, difference
-from game.lab.race import Entrant, Race, cost, promise
+from game.lab.race import Entrant, Race, cost, promise, varied
 from game.lab.search import Search, Steps, Trial, fight
 from game.lab.triviality import Triviality
 from game.rules.level import Side
@@ -83,12 +83,9 @@ class Advice(Search):
         return self._scouting + cost(entrants, self.battles) + (min(entrants, SHOWN) + 1) * self._confirming
 
     def _leaders(self) -> list[Entrant]:
-        """Those who lasted longest, with only the best for any one tile, or any one man's weapon, post or stance."""
+        """Those who lasted longest, with only the best for any one place, or any one man's weapon, post or stance."""
         ranked = self.race.ranked(self.race.entrants) if self.race else []
-        best: dict[object, Entrant] = {}
-        for each in sorted(ranked, key=lambda each: -each.tally.battles):
-            best.setdefault(each.change.subject, each)
-        return list(best.values())[:SHOWN]
+        return varied(sorted(ranked, key=lambda each: -each.tally.battles), 1, SHOWN)
 
     def _search(self) -> Steps[None]:
         scout = self._scout

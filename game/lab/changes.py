@@ -37,6 +37,10 @@ class Change:
     at: Tile | None  # where to mark it on the map
     subject: tuple[str, Tile | str]  # two changes with one subject are alternatives: the second would undo the first
     make: Callable[[], Level]
+    nearby: frozenset[Tile] = frozenset()  # where a change of this kind would do much the same
+
+    def resembles(self, other: "Change") -> bool:
+        return self.subject == other.subject or (self.kind == other.kind and other.at in self.nearby)
 
     @cached_property
     def level(self) -> Level:
@@ -160,7 +164,16 @@ class _Source:
             decor = replace(level.decor, props=tuple(prop for prop in level.decor.props if prop.at != tile))
             return replace(level, map=rows, doors=tuple(doors.values()), decor=decor)
 
-        return Change(kind, what, tile, ("tile", tile), make)
+        return Change(kind, what, tile, ("tile", tile), make, self._nearby(tile))
+
+    def _nearby(self, tile: Tile) -> frozenset[Tile]:
+        """The tiles round it, and if it is in a passage one tile wide, all along and round that."""
+        found, edge = {tile}, [tile]
+        while edge:
+            new = set(_around(edge.pop())) - found
+            found |= new
+            edge += filter(self._is_gap, new)
+        return frozenset(found)
 
     def for_each_man(self, changes: Callable[[str, Fighter], Iterator[Change]]) -> Iterator[Change]:
         """The fighters take turns, those in the thick of it first."""

@@ -77,7 +77,9 @@ class LineTally:
             if line and to_come:
                 fighting = to_come & {id_ for pair in round_.before.engagements for id_ in (pair.red, pair.blue)}
                 to_come -= fighting
-                self.routes.update(_front(level, line, man.at) for man in round_.before.fighters if man.id in fighting)
+                self.routes.update(
+                    nearest_front(level, line, man.at) for man in round_.before.fighters if man.id in fighting
+                )
             yield round_
 
     def flows(self, side: Side) -> dict[tuple[Tile, Tile], int]:
@@ -86,5 +88,5 @@ class LineTally:
         return {step: count for step, count in net.items() if count > 0}
 
 
-def _front(level: Level, line: Line, tile: Tile) -> int:
+def nearest_front(level: Level, line: Line, tile: Tile) -> int:
     return min(range(len(line.fronts)), key=lambda index: level.open_board.walks_to(*line.fronts[index])[tile])

@@ -13,6 +13,7 @@ from game.rules.level import OTHER, Side
 _HEATS = ((1, 0.06), (0.36, 0.16), (0.13, 0.4), (0.05, 1))  # the share of the field, and of the battles by its end
 _LEAST_FIELD = 4
 _LEAD_WEIGHT = 6  # in battles
+_MOST_ALIKE = 2  # of changes that resemble one another, the rest go on only if there is room
 
 
 @dataclass(eq=False)
@@ -47,6 +48,15 @@ def promise(trial: Trial, base: Trial, side: Side) -> float:
     return trial.tally.rate(side) + (lead(trial, side) - lead(base, side)) * _LEAD_WEIGHT / max(1, trial.tally.battles)
 
 
+def varied(ranked: Sequence[Entrant], most_alike: int, count: int) -> list[Entrant]:
+    """The first `count`, passing over each one that `most_alike` better ones resemble."""
+    kept: list[Entrant] = []
+    for each in ranked:
+        if len(kept) < count and sum(better.change.resembles(each.change) for better in kept) < most_alike:
+            kept.append(each)
+    return kept
+
+
 class Race:
     """`score` says how good a trial looks beside the unchanged level's; higher is better."""
 
@@ -72,7 +82,8 @@ class Race:
         """Returns those who lasted, best first. They have fought all those battles."""
         running, start = self.entrants, 0
         for size, so_far in heats(len(running), len(numbers)):
-            running = running[:size]
+            if size < len(running):
+                running = list(dict.fromkeys([*varied(running, _MOST_ALIKE, size), *running]))[:size]
             yield from fight([self.base, *running], numbers[start:so_far])
             ranked = self.ranked(running)
             self.trivial += len(running) - len(ranked)

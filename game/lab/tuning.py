@@ -12,7 +12,8 @@ from game.rules.level import SIDES, Side
 
 BATTLES, CANDIDATES, MOST_CHANGES, TOLERANCE = 200, 80, 5, 0.03
 ARMING_KINDS: tuple[Kind, ...] = ("weapon", "post", "stance")
-_CHECKS = 4  # a level is measured with so many times the battles of a race
+_USUAL_CHECK, _LONGEST_CHECK = 6, 12  # a level is measured with so many times the battles of a race
+_SLACK = 0.02  # beyond the tolerance, the interval of a rate that is accepted may reach this far
 _NEAR = 0.04  # beyond the tolerance, a race's figure may be this far out by chance
 _LEAST_GAIN = 0.02
 _LOPSIDED = 0.1  # within this of 0 or 1, a rate hardly shows progress
@@ -27,6 +28,13 @@ class Goal(NamedTuple):
 
     def miss(self, trial: Trial) -> float:
         return round(abs(trial.tally.rate(self.side) - self.rate), 9)
+
+    def is_settled(self, trial: Trial) -> bool:
+        """Whether more battles would hardly change the answer to "is it near enough?"."""
+        low, high = trial.tally.interval(self.side)
+        if self.miss(trial) <= self.tolerance:
+            return max(self.rate - low, high - self.rate) <= self.tolerance + _SLACK
+        return self.miss(trial) - self.tolerance > (high - low) / 8
 
 
 class Tuning(Search):
@@ -49,13 +57,13 @@ class Tuning(Search):
         self.result = self.start  # the level with all the steps made
         self.confirmed = True  # whether `result` was fought on seeds that had no part in choosing it
         self.outcome: Outcome | None = None
-        self._check = _CHECKS * battles
-        super().__init__(2 * self._check + cost(candidates, battles))
+        self._check = _USUAL_CHECK * battles
+        super().__init__(battles + cost(candidates, battles) + self._check)
 
     def _search(self) -> Steps[None]:
         yield from fight([self.start], self._fresh(self.battles))
         if self._is_near(self.start):
-            yield from fight([self.start], self._fresh(self._check - self.battles))
+            yield from self._measure(self.start)
         triviality = Triviality(self.start.batch.level, self.start.tally)
         short: Outcome = "out-of-changes"
         while not self._is_reached() and len(self.steps) < self.most_changes:
@@ -64,7 +72,7 @@ class Tuning(Search):
                 short = "no-change-helps"
                 break
         if not self.confirmed:
-            trial = yield from self._measure(self.result.batch)
+            trial = yield from self._measure(Trial(self.result.batch))
             self._take(self.steps.pop()[0], trial, confirmed=True)
         self.outcome = "reached" if self._is_reached() else short
 
@@ -79,8 +87,8 @@ class Tuning(Search):
             return False
         leaders = yield from race.run(self._fresh(self.battles))
         measured = []
-        for each in filter(self._is_near, leaders[:2]):
-            measured.append((each.change, (yield from self._measure(each.batch))))
+        for each in filter(self._is_near, leaders):
+            measured.append((each.change, (yield from self._measure(Trial(each.batch)))))
             if goal.miss(measured[-1][1]) <= goal.tolerance:
                 break
         if measured:
@@ -94,10 +102,13 @@ class Tuning(Search):
             return False
         return True
 
-    def _measure(self, batch: Batch) -> Steps[Trial]:
-        trial = Trial(batch)
-        self.expected = self.fought + self._check
-        yield from fight([trial], self._fresh(self._check))
+    def _measure(self, trial: Trial) -> Steps[Trial]:
+        """Fight fresh battles until it is settled whether the level is near enough."""
+        while trial.tally.battles < _LONGEST_CHECK * self.battles:
+            self.expected = self.fought + max(self._check - trial.tally.battles, 2 * self.battles)
+            yield from fight([trial], self._fresh(2 * self.battles))
+            if self.goal.is_settled(trial):
+                break
         return trial
 
     def _take(self, change: Change, trial: Trial, confirmed: bool) -> None:

@@ -146,7 +146,8 @@ def test_a_local_cluster_gives_the_same_answer(atbay):
 
 def test_sim_gives_the_difficulty_for_each_stand_in(atbay):
     flags = ("yard.toml", "--battles", 4, "--jobs", 1)
-    found = atbay("sim", *flags, "--difficulty", "--json", "--html", "s.html").json["difficulty"]
+    found = atbay("sim", *flags, "--json", "--html", "s.html").json["difficulty"]
+    assert found == atbay("sim", *flags, "--json", "--difficulty").json["difficulty"]
     for who in ("autopilot", "reader"):
         assert found[who]["red_rate"] == atbay("sim", *flags, "--red", who, "--json").json["red_rate"]
     assert "as reader" in Path("s.html").read_text(encoding="utf-8")

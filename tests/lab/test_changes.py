@@ -8,7 +8,7 @@ from game.design.warnings import design_warnings
 from game.files import levels
 from game.lab.batch import Batch
 from game.lab.changes import KINDS, single_changes
-from game.lab.race import cost
+from game.lab.race import Entrant, cost, varied
 from game.lab.stats import Tally
 from game.lab.triviality import Triviality
 from game.rules.kit import Kit
@@ -73,3 +73,10 @@ def test_check_warns_of_a_place_to_hide_unless_there_is_time_or_an_objective():
 
 def test_a_race_costs_under_a_fifth_of_fighting_every_change_to_the_end():
     assert 5 * cost(160, 200) < 160 * 200
+
+
+def test_changes_along_one_passage_count_as_one_idea(tally):
+    entrants = {each.what: Entrant(Batch(TUNNEL), change=each) for each in single_changes(TUNNEL, tally, KINDS, SIDES)}
+    ranked = [entrants[what] for what in ("Put a pillar at [2, 1]", "Put a pillar at [5, 1]", "Hang a door at [3, 1]")]
+    assert varied(ranked, 1, 5) == [ranked[0], ranked[2]]
+    assert varied(ranked, 2, 2) == ranked[:2]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.lab.batch import Batch
 from game.lab.line import line_of
-from game.lab.report.line_report import fighters_json, line_json
+from game.lab.report.line_report import fighters_json, line_json, route_marks
 from game.rules.kit import Kit
 from game.rules.level import Fighter, Level, Objective
 
@@ -40,6 +40,14 @@ def test_a_breach_is_counted_where_an_attacker_gets_through():
     assert [route["share"] for route in line["routes"]] == [0, 1]
     assert tally.line.flows("blue")[(7, 1), (6, 1)] == 4
     assert sum(each["dealt"] for each in fighters_json(level, tally)) == tally.damage.total() / 4
+
+
+def test_a_routes_share_is_marked_before_the_line():
+    level = replace(
+        TWO_WAYS, fighters=(replace(TWO_WAYS.fighters[0], at=(1, 1)), *TWO_WAYS.fighters[1:]), round_limit=3
+    )
+    ((text, tile),) = route_marks(level, Batch(level, detailed=True).fight(range(1, 3)))
+    assert text == "100%" and level.board.is_floor(tile) and tile not in line_of(level, "red").behind
 
 
 def test_a_line_that_nobody_attacks_holds():

@@ -63,9 +63,10 @@ def read_watabou(source: Path | str, data: dict[str, Any], floor: Terrain, most:
     blocked = {tile: Terrain.WALL for tile, rect in rooms.items() if _is_rounded_off(rect, tile)}
     wet = {(math.floor(point.x), math.floor(point.y)) for point in dungeon.water}
     blocked |= dict.fromkeys((wet & rooms.keys()) - blocked.keys() - doors.keys(), Terrain.WATER)
-    for column in dungeon.columns:
-        if tile := _column_tile(column, rooms, doors, blocked):
-            blocked[tile] = Terrain.PILLAR
+    choices = [_column_tiles(column, rooms, doors) for column in dungeon.columns]
+    for tiles in sorted(filter(None, choices), reverse=True):  # the outermost columns choose first
+        if free := [tile for _, tile in tiles if blocked.get(tile) not in (Terrain.WALL, Terrain.PILLAR)]:
+            blocked[free[0]] = Terrain.PILLAR
     cleared = [blocked.pop(tile) for tile in _in_the_way({*rooms, *doors}, set(blocked))]
     terrain = dict.fromkeys([*rooms, *doors], floor) | blocked
     terrain |= {tile: Terrain.SHUT_DOOR for tile, kind in doors.items() if kind not in _DOORWAYS}
@@ -104,22 +105,18 @@ def _is_rounded_off(rect: _Rect, tile: Tile) -> bool:
     return rect.rotunda and math.hypot(across, down) > 1
 
 
-def _column_tile(
-    column: _Point, rooms: dict[Tile, _Rect], doors: dict[Tile, int], blocked: dict[Tile, Terrain]
-) -> Tile | None:
-    """A column stands on the corner of four tiles. It takes the one farthest out that leaves a way past."""
+def _column_tiles(column: _Point, rooms: dict[Tile, _Rect], doors: dict[Tile, int]) -> list[tuple[float, Tile]]:
+    """A column stands on the corner of four tiles. These are those not beside a door, the farthest out first."""
 
-    def is_free(tile: Tile) -> bool:
-        beside = [(tile[0] + dx, tile[1] + dy) for dx, dy in ((0, 0), *_SIDES)]
-        crowded = any(each in doors or blocked.get(each) is Terrain.PILLAR for each in beside)
-        return tile in rooms and blocked.get(tile) is not Terrain.WALL and not crowded
+    def is_clear(tile: Tile) -> bool:
+        return tile in rooms and not any((tile[0] + dx, tile[1] + dy) in doors for dx, dy in ((0, 0), *_SIDES))
 
-    def from_the_middle(tile: Tile) -> tuple[float, Tile]:
+    def how_far_out(tile: Tile) -> tuple[float, Tile]:
         room = rooms[tile]
         return math.hypot(tile[0] + 0.5 - room.x - room.w / 2, tile[1] + 0.5 - room.y - room.h / 2), tile
 
     touching = {(math.floor(column.x + dx), math.floor(column.y + dy)) for dx in (-0.25, 0.25) for dy in (-0.25, 0.25)}
-    return max(filter(is_free, touching), key=from_the_middle, default=None)
+    return sorted(map(how_far_out, filter(is_clear, touching)), reverse=True)
 
 
 def _in_the_way(tiles: set[Tile], blocked: set[Tile]) -> list[Tile]:

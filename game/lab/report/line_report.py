@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from game.design.findings import tile_list
-from game.lab.line import line_of
+from game.lab.line import line_of, nearest_front
 from game.lab.report.markup import tag
 from game.lab.stats import Tally, defending_side
 from game.rules.level import SIDES, Level
@@ -17,6 +17,7 @@ from game.text.chances import percent
 from game.text.names import names_of
 
 _LEAST_FLOW = 0.03  # of the heaviest
+_LABEL_STEPS = 3
 
 
 def line_json(level: Level, tally: Tally) -> dict[str, Any] | None:
@@ -74,6 +75,21 @@ def fighters_json(level: Level, tally: Tally) -> list[dict[str, Any]]:
         }
         for id_, man in level.roster.items()
     ]
+
+
+def route_marks(level: Level, tally: Tally) -> list[tuple[str, Tile]]:
+    """Each route's share of the attackers, on its heaviest flow a little before the line."""
+    line, found = line_of(level, defending_side(level)), line_json(level, tally)
+    if not line or not found:
+        return []
+    marks, flows, taken = [], tally.line.flows(line.attacker), line.behind | {man.at for man in level.fighters}
+    for index, route in enumerate(found["routes"]):
+        walks = level.open_board.walks_to(*route["posts"])
+        steps = [step for step in flows if step[1] not in taken and nearest_front(level, line, step[1]) == index]
+        if steps and route["share"] >= 0.005:
+            _, tile = max(steps, key=lambda step: flows[step] / (1 + abs(walks[step[1]] - _LABEL_STEPS)))
+            marks.append((percent(route["share"]), tile))
+    return marks
 
 
 def flow_marks(level: Level, tally: Tally) -> Iterator[Element]:

@@ -73,9 +73,10 @@ class MapRenderer:
             tag(
                 "g.mark",
                 tag("circle", cx=x + 0.5, cy=y + 0.5, r=0.47),
-                tag("text", ",".join(texts), x=x + 0.5, y=y + 0.68),
+                tag("text.long" if len(text) > 2 else "text", text, x=x + 0.5, y=y + 0.5, dy=".35em"),
             )
             for (x, y), texts in labels.items()
+            for text in [",".join(texts)]
         )
         width, height = level.board.width, level.board.height
         step = round_step(max(width, height), _MOST_COORDINATES)

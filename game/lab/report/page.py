@@ -7,7 +7,7 @@ from game.design.checks import check_level
 from game.files.levels import Draft
 from game.lab.report import tables
 from game.lab.report.charts import Curve, endings_chart, outcome_bar, standing_chart, whisker
-from game.lab.report.line_report import flow_marks, line_sentences
+from game.lab.report.line_report import flow_marks, line_sentences, route_marks
 from game.lab.report.map_svg import MapRenderer
 from game.lab.report.markup import Child, tag
 from game.lab.report.results import BatchResult, Report
@@ -127,8 +127,10 @@ def _batch_cards(report: Report, result: BatchResult, maps: MapRenderer) -> Iter
 def _line_cards(result: BatchResult, maps: MapRenderer) -> Iterator[Element]:
     sentences, fighters = line_sentences(result.level, result.tally), tables.fighters_table(result)
     title = "Did the line hold?" if sentences else "Which way they go"
-    flows = maps.marked(result.level, title, under=flow_marks(result.level, result.tally))
-    yield card(title, flows, (tag("p", each) for each in sentences), note="A wider stroke is more fighters.")
+    shares = route_marks(result.level, result.tally)
+    flows = maps.marked(result.level, title, shares, flow_marks(result.level, result.tally))
+    note = "A wider stroke is more fighters." + (" A ring gives the share who attack that way." if shares else "")
+    yield card(title, flows, (tag("p", each) for each in sentences), note=note)
     yield card(fighters.title, table_html(fighters))
 
 

@@ -149,7 +149,8 @@ def fighters_table(result: BatchResult) -> Table:
         ]
         for man in fighters_json(result.level, result.tally)
     ]
-    return Table("Each fighter, in a mean battle", ["", "", "Falls", "Round", "Deals", "Takes", "Fells"], rows, 2)
+    header = ["", "", "Falls", "in round", "Damage dealt", "taken", "Foes felled"]
+    return Table("Each fighter, in a mean battle", header, rows, 2)
 
 
 def difficulty_line(report: Report) -> str:

@@ -13,7 +13,7 @@ from game.modes.battle.session import HUMAN, Session
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.secrecy import known_level
 from game.ui.board.view import BoardView
-from game.ui.widgets import Ui, cut_top
+from game.ui.widgets import Ui, cut_top, theme
 
 _OPPONENT_TIPS = {
     "recruit": "Marches at the nearest foe and swings.",
@@ -28,14 +28,16 @@ class LevelChoice:
     level: Level
     own: bool = False  # from the user's folder
     problem: str = ""  # why the file cannot be played; `level` then holds only a name
+    warning: str = ""  # of a file that is not Unicode
 
     @classmethod
     def load(cls, path: Path, own: bool = False) -> "LevelChoice":
         try:
-            level = levels.load(path)
+            draft = levels.draft(path)
+            level = draft.faultless()
         except AtBayError as error:
             return cls(Level((), name=path.stem), own, str(error))
-        return cls(replace(level, name=levels.title(level, path)), own)
+        return cls(replace(level, name=levels.title(level, path)), own, warning=draft.encoding_warning)
 
     @property
     def known(self) -> Level:
@@ -83,6 +85,11 @@ class LevelPicker:
 
     def draw_dropdown(self, ui: Ui, rect: Rect) -> None:
         self.index = self.choices.index(ui.dropdown(rect, "level", self.choices, self.choice, _title))
+
+    def draw_warning(self, ui: Ui, room: Rect) -> None:
+        """Cuts the chosen file's warning, if it has one, off the top of `room`."""
+        if self.choice.warning:
+            cut_top(room, ui.paragraph(room, self.choice.warning, 14, theme.WARN, terms=False), 10)
 
     def draw_preview(self, ui: Ui, rect: Rect, level: Level, ground_toggle: Rect | None = None) -> None:
         if ground_toggle:

@@ -22,6 +22,15 @@ def test_a_one_page_dungeon_keeps_a_ford():
     assert rows(dungeon) == ("#########", "#,,,+,,,#", "#O,~#####", "#########")
 
 
+def test_a_small_room_keeps_both_rows_of_columns_and_a_way_to_each_door():
+    dungeon = {
+        "rects": [{"x": 0, "y": 0, "w": 4, "h": 3}],
+        "doors": [{"x": 4, "y": 1}, {"x": 2, "y": 3}],
+        "columns": [{"x": x, "y": y} for x in (1, 2, 3) for y in (1, 2)],
+    }
+    assert rows(dungeon)[1:5] == ("#O,OO##", "#,,,,+#", "#OO,O##", "###+###")
+
+
 def test_donjon():
     bits = {"room": 2, "corridor": 4, "perimeter": 16, "arch": 32, "secret": 64}
     assert rows({"cell_bit": bits, "cells": [[16, 2, 68, 4, 36, 0]]}) == ("#,+,,#",)

@@ -1,6 +1,8 @@
 """The level picker, on the screens that share it."""
 
-from game.files import storage
+from dataclasses import replace
+
+from game.files import levels, storage
 from game.ui.screens.skirmish.custom import CustomSkirmishScene
 from game.ui.screens.skirmish.scene import SkirmishScene
 from tests.ui.driver import Driver
@@ -24,3 +26,18 @@ def test_the_dropdown_offers_only_playable_levels_and_changes_the_map():
     d.press("down", "enter")
     d.step(2)
     assert d.scene.level.map == options[1].level.map != options[0].level.map
+
+
+def test_a_level_that_is_not_unicode_shows_its_warning():
+    text = levels.text_of(replace(levels.load("postern"), name="Château", briefing=""))
+    storage.write_atomic(storage.folder("levels") / "old.toml", text.encode("cp1252"))
+    d = Driver(SkirmishScene)
+    assert not d.sees("Windows-1252")
+    d.press("end")
+    assert d.sees("Windows-1252")
+    d = Driver(CustomSkirmishScene)
+    d.click("A level")
+    d.click("level")
+    d.press("end", "enter")
+    d.step(2)
+    assert d.sees("Windows-1252")

@@ -123,6 +123,8 @@ class CustomSkirmishScene(Scene):
 
     def _picture(self, ui: Ui, room: Rect) -> None:
         foot = cut_bottom(room, 26, 6)
+        if self.skirmish.base:
+            self.picker.draw_warning(ui, room)
         self.picker.draw_preview(ui, room, self._preview, ground_toggle=cut_right(foot, 112, 12))
         if self.level:
             ui.label(foot, self.level.briefing, theme.SMALL, theme.MUTED)

@@ -51,6 +51,7 @@ class SkirmishScene(Scene):
         ui.label(cut_top(words, 32, 6), level.name, 24, theme.GOLD, title=True, terms=False)
         names = names_of(level)
         with ui.scroll(words, "about") as inner:
+            self.picker.draw_warning(ui, inner)
             cut_top(inner, ui.paragraph(inner, level.briefing, 15), 12)
             for side in SIDES:
                 row = cut_top(inner, 24, 2)
