@@ -118,8 +118,9 @@ class _Source:
             if here is None or here in DOORS:
                 continue
             if here in _PLAIN_FLOORS:
+                where = f"{list(tile)}, closing the gap" if self._is_gap(tile) else list(tile)
                 for terrain in (Terrain.PILLAR if here is Terrain.INDOORS else Terrain.TREE, Terrain.LOW_BARRIER):
-                    yield self._paint("tile", f"Put a {terrain.noun} at {list(tile)}", tile, terrain)
+                    yield self._paint("tile", f"Put a {terrain.noun} at {where}", tile, terrain)
             elif floors := [each for each in map(self.board.terrain, _around(tile)) if each in _PLAIN_FLOORS]:
                 floor = max(_PLAIN_FLOORS, key=floors.count)
                 yield self._paint("tile", f"Make floor of the {here.noun} at {list(tile)}", tile, floor)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.lab.batch import Batch
 from game.lab.paired import Difference, difference
 from game.lab.search import Search, Steps, Trial, fight
+from game.rules.terrain import Tile
 
 
 class Comparison(Search):
@@ -20,6 +21,15 @@ class Comparison(Search):
         if trial is first:
             return Difference(0.0, 0.0, 0.0, first.tally.battles)
         return difference(first.wins, trial.wins, "red")
+
+    def differing_tiles(self, trial: Trial) -> list[Tile]:
+        """Those whose terrain, door or fighter is not the first level's, if the maps are of one size."""
+        first, other = self.trials[0].batch.level, trial.batch.level
+        if (first.board.width, first.board.height) != (other.board.width, other.board.height):
+            return []
+        tiles = {(x, y) for y, row in enumerate(other.map) for x, char in enumerate(row) if char != first.map[y][x]}
+        tiles |= {door.at for door in set(other.doors) ^ set(first.doors)}
+        return sorted(tiles | {man.at for man in set(other.fighters) ^ set(first.fighters)})
 
     def _search(self) -> Steps[None]:
         yield from fight(self.trials, self._fresh(self.battles))

@@ -132,12 +132,16 @@ def _event_faults(level: Level, event: LevelEvent, place: Place) -> Iterator[Fau
     elif len(conditions) > 1:
         yield Fault((*place, conditions[1]), f"an event has one condition, and this has {' and '.join(conditions)}")
     if not any(getattr(event, key) for key in EFFECTS):
-        yield Fault(place, f"the event does nothing: give it {', '.join(EFFECTS[:-1])} or {EFFECTS[-1]}")
+        effects = "a message, a group to arrive, a door to open or shut, or a stance"
+        yield Fault(place, f"the event does nothing: give it {effects}")
     if event.round is not None and event.round < 1:
         yield Fault((*place, "round"), f"the round must be 1 or more, not {event.round}")
     if event.enters:
         yield from _tile_faults(
-            level, event.enters.tiles, (*place, "enters", "tiles"), "enters needs at least one tile"
+            level,
+            event.enters.tiles,
+            (*place, "enters", "tiles"),
+            "the event needs at least one tile that a side enters",
         )
     if event.falls is not None:
         yield from _name_faults([man.name for man in level.fighters], event.falls, (*place, "falls"), "fighter")

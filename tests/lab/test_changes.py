@@ -43,8 +43,8 @@ def test_only_the_kinds_and_sides_allowed_change(tally):
 def test_sealing_a_side_off_is_trivial_and_a_door_is_not(tally):
     changes = {each.what: each.level for each in single_changes(TUNNEL, tally, KINDS, SIDES)}
     triviality = Triviality(TUNNEL, tally)
-    assert triviality.on_paper(changes["Put a pillar at [3, 1]"])
-    assert triviality.on_paper(changes["Put a low barrier at [3, 1]"])
+    assert triviality.on_paper(changes["Put a pillar at [3, 1], closing the gap"])
+    assert triviality.on_paper(changes["Put a low barrier at [3, 1], closing the gap"])
     assert not triviality.on_paper(changes["Hang a door at [3, 1], barred by red"])
 
 
@@ -77,6 +77,8 @@ def test_a_race_costs_under_a_fifth_of_fighting_every_change_to_the_end():
 
 def test_changes_along_one_passage_count_as_one_idea(tally):
     entrants = {each.what: Entrant(Batch(TUNNEL), change=each) for each in single_changes(TUNNEL, tally, KINDS, SIDES)}
-    ranked = [entrants[what] for what in ("Put a pillar at [2, 1]", "Put a pillar at [5, 1]", "Hang a door at [3, 1]")]
+    ranked = [entrants[f"Put a pillar at [{x}, 1], closing the gap"] for x in (2, 5)] + [
+        entrants["Hang a door at [3, 1]"]
+    ]
     assert varied(ranked, 1, 5) == [ranked[0], ranked[2]]
     assert varied(ranked, 2, 2) == ranked[:2]

@@ -76,7 +76,7 @@ def compared(search: Comparison, names: Sequence[str], files: Sequence[str]) -> 
         for name, file, trial, each in zip(names, files, trials, found, strict=True)
     ]
     pictures = [
-        Picture(name, trial.batch.level, _differences(trials[0].batch.level, trial.batch.level))
+        Picture(name, trial.batch.level, [("", tile) for tile in search.differing_tiles(trial)])
         for name, trial in zip(names, trials, strict=True)
     ]
     return Answer(
@@ -217,11 +217,3 @@ def _change(change: Change) -> Json:
 
 def _marks(changes: Sequence[Change]) -> list[tuple[str, Tile]]:
     return [(str(number), change.at) for number, change in enumerate(changes, 1) if change.at]
-
-
-def _differences(first: Level, other: Level) -> list[tuple[str, Tile]]:
-    """The tiles whose terrain or fighter is not the first level's, if the maps are of one size."""
-    if (first.board.width, first.board.height) != (other.board.width, other.board.height):
-        return []
-    tiles = {(x, y) for y, row in enumerate(other.map) for x, char in enumerate(row) if char != first.map[y][x]}
-    return [("", tile) for tile in sorted(tiles | {man.at for man in set(other.fighters) - set(first.fighters)})]

@@ -81,7 +81,12 @@ class Painting:
         if land:
             notes.append(f"layer '{layer.name}': {plural(land, 'tile')} drawn over water or a pit, and taken for land")
         if unnamed:
-            notes.append(f"layer '{layer.name}': {unnamed} tiles name no terrain, and change nothing")
+            what = (
+                "1 tile names no terrain, and changes"
+                if unnamed == 1
+                else f"{unnamed} tiles name no terrain, and change"
+            )
+            notes.append(f"layer '{layer.name}': {what} nothing")
         return named
 
     def add_object(self, layer: ResolvedLayer, placed: PlacedObject) -> bool:

@@ -252,7 +252,9 @@ class ResolvedMap:
     def _read_linked(self, referrer: Path, source: str, shape: type) -> tuple[Path, Any]:
         path = _path(referrer, source)
         if not os.path.exists(path):
-            raise MapError(referrer, f"its {kind_of(shape)} '{source}' is missing: it should be at {path}")
+            cause = f"its {kind_of(shape)} '{source}' is missing: it should be at {os.path.abspath(path)}"
+            way_on = ". To do without it, name the walls with --walls or --wall-tiles" if shape is Tileset else ""
+            raise MapError(referrer, cause + way_on)
         if (key := (os.path.realpath(path), shape)) not in self._files:
             if len(self._files) >= MOST_FILES:
                 raise MapError(self.path, f"it uses more than the limit of {MOST_FILES} tilesets and templates")

@@ -1,11 +1,13 @@
 """The balance screen: the single changes that would help a side, and the pinned versions side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Literal
 
 from pygame import Rect
 
 from game.ai.commanders import CommanderName
+from game.editor.kept_advice import KeptAdvice
 from game.editor.live_simulation import BATTLES, MASTER_BATTLES, worker_limit
 from game.editor.state import EditorState
 from game.editor.versions import Pin, Versions
@@ -35,16 +37,22 @@ _LEAST_FULL_SHADE = 0.1
 
 class BalanceScene(Scene):
     def __init__(
-        self, app: App, state: EditorState, versions: Versions, commanders: Mapping[Side, CommanderName]
+        self,
+        app: App,
+        state: EditorState,
+        versions: Versions,
+        kept: KeptAdvice,
+        commanders: Mapping[Side, CommanderName],
     ) -> None:
         super().__init__(app)
-        self.state, self.versions, self.commanders = state, versions, commanders
+        self.state, self.versions, self.kept, self.commanders = state, versions, kept, commanders
         self.page: Page = "Advice"
         self.side: Side = defending_side(state.level) or "red"
         self.search: Search | None = None
         self.error = ""
         self.suggestions: list[Suggestion] = []
         self._heat: dict[Tile, float] = {}
+        self._differences: dict[Trial, list[Tile]] = {}
         self._refresh_in = 0.0
         self._start()
 
@@ -53,16 +61,21 @@ class BalanceScene(Scene):
         self.error, self.suggestions, self._heat = "", [], {}
         red, blue = self.commanders["red"], self.commanders["blue"]
         if self.page == "Advice":
-            self.search = Advice(Batch(self.state.level, red, blue), self.side)
+            self.search = self.kept.of(Batch(self.state.level, red, blue), self.side)
+            self._refresh(self.search)
         else:
             batches = [
                 Batch(level, red, blue) for level in (self.state.level, *(pin.level for pin in self.versions.pins))
             ]
             self.search = Comparison(batches, MASTER_BATTLES if "master" in (red, blue) else BATTLES)
+            self._differences = {trial: self.search.differing_tiles(trial) for trial in self.search.trials}
 
     def leave(self) -> None:
-        if self.search:
+        if isinstance(self.search, Comparison):
             self.search.stop()
+
+    def _refresh(self, advice: Advice) -> None:
+        self.suggestions, self._heat, self._refresh_in = advice.suggestions, advice.heat(), _REFRESH_SECONDS
 
     def update(self, dt: float) -> None:
         search = self.search
@@ -70,13 +83,14 @@ class BalanceScene(Scene):
             return
         lanes = worker_limit(self.app.workers, (), spare_worker="master" in self.commanders.values())
         try:
-            search.poll(self.app.workers, "editor balance", lanes)
+            search.poll(self.app.workers, f"editor balance {id(search)}", lanes)
         except AtBayError as error:
             search.stop()
+            self.kept.clear()
             self.error = str(error)
         self._refresh_in -= dt
         if isinstance(search, Advice) and (self._refresh_in <= 0 or search.complete):
-            self.suggestions, self._heat, self._refresh_in = search.suggestions, search.heat(), _REFRESH_SECONDS
+            self._refresh(search)
 
     def draw(self, ui: Ui) -> None:
         body, search = ui.page("Balance", self.state.document.title), self.search
@@ -115,22 +129,14 @@ class BalanceScene(Scene):
 
     def _heat_map(self, ui: Ui, inner: Rect) -> None:
         forms.section(ui, inner, "The greener a tile, the more a change there helps")
-        level = self.state.level
-        box = Rect(0, 0, level.board.width, level.board.height).fit(inner)
-        ui.image(pictures.thumbnail(level, ui.px(box).size), box)
-        size = box.w / level.board.width
-
-        def place(tile: Tile) -> Rect:
-            left, top, right, bottom = (round(each * size) for each in (*tile, tile[0] + 1, tile[1] + 1))
-            return Rect(box.x + left, box.y + top, right - left, bottom - top)
-
+        place = _draw_map(ui, inner, self.state.level)
         most = max([_LEAST_FULL_SHADE, *self._heat.values()])
         for tile, gain in self._heat.items():
             if gain > 0:
                 ui.fill(place(tile), (*_GAIN_COLOUR, round(190 * gain / most)))
         for number, each in reversed(list(enumerate(self.suggestions, 1))):
             if each.change.at:
-                badge = Rect(0, 0, 22, 22).move_to(center=place(each.change.at).center).clamp(box)
+                badge = Rect(0, 0, 22, 22).move_to(center=place(each.change.at).center).clamp(inner)
                 ui.box(badge, theme.INK, theme.GOLD)
                 ui.label(badge, str(number), 14, bold=True, align="centre")
 
@@ -153,11 +159,13 @@ class BalanceScene(Scene):
         forms.section(ui, inner, pin.name if pin else "Now")
         back, unpin = columns(cut_bottom(inner, 34, 8), 2, 6)
         against, rate = cut_bottom(inner, 26), cut_bottom(inner, 30)
-        ui.image(pictures.thumbnail(trial.batch.level, ui.px(inner).size), inner)
+        place = _draw_map(ui, inner, trial.batch.level)
+        for tile in self._differences.get(trial, ()):
+            ui.box(place(tile), None, theme.GOLD)
         ui.label(rate, f"Red wins {_rate(trial, 'red')}", 18, theme.SIDES["red"], bold=True, terms=False)
         if pin:
-            tip = "Points of red's win rate, with the 95% interval."
-            ui.label(against, f"{points(comparison.difference(trial))} against now", 15, terms=False, tip=tip)
+            tip = "Points of red's win rate, with the 95% interval. Gold frames mark what differs."
+            ui.label(against, f"{points(comparison.difference(trial))} points against now", 15, terms=False, tip=tip)
             if ui.button(back, "Go back to it", id=f"take {pin.name}", size=14):
                 self._go_to(pin.level, f"Go back to {pin.name}")
             if ui.button(unpin, "Unpin", id=f"unpin {pin.name}", size=14):
@@ -167,6 +175,20 @@ class BalanceScene(Scene):
         self.state.choose(None)
         self.state.change(level, description)
         self.app.pop()
+        self.app.toast(f"Done: {description[:1].lower()}{description[1:]}. Undo takes it back.")
+
+
+def _draw_map(ui: Ui, room: Rect, level: Level) -> Callable[[Tile], Rect]:
+    """Draws it with every fighter, hidden or not. Returns a function that gives a tile's place."""
+    box = Rect(0, 0, level.board.width, level.board.height).fit(room)
+    ui.image(pictures.thumbnail(replace(level, events=()), ui.px(box).size), box)
+    size = box.w / level.board.width
+
+    def place(tile: Tile) -> Rect:
+        left, top, right, bottom = (round(each * size) for each in (*tile, tile[0] + 1, tile[1] + 1))
+        return Rect(box.x + left, box.y + top, right - left, bottom - top)
+
+    return place
 
 
 def _rate(trial: Trial, side: Side) -> str:

@@ -9,6 +9,7 @@ from pygame import Event, Rect, Surface
 from game.design.templates import Design
 from game.editor import door_edits, fighter_edits
 from game.editor.document import Document
+from game.editor.kept_advice import KeptAdvice
 from game.editor.live_simulation import LiveSimulation
 from game.editor.state import EditorState
 from game.editor.subjects import DoorAt, subjects_of
@@ -35,7 +36,7 @@ class EditorScene(Scene):
         document = Document.open_or_start(path)
         self._recover_any_level = path is None
         self.state = EditorState(document)
-        self.versions = Versions()
+        self.versions, self.kept_advice = Versions(), KeptAdvice()
         self.files = FileActions(app, document, self._load)
         self.live, self.replays = LiveSimulation(app.workers), ReplayOpener(app)
         self.map_view = map_view.MapView(self.state)
@@ -56,6 +57,7 @@ class EditorScene(Scene):
 
     def _load(self, document: Document, design: Design | None) -> None:
         self.live.stop()
+        self.kept_advice.clear()
         self.versions = Versions()
         self.state.load(document, design)
         self.map_view.board.camera.fit()
@@ -231,7 +233,9 @@ class EditorScene(Scene):
         clicked = ui.button(cut_left(rect, 84, 4), "Balance", size=15, tip=tip, disabled=why_disabled)
         if clicked or (ui.pressed(keys.BALANCE) and not faults):
             self.files.try_autosave()
-            self.app.push(BalanceScene(self.app, self.state, self.versions, dict(self.live.commanders)))
+            self.app.push(
+                BalanceScene(self.app, self.state, self.versions, self.kept_advice, dict(self.live.commanders))
+            )
         tip = "Compare widths, weapons or numbers in one table."
         place = cut_left(rect, 104, 8)
         if ui.button(place, "Sweep", key=keys.SWEEP, size=15, tip=tip, disabled=why_disabled, primary=True):

@@ -17,7 +17,7 @@ _HOLD = "{use} uses it here. Hold {use} and move to go on."
 _PLACE = "Click or drag to put fighters down. Right-click removes."
 HINTS = {
     Tool.SELECT: (
-        "Drag a fighter, {ctrl}-drag a copy. Click a door or a trigger.",
+        "Drag a fighter, {ctrl}-drag a copy, Shift-drag a region.",
         "{use} picks a fighter up, and puts him down.",
     ),
     Tool.BRUSH: ("Drag to paint, right-drag to erase. Fighters can be dragged.", _HOLD),

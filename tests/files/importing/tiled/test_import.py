@@ -44,7 +44,7 @@ def test_what_is_left_out_or_missing_is_said(tmp_path):
     assert "'Keep/Ruins/Rubble': 2 tiles name no terrain" in import_map(EXPORTS / "gatehouse-csv.tmx").notes[0]
     with pytest.raises(AtBayError, match="no layer 'Rubel'; the nearest is 'Rubble'"):
         import_map(EXPORTS / "gatehouse-csv.tmx", ["Rubel"])
-    with pytest.raises(AtBayError, match=r"its tileset 'ground\.tsx' is missing"):
+    with pytest.raises(AtBayError, match=r"its tileset 'ground\.tsx' is missing.*--walls"):
         import_map(Path(shutil.copy(EXPORTS / "gatehouse-csv.tmx", tmp_path)))
 
 

@@ -22,12 +22,25 @@ def test_a_click_makes_the_advised_change_and_undo_takes_it_back(d):
     d.click("Balance")
     d.until(lambda: d.scene.search.complete)
     d.step()
-    advised = d.scene.suggestions[0].change.level
+    search, advised = d.scene.search, d.scene.suggestions[0].change.level
     assert d.audit() == []
     d.click("advice 1")
     assert d.scene is d.editor and d.level == advised != before
     d.press("ctrl+z")
     assert d.level == before
+    d.click("Balance")
+    assert d.scene.search is search and d.scene.suggestions[0].change.level == advised
+
+
+def test_advice_goes_on_where_it_was_left(d):
+    d.click("Balance")
+    search = d.scene.search
+    d.click("Help blue")
+    assert d.scene.search is not search and not search.complete
+    d.click("Versions")
+    d.click("Advice")
+    d.click("Help red")
+    d.until(lambda: search.complete)
 
 
 def test_a_pinned_version_is_compared_and_gone_back_to(d):
@@ -42,6 +55,7 @@ def test_a_pinned_version_is_compared_and_gone_back_to(d):
     d.click("Versions")
     d.until(lambda: d.scene.search.complete)
     assert [trial.tally.battles for trial in d.scene.search.trials] == [4, 4]
+    assert d.scene.search.differing_tiles(d.scene.search.trials[1]) == [(2, 2)]
     assert d.sees("against now") and d.audit() == []
     d.click("take Version 1")
     assert d.level == before
