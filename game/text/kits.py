@@ -9,9 +9,10 @@ from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
 from game.rules.weapons import family
-from game.text.numbers import noun_for, signed, span
+from game.text.numbers import noun_for, signed, span, tiles
 
 _LIGHT, _HEAVY = 4, 7  # damage
+_POOR = -2  # a range modifier
 _SLOW, _QUICK = 3, 5  # Speed
 
 
@@ -44,7 +45,7 @@ def range_of(rules: Ruleset, kit: Kit) -> str:
 
 
 def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
-    """Damage, Speed and the best range on that ground, each as a word and its number."""
+    """Damage, Speed, and the best range on that ground and any poor one, each as a word and its number."""
     hand = arms_of(rules, kit).main
     damage, modifiers = hand.weapon.damage, hand.weapon.modifiers[: LONGEST_RANGE[ground]]
     weight = "Light" if damage <= _LIGHT else "Heavy" if damage >= _HEAVY else "Solid"
@@ -52,7 +53,10 @@ def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
     usable = {distance: modifier for distance, modifier in enumerate(modifiers, 1) if modifier is not None}
     best = [distance for distance, modifier in usable.items() if modifier == max(usable.values())]
     where = f"Best at {span(best[0], best[-1])} {noun_for(best[-1], 'tile')}" if best else "No room to swing here"
-    return [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}", where]
+    facts = [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}", where]
+    if usable and usable[worst := min(usable, key=usable.__getitem__)] <= _POOR:
+        facts.append(f"Poor at {tiles(worst)}: {signed(usable[worst])} to hit")
+    return facts
 
 
 def skills_text(speed: int, attack: int, parry: int) -> str:

@@ -96,10 +96,10 @@ class DraftScene(MatchScene):
         foot, figure = cut_bottom(room, 38, 6), cut_left(room, room.w * 2 // 5, 12)
         portrait(ui, figure, rules, each.kit, taken.side if taken else chooser or "red")
         if banned:
-            ui.fill(figure, theme.alpha(theme.PANEL, 190))
-        room, ink = centred(room, room.w, 160), theme.FAINT if banned else theme.TEXT
+            ui.fill(figure, theme.alpha(theme.BACK, 190))
+        room, ink = centred(room, room.w, 176), theme.FAINT if banned else theme.TEXT
         ui.label(cut_top(room, 34), lines_of(rules, each)[0], 26, ink, bold=True, terms=False)
-        ui.label(cut_top(room, 22, 12), extras(each.kit), 16, theme.FAINT if banned else theme.GOLD, terms=False)
+        ui.label(cut_top(room, 22, 8), extras(each.kit), 16, theme.FAINT if banned else theme.GOLD, terms=False)
         for fact in plain_facts(rules, each.kit, self.ground):
             ui.label(cut_top(room, 28), fact, 17, ink, terms=False)
         if taken:

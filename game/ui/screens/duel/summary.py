@@ -51,14 +51,15 @@ class SummaryScene(MatchScene):
         if not match.outcomes:
             ui.label(room, "No bout was finished.", theme.LARGE, theme.MUTED, align="centre")
             return
+        height = max(76, min(120, room.h // len(match.outcomes) - 8))
         with ui.scroll(room, "bouts") as rows:
             for number in range(len(match.outcomes)):
-                self._bout(ui, cut_top(rows, 76, 8), number)
+                self._bout(ui, cut_top(rows, height, 8), number)
 
     def _bout(self, ui: Ui, row: Rect, number: int) -> None:
         match, outcome = self.match, self.match.outcomes[number]
         arena = match.terms.arenas[number % len(match.terms.arenas)]
-        place, red, result, blue, watch = columns(row, (1.5, 2.4, 2.4, 2.4, 1.1), 12)
+        place, red, result, blue, watch = columns(row, (1.5, 3, 2, 3, 1.1), 12)
         place, result = centred(place, place.w, 46), centred(result, result.w, 46)
         ui.label(cut_top(place, 26), f"Bout {number + 1}", 18, bold=True, terms=False)
         ui.label(place, arena.name, theme.SMALL, theme.MUTED, terms=False)
