@@ -63,6 +63,7 @@ class StoredRecord:
     state: State | None = None  # saves only
     extra: dict[str, Any] = field(default_factory=dict)  # saves only
     posts: dict[str, Tile] = field(default_factory=dict)  # saves only
+    waypoints: dict[str, tuple[Tile, ...]] = field(default_factory=dict)  # saves only
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ class Save:
     extra: dict[str, Any] = field(default_factory=dict)  # the owner's own JSON data
     posts: dict[str, Tile] = field(default_factory=dict)  # by fighter, of those whom a player has put on Hold
     score: str = ""  # of a duel's match, for the list of saves
+    waypoints: dict[str, tuple[Tile, ...]] = field(default_factory=dict)  # by fighter, of the last round's marches
 
 
 def write(path: Path, save: Save, known: bool = False) -> None:
@@ -41,6 +42,8 @@ def write(path: Path, save: Save, known: bool = False) -> None:
     parts = {"seed": save.snapshot.seed, "level": level, "state": state, "extra": save.extra}
     if save.posts:
         parts["posts"] = save.posts
+    if save.waypoints:
+        parts["waypoints"] = save.waypoints
     summary = replace(summary_of(level, save.players, state, save.owner), score=save.score)
     _FOLDER.write(path, summary, parts, save.rounds, known=known)
 
@@ -53,7 +56,9 @@ def read(path: Path) -> Save:
     state = replace(stored.state, history=rounds[-1].after.history) if rounds else stored.state
     snapshot = Snapshot(stored.level, stored.seed, state)
     summary = stored.summary
-    return Save(snapshot, summary.players, rounds, summary.owner, stored.extra, stored.posts, summary.score)
+    return Save(
+        snapshot, summary.players, rounds, summary.owner, stored.extra, stored.posts, summary.score, stored.waypoints
+    )
 
 
 class SaveSlot:

@@ -79,12 +79,14 @@ class Plan:
         last: Round | None = None,
         past: "Plan | None" = None,
         posts: Mapping[str, Tile] | None = None,
+        waypoints: Mapping[str, Sequence[Tile]] | None = None,
         *,
         suggestions: bool = False,
         starting: Mapping[str, Order] | None = None,
     ) -> None:
         """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred.
 
+        `posts` and `waypoints` are those of that plan, which a save keeps.
         With `suggestions`, an engaged fighter starts with the veteran's order in place of the plain one.
         `starting` are the `starting_orders`, if they are known already.
         """
@@ -105,7 +107,7 @@ class Plan:
         self._scratch: Battle | None = None
         own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
         for id_ in self.band:
-            if last and id_ in own and (order := self._carried_over(id_, last, past)):
+            if last and id_ in own and (order := self._carried_over(id_, last, past, (waypoints or {}).get(id_, ()))):
                 self.orders[id_] = order
                 self.chosen.add(id_)
         for id_ in self.posts:
@@ -335,7 +337,7 @@ class Plan:
             return same
         return plain_order(self.view, fighter, foe)
 
-    def _carried_over(self, fighter: str, last: Round, past: "Plan | None") -> Order | None:
+    def _carried_over(self, fighter: str, last: Round, past: "Plan | None", waypoints: Sequence[Tile]) -> Order | None:
         """The order that continues the player's last one: the same target or door, or the rest of a march.
 
         After a march the fighter Waits, until a fight starts near him. None leaves him to the suggested order.
@@ -352,10 +354,10 @@ class Plan:
             if not door.open:  # he goes on breaking it, or stays behind the one that he has shut
                 return order if door_use(door, self.side, view.arms[fighter]) == "strike" else WAIT
         if order.path and (rest := order.path[_steps_marched(last, fighter) :]):
-            stops = [at for at in (past.waypoints.get(fighter, ()) if past else ()) if at in rest]
+            stops = [at for at in waypoints if at in rest]
             self.waypoints[fighter] = tuple(stops)
-            if past is None and not refusal(view, fighter, onward := replace(order, path=rest)):
-                return onward  # a save keeps the path, but not which of its tiles were waypoints
+            if past is None and not stops and not refusal(view, fighter, onward := replace(order, path=rest)):
+                return onward  # an older save does not say which of its tiles were waypoints
             return self._march_by(fighter, [*stops, rest[-1]])
         if order.action is Action.MARCH and order.foe in view.fighters:
             return order

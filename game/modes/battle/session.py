@@ -58,6 +58,7 @@ class Session:
         self.replay_path: Path | None = None
         self._plans: dict[Side, Plan] = {}
         self._posts: dict[str, Tile] = {}  # of the fighters on Hold, as of the last round fought
+        self._waypoints: dict[str, tuple[Tile, ...]] = {}  # of that round's marches
         self._save_error: str | None = None
         self.failure: str | None = None
         """Why the last save failed, if it did."""
@@ -72,6 +73,7 @@ class Session:
             raise AtBayError(f"{path}: {error}") from None
         session.owner, session.extra, session.slot = save.owner, dict(save.extra), slot
         session._posts = {id_: tile for id_, tile in save.posts.items() if session.view.board.is_floor(tile)}
+        session._waypoints = save.waypoints
         slot.kept = session.as_save()
         return session
 
@@ -113,6 +115,7 @@ class Session:
             last,
             self._plans.get(side),
             self._posts,
+            self._waypoints,
             suggestions=suggestions,
             starting=starting,
         )
@@ -122,6 +125,7 @@ class Session:
         fought = self.battle.fight(*(given.final_orders if isinstance(given, Plan) else given for given in (red, blue)))
         self._plans = {given.side: given for given in (red, blue) if isinstance(given, Plan)}
         self._posts = {id_: tile for plan in self._plans.values() for id_, tile in plan.posts.items()}
+        self._waypoints = {id_: at for plan in self._plans.values() for id_, at in plan.waypoints.items() if at}
         self.rounds.append(fought)
         self.save()
         return fought
@@ -131,7 +135,13 @@ class Session:
 
     def as_save(self) -> saves.Save:
         return saves.Save(
-            self.battle.snapshot(), dict(self.players), tuple(self.rounds), self.owner, dict(self.extra), self._posts
+            self.battle.snapshot(),
+            dict(self.players),
+            tuple(self.rounds),
+            self.owner,
+            dict(self.extra),
+            self._posts,
+            waypoints=self._waypoints,
         )
 
     def rematch(self, swapped: bool = False) -> "Session":

@@ -73,6 +73,16 @@ def test_waypoints_are_passed_in_turn_over_several_rounds():
     assert trodden.index((7, 0)) < trodden.index((7, 3)) and at == (0, 0)
 
 
+def test_waypoints_are_kept_in_the_save():
+    session = Session(drawn("a.......#.\n........#1\n........#.\n........#."), seed=1)
+    plan = session.plan("red")
+    for tile in ((7, 0), (7, 3), (0, 0)):
+        plan.send(["r1"], tile, onward=True)
+    fight(session, plan)
+    resumed = Session.resume(session.save()).plan("red")
+    assert resumed.stops("r1") == ((7, 0), (7, 3), (0, 0)) and resumed.orders == session.plan("red").orders
+
+
 def test_a_march_keeps_outside_enemy_reach_if_it_can():
     rows = ["." * 13] * 8
     session = session_of("\n".join(["a.....1......", *rows]), red="dagger", blue="broadsword")
