@@ -10,6 +10,9 @@ _MEN: dict[Side, list[str]] = {
 }
 _BEASTS = {"teeth": "Wolf", "claws": "Bear", "scorpion-claws": "Scorpion"}
 _LONGEST_NAME = 40
+_TITLES = frozenset(
+    "the a an old young big little sir dame lord lady captain sergeant master brother sister father mother".split()  # noqa: SIM905
+)
 
 
 def names_of(level: Level) -> dict[str, str]:
@@ -31,6 +34,14 @@ def names_of(level: Level) -> dict[str, str]:
         seen[name] += 1
         names[id_] = f"{name} {seen[name]}" if (open_counts if id_ in open_ else counts)[name] > 1 else name
     return names
+
+
+def shorter_names(name: str) -> list[str]:
+    """The name, and ever shorter forms that still tell who he is: `The Prior`, `Prior`; `Sir Guy the Red`, `Guy`."""
+    words = name.split()
+    while len(words) > 1 and words[0].casefold() in _TITLES and not words[1].isdigit():
+        del words[0]
+    return list(dict.fromkeys((name, " ".join(words), *words[:1])))
 
 
 def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.text.names import names_of
+from game.text.names import names_of, shorter_names
 from tests.drawn import drawn
 
 
@@ -11,3 +11,8 @@ def test_nameless_fighters_get_names_and_namesakes_numbers():
     named = dict(zip(level.fighters, ("", "Aldous", "", "", "Grey"), strict=True))
     level = replace(level, fighters=tuple(replace(fighter, name=name) for fighter, name in named.items()))
     assert list(names_of(level).values()) == ["Wat", "Aldous", "Wolf 1", "Wolf 2", "Grey"]
+
+
+def test_a_shortened_name_keeps_the_word_that_tells_who_he_is():
+    shortest = {"The Prior": "Prior", "Sir Guy the Red": "Guy", "Old Mother": "Mother", "Captain 2": "Captain", "": ""}
+    assert {name: shorter_names(name)[-1] for name in shortest} == shortest

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from game.rules.level import Side
 from game.rules.orders import Action
+from game.text.names import shorter_names
 from game.ui.board.figures import flattened
 from game.ui.board.lettering import render_text
 from game.ui.board.palette import GOLD, GOOD, INK, PILL, SIDE_COLOURS, WHITE, Colour, colour, mix
@@ -113,9 +114,9 @@ def door_plate(barred_by: Side | None, strength: int, full: int, size: int) -> S
 
 
 def _name(name: str, side: Side, height: int, room: int) -> Surface | None:
-    """The whole name, or else its first word, as large as fits."""
+    """The whole name, or else a shorter form, as large as fits."""
     ink = mix(SIDE_COLOURS[side], WHITE, 0.35)
-    for text in dict.fromkeys((name, name.partition(" ")[0])):
+    for text in shorter_names(name):
         for pixels in dict.fromkeys((height, max(_LEAST_TEXT, round(height * 0.82)))):
             if (words := render_text(text, pixels, ink, fonts.BOLD)).get_width() <= room:
                 return words

@@ -8,6 +8,7 @@ from game.modes.battle.reading import Reading
 from game.odds.outlook import Danger
 from game.rules.orders import ACTION_NAMES, Action
 from game.text.chances import percent
+from game.text.names import shorter_names
 from game.ui.board import badges, pictures
 from game.ui.screens.battle.danger_text import fall_style, fall_tag, fall_text, health_text
 from game.ui.screens.battle.order_status import order_text
@@ -65,7 +66,7 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
         top = cut_top(room, 22)
         if may_fall and cell.w >= _ROOMY:
             fall_tag(ui, cut_right(top, 58), reading, may_fall, 19)
-        ui.label(top, _shortened(ui, name, top.w), 15, ink, bold=True, terms=False)
+        ui.label(top, _short_name(ui, name, top.w), 15, ink, bold=True, terms=False)
     if may_fall and cell.w < _WORDED:
         ui.box(room, theme.mix(theme.INK, (220, 40, 28), 0.85 if fall_style(may_fall) == "danger" else 0.4), None, 4)
         text = fall_text(reading, may_fall)
@@ -92,11 +93,18 @@ def _fallen_chip(ui: Ui, cell: Rect, reading: Reading, id_: str, round_: int) ->
     ui.tip(cell, f"Fell in round {round_}.", reading.names[id_])
     room = _portrait(ui, cell, reading, id_, True)
     if cell.w >= _WORDED:
-        ui.label(cut_top(room, 22), _shortened(ui, reading.names[id_], room.w), 15, theme.FAINT, bold=True, terms=False)
+        ui.label(
+            cut_top(room, 22), _short_name(ui, reading.names[id_], room.w), 15, theme.FAINT, bold=True, terms=False
+        )
         text = f"fell in round {round_}" if cell.w >= _ROOMY else "fell"
         ui.label(cut_top(room, 20), text, 13, theme.FAINT, terms=False)
     else:
         ui.image(pictures.mark_icon("skull", round(14 * ui.scale), theme.FAINT), room)
+
+
+def _short_name(ui: Ui, name: str, width: int) -> str:
+    forms = shorter_names(name)
+    return _shortened(ui, next((each for each in forms if ui.text_width(each, 12, True) <= width), forms[-1]), width)
 
 
 def _shortened(ui: Ui, text: str, width: int) -> str:

@@ -24,7 +24,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 MOST_IN_GROUP, SEED_DIGITS = 40, 9
-_ROW = 32
+_ROW, _TOGGLE = 32, 112
 _SOURCES = "Generated", "A level"
 _OPTIONS = {
     "reach": ("Reach", "Off: nobody is held at bay, and there is no inside."),
@@ -122,14 +122,14 @@ class CustomSkirmishScene(Scene):
         return replace(skirmish, options=Options(speed_die=die, **on))
 
     def _picture(self, ui: Ui, room: Rect) -> None:
-        foot = cut_bottom(room, 26, 6)
+        text, ink = (self.level.briefing, theme.MUTED) if self.level else (f"Not yet: {self.problem}.", theme.WARN)
+        height = ui.paragraph_height(text, room.w - _TOGGLE - 24, theme.SMALL)
+        foot = cut_bottom(room, max(26, min(height, room.h // 4)), 6)
         if self.skirmish.base:
             self.picker.draw_warning(ui, room)
-        self.picker.draw_preview(ui, room, self._preview, ground_toggle=cut_right(foot, 112, 12))
-        if self.level:
-            ui.label(foot, self.level.briefing, theme.SMALL, theme.MUTED)
-        else:
-            ui.label(foot, f"Not yet: {self.problem}.", theme.SMALL, theme.WARN, terms=False)
+        self.picker.draw_preview(ui, room, self._preview, ground_toggle=cut_top(cut_right(foot, _TOGGLE, 12), 26))
+        with ui.scroll(centred(foot, foot.w, min(foot.h, height)), "briefing", height) as inside:
+            ui.paragraph(inside, text, theme.SMALL, ink, terms=self.level is not None)
 
     def _band(self, ui: Ui, room: Rect, skirmish: CustomSkirmish, side: Side) -> CustomSkirmish:
         band, rules = skirmish.band(side), (skirmish.base or Level(())).rules
