@@ -1,7 +1,7 @@
 """A duel match: bouts until one side has won most of them, each with kits picked afresh. No drawing."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -17,11 +17,11 @@ from game.files import replays, rivalries, saves, storage
 from game.modes.battle.session import HUMAN, Session
 from game.modes.duel import tournament
 from game.modes.duel.arenas import armed, ground_of, in_reach
+from game.modes.duel.reads import Unmeant, exchange_of
 from game.modes.duel.terms import MatchTerms
 from game.odds.handicap import Handicap
 from game.rules.arms import arms_of
 from game.rules.dice import SeededDice
-from game.rules.events import Tested
 from game.rules.history import NO_HISTORY
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.orders import Action, Orders
@@ -50,6 +50,7 @@ class _SavedMatch:
     outcomes: tuple[BoutResult, ...]
     picks: tuple[int, int] | None  # only once both are revealed
     id: str = ""
+    unmeant: tuple[tuple[int, Side], ...] = ()
 
     def __post_init__(self) -> None:
         pairs = [outcome.picks for outcome in self.outcomes] + [self.picks or (0, 0)]
@@ -76,6 +77,8 @@ class Match:
         self.conceded: Side | None = None
         self.bout: Session | None = None
         """The bout being fought; None between bouts."""
+        self.unmeant: list[tuple[int, Side]] = []
+        """The orders that were not meant, in the bout being fought or just ended: each one's round and side."""
         self.history = NO_HISTORY
         """What the two sides were seen to do in earlier bouts. The next one starts with it."""
         self._slot = saves.SaveSlot()
@@ -89,7 +92,7 @@ class Match:
         record = _FORMAT.from_data(bout.extra.get("match"), path)
         match = cls(record.terms)
         match.outcomes, match.picks, match._slot = list(record.outcomes), record.picks, bout.slot
-        match.id = record.id or str(record.terms.seed)
+        match.id, match.unmeant = record.id or str(record.terms.seed), list(record.unmeant)
         if match.over or bout.result or tuple(man.side for man in bout.view.state.fighters) != SIDES:
             raise _FORMAT.damaged(path, "it holds no duel that can go on")
         if record.picks:
@@ -187,16 +190,20 @@ class Match:
             first, second = replace(first, kit=kits[0]), replace(second, kit=kits[1])
         level = armed(self.arena, first, second, self.names)
         level = in_reach(level, SIDES[(self.terms.seed + len(self.outcomes)) % 2])
-        self.picks = red, blue
+        self.picks, self.unmeant = (red, blue), []
         self.bout = Session(level, self.players, self.random("dice", _SEEDS), saved=False, history=self.history)
         self.save()
         return self.bout
 
-    def fight(self, red: Orders, blue: Orders) -> Round:
-        """Fight a round and save. If that ends the bout, score it and write its replay."""
+    def fight(self, red: Orders, blue: Orders, unmeant: Iterable[Side] = ()) -> Round:
+        """Fight a round and save. If that ends the bout, score it and write its replay.
+
+        The `unmeant` sides did not choose their order: it stands in for a key.
+        """
         bout = self.bout
         assert bout and self.picks
         fought = bout.fight(red, blue)
+        self.unmeant += [(fought.before.round, side) for side in unmeant]
         if bout.result:
             self.history = fought.after.history.for_next_bout()
             try:
@@ -206,7 +213,8 @@ class Match:
             except AtBayError as error:
                 self._save_error = f"The replay could not be saved. {error}"
             replay = bout.replay_path.name if bout.replay_path else ""
-            self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds, replay, _orders(bout)))
+            orders = _orders(bout, self.unmeant)
+            self.outcomes.append(BoutResult(self.picks, bout.result.winner, bout.result.rounds, replay, orders))
             self.bout = self.picks = None
             if self.over:
                 self._record()
@@ -248,7 +256,9 @@ class Match:
         """Between bouts, the bare arena stands in for a battle, and holds the history."""
         battle = self.bout.battle if self.bout else Battle(self.arena, history=self.history)
         rounds = tuple(self.bout.rounds) if self.bout else ()
-        record = _FORMAT.to_data(_SavedMatch(self.terms, tuple(self.outcomes), self.picks, self.id))
+        record = _FORMAT.to_data(
+            _SavedMatch(self.terms, tuple(self.outcomes), self.picks, self.id, tuple(self.unmeant))
+        )
         return saves.Save(battle.snapshot(), self.players, rounds, OWNER, {"match": record}, score=self.score)
 
     def _record(self) -> None:
@@ -295,11 +305,12 @@ class Match:
         return round(fsum(ground_lead(arms[place], foe, ground) for foe in arms.values()), 6)
 
 
-def _orders(bout: Session) -> dict[Side, dict[Action, int]]:
-    """How often each side aimed each order at the other."""
-    tests = [event for fought in bout.rounds for event in fought.events if isinstance(event, Tested)]
-    throws = [throw for test in tests for throw in (test.first, test.second)]
-    return {
-        man.side: dict(Counter(throw.action for throw in throws if throw.action and throw.fighter == id_))
-        for id_, man in bout.level.roster.items()
-    }
+def _orders(bout: Session, unmeant: Unmeant) -> dict[Side, dict[Action, int]]:
+    """How often each side chose to aim each order at the other."""
+    counts = {side: Counter[Action]() for side in SIDES}
+    for fought in bout.rounds:
+        for throw in (test.first, test.second) if (test := exchange_of(fought)) else ():
+            side = bout.level.roster[throw.fighter].side
+            if throw.action and (fought.before.round, side) not in unmeant:
+                counts[side][throw.action] += 1
+    return {side: dict(each) for side, each in counts.items()}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from game.battle import Round
-from game.modes.duel.reads import count_reads, exchange_of, reader_of
+from game.modes.duel.reads import Unmeant, count_reads, exchange_of, reader_of
 from game.odds.review import Review, RoundReview
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.orders import ACTION_NAMES, WAIT, Action
@@ -43,12 +43,12 @@ def swing(change: float, players: Mapping[Side, str]) -> str:
     return f"{players[side]} +{max(1, round(100 * abs(change)))}" if side else "even"
 
 
-def deeds(rounds: Sequence[Round], winner: Side | None, players: Mapping[Side, str]) -> str:
+def deeds(rounds: Sequence[Round], winner: Side | None, players: Mapping[Side, str], unmeant: Unmeant = ()) -> str:
     """`Red read Blue 4 times in 6. Blue read Red once.` With no reads, it tells the order that each gave most."""
     exchanges = [fought for fought in rounds if exchange_of(fought)]
     if not exchanges:
         return "They never came to blows."
-    reads = {side: count_reads(exchanges, side) for side in SIDES}
+    reads = {side: count_reads(exchanges, side, unmeant) for side in SIDES}
     best = max(SIDES, key=lambda side: (reads[side], side == winner))
     one, other, fewer = players[best], players[OTHER[best]], reads[OTHER[best]]
     if not reads[best]:
@@ -61,7 +61,7 @@ def deeds(rounds: Sequence[Round], winner: Side | None, players: Mapping[Side, s
 
 def _commonest_order(rounds: Sequence[Round], side: Side, players: Mapping[Side, str]) -> str:
     ((order, count),) = Counter(order_given(fought, side) for fought in rounds).most_common(1)
-    return f"{players[side]} chose {order} {_times(count)}"
+    return f"{players[side]} played {order} {_times(count)}"
 
 
 def _times(count: int) -> str:
@@ -74,10 +74,12 @@ def turning_round(review: Review, winner: Side | None) -> RoundReview | None:
     return max(review.rounds, key=lambda each: sign * (each.after - each.before), default=None) if winner else None
 
 
-def turning_text(each: RoundReview, fought: Round, winner: Side, players: Mapping[Side, str]) -> str:
+def turning_text(
+    each: RoundReview, fought: Round, winner: Side, players: Mapping[Side, str], unmeant: Unmeant = ()
+) -> str:
     """What was ordered in the turning round, and what it did to the winner's chance."""
     own, foes = (f"{players[side]}'s {order_given(fought, side)}" for side in (winner, OTHER[winner]))
-    met = "answered" if reader_of(fought) == winner else "met"
+    met = "answered" if reader_of(fought, unmeant) == winner else "met"
     before, after = (chance if winner == "red" else 1 - chance for chance in (each.before, each.after))
     rise = f"went from {percent(before)} to {percent(after)}"
     result = f"won from a chance of {percent(before)}" if fought.after.result else rise

@@ -14,6 +14,7 @@ from game.ui.board.sprites import sprite
 
 _MOST_PARTICLES = 160
 _WORD_LINE = 0.36  # tiles
+_LETTER = 0.55  # a letter's width, as a share of its height
 
 
 @dataclass(slots=True)
@@ -38,7 +39,7 @@ class Effects:
         self.reduced_motion = False
         """If set, nothing flies or drifts."""
         self.close = False
-        """If set, there is little room overhead: words hardly rise, and a later one goes under an earlier."""
+        """If set, there is little room overhead: words hardly rise, and a later one goes beside an earlier."""
 
     def __bool__(self) -> bool:
         return bool(self._particles)
@@ -63,10 +64,13 @@ class Effects:
         at = Vector2(at)
         if not rising:
             self._particles = [p for p in self._particles if not p.text or p.place.distance_to(at) > 0.5]
-        while rising and any(
-            p.text and abs(p.place.x - at.x) < 1.1 and abs(p.place.y - at.y) < _WORD_LINE for p in self._particles
-        ):
-            at.y += _WORD_LINE / 2 if self.close else -_WORD_LINE / 2
+
+        def meets(other: _Particle) -> bool:
+            apart = (len(text) * scale + len(other.text) * other.scale) * _LETTER / 2 + 0.1 if self.close else 1.1
+            return bool(other.text) and abs(other.place.x - at.x) < apart and abs(other.place.y - at.y) < _WORD_LINE
+
+        while rising and any(map(meets, self._particles)):
+            at += (0.1, 0) if self.close else (0, -_WORD_LINE / 2)
         speed = 0 if not rising else 0.2 if self.close else 0.75
         self._add(_Particle(at, Vector2(0, -speed), 1.0, text=text, colour=colour, scale=scale))
 

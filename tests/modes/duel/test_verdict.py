@@ -27,7 +27,7 @@ def rounds_of(*pairs):
             "Ann read Bo 3 times in 5. Bo read Ann once.",
         ),
         ([(STRIKE, SET_UP), (STRIKE, STRIKE)], "Bo read Ann once in 2, and still lost. Ann never read Bo."),
-        ([(STRIKE, STRIKE)] * 2, "Neither read the other. Ann chose Strike twice and Bo chose Strike twice."),
+        ([(STRIKE, STRIKE)] * 2, "Neither read the other. Ann played Strike twice and Bo played Strike twice."),
         ([], "They never came to blows."),
     ],
     ids=["both", "the loser", "neither", "no rounds"],

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import ceil
 
-from pygame import Event, Rect
+from pygame import MOUSEMOTION, Event, Rect
 
 from game.modes.duel.arenas import ground_of
 from game.modes.duel.match import Match
@@ -68,9 +67,10 @@ class BoutScene(MatchScene):
         self.playback: Playback | None = None
         self.caption: Text = ""
         self.replaced: dict[Side, str] = {}
-        """For each player whose key could not be used in the last round, what became of it."""
+        """For each player whose key could not be used in the last round, or never came, what he did instead."""
         self._stage_heard: Stage | None = None
         self._regions = CachedRegions()
+        self._mouse_in_use = False  # one that was merely left lying on a key must not hide the fight with its tip
         self._hisses = 0
         self._ended_for = 0.0
         self._next_turn()
@@ -106,6 +106,7 @@ class BoutScene(MatchScene):
 
     def handle(self, event: Event) -> bool:
         press = self.devices.press(event)
+        self._mouse_in_use = event.type == MOUSEMOTION or (self._mouse_in_use and not press)
         if press and not self.playback and not getattr(event, "repeat", False):
             self._press(*press)
         return press is not None
@@ -137,7 +138,7 @@ class BoutScene(MatchScene):
         self.turn.update(dt)
         if orders := self.turn.orders():
             self.replaced = self.turn.replaced()
-            self.match.fight(*orders)
+            self.match.fight(*orders, self.replaced)
             self._show_last_round()
             return
         hisses = 1 + int(entry.countdown * _HISSES) if entry.all_chosen else 0
@@ -196,6 +197,8 @@ class BoutScene(MatchScene):
         entry, still = self.turn.entry, self.board.reduced_motion
         burnt = 1 if self.playback else entry.countdown
         draw_fuse(ui, fuse, burnt, entry.all_chosen and not self.playback, still)
+        if not (self._mouse_in_use or ui.input.focus_visible or ui.tooltips.tour_index is not None):
+            ui.tips.offered.clear()
         if ui.pressed(keys.PAUSE):
             (self._to_verdict if self.bout.result else self.pause)()
 
@@ -211,22 +214,15 @@ class BoutScene(MatchScene):
             if self.odds.shown and not self.playback:
                 continue
             rounds = self.bout.rounds[: state.round - 1]
-            scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds)
+            scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds, match.unmeant)
             if (note := self.replaced.get(side)) and not (self.playback and self.playback.progress.flip < 0.5):
                 under.y += 31 if rounds else 0
                 ui.chip(cut(under, min(under.w, ui.text_width(note, theme.SMALL, True) + 24)), note, theme.WARN)
         title = f"Round {state.round}"
         if state.round > level.last_round - 5:
             title += f" of {level.last_round}"
-        scoreboard.draw_round(ui, centred(top, min(top.w, 236), 64).move(0, -6), title, self.bout_label)
-        if (left := self.turn.seconds_left) is not None and not self.playback:
-            clock, ink = (
-                Rect(0, 0, 76, 44).move_to(midtop=(top.centerx, top.y + 76)),
-                theme.BAD if left <= 3 else theme.TEXT,
-            )
-            ui.box(clock, theme.INK, ink, 10)
-            ui.label(clock, f"{ceil(left)} s", 26, ink, bold=True, align="centre", terms=False)
-            ui.animate()
+        box, left = centred(top, min(top.w, 236), 64).move(0, -6), None if self.playback else self.turn.seconds_left
+        scoreboard.draw_round(ui, box, title, self.bout_label, left)
 
     def _draw_words(self, ui: Ui, rect: Rect) -> None:
         text = self.caption or ("" if self.playback or self.turn.view.state.engagements else _APART)

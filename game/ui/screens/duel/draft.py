@@ -96,7 +96,7 @@ class DraftScene(MatchScene):
         foot, figure = cut_bottom(room, 38, 6), cut_left(room, room.w * 2 // 5, 12)
         portrait(ui, figure, rules, each.kit, taken.side if taken else chooser or "red")
         if banned:
-            ui.fill(figure, theme.alpha(theme.BACK, 190))
+            ui.box(inset(rect, 1), theme.alpha(theme.BACK, 190), radius=6)
         room, ink = centred(room, room.w, 176), theme.FAINT if banned else theme.TEXT
         ui.label(cut_top(room, 34), lines_of(rules, each)[0], 26, ink, bold=True, terms=False)
         ui.label(cut_top(room, 22, 8), extras(each.kit), 16, theme.FAINT if banned else theme.GOLD, terms=False)

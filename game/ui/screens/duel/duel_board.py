@@ -17,10 +17,10 @@ from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.pending_orders import PendingOrders
 from game.ui.widgets import Run, Ui, centred, cut_left, inset, theme
 
-_SIZES = 196, 168, 150, 120, 96, 76, 60, 48, 36, 24, 12  # units a tile. They are few, since each one repaints the map.
+_SIZES = 196, 168, 140, 116, 88, 70, 58, 48, 36, 24, 12  # units a tile. They are few, since each one repaints the map.
 _MOST_PIXELS = 600  # a tile
-_MARGIN = 3.4, 0.95  # tiles kept in view round the pair: across for the room behind them, and down for their heads
-_LOWERED = 0.26  # tiles by which they stand below the middle
+_MARGIN = 3.4, 0.12  # tiles kept in view round the pair: across for the room behind them, and down for their heads
+_LOWERED = 0.26  # tiles by which they stand below the middle, if there is room, to show their raised weapons
 _EASE = 9  # the camera covers all but 1/e of its way in this part of a second
 _PLATE = 148, 34
 _STEPS_MARKED = 4
@@ -68,9 +68,10 @@ class DuelBoard:
             centre, size = self._shot  # it stays on the one who fell
         else:
             xs, ys = zip(*(actor.at for actor in actors.values()), strict=True)
-            fits = min(clear.w / (max(xs) - min(xs) + 1 + _MARGIN[0]), clear.h / (max(ys) - min(ys) + 1 + _MARGIN[1]))
-            size = next((each for each in _SIZES if each <= fits), _SIZES[-1])
-            lift = (clear.centery - rect.centery) / size + _LOWERED
+            across, down = max(xs) - min(xs) + 1 + _MARGIN[0], max(ys) - min(ys) + 1 + _MARGIN[1]
+            height = clear.h - _PLATE[1]
+            size = next((each for each in _SIZES if each <= min(clear.w / across, height / down)), _SIZES[-1])
+            lift = (clear.centery - rect.centery) / size + min(_LOWERED, (height / size - down) / 2)
             centre = Vector2(min(xs) + max(xs) + 1, min(ys) + max(ys) + 1) / 2 - (0, lift)
         if self._shot and not self.board.reduced_motion:
             (was, was_size), share = self._shot, 1 - exp(-_EASE * self._elapsed * self.board.speed)

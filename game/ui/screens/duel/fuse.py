@@ -11,7 +11,7 @@ _SPARKS = 7
 
 
 def draw_fuse(ui: Ui, rect: Rect, burnt: float, lit: bool, still: bool) -> None:
-    """`burnt` is from 0 to 1. With `still`, it throws no sparks. They fly upward, clear of the keys."""
+    """`burnt` is from 0 to 1. With `still`, it throws no sparks. They fly low, clear of any words."""
     ui.fill(rect, theme.INK)
     cord = centred(rect, rect.w * (1 - burnt), rect.h - 2)
     ui.fill(cord, theme.GOLD if lit else theme.mix(_CORD, theme.INK, 0.45))
@@ -23,4 +23,4 @@ def draw_fuse(ui: Ui, rect: Rect, burnt: float, lit: bool, still: bool) -> None:
             ui.disc((x, cord.centery), radius, colour)
         for spark in range(0 if still else _SPARKS):
             age = (burnt * 5 + spark / _SPARKS) % 1
-            ui.disc((x + outward * 70 * age, cord.centery - 44 * age * abs(sin(spark * 2.4))), 2.5, theme.GOLD)
+            ui.disc((x + outward * 70 * age, cord.centery - 8 * age * sin(spark * 2.4)), 2.5, theme.GOLD)

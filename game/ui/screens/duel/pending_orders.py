@@ -21,6 +21,7 @@ class PendingOrders:
         self.choices = {side: choices(view, side) for side in SIDES}
         self.entry = SecretInput[Action](bout.humans, 1, _COUNTDOWN if len(bout.humans) > 1 else _COUNTDOWN / 3)
         self.humans = bout.humans
+        self._late: list[Side] = []
         self.ai = AiOrders(workers, bout, (side for side in SIDES if side not in bout.humans))
 
     def press(self, side: Side, key: Action) -> bool:
@@ -35,6 +36,7 @@ class PendingOrders:
             for side in self.humans:
                 if self.seconds_left == 0 and not self.entry.chosen(side):
                     self.entry.press(side, Action.SET_UP)
+                    self._late.append(side)
 
     def chosen(self, side: Side) -> bool:
         return self.entry.chosen(side) if side in self.humans else side not in self.ai.thinking
@@ -49,10 +51,10 @@ class PendingOrders:
         return given["red"], given["blue"]
 
     def replaced(self) -> dict[Side, str]:
-        """For each player whose key could not be used, what became of it. Empty until the keys are revealed."""
+        """For each player whose key could not be used or never came, what he did. Empty until the keys are revealed."""
         chosen = {side: self.choices[side][key] for side, (key,) in (self.entry.revealed() or {}).items()}
         return {
-            side: f"{choice.name} could not be used ({choice.why_not.brief}), so it became {choice.stand_in}"
+            side: f"{choice.name} became {choice.stand_in}: {choice.why_not.brief}"
             for side, choice in chosen.items()
             if choice.why_not
-        }
+        } | {side: f"{chosen[side].stand_in}: time ran out" for side in self._late if chosen}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pygame import Rect
 
 from game.battle import Round
-from game.modes.duel.reads import reader_of
+from game.modes.duel.reads import Unmeant, reader_of
 from game.modes.duel.verdict import action_given
 from game.rules.events import Fell, Wounded
 from game.rules.level import SIDES, Side
@@ -17,7 +17,7 @@ _HEIGHT, _HEAD = 214, 30
 
 
 def draw_round_cards(
-    ui: Ui, room: Rect, rounds: Sequence[Round], players: Mapping[Side, str], turning: int | None
+    ui: Ui, room: Rect, rounds: Sequence[Round], players: Mapping[Side, str], turning: int | None, unmeant: Unmeant
 ) -> None:
     """The round numbered `turning` is outlined. A long bout scrolls, a row of rounds at a time."""
     across = max(1, (room.w - _NAMES - 16) // (_CARD + _GAP))
@@ -30,7 +30,7 @@ def draw_round_cards(
             for side, place in zip(SIDES, _halves(cut_left(row, _NAMES - 12, 12)), strict=True):
                 ui.label(place, players[side], 20, theme.SIDES[side], bold=True, align="right", terms=False)
             for fought in line:
-                _card(ui, cut_left(row, _CARD, _GAP), fought, fought.before.round == turning)
+                _card(ui, cut_left(row, _CARD, _GAP), fought, fought.before.round == turning, unmeant)
 
 
 def _halves(card: Rect) -> list[Rect]:
@@ -38,15 +38,16 @@ def _halves(card: Rect) -> list[Rect]:
     return rows(inset(Rect(card.x, card.y + head, card.w, card.h - head), 4), 2, 4)
 
 
-def _card(ui: Ui, card: Rect, fought: Round, turning: bool) -> None:
+def _card(ui: Ui, card: Rect, fought: Round, turning: bool, unmeant: Unmeant) -> None:
     ui.box(card, theme.SUNKEN, theme.GOLD if turning else None, 8, 2)
     head, ink = Rect(card.x, card.y + 3, card.w, min(_HEAD, card.h // 6)), theme.GOLD if turning else theme.MUTED
     ui.label(head, f"Round {fought.before.round}", theme.SMALL, ink, bold=turning, align="centre", terms=False)
     men = {man.side: man.id for man in fought.before.fighters}
     for side, half in zip(SIDES, _halves(card), strict=True):
-        read, colour = reader_of(fought) == side, theme.SIDES[side]
+        read, colour = reader_of(fought, unmeant) == side, theme.SIDES[side]
         ui.box(half, theme.mix(theme.INK, colour, 0.16) if read else theme.PANEL, colour if read else None)
-        notes = [note for note in (("read it", theme.GOLD) if read else None, _harm(fought, men[side])) if note]
+        slip = ("not meant", theme.MUTED) if (fought.before.round, side) in unmeant else None
+        notes = [note for note in (("read it", theme.GOLD) if read else slip, _harm(fought, men[side])) if note]
         lines = centred(half, half.w, min(half.h - 2, 26 + 20 * len(notes)))
         order, *places = rows(lines, (1.3, *(1 for _ in notes)), 0)
         draw_order(ui, order, action_given(fought, side), theme.TEXT, 16)

@@ -1,11 +1,12 @@
 """The top of a bout's screen: each player's face, health, wins and last orders, and the round between them."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pygame import Rect
 
 from game.battle import Round
-from game.modes.duel.reads import reader_of
+from game.modes.duel.reads import Unmeant, reader_of
 from game.modes.duel.verdict import short_name
 from game.rules.level import Level, Side
 from game.rules.orders import Action, Order
@@ -70,14 +71,22 @@ def draw_wins(ui: Ui, room: Rect, side: Side, name: str, wins: int, needed: int)
         ui.disc(cut(room, 22).center, 8, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
 
 
-def draw_round(ui: Ui, rect: Rect, title: str, subtitle: str) -> None:
+def draw_round(ui: Ui, rect: Rect, title: str, subtitle: str, seconds: float | None) -> None:
+    """`seconds` are those left on the turn clock, while it runs."""
     ui.box(rect, theme.INK, theme.mix(theme.GOLD, theme.INK, 0.55), 10)
     inside = inset(rect, 8, 5)
+    if seconds is not None:
+        ink = theme.BAD if seconds <= 3 else theme.TEXT
+        ui.box(clock := cut_right(inside, 68, 4), theme.SUNKEN, ink, 8)
+        ui.label(clock, f"{ceil(seconds)} s", 26, ink, bold=True, align="centre", terms=False)
+        ui.animate()
     ui.label(cut_top(inside, 34), title, 26, theme.GOLD, title=True, align="centre", terms=False)
     ui.label(inside, subtitle, theme.SMALL, theme.MUTED, align="centre", terms=False)
 
 
-def draw_last_orders(ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], rounds: Sequence[Round]) -> None:
+def draw_last_orders(
+    ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], rounds: Sequence[Round], unmeant: Unmeant
+) -> None:
     """`orders` are his, the latest first, and `rounds` are those fought. One that read the foe is gold."""
     if not orders:
         return
@@ -86,7 +95,7 @@ def draw_last_orders(ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], ro
     ui.label(title, "Last", theme.SMALL, theme.MUTED, align="centre", terms=False)
     ui.tip(title, "His last orders, the latest beside this word. One in gold was the answer to the other's.")
     for age, (order, fought) in enumerate(zip(orders, reversed(rounds), strict=False)):
-        name, read = short_name(order.action), reader_of(fought) == side
+        name, read = short_name(order.action), reader_of(fought, unmeant) == side
         ink = theme.GOLD if read else theme.MUTED if age else theme.TEXT
         chip = cut(rect, ui.text_width(name, 15, True) + 38, 4)
         ui.box(chip, theme.INK if age else theme.RAISED, ink if read or not age else None, 6)

@@ -76,13 +76,13 @@ class VerdictScene(MatchScene):
         room, winner, rounds = ui.panel(room), self.outcome.winner, self.bout.rounds
         line, turning = cut_top(room, 30, 12), turning_round(self.review, winner) if self.review else None
         if turning and winner:
-            text = turning_text(turning, rounds[turning.round - 1], winner, self.players)
+            text = turning_text(turning, rounds[turning.round - 1], winner, self.players, self.match.unmeant)
             ui.label(line, text, 20, align="centre", terms=False)
         elif not winner:
             ui.label(line, _DRAWN, 20, align="centre", terms=False)
         elif not self.review:
             ui.label(line, self._job.error or "Working out where it turned…", 20, theme.MUTED, align="centre")
-        draw_round_cards(ui, room, rounds, self.players, turning.round if turning else None)
+        draw_round_cards(ui, room, rounds, self.players, turning.round if turning else None, self.match.unmeant)
 
     def _split(self, ui: Ui, room: Rect) -> None:
         table = ui.panel(cut_right(room, 500, 10), "Round by round")
@@ -117,7 +117,7 @@ class VerdictScene(MatchScene):
         if self.split_shown and self.review:
             ui.label(cut_top(room, 30), split_text(self.review, winner, self.players), 18, align="centre", terms=False)
         else:
-            text = deeds(self.bout.rounds, winner, self.players)
+            text = deeds(self.bout.rounds, winner, self.players, match.unmeant)
             size = 26 if ui.text_width(text, 26, True) <= room.w else 20
             cut_top(room, ui.paragraph(room, text, size, bold=True, align="centre", terms=False), 4)
         if winner and not (match.over or match.terms.fixed):

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from game.modes.battle.session import Session
+from game.modes.duel.match import Match
 from game.modes.duel.orders import KEYS
+from game.modes.duel.reads import reader_of
 from game.rules.orders import Action
 from game.rules.ruleset import Ruleset
 from game.ui.screens.battle.moments import Stage
@@ -123,3 +126,27 @@ def test_the_verdict_of_a_bout_that_ran_to_the_round_limit_fits():
     d.app.replace(VerdictScene(d.app, match, bout))
     d.step()
     assert d.sees("never came to blows") and d.sees("does not count") and d.sees("Round 10") and d.audit() == []
+
+
+def test_they_stay_large_on_different_rows():
+    match = new_match("mace", "mace")
+    men = match.begin().level.fighters
+    level = replace(match.bout.level, fighters=(replace(men[0], at=(men[0].at[0], men[0].at[1] - 1)), men[1]))
+    match.bout = Session(level, match.players, 1, saved=False)
+    assert open_match(match).scene.board.camera.size >= 168
+
+
+def test_a_mouse_left_lying_on_a_key_hides_nothing():
+    d = open_match(new_match("mace", "mace"))
+    d.hover("red withdraw")
+    assert d.ui.tooltips.card
+    d.press("s")
+    assert not d.ui.tooltips.card
+
+
+@pytest.mark.parametrize(("key", "reader"), [(Action.SET_UP, "red"), (Action.RUSH, None)])
+def test_a_key_that_became_set_up_reads_nobody_even_after_a_save(key, reader):
+    d = open_match(match := new_match("mace", "mace"))
+    order(d, key, Action.FEND)
+    resumed = Match.resume(match.path)
+    assert reader_of(resumed.bout.rounds[0], resumed.unmeant) == reader

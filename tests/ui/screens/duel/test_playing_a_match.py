@@ -100,7 +100,7 @@ def test_a_later_press_replaces_an_earlier_one_and_an_illegal_key_means_set_up()
     assert fought(d, match) == [Action.WITHDRAW, Action.SET_UP]
     d.until(lambda: d.scene.playback.progress.flip >= 0.5)
     notes = [text for text in d.texts() if "became" in text]
-    assert notes == ["Shield rush could not be used (no shield), so it became Set up"]
+    assert notes == ["Shield rush became Set up: no shield"]
 
 
 def test_keys_go_by_their_place_can_be_rebound_and_ignore_the_other_players_shift():

@@ -83,3 +83,19 @@ def test_orders_under_a_turn_clock_and_a_handicap():
     d = open_match(match)
     runs = {witness(d, match, [("red", key), ("blue", key)], keyboard(d)) for key in KEYS[::2]}
     assert len(runs) == 1 and d.sees("10 s") and len(set(runs.pop()[0])) >= 3
+
+
+def test_the_pause_menu_and_its_controls_over_an_order_that_has_been_given():
+    match = new_match("broadsword+shield", "halberd/dagger")
+    match.begin()
+    d, runs = open_match(match), set()
+    for key in KEYS[::2]:
+        d.click_at((0, 0))  # hides the focus
+        frames, sounds, _ = witness(d, match, [("red", key)], keyboard(d))
+        seen = []
+        d.app.display.flip = lambda seen=seen: seen.append(zlib.crc32(d.ui.surface.get_buffer()))
+        d.press("escape", "down", "enter")
+        assert d.sees("Red keys")
+        runs.add((frames, sounds, tuple(seen), tuple(d.sounds), match.path.read_bytes()))
+        d.press("escape", "escape")
+    assert len(runs) == 1

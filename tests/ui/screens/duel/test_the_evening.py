@@ -131,6 +131,7 @@ def test_when_the_clock_runs_out_whoever_has_not_chosen_sets_up():
     d.press("i")  # too late
     fought = d.until(lambda: match.bout.rounds, dt=0.5)[0]
     assert [order.action for order in fought.orders.values()] == [Action.WITHDRAW, Action.SET_UP]
+    assert match.unmeant == [(1, "blue")] and d.until(lambda: d.sees("Set up: time ran out"))
 
 
 def test_a_tournament_of_three_with_a_match_left_and_taken_up_again():
