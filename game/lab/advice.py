@@ -8,6 +8,7 @@ from game.lab.changes import USUAL_KINDS, Change, Kind, single_changes
 from game.lab.paired import Difference, difference
 from game.lab.race import Entrant, Race, cost, promise, varied
 from game.lab.search import Search, Steps, Trial, fight
+from game.lab.stats import Tally
 from game.lab.triviality import Triviality
 from game.rules.level import Side
 from game.rules.terrain import Tile
@@ -17,7 +18,7 @@ BATTLES, CANDIDATES, SHOWN = 200, 160, 5
 
 class Suggestion(NamedTuple):
     change: Change
-    rate: float
+    tally: Tally
     difference: Difference
     confirmed: bool  # measured on seeds that had no part in choosing it
 
@@ -45,17 +46,18 @@ class Advice(Search):
 
     @property
     def base(self) -> Trial:
-        """The unchanged level, on the seeds that `suggestions` were measured on."""
+        """The unchanged level: on the seeds of confirmed suggestions, and until then in all its battles."""
         if self._is_confirmed:
             return self._control
-        return self.race.base if self.race and self.race.base.tally.battles else self._scout
+        scout, raced = self._scout, self.race.base if self.race else Trial(self._scout.batch)
+        return Trial(scout.batch, scout.tally + raced.tally, scout.wins | raced.wins)
 
     @property
     def suggestions(self) -> list[Suggestion]:
         """Those that help, best first. Until the search ends they are the race's leaders, whose figures flatter."""
-        confirmed, side = self._is_confirmed, self.side
+        confirmed, base = self._is_confirmed, self.base
         found = [
-            Suggestion(each.change, each.tally.rate(side), difference(self.base.wins, each.wins, side), confirmed)
+            Suggestion(each.change, each.tally, difference(base.wins, each.wins, self.side), confirmed)
             for each in (self._finalists if confirmed else self._leaders())
         ]
         return sorted((each for each in found if each.difference.value > 0), key=lambda each: -each.difference.value)

@@ -1,5 +1,6 @@
 """Fighting on a Dask cluster, whose workers have the same version of the game installed."""
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ def cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
         raise AtBayError('--cluster needs Dask: install the game with its extra, as "atbay[cluster]"') from None
     if not address.strip():
         raise AtBayError("--cluster takes a scheduler's address, such as tcp://HOST:8786")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs a lost scheduler with a traceback
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -31,5 +33,7 @@ def cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
             raise AtBayError(f"--cluster: the scheduler at '{address}' has no workers")
         try:
             yield client.get_executor(pure=False), workers
-        except (CancelledError, ImportError, KilledWorker, OSError, RuntimeError) as error:
+        except CancelledError:
+            raise ClusterLost(f"--cluster: the scheduler at '{address}' stopped answering") from None
+        except (ImportError, KilledWorker, OSError, RuntimeError) as error:
             raise ClusterLost(f"--cluster: the cluster failed; is the game installed on all of it? {error}") from None

@@ -98,24 +98,27 @@ def advised(search: Advice, title: str, files: Sequence[Path]) -> Answer:
     tried, trivial = (len(race.entrants), race.trivial) if race else (0, 0)
     verdict = f"As it stands, {side} wins {_rate(base, side)}." if base.tally.battles else "No battle was finished."
     if found and found[0].confirmed and found[0].difference.is_clear:
-        verdict += f" The best single change brings that to {percent(found[0].rate)}."
+        verdict += f" The best single change brings that to {percent(found[0].tally.rate(side))}."
     elif search.complete:
         verdict += " No single change clearly helps." if tried else " No change of those kinds can be made."
-    note = f"{plural(tried, 'change')} entered the race; {trivial} refused as trivial or unsound."
+    note = f"{plural(tried, 'change')} entered the race"
+    note += f"; {trivial} refused as trivial or unsound." if trivial else "."
     if race and not race.all_entered:
-        note += " There are more, further from the fighting or for other men: --candidates tries them."
+        note += " A higher --candidates tries more."
     if found and found[0].confirmed:
         note += f" Each figure is from {found[0].difference.battles:,} fresh battles. In brackets, the 95% interval."
     elif found:
         note += " These led when the race was stopped. They are unconfirmed, so their figures flatter them."
     rows = [
-        [str(number), each.change.what, percent(each.rate), points(each.difference)]
+        [str(number), each.change.what, percent(each.tally.rate(side)), points(each.difference)]
+        if each.confirmed
+        else [str(number), each.change.what, f"{each.tally.wins(side)} of {each.tally.battles}", "-"]
         for number, each in enumerate(found, 1)
     ]
     changes = [
         _change(each.change)
         | _difference(each.difference)
-        | {"rate": each.rate, "confirmed": each.confirmed, "file": str(files[index]) if files else None}
+        | {"rate": each.tally.rate(side), "confirmed": each.confirmed, "file": str(files[index]) if files else None}
         for index, each in enumerate(found)
     ]
     gains = search.heat()
@@ -204,7 +207,7 @@ def _result(trial: Trial) -> Json:
 
 
 def _warnings(trial: Trial) -> list[str]:
-    return [f"{each.text} One has seed {each.seed}." for each in warnings_of(trial.batch.level, trial.tally)]
+    return [f"{each.text} Seed {each.seed} shows it." for each in warnings_of(trial.batch.level, trial.tally)]
 
 
 def _difference(found: Difference) -> Json:

@@ -118,10 +118,14 @@ class BalanceScene(Scene):
                 "Measured on fresh battles. Click one to make it." if self.suggestions else "No single change helps."
             )
         else:
-            status = "Still racing: the leaders so far, whose figures flatter them. Click one to make it."
+            status = "Still racing: these lead, perhaps by luck. Click one to make it."
         forms.note(ui, inner, status)
         for number, each in enumerate(self.suggestions, 1):
-            caption = f"{side.capitalize()} wins {percent(each.rate)}. Points gained: {points(each.difference)}"
+            caption = (
+                f"{side.capitalize()} wins {percent(each.tally.rate(side))}. Points gained: {points(each.difference)}"
+                if each.confirmed
+                else f"{side.capitalize()} has won {each.tally.wins(side)} of {each.tally.battles} so far."
+            )
             place, label = cut_top(inner, 62, 8), f"{number}. {each.change.what}"
             if ui.button(place, label, id=f"advice {number}", caption=caption, size=15, align="left"):
                 self._go_to(each.change.level, each.change.what)
