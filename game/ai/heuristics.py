@@ -12,6 +12,8 @@ from game.rules.orders import Action
 from game.rules.ruleset import Numbers
 from game.rules.speed import speed_total
 
+_PRESENT_RANGE = 0.6  # the share of a fight that goes on at the range at which it began
+
 
 def winning_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
     """The chances of winning a test by 1, 2, ... levels."""
@@ -45,3 +47,17 @@ def ground_lead(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
     gaps = [Gap(distance, ground) for distance in range(1, LONGEST_RANGE[ground] + 1)]
     leads = [damage_lead(arms, foe_arms, gap, gap.distance == 1) for gap in gaps if footings(arms, foe_arms, gap)]
     return sum(leads) / len(leads) if leads else 0.0
+
+
+@lru_cache(maxsize=4096)
+def likely_rates(own: Footing) -> tuple[float, float]:
+    """The damage that he deals and takes in a round, over a fight that begins so and may move to any shorter range."""
+    gaps = [own.gap, *(Gap(distance, own.gap.ground) for distance in range(1, own.gap.distance + 1))]
+    pairs = [pair for gap in gaps if (pair := footings(own.arms, own.foe_arms, gap, False))]
+    later = pairs[1:] or pairs
+
+    def rate(who: int) -> float:
+        now, *rest = (_damage_rate(pair[who], pair[1 - who]) for pair in (pairs[0], *later))
+        return _PRESENT_RANGE * now + (1 - _PRESENT_RANGE) * sum(rest) / len(rest)
+
+    return rate(0), rate(1)

@@ -1,11 +1,10 @@
 """Joining a fight that has begun: of the tiles that he can reach, the one that helps the side most."""
 
-from collections.abc import Iterator
-
 from game.ai.assignments import priority
 from game.ai.hints import Hint
 from game.ai.master.duel_values import DuelValues
-from game.rules.footing import Footing, footings, gap_between
+from game.ai.planner.contact import Contacts, lines_of_attack, paths_to_contact
+from game.rules.footing import Footing
 from game.rules.ground import EXTENDED
 from game.rules.level import Side
 from game.rules.orders import Action, Order
@@ -19,8 +18,6 @@ _BUSY_FOE_BONUS = 0.35  # added to his chance against a foe who is fighting anot
 _CAN_ATTACK_BONUS = 0.15
 _BLOCKING_COST = 0.3  # for standing in a friend's line
 
-Contacts = list[tuple[FighterState, Footing]]
-
 
 def join(
     view: View, duels: DuelValues, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
@@ -30,13 +27,7 @@ def join(
     near = [foe for foe in foes if distance(man.at, foe.at) <= allowance + EXTENDED]
     if not any(view.engagements[foe.id] for foe in near):
         return None
-    lines = {
-        tile
-        for foe in near
-        for friend, pair in view.engagements[foe.id].items()
-        if pair.foe_footing.can_attack and (line := view.board.line(foe.at, view.fighters[friend].at))
-        for tile in line.between
-    }
+    lines = lines_of_attack(view, near)
 
     def contact_score(foe: FighterState, footing: Footing) -> float:
         total = duels.chance(man, foe, footing)
@@ -52,7 +43,7 @@ def join(
         return round(best - risk / 2 - (_BLOCKING_COST if path[-1] in lines else 0) - len(path) / 100, 6)
 
     del sides[man.at]
-    options = list(_paths_to_contact(view, man, near, sides))
+    options = list(paths_to_contact(view, man, near, sides))
     path, contacts = max(options, key=lambda option: score(*option), default=((man.at,), []))
     sides[path[-1]] = man.side
     if not contacts:
@@ -64,27 +55,3 @@ def join(
         f"He {how} with room to fight at {room_text(footing.gap.ground)}, where he would win {odds} of the time alone."
     )
     return Hint(Order(Action.MARCH, path=path), why)
-
-
-def _paths_to_contact(
-    view: View, man: FighterState, foes: list[FighterState], sides: dict[Tile, Side]
-) -> Iterator[tuple[tuple[Tile, ...], Contacts]]:
-    """Each path within his Move that ends on the first tile where he would be engaged."""
-    board, arms = view.board, view.arms[man.id]
-    seen = {man.at}
-    paths: list[tuple[Tile, ...]] = [()]
-    for path in paths:
-        for tile in board.steps(path[-1] if path else man.at):
-            if tile in seen or tile in sides:
-                continue
-            seen.add(tile)
-            contacts = [
-                (foe, pair[0])
-                for foe in foes
-                if (gap := gap_between(board, sides, man.side, tile, foe.at))
-                and (pair := footings(arms, view.arms[foe.id], gap, False))
-            ]
-            if contacts:
-                yield (*path, tile), contacts
-            elif len(path) + 1 < arms.move:
-                paths.append((*path, tile))

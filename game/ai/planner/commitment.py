@@ -3,7 +3,10 @@
 All that this needs is in the state's `History`, so a plan survives a save.
 """
 
+from collections.abc import Iterable
+
 from game.ai.planner.costs import Costs
+from game.rules.orders import WAIT, Action
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
@@ -16,6 +19,19 @@ def came_from(view: View, man: FighterState) -> Tile | None:
     """Where his last March began, if nobody has fallen since."""
     trail = view.state.history.trails.get(man.id)
     return trail[-1] if trail else None
+
+
+def is_on_the_march(view: View, man: FighterState) -> bool:
+    """Whether his last order was a March, and he was not held up from its first step."""
+    orders = view.state.history.orders
+    order = orders[-1].get(man.id, WAIT) if orders else WAIT
+    return order.action is Action.MARCH and (not order.path or man.at in order.path)
+
+
+def goes_there_again(view: View, man: FighterState, path: Iterable[Tile]) -> bool:
+    """Whether that path takes him over the same ground for a third time since anybody fell."""
+    trail = view.state.history.trails.get(man.id, ())
+    return len(trail) > 2 and any(trail.count(tile) > 1 for tile in path)
 
 
 def turns_made(view: View, man: FighterState) -> int:

@@ -11,7 +11,8 @@ from game.ai.assignments import assign, attack_costs
 from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
 from game.ai.planner.breaking_doors import bring_the_axe
-from game.ai.planner.commitment import kept_path, turning_cost
+from game.ai.planner.commitment import goes_there_again, kept_path, turning_cost
+from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
@@ -105,7 +106,9 @@ class SidePlan:
         rounds = view.level.last_round - view.state.round - _ROUNDS_TO_CLEAR
         steps = rounds * view.arms[man.id].move
         path = ways.past(*goals).path(man.at, steps)
-        return 2 < len(path) < steps and bool(ways.near & ways.grid.set_of(path))
+        # A foe may stop him on the way out itself, and he still leaves by it.
+        stops = path[:-1] if self.assignments[man.id].kind == "reach" else path
+        return 2 < len(path) < steps and bool(ways.near & ways.grid.set_of(stops))
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""
@@ -127,6 +130,8 @@ class SidePlan:
 
     def completed(self, hints: dict[str, Hint]) -> dict[str, Hint]:
         """Those orders, changed where a door or a friend's way calls for it."""
+        if self.fighting:
+            hints = hints | self._stop_pacing(hints)
         if self.view.doors:
             hints = hints | bring_the_axe(self.view, hints)
             hints |= shut_on_pursuers(self.view, self.assignments, hints)
@@ -167,7 +172,31 @@ class SidePlan:
                 hints[id_] = Hint(pursue(foe.id), why)
             else:
                 hints[id_] = Hint(march(path), why)
-        return hints
+        return hints | self._assault(shares, hints) if self._keep_their_ground else hints
+
+    @property
+    def _keep_their_ground(self) -> bool:
+        roster = self.view.level.roster
+        return any(roster[foe.id].stance != "advance" for foe in self.foes)
+
+    def _assault(self, shares: Mapping[str, Share], hints: Mapping[str, Hint]) -> dict[str, Hint]:
+        """Where foes keep to posts, the attackers can choose who meets them, and from which tile."""
+        if self._doors:  # at a shut door, the heaviest weapon goes first
+            is_shut = self.view.board.is_barrier
+            shares = {id_: share for id_, share in shares.items() if not any(map(is_shut, hints[id_].order.path))}
+        view, why = (
+            self.view,
+            "Only one can fight in the gap, so he lets a friend with a better weapon for it go first.",
+        )
+        changed = {id_: Hint(march(path), why) for id_, path in let_the_best_lead(view, self.ways, shares).items()}
+        routes = {
+            id_: hints[id_].order.path or share.costs.path(view.fighters[id_].at, view.allowance(id_), view.sides)
+            for id_, share in shares.items()
+            if id_ not in changed
+        }
+        why = "He attacks from the tile where he will deal most and take least."
+        places = take_places(view, self.side, self.ways, routes)
+        return changed | {id_: Hint(march(path), why) for id_, path in places.items()}
 
     def go_to(self, man: FighterState, goals: tuple[Tile, ...]) -> Order:
         """A March to the nearest goal: clear of the foes, if that leaves him time to get there."""
@@ -187,6 +216,17 @@ class SidePlan:
             if self.view.engagements[man.id]:
                 hints |= self._relief(man) or self._break_the_line(man) or self._run_the_gauntlet(man)
         return hints
+
+    def _stop_pacing(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
+        """The best way into a fight changes as it goes on. One who has been there and back waits for a fall."""
+        view, waits = self.view, {}
+        for man in self.free:
+            path = hints[man.id].order.path[: view.allowance(man.id)] if man.id in hints else ()
+            if goes_there_again(view, man, path):
+                arrives = self.assignments[man.id].tile in path or self.ways.near & self.ways.grid.set_of(path)
+                if not arrives:
+                    waits[man.id] = Hint(WAIT, "He has been that way and back, so he waits to see how the fight goes.")
+        return waits
 
     def _make_way(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
         """New orders for fighters whose post blocks a friend's way: each trades places with him, and steps back."""

@@ -22,7 +22,7 @@ from game.rules.terrain import Tile
 # All costs are in steps.
 TURN = 22  # waiting for one fight to end
 _EXPOSED = 30  # a tile under a weapon whose bearer cannot be reached from it
-_ENGAGED = 6  # a tile in a foe's reach, to one who wants to get past him
+_ENGAGED = 20  # a tile in a foe's reach, to one who wants to get past him
 _POST = 3  # a tile kept by a friend, who has to make way
 _CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
 _LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him

@@ -104,8 +104,18 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
             del mix[action]
     if man.edge > 0 and not (own.can_attack or assignment.firm) and Action.CLOSE in mix:
         del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
+    if not own.can_attack and own.gap.distance > 1 and assignment.tile in (None, man.at) and _backed_off(view, man):
+        mix.pop(Action.WITHDRAW, None)  # he would only march into the same weapon again
     weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
     return _intent(tuple(weights.items()), foe, assignment.tile, style.parts)
+
+
+def _backed_off(view: View, man: FighterState) -> bool:
+    """Whether he has tried a Withdrawal since he last stood where he could attack."""
+    for choice in reversed(view.state.history.choices.get(man.id, ())):
+        if choice.own != "out-of-range" or choice.action is Action.WITHDRAW:
+            return choice.own == "out-of-range"
+    return False
 
 
 @lru_cache(maxsize=16_384)
