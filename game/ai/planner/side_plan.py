@@ -145,7 +145,23 @@ class SidePlan:
                 hints[man.id] = hint
             else:
                 attackers.append(man)
-        return hints, attackers
+        return hints | self._share_exits(hints) if len(hints) > 1 else hints, attackers
+
+    def _share_exits(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
+        """Only one a round can leave by a tile, so the next takes another if he can get there now."""
+        view, taken, changed = self.view, set[Tile](), {}
+        for id_, (order, why) in hints.items():
+            goals, allowance = self.assignments[id_].goals, view.allowance(id_)
+            if self.assignments[id_].kind != "reach" or not 0 < len(order.path) <= allowance:
+                continue
+            if order.path[-1] in taken and (others := tuple(tile for tile in goals if tile not in taken)):
+                path = self.ways.past(*others).path(view.fighters[id_].at, allowance, view.sides)
+                is_clear = taken.isdisjoint(path) and not self.ways.near & self.ways.grid.set_of(path[:-1])
+                if path and path[-1] in others and is_clear:
+                    order = march(path)
+                    changed[id_] = Hint(order, why)
+            taken.add(order.path[-1])
+        return changed
 
     def share_out(self, attackers: list[FighterState]) -> dict[str, Share]:
         return share_out(self.view, self.ways, attackers)

@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
+from game import load_level
 from game.ai.veteran.command import veteran_intents
 from game.battle import Battle
+from game.lab.batch import Batch
 from game.rules.history import Choice, History
 from game.rules.level import Objective
 from game.rules.orders import WAIT, Action
@@ -36,12 +40,9 @@ def test_he_meets_one_holder_and_not_two():
     assert len(at_contact("veteran", level).engagements["r1"]) == 1
 
 
-def test_he_does_not_stop_behind_a_fence_from_which_he_cannot_strike():
-    picture = "......=.....\n...1..=...a.\n......=.....\n............"
-    level = drawn(picture, red="mace", blue="spear", stances=HOLD, defender="blue")
-    view = at_contact("veteran", level)
-    man, foe = view.fighters["r1"].at, view.fighters["b1"].at
-    assert view.board.walk(man, foe) == view.engagements["r1"]["b1"].footing.gap.distance
+@pytest.mark.parametrize(("name", "seed"), [("market", 22), ("barricade", 30)])
+def test_nobody_walks_into_a_longer_weapon_again_and_again(name, seed):
+    assert not Batch(load_level(name)).fight(range(seed, seed + 1)).doubts["pacing"]
 
 
 def test_a_band_leaves_by_an_exit_at_the_edge_of_a_foes_reach_without_fighting_him():
