@@ -12,8 +12,8 @@ from game.rules.level import SIDES, Side
 
 BATTLES, CANDIDATES, MOST_CHANGES, TOLERANCE = 200, 80, 5, 0.03
 ARMING_KINDS: tuple[Kind, ...] = ("weapon", "post", "stance")
-_USUAL_CHECK, _LONGEST_CHECK = 6, 12  # a level is measured with so many times the battles of a race
-_SLACK = 0.02  # beyond the tolerance, the interval of a rate that is accepted may reach this far
+_USUAL_CHECK, _LONGEST_CHECK = 10, 20  # a level is measured with so many times the battles of a race
+_SLACK = 0.01  # beyond the tolerance, the interval of a rate that is accepted may reach this far
 _NEAR = 0.04  # beyond the tolerance, a race's figure may be this far out by chance
 _LEAST_GAIN = 0.02
 _LOPSIDED = 0.1  # within this of 0 or 1, a rate hardly shows progress

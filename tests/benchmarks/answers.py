@@ -129,7 +129,7 @@ def main():
     parser.add_argument("--battles", type=int, default=advice.BATTLES)
     parser.add_argument("--fresh", type=int, default=2_000, help="battles that judge a result")
     parser.add_argument("--levels", type=int, default=20)
-    parser.add_argument("--first", type=int, default=100, help="the first level's number")
+    parser.add_argument("--first", type=int, default=200, help="the first level's number")
     args = parser.parse_args()
     if args.what == "speed":
         timed("advise", "--side=red")
