@@ -62,7 +62,7 @@ def progress(level: Level, state: State, names: Names, index: int = 0) -> tuple[
         return None
     goal = level.objectives[index]
     if is_lost(level, state, index):
-        return "Out of reach", 0
+        return "Can no longer be done", 0
     match goal.kind:
         case "hold":
             return f"Held {state.held_for(index)} of {goal.rounds}", min(1, state.held_for(index) / goal.rounds)

@@ -46,7 +46,8 @@ def round_summary(fought: Round, names: Mapping[str, str]) -> str:
     if told := " ".join(filter(None, parts)):
         return told
     if struck:
-        return f"A door took {sum(blow.damage for blow in struck if blow.at == struck[-1].at)}, and held."
+        doors = len({blow.at for blow in struck})
+        return f"{'A door' if doors == 1 else f'{doors} doors'} took {sum(blow.damage for blow in struck)}, and held."
     if moved := [event for event in fought.events if isinstance(event, DoorMoved)]:
         return f"A door was {'opened' if moved[-1].open else 'shut'}."
     if any(isinstance(event, Tested) for event in fought.events):

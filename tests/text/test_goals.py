@@ -14,4 +14,4 @@ def test_an_escape_with_too_few_left_is_no_longer_asked_for(turn):
     after = replace(start, fighters=tuple(man for man in start.fighters if man.id != "r1"))
     assert goal_of(level, "red", {}) == "Get 2 fighters to the marked ground"
     assert goal_of(level, "red", {}, after) == "Defeat Blue within 40 rounds"
-    assert progress(level, after, {}) == ("Out of reach", 0)
+    assert progress(level, after, {}) == ("Can no longer be done", 0)

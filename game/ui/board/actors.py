@@ -63,11 +63,11 @@ class Actor:
         if tile[0] != self.at[0]:
             self.facing = 1 if tile[0] > self.at[0] else -1
 
-    def parts(self, size: int) -> list[Sprite]:
+    def parts(self, size: int, may_lag: bool = False) -> list[Sprite]:
         look, pose, facing, stride = self.look, self.pose, self.facing, self.stride
         parts = self._legs.get((pose.lean, facing, stride), size, lambda: legs(look, pose.lean, size, facing, stride))
         parts = parts + self._upper_body.get(
-            (look, pose, facing), size, lambda: [flattened(upper_body(look, pose, size, facing))]
+            (look, pose, facing), size, lambda: [flattened(upper_body(look, pose, size, facing))], may_lag
         )
         if self.opacity == 1 and self.scale == 1 and not (self.flash or self.late):
             return parts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
+from math import ceil, inf
 from time import thread_time
 
 import pygame
@@ -22,6 +22,7 @@ _CHUNK_PIXELS = 256
 _MOST_CHUNK_TILES = 8
 _SPARE_BYTES = 6_000_000  # cached beyond what is in view
 _EDIT_SECONDS = 0.04  # an edit must show at once, even at the cost of a slow frame
+_FINE = 0.5  # a picture with more pixels than this to one on screen may be squeezed by a part of one, unnoticed
 
 
 @dataclass(slots=True)
@@ -173,11 +174,15 @@ class Chunks:
     @staticmethod
     def _stretch(surface: Surface, camera: Camera, tiles: Rect, image: Surface) -> None:
         """Draw what is in view of a picture of those tiles, whatever size it was painted at."""
-        if part := tiles.clip(camera.visible()):
-            was, size = image.get_width() // tiles.width, camera.size
-            cut = image.subsurface((part.x - tiles.x) * was, (part.y - tiles.y) * was, part.w * was, part.h * was)
-            place = Rect(camera.rect_of(part.topleft).topleft, (part.w * size, part.h * size))
-            if surface.get_clip().contains(place) and surface.get_masks() == cut.get_masks():
-                pygame.transform.scale(cut, place.size, surface.subsurface(place))
-            else:
-                surface.blit(pygame.transform.scale(cut, place.size), place)
+        place = Rect(camera.rect_of(tiles.topleft).topleft, (tiles.w * camera.size, tiles.h * camera.size))
+        if not (part := place.clip(surface.get_clip())):
+            return
+        by = image.width / place.w
+        left, top = int((part.x - place.x) * by), int((part.y - place.y) * by)
+        right, bottom = ceil((part.right - place.x) * by), ceil((part.bottom - place.y) * by)
+        cut = image.subsurface(Rect(left, top, right - left, bottom - top).clip(image.get_rect()))
+        if by > _FINE and surface.get_masks() == cut.get_masks():
+            pygame.transform.scale(cut, part.size, surface.subsurface(part))
+        else:
+            size = round(cut.width / by), round(cut.height / by)
+            surface.blit(pygame.transform.scale(cut, size), (place.x + round(left / by), place.y + round(top / by)))

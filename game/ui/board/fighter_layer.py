@@ -11,7 +11,8 @@ _LEAST_FIGURE = 12  # pixels a tile, below which a fighter is his side's emblem
 _OVERHANG = 3  # tiles by which a figure and his weapon may stick out of his own
 
 
-def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
+def fighter_blits(camera: Camera, actors: Actors, animating: bool = False) -> list[Blit]:
+    """While many are `animating`, some change their pose only in every other frame."""
     size, (left, top) = camera.size, camera.origin
     near = camera.visible().inflate(2 * _OVERHANG, 2 * _OVERHANG)
     first, last, highest, lowest, half = near.left, near.right, near.top, near.bottom, size // 2
@@ -27,7 +28,8 @@ def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
         return [emblems[actor.side].at(x, y) for y, x, actor in placed]
     bases = {side: sprite(f"figures/base-{side}", size, side) for side in SIDES}
     feet = round(size * FEET)
-    targets = {actors.level.target_of(objective) for objective in actors.level.objectives}
+    goals = sorted(actors.level.objectives, key=lambda goal: not goal.bonus)
+    targets = {actors.level.target_of(goal): "marks/bonus" if goal.bonus else "marks/quarry" for goal in goals}
     under, figures, over = [], [], []
     for y, x, actor in placed:
         if actor.health > 0 and actor.opacity == 1:
@@ -35,10 +37,10 @@ def fighter_blits(camera: Camera, actors: Actors) -> list[Blit]:
         x, y = x + round(actor.lift[0] * size), y + feet + round(actor.lift[1] * size)
         if actor.stride and not any(actor.shift):
             under.append(sprite("figures/shadow", size).at(x, y))
-        figures += [(image, (x + across, y + down)) for image, across, down in actor.parts(size)]
+        figures += [(image, (x + across, y + down)) for image, across, down in actor.parts(size, animating)]
         if actor.id in targets and actor.health > 0:
             over.append(
-                sprite("marks/quarry", max(size, 40)).at(
+                sprite(targets[actor.id], max(size, 40)).at(
                     x, y - size * 1.04 * (actor.look.bulk if actor.look.arm else max(1, actor.look.bulk * 0.8))
                 )
             )

@@ -22,6 +22,8 @@ def draw_floor_items(overlays: Overlays) -> None:
             plate = sprite((("marks/goal", 0, 0), (f"marks/goal-{objective.kind}", 0, 0)), size, objective.side)
             for tile in objective.goal:
                 overlays.put(plate, centre(tile))
+                if objective.bonus:
+                    overlays.put(sprite("marks/bonus", size), centre((tile[0] + 0.33, tile[1] - 0.33)))
     near = overlays.camera.visible().inflate(4, 4)
     if size >= LEAST_DETAILED:
         for door in actors.doors.values():
@@ -52,7 +54,10 @@ def draw_counts(overlays: Overlays) -> None:
     taken, near = actors.sides(), overlays.camera.visible().inflate(2, 2)
     for (x, y), door in actors.doors.items():
         if near.collidepoint(x, y) and not door.swing and (door.barred_by or door.strength < door.full):
-            down = 0.68 if not door.across else -0.46 if (x, y - 1) not in taken else 0.2
+            if door.across:
+                down = 0.2 if (x, y - 1) in taken else -0.46
+            else:
+                down = -0.9 if (x, y + 1) in actors.doors else 0.68
             plate = badges.door_plate(door.barred_by, door.strength, door.full, min(size, _LARGEST_PLATE))
             overlays.occupied.append(overlays.put(plate, centre((x, y + down))))
     for due in actors.due.values():

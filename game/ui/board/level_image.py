@@ -79,7 +79,11 @@ def _legend(level: Level) -> list[list[Surface]]:
         who = f"{aim.side.capitalize()} {'may' if aim.bonus or len(level.objectives) > 1 else 'must'}"
         if aim.kind == "slay":
             marks.append(
-                _entry(pictures.target_mark(_SWATCH), "Bonus" if aim.bonus else "Target", f"{who} slay {aim.target}")
+                _entry(
+                    pictures.target_mark(_SWATCH, aim.bonus),
+                    "Bonus" if aim.bonus else "Target",
+                    f"{who} slay {aim.target}",
+                )
             )
         else:
             holds = f"hold it for {plural(aim.rounds, 'round')}"

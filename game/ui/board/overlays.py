@@ -71,6 +71,7 @@ class Overlays:
         self.over_figures: list[Draw] = []
         self.captions: list[Draw] = []
         self.under_faces: list[Draw] = []
+        self.reaches: list[tuple[Actor, Tile]] = []
         self.aims: list[marks.Aim] = []
         self.tags: list[marks.Tag] = []
         self.arrowed: set[tuple[str | None, str | None]] = set()  # pairs whose link is replaced by an arrow
@@ -87,7 +88,8 @@ class Overlays:
                 self.tints.append(partial(self.heat, mark))
             case marks.ReachMark():
                 if actor := by_id.get(mark.fighter):
-                    self.tints.append(partial(self.reach, actor, mark.at or actor.at))
+                    self.reaches.append((actor, mark.at or actor.at))
+                    self.tints.append(partial(self.reach, *self.reaches[-1]))
             case marks.Outline():
                 self.lines.append(partial(self.outline, mark.tiles, mark.colour))
             case marks.Path():
@@ -154,6 +156,12 @@ class Overlays:
             self.occupied += [*(Rect(at, image.size) for image, at in plates.tags), *plates.places.values()]
         for draw in self.captions:
             draw()
+
+    def find_reaches(self) -> None:
+        """Ahead of drawing."""
+        with SPRITES.charged():
+            for actor, at in self.reaches:
+                shown_reach(self.actors, actor, at)
 
     def make_arrows(self) -> bool:
         """Have their sprites made ahead of drawing. False if the time for sprites ran out first."""

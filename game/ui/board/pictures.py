@@ -191,9 +191,11 @@ def goal_swatch(side: Side, size: int, kind: str = "hold") -> Surface:
     return _square(("goal", side, kind), size, lambda: sprite(art, size, side))
 
 
-def target_mark(size: int) -> Surface:
+def target_mark(size: int, bonus: bool = False) -> Surface:
     """The mark over the target of a slay objective."""
-    return _square("target", size, lambda: sprite("marks/quarry", size * UNITS // 36))
+    return _square(
+        ("target", bonus), size, lambda: sprite("marks/bonus" if bonus else "marks/quarry", size * UNITS // 36)
+    )
 
 
 def order_icon(action: Action, size: int, colour: Colour = WHITE) -> Surface:

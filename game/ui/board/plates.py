@@ -17,7 +17,8 @@ _LEAST_PLATED = 20  # pixels a tile
 _LARGEST = 96  # units a tile, beyond which a plate grows no more
 _FACE, _FACE_SIZE = (1, -67), (36, 32)  # in the art's units, from between a man's feet
 _MAN_HEIGHT, _HIDDEN_BY_PLATE = 1.02, 0.6  # tiles
-_LOW = 0.4  # in tiles below the middle of his tile: the top of a plate under his base, or the foot of a slim one
+_LOW = 0.4  # in tiles below the middle of his tile: the top of a plate under his base
+_HELMET = 0.18  # tiles by which a man's headgear rises above his face
 
 
 @dataclass
@@ -55,7 +56,7 @@ def _is_ready(actor: Actor) -> bool:
 
 
 def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text_scale: float) -> Plates:
-    """A plate lies under its fighter, or if a face is there slim over his feet, or above a small one.
+    """A plate lies under its fighter, or if a head is there slim over his legs, or above a small one.
 
     `wounds` are hatched on his bar.
     """
@@ -80,7 +81,8 @@ def lay_plates(camera: Camera, actors: Actors, wounds: Mapping[str, float], text
         if slim and height < _HIDDEN_BY_PLATE and over.collidelist(faces) < 0:
             place = over
         elif slim:
-            place = image.get_rect(midbottom=place.midtop)
+            helmet = faces[place.collidelist(faces)].top - round(size * _HELMET)
+            place = image.get_rect(midbottom=(x, min(place.top, helmet)))
             if place.colliderect(plates.faces[actor.id]):  # a beast carries its head low
                 place.top = plates.faces[actor.id].bottom
         plates.places[actor.id] = place

@@ -67,6 +67,13 @@ class SpriteCache:
         finally:
             self._seconds_left = before
 
+    @contextmanager
+    def charged(self) -> Iterator[None]:
+        """The time spent inside the block comes off the budget."""
+        began, seconds_left = thread_time(), self._seconds_left
+        yield
+        self._seconds_left = seconds_left - (thread_time() - began)
+
     def get(
         self, key: Hashable, size: int, make: Callable[[], Sprite], placeholder: Callable[[], Sprite] | None = None
     ) -> Sprite:
@@ -80,11 +87,9 @@ class SpriteCache:
             if placeholder:
                 self.placeholders += 1
                 return placeholder()
-        began, seconds_left = thread_time(), self._seconds_left
-        with self.time_budget(inf):
+        with self.charged(), self.time_budget(inf):
             sprite = make()
         self.made += 1
-        self._seconds_left = seconds_left - (thread_time() - began)
         self._latest[key] = self._cache.put((key, size), _SizedSprite(size, sprite))
         return sprite
 
@@ -95,19 +100,27 @@ SPRITES = SpriteCache(24)
 class SpriteMemo:
     """Remembers one list of sprites until its key changes, and replaces any placeholders once there is time."""
 
-    __slots__ = ("_has_placeholders", "_key", "_size", "_sprites", "_unscaled")
+    __slots__ = ("_has_placeholders", "_key", "_lagging", "_size", "_sprites", "_unscaled")
 
     def __init__(self) -> None:
         self._key: object = None
         self._size = 0
-        self._has_placeholders = False
+        self._has_placeholders = self._lagging = False
         self._sprites: list[Sprite] = []
         self._unscaled = 0, self._sprites  # the size and result of the last call to `make`
 
-    def get(self, key: object, size: int, make: Callable[[], list[Sprite]]) -> list[Sprite]:
+    def get(self, key: object, size: int, make: Callable[[], list[Sprite]], may_lag: bool = False) -> list[Sprite]:
+        """If it `may_lag` and time has run out, it answers a new key with the old sprites, but never twice running."""
+        self._lagging = (
+            may_lag and key != self._key and size == self._size and SPRITES.out_of_time and not self._lagging
+        )
+        if self._lagging:
+            SPRITES.placeholders += 1
+            return self._sprites
         if key != self._key or ((self._has_placeholders or size != self._size) and not SPRITES.out_of_time):
             before = SPRITES.placeholders
-            self._key, self._size, self._sprites = key, size, make()
+            with SPRITES.charged():
+                self._key, self._size, self._sprites = key, size, make()
             self._has_placeholders, self._unscaled = SPRITES.placeholders != before, (size, self._sprites)
         elif size != self._size:
             old_size, sprites = self._unscaled

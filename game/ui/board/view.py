@@ -165,6 +165,7 @@ class BoardView:
         placeholders, self._drawn_at = SPRITES.placeholders, perf_counter()
         with SPRITES.time_budget(_PREPARING_SECONDS):
             overlays = Overlays(surface, self.camera, self.actors, self.text_scale, marks)
+            overlays.find_reaches()
             if not overlays.make_arrows():
                 return False
             overlays.laid_tags(self._lay_plates(marks))
@@ -215,7 +216,7 @@ class BoardView:
         camera, placeholders = self.camera, SPRITES.placeholders
         key = self.actors, self.actors.changes, camera.origin, camera.size, tuple(camera.rect)
         if key != self._fighters[0]:
-            blits = fighter_blits(camera, self.actors)
+            blits = fighter_blits(camera, self.actors, self.playing)
             self._fighters = key if placeholders == SPRITES.placeholders else None, blits
         return self._fighters[1]
 

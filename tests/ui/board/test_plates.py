@@ -50,4 +50,5 @@ def test_a_tag_covers_no_figure_while_there_is_room_beside_one():
     plates = drawn_at(view, 80, tags)[0]._plates[1]
     worded = [pygame.Rect(at, image.size) for image, at in plates.tags if image.width > 2 * image.height]
     assert len(worded) == 4 and all(tag.collidelist(list(plates.bodies.values())) < 0 for tag in worded)
-    assert plates.places["r1"].top > plates.bodies["r1"].top + plates.bodies["r1"].h * 0.75
+    assert plates.faces["r1"].bottom < plates.places["r1"].top
+    assert plates.places["r1"].bottom <= plates.bodies["r2"].top + 3  # clear of the helmet below

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.rules.arrivals import yet_to_come
+from game.rules.arrivals import arrivals_due
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
 _SIZES = (96, 88, 80, 72, 64, 56, 48, 40, 34, 28)  # of a tile, in units; there are few, so that sprites are reused
 _LEAST_SIZES = {8: 80, 16: 64}  # by the most fighters engaged; a figure is 0.9 of a tile tall, or more
 _LEAST_IN_A_CROWD = 48
+_OVERVIEW = 0.7  # a battle opens on the whole map if that leaves the figures this share of their size
+_SOON = 2  # rounds
 _SIDE, _ABOVE, _BELOW = 0.3, 0.75, 0.3  # tiles kept clear round those shown: above are heads and the round's summary
 _ELBOW_ROOM = 1  # further tiles on each side, given up only to keep the least size
 
@@ -24,14 +26,15 @@ class Framing(NamedTuple):
 def framing(view: View, room: tuple[int, int], focus: str | None, last: Framing | None) -> Framing | None:
     """What to show in `room`, or None for the whole map. The `last` is kept for as long as it will do.
 
-    Before a fight it is everybody, those who are due, and the goals. In one it is as much of the fighting as fits
+    Before a fight it is everybody, those who are soon due, and the goals. In one it is as much of the fighting as fits
     round `focus` at a readable size, and then whoever else fits.
     """
     whole = _box([(0, 0), (view.board.width - 1, view.board.height - 1)])
     engaged = [man.at for man in view.state.fighters if view.engagements[man.id]]
     others = [*(man.at for man in view.state.fighters if not view.engagements[man.id])]
     others += (tile for objective in view.level.objectives for tile in objective.goal)
-    others += (man.at for man in yet_to_come(view.level, view.state.arrived).values())
+    due = (each for each in arrivals_due(view.level, view.state.arrived) if each.round - view.state.round < _SOON)
+    others += (man.at for arrival in due for man in arrival.fighters.values())
     if engaged:
         least = next((size for most, size in _LEAST_SIZES.items() if len(engaged) <= most), _LEAST_IN_A_CROWD)
         start = view.fighters[focus].at if focus and view.engagements.get(focus) else _middle(engaged)
@@ -43,8 +46,9 @@ def framing(view: View, room: tuple[int, int], focus: str | None, last: Framing 
         shown, least = others, _SIZES[-1]
     box = _box(shown)
     roomy = box.inflate(2 * _ELBOW_ROOM, 2 * _ELBOW_ROOM).clip(whole)
-    size = max(_size_for(roomy, room), _size_for(box, room, _LEAST_SIZES[8] if engaged else least), least)
-    if not engaged and min(room[0] / whole.w, room[1] / whole.h) >= size:
+    size = max(_size_for(roomy, room), _size_for(box, room, _LEAST_SIZES[8 if engaged else 16]), least)
+    enough = _OVERVIEW * size if view.state.round == 1 else size
+    if not engaged and min(room[0] / whole.w, room[1] / whole.h) >= enough:
         return None
     if last and last.area.contains(box) and max(least, 0.85 * size) <= last.size:
         return last

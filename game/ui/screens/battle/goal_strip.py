@@ -8,7 +8,7 @@ from game.rules.arrivals import Arrival, arrivals_due
 from game.rules.level import Level, ObjectiveKind
 from game.rules.secrecy import known_level
 from game.rules.state import State
-from game.rules.winning import is_lost
+from game.rules.winning import Standing, is_lost, is_met
 from game.text.goals import arrival_text, objective_text, progress
 from game.text.kits import weapons_text
 from game.ui.board import pictures
@@ -57,7 +57,8 @@ def _objective(ui: Ui, cell: Rect, level: Level, state: State, names: Mapping[st
     task, side = objective_text(level, goal, goal.side, names), goal.side.capitalize()
     worth = "A bonus: it wins nothing, and counts in the result." if goal.bonus else f"This wins the battle for {side}."
     ui.tip(cell, f"{task}. {'It can no longer be done.' if lost else worth}", f"{side}'s objective")
-    ui.progress(cell, share, theme.mix(theme.SIDES[goal.side], theme.INK, 0.6))
+    met = is_met(level, Standing.of(state), index)
+    ui.progress(cell, share, theme.mix(theme.GOOD if met else theme.SIDES[goal.side], theme.INK, 0.7 if met else 0.6))
     inside = inset(cell, 8, 1)
     emblem = centred(cut_left(inside, 18, 7), 18, 18)
     ui.image(pictures.side_emblem(goal.side, ui.px(emblem).w), emblem)
@@ -65,7 +66,13 @@ def _objective(ui: Ui, cell: Rect, level: Level, state: State, names: Mapping[st
     task = task if ui.text_width(task, 12) <= top.w else _BRIEFLY[goal.kind]
     ui.label(top, task, 13, theme.FAINT if lost else theme.TEXT, terms=False)
     if goal.bonus:
-        ui.label(cut_right(bottom, 44), "Bonus", 13, theme.GOLD, bold=True, align="right", terms=False)
+        word = "Bonus won" if met else "Bonus"
+        ui.label(cut_right(bottom, ui.text_width(word, 13, True)), word, 13, theme.GOLD, bold=True, terms=False)
+        star = cut_right(bottom, 18)
+        ui.image(pictures.target_mark(ui.px(star).h, bonus=True), star)
+    target = next((man for man in state.fighters if man.id == level.target_of(goal)), None)
+    if target and task != _BRIEFLY["slay"]:  # the line above names him
+        text = f"Health {target.health} of {target.kit.health}"
     ui.label(bottom, text, 13, theme.WARN if lost else theme.TEXT, bold=True, terms=False)
 
 

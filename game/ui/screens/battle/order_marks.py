@@ -5,6 +5,7 @@ from math import isclose
 
 from game.modes.battle.marches import March, door_deed
 from game.modes.battle.reading import Reading
+from game.rules.events import DoorMoved
 from game.rules.exchange import first_step
 from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, Action, Order
@@ -65,6 +66,10 @@ def _weight(reading: Reading, foe: str) -> ArrowStyle:
 
 
 def _foe_tag(reading: Reading, foe: str, style: TagStyle) -> Iterator[marks.Mark]:
+    if not reading.view.engagements[foe] and (march := reading.foe_marches.get(foe)) and march.door:
+        deed = "opens" if isinstance(march.door, DoorMoved) else "hits" if march.door.strength else "breaks"
+        yield marks.Tag(foe, f"orders/{Action.DOOR}", (f"{deed} the door", deed, ""), "intent")
+        return
     for action, chance in reading.chances(foe)[:1]:
         name, share = _SHORT.get(action) or reading.action_name(foe, action), percent(round(chance, 6))
         sure = action in (Action.MARCH, Action.WAIT) and share == "100%"
@@ -87,7 +92,9 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
     for id_, march in plan.marches().items():
         if not (id_ in marches and id_ in previewed):
             faint = (id_ not in turn.chosen or id_ in previewed) and bool(previewed or len(plan.band) > _FEW)
-            halt = f"{reading.names[id_]} meets {reading.names[march.meets[0]]}" if march.meets else ""
+            halt = reading.names[id_] if march.meets else ""
+            if halt and list(turn.chosen) == [id_]:  # for everybody, the words would run into one another
+                halt += f" meets {reading.names[march.meets[0]]}"
             yield from _march(view, id_, march, faint, marks.GOLD if id_ in turn.chosen else marks.WHITE, halt)
     for id_ in turn.chosen:
         yield from (marks.Label(at, str(number), marks.GOLD) for number, at in enumerate(plan.stops(id_)[:-1], 1))

@@ -7,7 +7,9 @@ import pytest
 from game.modes.battle.session import Session
 from game.rules.level import Door, LevelEvent, Objective
 from game.rules.orders import WAIT, Action, Order
+from game.ui.board.marks import Tag
 from game.ui.screens.battle.battle_log import LogScene
+from game.ui.screens.battle.order_marks import reading_marks
 from game.ui.screens.battle.replay import ReplayScene
 from tests.drawn import LoadedDice, drawn
 from tests.ui.driver import Driver
@@ -125,10 +127,26 @@ def test_each_objective_shows_its_progress_a_lost_one_says_so_and_the_result_lis
         *(Objective("blue", "escape", ((5 + index, 1),)) for index in range(more)),
     )
     driver, scene = opened(Session(late(level, "blue", 3, "x " * 200) if more else level, seed=1))
-    assert driver.sees("Held 0 of 2") and driver.sees("Bonus") and not driver.sees("Out of reach")
+    assert driver.sees("Held 0 of 2") and driver.sees("Bonus") and not driver.sees("Can no longer be done")
     driver.press("w")
     fight_round(driver, scene)
-    assert driver.sees("Held 1 of 2") and driver.sees("Out of reach") and not driver.audit()
+    assert driver.sees("Held 1 of 2") and driver.sees("Can no longer be done") and not driver.audit()
     fight_round(driver, scene)
     assert driver.sees("Victory") and driver.sees("Red, bonus: Hold") and not driver.audit()
     assert [driver.texts().count(word) for word in ("met", "not met")] == [2, 1 + more]
+
+
+def test_a_bonus_shows_its_progress_and_then_that_it_is_won():
+    level = gate().with_objectives(Objective("red", "hold", ((1, 1),), bonus=True))
+    driver, scene = opened(Session(level, seed=1))
+    assert "Bonus" in driver.texts() and driver.sees("Held 0 of 1")
+    driver.press("w")
+    fight_round(driver, scene)
+    assert driver.sees("Bonus won") and not driver.audit()
+
+
+def test_the_tag_of_a_foe_at_a_door_says_what_he_will_do_to_it():
+    level = drawn("#########\n#a...+1.#\n#########", blue="battle-axe", doors=(Door((5, 1), "red", 30),))
+    _, scene = opened(Session(level, seed=1))
+    tags = [mark for mark in reading_marks(scene.phase.screen.reading, "r1") if isinstance(mark, Tag)]
+    assert [tag.texts[0] for tag in tags] == ["hits the door"]

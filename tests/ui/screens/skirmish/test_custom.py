@@ -5,6 +5,7 @@ from game.files.fighters import NamedKit
 from game.rules.kit import Kit
 from game.rules.ruleset import Options
 from game.rules.skills import Skill
+from game.ui.parts.level_picker import LevelChoice
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.skirmish.custom import CustomSkirmishScene
 from tests.ui.driver import Driver
@@ -56,3 +57,10 @@ def test_a_custom_skirmish_on_a_level_keeps_its_objective():
     assert d.scene.level.map == base.map and d.scene.level.defender == base.defender and d.audit() == []
     d.click("Use its own bands")
     assert d.scene.level == base
+
+
+def test_a_long_briefing_is_shown_whole():
+    d = Driver(CustomSkirmishScene)
+    d.scene.picker.choices = [LevelChoice(level := levels.load("rearguard"))]
+    d.click("A level")
+    assert len(level.briefing) > 200 and d.sees(level.briefing) and d.audit() == []
