@@ -1,5 +1,6 @@
 """One side's orders while they are being given: suggested, carried over, changed freely, and always legal."""
 
+import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -105,6 +106,7 @@ class Plan:
         self._undo: list[tuple[Change, _Choices]] = []
         self._ways: Ways | None = None
         self._scratch: Battle | None = None
+        self._packed: tuple[_Choices, bytes] | None = None
         own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
         for id_ in self.band:
             if last and id_ in own and (order := self._carried_over(id_, last, past, (waypoints or {}).get(id_, ()))):
@@ -284,12 +286,13 @@ class Plan:
         scratch, self._scratch = self._scratch, None
         return clear_ways(self.view, self.side, orders, waypoints, scratch)
 
-    def snapshot(self) -> "Plan":
-        """A copy for a worker, which later changes do not reach."""
-        plan = copy(self)
-        plan.orders, plan.chosen, plan.posts, plan.waypoints, plan._arrived = self._choices()
-        plan._undo, plan._ways, plan._scratch = [], None, None
-        return plan
+    def packed(self) -> bytes:
+        """A pickled copy for a worker. It is made once for each change, and not for each move of the cursor."""
+        if self._packed is None or self._packed[0] != self._choices():
+            plan = copy(self)
+            plan._undo, plan._ways, plan._scratch, plan._packed = [], None, None, None
+            self._packed = self._choices(), pickle.dumps(plan)
+        return self._packed[1]
 
     @property
     def prepared(self) -> bool:

@@ -28,12 +28,15 @@ class Progress(NamedTuple):
     roll: float = 1
 
 
+def draw_box(ui: Ui, rect: Rect) -> None:
+    ui.box(rect, theme.INK, theme.LINE, 10 * rect.h / SIZE[1])
+
+
 def draw_reveal(
     ui: Ui, rect: Rect, level: Level, test: Tested, names: Mapping[str, str], progress: Progress, swap: bool = False
 ) -> None:
-    """Red is on the left, or with `swap` on the right. Nothing shows before its step."""
+    """Red is on the left, or with `swap` on the right. Nothing shows before its step. `draw_box` goes under it."""
     scale = rect.h / SIZE[1]
-    ui.box(rect, theme.INK, theme.LINE, 10 * scale)
     inside = inset(rect, 8 * scale)
     head = cut_top(inside, 24 * scale, 4 * scale)
     throws = (test.second, test.first) if swap else (test.first, test.second)

@@ -1,6 +1,6 @@
 """Parts of a busy screen that are repainted only when they change, and otherwise blitted from a saved picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import thread_time
 
@@ -16,7 +16,7 @@ from game.ui.widgets.tips import Tip
 from game.ui.widgets.ui import Ui
 
 _LONGEST_GAP = 0.3  # seconds; after a longer gap, some other screen has been drawn meanwhile
-_FIRST_SECONDS = 0.012  # of processor time in a frame, after which a region that was never painted waits for the next
+_FIRST_SECONDS = 0.003  # of processor time in a frame, after which a region that was never painted waits its turn
 
 
 @dataclass(slots=True)
@@ -30,6 +30,7 @@ class _Region:
     shown: list[Shown]
     noted: list[str]
     in_use: bool
+    offered: tuple[int, Sequence[Tip]] = -1, ()  # the tips as they were last registered, and the depth that they had
 
 
 class CachedRegions:
@@ -97,7 +98,8 @@ class CachedRegions:
         """`subject` is all that `paint` depends on. `now` repaints at once, and `keep_stale` puts repainting off."""
         area, region = ui.px(rect).clip(ui.surface.get_rect()), self._regions.get(name)
         geometry = area, ui.scale, ui.input.live, ui.canvas.audit is None
-        if region is None and background and not ui.canvas.audit and thread_time() - self._began > _FIRST_SECONDS:
+        may_wait = region is None and not now and not ui.canvas.audit
+        if background and may_wait and (keep_stale or not self._may_start(ui, name)):
             ui.fill(rect, background)
             ui.animate()
             return
@@ -126,6 +128,21 @@ class CachedRegions:
         )
         ui.input.claimed_keys = claimed | ui.input.claimed_keys
 
+    def _may_start(self, ui: Ui, name: str) -> bool:
+        """On a slow machine every frame is late, so a region that was never painted may also take a turn."""
+        return thread_time() - self._began <= _FIRST_SECONDS or self.take_turn(ui, name)
+
+    def show_over(
+        self, ui: Ui, name: str, rect: Rect, subject: object, paint: Callable[[], object], background: Colour
+    ) -> None:
+        """For a part that is painted over in every frame. It takes no turns, and so needs no `begin`."""
+        region, intact, used = self._regions.get(name), self._window_intact, self._frame_used
+        self._window_intact = False
+        self.show(
+            ui, name, rect, subject, paint, background, now=not region or region.in_use or region.subject != subject
+        )
+        self._window_intact, self._frame_used = intact, used
+
 
 def _in_use(ui: Ui, region: _Region) -> bool:
     input, event = ui.input, ui.input.hotkey
@@ -138,7 +155,9 @@ def _in_use(ui: Ui, region: _Region) -> bool:
 def _register_again(ui: Ui, region: _Region) -> None:
     """Register a cached region's widgets, tooltips and text, as painting it would have."""
     depth = len(ui.input.spots)
-    ui.tips.offered += [tip._replace(depth=tip.depth + depth) for tip in region.tips]
+    if region.offered[0] != depth:
+        region.offered = depth, [tip._replace(depth=tip.depth + depth) for tip in region.tips]
+    ui.tips.offered += region.offered[1]
     ui.input.spots += region.spots
     ui.input.claimed_keys |= region.claimed
     if ui.canvas.audit:

@@ -40,7 +40,18 @@ def _hex(colour: Colour) -> str:
 def _rounded(
     size: tuple[int, int], fill: Colour | None, border: Colour | None, radius: int, edge: int, sheen: float
 ) -> Surface:
-    (w, h), body, filling = size, "", paint("fill", fill)
+    (w, h), body, filling, end = size, "", paint("fill", fill), max(radius, edge) + 1
+    if w > 2 * end + 1:  # every column between the corners is the same, and SVG is slow
+        narrow, image = _rounded((2 * end + 1, h), fill, border, radius, edge, sheen), Surface(size, pygame.SRCALPHA)
+        for (x, width), (to_x, to_width) in (
+            ((0, end), (0, end)),
+            ((end, 1), (end, w - 2 * end)),
+            ((end + 1, end), (w - end, end)),
+        ):
+            pygame.transform.scale(
+                narrow.subsurface(x, 0, width, h), (to_width, h), image.subsurface(to_x, 0, to_width, h)
+            )
+        return image
     if sheen and fill:
         top, bottom = _hex(theme.mix(fill, theme.WHITE, sheen)), _hex(theme.mix(fill, theme.INK, sheen * 1.5))
         stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'

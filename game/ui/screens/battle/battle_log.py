@@ -23,26 +23,35 @@ _BUTTON = 74
 _MOST_SAID = 140  # letters of a level's messages; the log has the rest
 
 
-def draw_summary(ui: Ui, board: Rect, level: Level, rounds: Sequence[Round], names: Mapping[str, str]) -> Rect:
-    """The last round in a line or two, in the top right corner of `board`, with the button and key of the full log.
+class Summary:
+    """The last round in a line or two, with the button and key of the full log."""
 
-    Returns the rectangle that it took, which is empty before the first round.
-    """
-    if not rounds:
-        return Rect(board.topright, (0, 0))
-    fought = rounds[-1]
-    text = [Run("Last round: ", theme.MUTED), *summary_runs(level, fought, names)]
-    if said := " ".join(printable(event.message) for event in fought.events if isinstance(event, Announced)):
-        text.append(Run(f" {said if len(said) <= _MOST_SAID else said[:_MOST_SAID].rstrip() + '…'}", theme.GOLD))
-    width = min(ui.text_width(text, 15) + 6, min(_WIDEST, board.w - 16) - _BUTTON - 24)
-    height = ui.paragraph_height(text, width, 15, terms=False)
-    box = Rect(0, board.y + 8, width + _BUTTON + 24, max(34, height + 12))
-    box.right = board.right - 8
-    ui.block(box)
-    ui.box(box, theme.INK, theme.BAD if falls_summary(fought, names) else theme.LINE)
-    ui.paragraph(Rect(box.x + 12, box.centery - height // 2, width, height), text, 15, terms=False)
-    log_button(ui, Rect(box.right - _BUTTON - 4, box.centery - 13, _BUTTON, 26), level, rounds, names)
-    return box
+    def __init__(self, level: Level, rounds: Sequence[Round], names: Mapping[str, str]) -> None:
+        self.level, self.rounds, self.names = level, rounds, names
+        self.text: list[Run] = []
+        self.rim = theme.LINE
+        for fought in rounds[-1:]:
+            self.text = [Run("Last round: ", theme.MUTED), *summary_runs(level, fought, names)]
+            if said := " ".join(printable(event.message) for event in fought.events if isinstance(event, Announced)):
+                said = said if len(said) <= _MOST_SAID else said[:_MOST_SAID].rstrip() + "…"
+                self.text.append(Run(f" {said}", theme.GOLD))
+            self.rim = theme.BAD if falls_summary(fought, names) else theme.LINE
+
+    def draw(self, ui: Ui, board: Rect) -> Rect:
+        """In the top right corner of `board`. Returns the rectangle that it took: none before the first round."""
+        if not self.text:
+            return Rect(board.topright, (0, 0))
+        width = min(ui.text_width(self.text, 15) + 6, min(_WIDEST, board.w - 16) - _BUTTON - 24)
+        height = ui.paragraph_height(self.text, width, 15, terms=False)
+        box = Rect(0, board.y + 8, width + _BUTTON + 24, max(34, height + 12))
+        box.right = board.right - 8
+        ui.block(box)
+        ui.box(box, theme.INK, self.rim)
+        ui.paragraph(Rect(box.x + 12, box.centery - height // 2, width, height), self.text, 15, terms=False)
+        log_button(
+            ui, Rect(box.right - _BUTTON - 4, box.centery - 13, _BUTTON, 26), self.level, self.rounds, self.names
+        )
+        return box
 
 
 def log_button(ui: Ui, rect: Rect, level: Level, rounds: Sequence[Round], names: Mapping[str, str]) -> None:
@@ -54,7 +63,8 @@ def log_button(ui: Ui, rect: Rect, level: Level, rounds: Sequence[Round], names:
 
 def summary_runs(level: Level, fought: Round, names: Mapping[str, str]) -> list[Run]:
     text = round_summary(fought, names)
-    return with_names(level, text, [man.id for man in fought.before.fighters if names[man.id] in text], names)
+    present = dict.fromkeys(man.id for state in (fought.before, fought.after) for man in state.fighters)
+    return with_names(level, text, [id_ for id_ in present if names[id_] in text], names)
 
 
 class LogScene(Scene):

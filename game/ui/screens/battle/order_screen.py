@@ -18,7 +18,7 @@ from game.text.numbers import listed
 from game.ui.board import marks
 from game.ui.screens.battle import fighter_panel, keys
 from game.ui.screens.battle.band_chips import draw_band
-from game.ui.screens.battle.battle_log import draw_summary
+from game.ui.screens.battle.battle_log import Summary
 from game.ui.screens.battle.board_frame import FOOT_PAD, HEADLINE, SIDE_PAD, BoardFrame, Layout, ground_key
 from game.ui.screens.battle.danger_text import draw_headline
 from game.ui.screens.battle.edge_markers import draw_edge_markers
@@ -63,6 +63,7 @@ class OrderScreen:
         self.numbers = NumbersPanel(workers, panel, self.turn, names)
         self.hints = Hints(workers, view, plan.side, session.seed)
         self.threats = ThreatOverlay(view, OTHER[plan.side])
+        self._summary = Summary(view.level, self.rounds, names)
         self._regions = CachedRegions()
         self._last_camera: object = None
         self._idle = False
@@ -147,7 +148,9 @@ class OrderScreen:
         camera = board.camera.origin, board.camera.size, board.ground, self.input.dragging
         moving, self._last_camera = board.moving or self.input.dragging or camera != self._last_camera, camera
         # In a crowd, laying out the marks on figures and painting the board are a frame's work each.
-        on_figures = [mark for mark in shown if isinstance(mark, marks.Aim | marks.Tag | marks.Wounds)]
+        on_figures = [
+            mark for mark in shown if isinstance(mark, marks.Aim | marks.Tag | marks.Wounds | marks.ReachMark)
+        ]
         due = not moving and (on_figures != self._prepared or board.unfinished)
         if changed := due and on_figures != self._prepared:
             self._regions.hurry("prepare")
@@ -167,9 +170,7 @@ class OrderScreen:
         corner = Rect((0, 0), _SUMMARY)
         top, bottom = corner.move_to(topright=rect.topright), corner.move_to(bottomright=rect.bottomright)
         place = min(top, bottom, key=lambda place: len(place.collidelistall(faces)))
-        summary = draw_summary(
-            ui, Rect(rect.x, place.y, rect.w, place.h), self.turn.view.level, self.rounds, self.names
-        )
+        summary = self._summary.draw(ui, Rect(rect.x, place.y, rect.w, place.h))
         if clicked := draw_edge_markers(ui, rect, board.camera, self.reading, [*faces, summary]):
             if clicked in self.turn.plan.band:
                 self.turn.choose(clicked)

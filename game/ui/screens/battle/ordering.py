@@ -1,5 +1,6 @@
 """A player's turn at giving orders: the selection, the cursor, and the orders that clicks and keys give."""
 
+import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import assert_never
@@ -19,8 +20,9 @@ Preview = tuple[dict[str, Order], dict[str, March]]
 
 
 def _preview(
-    plan: Plan, orders: dict[str, Order] | None, chosen: Sequence[str], cursor: Tile | None, onward: bool
+    given: Plan | bytes, orders: dict[str, Order] | None, chosen: Sequence[str], cursor: Tile | None, onward: bool
 ) -> Preview:
+    plan: Plan = pickle.loads(given) if isinstance(given, bytes) else given
     if orders is None:
         orders = plan.orders_to(chosen, cursor, onward) if cursor else {}
     marching = any(order.action is Action.MARCH for order in orders.values())
@@ -195,7 +197,7 @@ class Ordering:
             self._preview = {}, {}
         self._previewed_for, self._preview_job = (self.cursor, self._selection_and_orders), None
         if marching and len(self.view.fighters) > _INLINE_PREVIEW_LIMIT:
-            self._preview_job = workers.submit("march preview", _preview, plan.snapshot(), *asked, urgent=True)
+            self._preview_job = workers.submit("march preview", _preview, plan.packed(), *asked, urgent=True)
         else:
             self._preview = _preview(plan, *asked)
 

@@ -1,6 +1,7 @@
 """The screen while a round is played back, in a battle or a replay."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -12,6 +13,7 @@ from game.ui.screens.battle.moments import Stage
 from game.ui.screens.battle.playback import Playback
 from game.ui.screens.battle.round_log import draw_exchange, draw_so_far, exchange_height, with_names
 from game.ui.widgets import Text, Ui, centred, columns, cut_bottom, cut_top, inset, rows, theme
+from game.ui.widgets.cached_regions import CachedRegions
 
 _LINE = 26  # of a reveal in one line
 _LINES_WIDTH = 740
@@ -23,8 +25,8 @@ def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Pla
     board_frame.steer(ui, layout)
     playback.close_ups = board_frame.tracking
     board_frame.board.draw(ui.surface, ui.px(layout.board), playback.marks())
-    draw_moment(ui, layout.board, playback)
     regions, log = board_frame.regions, layout.side.copy()
+    _draw_moment(ui, layout.board, playback, regions)
     rolls = cut_top(log, exchange_height(playback) + 10)
     rolls_room, log_room = inset(rolls, SIDE_PAD, 0).move(0, 10), inset(log, SIDE_PAD, 0)
     told = playback, len(playback.told), playback.done
@@ -36,26 +38,35 @@ def draw_playback(ui: Ui, layout: Layout, board_frame: BoardFrame, playback: Pla
     return centred(layout.foot, layout.foot.w - 2 * FOOT_PAD, 60)
 
 
-def draw_moment(ui: Ui, board: Rect, playback: Playback, words: bool = True) -> None:
+def _draw_moment(ui: Ui, board: Rect, playback: Playback, regions: CachedRegions) -> None:
     """Along the foot of the board: the current reveal, and above it the words once the action is over."""
     moment, level, names, room = playback.moment, playback.level, playback.names, inset(board, 10, 8)
     tests, width = moment.tests, min(reveal.SIZE[0], room.w)
     if len(tests) == 1:
         place = cut_bottom(room, reveal.SIZE[1] * width / reveal.SIZE[0], 6)
-        swap = _red_is_right(playback, tests[0])
-        reveal.draw_reveal(ui, centred(place, width, place.h), level, tests[0], names, playback.progress, swap)
+        reveal.draw_box(ui, box := centred(place, width, place.h))
     elif tests:
         place = cut_bottom(room, _LINE * len(tests) + 12, 6)
         ui.box(box := centred(place, min(room.w, _LINES_WIDTH), place.h), theme.INK, theme.LINE, 10)
-        for test, line in zip(tests, rows(inset(box, 8, 6), len(tests), 0), strict=True):
-            reveal.draw_reveal_line(ui, line, level, test, names, playback.progress)
-    if words and playback.stage is Stage.WORDS:
+    if tests:
+        paint = partial(_draw_reveals, ui, box, playback)
+        regions.show_over(ui, "reveal", inset(box, 5), (tests, playback.progress), paint, theme.INK)
+    if playback.stage is Stage.WORDS:
         text = with_names(level, moment.text, moment.fighters[:6], names)
         width = min(room.w - 32, ui.text_width(text, _CAPTION) + 8)
         place = cut_bottom(room, ui.paragraph_height(text, width, _CAPTION, terms=False) + 12)
         rim = theme.BAD if moment.fells else theme.GOLD if moment.news else theme.LINE
         ui.box(box := centred(place, width + 32, place.h), theme.INK, rim, 10, 2 if moment.news else 1)
         ui.paragraph(inset(box, 16, 6), text, _CAPTION, align="centre", terms=False)
+
+
+def _draw_reveals(ui: Ui, box: Rect, playback: Playback) -> None:
+    tests, level, names = playback.moment.tests, playback.level, playback.names
+    if len(tests) == 1:
+        reveal.draw_reveal(ui, box, level, tests[0], names, playback.progress, _red_is_right(playback, tests[0]))
+    else:
+        for test, line in zip(tests, rows(inset(box, 8, 6), len(tests), 0), strict=True):
+            reveal.draw_reveal_line(ui, line, level, test, names, playback.progress)
 
 
 def _red_is_right(playback: Playback, test: Tested) -> bool:

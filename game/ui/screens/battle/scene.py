@@ -14,6 +14,7 @@ from game.modes.battle.session import Session
 from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.orders import Orders
 from game.rules.ruleset import Ruleset
+from game.rules.state import State
 from game.text.names import names_of
 from game.text.narration import beats_of
 from game.ui.screens.battle import keys, numbers_panel
@@ -34,6 +35,7 @@ from game.ui.screens.battle.round_log import draw_log
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.widgets.cached_regions import CachedRegions
 
 _GRACE = 0.4  # seconds after a playback ends, in which a press that was meant to skip it commits nothing
 
@@ -73,6 +75,7 @@ class BattleScene(Scene):
             frame.board.rounds = session.rounds
         self.phase: BattlePhase = Waiting()
         self._collection_due = False
+        self._regions = CachedRegions()
         self._given: dict[Side, Orders | Plan] = {}
         self.last_beats = beats_of(session.level, session.rounds[-1], self.names) if session.rounds else []
         self.board_frame.show(session.view)
@@ -186,15 +189,21 @@ class BattleScene(Scene):
                     assert_never(phase)
         finally:
             ui.play = play
-        top = layout.top.copy()
-        if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Menu", hint="Esc", size=15):
-            self.back()
         side = plan.side if plan else None if self.shared else next(iter(session.humans), None)
         state = playback.round.before if playback else session.view.state
-        top_bar(ui, top, session.level, state, side, self.names, banner.task if banner else "")
+        self._draw_top(ui, layout.top, state, side, banner.task if banner else "")
         draw_strip(ui, layout.goals, session.level, state, self.names)
         if banner:
             self.draw_banner(ui, layout.banner.copy(), banner, plan)
+
+    def _draw_top(self, ui: Ui, rect: Rect, state: State, side: Side | None, task: str) -> None:
+        def paint() -> None:
+            top = rect.copy()
+            if ui.button(centred(cut_left(top, 92, 14), 92, 34), "Menu", hint="Esc", size=15):
+                self.back()
+            top_bar(ui, top, self.session.level, state, side, self.names, task)
+
+        self._regions.show_over(ui, "top", rect.inflate(8, 0), (state, side, task), paint, theme.INK)
 
     def _collect_once(self) -> None:
         """Once a round, while nothing moves. Collecting all that a long battle keeps would drop two frames."""
@@ -291,13 +300,16 @@ class BattleScene(Scene):
     def _draw_orders(self, ui: Ui, layout: Layout, phase: GivingOrders, banner: Banner | None) -> None:
         phase.screen.draw(ui, layout, banner)
         corner, rounds = layout.corner.copy(), self.session.rounds
-        tip = "Watch the last round again."
-        if rounds and ui.button(cut_left(corner, 104, 8), "Last round", key=keys.AGAIN, tip=tip):
-            self.phase = Watching(phase.screen.board_frame.play(self.session.level, rounds[-1], self.names), phase)
-        last = sum(side not in self._given for side in self.session.humans) == 1
-        label = "Fight" if last else "Hand over"
-        if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
-            self._commit(ui, phase)
+        again = cut_left(corner, 104, 8) if rounds else None
+        label = "Fight" if sum(side not in self._given for side in self.session.humans) == 1 else "Hand over"
+
+        def paint() -> None:
+            if again and ui.button(again, "Last round", key=keys.AGAIN, tip="Watch the last round again."):
+                self.phase = Watching(phase.screen.board_frame.play(self.session.level, rounds[-1], self.names), phase)
+            if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
+                self._commit(ui, phase)
+
+        self._regions.show_over(ui, "corner", layout.corner.inflate(8, 8), (again, label), paint, theme.PANEL)
         spotlight(ui, corner, banner is not None and "fight" in banner.highlight)
 
     def _draw_playback(self, ui: Ui, layout: Layout, phase: Watching) -> None:
@@ -314,10 +326,16 @@ class BattleScene(Scene):
         board_frame.regions.show(
             ui, "foot", layout.foot, (playback.paused, board_frame.pace), paint_buttons, theme.BACK
         )
-        corner = layout.corner.copy()
-        if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
-            playback.restart()
-        if ui.button(corner, "Skip", key=keys.FIGHT, size=22) or playback.done:
+
+        def paint_corner() -> None:
+            corner = layout.corner.copy()
+            if ui.button(cut_left(corner, 104, 8), "Again", key=keys.AGAIN, tip="Show this round from its start."):
+                playback.restart()
+            if ui.button(corner, "Skip", key=keys.FIGHT, size=22):
+                playback.skip()
+
+        self._regions.show_over(ui, "corner", layout.corner.inflate(8, 8), "Skip", paint_corner, theme.PANEL)
+        if playback.done:
             self._end_playback(phase)
 
     def draw_waiting(self, ui: Ui, layout: Layout) -> None:

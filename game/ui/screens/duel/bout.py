@@ -1,7 +1,9 @@
 """The bout: both choose at once, the fuse burns, and the round is played out."""
 
+import gc
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from pygame import MOUSEMOTION, Event, Rect
 
@@ -86,11 +88,15 @@ class BoutScene(MatchScene):
         self.board.rounds = bout.rounds
         self.board.show(bout.view)
 
+    def enter(self) -> None:
+        gc.freeze()  # a full collection would otherwise walk every loaded module, and drop two frames
+
     def resume(self) -> None:
         self.turn.entry.restart_countdown()
 
     def leave(self) -> None:
         super().leave()
+        gc.unfreeze()
         self.turn.ai.drop()
 
     def back(self) -> None:
@@ -203,13 +209,12 @@ class BoutScene(MatchScene):
             (self._to_verdict if self.bout.result else self.pause)()
 
     def _draw_scoreboard(self, ui: Ui, top: Rect) -> None:
-        match, level, result = self.match, self.bout.level, self.bout.result
+        match, level = self.match, self.bout.level
         state = self.playback.round.before if self.playback else self.turn.view.state
-        for side, cut, kit in zip(SIDES, (cut_left, cut_right), self.kits, strict=True):
-            plate, man, name = cut(top, _PLATE, 12), self.turn.men[side], match.name(side)
-            pips = scoreboard.draw_plate(ui, plate, level, man, name, kit.title, self.health[side])
-            unseen = bool(result and result.winner == side and self.playback and not self.playback.done)
-            scoreboard.draw_wins(ui, pips, side, name, match.wins(side) - unseen, match.wins_needed)
+        for side, cut in zip(SIDES, (cut_left, cut_right), strict=True):
+            plate, man = cut(top, _PLATE, 12), self.turn.men[side]
+            inside, shown = scoreboard.draw_frame(ui, plate, side), (self.health[side].shown, self._wins_seen(side))
+            self._regions.show_over(ui, side, inside, shown, partial(self._draw_plate, ui, inside, side), theme.INK)
             under = Rect(plate.x, plate.bottom + 5, plate.w, 26)
             if self.odds.shown and not self.playback:
                 continue
@@ -223,6 +228,15 @@ class BoutScene(MatchScene):
             title += f" of {level.last_round}"
         box, left = centred(top, min(top.w, 236), 64).move(0, -6), None if self.playback else self.turn.seconds_left
         scoreboard.draw_round(ui, box, title, self.bout_label, left)
+
+    def _wins_seen(self, side: Side) -> int:
+        result, playback = self.bout.result, self.playback
+        return self.match.wins(side) - bool(result and result.winner == side and playback and not playback.done)
+
+    def _draw_plate(self, ui: Ui, rect: Rect, side: Side) -> None:
+        name, kit = self.match.name(side), self.kits[SIDES.index(side)].title
+        pips = scoreboard.draw_plate(ui, rect, self.bout.level, self.turn.men[side], name, kit, self.health[side])
+        scoreboard.draw_wins(ui, pips, side, name, self._wins_seen(side), self.match.wins_needed)
 
     def _draw_words(self, ui: Ui, rect: Rect) -> None:
         text = self.caption or ("" if self.playback or self.turn.view.state.engagements else _APART)
@@ -261,6 +275,7 @@ class BoutScene(MatchScene):
         """In place of the keys, which do nothing while a round is shown."""
         place = centred(foot, foot.h * reveal.SIZE[0] / reveal.SIZE[1], foot.h)
         if test := exchange_of(playback.round):
+            reveal.draw_box(ui, place)
             reveal.draw_reveal(ui, place, self.bout.level, test, self.names, playback.progress)
         else:
             for side, half in zip(SIDES, columns(centred(place, 520, 72), 2, 24), strict=True):

@@ -22,6 +22,7 @@ _MOST_PIXELS = 600  # a tile
 _MARGIN = 3.4, 0.12  # tiles kept in view round the pair: across for the room behind them, and down for their heads
 _LOWERED = 0.26  # tiles by which they stand below the middle, if there is room, to show their raised weapons
 _EASE = 9  # the camera covers all but 1/e of its way in this part of a second
+_NEAR_ENOUGH = 0.02  # a zoom ends so near its size, since each further step would stretch the whole map
 _PLATE = 148, 34
 _STEPS_MARKED = 4
 
@@ -76,7 +77,8 @@ class DuelBoard:
         if self._shot and not self.board.reduced_motion:
             (was, was_size), share = self._shot, 1 - exp(-_EASE * self._elapsed * self.board.speed)
             if was.distance_to(centre) * size > 1 or abs(was_size - size) > 1:
-                centre, size = was.lerp(centre, share), was_size + (size - was_size) * share
+                eased = was_size + (size - was_size) * share
+                centre, size = was.lerp(centre, share), size if abs(eased - size) < _NEAR_ENOUGH * size else eased
                 ui.animate()
         self._shot, self._elapsed = (centre, size), 0.0
         camera.place(ui.px(rect))

@@ -24,6 +24,10 @@ class HealthBar:
     def __init__(self, health: int, full: int) -> None:
         self.health, self.full, self._pale = health, full, float(health)
 
+    @property
+    def shown(self) -> tuple[int, float]:
+        return self.health, self._pale
+
     def update(self, health: int, dt: float) -> None:
         self.health, self._pale = health, max(health, self._pale - _DRAIN * dt)
 
@@ -43,13 +47,18 @@ class HealthBar:
             ui.animate()
 
 
+def draw_frame(ui: Ui, rect: Rect, side: Side) -> Rect:
+    """Returns the place for `draw_plate`."""
+    ui.block(rect)
+    ui.box(rect, theme.INK, theme.mix(theme.SIDES[side], theme.INK, 0.45), 10)
+    return inset(rect, 6)
+
+
 def draw_plate(ui: Ui, rect: Rect, level: Level, man: str, name: str, kit: str, health: HealthBar) -> Rect:
     """A fighter's face, name, kit and health. Returns the place for his wins."""
     side = level.roster[man].side
     cut, other, align = (cut_left, cut_right, "left") if side == "red" else (cut_right, cut_left, "right")
-    ui.block(rect)
-    ui.box(rect, theme.INK, theme.mix(theme.SIDES[side], theme.INK, 0.45), 10)
-    inside = inset(rect, 6)
+    inside = rect.copy()
     face = cut(inside, inside.h, 10)
     ui.image(pictures.portrait(level, man, ui.px(face).h), face)
     health.draw(ui, cut_bottom(inside, 28, 2), side)

@@ -1,5 +1,7 @@
 """Danger, intents, cards, framing and standing orders, as the screen shows them."""
 
+from itertools import count
+
 import pygame
 import pytest
 
@@ -14,7 +16,9 @@ from game.text.names import names_of
 from game.ui.board import marks
 from game.ui.board.figures import flattened
 from game.ui.screens.battle.order_marks import order_marks, reading_marks
+from game.ui.screens.battle.scene import BattleScene
 from tests.drawn import LoadedDice, drawn, kit
+from tests.ui.driver import Driver
 from tests.ui.screens.battle.playing import YARD, fight_round, opened, orders, pixel
 
 READY = dict.fromkeys(("r1", "r2", "b1", "b2", "b3"), 12)
@@ -175,3 +179,12 @@ def test_the_fallen_keep_a_grey_chip():
     session.fight({}, {"b1": Order(Action.STRIKE, "r1")})
     driver, _ = opened(session)
     assert driver.sees("fell in round 1") and not driver.audit()
+
+
+def test_every_panel_is_painted_on_a_machine_so_slow_that_each_frame_is_late(monkeypatch):
+    monkeypatch.setattr("game.ui.widgets.cached_regions.thread_time", count().__next__)
+    driver = Driver()
+    driver.ui.canvas.audit = None
+    driver.app.push(BattleScene(driver.app, Session(drawn("a.1"), seed=1)))
+    driver.step(30)
+    assert {"Set up", "Undo", "Threats", "Hint", "Fight"} <= {spot.id for spot in driver.spots()}
