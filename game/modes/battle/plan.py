@@ -1,5 +1,6 @@
 """One side's orders while they are being given: suggested, carried over, changed freely, and always legal."""
 
+import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -79,12 +80,14 @@ class Plan:
         last: Round | None = None,
         past: "Plan | None" = None,
         posts: Mapping[str, Tile] | None = None,
+        waypoints: Mapping[str, Sequence[Tile]] | None = None,
         *,
         suggestions: bool = False,
         starting: Mapping[str, Order] | None = None,
     ) -> None:
         """`past` is the plan of the `last` round. Without it, as after loading, the player's choices are inferred.
 
+        `posts` and `waypoints` are those of that plan, which a save keeps.
         With `suggestions`, an engaged fighter starts with the veteran's order in place of the plain one.
         `starting` are the `starting_orders`, if they are known already.
         """
@@ -103,9 +106,10 @@ class Plan:
         self._undo: list[tuple[Change, _Choices]] = []
         self._ways: Ways | None = None
         self._scratch: Battle | None = None
+        self._packed: tuple[_Choices, bytes] | None = None
         own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
         for id_ in self.band:
-            if last and id_ in own and (order := self._carried_over(id_, last, past)):
+            if last and id_ in own and (order := self._carried_over(id_, last, past, (waypoints or {}).get(id_, ()))):
                 self.orders[id_] = order
                 self.chosen.add(id_)
         for id_ in self.posts:
@@ -282,12 +286,13 @@ class Plan:
         scratch, self._scratch = self._scratch, None
         return clear_ways(self.view, self.side, orders, waypoints, scratch)
 
-    def snapshot(self) -> "Plan":
-        """A copy for a worker, which later changes do not reach."""
-        plan = copy(self)
-        plan.orders, plan.chosen, plan.posts, plan.waypoints, plan._arrived = self._choices()
-        plan._undo, plan._ways, plan._scratch = [], None, None
-        return plan
+    def packed(self) -> bytes:
+        """A pickled copy for a worker. It is made once for each change, and not for each move of the cursor."""
+        if self._packed is None or self._packed[0] != self._choices():
+            plan = copy(self)
+            plan._undo, plan._ways, plan._scratch, plan._packed = [], None, None, None
+            self._packed = self._choices(), pickle.dumps(plan)
+        return self._packed[1]
 
     @property
     def prepared(self) -> bool:
@@ -335,7 +340,7 @@ class Plan:
             return same
         return plain_order(self.view, fighter, foe)
 
-    def _carried_over(self, fighter: str, last: Round, past: "Plan | None") -> Order | None:
+    def _carried_over(self, fighter: str, last: Round, past: "Plan | None", waypoints: Sequence[Tile]) -> Order | None:
         """The order that continues the player's last one: the same target or door, or the rest of a march.
 
         After a march the fighter Waits, until a fight starts near him. None leaves him to the suggested order.
@@ -352,10 +357,10 @@ class Plan:
             if not door.open:  # he goes on breaking it, or stays behind the one that he has shut
                 return order if door_use(door, self.side, view.arms[fighter]) == "strike" else WAIT
         if order.path and (rest := order.path[_steps_marched(last, fighter) :]):
-            stops = [at for at in (past.waypoints.get(fighter, ()) if past else ()) if at in rest]
+            stops = [at for at in waypoints if at in rest]
             self.waypoints[fighter] = tuple(stops)
-            if past is None and not refusal(view, fighter, onward := replace(order, path=rest)):
-                return onward  # a save keeps the path, but not which of its tiles were waypoints
+            if past is None and not stops and not refusal(view, fighter, onward := replace(order, path=rest)):
+                return onward  # an older save does not say which of its tiles were waypoints
             return self._march_by(fighter, [*stops, rest[-1]])
         if order.action is Action.MARCH and order.foe in view.fighters:
             return order

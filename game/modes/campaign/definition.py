@@ -36,7 +36,7 @@ class Chapter:
     id: str  # the key in stored progress: the level's file name without its number or suffix
     level: Level
     places: tuple[Fighter, ...]  # the level's red fighters who bear a name of the band's, armed and placed as advised
-    zone: frozenset[Tile]  # where the band may deploy: it has the places' tiles, and no other fighter's
+    zone: frozenset[Tile]  # where the band may deploy: it has the places' tiles, and none on which another starts
     room: int  # how many of the band may fight: at least one for each place
     next: tuple[str, ...]  # the battles that a victory leads to: several at a fork, and none at the end
     on_map: tuple[int, int]  # within MAP_SIZE

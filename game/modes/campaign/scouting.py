@@ -80,8 +80,3 @@ def wins_trial(level: Level, opponent: Opponent, seed: int) -> bool:
     band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
     result = [*fight_out(Battle(level, seed), band, foe)][-1].after.result
     return result is not None and result.winner == BAND
-
-
-def prospects(level: Level, opponent: Opponent, trials: int = PROSPECT_TRIALS) -> float:
-    """The share of trial battles that the band wins."""
-    return sum(wins_trial(level, opponent, seed) for seed in range(trials)) / trials

@@ -27,6 +27,7 @@ def test_lost_health_lowers_the_odds():
 def test_prospects_tell_a_hopeless_band_from_a_strong_one():
     def prospects(health):
         band = tuple(replace(member, kit=replace(member.kit, health=health)) for member in start().band)
-        return scouting.prospects(deployment.battle_level(replace(start(), band=band[:1]), YARD), "veteran", 6)
+        level = deployment.battle_level(replace(start(), band=band[:1]), YARD)
+        return sum(scouting.wins_trial(level, "veteran", seed) for seed in range(6)) / 6
 
     assert prospects(1) <= scouting.HOPELESS < 0.8 < prospects(200)

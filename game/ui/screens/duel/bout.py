@@ -1,10 +1,11 @@
 """The bout: both choose at once, the fuse burns, and the round is played out."""
 
+import gc
 from collections.abc import Mapping
 from dataclasses import replace
-from math import ceil
+from functools import partial
 
-from pygame import Event, Rect
+from pygame import MOUSEMOTION, Event, Rect
 
 from game.modes.duel.arenas import ground_of
 from game.modes.duel.match import Match
@@ -68,9 +69,10 @@ class BoutScene(MatchScene):
         self.playback: Playback | None = None
         self.caption: Text = ""
         self.replaced: dict[Side, str] = {}
-        """For each player whose key could not be used in the last round, what became of it."""
+        """For each player whose key could not be used in the last round, or never came, what he did instead."""
         self._stage_heard: Stage | None = None
         self._regions = CachedRegions()
+        self._mouse_in_use = False  # one that was merely left lying on a key must not hide the fight with its tip
         self._hisses = 0
         self._ended_for = 0.0
         self._next_turn()
@@ -86,11 +88,15 @@ class BoutScene(MatchScene):
         self.board.rounds = bout.rounds
         self.board.show(bout.view)
 
+    def enter(self) -> None:
+        gc.freeze()  # a full collection would otherwise walk every loaded module, and drop two frames
+
     def resume(self) -> None:
         self.turn.entry.restart_countdown()
 
     def leave(self) -> None:
         super().leave()
+        gc.unfreeze()
         self.turn.ai.drop()
 
     def back(self) -> None:
@@ -106,6 +112,7 @@ class BoutScene(MatchScene):
 
     def handle(self, event: Event) -> bool:
         press = self.devices.press(event)
+        self._mouse_in_use = event.type == MOUSEMOTION or (self._mouse_in_use and not press)
         if press and not self.playback and not getattr(event, "repeat", False):
             self._press(*press)
         return press is not None
@@ -137,7 +144,7 @@ class BoutScene(MatchScene):
         self.turn.update(dt)
         if orders := self.turn.orders():
             self.replaced = self.turn.replaced()
-            self.match.fight(*orders)
+            self.match.fight(*orders, self.replaced)
             self._show_last_round()
             return
         hisses = 1 + int(entry.countdown * _HISSES) if entry.all_chosen else 0
@@ -196,37 +203,40 @@ class BoutScene(MatchScene):
         entry, still = self.turn.entry, self.board.reduced_motion
         burnt = 1 if self.playback else entry.countdown
         draw_fuse(ui, fuse, burnt, entry.all_chosen and not self.playback, still)
+        if not (self._mouse_in_use or ui.input.focus_visible or ui.tooltips.tour_index is not None):
+            ui.tips.offered.clear()
         if ui.pressed(keys.PAUSE):
             (self._to_verdict if self.bout.result else self.pause)()
 
     def _draw_scoreboard(self, ui: Ui, top: Rect) -> None:
-        match, level, result = self.match, self.bout.level, self.bout.result
+        match, level = self.match, self.bout.level
         state = self.playback.round.before if self.playback else self.turn.view.state
-        for side, cut, kit in zip(SIDES, (cut_left, cut_right), self.kits, strict=True):
-            plate, man, name = cut(top, _PLATE, 12), self.turn.men[side], match.name(side)
-            pips = scoreboard.draw_plate(ui, plate, level, man, name, kit.title, self.health[side])
-            unseen = bool(result and result.winner == side and self.playback and not self.playback.done)
-            scoreboard.draw_wins(ui, pips, side, name, match.wins(side) - unseen, match.wins_needed)
+        for side, cut in zip(SIDES, (cut_left, cut_right), strict=True):
+            plate, man = cut(top, _PLATE, 12), self.turn.men[side]
+            inside, shown = scoreboard.draw_frame(ui, plate, side), (self.health[side].shown, self._wins_seen(side))
+            self._regions.show_over(ui, side, inside, shown, partial(self._draw_plate, ui, inside, side), theme.INK)
             under = Rect(plate.x, plate.bottom + 5, plate.w, 26)
             if self.odds.shown and not self.playback:
                 continue
             rounds = self.bout.rounds[: state.round - 1]
-            scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds)
+            scoreboard.draw_last_orders(ui, under, side, state.history.last_orders(man), rounds, match.unmeant)
             if (note := self.replaced.get(side)) and not (self.playback and self.playback.progress.flip < 0.5):
                 under.y += 31 if rounds else 0
                 ui.chip(cut(under, min(under.w, ui.text_width(note, theme.SMALL, True) + 24)), note, theme.WARN)
         title = f"Round {state.round}"
         if state.round > level.last_round - 5:
             title += f" of {level.last_round}"
-        scoreboard.draw_round(ui, centred(top, min(top.w, 236), 64).move(0, -6), title, self.bout_label)
-        if (left := self.turn.seconds_left) is not None and not self.playback:
-            clock, ink = (
-                Rect(0, 0, 76, 44).move_to(midtop=(top.centerx, top.y + 76)),
-                theme.BAD if left <= 3 else theme.TEXT,
-            )
-            ui.box(clock, theme.INK, ink, 10)
-            ui.label(clock, f"{ceil(left)} s", 26, ink, bold=True, align="centre", terms=False)
-            ui.animate()
+        box, left = centred(top, min(top.w, 236), 64).move(0, -6), None if self.playback else self.turn.seconds_left
+        scoreboard.draw_round(ui, box, title, self.bout_label, left)
+
+    def _wins_seen(self, side: Side) -> int:
+        result, playback = self.bout.result, self.playback
+        return self.match.wins(side) - bool(result and result.winner == side and playback and not playback.done)
+
+    def _draw_plate(self, ui: Ui, rect: Rect, side: Side) -> None:
+        name, kit = self.match.name(side), self.kits[SIDES.index(side)].title
+        pips = scoreboard.draw_plate(ui, rect, self.bout.level, self.turn.men[side], name, kit, self.health[side])
+        scoreboard.draw_wins(ui, pips, side, name, self._wins_seen(side), self.match.wins_needed)
 
     def _draw_words(self, ui: Ui, rect: Rect) -> None:
         text = self.caption or ("" if self.playback or self.turn.view.state.engagements else _APART)
@@ -265,6 +275,7 @@ class BoutScene(MatchScene):
         """In place of the keys, which do nothing while a round is shown."""
         place = centred(foot, foot.h * reveal.SIZE[0] / reveal.SIZE[1], foot.h)
         if test := exchange_of(playback.round):
+            reveal.draw_box(ui, place)
             reveal.draw_reveal(ui, place, self.bout.level, test, self.names, playback.progress)
         else:
             for side, half in zip(SIDES, columns(centred(place, 520, 72), 2, 24), strict=True):

@@ -1,11 +1,12 @@
 """The top of a bout's screen: each player's face, health, wins and last orders, and the round between them."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pygame import Rect
 
 from game.battle import Round
-from game.modes.duel.reads import reader_of
+from game.modes.duel.reads import Unmeant, reader_of
 from game.modes.duel.verdict import short_name
 from game.rules.level import Level, Side
 from game.rules.orders import Action, Order
@@ -22,6 +23,10 @@ class HealthBar:
 
     def __init__(self, health: int, full: int) -> None:
         self.health, self.full, self._pale = health, full, float(health)
+
+    @property
+    def shown(self) -> tuple[int, float]:
+        return self.health, self._pale
 
     def update(self, health: int, dt: float) -> None:
         self.health, self._pale = health, max(health, self._pale - _DRAIN * dt)
@@ -42,13 +47,18 @@ class HealthBar:
             ui.animate()
 
 
+def draw_frame(ui: Ui, rect: Rect, side: Side) -> Rect:
+    """Returns the place for `draw_plate`."""
+    ui.block(rect)
+    ui.box(rect, theme.INK, theme.mix(theme.SIDES[side], theme.INK, 0.45), 10)
+    return inset(rect, 6)
+
+
 def draw_plate(ui: Ui, rect: Rect, level: Level, man: str, name: str, kit: str, health: HealthBar) -> Rect:
     """A fighter's face, name, kit and health. Returns the place for his wins."""
     side = level.roster[man].side
     cut, other, align = (cut_left, cut_right, "left") if side == "red" else (cut_right, cut_left, "right")
-    ui.block(rect)
-    ui.box(rect, theme.INK, theme.mix(theme.SIDES[side], theme.INK, 0.45), 10)
-    inside = inset(rect, 6)
+    inside = rect.copy()
     face = cut(inside, inside.h, 10)
     ui.image(pictures.portrait(level, man, ui.px(face).h), face)
     health.draw(ui, cut_bottom(inside, 28, 2), side)
@@ -70,14 +80,22 @@ def draw_wins(ui: Ui, room: Rect, side: Side, name: str, wins: int, needed: int)
         ui.disc(cut(room, 22).center, 8, colour if pip < wins else theme.FAINT, 0 if pip < wins else 2)
 
 
-def draw_round(ui: Ui, rect: Rect, title: str, subtitle: str) -> None:
+def draw_round(ui: Ui, rect: Rect, title: str, subtitle: str, seconds: float | None) -> None:
+    """`seconds` are those left on the turn clock, while it runs."""
     ui.box(rect, theme.INK, theme.mix(theme.GOLD, theme.INK, 0.55), 10)
     inside = inset(rect, 8, 5)
+    if seconds is not None:
+        ink = theme.BAD if seconds <= 3 else theme.TEXT
+        ui.box(clock := cut_right(inside, 68, 4), theme.SUNKEN, ink, 8)
+        ui.label(clock, f"{ceil(seconds)} s", 26, ink, bold=True, align="centre", terms=False)
+        ui.animate()
     ui.label(cut_top(inside, 34), title, 26, theme.GOLD, title=True, align="centre", terms=False)
     ui.label(inside, subtitle, theme.SMALL, theme.MUTED, align="centre", terms=False)
 
 
-def draw_last_orders(ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], rounds: Sequence[Round]) -> None:
+def draw_last_orders(
+    ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], rounds: Sequence[Round], unmeant: Unmeant
+) -> None:
     """`orders` are his, the latest first, and `rounds` are those fought. One that read the foe is gold."""
     if not orders:
         return
@@ -86,7 +104,7 @@ def draw_last_orders(ui: Ui, rect: Rect, side: Side, orders: Sequence[Order], ro
     ui.label(title, "Last", theme.SMALL, theme.MUTED, align="centre", terms=False)
     ui.tip(title, "His last orders, the latest beside this word. One in gold was the answer to the other's.")
     for age, (order, fought) in enumerate(zip(orders, reversed(rounds), strict=False)):
-        name, read = short_name(order.action), reader_of(fought) == side
+        name, read = short_name(order.action), reader_of(fought, unmeant) == side
         ink = theme.GOLD if read else theme.MUTED if age else theme.TEXT
         chip = cut(rect, ui.text_width(name, 15, True) + 38, 4)
         ui.box(chip, theme.INK if age else theme.RAISED, ink if read or not age else None, 6)
