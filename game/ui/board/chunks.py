@@ -22,6 +22,7 @@ _CHUNK_PIXELS = 256
 _MOST_CHUNK_TILES = 8
 _SPARE_BYTES = 6_000_000  # cached beyond what is in view
 _EDIT_SECONDS = 0.04  # an edit must show at once, even at the cost of a slow frame
+_KEPT_A_FRAME = 6  # stretched pictures
 _FINE = 0.5  # a picture with more pixels than this to one on screen may be squeezed by a part of one, unnoticed
 
 
@@ -90,7 +91,7 @@ class Chunks:
             self._stretch(surface, camera, Rect(0, 0, board.width, board.height), self._overview_of(board))
             return
         if self._missing:
-            self._draw_placeholder(surface, camera, board)
+            self._draw_placeholder(surface, camera, board, zooming=not seconds)
         left, top, step = *camera.origin, self._span * self._size
         surface.fblits([(chunk.image, (left + x * step, top + y * step)) for (x, y), chunk in self._in_view])
 
@@ -159,16 +160,24 @@ class Chunks:
                 dim(self._overview)
         return self._overview
 
-    def _draw_placeholder(self, surface: Surface, camera: Camera, board: Board) -> None:
-        visible = camera.visible()
-        covered = sum(part.width * part.height for part in (tiles.clip(visible) for tiles, _ in self._previous_zoom))
-        if covered < visible.width * visible.height:
-            for key in self._keys(visible):
-                if key not in self._painted:
-                    tiles = self._tiles(key)
-                    self._stretch(surface, camera, tiles, self._overview_of(board).subsurface(tiles))
-        for tiles, image in self._previous_zoom:
-            if any(key not in self._painted for key in self._keys(tiles.clip(visible))):
+    def _draw_placeholder(self, surface: Surface, camera: Camera, board: Board, zooming: bool) -> None:
+        """Once the zoom has ended, each picture is stretched for the last time, and is then only copied."""
+        visible, size = camera.visible(), camera.size
+        old = [tiles for tiles, _ in self._previous_zoom]
+        for tiles in (self._tiles(key) for key in self._keys(visible) if key not in self._painted):
+            shown = tiles.clip(visible)
+            if sum(part.w * part.h for part in map(shown.clip, old)) < shown.w * shown.h:
+                self._stretch(surface, camera, tiles, self._overview_of(board).subsurface(tiles))
+        to_keep = 0 if zooming else _KEPT_A_FRAME
+        for index, (tiles, image) in enumerate(self._previous_zoom):
+            if not tiles.colliderect(visible) or all(key in self._painted for key in self._keys(tiles.clip(visible))):
+                continue
+            if to_keep and 1 / _FINE > tiles.w * size / image.width != 1:
+                image, to_keep = pygame.transform.scale(image, (tiles.w * size, tiles.h * size)), to_keep - 1
+                self._previous_zoom[index] = tiles, image
+            if image.width == tiles.w * size:
+                surface.blit(image, camera.rect_of(tiles.topleft))
+            else:
                 self._stretch(surface, camera, tiles, image)
 
     @staticmethod
