@@ -295,6 +295,8 @@ class BattleScene(Scene):
             self.phase = Finished()
             self.app.push(VerdictCard(self.app, self, self.coach, verdict))
         else:
+            if not self._collection_due:
+                gc.freeze()  # what the playback has cached need not be walked in the next round's collection
             self._advance(phase.playback.paused and not self.session.humans, grace)
 
     def _draw_orders(self, ui: Ui, layout: Layout, phase: GivingOrders, banner: Banner | None) -> None:
