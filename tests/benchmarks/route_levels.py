@@ -12,7 +12,7 @@ from game.rules.level import Fighter, Level, Objective
 from game.rules.notation import parse_kit
 from game.rules.ruleset import Ruleset
 
-FIRST_NUMBERS = {"tuning": 0, "held-out": 1_000_000}
+FIRST_NUMBERS = {"tuning": 0, "held-out": 2_000_000}  # levels from 1,000,000 have been studied too
 KITS = ("short-sword", "broadsword+shield", "greatsword", "halberd/dagger", "spear")  # one for each kind of ground
 OBJECTIVES = ("rout", "hold", "escape", "slay")
 

@@ -21,7 +21,7 @@ from tests.benchmarks.route_levels import FIRST_NUMBERS, route_levels
 TARGET = 0.10
 WAYPOINTS = 4
 RACE = ((3, 4), (4, 2), (6, 1))  # battles for each opening still in the race, and how many of them go on
-CONFIRM = (20, 30, 50, 100)  # fresh battles at each stage
+CONFIRM = (20, 30, 50, 100, 200)  # fresh battles at each stage
 FRESH = 1
 
 
@@ -97,7 +97,7 @@ def main():
     parser.add_argument("--no-search", action="store_true", help="only look for pacing")
     parser.add_argument("--battles", type=int, default=CONFIRM[0], help="on each level, with --no-search")
     args = parser.parse_args()
-    total, found = Tally(), []
+    total, found, beyond_doubt = Tally(), [], 0
     for level in route_levels(args.part, args.levels):
         own = tallies(level, args.who, FRESH, range(1, 1 + (args.battles if args.no_search else CONFIRM[0])))
         kind = level.objective.kind if level.objective else "rout"
@@ -105,6 +105,7 @@ def main():
         searched = not args.no_search and mean(each.wins("red") for each in own) <= 1 - TARGET
         if searched and (best := best_opening(level, args.who)):
             gain, error = confirmed_gain(level, best[1], args.who, own)
+            beyond_doubt += gain - 2 * error > TARGET
             found.append((gain, f"{level.name} ({kind}): {best[0]} gains {100 * gain:.0f} ± {100 * error:.0f}"))
         else:
             found.append((0.0, f"{level.name} ({kind}): not searched"))
@@ -122,6 +123,7 @@ def main():
         share = sum(gain < TARGET for gain, _ in found) / len(found)
         verdict = "met" if share >= 0.95 else "MISSED"
         print(f"gain under 10 points: {share:.1%} of {len(found)} levels (target 95%): {verdict}")
+        print(f"gain over 10 points by two standard errors or more: {beyond_doubt} levels")
         gains = [100 * gain for gain, _ in found]
         print(f"gain: mean {mean(gains):.1f}, median {median(gains):.1f}; the worst is {max(found)[1]}")
     print(f"{time.process_time():.0f} s of CPU")
