@@ -6,13 +6,14 @@ All that this needs is in the state's `History`, so a plan survives a save.
 from collections.abc import Iterable
 
 from game.ai.planner.costs import Costs
-from game.rules.orders import WAIT, Action
+from game.rules.orders import Action, Order
 from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
 _FIRST_TURN = 6  # steps that turning back must save
 _EACH_TURN = 30  # and this many more, for each time that he has turned back already
+_MARCH = Action.MARCH  # quicker to look up than a member
 
 
 def came_from(view: View, man: FighterState) -> Tile | None:
@@ -21,11 +22,25 @@ def came_from(view: View, man: FighterState) -> Tile | None:
     return trail[-1] if trail else None
 
 
+def marched(view: View, man: FighterState) -> Order | None:
+    """His last order, if it was a March."""
+    orders = view.state.history.orders
+    order = orders[-1].get(man.id) if orders else None
+    return order if order and order.action is _MARCH else None
+
+
 def is_on_the_march(view: View, man: FighterState) -> bool:
     """Whether his last order was a March, and he was not held up from its first step."""
-    orders = view.state.history.orders
-    order = orders[-1].get(man.id, WAIT) if orders else WAIT
-    return order.action is Action.MARCH and (not order.path or man.at in order.path)
+    order = marched(view, man)
+    return order is not None and (not order.path or man.at in order.path)
+
+
+def path_left(view: View, man: FighterState) -> tuple[Tile, ...]:
+    """The rest of the last path that he was given, if he is still on it."""
+    for orders in reversed(view.state.history.orders):
+        if man.id in orders and (path := orders[man.id].path):
+            return path[path.index(man.at) + 1 :] if man.at in path else ()
+    return ()
 
 
 def goes_there_again(view: View, man: FighterState, path: Iterable[Tile]) -> bool:
@@ -52,8 +67,7 @@ def kept_path(view: View, man: FighterState, costs: Costs) -> tuple[Tile, ...]:
     """The rest of his last March, if the cheapest route would now turn him back for too small a gain."""
     if not (turning := turning_cost(view, man, costs)):
         return ()
-    path = next((order.path for order in view.state.history.last_orders(man.id) if order.path), ())
-    rest = path[path.index(man.at) + 1 :] if man.at in path else ()
+    rest = path_left(view, man)
     if not rest or costs[rest[-1]] >= costs[man.at]:
         return ()
     return rest if costs.along(rest) + costs[rest[-1]] <= costs[man.at] + turning else ()

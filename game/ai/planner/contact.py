@@ -1,12 +1,16 @@
 """The last March before a fight: on which tile to meet foes who keep their ground, and who goes first at a gap."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import filterfalse
 
 from game.ai.heuristics import likely_rates
 from game.ai.planner.commitment import is_on_the_march
-from game.ai.planner.grid import TileSet, grid_of
+from game.ai.planner.grid import grid_of
 from game.ai.planner.sharing import Share
-from game.ai.planner.ways import Way, Ways, reach_of
+from game.ai.planner.ways import Way, Ways, gaps_around, reach_of
+from game.rules.arms import Arms
+from game.rules.board import Board
 from game.rules.footing import Footing, footings, gap_between
 from game.rules.ground import EXTENDED
 from game.rules.level import OTHER, Side
@@ -31,23 +35,24 @@ def paths_to_contact(
     view: View, man: FighterState, foes: Sequence[FighterState], sides: Mapping[Tile, Side]
 ) -> Iterator[tuple[Path, Contacts]]:
     """Each path within his Move that ends on the first tile where he would be engaged. `sides` leaves him out."""
-    board, arms, has = view.board, view.arms[man.id], grid_of(view.board).has
-    zone, seen = _zone(view, man, foes), {man.at}
-    paths: list[Path] = [()]
+    board, arms, side = view.board, view.arms[man.id], man.side
+    zones = [(foe, _zone(board, foe.at, view.arms[foe.id], arms)) for foe in foes]
+    anywhere = frozenset[Tile]().union(*[zone for _, zone in zones])
+    seen = {man.at, *sides}
+    paths: list[Path] = [(man.at,)]
     for path in paths:
-        for tile in board.steps(path[-1] if path else man.at):
-            if tile in seen or tile in sides:
-                continue
+        for tile in filterfalse(seen.__contains__, board.steps(path[-1])):
             seen.add(tile)
-            contacts = [
-                (foe, pair[0])
-                for foe in (foes if has(zone, tile) else ())
-                if (gap := gap_between(board, sides, man.side, tile, foe.at))
-                and (pair := footings(arms, view.arms[foe.id], gap, False))
-            ]
-            if contacts:
-                yield (*path, tile), contacts
-            elif len(path) + 1 < arms.move:
+            if tile in anywhere:
+                contacts = []
+                for foe, zone in zones:
+                    gap = tile in zone and gap_between(board, sides, side, tile, foe.at)
+                    if gap and (pair := footings(arms, view.arms[foe.id], gap, False)):
+                        contacts.append((foe, pair[0]))
+                if contacts:
+                    yield (*path[1:], tile), contacts
+                    continue
+            if len(path) < arms.move:
                 paths.append((*path, tile))
 
 
@@ -62,14 +67,12 @@ def lines_of_attack(view: View, foes: Sequence[FighterState]) -> set[Tile]:
     }
 
 
-def _zone(view: View, man: FighterState, foes: Sequence[FighterState]) -> TileSet:
-    """The tiles on which he would be engaged with one of them, if nobody stood between."""
-    zone = 0
-    for foe in foes:
-        for arms in (view.arms[foe.id], view.arms[man.id]):
-            reach = reach_of(view.board, foe.at, arms)
-            zone |= reach.near | reach.exposed
-    return zone
+@lru_cache(maxsize=1024)
+def _zone(board: Board, at: Tile, *pair: Arms) -> frozenset[Tile]:
+    """The tiles on which one of a pair would be engaged with the other at that tile, if nobody stood between."""
+    reaches, has = [reach_of(board, at, arms) for arms in pair], grid_of(board).has
+    tiles = reaches[0].near | reaches[0].exposed | reaches[1].near | reaches[1].exposed
+    return frozenset(tile for tile in (*board.steps(at), *dict(gaps_around(board, at))) if has(tiles, tile))
 
 
 def take_places(view: View, side: Side, ways: Ways, routes: Mapping[str, Path]) -> dict[str, Path]:
@@ -80,10 +83,12 @@ def take_places(view: View, side: Side, ways: Ways, routes: Mapping[str, Path]) 
     for id_, route in routes.items():
         man, move = view.fighters[id_], view.arms[id_].move
         near = [foe for foe in foes if distance(man.at, foe.at) <= move + EXTENDED]
-        zone = _zone(view, man, near)
-        stop = next((tile for tile in route[:move] if ways.grid.has(zone, tile)), None)
+        zones = [_zone(view.board, foe.at, view.arms[foe.id], view.arms[id_]) for foe in near]
+        stop = next((tile for tile in route[:move] for zone in zones if tile in zone), None)
         if stop and all(placed[foe.at].stands for foe in near if distance(foe.at, stop) <= EXTENDED):
             options[id_] = [each for each in paths_to_contact(view, man, near, sides) if _can_fight(view, *each)]
+    if not options:
+        return {}
     fights = {foe.id: len(view.engagements[foe.id]) for foe in foes}
     needed, taken, places = lines_of_attack(view, foes), set[Tile](), {}
 

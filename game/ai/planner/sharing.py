@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.heuristics import ground_lead
+from game.ai.planner.clock import Clock
 from game.ai.planner.commitment import turning_cost
 from game.ai.planner.costs import Costs
 from game.ai.planner.ways import Way, Ways
@@ -30,7 +31,7 @@ class Share(NamedTuple):
     detour: bool  # whether another way is nearer
 
 
-def share_out(view: View, ways: Ways, band: Sequence[FighterState]) -> dict[str, Share]:
+def share_out(view: View, clock: Clock, ways: Ways, band: Sequence[FighterState]) -> dict[str, Share]:
     """Gives each a way, in the order in which they will get there. Those who can reach no foe are left out.
 
     The cheapest pair of fighter and way is settled first, and each man sent makes his way dearer for the rest. A step
@@ -50,9 +51,8 @@ def share_out(view: View, ways: Ways, band: Sequence[FighterState]) -> dict[str,
             continue
         walks = [way.walks[man.at] for way, _ in routes]
         nearest = min(walks, default=0)
-        in_time = max(nearest, (view.level.last_round - view.state.round + 1 - _ROUNDS_TO_FIGHT) * arms.move)
         for (way, costs), walk in zip(routes, walks, strict=True):
-            if walk <= in_time:
+            if walk == nearest or clock.allows(walk, arms.move, _ROUNDS_TO_FIGHT):
                 # Where several friends fight abreast, one of their places comes free the sooner.
                 sooner = (way.costs()[man.at] - walk) * (1 - 1 / min(way.width, _MOST_ABREAST))
                 cost = costs[man.at] - sooner + turning_cost(view, man, costs) + way.odds(arms)

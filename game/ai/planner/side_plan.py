@@ -4,18 +4,19 @@ It follows from the view alone, with no dice, so it can be shown as intent and c
 """
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from operator import attrgetter
 
 from game.ai.assignments import assign, attack_costs
 from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
 from game.ai.planner.breaking_doors import bring_the_axe
-from game.ai.planner.commitment import goes_there_again, kept_path, turning_cost
+from game.ai.planner.clock import Clock
+from game.ai.planner.commitment import goes_there_again, kept_path, marched, turning_cost
 from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
+from game.ai.planner.lazy import lazy
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
@@ -33,7 +34,7 @@ from game.rules.walks import NO_WALK, Walks
 _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
 _LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
-_ROUNDS_TO_CLEAR = 4  # that must be left, beyond the walk to a goal, to fight for the way there
+_ROUNDS_TO_CLEAR = 5  # that must be left, beyond the walk to a goal, to fight for the way there
 _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
 _CAN_ATTACK = attrgetter("footing.can_attack")
@@ -46,7 +47,7 @@ class SidePlan:
     """`busy` are unengaged fighters whom the commander has already given an order to stand."""
 
     def __init__(self, view: View, side: Side, busy: Collection[str] = ()) -> None:
-        self.view, self.side = view, side
+        self.view, self.side, self.clock = view, side, Clock(view)
         self.foes = view.band(OTHER[side])
         self.free: list[FighterState] = []
         self.fighting: list[FighterState] = []
@@ -59,27 +60,27 @@ class SidePlan:
                 self.assignments[man.id] = FIGHT._replace(route=self.assignments[man.id].route)
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
-    @cached_property
+    @lazy
     def standing(self) -> set[Tile]:
         """The tiles of those who will not march."""
         return {man.at for man in self.fighting}.union(self._posts)
 
-    @cached_property
+    @lazy
     def to_foes(self) -> Walks:
         return self.view.board.walks_to(*[foe.at for foe in self.foes])
 
-    @cached_property
+    @lazy
     def ways(self) -> Ways:
         return self._ways_with(self._posts) if self._posts else self._ways_before_posts
 
-    @cached_property
+    @lazy
     def _ways_before_posts(self) -> Ways:
         return self._ways_with(())
 
     def _ways_with(self, posts: Collection[Tile]) -> Ways:
         return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], posts, self._doors)
 
-    @cached_property
+    @lazy
     def _placed_foes(self) -> tuple[Foe, ...]:
         view, extras = self.view, attack_costs(self.view, self.foes)
         return tuple(
@@ -89,7 +90,7 @@ class SidePlan:
             ]
         )
 
-    @cached_property
+    @lazy
     def _is_strong_enough(self) -> bool:
         band = self.view.band(self.side)
         own, foes = (sum(man.health for man in men) for men in (band, self.foes))
@@ -103,12 +104,11 @@ class SidePlan:
         if not self._is_strong_enough:
             return False
         view, ways = self.view, self._ways_before_posts
-        rounds = view.level.last_round - view.state.round - _ROUNDS_TO_CLEAR
-        steps = rounds * view.arms[man.id].move
-        path = ways.past(*goals).path(man.at, steps)
+        path = ways.past(*goals).path(man.at, NO_WALK)
         # A foe may stop him on the way out itself, and he still leaves by it.
         stops = path[:-1] if self.assignments[man.id].kind == "reach" else path
-        return 2 < len(path) < steps and bool(ways.near & ways.grid.set_of(stops))
+        is_barred = len(path) > 2 and bool(ways.near & ways.grid.set_of(stops))
+        return is_barred and self.clock.allows(len(path) + 1, view.arms[man.id].move, _ROUNDS_TO_CLEAR)
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""
@@ -164,7 +164,7 @@ class SidePlan:
         return changed
 
     def share_out(self, attackers: list[FighterState]) -> dict[str, Share]:
-        return share_out(self.view, self.ways, attackers)
+        return share_out(self.view, self.clock, self.ways, attackers)
 
     def attack(self, shares: Mapping[str, Share]) -> dict[str, Hint]:
         """Marches along those ways. Men who get there in the same round make for different tiles."""
@@ -220,8 +220,8 @@ class SidePlan:
             return WAIT
         view, costs = self.view, self.ways.past(*goals)
         allowance = view.allowance(man.id)
-        steps_left = (view.level.last_round - view.state.round + 1) * allowance
-        if costs[man.at] > steps_left and len(costs.path(man.at, steps_left + 1)) > steps_left:
+        in_time = self.clock.allows
+        if not (in_time(costs[man.at], allowance) or in_time(len(costs.path(man.at, NO_WALK)), allowance)):
             costs = costs_of(self.ways.grid, {0: self.ways.grid.set_of(goals)})
         return march(kept_path(view, man, costs) or costs.path(man.at, _LONGEST_PATH, view.sides))
 
@@ -270,8 +270,7 @@ class SidePlan:
         placed = self.view.level.roster[foe.id]
         if placed.stance != "advance" and (placed.stance != "guard" or foe.at == placed.post):
             return True
-        orders = self.view.state.history.orders
-        return bool(orders) and orders[-1].get(foe.id, WAIT).action is not Action.MARCH
+        return bool(self.view.state.history.orders) and not marched(self.view, foe)
 
     def _errand(self, man: FighterState, assignment: Assignment) -> Hint | None:
         view, tile = self.view, assignment.tile
@@ -317,7 +316,7 @@ class SidePlan:
         region = grid.region(man.at)
         return not any(grid.has(region, foe.at) for foe in self.foes)
 
-    @cached_property
+    @lazy
     def _ranges(self) -> Ranges:
         return Ranges(self.view, self.standing)
 
@@ -356,7 +355,7 @@ class SidePlan:
             return None  # a March after him would go by a door, whatever that costs
         return foe if direct and (view.engagements[foe.id] or not self._stays_put(foe)) else None
 
-    @cached_property
+    @lazy
     def _foes_by_tile(self) -> dict[Tile, FighterState]:
         return {foe.at: foe for foe in self.foes}
 

@@ -5,7 +5,7 @@ stretches of its edge. Each front is one way. Its length in tiles is how many ca
 """
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from game.ai.door_delays import DoorDelays
 from game.ai.heuristics import ground_lead
 from game.ai.planner.costs import MOST_CACHED_TILES, Costs, Delay, costs_of
 from game.ai.planner.grid import Grid, TileSet, grid_of
+from game.ai.planner.lazy import lazy
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
 from game.rules.footing import Gap, hindrance
@@ -82,7 +83,7 @@ class Way:
             self._costs[cramped] = self.costs_with([(_CRAMPED, self._grid.grounds[Ground.TIGHT])] if cramped else [])
         return self._costs[cramped]
 
-    @cached_property
+    @lazy
     def walks(self) -> Costs:
         """Like `costs`, but as if the friends who are fighting were not in the way."""
         delays = [delay for delay in self._delays if delay[1] != self._fighting]
@@ -105,7 +106,7 @@ class Way:
             self._odds[arms] = round(_OUTNUMBERED * crowd - _LEAD * sum(leads) / len(leads), 3)
         return self._odds[arms]
 
-    @cached_property
+    @lazy
     def _fights(self) -> list[tuple[Arms, Ground]]:
         """Each holder's arms, and the ground on which he would be fought."""
         board = self._grid.board
@@ -140,12 +141,12 @@ class Ways:
             self.delays.append((delay, grid.set_of(at for each, at in doors if each == delay)))
         self._past: dict[tuple[Tile, ...], Costs] = {}
 
-    @cached_property
+    @lazy
     def nearest(self) -> Way:
         """All the fronts as one way."""
         return Way(self, self.near, self.occupied)
 
-    @cached_property
+    @lazy
     def distinct(self) -> list[Way]:
         edge = self.near & self.grid.around(self.grid.floor & ~self.near & ~self.occupied)
         fronts = list(islice(self.grid.pieces(edge), _MOST_WAYS + 1))

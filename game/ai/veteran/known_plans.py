@@ -1,0 +1,93 @@
+"""Remembers the planner's work. A fight goes on for rounds with nobody moving, and a batch repeats its positions.
+
+A plan is known by all that the planner reads, so it is always the plan that would be made afresh.
+"""
+
+from collections.abc import Hashable
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from game.ai.planner.clock import rounds_left
+from game.ai.planner.commitment import is_on_the_march, marched, path_left
+from game.ai.planner.side_plan import SidePlan
+from game.ai.stances import Assignment
+from game.rules.level import Level, Side
+from game.rules.orders import Order
+from game.rules.state import FighterState, State
+from game.rules.view import View
+
+_MOST_FIGHTERS = 8_000  # in all the positions that are kept for one level
+
+_UNREAD = ("die", "edge", "dropped", "step_order")
+_READ_IN_PART = ("kit", "fighters", "engagements", "history", "round")
+_OF_FIGHTER, _OF_STATE = (
+    attrgetter(*(each.name for each in fields(kind) if each.name not in _UNREAD + _READ_IN_PART))
+    for kind in (FighterState, State)
+)
+
+
+class KnownPlan(NamedTuple):
+    """Read it, never change it."""
+
+    orders: dict[str, Order]
+    assignments: dict[str, Assignment]
+    fewest: int  # rounds left, for it to hold good
+    most: int
+
+
+def plan_for(view: View, side: Side) -> KnownPlan:
+    if view.doors and view.state.engagements:  # whether to shut a door in a fight turns on the Speed roll
+        return _afresh(view, side)
+    plans, key = _plans_at(view), _memory(view, side)
+    plan = plans.get(key)
+    if plan is None or not plan.fewest <= rounds_left(view) <= plan.most:
+        plan = plans[key] = _afresh(view, side)
+    return plan
+
+
+def _afresh(view: View, side: Side) -> KnownPlan:
+    plan = SidePlan(view, side)
+    orders = {id_: hint.order for id_, hint in plan.orders().items()}
+    return KnownPlan(orders, plan.assignments, plan.clock.fewest, plan.clock.most)
+
+
+@lru_cache(maxsize=4)
+def _known(level: Level) -> dict[Hashable, dict[Hashable, KnownPlan]]:
+    return {}
+
+
+@lru_cache(maxsize=1)  # both sides ask
+def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
+    state, level = view.state, view.level
+    # In a fight nobody waits for the foe or for help, so beside the plan's `Clock` only a hold's count reads the round.
+    longest_hold = max([each.rounds for each in level.objectives]) if level.objectives else 0
+    position = (
+        min(rounds_left(view), longest_hold) if state.engagements else -state.round,
+        _OF_STATE(state),
+        *map(_OF_FIGHTER, state.fighters),
+        *view.arms.values(),
+        *[pair.footing.can_attack for pairs in view.engagements.values() for pair in pairs.values()],
+    )
+    known = _known(level)
+    if len(known) * len(state.fighters) > _MOST_FIGHTERS:
+        known.clear()
+    return known.setdefault(position, {})
+
+
+def _memory(view: View, side: Side) -> Hashable:
+    """What that side's plan reads of the `History`."""
+    history = view.state.history
+    memory: list[Hashable] = [side, bool(history.orders)]
+    for man in view.state.fighters:
+        if view.engagements[man.id]:
+            if view.level.objectives and man.side == side:  # he may be the nearest to a goal
+                memory.append(history.trails.get(man.id))
+        elif man.side == side:
+            memory += history.trails.get(man.id), path_left(view, man), is_on_the_march(view, man)
+        else:
+            memory.append(marched(view, man) is None)
+    if view.doors:
+        memory += [tuple(orders.items()) for orders in history.orders]
+    return tuple(memory)
