@@ -13,8 +13,9 @@ from game.rules.events import Event, Result
 from game.rules.faults import level_faults
 from game.rules.history import NO_HISTORY, History
 from game.rules.legality import IllegalOrder, Refusal, refusal
-from game.rules.level import SIDES, Level
+from game.rules.level import Level
 from game.rules.orders import Order, Orders
+from game.rules.records import builder
 from game.rules.state import Snapshot, State, starting_state
 from game.rules.state_faults import state_faults
 from game.rules.view import View
@@ -29,6 +30,9 @@ class Round:
     orders: dict[str, Order]  # both sides'
     events: tuple[Event, ...]
     after: State  # with the next round's Speed already rolled
+
+
+_round = builder(Round)
 
 
 class Battle:
@@ -105,15 +109,15 @@ class Battle:
         view = self._view
         if view.state.result:
             raise AtBayError("the battle is over")
-        for side, given in zip(SIDES, (red, blue), strict=True):
+        for side, given in (("red", red), ("blue", blue)):
             for id_, order in given.items():
-                if id_ in view.fighters and view.fighters[id_].side != side:
+                if (man := view.fighters.get(id_)) and man.side != side:
                     raise IllegalOrder(id_, order, Refusal.NOT_HIS_SIDE)
                 if reason := refusal(view, id_, order, given):
                     raise IllegalOrder(id_, order, reason)
         orders = {**red, **blue}
         events, self._view = run_round(self._world, view, orders)
-        return Round(view.state, orders, events, self._view.state)
+        return _round(view.state, orders, events, self._view.state)
 
 
 @lru_cache(maxsize=4)

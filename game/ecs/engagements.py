@@ -1,7 +1,6 @@
 """Keeps the Engagement entities up to date after every step, arrival, fall, change of weapon and door."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import esper
 
@@ -12,6 +11,7 @@ from game.rules.footing import footings, gap_between
 from game.rules.ground import EXTENDED
 from game.rules.level import OTHER
 from game.rules.reach import stays_inside
+from game.rules.records import builder
 from game.rules.state import State
 from game.rules.terrain import Tile, distance
 
@@ -19,7 +19,7 @@ Pairs = dict[tuple[int, int], tuple[Body, Body]]
 """Red and blue, by their ranks."""
 
 
-_stepped = lru_cache(maxsize=8192)(Stepped)  # quicker to look up than to build
+_stepped = builder(Stepped)
 
 
 def engage_all(world: World, state: State) -> None:
@@ -69,8 +69,7 @@ def march_step(world: World, body: Body, end: Tile) -> None:
     """`step` for one marcher. Most steps are these, and far from any foe there is no pair to update."""
     start, who = body.position.tile, body.identity
     world.events.append(_stepped(who.id, start, end, "march"))
-    world.lift(body)
-    world.put(body, end)
+    world.move(body, end)
     if (foes := world.near(OTHER[who.side], end)) or body.engagements:
         pairs: Pairs = {}
         _add_affected(world, pairs, body, start, foes)
@@ -157,10 +156,11 @@ def _add_across(world: World, pairs: Pairs, band: list[Body], foes: list[Body], 
 
 def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
     """Create, change or end the Engagement of each pair."""
+    board, sides = world.board, world.sides
     for ranks in sorted(pairs):
         red, blue = pairs[ranks]
         found = red.engagements.get(blue.identity.id)
-        gap = gap_between(world.board, world.sides, "red", red.position.tile, blue.position.tile)
+        gap = gap_between(board, sides, "red", red.position.tile, blue.position.tile)
         if not (found or gap):
             continue
         inside = False

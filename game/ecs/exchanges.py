@@ -9,10 +9,12 @@ from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFo
 from game.rules.events import Fell, Foiled, GotInside, Shaken, StepCause, Wounded
 from game.rules.exchange import exchange
 from game.rules.orders import FOOTWORK, Action
+from game.rules.records import builder
 from game.rules.space import BoardSpace
 from game.rules.terrain import Tile
 
 _STEP_CAUSES: dict[Action, StepCause] = {Action.CLOSE: "close", Action.WITHDRAW: "withdraw", Action.RUSH: "rush"}
+_wounded, _shaken = builder(Wounded), builder(Shaken)
 
 
 def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
@@ -33,7 +35,7 @@ def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
                 was_standing, health.left = health.left > 0, max(0, health.left - sum(damages))
                 foe.status.wounded = True
                 world.events.append(
-                    Wounded(
+                    _wounded(
                         foe_id,
                         who,
                         effect.weapon,
@@ -61,7 +63,7 @@ def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
                 world.events.append(GotInside(who, foe_id))
             case ShakeFoe():
                 foe.status.shaken = True
-                world.events.append(Shaken(foe_id, who, action))
+                world.events.append(_shaken(foe_id, who, action))
             case StepBlocked():
                 world.events.append(Foiled(who, action, "no-room", foe_id))
             case PushIntoPit():

@@ -5,7 +5,6 @@
 
 import weakref
 from collections import defaultdict
-from functools import lru_cache
 from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
@@ -23,13 +22,14 @@ from game.ecs.components import (
     RoundStatus,
     Speed,
 )
-from game.rules.arms import Arms, arms_of
+from game.rules.arms import arms_of
 from game.rules.dice import Dice
 from game.rules.doors import board_now, doors_now
 from game.rules.events import Event, Result
 from game.rules.ground import EXTENDED
 from game.rules.level import Level, Side
 from game.rules.orders import Action
+from game.rules.records import builder
 from game.rules.state import Dropped, EngagementState, FighterState, State
 from game.rules.terrain import Tile
 from game.rules.view import View
@@ -37,7 +37,8 @@ from game.rules.winning import Standing
 
 _CELL = 2 * EXTENDED  # so that everything in range of a tile lies in 2×2 cells
 _FEW = 16  # fighters, among whom looking at each is quicker than keeping cells
-_RANKS = attrgetter("ranks")
+_RANKS, _ID = attrgetter("ranks"), attrgetter("identity.id")
+_fighter_state, _engagement_state, _state = builder(FighterState), builder(EngagementState), builder(State)
 _names = (f"battle {number}" for number in count())
 _abandoned: list[str] = []
 
@@ -56,16 +57,8 @@ class Body(NamedTuple):
 
     def state(self) -> FighterState:
         _, who, place, health, equipment, speed, _, _ = self
-        arms = equipment.arms
-        return _fighter_state(who.id, who.side, place.tile, health.left, arms, speed.edge, speed.die, place.waypoints)
-
-
-@lru_cache(maxsize=16_384)
-def _fighter_state(
-    id_: str, side: Side, at: Tile, health: int, arms: Arms, edge: int, die: int | None, waypoints: int
-) -> FighterState:
-    """A frozen dataclass is slower to build than to look up, and a batch meets the same ones again and again."""
-    return FighterState(id_, side, at, health, arms.kit, edge, die, waypoints)
+        kit = equipment.arms.kit
+        return _fighter_state(who.id, who.side, place.tile, health.left, kit, speed.edge, speed.die, place.waypoints)
 
 
 class World:
@@ -146,6 +139,17 @@ class World:
         else:
             self._bands[body.identity.side][tile] = body
 
+    def move(self, body: Body, tile: Tile) -> None:
+        """`lift` and `put` in one."""
+        if self._crowded:
+            self.lift(body)
+            self.put(body, tile)
+            return
+        position, side = body.position, body.identity.side
+        start, band = position.tile, self._bands[side]
+        del self.occupants[start], self.sides[start], band[start]
+        position.tile, self.occupants[tile], self.sides[tile], band[tile] = tile, body, side, body
+
     def lift(self, body: Body) -> None:
         tile = body.position.tile
         del self.occupants[tile], self.sides[tile]
@@ -211,11 +215,11 @@ class World:
     def _state(self, engagements: list[Engagement]) -> State:
         if self._dropped is None:
             self._dropped = tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()])
-        return State(
+        return _state(
             round=self.round,
-            fighters=tuple([body.state() for body in self.bodies.values()]),
-            engagements=tuple([EngagementState(e.red, e.blue, e.footings[0].inside, e.rolls) for e in engagements]),
-            step_order=() if self.result else tuple([body.identity.id for body in self.step_order]),
+            fighters=tuple(map(Body.state, self.bodies.values())),
+            engagements=tuple([_engagement_state(e.red, e.blue, e.footings[0].inside, e.rolls) for e in engagements]),
+            step_order=() if self.result else tuple(map(_ID, self.step_order)),
             dropped=self._dropped,
             held=self.held[0],
             escaped=self.escaped,

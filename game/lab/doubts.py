@@ -33,7 +33,8 @@ class BattleWatch:
             self._engaged.update((pair.red, pair.blue))
         if round_.before.engagements and (self._visits or not self._struck):
             self._read_fights(round_)
-        if marchers := {id_ for id_, order in round_.orders.items() if order.action is Action.MARCH}:
+        march = Action.MARCH
+        if marchers := {id_ for id_, order in round_.orders.items() if order.action is march}:
             starts = {man.id: man.at for man in round_.before.fighters}
             for man in round_.after.fighters:
                 if man.id in marchers and man.at != starts.get(man.id):
@@ -44,13 +45,13 @@ class BattleWatch:
 
     def _read_fights(self, round_: Round) -> None:
         for event in round_.events:
-            if isinstance(event, Tested):
+            if type(event) is Tested:
                 for throw in (event.first, event.second):
                     if throw.can_attack:
                         self._visits.pop(throw.fighter, None)
-            elif isinstance(event, Wounded):
+            elif type(event) is Wounded:
                 self._struck = True
-            elif isinstance(event, Fell):
+            elif type(event) is Fell:
                 self._struck = True
                 self._visits.clear()
 

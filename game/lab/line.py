@@ -59,28 +59,30 @@ class LineTally:
         """Count one battle, passing its rounds on."""
         roster, held = level.roster, True
         to_come = {id_ for id_, man in roster.items() if line and man.side == line.attacker}
+        steps = []  # counted all at once, which is much quicker
         for round_ in rounds:
             for event in round_.events:
-                if isinstance(event, events.Stepped):
+                if type(event) is events.Stepped:
                     side = roster[event.fighter].side
-                    self.steps[side, event.start, event.end] += 1
+                    steps.append((side, event.start, event.end))
                     if held and line and side == line.attacker and event.end in line.behind:
                         held = False
                         self.breaches[round_.before.round, event.end] += 1
-                elif isinstance(event, events.Wounded):
+                elif type(event) is events.Wounded:
                     self.deeds[event.by, "dealt"] += event.total
                     self.deeds[event.fighter, "taken"] += event.total
-                elif isinstance(event, events.Fell):
+                elif type(event) is events.Fell:
                     self.deeds[event.by, "felled"] += 1
                     self.deeds[event.fighter, "fell"] += 1
                     self.deeds[event.fighter, "fell_in"] += round_.before.round
-            if line and to_come:
+            if line and to_come and round_.before.engagements:
                 fighting = to_come & {id_ for pair in round_.before.engagements for id_ in (pair.red, pair.blue)}
                 to_come -= fighting
                 self.routes.update(
                     nearest_front(level, line, man.at) for man in round_.before.fighters if man.id in fighting
                 )
             yield round_
+        self.steps.update(steps)
 
     def flows(self, side: Side) -> dict[tuple[Tile, Tile], int]:
         """Steps from tile to tile, less those taken back again."""

@@ -16,6 +16,7 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK
 
 RUSH_RANGE = 2
+_MARCH, _WITHDRAW, _AIMED = Action.MARCH, Action.WITHDRAW, frozenset(AIMED)  # quicker to look up
 
 
 class Refusal(StrEnum):
@@ -102,9 +103,9 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
         return Refusal.NOT_ON_BOARD
     if order.foe is not None and (order.foe not in view.fighters or view.fighters[order.foe].side == man.side):
         return Refusal.NO_SUCH_FOE
-    if action is Action.MARCH:
+    if action is _MARCH:
         return _march_refusal(view, fighter, order)
-    if action not in AIMED:
+    if action not in _AIMED:
         if order.foe is not None:
             return Refusal.TAKES_NO_AIM
         if action is Action.DOOR:
@@ -120,7 +121,7 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
     if order.towards is not None and order.towards not in view.board:
         return Refusal.OFF_THE_MAP
     pair = engagements[order.foe]
-    space = view.space(fighter, order.foe, None, orders if action is Action.WITHDRAW else None)
+    space = view.space(fighter, order.foe, None, orders if action is _WITHDRAW else None)
     return aim_refusal(action, pair.footing, pair.roll.ready, space)
 
 

@@ -3,30 +3,50 @@ from dataclasses import fields, replace
 import pytest
 
 from game.ai.commanders import dice_for
-from game.ai.veteran.approach import before_contact
-from game.ai.veteran.command import veteran, veteran_intents
+from game.ai.planner.side_plan import SidePlan
+from game.ai.veteran.command import veteran
+from game.ai.veteran.known_plans import plan_for
 from game.battle import Battle
 from game.files import levels
-from game.odds.intent import draw_orders
 from game.rules.history import History
-from game.rules.level import SIDES
+from game.rules.level import SIDES, Objective
+from game.rules.view import View
+from tests.drawn import drawn
 from tests.paths import ROOT
 
 
-@pytest.mark.parametrize("path", ["levels/ford.toml", "levels/postern.toml", "tests/fixtures/gate.toml"])
-def test_remembered_orders_are_those_that_he_would_plan_afresh(path):
-    level, remembered = levels.load(ROOT / path), 0
-    for seed in range(12):
+def afresh(view, side):
+    plan = SidePlan(view, side)
+    return {id_: hint.order for id_, hint in plan.orders().items()}, plan.assignments
+
+
+@pytest.mark.parametrize("path", ["levels/wood.toml", "levels/postern.toml", "tests/fixtures/gate.toml"])
+def test_a_remembered_plan_is_the_one_that_he_would_make_afresh(path):
+    level, plans = levels.load(ROOT / path), []
+    for seed in range(9):
         # The same name and map, and so the same hash, but another level.
         battle = Battle(level if seed % 3 else replace(level, fighters=level.fighters[::-1]), seed)
-        while before_contact(view := battle.view) and not battle.result:
+        while not battle.result:
+            view = battle.view
+            for side in SIDES:
+                plans.append(plan_for(view, side))
+                assert plans[-1][:2] == afresh(view, side)
             orders = [veteran(view, side, dice_for(seed, side)) for side in SIDES]
-            assert orders == [draw_orders(veteran_intents(view, side), dice_for(seed, side), 1) for side in SIDES]
             battle.fight(*orders)
             orders[0].clear()  # a caller may do as he likes with them
-            remembered += 1
-    assert remembered >= 12
+    assert len(set(map(id, plans))) < len(plans)
 
 
-def test_a_position_covers_the_whole_history():
-    assert [each.name for each in fields(History)] == ["orders", "choices", "trails"], "add the new one to `_position`"
+def test_a_plan_made_in_a_fight_lasts_only_while_there_is_time_for_it():
+    objective = Objective("red", "escape", ((0, 0), (24, 0)))
+    level = drawn("..1...a..................\n" + "#" * 25 + "\nb2" + "#" * 23, objective=objective, round_limit=9)
+    state, exits = Battle(level).view.state, []
+    for round_ in (*range(1, 10), 1):
+        view = View(level, replace(state, round=round_))
+        assert plan_for(view, "red")[:2] == afresh(view, "red")
+        exits.append(plan_for(view, "red").orders["r1"].path[-1])
+    assert set(exits) == set(objective.goal)
+
+
+def test_what_is_remembered_covers_the_whole_history():
+    assert [each.name for each in fields(History)] == ["orders", "choices", "trails"], "add the new one to `_memory`"

@@ -1,7 +1,7 @@
 """What it costs to get from any tile to some goals, when some tiles take longer to cross than others."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from game.ai.planner.grid import Grid, TileSet
 from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
 
-MOST_CACHED_TILES = 400_000
-"""Bounds a cache of routes: its entries, times the tiles of the board."""
+_MOST_CACHED_TILES = 400_000  # the entries of a cache of routes, times the tiles of the board
+_MOST_CACHED = 800
 
 Delay = tuple[int, TileSet]
 """Extra steps, and the tiles that cost them to enter."""
@@ -53,7 +53,7 @@ class Costs:
         cost = self._known.get(tile)
         if cost is None:
             grid = self._grid
-            cost = 0 if grid.has(self._on_goal, tile) else self._measure(grid.set_of(grid.board.steps(tile)))
+            cost = 0 if grid.has(self._on_goal, tile) else self._measure(grid.beside(tile))
             self._known[tile] = cost
         return cost
 
@@ -125,17 +125,16 @@ class Costs:
         return bool(ring)
 
 
+def cache_size(grid: Grid) -> int:
+    """How many searches of that board are kept."""
+    return max(16, min(_MOST_CACHED, _MOST_CACHED_TILES // (grid.board.width * grid.board.height)))
+
+
 @lru_cache(maxsize=4)
-def _known_costs(grid: Grid) -> dict[object, Costs]:
-    return {}
+def _known_costs(grid: Grid) -> Callable[[tuple[tuple[int, TileSet], ...], tuple[Delay, ...], TileSet], Costs]:
+    return lru_cache(maxsize=cache_size(grid))(lambda goals, delays, blocked: Costs(grid, dict(goals), delays, blocked))
 
 
 def costs_of(grid: Grid, goals: Mapping[int, TileSet], delays: Iterable[Delay] = (), blocked: TileSet = 0) -> Costs:
     """Like `Costs`, but a search that has been begun before, in this battle or another, is taken up again."""
-    known, delays = _known_costs(grid), tuple(delays)
-    key = *goals.items(), delays, blocked
-    if (costs := known.get(key)) is None:
-        if len(known) * grid.board.width * grid.board.height > MOST_CACHED_TILES:
-            known.clear()
-        costs = known[key] = Costs(grid, goals, delays, blocked)
-    return costs
+    return _known_costs(grid)(tuple(goals.items()), tuple(delays), blocked)

@@ -9,6 +9,7 @@ from operator import attrgetter
 from game.ai.assignments import assign, attack_costs
 from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
+from game.ai.lazy import lazy
 from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.clock import Clock
 from game.ai.planner.commitment import goes_there_again, kept_path, marched, turning_cost
@@ -16,7 +17,6 @@ from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
-from game.ai.planner.lazy import lazy
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers

@@ -4,16 +4,16 @@ A marcher stops where a foe can attack him, so the foes' reach is a wall with a 
 stretches of its edge. Each front is one way. Its length in tiles is how many can fight abreast there.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from game.ai.door_delays import DoorDelays
 from game.ai.heuristics import ground_lead
-from game.ai.planner.costs import MOST_CACHED_TILES, Costs, Delay, costs_of
+from game.ai.lazy import lazy
+from game.ai.planner.costs import Costs, Delay, cache_size, costs_of
 from game.ai.planner.grid import Grid, TileSet, grid_of
-from game.ai.planner.lazy import lazy
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
 from game.rules.footing import Gap, hindrance
@@ -28,6 +28,7 @@ _POST = 3  # a tile kept by a friend, who has to make way
 _CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
 _LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him
 _OUTNUMBERED = 8.0  # for each further holder that one man would have to face
+_SEARCHES_A_PLACING = 2  # on average
 _MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
 
 
@@ -163,18 +164,13 @@ class Ways:
 
 
 @lru_cache(maxsize=4)
-def _known_ways(board: Board) -> dict[tuple[tuple[Foe, ...], TileSet, TileSet, DoorDelays], Ways]:
-    return {}
+def _known_ways(grid: Grid) -> Callable[[tuple[Foe, ...], TileSet, TileSet, DoorDelays], Ways]:
+    return lru_cache(maxsize=cache_size(grid) // _SEARCHES_A_PLACING)(partial(Ways, grid))
 
 
 def ways_of(
     board: Board, foes: tuple[Foe, ...], fighting: Iterable[Tile], posts: Iterable[Tile], doors: DoorDelays = ()
 ) -> Ways:
     """The same placings come up round after round and battle after battle, so their routes are kept."""
-    grid, known = grid_of(board.through_doors), _known_ways(board)
-    key = foes, grid.set_of(fighting), grid.set_of(posts), doors
-    if (ways := known.get(key)) is None:
-        if len(known) * board.width * board.height > MOST_CACHED_TILES:
-            known.clear()
-        ways = known[key] = Ways(grid, *key)
-    return ways
+    grid = grid_of(board.through_doors)
+    return _known_ways(grid)(foes, grid.set_of(fighting), grid.set_of(posts), doors)

@@ -2,7 +2,7 @@
 
 from game.ai.veteran.known_plans import KnownPlan, plan_for
 from game.ai.veteran.melee import melee_intent, pick_foe
-from game.odds.intent import Intent, certain_intents
+from game.odds.intent import Intent, certain_intents, draw_orders
 from game.rules.dice import Dice
 from game.rules.level import Side
 from game.rules.orders import Order
@@ -11,11 +11,9 @@ from game.rules.view import View
 
 def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     plan = plan_for(view, side)
-    orders = plan.orders.copy()
-    if view.state.engagements:
-        for id_, intent in _fights(view, side, plan).items():
-            orders[id_] = intent.draw(dice, view.state.round, id_)
-    return orders
+    if not view.state.engagements:
+        return plan.orders.copy()
+    return plan.orders | draw_orders(_fights(view, side, plan), dice, view.state.round)
 
 
 def veteran_intents(view: View, side: Side) -> dict[str, Intent]:

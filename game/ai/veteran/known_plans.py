@@ -3,7 +3,7 @@
 A plan is known by all that the planner reads, so it is always the plan that would be made afresh.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
@@ -19,6 +19,7 @@ from game.rules.state import FighterState, State
 from game.rules.view import View
 
 _MOST_FIGHTERS = 8_000  # in all the positions that are kept for one level
+_MOST_MEMORIES = 24  # different pasts with which one position is kept
 
 _UNREAD = ("die", "edge", "dropped", "step_order")
 _READ_IN_PART = ("kit", "fighters", "engagements", "history", "round")
@@ -43,6 +44,8 @@ def plan_for(view: View, side: Side) -> KnownPlan:
     plans, key = _plans_at(view), _memory(view, side)
     plan = plans.get(key)
     if plan is None or not plan.fewest <= rounds_left(view) <= plan.most:
+        if len(plans) >= _MOST_MEMORIES:
+            plans.clear()
         plan = plans[key] = _afresh(view, side)
     return plan
 
@@ -54,8 +57,9 @@ def _afresh(view: View, side: Side) -> KnownPlan:
 
 
 @lru_cache(maxsize=4)
-def _known(level: Level) -> dict[Hashable, dict[Hashable, KnownPlan]]:
-    return {}
+def _known(level: Level) -> Callable[[Hashable], dict[Hashable, KnownPlan]]:
+    """Gives the plans that have been made in a position, of those that were met last."""
+    return lru_cache(maxsize=_MOST_FIGHTERS // max(1, len(level.fighters)))(lambda position: {})
 
 
 @lru_cache(maxsize=1)  # both sides ask
@@ -70,10 +74,7 @@ def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
         *view.arms.values(),
         *[pair.footing.can_attack for pairs in view.engagements.values() for pair in pairs.values()],
     )
-    known = _known(level)
-    if len(known) * len(state.fighters) > _MOST_FIGHTERS:
-        known.clear()
-    return known.setdefault(position, {})
+    return _known(level)(position)
 
 
 def _memory(view: View, side: Side) -> Hashable:

@@ -27,6 +27,7 @@ _MIN_DRAW_GAIN = 2.0  # damage a round
 _FOCUS_BONUS = 0.1  # extra weight for a foe whom a friend has picked
 _WOUNDED_BONUS = 0.6  # extra weight for a foe with no health left, and in proportion for lesser wounds
 _SLY_BONUS = 2.0  # as much again, from a sly fighter; and for a foe who is likely to aim elsewhere
+_MOST_INTENTS = 16  # that are kept with one set of scores
 _aimed = lru_cache(maxsize=4096)(Order)  # quicker to look up than to build
 
 
@@ -84,7 +85,8 @@ def _scores(view: View, fighter: str, foe: str, style: Style) -> OrderScores:
         hits_to_fell(foes, view.fighters[fighter].health) if style.minds_wounds and foe_roll.ready else MANY_HITS,
     )
     ready = roll.ready, foe_roll.ready
-    return score_orders(own, foes, ready, hits, roll.gain == "opening", _expected_aim(view, foe, fighter, style))
+    aim = _expected_aim(view, foe, fighter, style) if len(view.engagements[foe]) > 1 else 1.0
+    return score_orders(own, foes, ready, hits, roll.gain == "opening", aim)
 
 
 def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:
@@ -96,18 +98,25 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
     if order := forced_order(view, man, foe, assignment, temper):
         return Intent.certain(order)
     own, _, roll, _ = view.engagements[man.id][foe]
-    style = style_for(view.level.rules)
-    scores = _scores(view, man.id, foe, style)
-    mix, space = scores.mix.copy(), view.space(man.id, foe)  # Set up or Close is always among them
+    scores, space = _scores(view, man.id, foe, style_for(view.level.rules)), view.space(man.id, foe)
+    barred, keeps = [], assignment.kind == "keep"  # Set up or Close is always left
     for action in scores.footwork:
-        if not assignment_allows(assignment, man, action, own) or aim_refusal(action, own, roll.ready, space):
-            del mix[action]
-    if man.edge > 0 and not (own.can_attack or assignment.firm) and Action.CLOSE in mix:
-        del mix[Action.SET_UP]  # out of range, the edge that he has is good for nothing but a Close
-    if not own.can_attack and own.gap.distance > 1 and assignment.tile in (None, man.at) and _backed_off(view, man):
-        mix.pop(Action.WITHDRAW, None)  # he would only march into the same weapon again
-    weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
-    return _intent(tuple(weights.items()), foe, assignment.tile, style.parts)
+        leaves_post = keeps and not assignment_allows(assignment, man, action, own)
+        if leaves_post or aim_refusal(action, own, roll.ready, space):
+            barred.append(action)
+    if not own.can_attack:
+        if man.edge > 0 and not assignment.firm and Action.CLOSE in scores.scores and Action.CLOSE not in barred:
+            barred.append(Action.SET_UP)  # out of range, the edge that he has is good for nothing but a Close
+        if own.gap.distance > 1 and assignment.tile in (None, man.at) and _backed_off(view, man):
+            barred.append(Action.WITHDRAW)  # he would only march into the same weapon again
+    key = foe, assignment.tile, *barred
+    if temper != "none" or (intent := scores.intents.get(key)) is None:
+        mix = {action: weight for action, weight in scores.mix.items() if action not in barred}
+        weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
+        intent = _intent(tuple(weights.items()), foe, assignment.tile, scores.style.parts)
+        if temper == "none" and len(scores.intents) < _MOST_INTENTS:
+            scores.intents[key] = intent
+    return intent
 
 
 def _backed_off(view: View, man: FighterState) -> bool:

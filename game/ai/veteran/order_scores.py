@@ -1,15 +1,16 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
 from game.ai.heuristics import damage_lead, winning_chances
+from game.ai.lazy import lazy
 from game.odds.exchange_summary import summarise
-from game.odds.intent import FACES
+from game.odds.intent import FACES, Intent
 from game.odds.lane import LaneSpace
 from game.rules.exchange import fends_off, hit_damages
 from game.rules.footing import Footing
@@ -52,8 +53,9 @@ class OrderScores:
     gain: float  # the best score, less that of leaving this foe alone
     style: Style
     foe_can_attack: bool
+    intents: dict[Hashable, Intent] = field(default_factory=dict)  # that have been made from these scores
 
-    @cached_property
+    @lazy
     def mix(self) -> dict[Action, int]:
         """How often to give each order. It is needed only against the foe whom he picks."""
         best, temperature = max(self.scores.values()), self.style.temperature
@@ -63,7 +65,7 @@ class OrderScores:
             shares[Action.STRIKE] += round(self.style.strike_share * sum(shares.values()))
         return shares
 
-    @cached_property
+    @lazy
     def footwork(self) -> list[Action]:
         """Those of the orders that move him. Only they can be ruled out by the board or by his post."""
         return [action for action in self.scores if action in FOOTWORK]
@@ -178,7 +180,8 @@ def _chances_by_lead(numbers: Numbers) -> Callable[[int], tuple[float, ...]]:
 def _won(man: _Fencer, action: Action, reply: Action | None, chances: tuple[float, ...], foe_edge: float) -> float:
     """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
     footing, total = man.footing, 0.0
-    shake = _shake_value(footing) if fends_off(footing.arms.rules.numbers, action, man.ready, reply) else 0.0
+    shakes = reply in ADVANCES and fends_off(footing.arms.rules.numbers, action, man.ready, reply)
+    shake = _shake_value(footing) if shakes else 0.0
     for chance, (payoff, spoils) in zip(chances, man.payoffs(action), strict=True):
         total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
     return total

@@ -51,18 +51,22 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
     """Give him his step of this pass, if he has one."""
     if marcher.last_pass == this_pass or not (wanted := _wanted(world, marcher)):
         return False
-    body = marcher.body
-    who, tile = body.identity.id, body.position.tile
+    body, occupants = marcher.body, world.occupants
     if world.doorways and (shut := [each for each in wanted if world.board.is_barrier(each)]):
         wanted = [each for each in wanted if each not in shut]
         if all(each in world.occupants for each in wanted):
             body.status.halted = True
             use_door(world, body, world.doorways[_choose(world, marcher, shut)].door)
             return True
-    if free := list(filterfalse(world.occupants.__contains__, wanted)):
+    if len(wanted) > 1:
+        free: Sequence[Tile] = list(filterfalse(occupants.__contains__, wanted))
+    else:
+        free = () if not wanted or wanted[0] in occupants else wanted
+    if free:
         march_step(world, body, free[0] if len(free) == 1 else _choose(world, marcher, free))
         marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
         return True
+    who, tile = body.identity.id, body.position.tile
     for each in wanted:
         other = world.occupants[each]
         friend = marchers.get(other.identity.id) if other.identity.side == body.identity.side else None

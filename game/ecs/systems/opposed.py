@@ -7,8 +7,11 @@ from game.rules.events import Tested, Throw
 from game.rules.footing import Footing
 from game.rules.opposed import modifiers, success_levels
 from game.rules.orders import AIMED, Action
+from game.rules.records import builder
 from game.rules.ruleset import TEST_DIE
 from game.rules.speed import SpeedRoll
+
+_new_throw, _tested = builder(Throw), builder(Tested)
 
 
 class OpposedTestSystem(esper.Processor):
@@ -17,8 +20,9 @@ class OpposedTestSystem(esper.Processor):
             return
         for pair in world.engagements():
             red, blue = world.bodies[pair.red], world.bodies[pair.blue]
-            red_action = red.status.order.action if red.status.order.aim == pair.blue else None
-            blue_action = blue.status.order.action if blue.status.order.aim == pair.red else None
+            reds, blues = red.status.order, blue.status.order
+            red_action = reds.action if reds.foe == pair.blue and reds.aim else None
+            blue_action = blues.action if blues.foe == pair.red and blues.aim else None
             if red_action is None and blue_action is None:
                 continue
             assert pair.rolls is not None
@@ -33,7 +37,7 @@ class OpposedTestSystem(esper.Processor):
                 body, throw = (red, first) if levels > 0 else (blue, second)
                 body.status.levels, body.status.ready, winner = abs(levels), throw.ready, throw.fighter
                 world.winners.append(body)
-            world.events.append(Tested(first, second, pair.footings[0].gap.distance, winner, abs(levels)))
+            world.events.append(_tested(first, second, pair.footings[0].gap.distance, winner, abs(levels)))
 
 
 def _throw(
@@ -42,4 +46,4 @@ def _throw(
     who = body.identity.id
     die = world.dice.roll(world.round, who, "test", TEST_DIE)
     bonus, terms = modifiers(footing, action, foe_action, body.speed.edge, roll.gain == "opening")
-    return Throw(who, action, footing.hand.weapon.id, die, terms, die + bonus, roll.ready, footing.can_attack)
+    return _new_throw(who, action, footing.hand.weapon.id, die, terms, die + bonus, roll.ready, footing.can_attack)
