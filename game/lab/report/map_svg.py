@@ -43,10 +43,8 @@ class MapRenderer:
         """The map with its ground, its goals, the tiles that set events off, and its fighters."""
         rows = ground_rows(level.board)
         grounds = (tag(f"path.{name}", d=_tiles_path(rows, name[0].upper())) for name in ("tight", "restricted"))
-        goal = dict.fromkeys(tile for objective in level.objectives for tile in objective.goal)
-        flags = (tag("rect.goal", tag("title", "Goal"), x=x + 0.1, y=y + 0.1, width=0.8, height=0.8) for x, y in goal)
         men = (_fighter_marker(level, fighter) for fighter in level.fighters)
-        return self._picture(level, "The map", grounds, flags, _trigger_marks(level), men)
+        return self._picture(level, "The map", grounds, _goal_marks(level), _trigger_marks(level), men)
 
     def heat(self, level: Level, side: Side, counts: Mapping[Tile, int], battles: int, label: str) -> Element:
         most = max(counts.values(), default=1)
@@ -84,7 +82,9 @@ class MapRenderer:
         numbers = [tag("text", str(x), x=x + 0.5, y=-0.4 * size) for x in range(0, width, step)]
         numbers += [tag("text", str(y), x=-size, y=y + 0.5 + size / 3) for y in range(0, height, step)]
         men = (_fighter_marker(level, fighter) for fighter in level.fighters)
-        picture = self._picture(level, label, under, men, rings, tag("g.coordinates", numbers, font_size=size))
+        picture = self._picture(
+            level, label, under, _goal_marks(level), men, rings, tag("g.coordinates", numbers, font_size=size)
+        )
         picture.set("viewBox", f"{-2 * size:g} {-2 * size:g} {width + 2 * size:g} {height + 2 * size:g}")
         return picture
 
@@ -116,6 +116,11 @@ def _terrain(rows: tuple[str, ...]) -> Iterator[Element]:
     for name, char in (("door", Terrain.SHUT_DOOR), ("door.ajar", Terrain.OPEN_DOOR), ("low", Terrain.LOW_BARRIER)):
         if path := _tiles_path(rows, char):
             yield tag(f"path.{name}", tag("title", char.noun.capitalize()), d=path)
+
+
+def _goal_marks(level: Level) -> Iterator[Element]:
+    for x, y in dict.fromkeys(tile for objective in level.objectives for tile in objective.goal):
+        yield tag("rect.goal", tag("title", "Goal"), x=x + 0.1, y=y + 0.1, width=0.8, height=0.8)
 
 
 def _trigger_marks(level: Level) -> Iterator[Element]:

@@ -130,8 +130,8 @@ def _line_cards(result: BatchResult, maps: MapRenderer) -> Iterator[Element]:
     shares = route_marks(result.level, result.tally)
     flows = maps.marked(result.level, title, shares, flow_marks(result.level, result.tally))
     note = "A wider stroke is more fighters." + (" A ring gives the share who attack that way." if shares else "")
-    yield card(title, flows, (tag("p", each) for each in sentences), note=note)
-    yield card(fighters.title, table_html(fighters))
+    yield card(title, flows, (tag("p", each) for each in sentences), note=note, wide=True)
+    yield card(fighters.title, table_html(fighters), wide=True)
 
 
 def warnings_card(warnings: Sequence[Child]) -> Element | None:
