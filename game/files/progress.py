@@ -84,6 +84,7 @@ class Outcome:
     died: tuple[str, ...] = ()
     healed: tuple[str, ...] = ()  # those who sat it out
     fallen: tuple[str, ...] = ()  # whether or not the fall left a mark
+    absent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

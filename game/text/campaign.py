@@ -7,7 +7,7 @@ from game.rules.items import ARMOURS, RULES, SHIELD
 from game.rules.kit import Kit
 from game.rules.modifiers import Modifier
 from game.rules.notation import weapon_name
-from game.text.kits import reach_text
+from game.text.kits import range_of, reach_text
 from game.text.numbers import listed, plural, signed
 
 _HANDS = {1: "one-handed", 2: "two-handed"}
@@ -41,7 +41,8 @@ def item_facts(item: str) -> str:
         grade = ARMOURS.index(item) + 1
         return f"{grade} less damage from a blow, Move {signed(-grade)}"
     weapon = RULES.by_id[item]
-    return f"{weapon.damage} damage, {reach_text(RULES, Kit(item))}, {_HANDS[weapon.hands]}"
+    at = range_of(RULES, Kit(item)).removeprefix("hits ")
+    return f"{weapon.damage} damage {at}, {reach_text(RULES, Kit(item))}, {plural(weapon.hands, 'hand')}"
 
 
 def effect_text(modifier: Modifier) -> str:

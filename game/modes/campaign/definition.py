@@ -66,7 +66,7 @@ class Person:
 
     about: str = ""
     lives: str = ""  # in the ending
-    dies: str = ""
+    dies: str = ""  # also as one of the band dies
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +80,7 @@ class Campaign:
     band_name: str = "The band"
     prologue: str = ""
     ending: str = ""
+    lost_ending: str = ""  # of a deadly campaign that ends in a defeat
     purse: int = 0
     spare: tuple[str, ...] = ()
     hands: tuple[Hand, ...] = ()

@@ -14,7 +14,8 @@ class Fate:
 
 
 def band_fates(campaign: Campaign, progress: Progress) -> list[Fate]:
-    return [_fate(campaign, member.name, not member.died_at) for member in (*progress.band, *progress.dead)]
+    """The dead first."""
+    return [_fate(campaign, member.name, not member.died_at) for member in (*progress.dead, *progress.band)]
 
 
 def enemy_fates(campaign: Campaign, progress: Progress) -> list[Fate]:

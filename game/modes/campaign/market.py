@@ -9,7 +9,7 @@ from game.modes.campaign import training
 from game.modes.campaign.definition import Campaign, Hand, Stop
 from game.rules.items import price_of
 
-SURGEON_PRICE = 4  # for one injury
+SURGEON_PRICE = 3  # for one injury
 PRACTICE_PRICE = 3  # for one point
 _SALE_DIVISOR = 3
 

@@ -22,7 +22,7 @@ from game.modes.campaign.read_values import MOST_STORY, items, money, one_line, 
 
 FORMAT = 2
 MOST_BATTLES = 40
-_SETTINGS = ("format", "id", "title", "band_name", "prologue", "ending", "purse", "spare")
+_SETTINGS = ("format", "id", "title", "band_name", "prologue", "ending", "lost_ending", "purse", "spare")
 KEYS = (*_SETTINGS, "band", "hands", "enemies", "battles", "notes")
 _AT_TOP = {normal_key(key): "at the top of the file, above the first [[table]]" for key in _SETTINGS}
 _IN_TABLES = {
@@ -67,6 +67,7 @@ def read_campaign(path: Path) -> CampaignDraft:
         band_name=one_line(top, "band_name") or Campaign.band_name,
         prologue=prose(top, "prologue", MOST_STORY),
         ending=prose(top, "ending", MOST_STORY),
+        lost_ending=prose(top, "lost_ending", MOST_STORY),
         purse=money(top, "purse"),
         spare=items(top, "spare"),
         hands=tuple(cast.hands),

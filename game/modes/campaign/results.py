@@ -99,7 +99,13 @@ def after_battle(campaign: Campaign, progress: Progress, chapter: Chapter, repor
         attempt=progress.attempt + 1,
         lost_at=chapter.id if lost else "",
         untold=Outcome(
-            chapter.id, report.won, injured, tuple(each.name for each in dead), tuple(healed), report.fallen
+            chapter.id,
+            report.won,
+            injured,
+            tuple(each.name for each in dead),
+            tuple(healed),
+            report.fallen,
+            absent=tuple(each.name for each in band if each.name not in report.parts),
         ),
     )
     if report.won:

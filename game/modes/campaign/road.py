@@ -7,7 +7,7 @@ from game.files.progress import DIFFICULTIES, Difficulty, Progress
 from game.modes.campaign.definition import Campaign, Chapter, Stop
 
 SCOUTED = 2  # battles ahead
-PAY_PARTS = 3  # each delay takes off one part, and the last is always paid
+PAY_PARTS = 3  # a defeat takes off one part, and the last is always paid
 
 
 def last_won(campaign: Campaign, progress: Progress) -> Chapter | None:
@@ -44,15 +44,23 @@ def ahead(campaign: Campaign, progress: Progress, battles: int = SCOUTED) -> lis
     return list(dict.fromkeys(found))
 
 
+def intended(campaign: Campaign, progress: Progress) -> list[Chapter]:
+    """The scouted battles, without those that lie only on a way that has been turned down."""
+    if progress.way and (chosen := next_chapter(campaign, progress)):
+        return [chosen, *(campaign.by_id[id_] for id_ in chosen.next)]
+    return ahead(campaign, progress)
+
+
 def stop_here(campaign: Campaign, progress: Progress) -> Stop | None:
     last = last_won(campaign, progress)
     return last.stop if last and ways(campaign, progress) else None
 
 
 def pay_for(progress: Progress, chapter: Chapter) -> int:
-    """What winning the next battle would pay, without its bonus. Defeats and rests have cut it."""
-    delays = 0 if progress.difficulty == "forgiving" else progress.setbacks + progress.rests
-    return chapter.pay * max(1, PAY_PARTS - delays) // PAY_PARTS
+    """What winning the next battle would pay, without its bonus. A rest cuts it as far as it will go."""
+    if progress.difficulty == "forgiving":
+        return chapter.pay
+    return chapter.pay * (1 if progress.rests else max(1, PAY_PARTS - progress.setbacks)) // PAY_PARTS
 
 
 def with_camp(progress: Progress) -> Progress:

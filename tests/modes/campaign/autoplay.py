@@ -93,7 +93,7 @@ def typical_camps(campaign):
     """For each battle's id, a typical band that is ready for it, found without fighting.
 
     It comes by the first road that leads there, unhurt. In each victory two of the band fell, in turn, and so did every
-    foe but the named enemies. It gained every other bonus, and rested before every other battle.
+    foe but the named enemies. It gained every other bonus, and lost every other battle once.
     """
     arriving, camps = {campaign.chapters[0].id: new_progress(campaign, run="typical")}, {}
     for chapter in campaign.chapters:
@@ -106,7 +106,7 @@ def typical_camps(campaign):
         foes = [man for man in chapter.level.fighters if man.side == FOE and man.name not in campaign.enemies]
         spoils = tuple(item for man in foes for item in items_of(man.kit) if item in ITEMS and item not in ARMOURS)
         report = results.Report(True, 10, parts, bonus=number % 2 == 0, spoils=spoils)
-        won = results.after_battle(campaign, replace(progress, rests=number % 2), chapter, report, SeededDice(0))
+        won = results.after_battle(campaign, replace(progress, setbacks=number % 2), chapter, report, SeededDice(0))
         for id_ in chapter.next:
             arriving.setdefault(id_, replace(won, band=tuple(replace(each, injuries=()) for each in won.band)))
     return camps

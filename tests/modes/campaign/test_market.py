@@ -32,7 +32,7 @@ def test_only_spare_items_are_sold_for_a_third():
 def test_a_surgeon_heals_an_injury():
     (injury,) = AT_THE_INN.member("Ann").injuries
     treated = market.treat(AT_THE_INN, INN, "Ann", injury)
-    assert (treated.purse, treated.member("Ann").injuries) == (36, ())
+    assert (treated.purse, treated.member("Ann").injuries) == (37, ())
     with pytest.raises(AtBayError, match="no surgeon"):
         market.treat(AT_THE_INN, Stop("A well"), "Ann", injury)
 

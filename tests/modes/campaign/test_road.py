@@ -23,6 +23,7 @@ def test_a_fork_offers_both_ways_until_one_is_won():
 def test_two_battles_can_be_scouted_along_every_road():
     assert road.ahead(SMALL, start()) == [YARD, WOOD, FORD]
     assert road.ahead(SMALL, after(start(), YARD)) == [WOOD, FORD, KEEP]
+    assert road.intended(SMALL, road.choose_way(after(start(), YARD), FORD)) == [FORD, KEEP]
 
 
 def test_a_victory_that_the_campaign_no_longer_has_is_passed_over():
@@ -36,6 +37,10 @@ def test_each_defeat_takes_a_third_off_the_pay_down_to_a_third(difficulty, pays)
         progress = after(progress, YARD, won=False)
         assert after(progress, YARD).purse == SMALL.purse + pay
     assert road.pay_for(after(progress, YARD), WOOD) == 30
+
+
+def test_a_rest_cuts_the_pay_to_a_third():
+    assert road.pay_for(injuries.rest_band(after(start(), YARD, fell=("Ann",))), WOOD) == 10
 
 
 def test_a_band_with_no_money_can_always_be_made_whole():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.files.progress import Member, Outcome, Progress, Victory
-from game.modes.campaign import advice, armoury, road, scouting, training
+from game.modes.campaign import advice, armoury, ending, road, scouting, training
 from game.modes.campaign.definition import Chapter
 from game.rules.modifiers import INJURIES
 from game.rules.notation import weapon_name
@@ -56,6 +56,10 @@ class AftermathScene(Subpage):
         if self.chapter and (height := room.h - ui.scrolled("account").height - 14) >= _LEAST_PICTURE:
             self._draw_field(ui, cut_top(room, height, 14), self.chapter)
         with ui.scroll(room, "account") as inner:
+            for fate in ending.band_fates(self.campaign, progress):
+                if fate.name in self.outcome.died:
+                    told = [Run(f"{fate.name} is dead. ", theme.BAD, True), Run(fate.words)]
+                    cut_top(inner, ui.paragraph(inner, told, 20, terms=False), 14)
             if self.victory and self.chapter:
                 self._draw_victory(ui, inner, self.victory, self.chapter)
             elif not self.outcome.won:
@@ -116,14 +120,13 @@ class AftermathScene(Subpage):
                 Run("Fell, and is no worse than before." if member.injuries else "Fell, and got up again.", theme.WARN),
                 *trait,
             ]
+        if name in outcome.absent:
+            return [Run("Sat it out.", theme.MUTED), *trait]
         if not victory:
             return [Run("Did not fall.", theme.MUTED)]
         if weapons := [weapon_name(weapon).lower() for weapon in victory.earned.get(name, ())]:
             return [Run(f"+{training.POINTS_PER_WEAPON} points with the {listed(weapons)}", theme.GOOD), *trait]
-        return [
-            Run("Came through, but landed no hit." if name in victory.earned else "Sat it out.", theme.MUTED),
-            *trait,
-        ]
+        return [Run("Came through, but landed no hit.", theme.MUTED), *trait]
 
     def _draw_victory(self, ui: Ui, room: Rect, victory: Victory, chapter: Chapter) -> None:
         if chapter.aftermath:

@@ -17,7 +17,7 @@ from game.ui.screens.campaign.growth import Growth
 from game.ui.screens.campaign.page import CampaignPage, Subpage, stepped
 from game.ui.widgets import Run, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-REST_TIP = "Everyone’s oldest injury heals. The delay takes a third off the coming battle’s pay."
+REST_TIP = "Everyone’s oldest injury heals. The delay cuts the coming battle’s pay to a third."
 
 
 def news_of(progress: Progress, member: Member) -> Run | None:

@@ -35,7 +35,9 @@ class EndingScene(Subpage):
 
     def _draw_story(self, ui: Ui, room: Rect, progress: Progress) -> None:
         campaign, lost = self.campaign, progress.lost_at
-        text = f"{campaign.band_name} got as far as {words.battle_name(campaign, lost)}." if lost else campaign.ending
+        text = campaign.ending
+        if lost:
+            text = f"{campaign.band_name} got as far as {words.battle_name(campaign, lost)}.\n\n{campaign.lost_ending}"
         cut_top(room, ui.paragraph(room, text, 17, terms=False), 14)
         if prizes := ending.prizes(campaign, progress):
             ui.heading(cut_top(room, 22, 4), "Recovered")
@@ -49,10 +51,10 @@ class EndingScene(Subpage):
             cut_top(room, ui.paragraph(room, told, 15, terms=False), 8)
 
     def _draw_band(self, ui: Ui, room: Rect, progress: Progress) -> None:
-        """After a loss the campaign's own words are left out, since they tell of a victory."""
+        """After a loss the campaign's words on the living are left out, since they tell of a victory."""
         fates = ending.band_fates(self.campaign, progress)
-        for member, fate in zip((*progress.band, *progress.dead), fates, strict=True):
-            row, told = room.copy(), "" if progress.lost_at else fate.words
+        for member, fate in zip((*progress.dead, *progress.band), fates, strict=True):
+            row, told = room.copy(), "" if progress.lost_at and fate.lives else fate.words
             self.draw_face(ui, cut_top(cut_left(row, 84, 14), 84), member)
             died = f"   {words.death(self.campaign, member)}" if member.died_at else ""
             ui.label(cut_top(row, 26), [Run(member.name, bold=True), Run(died, theme.BAD)], 18, terms=False)

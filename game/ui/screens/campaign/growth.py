@@ -27,8 +27,7 @@ _TRAIT, _SKILL = "Choose a trait", "Skill"
 class Growth:
     def __init__(self, page: Subpage) -> None:
         self.page, progress = page, page.progress
-        chosen = page.run.chapter
-        self.foes = foes_in(progress, sorted(road.ahead(page.campaign, progress), key=lambda each: each is not chosen))
+        self.foes = foes_in(progress, road.intended(page.campaign, progress))
         self.foe = next(iter(self.foes), None)
         self._foe_chosen = False  # by the player; until then the foe follows the weapon
         self._name, self._weapon, self._tab = "", "", _TRAIT

@@ -68,7 +68,7 @@ class WaysBack(Subpage):
         def caption(camp: Progress) -> str:
             fork = "; the road forks there" if len(road.ways(self.campaign, camp)) > 1 else ""
             stop = f"; at {each.name}" if (each := road.stop_here(self.campaign, camp)) else ""
-            return f"Undoes {self._undone(camp)}; {shillings(camp.purse)}{fork}{stop}"
+            return f"Undoes {self._undone(camp)}; you had {shillings(camp.purse)}{fork}{stop}"
 
         def confirm(camp: Progress) -> None:
             text = Run(f"{self._camp_name(camp)}. That undoes {self._undone(camp)} for good, with all that came of it.")

@@ -72,7 +72,7 @@ def victory_summary(victory: Victory) -> str:
 
 def record(deeds: Deeds) -> str:
     if deeds == Deeds():
-        return "No deeds yet."
+        return "No deeds to tell of."
     falls = {0: "never fell", 1: "fell once", 2: "fell twice"}.get(deeds.falls, f"fell {deeds.falls} times")
     slew = f" Slew {listed(deeds.slew)}." if deeds.slew else ""
     return f"{plural(deeds.victories, 'victory', 'victories')}, {plural(deeds.felled, 'foe')} felled, {falls}.{slew}"

@@ -66,11 +66,12 @@ def test_a_step_shows_the_duel_odds_before_and_after(wanted_jobs):
 
 
 def test_a_weapons_odds_are_shown_in_a_battle_for_which_it_is_advised():
-    driver = opened(at_the_inn(way="wood"))
+    driver = opened(at_the_inn(way="ford"))
     driver.press("b")
     assert driver.scene.growth.foe.chapter is FORD  # Ann has a halberd
     driver.press("e")
-    assert driver.scene.growth.foe.chapter is WOOD
+    driver.press("e")
+    assert driver.scene.growth.foe.chapter.id == "keep"  # and not the wood, which has been turned down
 
 
 def test_a_trait_is_chosen_from_three():
