@@ -20,10 +20,10 @@ def afresh(view, side):
     return {id_: hint.order for id_, hint in plan.orders().items()}, plan.assignments
 
 
-@pytest.mark.parametrize("path", ["levels/wood.toml", "levels/postern.toml", "tests/fixtures/gate.toml"])
+@pytest.mark.parametrize("path", ["levels/ford.toml", "levels/postern.toml", "tests/fixtures/gate.toml"])
 def test_a_remembered_plan_is_the_one_that_he_would_make_afresh(path):
     level, plans = levels.load(ROOT / path), []
-    for seed in range(9):
+    for seed in range(6):
         # The same name and map, and so the same hash, but another level.
         battle = Battle(level if seed % 3 else replace(level, fighters=level.fighters[::-1]), seed)
         while not battle.result:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import filterfalse
+from math import inf
 
 from game.ai.heuristics import likely_rates
 from game.ai.planner.commitment import is_on_the_march
@@ -26,9 +27,11 @@ _UNWANTED = 0.05  # for each step that his side would walk to attack another foe
 _IN_THE_WAY = 1.0  # of a friend's weapon or March
 _MUCH_BETTER = 1.0  # steps, as `Way.odds` counts them
 _FIRST_MAN = 2  # times its odds: what the first fight in a gap counts for, since the rest wait on it
+_NOWHERE = frozenset[Tile]()
 
 Path = tuple[Tile, ...]
 Contacts = list[tuple[FighterState, Footing]]
+_Offer = tuple[str, Path, Contacts, list[tuple[str, float, float, float]]]  # last, for each foe: what `worth` needs
 
 
 def paths_to_contact(
@@ -37,7 +40,7 @@ def paths_to_contact(
     """Each path within his Move that ends on the first tile where he would be engaged. `sides` leaves him out."""
     board, arms, side = view.board, view.arms[man.id], man.side
     zones = [(foe, _zone(board, foe.at, view.arms[foe.id], arms)) for foe in foes]
-    anywhere = frozenset[Tile]().union(*[zone for _, zone in zones])
+    anywhere = _NOWHERE.union(*[zone for _, zone in zones])
     seen = {man.at, *sides}
     paths: list[Path] = [(man.at,)]
     for path in paths:
@@ -79,34 +82,35 @@ def take_places(view: View, side: Side, ways: Ways, routes: Mapping[str, Path]) 
     """Better ends for those of the routes that meet standing foes this round. The best place is given out first."""
     foes, placed = view.band(OTHER[side]), {foe.at: foe for foe in ways.foes}
     sides = {man.at: man.side for man in view.state.fighters if man.id not in routes}
-    options = {}
+    offers: list[_Offer] = []
     for id_, route in routes.items():
         man, move = view.fighters[id_], view.arms[id_].move
         near = [foe for foe in foes if distance(man.at, foe.at) <= move + EXTENDED]
         zones = [_zone(view.board, foe.at, view.arms[foe.id], view.arms[id_]) for foe in near]
         stop = next((tile for tile in route[:move] for zone in zones if tile in zone), None)
         if stop and all(placed[foe.at].stands for foe in near if distance(foe.at, stop) <= EXTENDED):
-            options[id_] = [each for each in paths_to_contact(view, man, near, sides) if _can_fight(view, *each)]
-    if not options:
+            for path, contacts in paths_to_contact(view, man, near, sides):
+                if _can_fight(view, path, contacts):
+                    rates = [(foe.id, *likely_rates(own), _UNWANTED * placed[foe.at].extra) for foe, own in contacts]
+                    offers.append((id_, path, contacts, rates))
+    if not offers:
         return {}
     fights = {foe.id: len(view.engagements[foe.id]) for foe in foes}
-    needed, taken, places = lines_of_attack(view, foes), set[Tile](), {}
+    needed, places = lines_of_attack(view, foes), {}
 
-    def worth(offer: tuple[str, Path, Contacts]) -> float:
-        _, path, contacts = offer
-        gains, loss = [], _EACH_STEP * len(path) + (_IN_THE_WAY if path[-1] in needed else 0)
-        for foe, footing in contacts:
-            dealt, suffered = likely_rates(footing)
-            busy = fights[foe.id]
-            gains.append((dealt * _GANGING_UP + _OWN_FIGHT if busy else dealt) - _UNWANTED * placed[foe.at].extra)
+    def worth(offer: _Offer) -> float:
+        _, path, _, rates = offer
+        gain, loss = -inf, _EACH_STEP * len(path) + (_IN_THE_WAY if path[-1] in needed else 0)
+        for foe, dealt, suffered, unwanted in rates:
+            busy = fights[foe]
+            gain = max(gain, (dealt * _GANGING_UP + _OWN_FIGHT if busy else dealt) - unwanted)
             loss += suffered / (1 + busy) if busy else suffered + _OWN_FIGHT
-        return round(max(gains) - loss, 6)
+        return round(gain - loss, 6)
 
-    while offers := [(id_, *each) for id_, own in options.items() for each in own if taken.isdisjoint(each[0])]:
-        id_, path, contacts = max(offers, key=worth)
-        del options[id_]
+    while offers:
+        id_, path, contacts, _ = max(offers, key=worth)
+        offers = [offer for offer in offers if offer[0] != id_ and path[-1] not in offer[1]]
         places[id_] = path
-        taken.add(path[-1])
         needed.update(path)
         for foe, footing in contacts:
             fights[foe.id] += 1
@@ -117,8 +121,7 @@ def take_places(view: View, side: Side, ways: Ways, routes: Mapping[str, Path]) 
 
 def _can_fight(view: View, path: Path, contacts: Contacts) -> bool:
     """Whether he can attack from the end of that path, or Close straight in from there."""
-    walks = view.board.walks_to
-    return any(own.can_attack or walks(foe.at)[path[-1]] == own.gap.distance for foe, own in contacts)
+    return any(own.can_attack or view.board.walk(path[-1], foe.at) == own.gap.distance for foe, own in contacts)
 
 
 def let_the_best_lead(view: View, ways: Ways, shares: Mapping[str, Share]) -> dict[str, Path]:

@@ -98,7 +98,7 @@ class Costs:
     def _measure(self, steps: TileSet) -> int:
         within = self._within
         if within and within[-1] & steps:
-            return bisect_left(within, True, key=lambda tiles: tiles & steps != 0) + 1
+            return bisect_left(within, 1, key=steps.__and__) + 1
         return len(within) if self._spread_to(steps) else NO_WALK
 
     def _spread_to(self, wanted: TileSet) -> bool:
@@ -109,14 +109,18 @@ class Costs:
             if not ring:  # nothing more is found until a delay is over
                 within += [found] * (min((*due, *goals)) - len(within))
             cost = len(within)
-            ring = (around(ring) | goals.pop(cost, 0)) & unseen
+            ring = around(ring) if ring else 0
+            if cost in goals:
+                ring |= goals.pop(cost)
+            ring &= unseen
             unseen ^= ring
             if ring & self._slow:
                 for delay, tiles in self._delays:
                     if late := ring & tiles:
                         due[cost + delay] = due.get(cost + delay, 0) | late
                         ring ^= late
-            ring |= due.pop(cost, 0)
+            if cost in due:
+                ring |= due.pop(cost)
             found |= ring
             within.append(found)
             if ring & wanted:

@@ -55,7 +55,7 @@ class SidePlan:
             (self.fighting if view.engagements[man.id] or man.id in busy else self.free).append(man)
         self._doors = door_delays(view, side)
         self.assignments = assign(view, side, self._steps_to_goal)
-        for man in view.band(side):
+        for man in view.band(side) if view.level.objectives else ():
             if self.assignments[man.id].unless_barred and self._clears_the_way(man, self.assignments[man.id].goals):
                 self.assignments[man.id] = FIGHT._replace(route=self.assignments[man.id].route)
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
@@ -103,12 +103,10 @@ class SidePlan:
         """
         if not self._is_strong_enough:
             return False
-        view, ways = self.view, self._ways_before_posts
-        path = ways.past(*goals).path(man.at, NO_WALK)
+        steps, first_stop = self._ways_before_posts.first_stop(man.at, goals)
         # A foe may stop him on the way out itself, and he still leaves by it.
-        stops = path[:-1] if self.assignments[man.id].kind == "reach" else path
-        is_barred = len(path) > 2 and bool(ways.near & ways.grid.set_of(stops))
-        return is_barred and self.clock.allows(len(path) + 1, view.arms[man.id].move, _ROUNDS_TO_CLEAR)
+        is_barred = steps > 2 and first_stop < steps + (self.assignments[man.id].kind != "reach")
+        return is_barred and self.clock.allows(steps + 1, self.view.arms[man.id].move, _ROUNDS_TO_CLEAR)
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""

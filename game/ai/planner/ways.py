@@ -19,6 +19,7 @@ from game.rules.board import Board
 from game.rules.footing import Gap, hindrance
 from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
 from game.rules.terrain import Tile
+from game.rules.walks import NO_WALK
 
 # All costs are in steps.
 TURN = 22  # waiting for one fight to end
@@ -29,6 +30,8 @@ _CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
 _LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him
 _OUTNUMBERED = 8.0  # for each further holder that one man would have to face
 _SEARCHES_A_PLACING = 2  # on average
+_MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
+_MOST_ABREAST = 2  # friends whose places he could take from where he queues
 _MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
 
 
@@ -123,6 +126,22 @@ def _best_lead(arms: Arms, foe_arms: Arms, ground: Ground) -> float:
     return max(ground_lead(own, foe_arms, ground) for own in (arms, with_sidearm(arms)))
 
 
+@lru_cache(maxsize=4096)
+def _is_cramped(arms: Arms, foe_arms: Arms) -> bool:
+    tight = max(ground_lead(own, foe_arms, Ground.TIGHT) for own in (arms, with_sidearm(arms)))
+    return tight < 0 and ground_lead(arms, foe_arms, Ground.OPEN) - tight > _MIN_CRAMP
+
+
+class Offer(NamedTuple):
+    """One way, for one fighter where he stands."""
+
+    way: Way
+    costs: Costs
+    walk: int  # its length; 0 if he has no other way to compare it with
+    steps: float  # what the route costs him
+    odds: float  # what the fight at its end does
+
+
 class Ways:
     """All routes for one placing of the foes and of the friends who stand still. Get one from `ways_of`."""
 
@@ -140,7 +159,10 @@ class Ways:
         self.delays: list[Delay] = [(_EXPOSED, self.exposed), (TURN, fighting), (_POST, posts)]
         for delay in {delay for delay, _ in doors}:
             self.delays.append((delay, grid.set_of(at for each, at in doors if each == delay)))
+        self._coming = next((foe.arms for foe in foes if not foe.stands), None)
         self._past: dict[tuple[Tile, ...], Costs] = {}
+        self._first_stops: dict[tuple[Tile, tuple[Tile, ...]], tuple[int, int]] = {}
+        self._offers: dict[tuple[Tile, Arms], list[Offer]] = {}
 
     @lazy
     def nearest(self) -> Way:
@@ -161,6 +183,29 @@ class Ways:
             delays = [*self.delays, (TURN, self.occupied), (_ENGAGED, self.near)]
             self._past[goals] = costs_of(self.grid, {0: self.grid.set_of(goals)}, delays)
         return self._past[goals]
+
+    def first_stop(self, start: Tile, goals: tuple[Tile, ...]) -> tuple[int, int]:
+        """The steps of the route `past` the foes, and the first of them that ends in a foe's reach, or NO_WALK."""
+        if (known := self._first_stops.get((start, goals))) is None:
+            path = self.past(*goals).path(start, NO_WALK)
+            stop = next((step for step, tile in enumerate(path, 1) if self.grid.has(self.near, tile)), NO_WALK)
+            known = self._first_stops[start, goals] = len(path), stop
+        return known
+
+    def open_to(self, at: Tile, arms: Arms) -> list[Offer]:
+        """The ways by which a man so armed can reach a foe from that tile. Read it, never change it."""
+        if (offers := self._offers.get((at, arms))) is None:
+            cramped = self._coming is not None and _is_cramped(arms, self._coming)
+            routes = [(way, costs) for way in self.distinct if (costs := way.costs(cramped))[at] != NO_WALK]
+            if not routes and self.nearest.costs()[at] != NO_WALK:
+                routes = [(self.nearest, self.nearest.costs())]
+            offers = self._offers[at, arms] = []
+            for way, costs in routes:
+                walk = way.walks[at] if len(routes) > 1 else 0
+                # Where several friends fight abreast, one of their places comes free the sooner.
+                sooner = (way.costs()[at] - walk) * (1 - 1 / min(way.width, _MOST_ABREAST)) if len(routes) > 1 else 0
+                offers.append(Offer(way, costs, walk, costs[at] - sooner, way.odds(arms)))
+        return offers
 
 
 @lru_cache(maxsize=4)

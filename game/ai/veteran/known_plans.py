@@ -22,11 +22,12 @@ _MOST_FIGHTERS = 8_000  # in all the positions that are kept for one level
 _MOST_MEMORIES = 24  # different pasts with which one position is kept
 
 _UNREAD = ("die", "edge", "dropped", "step_order")
-_READ_IN_PART = ("kit", "fighters", "engagements", "history", "round")
+_READ_IN_PART = ("kit", "health", "fighters", "engagements", "history", "round")
 _OF_FIGHTER, _OF_STATE = (
     attrgetter(*(each.name for each in fields(kind) if each.name not in _UNREAD + _READ_IN_PART))
     for kind in (FighterState, State)
 )
+_HEALTH = attrgetter("health")
 
 
 class KnownPlan(NamedTuple):
@@ -78,17 +79,30 @@ def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
 
 
 def _memory(view: View, side: Side) -> Hashable:
-    """What that side's plan reads of the `History`."""
+    """What that side's plan reads of the `History`, and of wounds."""
     history = view.state.history
     memory: list[Hashable] = [side, bool(history.orders)]
+    has_marchers = False
     for man in view.state.fighters:
         if view.engagements[man.id]:
             if view.level.objectives and man.side == side:  # he may be the nearest to a goal
                 memory.append(history.trails.get(man.id))
         elif man.side == side:
+            has_marchers = True
             memory += history.trails.get(man.id), path_left(view, man), is_on_the_march(view, man)
         else:
             memory.append(marched(view, man) is None)
+    if _minds_own_wounds(view.level):
+        memory += map(_HEALTH, view.state.fighters)
+    elif has_marchers:  # they go for the hurt
+        memory += [man.health for man in view.state.fighters if man.side != side]
     if view.doors:
         memory += [tuple(orders.items()) for orders in history.orders]
     return tuple(memory)
+
+
+@lru_cache(maxsize=4)
+def _minds_own_wounds(level: Level) -> bool:
+    """Whether a side may have to judge its strength, or to spare a hurt man."""
+    stances = {man.stance for man in level.fighters}
+    return bool(level.objectives or level.events or level.starting_doors or stances - {"advance", "hold", "guard"})

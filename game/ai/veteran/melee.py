@@ -9,7 +9,7 @@ from game.ai.heuristics import damage_lead, ground_lead
 from game.ai.planner.ranges import needs_room
 from game.ai.stances import Assignment
 from game.ai.veteran.order_scores import MANY_HITS, OrderScores, Style, hits_to_fell, score_orders, style_for
-from game.ai.veteran.tempers import skewed
+from game.ai.veteran.tempers import is_hurt, skewed
 from game.odds.intent import Intent
 from game.rules.arms import with_sidearm
 from game.rules.dice import Dice
@@ -109,13 +109,14 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
             barred.append(Action.SET_UP)  # out of range, the edge that he has is good for nothing but a Close
         if own.gap.distance > 1 and assignment.tile in (None, man.at) and _backed_off(view, man):
             barred.append(Action.WITHDRAW)  # he would only march into the same weapon again
-    key = foe, assignment.tile, *barred
-    if temper != "none" or (intent := scores.intents.get(key)) is None:
+    # A temper's habit also turns on whether he is hurt.
+    key = foe, assignment.tile, temper, temper != "none" and is_hurt(man), *barred
+    if (intent := scores.intents.get(key)) is None:
         mix = {action: weight for action, weight in scores.mix.items() if action not in barred}
         weights = mix if temper == "none" else skewed(mix, temper, man, own, roll.ready)
-        intent = _intent(tuple(weights.items()), foe, assignment.tile, scores.style.parts)
-        if temper == "none" and len(scores.intents) < _MOST_INTENTS:
-            scores.intents[key] = intent
+        if len(scores.intents) >= _MOST_INTENTS:
+            scores.intents.clear()
+        intent = scores.intents[key] = _intent(weights, foe, assignment.tile, scores.style.parts)
     return intent
 
 
@@ -127,9 +128,10 @@ def _backed_off(view: View, man: FighterState) -> bool:
     return False
 
 
-@lru_cache(maxsize=16_384)
-def _intent(weights: tuple[tuple[Action, int], ...], foe: str, post: Tile | None, parts: int) -> Intent:
-    orders = {_aimed(action, foe, post if action is Action.WITHDRAW else None): weight for action, weight in weights}
+def _intent(weights: dict[Action, int], foe: str, post: Tile | None, parts: int) -> Intent:
+    orders = {
+        _aimed(action, foe, post if action is Action.WITHDRAW else None): weight for action, weight in weights.items()
+    }
     return Intent.mixed(orders, parts) if orders else Intent.certain(WAIT)
 
 

@@ -23,6 +23,10 @@ def skewed(judged: Weights, temper: Temper, man: FighterState, own: Footing, rea
     return {action: by_judgement * weight + by_habit * habit.get(action, 0) for action, weight in allowed.items()}
 
 
+def is_hurt(man: FighterState) -> bool:
+    return 2 * man.health <= man.kit.health
+
+
 def _habit(temper: Temper, man: FighterState, own: Footing, ready: bool) -> Weights:
     match temper:
         case "none":
@@ -31,7 +35,7 @@ def _habit(temper: Temper, man: FighterState, own: Footing, ready: bool) -> Weig
             return {Action.STRIKE: 8, Action.CLOSE: 2, Action.RUSH: 1}
         case "wary":
             guards = {Action.SET_UP: 1, Action.FEND: 1} if ready else {Action.SET_UP: 3, Action.FEND: 1}
-            return guards | {Action.WITHDRAW: 4} if 2 * man.health <= man.kit.health and own.can_attack else guards
+            return guards | {Action.WITHDRAW: 4} if is_hurt(man) and own.can_attack else guards
         case "sly":
             return {Action.TRICK: 1}
         case _:
