@@ -52,8 +52,8 @@ class Costs:
         """The cost for one who stands on that tile already, or NO_WALK."""
         cost = self._known.get(tile)
         if cost is None:
-            grid = self._grid
-            cost = 0 if grid.has(self._on_goal, tile) else self._measure(grid.beside(tile))
+            itself, beside = self._grid.with_neighbours(tile)
+            cost = 0 if self._on_goal & itself else self._measure(beside)
             self._known[tile] = cost
         return cost
 

@@ -19,7 +19,7 @@ class Grid:
         stride = self._stride
         self._diagonals = [board.entries[shift] for shift in (stride + 1, stride - 1, 1 - stride, -1 - stride)]
         self._steps: dict[Tile, list[tuple[Tile, int]]] = {}
-        self._beside: dict[Tile, TileSet] = {}
+        self.with_neighbours = lru_cache(maxsize=2048)(self._with_neighbours)
         self._regions: list[TileSet] = []
         self.floor: TileSet = board.entries[1]
 
@@ -43,12 +43,9 @@ class Grid:
             self._steps[tile] = [(step, self.place(step)) for step in steps]
         return self._steps[tile]
 
-    def beside(self, tile: Tile) -> TileSet:
-        """The tiles one step from this one."""
-        x, y = tile
-        if tile not in self._beside:  # kept as for a tile in the top corner, where the number is small
-            self._beside[tile] = self.set_of((to_x - x + 1, to_y - y + 1) for to_x, to_y in self.board.steps(tile))
-        return self._beside[tile] << y * self._stride + x >> self._stride + 1
+    def _with_neighbours(self, tile: Tile) -> tuple[TileSet, TileSet]:
+        """That tile alone, and the tiles one step from it."""
+        return self.set_of([tile]), self.set_of(self.board.steps(tile))
 
     def around(self, tiles: TileSet) -> TileSet:
         """The tiles one step from any of these."""

@@ -12,7 +12,7 @@ from game.ai.hints import Hint
 from game.ai.lazy import lazy
 from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.clock import Clock
-from game.ai.planner.commitment import goes_there_again, kept_path, marched, turning_cost
+from game.ai.planner.commitment import kept_path, marched, turning_cost
 from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
@@ -20,6 +20,7 @@ from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_t
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
+from game.ai.planner.traffic import make_way, share_exits, stop_pacing
 from game.ai.planner.ways import TURN, Foe, Ways, ways_of
 from game.ai.stances import FIGHT, Assignment
 from game.rules.doors import pursuit_board
@@ -33,7 +34,6 @@ from game.rules.walks import NO_WALK, Walks
 
 _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
 _LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
-_LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
 _ROUNDS_TO_CLEAR = 5  # that must be left, beyond the walk to a goal, to fight for the way there
 _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
@@ -129,11 +129,14 @@ class SidePlan:
     def completed(self, hints: dict[str, Hint]) -> dict[str, Hint]:
         """Those orders, changed where a door or a friend's way calls for it."""
         if self.fighting:
-            hints = hints | self._stop_pacing(hints)
+            hints = hints | stop_pacing(self.view, lambda: self.ways, self.assignments, hints)
         if self.view.doors:
             hints = hints | bring_the_axe(self.view, hints)
             hints |= shut_on_pursuers(self.view, self.assignments, hints)
-        return hints | self._make_way(hints)
+        posts = {
+            at: id_ for at, id_ in self._posts.items() if hints[id_] in (_STAYS, (WAIT, self.assignments[id_].stays))
+        }
+        return hints | make_way(self.view, posts, self.standing, self.assignments, hints) if posts else hints
 
     def errands(self) -> tuple[dict[str, Hint], list[FighterState]]:
         """Orders for the unengaged who have a tile to go to or a weapon to see to; and the rest, who attack."""
@@ -143,23 +146,9 @@ class SidePlan:
                 hints[man.id] = hint
             else:
                 attackers.append(man)
-        return hints | self._share_exits(hints) if len(hints) > 1 else hints, attackers
-
-    def _share_exits(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
-        """Only one a round can leave by a tile, so the next takes another if he can get there now."""
-        view, taken, changed = self.view, set[Tile](), {}
-        for id_, (order, why) in hints.items():
-            goals, allowance = self.assignments[id_].goals, view.allowance(id_)
-            if self.assignments[id_].kind != "reach" or not 0 < len(order.path) <= allowance:
-                continue
-            if order.path[-1] in taken and (others := tuple(tile for tile in goals if tile not in taken)):
-                path = self.ways.past(*others).path(view.fighters[id_].at, allowance, view.sides)
-                is_clear = taken.isdisjoint(path) and not self.ways.near & self.ways.grid.set_of(path[:-1])
-                if path and path[-1] in others and is_clear:
-                    order = march(path)
-                    changed[id_] = Hint(order, why)
-            taken.add(order.path[-1])
-        return changed
+        if sum(self.assignments[id_].kind == "reach" for id_ in hints) > 1:
+            hints |= share_exits(self.view, self.ways, self.assignments, hints)
+        return hints, attackers
 
     def share_out(self, attackers: list[FighterState]) -> dict[str, Share]:
         return share_out(self.view, self.clock, self.ways, attackers)
@@ -169,20 +158,21 @@ class SidePlan:
         view, ways, grid, hints, claimed = self.view, self.ways, self.ways.grid, {}, 0
         for id_, share in shares.items():
             man, why, allowance = view.fighters[id_], _reason(share), view.allowance(id_)
-            foe = self._foe_to_follow(man, share)
-            if foe and not ways.fighting:
+            if not ways.fighting and (foe := self._foe_to_follow(man, share)):
                 hints[id_] = Hint(pursue(foe.id), why)
                 continue
             length = _LONGEST_PATH if share.detour or ways.fighting or self._doors else allowance
             path = kept_path(view, man, share.costs) or share.costs.path(man.at, length, view.sides)
-            if claimed & grid.set_of(path[:allowance]):
+            may_follow = bool(ways.fighting)
+            if claimed and claimed & grid.set_of(path[:allowance]):
                 aside = share.way.costs_with([(TURN, claimed)])
                 if aside[man.at] <= share.costs[man.at] + 2:
-                    path, foe = aside.path(man.at, length, view.sides), None
+                    path, may_follow = aside.path(man.at, length, view.sides), False
             if stop := next((tile for tile in path[:allowance] if grid.has(ways.near, tile)), None):
                 claimed |= grid.set_of([stop])
             # A March after a foe goes by any shortest walk, and could end behind a friend who is fighting.
-            if foe and stop and not ways.fighting & grid.around(grid.set_of(path[:-1] or [man.at])):
+            is_clear = may_follow and stop and not ways.fighting & grid.around(grid.set_of(path[:-1] or [man.at]))
+            if is_clear and (foe := self._foe_to_follow(man, share)):
                 hints[id_] = Hint(pursue(foe.id), why)
             else:
                 hints[id_] = Hint(march(path), why)
@@ -230,39 +220,6 @@ class SidePlan:
             if self.view.engagements[man.id]:
                 hints |= self._relief(man) or self._break_the_line(man) or self._run_the_gauntlet(man)
         return hints
-
-    def _stop_pacing(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
-        """The best way into a fight changes as it goes on. One who has been there and back waits for a fall."""
-        view, waits = self.view, {}
-        for man in self.free:
-            path = hints[man.id].order.path[: view.allowance(man.id)] if man.id in hints else ()
-            if goes_there_again(view, man, path):
-                arrives = self.assignments[man.id].tile in path or self.ways.near & self.ways.grid.set_of(path)
-                if not arrives:
-                    waits[man.id] = Hint(WAIT, "He has been that way and back, so he waits to see how the fight goes.")
-        return waits
-
-    def _make_way(self, hints: Mapping[str, Hint]) -> dict[str, Hint]:
-        """New orders for fighters whose post blocks a friend's way: each trades places with him, and steps back."""
-        view, swaps = self.view, {}
-        posts = {
-            at: id_ for at, id_ in self._posts.items() if hints[id_] in (_STAYS, (WAIT, self.assignments[id_].stays))
-        }
-        for id_, (order, _) in hints.items() if posts else ():
-            man = view.fighters[id_]
-            if order.action is not Action.MARCH or posts.keys().isdisjoint(view.board.steps(man.at)):
-                continue
-            way = order.path[: view.allowance(id_)]
-            if order.foe:
-                walks = view.board.walks_to(view.fighters[order.foe].at)
-                way = descend(view.board, walks, man.at, _LONGEST_QUEUE, view.sides)
-            stops = way[0] == self.assignments[id_].tile or len(way) < min(2, view.allowance(id_))
-            # Behind a friend who is fighting he would only stand on the other's post.
-            queues = any(tile in self.standing and tile not in posts for tile in way)
-            if way[0] in posts and not (stops or queues):
-                why = "He lets a friend by, and steps back to his post."
-                swaps[posts[way[0]]] = Hint(march((man.at, way[0])), why)
-        return swaps
 
     def _is_posted(self, foe: FighterState) -> bool:
         placed = self.view.level.roster[foe.id]
