@@ -15,7 +15,7 @@ from game.threads import ENGINE_LOCK
 from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
-_COLLECTION_THRESHOLDS = 20_000, 100  # new objects, and collections of them before older ones are looked at again
+_COLLECTION_THRESHOLDS = 400_000, 100  # new objects, and collections of them before older ones are looked at again
 
 
 class Slice(NamedTuple):
@@ -105,6 +105,9 @@ class Runner:
             while work := self._next_slice():
                 self._add_result(fight_slice(work))
                 progress(self.fought)
+            if not gc.get_freeze_count():  # makes the caches old at once, which spares two collections of them
+                gc.freeze()
+                gc.unfreeze()
 
     def run_on(self, pool: Executor, jobs: int, progress: Callable[[int], object]) -> None:
         """Keep `jobs` of the pool's workers busy. If the pool breaks, this may be called again with another."""
