@@ -134,7 +134,7 @@ def _take_goal(
     sent = nearest[:wanted]
     if objective.kind == "escape":  # any of them will do, so all who are free to go make for the way out
         sent += [man for man in nearest[wanted:] if view.level.roster[man.id].stance == "advance"]
-    why = "He makes for the marked ground, by the way that is least guarded."
+    why = "Makes for the marked ground, by the way that is least guarded."
     return {
         man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why, unless_barred=True)
         for man in sent
@@ -152,7 +152,7 @@ def _contest_goal(
         tile = _nearest_goal(view, objective, man)
         if view.sides.get(tile) != objective.side:
             assignments[man.id] = Assignment(
-                "keep", tile, goals=objective.goal, why="He goes to the marked ground, to stop their count."
+                "keep", tile, goals=objective.goal, why="Goes to the marked ground, to stop their count."
             )
     return assignments
 
@@ -169,7 +169,7 @@ def _cover_exit(view: View, objective: Objective, band: list[FighterState]) -> d
     if not foes or any(to_band[foe.at] <= GUARD_RANGE for foe in foes):
         return {}
     lead = min(to_exit[foe.at] for foe in foes)
-    stays = "He stays between the foe and the way out."
+    stays = "Stays between the foe and the way out."
     return {
         man.id: Assignment("keep", man.at, stays=stays)
         for man in band

@@ -14,9 +14,9 @@ from game.rules.walks import NO_WALK
 
 _GAP_RANGE = 5  # steps from his own post that a holder will go
 _THREAT_RANGE = 10  # steps within which a foe threatens a post
-_FILLS = "He fills the gap that a fallen friend has left."
-_BACKS = "He is not needed at his own post, so he stands behind a friend who is fighting."
-_MAKES_ROOM = "He moves a step up the passage, so that a friend can stand in it behind him."
+_FILLS = "Fills the gap that a fallen friend has left."
+_BACKS = "Not needed at the post, so stands behind a friend who is fighting."
+_MAKES_ROOM = "Moves a step up the passage, so that a friend can stand in it behind."
 
 Posts = tuple[tuple[str, Tile], ...]
 

@@ -62,9 +62,9 @@ def _for_help(view: View, side: Side, band: list[FighterState], foes: list[Fight
         if level.roster[man.id].stance != "advance":  # a roused guard has his ground to keep
             continue
         if walks[man.at] <= reach and walks[man.at] < walks[helper.at] and distance(man.at, helper.at) > _NEAR_ENOUGH:
-            assignments[man.id] = Assignment("keep", helper.at, why="He falls back towards the help that is due.")
+            assignments[man.id] = Assignment("keep", helper.at, why="Falls back towards the help that is due.")
         else:
-            assignments[man.id] = Assignment("keep", man.at, stays="He holds on for the help that is due.")
+            assignments[man.id] = Assignment("keep", man.at, stays="Holds on for the help that is due.")
     return assignments
 
 
@@ -77,5 +77,5 @@ def _behind_doors(view: View, side: Side, band: list[FighterState], foes: list[F
         foes_come = any(view.level.roster[foe.id].stance == "advance" for foe in foes)
         if not (foes_come and any(door.at in worked and door.barred_by != OTHER[side] for door in shut)):
             return {}
-    walks, why = view.board.walks_to(*[foe.at for foe in foes]), "He leaves the door shut, and lets them come to it."
+    walks, why = view.board.walks_to(*[foe.at for foe in foes]), "Leaves the door shut, and lets them come to it."
     return {man.id: Assignment("keep", man.at, stays=why) for man in band if walks[man.at] == NO_WALK}

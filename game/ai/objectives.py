@@ -60,7 +60,7 @@ def cheap_bonuses(view: View, side: Side, assignments: dict[str, Assignment]) ->
         if can_spare and len(idle) >= wanted:
             for man in sorted(idle, key=lambda man: walks[man.at])[:wanted]:
                 tile = min(objective.goal, key=view.board.walks_to(man.at).__getitem__)
-                why = "The bonus is close by, and the side can spare him."
+                why = "The bonus is close by, and the side can spare a fighter."
                 sent[man.id] = Assignment("keep", tile, goals=objective.goal, why=why)
     return sent
 

@@ -21,7 +21,7 @@ class Assignment(NamedTuple):
     tile: Tile | None = None
     firm: bool = False  # that tile matters more than any blow: he makes for it, and keeps it, even when outranged
     goals: tuple[Tile, ...] = ()  # if given, any of these will do as well as the tile
-    why: str = "He goes back to his post."
+    why: str = "Goes back to the post."
     route: tuple[Tile, ...] = ()  # waypoints to pass first
     stays: str = ""  # the reason for waiting on the tile, if it is not his post
     unless_barred: bool = False  # if foes bar every way to the tile, he may deal with them first
@@ -80,7 +80,7 @@ def _fall_back(view: View, man: FighterState, placed: Fighter) -> Assignment:
         return Assignment("keep", placed.post)
     waypoint = placed.route[man.waypoints]
     walks = view.board.through_doors.walks_to(waypoint)
-    why = "He gives ground along his route."
+    why = "Gives ground along the route."
     if _is_badly_hurt(man) or any(walks[foe.at] <= walks[man.at] != NO_WALK for foe in view.band(OTHER[man.side])):
         return Assignment("reach", waypoint, why=why)
     return Assignment("keep", waypoint, True, why=why) if view.engagements[man.id] else Assignment("keep", man.at)
@@ -111,7 +111,7 @@ def _relieve(view: View, side: Side, reserves: list[FighterState]) -> dict[str, 
             continue
         filled.add(id_)
         post = roster[id_].post
-        assignments[reserve] = Assignment("keep", post, why="He takes the post of a friend who has fallen or is hurt.")
+        assignments[reserve] = Assignment("keep", post, why="Takes the post of a friend who has fallen or is hurt.")
         if hurt and (walk <= 1 or view.fighters[id_].at != post):
-            assignments[id_] = Assignment("keep", roster[reserve].post, why="He gives up his post to a fresh man.")
+            assignments[id_] = Assignment("keep", roster[reserve].post, why="Gives up the post to a fresh fighter.")
     return assignments

@@ -55,8 +55,8 @@ def _speed(n: Numbers) -> list[Term]:
          f"reach penalty. With {n.ready} or more he is ready. Speed is Dexterity plus training with the weapon."),
         ("Ready", "ready|not ready|unready", f"A Speed total of {n.ready} or more against that foe. A fighter who "
          "is not ready cannot hit him this round, but can still move, Fend, Set up or play a Dirty trick."),
-        ("Reach", "reach", "A weapon's length, as a span such as 5–6. It is not a number of tiles: it decides who "
-         "is held at bay, and what that costs in Speed."),
+        ("Reach", "reach|length", "A weapon's length, as a span such as 5–6. It is not a number of tiles: it decides "
+         "who is held at bay, and what that costs in Speed."),
         ("Reach penalty", "reach penalty|reach penalties", "Speed lost to the difference in length. The shorter "
          "weapon pays while it is at bay; the longer pays once the foe is inside."),
         ("At bay", "at bay", "Held off by a longer weapon: he loses Speed equal to the gap between the two longest "

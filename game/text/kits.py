@@ -8,11 +8,11 @@ from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.kit import Kit, skill_with
 from game.rules.notation import weapon_name
 from game.rules.ruleset import Ruleset
-from game.rules.weapons import family
-from game.text.numbers import noun_for, signed, span, tiles
+from game.rules.weapons import IGNORES_SHIELD, family
+from game.text.numbers import noun_for, signed, span
 
 _LIGHT, _HEAVY = 4, 7  # damage
-_POOR = -2  # a range modifier
+_LENGTHS = (0, "very short"), (2, "short"), (4, "middling"), (6, "long")  # by the greatest reach
 _SLOW, _QUICK = 3, 5  # Speed
 
 
@@ -31,8 +31,10 @@ def kit_name(kit: Kit) -> str:
 
 
 def reach_text(rules: Ruleset, kit: Kit) -> str:
+    """`very short (length 0)`. The sources call it reach, which beside a range reads as a number of tiles."""
     weapon = rules.by_id[kit.weapon]
-    return f"reach {span(weapon.reach_min, weapon.reach_max)}"
+    word = next((word for most, word in _LENGTHS if weapon.reach_max <= most), "very long")
+    return f"{word} (length {span(weapon.reach_min, weapon.reach_max)})"
 
 
 def range_of(rules: Ruleset, kit: Kit) -> str:
@@ -45,7 +47,7 @@ def range_of(rules: Ruleset, kit: Kit) -> str:
 
 
 def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
-    """Damage, Speed, and the best range on that ground and any poor one, each as a word and its number."""
+    """All that sets a weapon apart on that ground: damage, Speed, length, each range, and what it does to defences."""
     hand = arms_of(rules, kit).main
     damage, modifiers = hand.weapon.damage, hand.weapon.modifiers[: LONGEST_RANGE[ground]]
     weight = "Light" if damage <= _LIGHT else "Heavy" if damage >= _HEAVY else "Solid"
@@ -53,9 +55,15 @@ def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
     usable = {distance: modifier for distance, modifier in enumerate(modifiers, 1) if modifier is not None}
     best = [distance for distance, modifier in usable.items() if modifier == max(usable.values())]
     where = f"Best at {span(best[0], best[-1])} {noun_for(best[-1], 'tile')}" if best else "No room to swing here"
-    facts = [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}", where]
-    if usable and usable[worst := min(usable, key=usable.__getitem__)] <= _POOR:
-        facts.append(f"Poor at {tiles(worst)}: {signed(usable[worst])} to hit")
+    facts = [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}"]
+    facts += [reach_text(rules, kit).capitalize(), f"{where}: {signed(usable[best[0]])} to hit" if best else where]
+    if others := [at for at in usable if at not in best]:
+        distances, bonuses = ", ".join(map(str, others)), ", ".join(signed(usable[at]) for at in others)
+        facts.append(f"At {distances} {noun_for(others[-1], 'tile')}: {bonuses}{'' if others[2:] else ' to hit'}")
+    if hand.weapon.pierce:
+        facts.append(f"Pierces {hand.weapon.pierce} armour")
+    if IGNORES_SHIELD in hand.weapon.traits:
+        facts[-1:] = [f"{facts[-1]} and shields"] if hand.weapon.pierce else [facts[-1], "Ignores shields"]
     return facts
 
 

@@ -1,6 +1,9 @@
 """What the fighters of a level are called, whether or not its designer named them."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle
 
 from game.rules.level import Fighter, Level, Side
 
@@ -8,6 +11,11 @@ _MEN: dict[Side, list[str]] = {
     "red": "Aldous Wat Edric Hob Osric Giles Dunstan Ulric Col Kenric Alwin Godric Eadwin Hew Wystan Odo".split(),  # noqa: SIM905
     "blue": "Bertran Remy Piers Thibaut Jory Lucan Milo Ferrand Savary Ivo Nicol Yves Bastien Raoul Perrin Tancred".split(),  # noqa: SIM905, E501
 }
+_STEMS = "Ald Ber Rain Gal Os Sig Theo Wil Ang Ever Lam Nor Ed Gun Hum Ran Ful Ar Hal Tan Gis Mal Dag".split()  # noqa: SIM905
+_ENDINGS = "ric bert win mund frey vard stan mer bald helm wulf".split()  # noqa: SIM905
+STRANGERS = tuple(_STEMS[at % len(_STEMS)] + _ENDINGS[at % len(_ENDINGS)] for at in range(len(_STEMS) * len(_ENDINGS)))
+"""Men's names. The two lengths share no factor, so each pairing comes once, and neighbours differ in both halves."""
+_STRANGERS_PER_BATTLE = 16
 _BEASTS = {"teeth": "Wolf", "claws": "Bear", "scorpion-claws": "Scorpion"}
 _LONGEST_NAME = 40
 _TITLES = frozenset(
@@ -25,7 +33,8 @@ def names_of(level: Level) -> dict[str, str]:
     spare = {side: [name for name in names if name not in taken] or names for side, names in _MEN.items()}
     given = {
         id_: " ".join(fighter.name.split())[:_LONGEST_NAME]
-        or _default(level, fighter, spare[fighter.side], int(id_[1:]))
+        or creature_name(level, fighter)
+        or spare[fighter.side][(int(id_[1:]) - 1) % len(spare[fighter.side])]
         for id_, fighter in (open_ | level.roster).items()
     }
     counts, open_counts, seen = Counter(given.values()), Counter(given[id_] for id_ in open_), Counter[str]()
@@ -34,6 +43,17 @@ def names_of(level: Level) -> dict[str, str]:
         seen[name] += 1
         names[id_] = f"{name} {seen[name]}" if (open_counts if id_ in open_ else counts)[name] > 1 else name
     return names
+
+
+def with_strangers_named(level: Level, battles_before: int, taken: Sequence[str] = ()) -> Level:
+    """For a run of battles: the nameless men get names that those of the battles before did not have."""
+    used = {*taken, *(man.name for man in level.fighters)}
+    start = battles_before * _STRANGERS_PER_BATTLE % len(STRANGERS)
+    spare = cycle([name for name in STRANGERS[start:] + STRANGERS[:start] if name not in used] or STRANGERS)
+    nameless = [id_ for id_, man in level.roster.items() if not (man.name or creature_name(level, man))]
+    drawn = {id_: next(spare) for id_ in sorted(nameless, key=level.hidden.__contains__)}  # no gap betrays an ambush
+    fighters = (replace(man, name=drawn.get(id_, man.name)) for id_, man in level.roster.items())
+    return replace(level, fighters=tuple(fighters))
 
 
 def shorter_names(name: str) -> list[str]:
@@ -50,7 +70,3 @@ def creature_name(level: Level, fighter: Fighter) -> str:
         return str(fighter.figure).capitalize()
     weapon = level.rules.by_id.get(fighter.kit.weapon)
     return _BEASTS.get(weapon.id, "Beast") if weapon and weapon.natural else ""
-
-
-def _default(level: Level, fighter: Fighter, spare: list[str], number: int) -> str:
-    return creature_name(level, fighter) or spare[(number - 1) % len(spare)]

@@ -100,7 +100,7 @@ def _door_effect(view: View, fighter: str, order: Order) -> str:
             )
         case _:
             assert_never(use)
-    return f"{what} He is distracted, and fails if he is wounded." if view.engagements[fighter] else what
+    return f"{what} It drops the guard, and a wound spoils it." if view.engagements[fighter] else what
 
 
 def _footwork(action: Action, pair: EngagementView, space: BoardSpace, foe: str) -> str:

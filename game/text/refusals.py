@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from game.rules.board import DIRECTIONS
 from game.rules.legality import RUSH_RANGE, Refusal, refusal
 from game.rules.notation import weapon_name
 from game.rules.orders import Order, Orders
 from game.rules.reach import Reach
+from game.rules.terrain import distance
 from game.rules.view import EngagementView, View
-from game.text.numbers import tiles
+from game.text.numbers import tiles, with_minus
 from game.text.standing import room_text
 
 
@@ -32,16 +34,17 @@ def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | Non
         case Refusal.NEEDS_AIM:
             return RefusalText("not engaged", "No foe is within a weapon's range.", "March at one first.")
         case Refusal.NOT_ENGAGED:
-            return RefusalText("not engaged", "Neither can attack the other.", "March at him first.")
+            return RefusalText("not engaged", "Neither can attack the other.", "March at that foe first.")
         case Refusal.NOT_READY:
             assert pair
-            cause = f"His Speed is {pair.roll.total}, and he needs {view.level.rules.numbers.ready} to be ready."
+            speed, needed = with_minus(pair.roll.total), view.level.rules.numbers.ready
+            cause = f"Speed is {speed} against this foe, and it takes {needed} to be ready."
             return RefusalText("not ready", cause, _how_to_get_ready(pair))
         case Refusal.OUT_OF_RANGE:
             assert pair
             weapon, distance = weapon_name(pair.footing.hand.weapon.id).lower(), pair.footing.gap.distance
             remedy = "Close first." if distance > pair.footing.best_range else "Withdraw first."
-            return RefusalText("out of range", f"His {weapon} cannot attack at {tiles(distance)}.", remedy)
+            return RefusalText("out of range", f"The {weapon} cannot attack at {tiles(distance)}.", remedy)
         case Refusal.NO_ROOM:
             assert pair
             ground = pair.footing.gap.ground
@@ -52,30 +55,30 @@ def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | Non
         case Refusal.NO_STEP_IN:
             return RefusalText("way blocked", "There is no free tile nearer the foe.", "Make room, or go round.")
         case Refusal.ALREADY_CLOSE:
-            return RefusalText("toe to toe", "He is as close as he can get.")
+            return RefusalText("toe to toe", "There is no getting closer.")
         case Refusal.NO_STEP_OUT:
             can_trade = refusal(view, fighter, order, {}) is None
-            remedy = "Have the friend behind him Wait, and they can trade places." if can_trade else ""
+            remedy = "Have the friend behind Wait, and they can trade places." if can_trade else ""
             brief = "friend behind" if can_trade else "cornered"
-            return RefusalText(brief, "There is no free tile behind him.", remedy)
+            return RefusalText(brief, _why_no_step_out(view, fighter, order.foe or fighter), remedy)
         case Refusal.NO_SHIELD:
-            return RefusalText("no shield", "He has no shield.")
+            return RefusalText("no shield", "It takes a shield.")
         case Refusal.TOO_FAR:
             return RefusalText("too far", "The foe is too far away.", f"Close to {RUSH_RANGE} tiles first.")
         case Refusal.NO_SIDEARM:
-            return RefusalText("no sidearm", "He has no sidearm to draw.")
+            return RefusalText("no sidearm", "There is no sidearm to draw.")
         case Refusal.NO_WAY:
             return RefusalText("no way there", "There is no way to that foe.")
         case Refusal.IN_A_FIGHT:
-            return RefusalText("in a fight", "He cannot stoop while he is engaged.", "Withdraw first.")
+            return RefusalText("in a fight", "Nobody can stoop while engaged.", "Withdraw first.")
         case Refusal.NOTHING_THERE:
-            return RefusalText("nothing here", "No weapon lies on his tile.", "March onto one first.")
+            return RefusalText("nothing here", "No weapon lies on this tile.", "March onto one first.")
         case Refusal.NO_HANDS:
-            return RefusalText("hands full", "He has no hands free for that weapon.")
+            return RefusalText("hands full", "No hands are free for that weapon.")
         case Refusal.NO_DOOR:
-            return RefusalText("no door", "No door is straight beside him.", "March up to one first.")
+            return RefusalText("no door", "No door is straight beside this tile.", "March up to one first.")
         case Refusal.WHICH_DOOR:
-            return RefusalText("which door?", "Several doors are beside him.", "Choose one.")
+            return RefusalText("which door?", "Several doors are beside this tile.", "Choose one.")
         case Refusal.BROKEN_DOOR:
             return RefusalText("broken", "The door is broken, and open for good.")
         case (
@@ -87,11 +90,22 @@ def explain_refusal(view: View, fighter: str, order: Order, orders: Orders | Non
             assert_never(reason)
 
 
+def _why_no_step_out(view: View, fighter: str, foe: str) -> str:
+    at, foe_at = view.fighters[fighter].at, view.fighters[foe].at
+    around = ((at[0] + across, at[1] + down) for across, down in DIRECTIONS)
+    free = [tile for tile in around if view.board.is_floor(tile) and tile not in view.sides]
+    if any(distance(tile, foe_at) > distance(at, foe_at) for tile in free):
+        return "The only free tile further from this foe is past a corner, and no step cuts a corner."
+    if free:
+        return "A Withdrawal must end further from this foe, and no free tile next to this one is."
+    return "There is no free tile to step to."
+
+
 def _how_to_get_ready(pair: EngagementView) -> str:
     footing = pair.footing
     if footing.reach is Reach.AT_BAY:
-        return f"Get inside first: being at bay costs him {footing.penalty}."
+        return f"Get inside first: being at bay costs {footing.penalty}."
     if footing.penalty:
         way_out = "Withdraw or Draw" if footing.arms.kit.sidearm else "Withdraw"
-        return f"{way_out} first: the foe inside his reach costs him {footing.penalty}."
+        return f"{way_out} first: a foe inside the weapon's reach costs {footing.penalty}."
     return "Set up for a better Speed next round."

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from game.rules.footing import Footing, Hindrance
-from game.rules.ground import LONGEST_RANGE, Ground
+from game.rules.footing import Footing, Hindrance, gap_between, hindrance
+from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
 from game.rules.notation import weapon_name
 from game.rules.reach import Reach
+from game.rules.terrain import distance
 from game.rules.view import View
 from game.text.numbers import signed, tiles
 
@@ -30,6 +31,23 @@ def range_text(footing: Footing) -> str:
     best = footing.hand is footing.arms.main and footing.gap.distance == footing.best_range
     bonus = signed(footing.range_modifier) if footing.range_modifier else "no bonus"
     return f"{apart}: {bonus} for the {weapon}{', its best here' if best else ''}."
+
+
+def apart_text(view: View, fighter: str, foe: str) -> str:
+    """How far apart two are who are not engaged, and the cause if either has a weapon that hits so far."""
+    man, foe_at, options = view.fighters[fighter], view.fighters[foe].at, view.level.rules.options
+    apart = distance(man.at, foe_at)
+    gap, away = gap_between(view.board, view.sides, man.side, man.at, foe_at), f"{tiles(apart)} away"
+    if gap is None:
+        return f"{away}, and not engaged." if apart > EXTENDED else f"{away}, with no clear line between."
+    causes = {
+        hindrance(options, view.arms[id_].main.weapon, seen) for id_, seen in ((fighter, gap), (foe, gap.flipped()))
+    }
+    if Hindrance.SCREENED in causes:
+        return f"{away}, with somebody in the way."
+    if Hindrance.GROUND in causes:
+        return f"{away}: room to fight at {room_text(gap.ground)}."
+    return f"{away}: out of range of both weapons."
 
 
 def slowed_text(view: View, fighter: str, foe: str, names: Mapping[str, str]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from game.battle import Round
-from game.rules.events import Arrived, DoorMoved, DoorStruck, Escaped, Fell, Stepped, Tested, Wounded
+from game.rules.events import Arrived, DoorMoved, DoorStruck, Engaged, Escaped, Fell, Stepped, Tested, Wounded
 from game.text.numbers import listed
 
 _MOST_NAMED = 3  # of the fallen, and of the wounded
@@ -52,4 +52,6 @@ def round_summary(fought: Round, names: Mapping[str, str]) -> str:
         return f"A door was {'opened' if moved[-1].open else 'shut'}."
     if any(isinstance(event, Tested) for event in fought.events):
         return "Nobody was hurt."
+    if met := [event for event in fought.events if isinstance(event, Engaged)]:
+        return "The lines met." if met[1:] else f"{names[met[0].fighter]} met {names[met[0].foe]}."
     return "Only marching." if any(isinstance(event, Stepped) for event in fought.events) else "Nobody fought."

@@ -7,7 +7,7 @@ import pytest
 
 from game.battle import Battle
 from game.odds.intent import Intent, certain_intents
-from game.odds.order_reasons import reason_for
+from game.odds.order_reasons import card_value, reason_for
 from game.odds.outlook import Outlook
 from game.rules.legality import legal_aims
 from game.rules.orders import Action, Order
@@ -121,3 +121,14 @@ def test_the_reasons_name_the_counters_to_the_likeliest_order():
     assert reasons(SET_UP)[TRICK] == ("counters Set up", "good")
     assert reasons(SET_UP)[STRIKE] == ("Set up counters it", "bad")
     assert reasons(TRICK)[STRIKE] == ("beats Dirty trick", "good")
+
+
+@pytest.mark.parametrize("speed", [1, 12])
+def test_the_colour_of_a_reason_agrees_with_the_figures_against_the_whole_intent(speed):
+    view = battle(".a.1.", speed={"r1": speed, "b1": 12}).view
+    for likeliest, other in product((STRIKE, SET_UP, TRICK, CLOSE), repeat=2):
+        chances = {Order(likeliest, "r1"): 55, Order(other, "r1"): 45}
+        outlook = Outlook(view, {}, {"b1": Intent.mixed(chances)})
+        worst, *_, best = sorted(outlook.choices("r1", "b1"), key=card_value)
+        if card_value(worst) < card_value(best):
+            assert reason_for(outlook, "r1", worst).tone != "good" and reason_for(outlook, "r1", best).tone != "bad"

@@ -12,7 +12,7 @@ def test_an_effect_gives_its_gains_first_and_its_condition():
 
 def test_every_item_has_a_name_of_its_own_and_pikes_differ_by_their_reach():
     assert len(set(map(item_name, ITEMS))) == len(ITEMS) and all(map(item_facts, ITEMS))
-    assert "reach 10" in item_facts("pike:10") and "reach 8" in item_facts("pike")
+    assert "length 10" in item_facts("pike:10") and "length 8" in item_facts("pike")
 
 
 def test_a_list_of_items_is_counted_and_whole():

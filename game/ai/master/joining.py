@@ -51,7 +51,5 @@ def join(
     foe, footing = max(contacts, key=lambda contact: duels.chance(man, *contact))
     how = "gangs up on a foe" if view.engagements[foe.id] else "takes on a foe"
     odds = percent(duels.chance(man, foe, footing))
-    why = (
-        f"He {how} with room to fight at {room_text(footing.gap.ground)}, where he would win {odds} of the time alone."
-    )
+    why = f"{how.capitalize()} with room to fight at {room_text(footing.gap.ground)}, and alone would win {odds}."
     return Hint(Order(Action.MARCH, path=path), why)

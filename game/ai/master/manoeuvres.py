@@ -83,7 +83,7 @@ def _take_best_ground(
         path = descend(board, walks_to_ground(board, best), man.at, _MAX_STEPS_TO_POST, posts.values())
         posts[man.id] = path[-1] if path else man.at
     if any(posts[man.id] != man.at for man in band):
-        why = "Take the ground that suits his weapon against theirs, and let them come."
+        why = "Take the ground that suits the weapon against theirs, and let them come."
         yield Manoeuvre({id_: _move_to(tile) for id_, tile in posts.items()}, why, waits=True)
 
 

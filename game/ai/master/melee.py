@@ -115,11 +115,11 @@ def fight(view: View, man: FighterState, assignment: Assignment, targeted: Colle
     foes = [view.fighters[foe] for foe in view.engagements[man.id]]
     if all(is_unreachable(view, man, foe.id) for foe in foes):  # his valuations assume that he can Close
         order = melee_order(view, man, pick_foe(view, man, targeted), assignment, dice)
-        return Hint(order, "His weapon does not reach that foe, and there is no way across to him.")
+        return Hint(order, "The weapon does not reach that foe, and there is no way across.")
     if assignment.tile not in (None, man.at):
         order = melee_order(view, man, pick_foe(view, man, targeted), assignment, dice)
-        then = "he steps towards it" if order.towards else "he fights on here until he can get away to it"
-        return Hint(order, f"His place is elsewhere: {then}.")
+        then = "this steps towards it" if order.towards else "fight on here until there is a way to it"
+        return Hint(order, f"The post is elsewhere: {then}.")
     mixes = {foe: mix_against(view, man, foe, assignment) for foe in foes}
 
     def score(foe: FighterState) -> float:
@@ -137,7 +137,7 @@ def _explain(mix: dict[Order, float], drawn: Order, reading: Reading | None, cro
     if reading.trust >= _TELLING_TRUST:
         habit = max(reading.chances, key=reading.chances.__getitem__)
         likely = f"{ACTION_NAMES[habit]} ({percent(reading.chances[habit])})"
-        return f"By his habits so far, that foe is likeliest to {likely}. {name} allows for it."
+        return f"By the habits seen so far, that foe is likeliest to {likely}. {name} allows for it."
     if len(shares) > 1:
         return f"No one order is safe here. The best mix is {mix_text(shares)}; this time it falls on {name}."
     return f"{name} holds up best against what this foe {'is likely to' if crowded else 'can'} do."

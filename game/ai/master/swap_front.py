@@ -26,6 +26,6 @@ def swap_front(view: View, duels: DuelValues, man: FighterState, idle: list[Figh
                 odds = f"the man behind would beat this foe {percent(fresh)} of the time, the front man {percent(own)}"
                 return {
                     man.id: Hint(Order(Action.WITHDRAW, foe_id, friend.at), f"Trade places: {odds}."),
-                    friend.id: Hint(WAIT, f"Wait, so that the front man can trade places with him: {odds}."),
+                    friend.id: Hint(WAIT, f"Wait, to trade places with the friend in front: {odds}."),
                 }
     return {}

@@ -39,12 +39,12 @@ def _at_door(view: View, at: Tile, paths: dict[str, Path]) -> dict[str, Hint]:
 
     best = min(paths, key=rounds)
     way, allowance = paths[best], view.allowance(best)
-    why = "He will have the door down soonest." if best in strikers else "He goes first, to work the latch."
+    why = "Will have the door down soonest." if best in strikers else "Goes first, to work the latch."
     hints = {best: Hint(march(way[1:]), why)}
     for id_, path in paths.items():
         if id_ == best:
             continue
-        why = "He leaves the door to a friend who will have it open sooner."
+        why = "Leaves the door to a friend who will have it open sooner."
         if len(way) - 1 > 2 * allowance:  # there is time to do some damage first
             continue
         if path[0] in way:  # two who march into each other trade places

@@ -40,10 +40,10 @@ def break_the_line(view: View, man: FighterState, assignments: Assignments) -> d
         if any(beyond(each.at) or _strikes_through(view, each, door.at) for each in friends):
             continue
         if _keeps_out(view, door, foes) and not _is_needed(assignments, beyond) and _has_time(view, man, assignment):
-            return {man.id: Hint(shut, "He shuts the door on them: they will have to break it down.")}
+            return {man.id: Hint(shut, "Shuts the door on them: they will have to break it down.")}
         outranged = all(map(_is_outranged, engagements.values()))
         if outranged and not door.was_opened and not (assignment.tile and beyond(assignment.tile)):
-            return {man.id: Hint(shut, "He shuts the door across the line of a weapon that holds him at bay.")}
+            return {man.id: Hint(shut, "Shuts the door across the line of a weapon that holds this fighter at bay.")}
     return {}
 
 
@@ -68,9 +68,9 @@ def shut_on_pursuers(view: View, assignments: Assignments, hints: Mapping[str, H
         if _is_worth_shutting(view, man, door, path, ends, assignments, hints[id_].order is WAIT):
             served.add(door.at)
             changed[id_] = (
-                Hint(march(path), "He stops by the door, to shut it on them.")
+                Hint(march(path), "Stops by the door, to shut it on them.")
                 if path
-                else Hint(Order(Action.DOOR, towards=door.at), "He shuts the door on them.")
+                else Hint(Order(Action.DOOR, towards=door.at), "Shuts the door on them.")
             )
     return changed
 

@@ -38,9 +38,9 @@ _ROUNDS_TO_CLEAR = 5  # that must be left, beyond the walk to a goal, to fight f
 _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
 _CAN_ATTACK = attrgetter("footing.can_attack")
-_STAYS = Hint(WAIT, "His place is here.")
-_DRAWS = Hint(Order(Action.DRAW), "His other weapon suits the ground ahead, and out of a fight he keeps both.")
-_RANGE = "He cannot fight them toe to toe, so he seeks a range at which he can."
+_STAYS = Hint(WAIT, "This is the place to be.")
+_DRAWS = Hint(Order(Action.DRAW), "The other weapon suits the ground ahead, and out of a fight both are kept.")
+_RANGE = "Cannot fight them toe to toe, so seeks a range that will do."
 
 
 class SidePlan:
@@ -190,7 +190,7 @@ class SidePlan:
             shares = {id_: share for id_, share in shares.items() if not any(map(is_shut, hints[id_].order.path))}
         view, why = (
             self.view,
-            "Only one can fight in the gap, so he lets a friend with a better weapon for it go first.",
+            "Only one can fight in the gap, so a friend with a better weapon for it goes first.",
         )
         changed = {id_: Hint(march(path), why) for id_, path in let_the_best_lead(view, self.ways, shares).items()}
         routes = {
@@ -198,7 +198,7 @@ class SidePlan:
             for id_, share in shares.items()
             if id_ not in changed
         }
-        why = "He attacks from the tile where he will deal most and take least."
+        why = "Attacks from the tile that deals most and takes least."
         places = take_places(view, self.side, self.ways, routes)
         return changed | {id_: Hint(march(path), why) for id_, path in places.items()}
 
@@ -236,7 +236,7 @@ class SidePlan:
         if assignment.kind != "reach" and should_draw(view, man):
             return _DRAWS
         if assignment.route:
-            return Hint(self._follow_route(man, assignment.route), "He keeps to his route.")
+            return Hint(self._follow_route(man, assignment.route), "Keeps to the route.")
         if tile is None or tile == man.at:
             return Hint(WAIT, assignment.stays) if assignment.stays else _STAYS
         if view.board.through_doors.walk(man.at, tile) == NO_WALK:
@@ -261,7 +261,7 @@ class SidePlan:
         if order := self._ranges.approach(man):
             return Hint(order, _RANGE)
         return (
-            Hint(self._ranges.to_obstacle(man), "No way leads to them: he goes as near as is safe.")
+            Hint(self._ranges.to_obstacle(man), "No way leads to them, so goes as near as is safe.")
             if cut_off
             else None
         )
@@ -280,7 +280,7 @@ class SidePlan:
         if self.fighting or not can_wait(view, self.side) or all(map(self._stays_put, self.foes)):
             return {}
         band, foes = (tuple([(man.at, view.arms[man.id]) for man in men]) for men in (attackers, self.foes))
-        why = "He waits for them on ground that suits his weapon."
+        why = "Waits for them on ground that suits the weapon."
         hints = {}
         for man, ground in zip(attackers, better_ground(view.board, band, foes), strict=False):
             path = descend(view.board, walks_to_ground(view.board, ground), man.at, view.allowance(man.id), view.sides)
@@ -325,9 +325,9 @@ class SidePlan:
                     if friend.at in view.space(man.id, foe, orders={}).steps_out():
                         return {
                             man.id: Hint(
-                                Order(Action.WITHDRAW, foe, friend.at), "He gives up his post to a fresh man."
+                                Order(Action.WITHDRAW, foe, friend.at), "Gives up the post to a fresh fighter."
                             ),
-                            friend.id: Hint(WAIT, "He waits to trade places with the hurt man, and take his post."),
+                            friend.id: Hint(WAIT, "Waits to trade places with the hurt friend, and take the post."),
                         }
         return {}
 
@@ -347,7 +347,7 @@ class SidePlan:
         costs = self.ways.past(*goals) if goals else self.ways.nearest.costs()
         if not (path := costs.path(man.at, _LONGEST_PATH, view.sides)):
             return {}
-        why = "He cannot answer that weapon from here, so he presses on out of its reach."
+        why = "Cannot answer that weapon from here, so presses on out of its reach."
         for foe in engagements:
             for step in view.space(man.id, foe).steps_out():
                 if step == path[0] or (costs[step] < costs[man.at] and not self.ways.grid.has(self.ways.exposed, step)):
@@ -357,7 +357,7 @@ class SidePlan:
 
 def _reason(share: Share) -> str:
     if share.detour:
-        return "He goes round: the nearer way is too narrow for them all, or does not suit his weapon."
+        return "Goes round: the nearer way is too narrow for them all, or does not suit the weapon."
     if share.way.wait(share.ahead):
-        return "There is no room for him yet, but his turn will come sooner here than by any other way."
-    return "He takes the shortest way to them."
+        return "There is no room yet, but a turn will come sooner here than by any other way."
+    return "Takes the shortest way to them."

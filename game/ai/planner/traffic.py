@@ -42,7 +42,7 @@ def stop_pacing(view: View, ways: Callable[[], Ways], assignments: Assignments, 
         if path and not view.engagements[id_] and goes_there_again(view, man, path):
             arrives = assignments[id_].tile in path or ways().near & ways().grid.set_of(path)
             if not arrives:
-                waits[id_] = Hint(WAIT, "He has been that way and back, so he waits to see how the fight goes.")
+                waits[id_] = Hint(WAIT, "Has been that way and back, so waits to see how the fight goes.")
     return waits
 
 
@@ -66,6 +66,6 @@ def make_way(
         # Behind a friend who is fighting he would only stand on the other's post.
         queues = any(tile in standing and tile not in posts for tile in way)
         if way[0] in posts and not (stops or queues):
-            why = "He lets a friend by, and steps back to his post."
+            why = "Lets a friend by, and steps back to the post."
             swaps[posts[way[0]]] = Hint(march((man.at, way[0])), why)
     return swaps

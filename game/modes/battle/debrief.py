@@ -7,7 +7,7 @@ from typing import assert_never
 
 from game.battle import Round
 from game.modes.battle.luck import favoured, luck_of, luck_percentile, throws
-from game.modes.battle.round_events import events_by_type
+from game.modes.battle.round_events import events_by_type, fall_rounds
 from game.rules.arrivals import yet_to_come
 from game.rules.events import Throw
 from game.rules.level import OTHER, SIDES, Level, Objective, Side
@@ -18,12 +18,16 @@ from game.rules.secrecy import known_level
 from game.rules.state import State
 from game.rules.winning import objectives_met
 from game.text.calls import read_right
-from game.text.numbers import plural, tiles
+from game.text.goals import objective_text
+from game.text.names import names_of
+from game.text.numbers import listed, plural, tiles
 
 _NOTABLE = 4  # the least weight that is reported
 _FALL_COST = 5  # what a fighter is worth for being on his feet, on top of his health
-_DECISIVE = 1000  # the weight of what ended the battle, which is always listed first
+_DECISIVE = 1000  # the weight of what ended the battle, which only being outnumbered comes before
+_OUTNUMBERED = 1.5  # foes to each fighter, and their health to his
 _UNLUCKY = 0.15  # dice below this percentile are reported
+_KEEP_STANDING = "A skull shows who may fall. Look for a safer card, or Relieve that fighter."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,7 @@ def debrief(level: Level, rounds: Sequence[Round], side: Side, most: int = 3) ->
     tests = [(test.distance, own, foe) for fought in rounds for test, own, foe in throws(level, fought, side)]
     found = [*_ending(level, rounds, side), *_range(tests), *_distraction(tests, side), *_counters(tests)]
     found += [*_reach(level, rounds, side), *_dice(level, rounds, side)]
+    found += [*_numbers(level, rounds, side), *_price(level, rounds, side)]
     return sorted((each for each in found if each.weight >= _NOTABLE), key=lambda each: -each.weight)[:most]
 
 
@@ -111,7 +116,7 @@ def _ending(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setba
         return
     match result.cause:
         case "round-limit":
-            yield Setback(_DECISIVE, "Time ran out.", "The defender wins by waiting, so the attack has to press on.")
+            yield _out_of_time(level, rounds, side)
         case "objective":
             won = (goal for goal in objectives_met(level, rounds[-1].after) if goal.side != side and not goal.bonus)
             if goal := next(won, None):
@@ -122,14 +127,56 @@ def _ending(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setba
             assert_never(result.cause)
 
 
+def _out_of_time(level: Level, rounds: Sequence[Round], side: Side) -> Setback:
+    end = rounds[-1].after
+    band = _took_part(level, end, side)
+    fallen = len(band.keys() & fall_rounds(rounds).keys())
+    if 2 * fallen >= len(band) and _lead(level, end, end, side) < 0:
+        finding = f"{fallen} of {len(band)} fell, and too few were left to win in time."
+        return Setback(_DECISIVE, finding, _KEEP_STANDING)
+    return Setback(_DECISIVE, "Time ran out.", "The defender wins by waiting, so the attack has to press on.")
+
+
+def _took_part(level: Level, end: State, side: Side) -> dict[str, int]:
+    """The full health of each of a side who was on the board at some time."""
+    absent = yet_to_come(level, end.arrived)
+    return {id_: man.kit.health for id_, man in level.roster.items() if man.side == side and id_ not in absent}
+
+
+def _numbers(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
+    if not rounds or (result := rounds[-1].after.result) is None or result.winner != OTHER[side]:
+        return
+    own, foes = (_took_part(level, rounds[-1].after, each) for each in (side, OTHER[side]))
+    if len(foes) >= _OUTNUMBERED * len(own) and sum(foes.values()) >= _OUTNUMBERED * sum(own.values()):
+        finding = f"{side.capitalize()} was outnumbered, {len(own)} against {len(foes)}."
+        yield Setback(_DECISIVE + 1, finding, "Bring more if you can, or stand where few foes can attack at once.")
+
+
+def _price(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setback]:
+    """What a battle that was not lost has cost all the same."""
+    if not rounds or (result := rounds[-1].after.result) is None or result.winner == OTHER[side]:
+        return
+    end = rounds[-1].after
+    names, band = names_of(known_level(level, end)), _took_part(level, end, side)
+    falls = [fell for fought in rounds for fell in events_by_type(fought).falls if fell.fighter in band]
+    if falls:
+        finding = f"{listed([names[fell.fighter] for fell in falls])} fell"
+        finding += "." if falls[1:] else f" to {names[falls[0].by]} in round {fall_rounds(rounds)[falls[0].fighter]}."
+        yield Setback(_DECISIVE, finding, _KEEP_STANDING)
+    met = objectives_met(level, end)
+    if missed := [goal for goal in level.objectives if goal.bonus and goal.side == side and goal not in met]:
+        goals = " ".join(f"{objective_text(level, goal, side, names)}." for goal in missed)
+        yield Setback(_DECISIVE, f"{'Bonuses were' if missed[1:] else 'A bonus was'} missed.", goals)
+
+
 def _lost_objective(goal: Objective) -> tuple[str, str]:
     match goal.kind:
         case "hold":
             return "The foe held the goal.", "One fighter on any goal tile starts their count again."
         case "escape":
-            return "The foe got away.", "A fighter cannot march while an order is aimed at him."
+            return "The foe got away.", "An order aimed at a foe stops that foe's march."
         case "slay":
-            return f"{goal.target} fell.", "Keep him behind his friends, on ground that suits their weapons."
+            return f"{goal.target} fell.", f"Keep {goal.target} behind friends, on ground that suits their weapons."
         case _:
             assert_never(goal.kind)
 
@@ -180,7 +227,7 @@ def _reach(level: Level, rounds: Sequence[Round], side: Side) -> Iterator[Setbac
         finding = f"Being held at bay left a fighter not ready {_times(times)}."
         yield Setback(2 * times, finding, "Close to get inside a longer weapon, best when its bearer does not Fend.")
     if times := slowed[Reach.CROWDED]:
-        finding = f"A foe inside his reach left a fighter not ready {_times(times)}."
+        finding = f"A foe inside the weapon's reach left a fighter not ready {_times(times)}."
         yield Setback(2 * times, finding, "Withdraw or Draw a sidearm to get free, and Fend to keep the foe out.")
 
 
@@ -200,9 +247,9 @@ def _counter_advice(counter: Action, countered: Action) -> str | None:
         case Action.SET_UP:
             return f"Set up counters {ACTION_NAMES[countered]}. Mix in a Dirty trick."
         case Action.TRICK:
-            return "Dirty trick beats Set up. Strike when he is ready."
+            return "Dirty trick beats Set up. Strike when you are ready."
         case Action.WITHDRAW:
-            return "A foe Withdraws easily unless he is pressed. Strike, or Close on him."
+            return "A foe Withdraws easily unless pressed. Strike, or Close."
         case Action.STRIKE | Action.CLOSE | Action.RUSH | Action.DRAW:
             return None
         case Action.WAIT | Action.MARCH | Action.PICK_UP | Action.DOOR:

@@ -50,8 +50,13 @@ def preview(view: View, side: Side, orders: Orders, scratch: Battle | None = Non
     }
 
 
-def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
-    """What a previewed March would do, in a sentence."""
+def march_effect(view: View, fighter: str, march: March, names: Mapping[str, str], stopper: str | None = None) -> str:
+    """What a previewed March would do. `stopper` is the name of a foe who may cut it short."""
+    outcome = _unhindered_effect(view, fighter, march, names)
+    return f"{outcome} {stopper} may come into reach and stop it sooner." if stopper else outcome
+
+
+def _unhindered_effect(view: View, fighter: str, march: March, names: Mapping[str, str]) -> str:
     gone = f"Goes {tiles(len(march.steps))}"
     if march.door:
         return f"{gone}, and stops to {door_deed(march.door)}." if march.steps else f"Stays to {door_deed(march.door)}."

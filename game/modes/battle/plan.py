@@ -57,6 +57,7 @@ class _Choices(NamedTuple):
 
     orders: dict[str, Order]
     chosen: set[str]
+    given: set[str]
     posts: dict[str, Tile]
     waypoints: dict[str, tuple[Tile, ...]]
     arrived: set[str]
@@ -98,6 +99,8 @@ class Plan:
         self.orders = dict(self.suggested)
         self.chosen: set[str] = set()
         """The fighters whose order or target the player chose."""
+        self.given: set[str] = set()
+        """Those of them whose very order he gave, in this round."""
         self._arrived: set[str] = set()  # fighters who Wait only because their march is finished
         self.posts = {id_: tile for id_, tile in (posts or {}).items() if id_ in self.orders}
         """The tile that each fighter on Hold keeps, or goes back to."""
@@ -108,6 +111,8 @@ class Plan:
         self._scratch: Battle | None = None
         self._packed: tuple[_Choices, bytes] | None = None
         own = past.chosen if past else _overridden(view, side, seed, last, suggestions)
+        self.last_chosen = frozenset(own)
+        """Those who were `chosen` in the last round."""
         for id_ in self.band:
             if last and id_ in own and (order := self._carried_over(id_, last, past, (waypoints or {}).get(id_, ()))):
                 self.orders[id_] = order
@@ -122,6 +127,10 @@ class Plan:
         if (foe := self.orders[fighter].foe) in engagements:
             return foe
         return min(engagements, key=lambda foe: distance(at, self.view.fighters[foe].at), default=None)
+
+    def on_default(self, fighter: str) -> bool:
+        """In a fight only a target or a post carries over, and the order is the default again."""
+        return fighter not in (self.given if self.orders[fighter].aim else self.chosen)
 
     def order_for(self, fighter: str, action: Action, foe: str | None = None) -> Order:
         """The order that this action stands for, legal or not. By default a March is at the nearest foe."""
@@ -165,6 +174,7 @@ class Plan:
             return found
         self.orders[fighter] = order
         self.chosen.add(fighter)
+        self.given.add(fighter)
         self._arrived.discard(fighter)
         self.waypoints.pop(fighter, None)
         if _moves(order):
@@ -223,13 +233,19 @@ class Plan:
 
     def undo(self) -> None:
         if self._undo:
-            self.orders, self.chosen, self.posts, self.waypoints, self._arrived = self._undo.pop()[1]
+            self.orders, self.chosen, self.given, self.posts, self.waypoints, self._arrived = self._undo.pop()[1]
             self._ways = None
 
     def aim(self, fighter: str, foe: str) -> RefusalText | None:
         """Target a foe: with the same action where possible if they are engaged, and otherwise by a March."""
         if foe in self.view.engagements[fighter]:
-            return self.give(fighter, self._aimed_at(fighter, self.orders[fighter], foe))
+            before = self.orders[fighter]
+            order = self._aimed_at(fighter, before, foe)
+            his_own = fighter in self.given and order.action is before.action
+            refused = self.give(fighter, order)
+            if not (refused or his_own):
+                self.given.discard(fighter)
+            return refused
         return self.give(fighter, Order(Action.MARCH, foe))
 
     def orders_to(self, fighters: Sequence[str], tile: Tile, onward: bool = False) -> dict[str, Order]:
@@ -262,6 +278,7 @@ class Plan:
         """Reset the fighter's order to the suggested one."""
         self.orders[fighter] = self.suggested[fighter]
         self.chosen.discard(fighter)
+        self.given.discard(fighter)
         self.posts.pop(fighter, None)
         self.waypoints.pop(fighter, None)
         self._replace_illegal_orders()
@@ -323,15 +340,19 @@ class Plan:
     def _keep_post(self, fighter: str) -> None:
         """Out of a fight he goes back to his post, and in one he takes no step."""
         if foe := self.target(fighter):
-            order = self._aimed_at(fighter, self.orders[fighter], foe)
+            before = self.orders[fighter]
+            order = self._aimed_at(fighter, before, foe)
             self.orders[fighter] = Order(Action.SET_UP, foe) if _moves(order) else order
+            if self.orders[fighter] != before:
+                self.given.discard(fighter)
         else:
             self.orders[fighter] = self._march_by(fighter, [self.posts[fighter]]) or WAIT
         self.chosen.add(fighter)
         self.waypoints.pop(fighter, None)
 
     def _choices(self) -> _Choices:
-        return _Choices(dict(self.orders), set(self.chosen), dict(self.posts), dict(self.waypoints), set(self._arrived))
+        chosen, given, arrived = set(self.chosen), set(self.given), set(self._arrived)
+        return _Choices(dict(self.orders), chosen, given, dict(self.posts), dict(self.waypoints), arrived)
 
     def _aimed_at(self, fighter: str, order: Order, foe: str) -> Order:
         """The same action aimed at that foe if it can be, and otherwise the plain order."""
@@ -383,5 +404,6 @@ class Plan:
                 foe = self.target(id_)
                 self.orders[id_] = self._aimed_at(id_, WAIT, foe) if foe else WAIT
                 self.chosen.discard(id_)
+                self.given.discard(id_)
                 return self._replace_illegal_orders()
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from game.modes.battle.halts import may_stop
 from game.modes.battle.marches import March, preview
 from game.modes.battle.plan import Plan
 from game.odds.intent import Intents
@@ -10,6 +11,7 @@ from game.odds.outlook import Danger, OrderOutlook, Outlook
 from game.rules.legality import legal_aims
 from game.rules.level import OTHER
 from game.rules.orders import ACTION_NAMES, WAIT, Action, Order
+from game.rules.terrain import Tile
 from game.text.chances import percent
 from game.text.orders import order_name
 
@@ -23,6 +25,7 @@ class Reading:
         self.plan, self.view, self.intents, self.names = plan, plan.view, intents, names
         self._outlook = Outlook(plan.view, plan.orders, intents)
         self._dangers: dict[str, Danger] | None = None
+        self._stoppers: dict[tuple[str, tuple[Tile, ...]], str | None] = {}
 
     @property
     def outlook(self) -> Outlook:
@@ -71,6 +74,12 @@ class Reading:
         """Where the foes who mean to march would get to, if this side stood still."""
         likeliest = {id_: intent.likeliest for id_, intent in (self.intents or {}).items()}
         return preview(self.view, OTHER[self.plan.side], likeliest)
+
+    def stopper(self, fighter: str, march: March) -> str | None:
+        """The name of a foe who may cut that march short by moving into reach."""
+        if (key := (fighter, march.steps)) not in self._stoppers:
+            self._stoppers[key] = may_stop(self.view, fighter, march.steps, self.intents)
+        return self.names.get(self._stoppers[key] or "")
 
     def eyes(self, foe: str) -> str | None:
         return self.intents[foe].eyes if self.intents and foe in self.intents else None

@@ -7,6 +7,7 @@ from game.files.progress import Member, Progress
 from game.modes.campaign.definition import BAND, FOE, Chapter
 from game.rules.level import EFFECTS, Fighter, Level
 from game.rules.terrain import Tile, distance
+from game.text.names import with_strangers_named
 
 
 def lineup(progress: Progress, chapter: Chapter) -> list[Member]:
@@ -84,8 +85,9 @@ def battle_level(progress: Progress, chapter: Chapter) -> Level:
         replace(man, name=name, at=at[name], kit=progress.member(name).fighting_kit)
         for name, man in level_fighters(progress, chapter).items()
     ]
-    others = [man for man in chapter.level.fighters if man not in chapter.places]
-    return _with_fighters(chapter.level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
+    level = with_strangers_named(chapter.level, len(progress.victories), [man.name for man in band])
+    others = [man for man in level.fighters if man not in chapter.places]
+    return _with_fighters(level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
 
 
 def _with_fighters(level: Level, fighters: tuple[Fighter, ...]) -> Level:

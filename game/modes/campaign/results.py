@@ -47,6 +47,8 @@ def report_of(progress: Progress, chapter: Chapter, level: Level, rounds: Sequen
     events, roster = [events_by_type(fought) for fought in rounds], level.roster
     falls = [fall for each in events for fall in each.falls]
     foes = [fall for fall in falls if roster[fall.fighter].side == FOE]
+    named = {man.name for man in chapter.level.fighters}  # a drawn name may be that of an enemy in another battle
+    called = {id_: man.name if man.name in named else "" for id_, man in roster.items()}
     health, dealt = {id_: man.kit.health for id_, man in roster.items()}, dict.fromkeys(roster, 0)
     wounds = [wound for each in events for wound in each.wounds]
     for wound in wounds:
@@ -58,7 +60,7 @@ def report_of(progress: Progress, chapter: Chapter, level: Level, rounds: Sequen
             any(fall.fighter == id_ for fall in falls),
             tuple(dict.fromkeys(family(hit.weapon) for hit in wounds if hit.by == id_ and hit.weapon in RULES.by_id)),
             dealt[id_],
-            tuple(roster[fall.fighter].name for fall in foes if fall.by == id_),
+            tuple(called[fall.fighter] for fall in foes if fall.by == id_),
         )
         for id_, man in roster.items()
         if man.side == BAND and man.name in names
@@ -71,7 +73,7 @@ def report_of(progress: Progress, chapter: Chapter, level: Level, rounds: Sequen
     # A bonus to slay an enemy who was already dead is not in the level, and counts as met.
     dead = any(goal.target in progress.slain for goal in chapter.bonuses)
     bonus = bool(wanted or dead) and set(wanted) <= set(objectives_met(level, end))
-    return Report(True, len(rounds), parts, bonus, tuple(roster[fall.fighter].name for fall in foes), tuple(spoils))
+    return Report(True, len(rounds), parts, bonus, tuple(called[fall.fighter] for fall in foes), tuple(spoils))
 
 
 def after_battle(campaign: Campaign, progress: Progress, chapter: Chapter, report: Report, dice: Dice) -> Progress:

@@ -7,11 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.rules.level import SIDES, Figure, Level, Size
-from game.text.names import names_of
+from game.text.names import STRANGERS, names_of
 from game.ui.board.palette import FIGURES, HEX
 from game.ui.board.sprites import Art
 
 _FACES: dict[str, Any] = FIGURES["faces"]
+_MEN = frozenset((*_FACES["men"], *STRANGERS))
 _SKINS, _HAIRS = (sum(group.startswith(kind) for group in HEX) for kind in ("skin-", "hair-"))
 
 
@@ -62,7 +63,7 @@ def _band_faces(band: tuple[tuple[str, bool], ...]) -> tuple[Face, ...]:
     chosen = {name: _PEOPLE[name] for name, _ in band if name in _PEOPLE}
     for name, stock in band:
         if name not in chosen:
-            chosen[name] = _unused_face(name, stock or name in _FACES["men"], chosen.values())
+            chosen[name] = _unused_face(name, stock or name in _MEN, chosen.values())
     return tuple(chosen[name] for name, _ in band)
 
 

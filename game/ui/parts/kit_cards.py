@@ -30,10 +30,10 @@ def lines_of(rules: Ruleset, each: NamedKit) -> tuple[str, str]:
     return weapon_name(each.kit.weapon), extras(each.kit) or range_of(rules, each.kit)
 
 
-def kit_row(ui: Ui, rect: Rect, rules: Ruleset, each: NamedKit, side: Side = "red") -> None:
+def kit_row(ui: Ui, rect: Rect, rules: Ruleset, each: NamedKit, side: Side = "red", face: Face | None = None) -> None:
     """A portrait, with the name and caption beside it."""
     rect = rect.copy()
-    portrait(ui, cut_left(rect, rect.h, 6), rules, each.kit, side)
+    portrait(ui, cut_left(rect, rect.h, 6), rules, each.kit, side, face)
     name, caption = lines_of(rules, each)
     words = centred(rect, rect.w, 38)
     ui.label(cut_top(words, 21), name, bold=True, terms=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.battle import Battle
 from game.modes.battle.debrief import debrief, records, share_left, turning_round
-from game.rules.level import LevelEvent
+from game.rules.level import LevelEvent, Objective
 from game.rules.orders import Action, Order
 from tests.drawn import battle, drawn
 
@@ -41,3 +41,31 @@ def test_an_arrival_is_no_gain_in_health_and_an_unsprung_ambush_is_no_loss():
     states = fought.before, fought.after
     assert {share_left(level, state, fought.after, side) for state in states for side in ("red", "blue")} == {1}
     assert turning_round(level, [fought], "red") is None
+
+
+def fought_out(fight, **orders):
+    rounds = []
+    while not fight.result:
+        given = {id_: order for id_, order in orders.items() if {id_, order.foe} <= fight.view.fighters.keys()}
+        rounds.append(fight.fight(*({id_: given[id_] for id_ in given if id_[0] == side} for side in "rb")))
+    return rounds
+
+
+def findings(picture, orders, **level):
+    dice = dict.fromkeys(orders, 12)
+    fight = battle(picture, speed=dice, test=dice, **level)
+    strikes = {id_: Order(Action.STRIKE, foe) for id_, foe in orders.items()}
+    return [each.finding for each in debrief(fight.view.level, fought_out(fight, **strikes), "red")]
+
+
+def test_the_debrief_leads_with_numbers_and_losses():
+    assert findings("1a2", {"b1": "r1"})[0] == "Red was outnumbered, 1 against 2."
+    timed = {"round_limit": 4, "defender": "blue"}
+    assert findings("a1.....b", {"b1": "r1"}, **timed)[0] == "1 of 2 fell, and too few were left to win in time."
+    assert findings("a1.....b", {}, **timed)[0] == "Time ran out."
+
+
+def test_a_winner_is_told_of_a_fall_and_a_missed_bonus():
+    bonus = Objective("red", "hold", ((3, 0),), bonus=True)
+    told = findings("a1.....b", {"b1": "r1"}, round_limit=4, defender="red", objective=bonus)
+    assert told[0].startswith("r1 fell to b1 in round") and told[1] == "A bonus was missed."

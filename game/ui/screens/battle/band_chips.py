@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pygame import Rect
 
+from game.modes.battle.poor_defaults import PoorDefault
 from game.modes.battle.reading import Reading
 from game.odds.outlook import Danger
 from game.rules.orders import ACTION_NAMES, Action
@@ -11,7 +12,7 @@ from game.text.chances import percent
 from game.text.names import shorter_names
 from game.ui.board import badges, pictures
 from game.ui.screens.battle.danger_text import fall_style, fall_tag, fall_text, health_text
-from game.ui.screens.battle.order_status import order_text
+from game.ui.screens.battle.order_status import better_text, order_text, origin_text
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
@@ -19,7 +20,9 @@ _LEAST, _WORDED, _ROOMY, _WIDEST, _GAP = 33, 104, 168, 180, 4
 _PAGER = 24
 
 
-def draw_band(ui: Ui, row: Rect, turn: Ordering, reading: Reading, fallen: Mapping[str, int]) -> None:
+def draw_band(
+    ui: Ui, row: Rect, turn: Ordering, reading: Reading, fallen: Mapping[str, int], poor: Mapping[str, PoorDefault]
+) -> None:
     """`fallen` has the round in which each fell. If not all fit, it shows the page that the chosen fighter is on."""
     plan, dangers = turn.plan, reading.dangers
     band = [id_ for id_, man in turn.view.level.roster.items() if man.side == plan.side and id_ in fallen]
@@ -34,7 +37,7 @@ def draw_band(ui: Ui, row: Rect, turn: Ordering, reading: Reading, fallen: Mappi
     row.w = min(row.w, len(band) * _WIDEST)
     for id_, cell in zip(band, columns(row, len(band), _GAP), strict=True):
         if id_ in plan.band:
-            _chip(ui, cell, turn, reading, id_, dangers.get(id_))
+            _chip(ui, cell, turn, reading, id_, dangers.get(id_), poor.get(id_))
         else:
             _fallen_chip(ui, cell, reading, id_, fallen[id_])
 
@@ -48,17 +51,23 @@ def _portrait(ui: Ui, cell: Rect, reading: Reading, id_: str, fallen: bool) -> R
     return inside
 
 
-def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger: Danger | None) -> None:
+def _chip(
+    ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger: Danger | None, poor: PoorDefault | None
+) -> None:
     plan, name, man = turn.plan, reading.names[id_], turn.view.fighters[id_]
     pointer = ui.area(cell, f"fighter {id_}", label=name)
     ink, muted = ui.button_face(cell, pointer, selected=id_ in turn.chosen)
     order = order_text(plan, id_, plan.orders[id_], reading.names)
-    tip = f"{order} ({'your order' if id_ in plan.chosen else 'the default'}). Health {man.health} of {man.kit.health}."
+    tip = f"{order} ({origin_text(plan, id_)}). Health {man.health} of {man.kit.health}."
     if danger:
         lead = "At worst, falls" if reading.outlook.worst_case else "Falls"
         tip += f"\n{lead} {percent(danger.falls)}, and loses about {health_text(danger.wounds)}."
+    if poor:
+        tip += f"\nA much better card is {better_text(poor, reading.names)}"
     ui.tip(cell, tip, name)
     room = _portrait(ui, cell, reading, id_, False)
+    if poor:
+        poor_mark(ui, Rect(cell.x + 1, cell.bottom - 20 if cell.w >= _WORDED else cell.y + 17, 19, 19))
     bar = ui.px(cut_bottom(room, 6, 1))
     ui.surface.blit(badges.health_bar(man.health, man.kit.health, danger.wounds if danger else 0, bar.size), bar)
     may_fall = danger if danger and danger.falls else None
@@ -72,7 +81,7 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
         text = fall_text(reading, may_fall)
         ui.label(room, text if room.w > 40 else text.strip("≤%"), 12, bold=True, align="centre", terms=False)
     else:
-        tint, action = theme.GOLD if id_ in plan.chosen else muted, plan.orders[id_].action
+        tint, action = muted if plan.on_default(id_) else theme.GOLD, plan.orders[id_].action
         place = centred(cut_left(room, 14, 3) if cell.w >= _WORDED else room, 14, 14)
         posted = id_ in plan.posts and action is Action.WAIT
         size = ui.px(place).w
@@ -86,6 +95,15 @@ def _chip(ui: Ui, cell: Rect, turn: Ordering, reading: Reading, id_: str, danger
     if pointer.clicked:
         turn.toggle(id_) if ui.input.adding else turn.choose(id_)
         ui.play("select")
+
+
+def poor_mark(ui: Ui, place: Rect) -> None:
+    """An exclamation mark on a disc: the default is much worse than another card."""
+    (x, y), radius = place.center, place.w / 2
+    ui.disc((x, y), radius, theme.INK)
+    ui.disc((x, y), radius - 1.5, theme.WARN)
+    ui.box(Rect(x - 1, y - 5, 3, 7), theme.INK, radius=1)
+    ui.box(Rect(x - 1, y + 3, 3, 3), theme.INK, radius=1)
 
 
 def _fallen_chip(ui: Ui, cell: Rect, reading: Reading, id_: str, round_: int) -> None:

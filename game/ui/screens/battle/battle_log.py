@@ -1,11 +1,12 @@
 """What has happened so far: the last round's summary over the board, and the full log behind it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pygame import Rect
 
 from game.battle import Round
 from game.errors import printable
+from game.modes.battle.halts import halts_text
 from game.rules.events import Announced
 from game.rules.level import Level
 from game.text.narration import Beat, beats_of
@@ -26,12 +27,17 @@ _MOST_SAID = 140  # letters of a level's messages; the log has the rest
 class Summary:
     """The last round in a line or two, with the button and key of the full log."""
 
-    def __init__(self, level: Level, rounds: Sequence[Round], names: Mapping[str, str]) -> None:
+    def __init__(
+        self, level: Level, rounds: Sequence[Round], names: Mapping[str, str], sent: Collection[str] = ()
+    ) -> None:
+        """It tells if the march of any of `sent` was cut short."""
         self.level, self.rounds, self.names = level, rounds, names
         self.text: list[Run] = []
         self.rim = theme.LINE
         for fought in rounds[-1:]:
             self.text = [Run("Last round: ", theme.MUTED), *summary_runs(level, fought, names)]
+            if halts := halts_text(level, fought, sent, names):
+                self.text.append(Run(f" {halts}", theme.WARN))
             if said := " ".join(printable(event.message) for event in fought.events if isinstance(event, Announced)):
                 said = said if len(said) <= _MOST_SAID else said[:_MOST_SAID].rstrip() + "…"
                 self.text.append(Run(f" {said}", theme.GOLD))

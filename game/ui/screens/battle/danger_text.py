@@ -12,7 +12,7 @@ from game.ui.widgets import Run, Ui, cut_left, inset, theme
 
 WORST_CASE = (
     "This foe gives nothing away, so each figure is the worst case: every foe who can aims at this fighter, with the "
-    "order most likely to fell him. They cannot all do so to everybody at once."
+    "order most likely to bring a fall. They cannot all do so to everybody at once."
 )
 _GRAVE = 0.1  # a chance to fall from which its tag is bright
 _FOES_NAMED = 3

@@ -6,12 +6,12 @@ from game.modes.battle.coach import Banner
 from game.modes.battle.reading import Reading
 from game.rules.notation import weapon_name
 from game.rules.orders import ACTION_NAMES, Action
-from game.rules.terrain import distance
 from game.rules.view import View
 from game.text.chances import percent
 from game.text.kits import kit_name, range_of, weapon_details
-from game.text.numbers import listed, signed, tiles
-from game.text.standing import range_text, slowed_text
+from game.text.names import shorter_names
+from game.text.numbers import listed, signed, with_minus
+from game.text.standing import apart_text, range_text, slowed_text
 from game.text.tempers import HABITS
 from game.ui.board import pictures
 from game.ui.screens.battle import keys
@@ -21,8 +21,9 @@ from game.ui.screens.battle.pair_panel import spotlight
 from game.ui.widgets import Run, Ui, centred, cut_left, cut_right, cut_top, inset, theme
 
 HEIGHT = 192
+_WIDEST_NAME = 64
 _DANGER = "From all foes together, given what each means to do and the order that this fighter has now."
-_INTENT = "The true chance of each order that this foe may give. His order is drawn from these."
+_INTENT = "The true chance of each order that this foe may give. The order is drawn from these."
 _DOT = Run("  ·  ", theme.FAINT)
 
 
@@ -31,7 +32,7 @@ def draw_fighter(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: B
     view, (fighter, foe) = turn.view, turn.pair()
     man, head = view.fighters[fighter], cut_top(room, 36, 4)
     if foe:
-        _readiness(ui, head, view, fighter, foe)
+        _readiness(ui, head, reading, fighter, foe)
     facts = [Run(f"{weapon_name(man.kit.weapon)}"), _DOT, Run(str(man.health), bold=True), Run(f" of {man.kit.health}")]
     if ui.text_width(facts, 14) + ui.text_width(reading.names[fighter], 19, True) > head.w:
         facts = facts[2:]
@@ -49,17 +50,25 @@ def _kit_tip(view: View, fighter: str) -> str:
     return f"{kit_name(kit)}\n{weapon_details(view.level.rules, kit)}"
 
 
-def _readiness(ui: Ui, row: Rect, view: View, fighter: str, foe: str) -> None:
-    """Rimmed with gold if he is ready, as his plate is. It is cut off the right of `row`."""
+def _readiness(ui: Ui, row: Rect, reading: Reading, fighter: str, foe: str) -> None:
+    """Rimmed with gold if he is ready, as his plate is. It is cut off the right of `row`.
+
+    If he is ready against some and not against others, it says against whom.
+    """
+    view, names = reading.view, reading.names
     pair, rules = view.engagements[fighter].get(foe), view.level.rules
     if pair is None or not rules.options.speed:
         return
     ready, edge = pair.roll.ready, view.fighters[fighter].edge
     text = "ready" if ready else "not ready"
+    if any(other.roll.ready != ready for other in view.engagements[fighter].values()):
+        name = shorter_names(names[foe])[-1]
+        text += f" vs {name}" if ui.text_width(name, 13, True) <= _WIDEST_NAME else " here"
     place = centred(cut_right(row, ui.text_width(text, 13, True) + 12, 8), ui.text_width(text, 13, True) + 12, 21)
     ui.box(place, theme.INK, theme.GOLD if ready else theme.LINE, 5, 2 if ready else 1)
-    tip = f"Only the ready can wound. It takes a Speed of {rules.numbers.ready}, and his is {pair.roll.total} here."
-    tip += f" His edge of {signed(edge)} counts in that, and in his tests." if edge else ""
+    tip = f"Only the ready can wound. It takes a Speed of {rules.numbers.ready}, and against {names[foe]} "
+    tip += f"{names[fighter]} has {with_minus(pair.roll.total)}. Weapon lengths make it differ from foe to foe."
+    tip += f" An edge of {signed(edge)} counts in that, and in tests." if edge else ""
     ui.label(place, text, 13, theme.GOLD if ready else theme.MUTED, bold=True, align="centre", tip=tip)
 
 
@@ -97,11 +106,11 @@ def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) ->
     head = cut_top(inside, 25)
     if len(engagements) > 1 and foe in engagements:
         count = f"{turn.foes_in_turn(fighter).index(foe) + 1} of {len(engagements)}"
-        tip = f"Turn on the next foe ({ui.keys.cap(keys.NEXT_FOE)}). He is distracted against all but one."
+        tip = f"Turn on the next foe ({ui.keys.cap(keys.NEXT_FOE)}). A fighter is distracted against all but one."
         if ui.button(inset(cut_right(head, 54, 6), 0, 1), count, id="Next foe", size=13, tip=tip):
             turn.choose(fighter)
             turn.next_foe()
-    _readiness(ui, head, view, foe, fighter)
+    _readiness(ui, head, reading, foe, fighter)
     temper = view.level.temper_of(foe) if tempers else "none"
     who = [Run(names[foe], theme.SIDES[man.side], True), Run("" if temper == "none" else f", {temper}")]
     armed = [*who, Run(f"  {weapon_name(man.kit.weapon).lower()}", theme.MUTED)]
@@ -113,8 +122,7 @@ def _foe(ui: Ui, rect: Rect, turn: Ordering, reading: Reading, tempers: bool) ->
         lines = range_text(engagements[foe].footing), slowed_text(view, fighter, foe, names)
     else:
         weapon = view.arms[foe].main.weapon
-        away = tiles(distance(view.fighters[fighter].at, man.at))
-        lines = f"{away} away, and not engaged.", f"{weapon_name(weapon.id)} {range_of(view.level.rules, man.kit)}."
+        lines = apart_text(view, fighter, foe), f"{weapon_name(weapon.id)} {range_of(view.level.rules, man.kit)}."
     for line in lines:
         ui.label(cut_top(inside, 17), line, 13, theme.MUTED, terms=False)
 
@@ -127,7 +135,7 @@ def _intent(ui: Ui, row: Rect, reading: Reading, fighter: str, foe: str) -> None
         entries = [(each, f"{reading.action_name(foe, each)} {percent(round(share, 6))}") for each, share in chances]
     else:
         entries = [(action, ACTION_NAMES[action]) for action in reading.last_actions(foe)]
-        lead, tip = "Last:" if entries else "Gives nothing away.", "His last orders, the latest first."
+        lead, tip = "Last:" if entries else "Gives nothing away.", "This foe's last orders, the latest first."
     ui.tip(row, f"{tip}\n{', '.join(text for _, text in entries)}" if entries else WORST_CASE)
     if lead:
         cut_left(row, ui.label(cut_left(row.copy(), 150), lead, 14, theme.MUTED, terms=False).w, 6)

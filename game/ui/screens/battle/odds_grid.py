@@ -131,8 +131,8 @@ class OddsGrid:
 
 
 _ABOUT = (
-    "A row for each of his orders, a column for each of the foe's. The number is his own exact chance, and the bar "
-    "under it shows both fighters'. Green favours him and red the foe. It counts this pair alone."
+    "A row for each order, a column for each of the foe's. The number is this fighter's exact chance, and the bar "
+    "under it shows both fighters'. Green favours this fighter and red the foe. It counts this pair alone."
 )
 
 

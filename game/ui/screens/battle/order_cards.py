@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.modes.battle.coach import Banner
 from game.modes.battle.reading import Reading
-from game.odds.order_reasons import reason_for
+from game.odds.order_reasons import bloodless, reason_for
 from game.odds.outlook import OrderOutlook
 from game.rules.orders import ACTION_NAMES, Action
 from game.text.chances import percent
@@ -22,6 +22,7 @@ from game.ui.shell.keys import KeyAction
 from game.ui.widgets import Run, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 
 HOLD = "Keep this tile until told otherwise: no step in a fight, and back to it after one. Friends are let through."
+_NO_STAKES = "No wounds are at stake. What each order gains:"
 _TALLEST, _GAP, _COLUMN = 49, 4, 43
 _TONES = {"good": theme.GOOD, "bad": theme.WARN, "plain": theme.MUTED}
 _COLUMNS = {
@@ -37,8 +38,11 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
     fighting = len(turn.chosen) == 1 and foe in turn.view.engagements[fighter]
     actions = turn.actions(fighter, fighting)
     safer = reading.safer_turn(fighter, foe) if fighting and foe else None
-    if fighting:
+    figures = fighting and foe is not None and not bloodless(reading.outlook, fighter, foe)
+    if figures:
         _heads(ui, cut_top(room, 24), reading)
+    elif fighting:
+        ui.label(cut_top(room, 24), _NO_STAKES, 13, theme.MUTED, bold=True, terms=False)
     else:
         cut_top(room, 8)
     height = min(_TALLEST, room.h // (len(actions) + (safer is not None or not fighting)))
@@ -61,7 +65,7 @@ def draw_cards(ui: Ui, room: Rect, turn: Ordering, reading: Reading, banner: Ban
             why = why if fighting else Run(brief)
         icon = pictures.order_icon(action, round(22 * ui.scale), theme.FAINT if refusal else theme.TEXT)
         card = _Card(ui, rect, ACTION_NAMES[action], name, given, bool(refusal))
-        if choice and fighting:
+        if choice and figures:
             card.figures(choice)
         if card.finish(keys.ORDERS[action], icon, why):
             ui.play("click" if turn.give(action, foe if fighting else None) else "refuse")
@@ -145,7 +149,9 @@ def draw_buttons(ui: Ui, row: Rect, turn: Ordering, hints: Hints, banner: Banner
         tip = "Choose all who are not engaged, to march them together."
         if ui.button(next(cells), "All", hint=cap(keys.EVERYONE), size=14, tip=tip):
             turn.choose_free()
-    front, friend = (names[id_] for id_ in pair) if (pair := plan.relief(turn.fighter)) else ("a front man", "A friend")
+    front, friend = (
+        (names[id_] for id_ in pair) if (pair := plan.relief(turn.fighter)) else ("a front fighter", "A friend")
+    )
     cell, tip = next(cells), f"{friend} Waits and {front} Withdraws. On a win they trade places, in this round."
     if ui.button(cell, "Relieve", hint=cap(keys.RELIEVE), size=14, tip=tip, disabled=turn.why_no_relief()):
         turn.relieve()

@@ -119,6 +119,9 @@ def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[mark
             yield marks.Ghost(view.fighters[id_].kit, plan.side, previewed[id_].path[-1], faces[id_])
     if len(previewed) == 1 and (tried := marches.get(turn.fighter)) and tried.meets and tried.steps:
         yield marks.Pill(tried.steps[-1], f"Meets {reading.names[tried.meets[0]]}", marks.BAD)
+    sent = len(turn.chosen) == 1 and (turn.fighter in previewed or turn.fighter in plan.chosen)
+    if sent and going and not (going.door or going.meets) and (stopper := reading.stopper(turn.fighter, going)):
+        yield marks.Pill(going.steps[-1], f"{stopper} may stop it sooner", marks.BAD)
     if foe and foe in view.engagements[fighter]:
         yield marks.Target(foe)
     for id_ in dict.fromkeys((*turn.chosen, fighter)):

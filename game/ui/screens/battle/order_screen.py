@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.modes.battle.coach import Banner
 from game.modes.battle.plan import Plan
+from game.modes.battle.poor_defaults import PoorDefaults
 from game.modes.battle.reading import Reading
 from game.modes.battle.round_events import fall_rounds
 from game.modes.battle.session import Session
@@ -37,7 +38,9 @@ from game.ui.widgets.cached_regions import CachedRegions
 _LARGE_BAND = 30  # in a larger band, marches are previewed only once the cursor rests
 _REST_SECONDS = 0.2
 _SUMMARY = 620, 62  # the most room that the last round's summary takes
-_THREATS = "Shaded: where foes can march this round. Crossed: what they could then attack. Point at one for his alone."
+_THREATS = (
+    "Shaded: where foes can march this round. Crossed: what they could then attack. Point at a foe for one alone."
+)
 
 
 class OrderScreen:
@@ -63,7 +66,8 @@ class OrderScreen:
         self.numbers = NumbersPanel(workers, panel, self.turn, names)
         self.hints = Hints(workers, view, plan.side, session.seed)
         self.threats = ThreatOverlay(view, OTHER[plan.side])
-        self._summary = Summary(view.level, self.rounds, names)
+        self.poor = PoorDefaults(reading)
+        self._summary = Summary(view.level, self.rounds, names, plan.last_chosen)
         self._regions = CachedRegions()
         self._last_camera: object = None
         self._idle = False
@@ -96,12 +100,21 @@ class OrderScreen:
         self._draw_foot(ui, layout)
         if layout.numbers:
             self.numbers.draw(ui, regions, layout.numbers.copy(), banner)
+        if banner is NO_BANNER:  # a lesson leaves the answer to the player
+            self._find_poor_defaults(ui)
         self._idle = ui.input.live and not ui.canvas.audit and not regions.busy
+
+    def _find_poor_defaults(self, ui: Ui) -> None:
+        """Only in frames that have nothing else to do."""
+        if self.poor.pending:
+            if not self._regions.busy and self._regions.take_turn(ui, "defaults"):
+                self.poor.find_more()
+            ui.animate()
 
     @property
     def _orders(self) -> object:
         plan = self.turn.plan
-        return tuple(plan.orders.values()), frozenset(plan.chosen), tuple(plan.posts)
+        return tuple(plan.orders.values()), frozenset(plan.chosen), frozenset(plan.given), tuple(plan.posts)
 
     def _reveal(self, fighter: str) -> None:
         """Bring him into view if he is not, and his foes with him."""
@@ -179,10 +192,11 @@ class OrderScreen:
     def _draw_foot(self, ui: Ui, layout: Layout) -> None:
         turn, frame, foot = self.turn, self.board_frame, layout.foot.copy()
         line, advice = cut_top(foot, HEADLINE), how_to(ui, turn)
+        poor = self.poor.found
 
         def paint_band() -> None:
             row = Rect(foot.x + FOOT_PAD, layout.tools.y, layout.tools.x - foot.x - FOOT_PAD - 8, layout.tools.h)
-            draw_band(ui, row, turn, self.reading, self.fallen)
+            draw_band(ui, row, turn, self.reading, self.fallen, poor)
             place = frame.tools(ui, layout)
             if ui.button(place, "Threats", key=keys.THREATS, selected=frame.threats, size=13, tip=_THREATS):
                 frame.threats = not frame.threats
@@ -195,7 +209,7 @@ class OrderScreen:
             lambda: draw_headline(ui, line, self.reading, advice),
             theme.INK,
         )
-        subject = self._orders, tuple(turn.chosen), frame.board.ground, frame.threats
+        subject = self._orders, tuple(turn.chosen), frame.board.ground, frame.threats, poor
         self._regions.show(ui, "band", foot, subject, paint_band, theme.BACK)
 
     def _draw_side(self, ui: Ui, side: Rect, banner: Banner) -> None:
@@ -219,7 +233,8 @@ class OrderScreen:
         regions.show(ui, "fighter", head, subject, paint_head, theme.PANEL)
         regions.show(ui, "buttons", buttons, (subject, hints.shown), paint_buttons, theme.PANEL)
         hovered = next((action for action in Action if ACTION_NAMES[action] == ui.input.pointed_at), None)
-        text, line = status_text(turn, hints, hovered, reading), inset(status, SIDE_PAD, 1)
+        text = status_text(turn, hints, hovered, reading, self.poor.found.get(turn.fighter))
+        line = inset(status, SIDE_PAD, 1)
         regions.show(
             ui, "status", status, (subject, text), lambda: draw_status(ui, line, turn, hints, text), theme.PANEL
         )
@@ -255,7 +270,7 @@ class OrderScreen:
         if ui.button(numbers, "All the numbers", key=keys.NUMBERS, selected=panel.shown, size=14, tip=tip):
             panel.shown = not panel.shown
             turn.cursor = None  # the board shifts, and whoever came under the mouse would replace the foe of his order
-        unchanged, tip = turn.plan.chosen.isdisjoint(turn.chosen), "Go back to the order that he started with."
+        unchanged, tip = turn.plan.chosen.isdisjoint(turn.chosen), "Go back to the order that the round began with."
         if ui.button(default, "Default", key=keys.SUGGEST, size=14, disabled=unchanged, tip=tip):
             turn.reset()
         tip, change = "Nothing has been changed yet.", turn.plan.last_change

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.modes.battle.marches import march_effect
 from game.modes.battle.plan import Plan
+from game.modes.battle.poor_defaults import PoorDefault
 from game.modes.battle.reading import Reading
 from game.rules.orders import ACTION_NAMES, Action, Order
 from game.text.chances import percent
@@ -13,7 +14,7 @@ from game.text.numbers import listed
 from game.text.orders import effect
 from game.text.standing import room_text
 from game.ui.screens.battle import keys
-from game.ui.screens.battle.danger_text import health_text
+from game.ui.screens.battle.danger_text import health_text, wounds_text
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.ordering import Ordering
 from game.ui.screens.battle.playback_view import fitted
@@ -38,7 +39,7 @@ def how_to(ui: Ui, turn: Ordering) -> str:
             f"{cap(keys.LAST_FIGHTER)} and {cap(keys.NEXT_FIGHTER)}: another fighter."
         )
     if len(turn.chosen) > 1:
-        return "Click a tile and they gather round it, or a foe and they all go for him."
+        return "Click a tile and they gather round it, or a foe and they all go for that foe."
     return "Click a tile or a foe to march there. Shift-click adds a waypoint. Drag a box to choose several."
 
 
@@ -51,7 +52,9 @@ def draw_status(ui: Ui, rect: Rect, turn: Ordering, hints: Hints, text: Text) ->
     fitted(ui, rect, text, (14, 13, 12, 11))
 
 
-def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: Reading) -> Text:
+def status_text(
+    turn: Ordering, hints: Hints, hovered: Action | None, reading: Reading, poor: PoorDefault | None
+) -> Text:
     plan, view, fighter, names = turn.plan, turn.view, turn.fighter, reading.names
     if turn.notice:
         return Run(turn.notice, theme.WARN, True)
@@ -70,12 +73,17 @@ def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: R
         friend, front = relief
         head = Run(f"{names[friend]} relieves {names[front]}.  ", bold=True)
         return [head, Run(_relief_text(reading, front), theme.MUTED)]
+    if poor and order == given:
+        head = Run(f"{_named(order, names)} is only the default.  ", theme.WARN, True)
+        return [head, Run(better_text(poor, names))]
+    stopper = None
     if order.action is not Action.MARCH:
         outcome = (order == given and _lets_by(plan, fighter, names)) or effect(
             view, fighter, order, plan.orders, names
         )
     elif march := (plan.marches() if order == given else marches).get(fighter):
-        outcome = march_effect(view, fighter, march, names)
+        stopper = reading.stopper(fighter, march)
+        outcome = march_effect(view, fighter, march, names, stopper)
     else:
         outcome = "Goes only if no foe aims an order this way." if view.engagements[fighter] else ""
     if not order.aim and (danger := reading.outlook.danger(fighter, order)).wounds:
@@ -85,7 +93,36 @@ def status_text(turn: Ordering, hints: Hints, hovered: Action | None, reading: R
         head = Run(f"{order_text(plan, fighter, order, names)}.  ", bold=True)
     else:
         head = Run(f"{_named(order, names)}?  ", theme.GOLD, True)
+    if stopper:
+        return [head, Run(outcome, theme.WARN)]
     return [head, Run(outcome, theme.MUTED), Run(f"  {_ground_text(turn)}", theme.MUTED)]
+
+
+def better_text(poor: PoorDefault, names: Mapping[str, str]) -> str:
+    """`Set up against Edda: falls 31%, not 75%; deals 1.9, not 1.2.`"""
+    default, better = poor
+    figures = (
+        ("falls", percent, better.danger.falls, default.danger.falls, -1),
+        ("deals", wounds_text, better.deals, default.deals, 1),
+        ("takes", wounds_text, better.danger.wounds, default.danger.wounds, -1),
+    )
+    gains = [
+        f"{name} {text(new)}, not {text(old)}"
+        for name, text, new, old, sign in figures
+        if sign * (new - old) > 0 and text(new) != text(old)
+    ]
+    same_foe = better.order.foe == default.order.foe
+    name = ACTION_NAMES[better.order.action] if same_foe else _named(better.order, names)
+    return f"{name}: {'; '.join(gains)}."
+
+
+def origin_text(plan: Plan, fighter: str) -> str:
+    """How much of his order the player chose."""
+    if not plan.on_default(fighter):
+        return "your order"
+    if fighter in plan.posts:
+        return "the default, on Hold"
+    return "the default, on your target" if fighter in plan.chosen else "the default"
 
 
 def order_text(plan: Plan, fighter: str, order: Order, names: Mapping[str, str]) -> str:

@@ -118,7 +118,7 @@ class Ordering:
 
     def why_no_relief(self) -> str | None:
         return (
-            None if self.plan.relief(self.fighter) else "Relief needs a man in a fight, and a friend right behind him."
+            None if self.plan.relief(self.fighter) else "Relief needs a fighter in a fight, and a friend right behind."
         )
 
     def relieve(self) -> bool:

@@ -164,5 +164,5 @@ def _ladder(ui: Ui, rect: Rect, view: View, fighter: str, foe: str, pair: Engage
 
 
 def _rung_tip(ground: str, distance: int, cramped: bool) -> str:
-    text = f"What each weapon adds to its tests at {tiles(distance)}: his on the left. X cannot attack."
+    text = f"What each weapon adds to its tests at {tiles(distance)}: this fighter's on the left. X cannot attack."
     return f"{text} On {ground.capitalize()} ground nobody can attack from this far." if cramped else text

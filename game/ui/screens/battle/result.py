@@ -40,9 +40,9 @@ from game.ui.widgets import (
 _EXPECTED = "In brackets: what the orders given on both sides would bring on average."
 _SHARES = 2.3, 1.5, 1, 1.2, 1.7
 _COLUMNS = {
-    "Blows": "The hits that he landed, and the damage that they did.",
-    "Wounds": "The damage that he took.",
-    "Right reads": "How often his order was the answer to his foe's, when the two aimed at each other.",
+    "Blows": "The hits landed, and the damage that they did.",
+    "Wounds": "The damage taken.",
+    "Right reads": "How often the order was the answer to the foe's, when the two aimed at each other.",
     "": None,
 }
 _KEY = "Blows: hits, for so much damage. Right reads: orders that countered the foe's, in face-to-face exchanges."
@@ -247,9 +247,7 @@ class ResultScene(Scene):
                 cut_top(inner, ui.paragraph(inner, item.finding, 17, bold=True), 2)
                 cut_top(inner, ui.paragraph(inner, item.advice, colour=theme.MUTED), 16)
             if not self.findings:
-                text = (
-                    "No one thing: neither range, numbers nor dice stand out." if lost else "Nothing worth the telling."
-                )
+                text = "No one thing: neither range, numbers nor dice stand out." if lost else "Little: nobody fell."
                 cut_top(inner, ui.paragraph(inner, text, colour=theme.MUTED))
 
 

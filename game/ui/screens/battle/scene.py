@@ -17,8 +17,10 @@ from game.rules.ruleset import Ruleset
 from game.rules.state import State
 from game.text.names import names_of
 from game.text.narration import beats_of
+from game.text.numbers import noun_for
 from game.ui.screens.battle import keys, numbers_panel
 from game.ui.screens.battle.ai_orders import AiOrders
+from game.ui.screens.battle.band_chips import poor_mark
 from game.ui.screens.battle.battle_log import log_button
 from game.ui.screens.battle.board_frame import FOOT_PAD, SIDE_PAD, BoardFrame, Layout, lay_out, top_bar
 from game.ui.screens.battle.dialogs import HandOver, LookBack, PauseMenu, VerdictCard
@@ -304,15 +306,28 @@ class BattleScene(Scene):
         corner, rounds = layout.corner.copy(), self.session.rounds
         again = cut_left(corner, 104, 8) if rounds else None
         label = "Fight" if sum(side not in self._given for side in self.session.humans) == 1 else "Hand over"
+        poor = tuple(phase.screen.poor.found)
 
         def paint() -> None:
             if again and ui.button(again, "Last round", key=keys.AGAIN, tip="Watch the last round again."):
                 self.phase = Watching(phase.screen.board_frame.play(self.session.level, rounds[-1], self.names), phase)
             if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
                 self._commit(ui, phase)
+            if poor:
+                self._note_poor_defaults(ui, corner, poor)
 
-        self._regions.show_over(ui, "corner", layout.corner.inflate(8, 8), (again, label), paint, theme.PANEL)
+        self._regions.show_over(ui, "corner", layout.corner.inflate(8, 8), (again, label, poor), paint, theme.PANEL)
         spotlight(ui, corner, banner is not None and "fight" in banner.highlight)
+
+    def _note_poor_defaults(self, ui: Ui, button: Rect, poor: tuple[str, ...]) -> None:
+        """A tab on the top edge of the Fight button."""
+        tab = Rect(button.x, button.y - 4, button.w, 19)
+        named = f"{self.names[poor[0]]} has a much better card"
+        fits = len(poor) == 1 and ui.text_width(named, 12, True) <= tab.w - 28
+        text = named if fits else f"{len(poor)} {noun_for(len(poor), 'has', 'have')} a much better card"
+        ui.box(tab, theme.INK, theme.WARN, 6)
+        poor_mark(ui, cut_left(tab, 19, 3))
+        ui.label(tab, text, 13, theme.WARN, bold=True, terms=False)
 
     def _draw_playback(self, ui: Ui, layout: Layout, phase: Watching) -> None:
         playback = phase.playback

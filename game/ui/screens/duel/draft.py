@@ -11,6 +11,7 @@ from game.rules.level import OTHER, Side
 from game.text.chances import percent
 from game.text.kits import extras, plain_facts
 from game.ui.board import pictures
+from game.ui.board.faces import face_of
 from game.ui.parts.kit_cards import lines_of, portrait
 from game.ui.screens.duel.devices import KEY_INKS, Devices
 from game.ui.screens.duel.handicap import opening_scene
@@ -21,6 +22,8 @@ from game.ui.widgets import Ui, centred, columns, cut_bottom, cut_left, cut_righ
 CARD_KEYS = (*KEYS[:3], *KEYS[4:7])
 """They lie on the keyboard as the cards do on the screen."""
 
+_MOST_FACTS = 6
+_LENGTH = "The longer weapon slows the shorter until that gets inside, and is then slowed itself."
 _PAUSE = 0.6  # seconds before the AI's choice, and after the last pick
 
 
@@ -94,14 +97,17 @@ class DraftScene(MatchScene):
         ui.button_face(rect, pointer, accent, selected=bool(taken) and not banned, disabled=banned)
         room = inset(rect, 14, 10)
         foot, figure = cut_bottom(room, 38, 6), cut_left(room, room.w * 2 // 5, 12)
-        portrait(ui, figure, rules, each.kit, taken.side if taken else chooser or "red")
+        side = taken.side if taken else chooser or "red"
+        face = face_of(each.name or self.match.name(side)) if taken and not banned else None
+        portrait(ui, figure, rules, each.kit, side, face)
         if banned:
             ui.box(inset(rect, 1), theme.alpha(theme.BACK, 190), radius=6)
-        room, ink = centred(room, room.w, 176), theme.FAINT if banned else theme.TEXT
-        ui.label(cut_top(room, 34), lines_of(rules, each)[0], 26, ink, bold=True, terms=False)
-        ui.label(cut_top(room, 22, 8), extras(each.kit), 16, theme.FAINT if banned else theme.GOLD, terms=False)
+        room, ink = centred(room, room.w, min(room.h, 200)), theme.FAINT if banned else theme.TEXT
+        ui.label(cut_top(room, 32), lines_of(rules, each)[0], 26, ink, bold=True, terms=False)
+        ui.label(cut_top(room, 20, 2), extras(each.kit), 16, theme.FAINT if banned else theme.GOLD, terms=False)
+        step = room.h // _MOST_FACTS
         for fact in plain_facts(rules, each.kit, self.ground):
-            ui.label(cut_top(room, 28), fact, 17, ink, terms=False)
+            ui.label(cut_top(room, step), fact, 16, ink, tip=_LENGTH if "(length" in fact else None, terms=False)
         if taken:
             self._taken(ui, foot, taken)
         elif chooser:

@@ -133,7 +133,7 @@ def _draw_room(ui: Ui, plate: Rect, away: int, bounds: Rect, room: Room) -> None
 
 def _draw_speed(ui: Ui, rect: Rect, side: Side, roll: SpeedRoll, needed: int) -> None:
     ui.box(rect, theme.INK, theme.GOLD if roll.ready else theme.LINE, 8, 2 if roll.ready else 1)
-    ui.tip(rect, f"His Speed is {with_minus(roll.total)} this round. He needs {needed} to Strike.", "Speed")
+    ui.tip(rect, f"Speed is {with_minus(roll.total)} this round. It takes {needed} to Strike.", "Speed")
     inside = inset(rect, 6, 0)
     ui.die(centred(cut_left(inside, 30, 4), 30, 30), with_minus(roll.total), theme.SIDES[side], roll.ready)
     words = Run("Ready", theme.GOLD, True) if roll.ready else Run("Not ready", theme.MUTED, True)

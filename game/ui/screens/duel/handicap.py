@@ -80,7 +80,7 @@ class HandicapScene(MatchScene):
             ui.label(cut_top(stand, 34), self.match.name(side), 26, colour, bold=True, align="centre", terms=False)
             ui.label(cut_top(stand, 24, 6), self.fighters[seat].title, 17, theme.MUTED, align="centre", terms=False)
             chance, change = cut_bottom(stand, 30), cut_bottom(stand, 44, 6)
-            portrait(ui, stand, self.ruleset, self.kits[seat], side)
+            portrait(ui, stand, self.ruleset, self.kits[seat], side, self.faces(*self.fighters)[side])
             if found:
                 health, attack = found.changes(self.ruleset, self.kits)
                 words, odds = handicap_text(health[seat], attack[seat]), found.odds.flipped() if seat else found.odds

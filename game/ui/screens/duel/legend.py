@@ -15,12 +15,12 @@ from game.ui.screens.duel.devices import KEY_INKS, Devices
 from game.ui.widgets import Run, Ui, cut_bottom, cut_left, grid, inset, theme
 
 _CAPTIONS = {
-    "Shield rush": "shove him",
+    "Shield rush": "shove back",
     "Slip inside": "no step",
     "Advance": "until in reach",
     "Step in": "1 tile",
     "Retreat": "2 tiles",
-    "Hold": "let him come",
+    "Hold": "stay put",
     "Pick up": "the weapon",
     "Fetch": "the weapon",
 }

@@ -5,10 +5,13 @@ from functools import partial
 from pygame import Rect
 
 from game.errors import AtBayError
+from game.files.fighters import NamedKit
+from game.modes.duel.arenas import armed
 from game.modes.duel.match import Match
 from game.rules.level import SIDES, Level, Side
 from game.rules.ruleset import Ruleset
 from game.ui.board import pictures
+from game.ui.board.faces import Face, faces_of
 from game.ui.parts.dialogs import Answer
 from game.ui.screens.duel.devices import Devices
 from game.ui.screens.duel.keys import PAUSE
@@ -37,6 +40,11 @@ class MatchScene(Scene):
     @property
     def place(self) -> Level:
         return self.match.arena
+
+    def faces(self, red: NamedKit, blue: NamedKit) -> dict[Side, Face]:
+        """As the two look in a bout with these kits."""
+        level = armed(self.match.arena, red, blue, self.match.names)
+        return {level.roster[id_].side: face for id_, face in faces_of(level).items()}
 
     def update(self, dt: float) -> None:
         self.answers.sweep()

@@ -68,7 +68,7 @@ def _draw_player(ui: Ui, room: Rect, record: PlayerRecord, colour: theme.Colour)
         row = cut_top(kits, 24)
         ui.label(cut_right(row, 80), plural(bouts, "bout"), theme.SMALL, theme.MUTED, align="right", terms=False)
         ui.label(row, kit, terms=False)
-    ui.heading(cut_top(room, 20, 4), "Habits", tip="His share of each order, of those given in reach.")
+    ui.heading(cut_top(room, 20, 4), "Habits", tip="This player's share of each order, of those given in reach.")
     for action, share in record.habits[:_HABITS_SHOWN]:
         row = cut_top(room, 26)
         ui.label(cut_left(row, 110), ACTION_NAMES[action])

@@ -102,7 +102,7 @@ def draw_last_orders(
     cut, rect = cut_left if side == "red" else cut_right, rect.copy()
     ui.box(title := cut(rect, 46, 4), theme.INK, radius=6)
     ui.label(title, "Last", theme.SMALL, theme.MUTED, align="centre", terms=False)
-    ui.tip(title, "His last orders, the latest beside this word. One in gold was the answer to the other's.")
+    ui.tip(title, "The last orders, the latest beside this word. One in gold was the answer to the other's.")
     for age, (order, fought) in enumerate(zip(orders, reversed(rounds), strict=False)):
         name, read = short_name(order.action), reader_of(fought, unmeant) == side
         ink = theme.GOLD if read else theme.MUTED if age else theme.TEXT

@@ -63,8 +63,10 @@ class SummaryScene(MatchScene):
         place, result = centred(place, place.w, 46), centred(result, result.w, 46)
         ui.label(cut_top(place, 26), f"Bout {number + 1}", 18, bold=True, terms=False)
         ui.label(place, arena.name, theme.SMALL, theme.MUTED, terms=False)
-        for side, cell, pick in zip(SIDES, (red, blue), outcome.picks, strict=True):
-            kit_row(ui, cell, arena.rules, match.terms.rack[pick], side)
+        kits = [match.terms.rack[pick] for pick in outcome.picks]
+        faces = self.faces(*kits)
+        for side, cell, each in zip(SIDES, (red, blue), kits, strict=True):
+            kit_row(ui, cell, arena.rules, each, side, faces[side])
         words = f"{match.name(outcome.winner)} won" if outcome.winner else "Drawn"
         colour = theme.SIDES[outcome.winner] if outcome.winner else theme.MUTED
         ui.label(cut_top(result, 26), words, theme.LARGE, colour, bold=True, align="centre", terms=False)

@@ -68,7 +68,7 @@ def test_he_who_shuts_a_door_in_a_fight_is_told_the_risk_and_then_stays_behind_i
     level = drawn("...#..\n.1a/..\n...#..")
     driver, _ = opened(Session(level, dice=LoadedDice({"b1": 12})))
     driver.click("Door")
-    assert driver.sees("Shut the door") and driver.sees("fails if he is wounded. Loses") and not driver.audit()
+    assert driver.sees("Shut the door") and driver.sees("a wound spoils it. Loses") and not driver.audit()
     session = Session(gate(GATE.replace("a..+", "..a/")), seed=1)
     plan = session.plan("red")
     plan.give("r1", plan.order_for("r1", Action.DOOR))

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.ai.intents import intents_of
+from game.modes.battle.coach import Coach
 from game.modes.battle.reading import Reading
 from game.modes.battle.session import Session
 from game.odds.intent import Intent
@@ -188,3 +189,30 @@ def test_every_panel_is_painted_on_a_machine_so_slow_that_each_frame_is_late(mon
     driver.app.push(BattleScene(driver.app, Session(drawn("a.1"), seed=1)))
     driver.step(30)
     assert {"Set up", "Undo", "Threats", "Hint", "Fight"} <= {spot.id for spot in driver.spots()}
+
+
+def facing(picture, reply, speed, **level):
+    class Told(Coach):
+        def intents(self, session, side):
+            return {"b1": Intent.certain(Order(reply, "r1"))}
+
+    return opened(Session(drawn(picture, **level), dice=LoadedDice(speed)), coach=Told())
+
+
+def test_a_poor_default_is_noted_by_the_fight_button_until_an_order_is_given():
+    driver, _ = facing("..a1..", Action.SET_UP, READY)
+    driver.until(lambda: driver.sees("r1 has a much better card"), seconds=3)
+    driver.until(lambda: driver.sees("is only the default"), seconds=3)
+    driver.press("1")
+    assert not driver.sees("much better card")
+
+
+def test_with_no_wounds_at_stake_the_cards_say_what_each_order_gains():
+    driver, _ = facing("..a1..", Action.SET_UP, {"r1": 1, "b1": 1})
+    assert driver.sees("No wounds are at stake") and driver.sees("+2 Speed and tests next round")
+    assert "0%" not in driver.texts()
+
+
+def test_a_foe_who_is_ready_against_some_is_told_against_whom():
+    driver, _ = facing("...\na1b\n...", Action.SET_UP, {"b1": 7}, kits={"r1": "pike", "r2": "dagger"})
+    assert driver.sees("not ready vs r1")
