@@ -56,15 +56,19 @@ def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
     best = [distance for distance, modifier in usable.items() if modifier == max(usable.values())]
     where = f"Best at {span(best[0], best[-1])} {noun_for(best[-1], 'tile')}" if best else "No room to swing here"
     facts = [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}"]
-    facts += [reach_text(rules, kit).capitalize(), f"{where}: {signed(usable[best[0]])} to hit" if best else where]
+    facts += [reach_text(rules, kit).capitalize(), f"{where}: {_to_hit([usable[best[0]]])}" if best else where]
     if others := [at for at in usable if at not in best]:
-        distances, bonuses = ", ".join(map(str, others)), ", ".join(signed(usable[at]) for at in others)
-        facts.append(f"At {distances} {noun_for(others[-1], 'tile')}: {bonuses}{'' if others[2:] else ' to hit'}")
+        distances = f"{', '.join(map(str, others))} {noun_for(others[-1], 'tile')}"
+        facts.append(f"At {distances}: {_to_hit([usable[at] for at in others])}")
     if hand.weapon.pierce:
         facts.append(f"Pierces {hand.weapon.pierce} armour")
     if IGNORES_SHIELD in hand.weapon.traits:
         facts[-1:] = [f"{facts[-1]} and shields"] if hand.weapon.pierce else [facts[-1], "Ignores shields"]
     return facts
+
+
+def _to_hit(modifiers: list[int]) -> str:
+    return f"{', '.join(map(signed, modifiers))} to hit" if any(modifiers) else "no bonus"
 
 
 def skills_text(speed: int, attack: int, parry: int) -> str:

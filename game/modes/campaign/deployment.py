@@ -78,14 +78,19 @@ def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Til
     return min(free, key=lambda tile: (aside(tile) > 0, ahead(tile) + aside(tile)), default=(x, y))
 
 
-def battle_level(progress: Progress, chapter: Chapter) -> Level:
-    """The chapter's level, with the band as it is now, and without the named enemies who are dead."""
+def battle_level(progress: Progress, chapter: Chapter, *, from_afar: bool = False) -> Level:
+    """The chapter's level, with the band as it is now, and without the named enemies who are dead.
+
+    Unless it is seen `from_afar`, its nameless men have names that no earlier battle on this road has used.
+    """
     at, slain = places(progress, chapter), progress.slain
     band = [
         replace(man, name=name, at=at[name], kit=progress.member(name).fighting_kit)
         for name, man in level_fighters(progress, chapter).items()
     ]
-    level = with_strangers_named(chapter.level, len(progress.victories), [man.name for man in band])
+    level = chapter.level
+    if not from_afar:
+        level = with_strangers_named(level, len(progress.victories), [man.name for man in band])
     others = [man for man in level.fighters if man not in chapter.places]
     return _with_fighters(level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
 

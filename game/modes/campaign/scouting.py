@@ -29,7 +29,7 @@ Shares = tuple[tuple[Ground, float], ...]
 
 def scouted_level(progress: Progress, chapter: Chapter) -> Level:
     """What the band can know of a battle ahead: no ambush, and no enemy who is already dead."""
-    return known_level(deployment.battle_level(replace(progress, places={}), chapter))
+    return known_level(deployment.battle_level(replace(progress, places={}), chapter, from_afar=True))
 
 
 def known_foes(level: Level) -> dict[str, Fighter]:

@@ -311,21 +311,20 @@ class BattleScene(Scene):
         def paint() -> None:
             if again and ui.button(again, "Last round", key=keys.AGAIN, tip="Watch the last round again."):
                 self.phase = Watching(phase.screen.board_frame.play(self.session.level, rounds[-1], self.names), phase)
-            if ui.button(corner, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
-                self._commit(ui, phase)
+            button = corner.copy()
             if poor:
-                self._note_poor_defaults(ui, corner, poor)
+                self._note_poor_defaults(ui, cut_top(button, 15, 2), poor)
+            if ui.button(button, label, id="Fight", key=keys.FIGHT, primary=True, size=24) and phase.grace <= 0:
+                self._commit(ui, phase)
 
         self._regions.show_over(ui, "corner", layout.corner.inflate(8, 8), (again, label, poor), paint, theme.PANEL)
         spotlight(ui, corner, banner is not None and "fight" in banner.highlight)
 
-    def _note_poor_defaults(self, ui: Ui, button: Rect, poor: tuple[str, ...]) -> None:
-        """A tab on the top edge of the Fight button."""
-        tab = Rect(button.x, button.y - 4, button.w, 19)
+    def _note_poor_defaults(self, ui: Ui, row: Rect, poor: tuple[str, ...]) -> None:
+        tab = Rect(row.x, row.bottom - 19, row.w, 19)
         named = f"{self.names[poor[0]]} has a much better card"
         fits = len(poor) == 1 and ui.text_width(named, 12, True) <= tab.w - 28
         text = named if fits else f"{len(poor)} {noun_for(len(poor), 'has', 'have')} a much better card"
-        ui.box(tab, theme.INK, theme.WARN, 6)
         poor_mark(ui, cut_left(tab, 19, 3))
         ui.label(tab, text, 13, theme.WARN, bold=True, terms=False)
 

@@ -11,10 +11,13 @@ from game.modes.duel.kit_pool import code_of
 from game.modes.duel.match import BoutResult, Match
 from game.odds.summary import duel_odds
 from game.rules.orders import Action
+from game.ui.board.faces import faces_of
+from game.ui.parts import kit_cards
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.screens.duel.bout import BoutScene
 from game.ui.screens.duel.keys import ORDER_KEYS
 from game.ui.screens.duel.kit_pick import PickScene
+from game.ui.screens.duel.summary import SummaryScene
 from game.ui.screens.duel.verdict import VerdictScene
 from game.ui.shell import crash
 from game.workers import Workers
@@ -200,3 +203,13 @@ def test_a_saved_fighters_card_names_his_weapon_and_a_long_name_is_not_clipped()
     rack = (NamedKit(kit("great-flail"), "Maximiliana von Hohenzollern-Sig"), *new_match().terms.rack)
     d = open_match(Match(replace(new_match().terms, rack=rack)))
     assert "great flail" in d.texts() and not [fault for fault in d.audit() if "ellipsised" not in fault]
+
+
+def test_the_summary_shows_the_faces_of_the_bout(monkeypatch):
+    match, d = engaged("dagger", "mace")
+    faces, shown = list(faces_of(match.bout.level).values()), []
+    match.outcomes.append(BoutResult(match.picks, "red", 3))
+    monkeypatch.setattr(kit_cards, "portrait", lambda *args: shown.append(args[-1]))
+    d.app.push(SummaryScene(d.app, match))
+    d.step()
+    assert shown[:2] == faces
