@@ -141,7 +141,7 @@ def test_he_shuts_a_door_across_the_line_of_a_pike(who):
 def test_the_intent_and_the_hint_show_the_door():
     view, shut = outranged(), Order(Action.DOOR, towards=(1, 1))
     assert intents_of("veteran", view, "red")["r1"].chances == {shut: 1}
-    assert "shuts the door" in give_hints(view, "red", 0)["r1"].why
+    assert "Shuts the door" in give_hints(view, "red", 0)["r1"].why
 
 
 @VETERAN_AND_MASTER
