@@ -7,6 +7,7 @@ from game.files.progress import Member, Progress
 from game.modes.campaign.definition import BAND, FOE, Chapter
 from game.rules.level import EFFECTS, Fighter, Level
 from game.rules.terrain import Tile, distance
+from game.text.names import with_strangers_named
 
 
 def lineup(progress: Progress, chapter: Chapter) -> list[Member]:
@@ -77,15 +78,21 @@ def step_from(progress: Progress, chapter: Chapter, name: str, way: Tile) -> Til
     return min(free, key=lambda tile: (aside(tile) > 0, ahead(tile) + aside(tile)), default=(x, y))
 
 
-def battle_level(progress: Progress, chapter: Chapter) -> Level:
-    """The chapter's level, with the band as it is now, and without the named enemies who are dead."""
+def battle_level(progress: Progress, chapter: Chapter, *, from_afar: bool = False) -> Level:
+    """The chapter's level, with the band as it is now, and without the named enemies who are dead.
+
+    Unless it is seen `from_afar`, its nameless men have names that no earlier battle on this road has used.
+    """
     at, slain = places(progress, chapter), progress.slain
     band = [
         replace(man, name=name, at=at[name], kit=progress.member(name).fighting_kit)
         for name, man in level_fighters(progress, chapter).items()
     ]
-    others = [man for man in chapter.level.fighters if man not in chapter.places]
-    return _with_fighters(chapter.level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
+    level = chapter.level
+    if not from_afar:
+        level = with_strangers_named(level, len(progress.victories), [man.name for man in band])
+    others = [man for man in level.fighters if man not in chapter.places]
+    return _with_fighters(level, (*band, *(man for man in others if man.side != FOE or man.name not in slain)))
 
 
 def _with_fighters(level: Level, fighters: tuple[Fighter, ...]) -> Level:
