@@ -31,10 +31,15 @@ def kit_name(kit: Kit) -> str:
 
 
 def reach_text(rules: Ruleset, kit: Kit) -> str:
-    """`very short (length 0)`. The sources call it reach, which beside a range reads as a number of tiles."""
+    """`length 0`. The sources call it reach, which beside a range reads as a number of tiles."""
     weapon = rules.by_id[kit.weapon]
-    word = next((word for most, word in _LENGTHS if weapon.reach_max <= most), "very long")
-    return f"{word} (length {span(weapon.reach_min, weapon.reach_max)})"
+    return f"length {span(weapon.reach_min, weapon.reach_max)}"
+
+
+def _length_words(rules: Ruleset, kit: Kit) -> str:
+    """`very short (length 0)`"""
+    word = next((word for most, word in _LENGTHS if rules.by_id[kit.weapon].reach_max <= most), "very long")
+    return f"{word} ({reach_text(rules, kit)})"
 
 
 def range_of(rules: Ruleset, kit: Kit) -> str:
@@ -56,7 +61,7 @@ def plain_facts(rules: Ruleset, kit: Kit, ground: Ground) -> list[str]:
     best = [distance for distance, modifier in usable.items() if modifier == max(usable.values())]
     where = f"Best at {span(best[0], best[-1])} {noun_for(best[-1], 'tile')}" if best else "No room to swing here"
     facts = [f"{weight} blows: {damage} damage", f"{pace}: Speed {signed(hand.speed)}"]
-    facts += [reach_text(rules, kit).capitalize(), f"{where}: {_to_hit([usable[best[0]]])}" if best else where]
+    facts += [_length_words(rules, kit).capitalize(), f"{where}: {_to_hit([usable[best[0]]])}" if best else where]
     if others := [at for at in usable if at not in best]:
         distances = f"{', '.join(map(str, others))} {noun_for(others[-1], 'tile')}"
         facts.append(f"At {distances}: {_to_hit([usable[at] for at in others])}")
@@ -83,12 +88,12 @@ def weapon_details(rules: Ruleset, kit: Kit, between: str = "\n", trained: bool 
     lines = []
     ids = [kit.weapon, kit.second] if kit.second and family(kit.second) != family(kit.weapon) else [kit.weapon]
     for id_ in ids:
-        weapon, skill = rules.by_id[id_], skill_with(rules, kit, id_)
+        weapon, skill, bare = rules.by_id[id_], skill_with(rules, kit, id_), Kit(id_)
         ranges = "  ".join("X" if modifier is None else signed(modifier) for modifier in weapon.modifiers)
         hands = ("no hands", "one hand", "two hands")[weapon.hands]
         skills = skills_text(kit.dexterity + skill.speed, skill.attack, skill.parry)
         parts = [
-            f"{weapon_name(id_)}: {range_of(rules, Kit(id_))}, damage {weapon.damage}, {reach_text(rules, Kit(id_))}",
+            f"{weapon_name(id_)}: {range_of(rules, bare)}, damage {weapon.damage}, {_length_words(rules, bare)}",
             skills if trained else f"Speed {signed(weapon.speed)}, {hands}",
             f"At 1, 2, 3 and 4 tiles:  {ranges}",
         ]
