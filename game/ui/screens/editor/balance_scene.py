@@ -32,6 +32,7 @@ Page = Literal["Advice", "Versions"]
 _PAGES: tuple[Page, ...] = ("Advice", "Versions")
 _REFRESH_SECONDS = 0.5
 _GAIN_COLOUR = 60, 230, 130
+_DIFFERENCE_COLOUR = 190, 90, 255, 130
 _LEAST_FULL_SHADE = 0.1
 
 
@@ -165,10 +166,10 @@ class BalanceScene(Scene):
         against, rate = cut_bottom(inner, 26), cut_bottom(inner, 30)
         place = _draw_map(ui, inner, trial.batch.level)
         for tile in self._differences.get(trial, ()):
-            ui.box(place(tile), None, theme.GOLD)
+            ui.fill(place(tile), _DIFFERENCE_COLOUR)
         ui.label(rate, f"Red wins {_rate(trial, 'red')}", 18, theme.SIDES["red"], bold=True, terms=False)
         if pin:
-            tip = "Points of red's win rate, with the 95% interval. Gold frames mark what differs."
+            tip = "Points of red's win rate, with the 95% interval. Tiles that differ are purple."
             ui.label(against, f"{points(comparison.difference(trial))} points against now", 15, terms=False, tip=tip)
             if ui.button(back, "Go back to it", id=f"take {pin.name}", size=14):
                 self._go_to(pin.level, f"Go back to {pin.name}")
