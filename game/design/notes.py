@@ -73,8 +73,8 @@ def design_notes(level: Level) -> list[Finding]:
     found += _single_gap_notes(level, fighters)
     if level.defender and level.round_limit is None:
         text = (
-            f"With no round_limit, {level.defender} must last {level.last_round} rounds: {ROUNDS_PER_FIGHTER} for each "
-            f"fighter, and at least {LEAST_ROUND_LIMIT}. The curve of `atbay sim` shows what a lower limit gives."
+            f"With no round limit, {level.defender} must last {level.last_round} rounds: {ROUNDS_PER_FIGHTER} for each "
+            f"fighter, and at least {LEAST_ROUND_LIMIT}. A simulation’s curve shows what a lower limit gives."
         )
         found.append(Finding("default-limit", text))
     return found

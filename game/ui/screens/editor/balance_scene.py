@@ -114,13 +114,7 @@ class BalanceScene(Scene):
     def _advice(self, ui: Ui, body: Rect, advice: Advice) -> None:
         inner, side = ui.panel(cut_left(body, 500, 14), pad=14), advice.side
         forms.section(ui, inner, f"As it stands, {side} wins {_rate(advice.base, side)}")
-        if advice.complete:
-            status = (
-                "Measured on fresh battles. Click one to make it." if self.suggestions else "No single change helps."
-            )
-        else:
-            status = "Still racing: these lead, perhaps by luck. Click one to make it."
-        forms.note(ui, inner, status)
+        forms.note(ui, inner, _status(advice.complete, bool(self.suggestions)))
         for number, each in enumerate(self.suggestions, 1):
             caption = (
                 f"{side.capitalize()} wins {percent(each.tally.rate(side))}. Points gained: {points(each.difference)}"
@@ -198,3 +192,12 @@ def _draw_map(ui: Ui, room: Rect, level: Level) -> Callable[[Tile], Rect]:
 
 def _rate(trial: Trial, side: Side) -> str:
     return rate_text(trial.tally.wins(side), trial.tally.battles)
+
+
+def _status(complete: bool, found: bool) -> str:
+    if found:
+        basis = "Measured on fresh battles" if complete else "Still racing: these lead, perhaps by luck"
+        return f"{basis}. Click one to make it."
+    if complete:
+        return "No single change helps. Try a larger one, such as another fighter or another round limit."
+    return "Still racing: no change has helped yet."
