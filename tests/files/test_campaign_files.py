@@ -2,6 +2,7 @@
 
 import stat
 import struct
+import sys
 from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile, ZipInfo
 
 import pytest
@@ -64,13 +65,11 @@ def test_a_path_stays_inside(tmp_path, write, name):
         read(write(tmp_path / "salt"), name.format(tmp_path))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links that need no privilege are POSIX")
 @pytest.mark.parametrize(("link", "target", "name"), [("a.toml", "out.toml", "a.toml"), ("a", "", "a/out.toml")])
 def test_a_link_stays_inside(tmp_path, link, target, name):
     folder = write_folder(write_folder(tmp_path, {"out.toml": ""}) / "salt")
-    try:
-        (folder / link).symlink_to(tmp_path / target)
-    except OSError:
-        pytest.skip("this account cannot make links")
+    (folder / link).symlink_to(tmp_path / target)
     with pytest.raises(AtBayError, match="a link that leads outside"):
         read(folder, name)
 

@@ -50,9 +50,9 @@ def buy_practice(campaign, progress, stop):
 
 
 def buy_practice_at_stops(campaign, progress, stop):
-    """With what is left after a stop's other wares; and anywhere once no stop is left."""
+    """With what is left after a stop's other wares; and anywhere after two defeats, or once no stop is left."""
     stops_ahead = any(chapter.stop for chapter in road.ahead(campaign, progress, len(campaign.chapters)))
-    return buy_practice(campaign, progress, stop) if stop or not stops_ahead else progress
+    return buy_practice(campaign, progress, stop) if stop or progress.setbacks > 1 or not stops_ahead else progress
 
 
 SPENDING = {

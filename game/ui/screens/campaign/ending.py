@@ -37,7 +37,7 @@ class EndingScene(Subpage):
         campaign, lost = self.campaign, progress.lost_at
         text = campaign.ending
         if lost:
-            text = f"{campaign.band_name} got as far as {words.battle_name(campaign, lost)}.\n\n{campaign.lost_ending}"
+            text = f"The last battle: {words.battle_name(campaign, lost)}.\n\n{campaign.lost_ending}".strip()
         cut_top(room, ui.paragraph(room, text, 17, terms=False), 14)
         if prizes := ending.prizes(campaign, progress):
             ui.heading(cut_top(room, 22, 4), "Recovered")
