@@ -81,7 +81,7 @@ def _foe_tag(reading: Reading, foe: str, style: TagStyle) -> Iterator[marks.Mark
         yield marks.Tag(foe, f"orders/{action}", (*texts, ""), style)
     for action in reading.last_actions(foe)[:1] if reading.intents is None else ():
         name = _SHORT.get(action, ACTION_NAMES[action])
-        yield marks.Tag(foe, f"orders/{action}", (f"last: {name}", "last"), "quiet")
+        yield marks.Tag(foe, f"orders/{action}", (f"last: {name}", name), "quiet")
 
 
 def order_marks(turn: Ordering, hints: Hints, reading: Reading) -> Iterator[marks.Mark]:
