@@ -39,9 +39,16 @@ def test_any_design_within_its_bounds_is_faultless_or_refused(design):
     assert level_faults(level) == []
     assert (band_of(level, "red"), band_of(level, "blue")) == (design.red, design.blue)
     assert max(level.board.width, level.board.height) <= levels.MOST_TILES
-    assert design_warnings(level) == []
+    warned = [each.code for each in design_warnings(level)]
+    outlasts_a_dagger = any(door.strength > 4 * (level.last_round - 1) for door in level.doors)
+    assert warned == [] or (outlasts_a_dagger and warned == ["foes-behind-door"])
     red, blue = ([man.at for man in level.fighters if man.side == side] for side in ("red", "blue"))
     assert min(distance(a, b) for a in red for b in blue) > 4
+
+
+def test_a_door_that_the_attackers_cannot_break_in_time_is_warned_of():
+    level = Design("corridor", DAGGER, DAGGER, {"width": 1, "door": 999}).level()
+    assert [each.code for each in design_warnings(level)] == ["foes-behind-door"]
 
 
 def test_a_design_out_of_bounds_lists_every_fault():
