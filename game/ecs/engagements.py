@@ -1,6 +1,7 @@
 """Keeps the Engagement entities up to date after every step, arrival, fall, change of weapon and door."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import esper
 
@@ -11,7 +12,6 @@ from game.rules.footing import footings, gap_between
 from game.rules.ground import EXTENDED
 from game.rules.level import OTHER
 from game.rules.reach import stays_inside
-from game.rules.records import builder
 from game.rules.state import State
 from game.rules.terrain import Tile, distance
 
@@ -19,7 +19,7 @@ Pairs = dict[tuple[int, int], tuple[Body, Body]]
 """Red and blue, by their ranks."""
 
 
-_stepped = builder(Stepped)
+_stepped = lru_cache(maxsize=4096)(Stepped)  # quicker to look up than to build
 
 
 def engage_all(world: World, state: State) -> None:

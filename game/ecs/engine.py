@@ -39,8 +39,10 @@ _SYSTEMS = (
 def build(level: Level, state: State, dice: Dice) -> World:
     """The world of a state. If its Speed is not rolled for every Engagement, that is done now."""
     world = World(level, state, dice)
+    needed = {RouteSystem: level.routes, EventSystem: level.events}
     for place, system in enumerate(_SYSTEMS):
-        esper.add_processor(system(), priority=-place)
+        if needed.get(system, True):
+            esper.add_processor(system(), priority=-place)
     engage_all(world, state)
     if not state.step_order or any(pair.rolls is None for pair in world.engagements()):
         SpeedSystem().process(world)

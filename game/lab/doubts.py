@@ -1,6 +1,7 @@
 """Signs that a battle measures a fault of the level or of an opponent, and not the fight that the designer meant."""
 
 from collections import defaultdict
+from operator import attrgetter
 from typing import Literal, get_args
 
 from game.battle import Round
@@ -13,6 +14,7 @@ from game.rules.terrain import Tile
 Doubt = Literal["pacing", "no_blow", "never_fought"]
 DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
 PACING_VISITS = 3
+_MARCH, _PLACE = Action.MARCH, attrgetter("id", "at")
 
 
 class BattleWatch:
@@ -29,13 +31,12 @@ class BattleWatch:
         self._struck = False
 
     def read(self, round_: Round) -> None:
-        for pair in round_.before.engagements:
-            self._engaged.update((pair.red, pair.blue))
-        if round_.before.engagements and (self._visits or not self._struck):
-            self._read_fights(round_)
-        march = Action.MARCH
-        if marchers := {id_ for id_, order in round_.orders.items() if order.action is march}:
-            starts = {man.id: man.at for man in round_.before.fighters}
+        if round_.before.engagements:
+            self._engaged |= round_.before.engaged()
+            if self._visits or not self._struck:
+                self._read_fights(round_)
+        if marchers := {id_ for id_, order in round_.orders.items() if order.action is _MARCH}:
+            starts = dict(map(_PLACE, round_.before.fighters))
             for man in round_.after.fighters:
                 if man.id in marchers and man.at != starts.get(man.id):
                     visits = self._visits[man.id]

@@ -76,11 +76,11 @@ class LineTally:
                     self.deeds[event.fighter, "fell"] += 1
                     self.deeds[event.fighter, "fell_in"] += round_.before.round
             if line and to_come and round_.before.engagements:
-                fighting = to_come & {id_ for pair in round_.before.engagements for id_ in (pair.red, pair.blue)}
+                fighting = to_come & round_.before.engaged()
                 to_come -= fighting
-                self.routes.update(
-                    nearest_front(level, line, man.at) for man in round_.before.fighters if man.id in fighting
-                )
+                for man in round_.before.fighters if fighting else ():
+                    if man.id in fighting:
+                        self.routes[nearest_front(level, line, man.at)] += 1
             yield round_
         self.steps.update(steps)
 

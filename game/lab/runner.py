@@ -15,7 +15,7 @@ from game.threads import ENGINE_LOCK
 from game.workers import MOST_ATTEMPTS, Job, Workers, command_pool, interrupts_held
 
 _SLICE_SECONDS = 0.2
-_COLLECTION_THRESHOLDS = 400_000, 100  # new objects, and collections of them before older ones are looked at again
+_COLLECTION_THRESHOLDS = 3_000_000, 100  # new objects, and collections of them before older ones are looked at again
 
 
 class Slice(NamedTuple):
@@ -33,7 +33,7 @@ class SliceResult(NamedTuple):
 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """Battles leave few cycles, and each full collection would walk all the caches of the rules and the opponents."""
+    """Battles leave no cycles, and each collection would walk all the caches of the rules and the opponents."""
     thresholds = gc.get_threshold()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     try:

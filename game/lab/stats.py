@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from math import sqrt
+from operator import attrgetter
 from statistics import NormalDist
 from typing import NamedTuple, TypeVar, assert_never
 
@@ -18,6 +19,8 @@ from game.rules.terrain import Tile
 
 Z95 = NormalDist().inv_cdf(0.975)
 _Key = TypeVar("_Key")
+_SIDE, _PLACE = attrgetter("side"), attrgetter("side", "at")
+_COMMONEST = frozenset({events.Tested, events.Stepped, events.SetUp, events.Engaged})  # none of them is counted
 
 
 class Ending(NamedTuple):
@@ -90,12 +93,11 @@ class Tally:
         for round_ in rounds:
             watch.read(round_)
             living += round_.before.fighters
-            if pairs := round_.before.engagements:
-                ids = {id_ for pair in pairs for id_ in (pair.red, pair.blue)}
+            if ids := round_.before.engaged():
                 engaged += [fighter for fighter in round_.before.fighters if fighter.id in ids]
                 self._count_blows(level, round_)
-        self.living.update([fighter.side for fighter in living])
-        self.fought.update([(fighter.side, fighter.at) for fighter in engaged])
+        self.living.update(map(_SIDE, living))
+        self.fought.update(map(_PLACE, engaged))
         end = round_.after
         assert end.result is not None
         ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
@@ -112,9 +114,9 @@ class Tally:
     def _count_blows(self, level: Level, round_: Round) -> None:
         wounds = {}
         for event in round_.events:
+            if type(event) in _COMMONEST:
+                continue
             match event:
-                case events.Tested() | events.Stepped() | events.SetUp() | events.Engaged():
-                    pass  # first, since they are the commonest
                 case events.Wounded():
                     blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
                     wounds[event.fighter, event.by] = blow
@@ -124,6 +126,8 @@ class Tally:
                     self.fell[level.roster[event.fighter].side, event.at] += 1
                     if not event.pit:
                         self.kills[wounds[event.fighter, event.by]] += 1
+                case events.Tested() | events.Stepped() | events.SetUp() | events.Engaged():
+                    pass
                 case events.Shaken() | events.GotInside() | events.Foiled():
                     pass
                 case events.Rearmed() | events.Parted() | events.Escaped():

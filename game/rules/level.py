@@ -1,8 +1,8 @@
 """A level: the map, the fighters as they start, and what wins. A draft with faults is a Level too."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal, get_args
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal, get_args
 
 from game.rules.board import Board, board_of
 from game.rules.decor import PLAIN, Decor
@@ -135,8 +135,15 @@ class Level:
     decor: Decor = PLAIN
 
     def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (type(self), *[getattr(self, each.name) for each in fields(self)])
+
+    @cached_property
+    def _hash(self) -> int:
         """It is a key of caches that are asked every round, and these tell most levels apart."""
-        return hash((self.name, self.map))
+        return hash((self.name, self.map, *[(man.at, man.kit.weapon, man.stance) for man in self.fighters]))
 
     @property
     def board(self) -> Board:
@@ -242,6 +249,16 @@ class Level:
 
     def named(self, name: str, side: Side | None = None) -> str | None:
         return next((id_ for id_, man in self.roster.items() if man.name == name and side in (None, man.side)), None)
+
+
+def _unpickled(kind: type[Level], *parts: Any) -> Level:
+    return _shared(kind(*parts))
+
+
+@lru_cache(maxsize=8)
+def _shared(level: Level) -> Level:
+    """One object for all the copies that a worker is sent, or its caches would compare them in every round."""
+    return level
 
 
 def default_temper(rules: Ruleset, kit: Kit) -> Temper:

@@ -55,6 +55,14 @@ class State:
     arrived: tuple[str, ...] = ()  # groups
     stances: tuple[NewStance, ...] = ()  # the last that each group was given
 
+    def engaged(self) -> set[str]:
+        """The ids of the fighters who are in a fight."""
+        ids = set()
+        for pair in self.engagements:
+            ids.add(pair.red)
+            ids.add(pair.blue)
+        return ids
+
     def held_for(self, index: int) -> int:
         """Rounds in a row that `Level.objectives[index]` has been held."""
         return self.more_held[index - 1] if index else self.held

@@ -1,8 +1,8 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate
 from math import exp
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from game.odds.lane import LaneSpace
 from game.rules.exchange import fends_off, hit_damages
 from game.rules.footing import Footing
 from game.rules.legality import aim_refusal
-from game.rules.opposed import modifiers
+from game.rules.opposed import counter, modifiers
 from game.rules.orders import ADVANCES, AIMED, FOOTWORK, Action
 from game.rules.ruleset import Numbers, Ruleset
 
@@ -23,6 +23,9 @@ MANY_HITS = 4  # more than one test can land
 _FALL_BONUS = 5.0  # for felling the foe, on top of the damage
 _EDGE_VALUE = 0.05  # of one point of edge, as a share of both weapons' damage
 _COUNTER_CHANCE = 0.2  # that the foe counters the obvious order instead of giving his own obvious one
+_SCORED = tuple(action for action in AIMED if action is not Action.DRAW)
+_SET_UP = Action.SET_UP  # quicker to look up than a member
+_NO_LOSSES: dict[Action | None, float] = dict.fromkeys((*_SCORED, None), 0.0)
 
 
 class Style(NamedTuple):
@@ -84,29 +87,58 @@ def hits_to_fell(footing: Footing, foe_health: int) -> int:
 
 
 class _Fencer:
-    """One of a pair, as the scores need him. Get one from `_fencer`: they compare by identity, which is cheap."""
+    """One of a pair, as the scores need him. Get one from `_fencer`: it keeps what has been worked out for him.
 
-    __slots__ = ("_payoffs", "footing", "hits_to_fell", "orders", "ready")
+    What he wins does not turn on the foe's readiness or health, so each half of a score serves many positions.
+    """
+
+    __slots__ = ("_payoffs", "_with_each", "_with_one", "edge", "footing", "hits_to_fell", "orders", "ready")
 
     def __init__(self, footing: Footing, ready: bool, hits_to_fell: int) -> None:
         self.footing, self.ready, self.hits_to_fell = footing, ready, hits_to_fell
         self.orders = _open_orders(footing, ready)
+        self.edge = footing.arms.rules.numbers.set_up_edge * edge_value(footing)  # what a Set up is worth
         self._payoffs: dict[Action, list[tuple[float, bool]]] = {}
+        self._with_each: dict[tuple[Action | None, bool], list[float]] = {}
+        self._with_one: dict[tuple[Action, bool], dict[Action | None, float]] = {}
 
-    def payoffs(self, action: Action) -> list[tuple[float, bool]]:
+    def wins_against(self, foes: Footing, reply: Action | None, opening: bool) -> list[float]:
+        """What he expects to win with each of his orders against that reply. `opening` is his own."""
+        if (wins := self._with_each.get((reply, opening))) is None:
+            leads = _leads(self.footing, foes, reply, opening)
+            wins = self._with_each[reply, opening] = [self._won(each, reply, leads[each]) for each in self.orders]
+        return wins
+
+    def wins_replying(self, foes: Footing, reply: Action, opening: bool) -> dict[Action | None, float]:
+        """What he expects to win with that reply against each order of the foe, whose `opening` it is."""
+        if (wins := self._with_one.get((reply, opening))) is None:
+            leads = _leads(foes, self.footing, reply, opening).items()
+            wins = self._with_one[reply, opening] = {each: self._won(reply, each, -lead) for each, lead in leads}
+        return wins
+
+    def _won(self, action: Action, reply: Action | None, lead: int) -> float:
+        numbers, total = self.footing.arms.rules.numbers, 0.0
+        shakes = reply in ADVANCES and fends_off(numbers, action, self.ready, reply)
+        shake = _shake_value(self.footing) if shakes else 0.0
+        foe_edge = self.edge if reply is _SET_UP else 0.0
+        payoffs = self._payoffs.get(action) or self._payoffs.setdefault(action, self._find_payoffs(action))
+        for chance, (payoff, spoils) in zip(_winning_chances(numbers, lead), payoffs, strict=True):
+            total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
+        return total
+
+    def _find_payoffs(self, action: Action) -> list[tuple[float, bool]]:
         """For each number of levels won with that order: its score, and whether it spoils the foe's Set up."""
-        if action not in self._payoffs:
-            self._payoffs[action] = [
-                (damage + effects, shaken or hits > 0) if hits < self.hits_to_fell else (self._felling(), True)
-                for hits, damage, shaken, effects in _results(self.footing, self.ready, action)
-            ]
-        return self._payoffs[action]
+        return [
+            (damage + effects, shaken or hits > 0) if hits < self.hits_to_fell else (self._felling(), True)
+            for hits, damage, shaken, effects in _results(self.footing, self.ready, action)
+        ]
 
     def _felling(self) -> float:
         return sum(hit_damages(self.footing.arms.rules.numbers, self.footing.damage, self.hits_to_fell)) + _FALL_BONUS
 
 
 _fencer = lru_cache(maxsize=16_384)(_Fencer)
+_winning_chances = lru_cache(maxsize=1024)(winning_chances)
 
 
 @lru_cache(maxsize=32_768)
@@ -137,7 +169,7 @@ def obvious_order(footing: Footing, ready: bool) -> Action:
     """Close if out of range (Withdraw if too near), Strike if ready, and otherwise Set up."""
     if not footing.can_attack:
         return Action.CLOSE if footing.gap.distance > 1 else Action.WITHDRAW
-    return Action.STRIKE if ready else Action.SET_UP
+    return Action.STRIKE if ready else _SET_UP
 
 
 @lru_cache(maxsize=16_384)
@@ -152,39 +184,38 @@ def _counter_order(own: Footing, foes: Footing, ready: bool, foe_ready: bool) ->
 def _open_orders(footing: Footing, ready: bool) -> tuple[Action, ...]:
     """Those that open ground would allow, but for Draw."""
     space = LaneSpace(footing.gap)
-    return tuple(each for each in AIMED if each is not Action.DRAW and not aim_refusal(each, footing, ready, space))
+    return tuple([each for each in _SCORED if not aim_refusal(each, footing, ready, space)])
 
 
-@lru_cache(maxsize=32_768)
-def _scores_against(man: _Fencer, foe: _Fencer, reply: Action | None, opening: bool) -> tuple[float, ...]:
+def _scores_against(man: _Fencer, foe: _Fencer, reply: Action | None, opening: bool) -> list[float]:
     """The score of each of his `_open_orders` against that reply, and last that of None, which is aiming elsewhere."""
-    own, foes, set_up = man.footing, foe.footing, Action.SET_UP
-    numbers = own.arms.rules.numbers
-    chances = _chances_by_lead(numbers)
-    edge = numbers.set_up_edge * edge_value(own)
-    foe_edge, scores = edge if reply is set_up else 0.0, []
-    for action in (*man.orders, None):
-        lead = modifiers(own, action, reply, 0, opening)[0] - modifiers(foes, reply, action, 0, False)[0]
-        own_edge = edge if action is set_up else 0.0
-        won = _won(man, action, reply, chances(lead), foe_edge) if action else 0.0
-        lost = _won(foe, reply, action, chances(-lead), own_edge) if reply else 0.0
-        scores.append(own_edge - foe_edge + won - lost)
-    return tuple(scores)
+    foe_edge = man.edge if reply is _SET_UP else 0.0
+    losses = foe.wins_replying(man.footing, reply, opening) if reply else _NO_LOSSES
+    wins = zip((*man.orders, None), (*man.wins_against(foe.footing, reply, opening), 0.0), strict=True)
+    return [(man.edge if action is _SET_UP else 0.0) - foe_edge + won - losses[action] for action, won in wins]
 
 
-@lru_cache(maxsize=16)
-def _chances_by_lead(numbers: Numbers) -> Callable[[int], tuple[float, ...]]:
-    return lru_cache(maxsize=256)(partial(winning_chances, numbers))
+@lru_cache(maxsize=16_384)
+def _leads(own: Footing, foes: Footing, reply: Action | None, opening: bool) -> dict[Action | None, int]:
+    """By how much his modifiers exceed the foe's, with each order that he could give if ready, and with None."""
+    numbers, replying = own.arms.rules.numbers, _uncountered(foes, False)[reply]
+    bonuses, counters = _uncountered(own, opening), _counters(numbers, reply)
+    return {each: bonuses[each] - replying + counters[each] for each in (*_open_orders(own, True), None)}
 
 
-def _won(man: _Fencer, action: Action, reply: Action | None, chances: tuple[float, ...], foe_edge: float) -> float:
-    """What he expects from the tests that he wins. `foe_edge` is the worth of a Set up that he may spoil."""
-    footing, total = man.footing, 0.0
-    shakes = reply in ADVANCES and fends_off(footing.arms.rules.numbers, action, man.ready, reply)
-    shake = _shake_value(footing) if shakes else 0.0
-    for chance, (payoff, spoils) in zip(chances, man.payoffs(action), strict=True):
-        total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
-    return total
+@lru_cache(maxsize=8_192)
+def _uncountered(footing: Footing, opening: bool) -> dict[Action | None, int]:
+    """His modifiers with each order, but for the counter: the one term that turns on the foe's order."""
+    numbers = footing.arms.rules.numbers
+    return {
+        each: modifiers(footing, each, None, 0, opening)[0] - counter(numbers, each, None) for each in (*_SCORED, None)
+    }
+
+
+@lru_cache(maxsize=256)
+def _counters(numbers: Numbers, reply: Action | None) -> dict[Action | None, int]:
+    """For each order, its counter to that reply less the reply's to it."""
+    return {each: counter(numbers, each, reply) - counter(numbers, reply, each) for each in (*_SCORED, None)}
 
 
 def edge_value(footing: Footing) -> float:
@@ -211,10 +242,13 @@ class _Result(NamedTuple):
 def _results(footing: Footing, ready: bool, action: Action) -> list[_Result]:
     """Of winning with that order by 1, 2, ... levels."""
     arms, foe_arms, space = footing.arms, footing.foe_arms, LaneSpace(footing.gap)
-    lead, results = damage_lead(arms, foe_arms, footing.gap, footing.inside), []
+    results = []
     for levels in range(1, arms.rules.numbers.most_levels + 1):
         _path, after, hits, damage, shaken, _into_pit = summarise(action, levels, ready, footing, space)
-        gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
-        position = style_for(arms.rules).position_rounds * (damage_lead(arms, foe_arms, gap, inside) - lead)
+        position = 0.0
+        if after is not footing:
+            gap, inside = (after.gap, after.inside) if after else (footing.gap, False)
+            gain = damage_lead(arms, foe_arms, gap, inside) - damage_lead(arms, foe_arms, footing.gap, footing.inside)
+            position = style_for(arms.rules).position_rounds * gain
         results.append(_Result(hits, damage, shaken, position + (_shake_value(footing) if shaken else 0.0)))
     return results

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import filterfalse
 
 import esper
@@ -23,6 +24,7 @@ _MARCH = frozenset({Action.MARCH})
 class _Marcher:
     body: Body
     limit: int  # of his steps
+    path: tuple[Tile, ...]  # his order's, unless a door may get in the way
     steps: int = 0
     last_pass: int = 0
 
@@ -39,17 +41,25 @@ class MarchingSystem(esper.Processor):
             elif order.foe is not None and order.foe not in world.bodies:
                 world.events.append(Foiled(who, order.action, "fallen", order.foe))
             else:
-                limit = body.status.allowance
-                marchers[who] = _Marcher(body, limit if order.foe else min(limit, len(order.path)))
-        going, this_pass = list(marchers.values()), 1
-        while [marcher for marcher in going if _advance(world, marcher, marchers, this_pass)]:
-            going = [marcher for marcher in going if marcher.steps < marcher.limit and not marcher.body.status.halted]
-            this_pass += 1
+                limit = body.status.allowance if order.foe else min(body.status.allowance, len(order.path))
+                marchers[who] = _Marcher(body, limit, () if world.doorways else order.path)
+        occupants, this_pass, moved = world.occupants, 0, True
+        while moved:
+            this_pass, moved = this_pass + 1, False
+            for marcher in marchers.values():
+                steps = marcher.steps
+                if steps >= marcher.limit or marcher.last_pass == this_pass or marcher.body.status.halted:
+                    continue
+                if marcher.path and marcher.path[steps] not in occupants:  # most steps leave nothing to choose
+                    march_step(world, marcher.body, marcher.path[steps])
+                    marcher.steps, marcher.last_pass, moved = steps + 1, this_pass, True
+                elif _advance(world, marcher, marchers, this_pass):
+                    moved = True
 
 
 def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], this_pass: int) -> bool:
     """Give him his step of this pass, if he has one."""
-    if marcher.last_pass == this_pass or not (wanted := _wanted(world, marcher)):
+    if not (wanted := _wanted(world, marcher)):
         return False
     body, occupants = marcher.body, world.occupants
     if world.doorways and (shut := [each for each in wanted if world.board.is_barrier(each)]):
@@ -97,8 +107,12 @@ def _wanted(world: World, marcher: _Marcher) -> Sequence[Tile]:
 def _choose(world: World, marcher: _Marcher, free: Sequence[Tile]) -> Tile:
     body = marcher.body
     if foe := body.status.order.foe:
-        (x, y), (foe_x, foe_y) = body.position.tile, world.bodies[foe].position.tile
-        free = straightest((x, y), free, foe_x - x, foe_y - y)
+        free = _straightest_to(body.position.tile, tuple(free), world.bodies[foe].position.tile)
     if len(free) == 1:
         return free[0]
     return free[world.dice.roll(world.round, body.identity.id, f"march {marcher.steps}", LOTS) % len(free)]
+
+
+@lru_cache(maxsize=4096)
+def _straightest_to(start: Tile, steps: tuple[Tile, ...], end: Tile) -> Sequence[Tile]:
+    return straightest(start, steps, end[0] - start[0], end[1] - start[1])

@@ -106,7 +106,7 @@ def _luck(level: Level, rounds: Sequence[Round], side: Side) -> Luck:
     won = damage = 0
     expected_won = expected_damage = 0.0
     for fought in rounds:
-        engaged = {id_ for pair in fought.before.engagements for id_ in (pair.red, pair.blue)}
+        engaged = fought.before.engaged()
         speed += [man.die for man in fought.before.fighters if man.side == side and man.id in engaged and man.die]
         tests = list(throws(level, fought, side))
         if not tests:
