@@ -84,7 +84,8 @@ class Battle:
         """A scratch battle for looking ahead. It knows only the view, and rolls the dice that it is given."""
         battle = cls.__new__(cls)
         with ENGINE_LOCK:
-            battle._seed, battle._world, battle._view = 0, build(view.level, view.state, dice), view
+            battle._seed, battle._world = 0, build(view.level, view.state, dice)
+            battle._view = view if view.state.step_order else battle._world.view()  # a start has no Speed roll yet
         return battle
 
     @property

@@ -1,6 +1,7 @@
 """What each fighter's stance and the level's objectives require of him, before any tactics."""
 
 from collections.abc import Callable
+from itertools import dropwhile
 from typing import Literal
 
 from game.ai.holding_on import hold_on
@@ -29,7 +30,9 @@ def assign(view: View, side: Side, to_goal: GoalCost) -> dict[str, Assignment]:
     # A route says by which way he goes, whatever he goes for.
     for id_, route in view.level.routes.items():
         if id_ in assignments and view.level.roster[id_].stance != "fall-back":
-            assignments[id_] = assignments[id_]._replace(route=route[view.fighters[id_].waypoints :])
+            man = view.fighters[id_]
+            ahead = tuple(dropwhile(man.at.__eq__, route[man.waypoints :]))  # he may start on his first waypoint
+            assignments[id_] = assignments[id_]._replace(route=ahead)
     return assignments | hold_on(view, side, assignments)
 
 

@@ -39,8 +39,8 @@ def advise(
     from game.lab.advice import Advice
     from game.lab.changes import USUAL_KINDS
     from game.lab.report.answers import advised
-    from game.lab.stats import defending_side
     from game.rules.level import SIDES
+    from game.rules.winning import defending_side
 
     faults = Faults()
     with faults.noted():

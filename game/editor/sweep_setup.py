@@ -11,10 +11,10 @@ from game.errors import AtBayError
 from game.files import storage
 from game.lab.report.results import BatchResult, Report
 from game.lab.runner import Runner
-from game.lab.stats import defending_side
 from game.lab.sweep import Cell, sweep_cells
 from game.lab.variations import DOOR_STRENGTH, Axis, Subject, parse_axis, variables
 from game.rules.level import OTHER, Level, Side
+from game.rules.winning import defending_side
 from game.workers import Workers
 
 MOST_ROWS, MOST_COLUMNS = 24, 6

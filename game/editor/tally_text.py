@@ -1,7 +1,8 @@
 """A tally of battles in words."""
 
-from game.lab.stats import Tally, defending_side
+from game.lab.stats import Tally
 from game.rules.level import Level, Side
+from game.rules.winning import defending_side
 from game.text.numbers import plural
 
 

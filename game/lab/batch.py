@@ -13,8 +13,9 @@ from game.battle import Battle, Round
 from game.design.placement import swap_bands
 from game.lab.line import line_of
 from game.lab.paired import Wins
-from game.lab.stats import Tally, defending_side
+from game.lab.stats import Tally
 from game.rules.level import Level
+from game.rules.winning import defending_side
 
 if TYPE_CHECKING:
     from game.files.replays import Replay

@@ -47,12 +47,6 @@ def interval(count: int, total: int) -> tuple[float, float]:
     return (middle - spread if count else 0.0), (middle + spread if count < total else 1.0)
 
 
-def defending_side(level: Level) -> Side | None:
-    """The level's defender, or else the side that must stop the other's objective."""
-    seekers = {objective.side for objective in level.objectives if not objective.bonus}
-    return level.defender or (OTHER[seekers.pop()] if len(seekers) == 1 else None)
-
-
 @dataclass(slots=True)
 class Tally:
     """Counters over many battles. Its size depends on the level, not on the number of battles."""

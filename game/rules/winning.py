@@ -29,6 +29,12 @@ class Standing(NamedTuple):
         return fighter not in yet_to_come(level, self.arrived)
 
 
+def defending_side(level: Level) -> Side | None:
+    """The level's defender, or else the side that must stop the other's objective."""
+    seekers = {objective.side for objective in level.objectives if not objective.bonus}
+    return level.defender or (OTHER[seekers.pop()] if len(seekers) == 1 else None)
+
+
 def rounds_held(objective: Objective, sides: Mapping[Tile, Side], held: int) -> int:
     """The rounds in a row that a hold has been met, after a round that ends with fighters on `sides`.
 

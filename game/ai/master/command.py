@@ -7,6 +7,7 @@ from game.ai.master.lookahead import best_manoeuvre
 from game.ai.master.melee import fight
 from game.ai.master.swap_front import swap_front
 from game.ai.planner.side_plan import SidePlan
+from game.ai.veteran.rehearsal import opening_for
 from game.rules.dice import Dice
 from game.rules.level import Side
 from game.rules.orders import Order
@@ -19,7 +20,8 @@ def master(view: View, side: Side, dice: Dice) -> dict[str, Order]:
 
 
 def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
-    plan, duels = SidePlan(view, side), DuelValues(view)
+    opening = opening_for(view, side)
+    plan, duels = SidePlan(view, side, opening=opening), DuelValues(view)
     hints = plan.breaks_off()
     targeted: set[str] = set()
     for man in sorted(plan.fighting, key=lambda man: len(view.engagements[man.id])):
@@ -31,7 +33,7 @@ def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
             }
             targeted.add(hints[man.id].order.foe or "")
     if any(man.id in hints for man in plan.free):
-        plan = SidePlan(view, side, busy=hints)
+        plan = SidePlan(view, side, busy=hints, opening=opening)
     errands, attackers = plan.errands()
     hints |= errands | _attack(plan, duels, attackers)
     return plan.completed(hints)

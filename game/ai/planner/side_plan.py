@@ -17,6 +17,7 @@ from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
 from game.ai.planner.ground import better_ground, can_wait, should_draw, walks_to_ground
+from game.ai.planner.openings import Opening
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
@@ -40,13 +41,14 @@ _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health
 _CAN_ATTACK = attrgetter("footing.can_attack")
 _STAYS = Hint(WAIT, "This is the place to be.")
 _DRAWS = Hint(Order(Action.DRAW), "The other weapon suits the ground ahead, and out of a fight both are kept.")
+_OPENS = "Comes at them from another side: of the openings tried beforehand, this one did best."
 _RANGE = "Cannot fight them toe to toe, so seeks a range that will do."
 
 
 class SidePlan:
     """`busy` are unengaged fighters whom the commander has already given an order to stand."""
 
-    def __init__(self, view: View, side: Side, busy: Collection[str] = ()) -> None:
+    def __init__(self, view: View, side: Side, busy: Collection[str] = (), opening: Opening | None = None) -> None:
         self.view, self.side, self.clock = view, side, Clock(view)
         self.foes = view.band(OTHER[side])
         self.free: list[FighterState] = []
@@ -58,6 +60,9 @@ class SidePlan:
         for man in view.band(side) if view.level.objectives else ():
             if self.assignments[man.id].unless_barred and self._clears_the_way(man, self.assignments[man.id].goals):
                 self.assignments[man.id] = FIGHT._replace(route=self.assignments[man.id].route)
+        self._sent = opening.sent(view) if opening else ()
+        if opening and self._sent:
+            self.assignments |= {id_: self.assignments[id_]._replace(route=(opening.via,)) for id_ in self._sent}
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
     @lazy
@@ -236,7 +241,8 @@ class SidePlan:
         if assignment.kind != "reach" and should_draw(view, man):
             return _DRAWS
         if assignment.route:
-            return Hint(self._follow_route(man, assignment.route), "Keeps to the route.")
+            why = _OPENS if man.id in self._sent else "Keeps to the route."
+            return Hint(self._follow_route(man, assignment.route), why)
         if tile is None or tile == man.at:
             return Hint(WAIT, assignment.stays) if assignment.stays else _STAYS
         if view.board.through_doors.walk(man.at, tile) == NO_WALK:

@@ -1,8 +1,8 @@
-"""The veteran's orders for a side: the engaged fight, and the rest follow the route planner."""
+"""The veteran as a commander: his orders, and his intents, with the opening that he has rehearsed."""
 
-from game.ai.veteran.known_plans import KnownPlan, plan_for
-from game.ai.veteran.melee import melee_intent, pick_foe
-from game.odds.intent import Intent, certain_intents, draw_orders
+from game.ai.veteran.orders import intents_for, orders_for
+from game.ai.veteran.rehearsal import opening_for
+from game.odds.intent import Intent
 from game.rules.dice import Dice
 from game.rules.level import Side
 from game.rules.orders import Order
@@ -10,27 +10,8 @@ from game.rules.view import View
 
 
 def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
-    plan = plan_for(view, side)
-    if not view.state.engagements:
-        return plan.orders.copy()
-    return plan.orders | draw_orders(_fights(view, side, plan), dice, view.state.round)
+    return orders_for(view, side, dice, opening_for(view, side))
 
 
 def veteran_intents(view: View, side: Side) -> dict[str, Intent]:
-    plan = plan_for(view, side)
-    return certain_intents(plan.orders) | _fights(view, side, plan)
-
-
-def _fights(view: View, side: Side, plan: KnownPlan) -> dict[str, Intent]:
-    """The intents of the engaged to whom the planner has given no order."""
-    targeted: set[str] = set()
-    engagements, intents = view.engagements, {}
-    fighting = [man for man in view.band(side) if engagements[man.id] and man.id not in plan.orders]
-    if len(fighting) > 1:  # those with one foe choose first, so that those with a choice can join them
-        fighting.sort(key=lambda man: len(engagements[man.id]))
-    for man in fighting:
-        temper = view.level.temper_of(man.id)
-        foe = pick_foe(view, man, targeted, temper)
-        targeted.add(foe)
-        intents[man.id] = melee_intent(view, man, foe, plan.assignments[man.id], temper)
-    return intents
+    return intents_for(view, side, opening_for(view, side))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.ai.planner.clock import rounds_left
 from game.ai.planner.commitment import is_on_the_march, marched, path_left
+from game.ai.planner.openings import Opening
 from game.ai.planner.side_plan import SidePlan
 from game.ai.stances import Assignment
 from game.rules.level import Level, Side
@@ -39,20 +40,22 @@ class KnownPlan(NamedTuple):
     most: int
 
 
-def plan_for(view: View, side: Side) -> KnownPlan:
+def plan_for(view: View, side: Side, opening: Opening | None = None) -> KnownPlan:
     if view.doors and view.state.engagements:  # whether to shut a door in a fight turns on the Speed roll
-        return _afresh(view, side)
+        return _afresh(view, side, opening)
     plans, key = _plans_at(view), _memory(view, side)
+    if opening and (sent := opening.sent(view)):
+        key = key, opening.via, sent
     plan = plans.get(key)
     if plan is None or not plan.fewest <= rounds_left(view) <= plan.most:
         if len(plans) >= _MOST_MEMORIES:
             plans.clear()
-        plan = plans[key] = _afresh(view, side)
+        plan = plans[key] = _afresh(view, side, opening)
     return plan
 
 
-def _afresh(view: View, side: Side) -> KnownPlan:
-    plan = SidePlan(view, side)
+def _afresh(view: View, side: Side, opening: Opening | None) -> KnownPlan:
+    plan = SidePlan(view, side, opening=opening)
     orders = {id_: hint.order for id_, hint in plan.orders().items()}
     return KnownPlan(orders, plan.assignments, plan.clock.fewest, plan.clock.most)
 

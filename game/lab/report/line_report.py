@@ -9,10 +9,11 @@ from xml.etree.ElementTree import Element
 from game.design.findings import tile_list
 from game.lab.line import line_of, nearest_front
 from game.lab.report.markup import tag
-from game.lab.stats import Tally, defending_side
+from game.lab.stats import Tally
 from game.rules.level import SIDES, Level
 from game.rules.notation import kit_text
 from game.rules.terrain import Tile
+from game.rules.winning import defending_side
 from game.text.chances import percent
 from game.text.names import names_of
 

@@ -12,10 +12,10 @@ from game.lab.report.map_svg import MapRenderer
 from game.lab.report.markup import Child, tag
 from game.lab.report.results import BatchResult, Report
 from game.lab.report.tables import Table
-from game.lab.stats import defending_side
 from game.lab.variations import value_text
 from game.paths import ASSETS
 from game.rules.level import SIDES, Level, Side
+from game.rules.winning import defending_side
 
 _CURVES_PER_CHART = 6  # the style sheet has this many curve styles
 _MAP_LEGEND = {"red": "Red", "blue": "Blue", "tight": "Tight, 1 tile", "restricted": "Restricted, 2", "open": "Open, 4"}

@@ -7,11 +7,12 @@ from game.design.bands import band_of, band_text
 from game.lab.batch import Batch
 from game.lab.doubts import DOUBTS
 from game.lab.report.line_report import fighters_json, line_json
-from game.lab.stats import Tally, defending_side, interval
+from game.lab.stats import Tally, interval
 from game.lab.sweep import Cell, Swap
 from game.lab.variations import Axis
 from game.lab.warnings import LabWarning, warnings_of
 from game.rules.level import SIDES, Level, Side
+from game.rules.winning import defending_side
 
 FORMAT = 1
 _MAX_PADDED_ROUNDS = 2_000  # a curve is extended past the longest battle to at most this round

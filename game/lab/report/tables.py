@@ -7,11 +7,12 @@ from typing import NamedTuple
 from game.lab.doubts import DOUBTS
 from game.lab.report.line_report import fighters_json
 from game.lab.report.results import BatchResult, Report
-from game.lab.stats import Blow, Tally, defending_side, interval
+from game.lab.stats import Blow, Tally, interval
 from game.lab.variations import value_text
 from game.rules.ground import RANGE_NAMES
 from game.rules.level import OTHER, SIDES, Side
 from game.rules.ruleset import LATEST_EDITION
+from game.rules.winning import defending_side
 from game.text.chances import percent
 from game.text.commands import quoted
 from game.text.editions import edition_name

@@ -18,9 +18,9 @@ from game.lab.comparison import Comparison
 from game.lab.report.answers import points
 from game.lab.report.tables import rate_text
 from game.lab.search import Search, Trial
-from game.lab.stats import defending_side
 from game.rules.level import SIDES, Level, Side
 from game.rules.terrain import Tile
+from game.rules.winning import defending_side
 from game.text.chances import percent
 from game.ui.board import pictures
 from game.ui.screens.editor import forms

@@ -5,8 +5,9 @@ from pygame import Rect
 from game.editor.tally_text import holding_text, interval_text, summary_text
 from game.files.replays import Replay
 from game.lab.batch import Batch
-from game.lab.stats import Tally, defending_side
+from game.lab.stats import Tally
 from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.winning import defending_side
 from game.text.chances import percent
 from game.ui.screens.battle.replay import ReplayScene
 from game.ui.shell.app import App

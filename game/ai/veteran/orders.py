@@ -1,0 +1,37 @@
+"""The veteran's orders for a side: the engaged fight, and the rest follow the route planner."""
+
+from game.ai.planner.openings import Opening
+from game.ai.veteran.known_plans import KnownPlan, plan_for
+from game.ai.veteran.melee import melee_intent, pick_foe
+from game.odds.intent import Intent, certain_intents, draw_orders
+from game.rules.dice import Dice
+from game.rules.level import Side
+from game.rules.orders import Order
+from game.rules.view import View
+
+
+def orders_for(view: View, side: Side, dice: Dice, opening: Opening | None) -> dict[str, Order]:
+    plan = plan_for(view, side, opening)
+    if not view.state.engagements:
+        return plan.orders.copy()
+    return plan.orders | draw_orders(_fights(view, side, plan), dice, view.state.round)
+
+
+def intents_for(view: View, side: Side, opening: Opening | None) -> dict[str, Intent]:
+    plan = plan_for(view, side, opening)
+    return certain_intents(plan.orders) | _fights(view, side, plan)
+
+
+def _fights(view: View, side: Side, plan: KnownPlan) -> dict[str, Intent]:
+    """The intents of the engaged to whom the planner has given no order."""
+    targeted: set[str] = set()
+    engagements, intents = view.engagements, {}
+    fighting = [man for man in view.band(side) if engagements[man.id] and man.id not in plan.orders]
+    if len(fighting) > 1:  # those with one foe choose first, so that those with a choice can join them
+        fighting.sort(key=lambda man: len(engagements[man.id]))
+    for man in fighting:
+        temper = view.level.temper_of(man.id)
+        foe = pick_foe(view, man, targeted, temper)
+        targeted.add(foe)
+        intents[man.id] = melee_intent(view, man, foe, plan.assignments[man.id], temper)
+    return intents

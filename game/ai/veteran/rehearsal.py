@@ -1,0 +1,99 @@
+"""Choosing an attack's opening: each is tried on scratch battles between veterans, and the worse ones drop out.
+
+Where two moving bands will meet, and who will then have the room, is more than the planner's costs can foresee.
+The dice are fixed and the level is the one that both sides know, so the choice follows from that level alone.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from game.ai.planner.openings import LAST_ROUND, Opening, candidate_openings
+from game.ai.veteran.orders import orders_for
+from game.battle import Battle
+from game.rules.dice import SeededDice
+from game.rules.level import OTHER, SIDES, Level, Side
+from game.rules.secrecy import known_level
+from game.rules.state import State, starting_state
+from game.rules.view import View
+from game.rules.walks import NO_WALK
+from game.rules.winning import defending_side
+
+MOST_FIGHTERS, MOST_TILES = 14, 2_000  # a larger level would take over a second, and is not rehearsed
+_MOST_ROUNDS = 40  # of one scratch battle
+_BATTLES = 8  # of the planner's own plan, and of the opening that is compared with it
+_HEATS = ((1, 7), (2, 4), (4, 2), (_BATTLES, 1))  # the battles that each has fought by then, and how many go on
+_LEAST_GAIN = 0.08  # in `_score`, for the planner's own plan to be given up
+
+
+def opening_for(view: View, side: Side) -> Opening | None:
+    """The opening that the side is following, if any. Arrivals and new stances end it."""
+    state = view.state
+    if state.round > LAST_ROUND or state.arrived or state.stances:
+        return None
+    return _rehearsed(view.level, side)
+
+
+def opening_of(level: Level, side: Side) -> Opening | None:
+    """The opening with which a veteran or a master begins that level."""
+    return _rehearsed(known_level(level), side)
+
+
+def with_opening_of(level: Level, model: Level, side: Side) -> Level:
+    """A level that is like `model`, with that one's opening written into its routes. It needs no rehearsal."""
+    if not _may_rehearse(known_level(level), side):
+        return level
+    opening, fighters = opening_of(model, side), []
+    sent = dict(opening.last_rounds) if opening and level.open_board.is_floor(opening.via) else {}
+    for id_, man in level.roster.items():
+        if man.side == side and man.stance == "advance":
+            goes = opening and id_ in sent and level.open_board.walk(man.at, opening.via) != NO_WALK
+            man = replace(man, route=(opening.via if opening and goes else man.at,))
+        fighters.append(man)
+    return replace(level, fighters=tuple(fighters))
+
+
+def _may_rehearse(level: Level, side: Side) -> bool:
+    """Only an attacker does, and not if the designer has given any of his band a route."""
+    if defending_side(level) != OTHER[side] or any(man.route for man in level.fighters if man.side == side):
+        return False
+    return len(level.fighters) <= MOST_FIGHTERS and level.board.width * level.board.height <= MOST_TILES
+
+
+@lru_cache(maxsize=128)
+def _rehearsed(level: Level, side: Side) -> Opening | None:
+    if not _may_rehearse(level, side):
+        return None
+    start = View(level, starting_state(level))
+    racing: dict[Opening, list[float]] = {opening: [] for opening in candidate_openings(start, side)}
+    if not racing:
+        return None
+    ends = [_fight(start, side, None, number) for number in range(_BATTLES)]
+    if all(end.result and end.result.winner == side for end in ends):
+        return None
+    for battles, go_on in _HEATS:
+        for opening, scores in racing.items():
+            scores += [_score(start, side, _fight(start, side, opening, each)) for each in range(len(scores), battles)]
+        racing = dict(sorted(racing.items(), key=lambda each: -sum(each[1]))[:go_on])
+    ((best, scores),) = racing.items()
+    gain = (sum(scores) - sum(_score(start, side, end) for end in ends)) / _BATTLES
+    return best if gain > _LEAST_GAIN else None
+
+
+def _fight(start: View, side: Side, opening: Opening | None, number: int) -> State:
+    dice = SeededDice(f"opening {number}")
+    battle = Battle.imagine(start, dice)
+    while not battle.result and battle.view.state.round <= _MOST_ROUNDS:
+        battle.fight(*[orders_for(battle.view, each, dice, opening if each == side else None) for each in SIDES])
+    return battle.view.state
+
+
+def _score(start: View, side: Side, end: State) -> float:
+    """From 0 to 1.2. Health and time to spare tell a sure win from a lucky one in fewer battles than wins alone."""
+
+    def health_left(whose: Side) -> float:
+        left = sum(man.health for man in (*end.fighters, *end.escaped) if man.side == whose)
+        return left / max(1, sum(man.kit.health for man in start.level.fighters if man.side == whose))
+
+    if end.result and end.result.winner == side:
+        return round(0.5 + 0.5 * health_left(side) + 0.2 * (1 - end.round / start.level.last_round), 6)
+    return round(0.4 * (1 - health_left(OTHER[side])) + 0.3 * health_left(side), 6)
