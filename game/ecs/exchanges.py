@@ -1,14 +1,15 @@
 """Carries a won test through `rules.exchange`, and applies what comes back."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from game.ecs import engagements
 from game.ecs.world import Body, World
 from game.rules.dice import LOTS
-from game.rules.effects import GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
+from game.rules.effects import Effect, GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
 from game.rules.events import Fell, Foiled, GotInside, Shaken, StepCause, Wounded
-from game.rules.exchange import exchange
-from game.rules.orders import FOOTWORK, Action
+from game.rules.exchange import blow, exchange
+from game.rules.orders import BLOWS, FOOTWORK, Action
 from game.rules.records import builder
 from game.rules.space import BoardSpace
 from game.rules.terrain import Tile
@@ -19,16 +20,9 @@ _wounded, _shaken = builder(Wounded), builder(Shaken)
 
 def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
     """Apply the winner's order. If it fells the foe, the caller takes him off the board, with `fall`."""
-    who, foe_id, status = body.identity.id, foe.identity.id, body.status
-    action = status.order.action
-    found = body.engagements.get(foe_id)
-    inside = found is not None and found[1].footings[0].inside
-    space = _space(world, body, foe)
-    arms, foe_arms = body.equipment.arms, foe.equipment.arms
-    foe_action = foe.status.order.action if foe.status.order.aim == who else None
-    outcome = exchange(action, status.levels, status.ready, arms, foe_arms, inside, space, foe_action)
+    who, foe_id, action = body.identity.id, foe.identity.id, body.status.order.action
     fell = None
-    for effect in outcome.effects:
+    for effect in _effects(world, body, foe):
         match effect:
             case HitFoe():
                 health, damages = foe.health, effect.damages
@@ -82,9 +76,21 @@ def fall(world: World, fallen: list[Fell]) -> None:
     engagements.leave(world, bodies)
 
 
+def _effects(world: World, body: Body, foe: Body) -> Sequence[Effect[BoardSpace]]:
+    status, foes = body.status, foe.status.order
+    action, found = status.order.action, body.engagements.get(foe.identity.id)
+    foe_action = foes.action if foes.aim == body.identity.id else None
+    if found and action in BLOWS:
+        footing = found[1].footings[body.identity.side == "blue"]
+        return blow(action, status.levels, status.ready, footing, foe_action)
+    inside = found is not None and found[1].footings[0].inside
+    arms, foe_arms, space = body.equipment.arms, foe.equipment.arms, _space(world, body, foe)
+    return exchange(action, status.levels, status.ready, arms, foe_arms, inside, space, foe_action).effects
+
+
 def _space(world: World, body: Body, foe: Body) -> BoardSpace:
     order, tile = body.status.order, body.position.tile
-    lot = world.dice.roll(world.round, body.identity.id, "step", LOTS) if order.action in FOOTWORK else 0
+    lot = world.dice.roll(world.round, body.identity.id, "step", LOTS)
     waiting: frozenset[Tile] = frozenset()
     if order.action is Action.WITHDRAW:
         friends = world.near(body.identity.side, tile)

@@ -1,6 +1,8 @@
 """The exchange: what a won test does. The board, the forecasts and the solver's lane all go through `exchange`."""
 
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar, assert_never
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, assert_never
 
 from game.rules.arms import Arms
 from game.rules.effects import Effect, GetInside, HitFoe, PushIntoPit, ShakeFoe, ShoveFoe, StepBlocked, TakeStep
@@ -122,6 +124,30 @@ def exchange(
     if spare and footing and start and can_hit():
         effects.append(HitFoe(hit_damages(numbers, start.damage, spare), start.hand.weapon.id, footing.gap.distance))
     return Outcome(effects, footing)
+
+
+class _Standing(NamedTuple):
+    """The `Space` of a pair who take no step."""
+
+    gap: Gap
+    pit_behind_foe: bool = False
+
+    def can_close(self) -> bool:
+        return False
+
+    def closer(self) -> None:
+        return None
+
+    can_withdraw, further, shoved = can_close, closer, closer
+
+
+@lru_cache(maxsize=8192)
+def blow(
+    action: Action, levels: int, ready: bool, footing: Footing, foe_action: Action | None
+) -> Sequence[Effect[Any]]:
+    """The effects of an `exchange` for one of the `BLOWS`. They move nobody, so the board is not asked."""
+    space = _Standing(footing.gap)
+    return exchange(action, levels, ready, footing.arms, footing.foe_arms, footing.inside, space, foe_action).effects
 
 
 def fends_off(numbers: Numbers, action: Action, ready: bool, foe_action: Action | None) -> bool:

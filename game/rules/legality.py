@@ -10,7 +10,7 @@ from game.rules.board import Board
 from game.rules.doors import door_meant, doors_beside
 from game.rules.exchange import Space, first_step, slips_inside
 from game.rules.footing import Footing, Hindrance
-from game.rules.orders import ACTION_NAMES, AIMED, Action, Order, Orders
+from game.rules.orders import ACTION_NAMES, AIMED, BLOWS, Action, Order, Orders
 from game.rules.terrain import Tile
 from game.rules.view import View
 from game.rules.walks import NO_WALK
@@ -73,12 +73,8 @@ def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> 
             if footing.gap.distance == 1:
                 return None if slips_inside(action, footing) else Refusal.ALREADY_CLOSE
             return None if space.can_close() else Refusal.NO_STEP_IN
-        case Action.SET_UP:
-            return None
-        case Action.STRIKE | Action.FEND | Action.TRICK:
-            if footing.hindrance:
-                return _HINDRANCES[footing.hindrance]
-            return Refusal.NOT_READY if not ready and action is Action.STRIKE else None
+        case Action.SET_UP | Action.STRIKE | Action.FEND | Action.TRICK:
+            return _blow_refusal(action, footing, ready)
         case Action.RUSH:
             if not footing.arms.kit.shield:
                 return Refusal.NO_SHIELD
@@ -91,6 +87,12 @@ def aim_refusal(action: Action, footing: Footing, ready: bool, space: Space) -> 
             return Refusal.TAKES_NO_AIM
         case _:
             assert_never(action)
+
+
+def _blow_refusal(action: Action, footing: Footing, ready: bool) -> Refusal | None:
+    if footing.hindrance:
+        return None if action is Action.SET_UP else _HINDRANCES[footing.hindrance]
+    return Refusal.NOT_READY if not ready and action is Action.STRIKE else None
 
 
 def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None) -> Refusal | None:
@@ -121,6 +123,8 @@ def refusal(view: View, fighter: str, order: Order, orders: Orders | None = None
     if order.towards is not None and order.towards not in view.board:
         return Refusal.OFF_THE_MAP
     pair = engagements[order.foe]
+    if action in BLOWS:
+        return _blow_refusal(action, pair.footing, pair.roll.ready)
     space = view.space(fighter, order.foe, None, orders if action is _WITHDRAW else None)
     return aim_refusal(action, pair.footing, pair.roll.ready, space)
 
