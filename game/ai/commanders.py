@@ -21,6 +21,8 @@ OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
 CommanderName = Literal[Opponent, "autopilot", "reader"]
 COMMANDERS: tuple[CommanderName, ...] = get_args(CommanderName)
 """The opponents, and the lab's stand-ins for an idle and an attentive player, whom no menu offers as a foe."""
+REHEARSING: tuple[CommanderName, ...] = ("veteran", "master")
+"""Those who choose an opening for an attack. The stand-ins do not, since a player's opening is his to find."""
 
 
 class Commander(Protocol):

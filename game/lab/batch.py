@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from game.ai.commanders import CommanderName, commander, fight_out
+from game.ai.commanders import REHEARSING, CommanderName, commander, fight_out
+from game.ai.planner.openings import Opening
+from game.ai.veteran.rehearsal import opening_of, with_opening_of
 from game.battle import Battle, Round
 from game.design.placement import swap_bands
 from game.lab.line import line_of
 from game.lab.paired import Wins
 from game.lab.stats import Tally
-from game.rules.level import Level
+from game.rules.level import SIDES, Level
 from game.rules.winning import defending_side
 
 if TYPE_CHECKING:
@@ -33,13 +35,22 @@ class Batch:
     seed: int = 0
     record: Path | None = None  # a folder that gets a replay of each battle
     detailed: bool = False  # whether to fill `Tally.line` too, which takes a little longer
+    opens_like: Level | None = None  # a like level, whose opening is borrowed to spare this one's rehearsal
 
     def battle_seed(self, number: int) -> int:
         """The seed with which `atbay play --seed` repeats that battle. Different batch seeds never share one."""
         return self.seed * MOST_BATTLES + number
 
     def rounds(self, seed: int) -> Iterator[Round]:
-        return fight_out(Battle(self.level, seed), commander(self.red), commander(self.blue))
+        return fight_out(Battle(self._level_to_fight, seed), commander(self.red), commander(self.blue))
+
+    @cached_property
+    def _level_to_fight(self) -> Level:
+        level = self.level
+        for side, who in zip(SIDES, (self.red, self.blue), strict=True):
+            if self.opens_like and who in REHEARSING:
+                level = with_opening_of(level, self.opens_like, side)
+        return level
 
     def fight(self, numbers: range) -> Tally:
         return self.fight_each(numbers)[0]
@@ -52,7 +63,14 @@ class Batch:
             if self.detailed:
                 rounds = tally.line.watch(self.level, line_of(self.level, defending_side(self.level)), rounds)
             winners.append(tally.count(self.level, seed, rounds).winner)
+        if self.detailed:
+            tally.line.openings.update(dict.fromkeys(self.openings(), len(numbers)))
         return tally, Wins.of(numbers, winners)
+
+    def openings(self) -> list[Opening]:
+        """Those with which the commanders begin each battle. The first call in a process may take a second."""
+        sides = [side for side, who in zip(SIDES, (self.red, self.blue), strict=True) if who in REHEARSING]
+        return [opening for side in sides if (opening := opening_of(self._level_to_fight, side))]
 
     def replay(self, seed: int) -> "Replay":
         """Fight the battle with that seed, such as one from `Tally.typical`, and return its replay."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from game.ai.planner.openings import Opening
 from game.battle import Round
 from game.rules import events
 from game.rules.level import OTHER, Level, Side
@@ -50,6 +51,7 @@ class LineTally:
     routes: Counter[int] = field(default_factory=Counter)  # attackers, by the front nearest to their first fight
     steps: Counter[tuple[Side, Tile, Tile]] = field(default_factory=Counter)
     deeds: Counter[tuple[str, Deed]] = field(default_factory=Counter)
+    openings: Counter[Opening] = field(default_factory=Counter)  # the battles that began with each
 
     def update(self, other: "LineTally") -> None:
         for counter in fields(self):

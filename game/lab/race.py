@@ -12,6 +12,7 @@ from game.rules.level import OTHER, Side
 
 _HEATS = ((1, 0.06), (0.36, 0.16), (0.13, 0.4), (0.05, 1))  # the share of the field, and of the battles by its end
 _LEAST_FIELD = 4
+_MOST_REHEARSED = 24  # a larger field borrows the unchanged level's opening: rehearsals would cost more than the heat
 _LEAD_WEIGHT = 6  # in battles
 _MOST_ALIKE = 2  # of changes that resemble one another, the rest go on only if there is room
 
@@ -84,7 +85,8 @@ class Race:
         for size, so_far in heats(len(running), len(numbers)):
             if size < len(running):
                 running = list(dict.fromkeys([*varied(running, _MOST_ALIKE, size), *running]))[:size]
-            yield from fight([self.base, *running], numbers[start:so_far])
+            model = self.base.batch.level if size > _MOST_REHEARSED else None
+            yield from fight([self.base, *running], numbers[start:so_far], opens_like=model)
             ranked = self.ranked(running)
             self.trivial += len(running) - len(ranked)
             running, start = ranked, so_far

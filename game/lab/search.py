@@ -4,13 +4,14 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from game.lab.batch import Batch
 from game.lab.paired import Wins
 from game.lab.runner import Runner, in_pool
 from game.lab.stats import Tally
+from game.rules.level import Level
 from game.workers import Workers
 
 _POLL_SECONDS = 0.006  # of a frame, for the work between battles
@@ -30,10 +31,13 @@ class Trial:
     wins: Wins = field(default_factory=Wins)
 
 
-def fight(trials: Sequence[Trial], numbers: range) -> Steps[None]:
-    """Fight those battles in each trial. The trials are kept up to date as results come in."""
+def fight(trials: Sequence[Trial], numbers: range, opens_like: Level | None = None) -> Steps[None]:
+    """Fight those battles in each trial. The trials are kept up to date as results come in.
+
+    See `Batch` for `opens_like`.
+    """
     slow = any("master" in (trial.batch.red, trial.batch.blue) for trial in trials)
-    batches = [trial.batch for trial in trials]
+    batches = [replace(trial.batch, opens_like=opens_like) for trial in trials]
     runner = Runner(batches, len(numbers), first=numbers.start, first_slice=1 if slow else _FIRST_SLICE)
     before = [(trial.tally, trial.wins) for trial in trials]
 

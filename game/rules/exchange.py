@@ -1,6 +1,7 @@
 """The exchange: what a won test does. The board, the forecasts and the solver's lane all go through `exchange`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, assert_never
 
@@ -126,7 +127,8 @@ def exchange(
     return Outcome(effects, footing)
 
 
-class _Standing(NamedTuple):
+@dataclass(slots=True)
+class _Standing:
     """The `Space` of a pair who take no step."""
 
     gap: Gap
@@ -135,10 +137,11 @@ class _Standing(NamedTuple):
     def can_close(self) -> bool:
         return False
 
-    def closer(self) -> None:
+    def closer(self) -> Self | None:
         return None
 
-    can_withdraw, further, shoved = can_close, closer, closer
+    can_withdraw = can_close
+    further = shoved = closer
 
 
 @lru_cache(maxsize=8192)

@@ -26,6 +26,7 @@ from game.rules.ruleset import Ruleset
 from game.workers import Workers
 
 PAIRS = 5  # of runs on one core and on two, in turn: a single pair is too noisy to judge by
+SCALING_FIGHTERS = 160  # in all the battles of one turn
 COMPARED_LEVELS = ("doorway", "field", "ford", "postern", "tunnel", "wood")
 RED = parse_band(Ruleset(), "broadsword+shield, short-sword, spear, halberd/dagger")
 BLUE = parse_band(Ruleset(), "mace+shield, rapier+dagger, falchion, greatsword")
@@ -98,19 +99,22 @@ def against(checkout, battles, who):
     report(f"{who}s, against the other checkout", f"{there / here:.2f} times", baseline, "1.25", there >= 1.25 * here)
 
 
-def cost_of_a_round(level, seconds):
-    """CPU seconds, over whole battles."""
-    start, rounds, number = time.process_time(), 0, 1
-    while (spent := time.process_time() - start) < seconds:
-        rounds += Batch(level).fight(range(number, number + 1)).mean_rounds
-        number += 1
-    return spent / rounds
+def costs_of_a_round(levels, seconds):
+    """CPU seconds on each level, over whole battles run as `sim` runs them. They take turns, to share the noise."""
+    spent, rounds, first = [0.0] * len(levels), [0.0] * len(levels), 1
+    while sum(spent) < seconds:
+        for index, level in enumerate(levels):
+            battles, start = SCALING_FIGHTERS // len(level.fighters), time.process_time()
+            rounds[index] += battles * Runner([Batch(level)], battles, first=first).run()[0].mean_rounds
+            spent[index] += time.process_time() - start
+        first += SCALING_FIGHTERS
+    return [cpu / count for cpu, count in zip(spent, rounds, strict=True)]
 
 
 def scaling(seconds):
     for kind in ("field", "ruin"):
-        small = cost_of_a_round(generate_level(kind, 1, RED, BLUE, 24, 15), seconds)
-        large = cost_of_a_round(generate_level(kind, 1, RED * 10, BLUE * 10, 75, 48), 2 * seconds)
+        pair = generate_level(kind, 1, RED, BLUE, 24, 15), generate_level(kind, 1, RED * 10, BLUE * 10, 75, 48)
+        small, large = costs_of_a_round(pair, 3 * seconds)
         baseline = f"{small * 1000:.2f} ms with 8 on 24×15, {large * 1000:.2f} ms with 80 on 75×48"
         what = f"a round of ten times the fighters on ten times the tiles, {kind}"
         report(what, f"{large / small:.1f} times", baseline, "15 at most", large <= 15 * small)

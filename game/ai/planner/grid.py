@@ -36,6 +36,11 @@ class Grid:
     def has(self, tiles: TileSet, tile: Tile) -> bool:
         return tiles >> tile[1] * self._stride + tile[0] & 1 == 1
 
+    def last(self, tiles: TileSet) -> Tile:
+        """The last of them in reading order."""
+        y, x = divmod(tiles.bit_length() - 1, self._stride)
+        return x, y
+
     def steps(self, tile: Tile) -> list[tuple[Tile, int]]:
         """Each step from a tile, with its `place`. Straight steps come first, which keeps a band in its lanes."""
         if tile not in self._steps:

@@ -18,7 +18,7 @@ from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
 from game.rules.footing import Gap, hindrance
 from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
-from game.rules.terrain import Tile
+from game.rules.terrain import Tile, distance
 from game.rules.walks import NO_WALK
 
 # All costs are in steps.
@@ -32,7 +32,8 @@ _OUTNUMBERED = 8.0  # for each further holder that one man would have to face
 _SEARCHES_A_PLACING = 2  # on average
 _MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
 _MOST_ABREAST = 2  # friends whose places he could take from where he queues
-_MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
+_MOST_OFFERS = 4  # ways that one man weighs: the nearest, as the crow flies
+_MOST_WAYS = 8  # with more fronts than this the battle is a general melee, and they count as one
 
 
 class Foe(NamedTuple):
@@ -86,6 +87,11 @@ class Way:
         if cramped not in self._costs:
             self._costs[cramped] = self.costs_with([(_CRAMPED, self._grid.grounds[Ground.TIGHT])] if cramped else [])
         return self._costs[cramped]
+
+    @lazy
+    def at(self) -> Tile:
+        """One tile of the front."""
+        return self._grid.last(self.front)
 
     @lazy
     def walks(self) -> Costs:
@@ -196,7 +202,11 @@ class Ways:
         """The ways by which a man so armed can reach a foe from that tile. Read it, never change it."""
         if (offers := self._offers.get((at, arms))) is None:
             cramped = self._coming is not None and _is_cramped(arms, self._coming)
-            routes = [(way, costs) for way in self.distinct if (costs := way.costs(cramped))[at] != NO_WALK]
+            ways = self.distinct
+            if len(ways) > _MOST_OFFERS:
+                ways = sorted(ways, key=lambda way: distance(at, way.at))
+            leading_there = ((way, costs) for way in ways if (costs := way.costs(cramped))[at] != NO_WALK)
+            routes = list(islice(leading_there, _MOST_OFFERS))
             if not routes and self.nearest.costs()[at] != NO_WALK:
                 routes = [(self.nearest, self.nearest.costs())]
             offers = self._offers[at, arms] = []

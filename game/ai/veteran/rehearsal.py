@@ -5,7 +5,8 @@ The dice are fixed and the level is the one that both sides know, so the choice 
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import sqrt
 
 from game.ai.planner.openings import LAST_ROUND, Opening, candidate_openings
 from game.ai.veteran.orders import orders_for
@@ -20,9 +21,11 @@ from game.rules.winning import defending_side
 
 MOST_FIGHTERS, MOST_TILES = 14, 2_000  # a larger level would take over a second, and is not rehearsed
 _MOST_ROUNDS = 40  # of one scratch battle
-_BATTLES = 8  # of the planner's own plan, and of the opening that is compared with it
-_HEATS = ((1, 7), (2, 4), (4, 2), (_BATTLES, 1))  # the battles that each has fought by then, and how many go on
-_LEAST_GAIN = 0.08  # in `_score`, for the planner's own plan to be given up
+_FIRST_BATTLES = 8  # of the planner's own plan. If it wins them all, nothing else is tried.
+_HEATS = ((1, 7), (2, 4), (4, 2))  # the battles that each opening has fought by then, and how many go on
+_FINAL = (8, 12, 16, 20)  # the same for those, and for the planner's own plan, for as long as they are close
+_CLOSE = 0.3  # in mean `_score`, divided by the root of the battles
+_HEAD_START = 0.6  # of the planner's own plan, in total `_score`
 
 
 def opening_for(view: View, side: Side) -> Opening | None:
@@ -40,7 +43,7 @@ def opening_of(level: Level, side: Side) -> Opening | None:
 
 def with_opening_of(level: Level, model: Level, side: Side) -> Level:
     """A level that is like `model`, with that one's opening written into its routes. It needs no rehearsal."""
-    if not _may_rehearse(known_level(level), side):
+    if level == model or not _may_rehearse(known_level(level), side):
         return level
     opening, fighters = opening_of(model, side), []
     sent = dict(opening.last_rounds) if opening and level.open_board.is_floor(opening.via) else {}
@@ -64,19 +67,27 @@ def _rehearsed(level: Level, side: Side) -> Opening | None:
     if not _may_rehearse(level, side):
         return None
     start = View(level, starting_state(level))
-    racing: dict[Opening, list[float]] = {opening: [] for opening in candidate_openings(start, side)}
-    if not racing:
-        return None
-    ends = [_fight(start, side, None, number) for number in range(_BATTLES)]
-    if all(end.result and end.result.winner == side for end in ends):
+    racing: list[Opening | None] = [*candidate_openings(start, side)]
+
+    @cache
+    def end(opening: Opening | None, number: int) -> State:
+        return _fight(start, side, opening, number)
+
+    def ranked(openings: list[Opening | None], battles: int) -> dict[Opening | None, float]:
+        totals = {each: sum(_score(start, side, end(each, number)) for number in range(battles)) for each in openings}
+        means = {each: (total + (0 if each else _HEAD_START)) / battles for each, total in totals.items()}
+        return dict(sorted(means.items(), key=lambda each: -round(each[1], 6)))
+
+    if not racing or all(_has_won(side, end(None, number)) for number in range(_FIRST_BATTLES)):
         return None
     for battles, go_on in _HEATS:
-        for opening, scores in racing.items():
-            scores += [_score(start, side, _fight(start, side, opening, each)) for each in range(len(scores), battles)]
-        racing = dict(sorted(racing.items(), key=lambda each: -sum(each[1]))[:go_on])
-    ((best, scores),) = racing.items()
-    gain = (sum(scores) - sum(_score(start, side, end) for end in ends)) / _BATTLES
-    return best if gain > _LEAST_GAIN else None
+        racing = list(ranked(racing, battles))[:go_on]
+    racing.insert(0, None)
+    for battles in _FINAL:
+        if len(racing) > 1:
+            means = ranked(racing, battles)
+            racing = [each for each, mean in means.items() if max(means.values()) - mean < _CLOSE / sqrt(battles)]
+    return racing[0]
 
 
 def _fight(start: View, side: Side, opening: Opening | None, number: int) -> State:
@@ -94,6 +105,10 @@ def _score(start: View, side: Side, end: State) -> float:
         left = sum(man.health for man in (*end.fighters, *end.escaped) if man.side == whose)
         return left / max(1, sum(man.kit.health for man in start.level.fighters if man.side == whose))
 
-    if end.result and end.result.winner == side:
-        return round(0.5 + 0.5 * health_left(side) + 0.2 * (1 - end.round / start.level.last_round), 6)
-    return round(0.4 * (1 - health_left(OTHER[side])) + 0.3 * health_left(side), 6)
+    if _has_won(side, end):
+        return 0.5 + 0.5 * health_left(side) + 0.2 * (1 - end.round / start.level.last_round)
+    return 0.4 * (1 - health_left(OTHER[side])) + 0.3 * health_left(side)
+
+
+def _has_won(side: Side, end: State) -> bool:
+    return end.result is not None and end.result.winner == side

@@ -16,6 +16,7 @@ from game.rules.terrain import Tile
 from game.rules.winning import defending_side
 from game.text.chances import percent
 from game.text.names import names_of
+from game.text.numbers import listed
 
 _LEAST_FLOW = 0.03  # of the heaviest
 _LABEL_STEPS = 3
@@ -42,7 +43,30 @@ def line_json(level: Level, tally: Tally) -> dict[str, Any] | None:
     }
 
 
+def opening_json(level: Level, tally: Tally) -> dict[str, Any] | None:
+    """None if the attackers kept to the planner's own ways, or to the designer's routes."""
+    for via, last_rounds, _ in tally.line.openings:
+        sent = [id_ for id_ in level.roster if id_ in dict(last_rounds)]
+        return {"side": level.roster[sent[0]].side, "via": via, "fighters": sent}
+    return None
+
+
 def line_sentences(level: Level, tally: Tally) -> list[str]:
+    return [*_opening_sentences(level, tally), *_breach_sentences(level, tally)]
+
+
+def _opening_sentences(level: Level, tally: Tally) -> list[str]:
+    if not (opening := opening_json(level, tally)):
+        return []
+    side, sent, names = opening["side"], opening["fighters"], names_of(level)
+    everyone = len(sent) == sum(man.side == side for man in level.fighters) > 1
+    who = "everyone" if everyone else listed([names[id_] for id_ in sent], most=3)
+    return [
+        f"{side.capitalize()} opens by sending {who} by way of {list(opening['via'])}, which did best in rehearsal."
+    ]
+
+
+def _breach_sentences(level: Level, tally: Tally) -> list[str]:
     if not (line := line_json(level, tally)):
         return []
     held = "The line was never breached."

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.design.bands import band_of, band_text
 from game.lab.batch import Batch
 from game.lab.doubts import DOUBTS
-from game.lab.report.line_report import fighters_json, line_json
+from game.lab.report.line_report import fighters_json, line_json, opening_json
 from game.lab.stats import Tally, interval
 from game.lab.sweep import Cell, Swap
 from game.lab.variations import Axis
@@ -115,7 +115,7 @@ class Report:
 def result_json(result: BatchResult) -> Json:
     tally, level = result.tally, result.level
     defence = defending_side(level)
-    detail = {"line": line_json(level, tally), "fighters": fighters_json(level, tally)} if result.batch.detailed else {}
+    details = {"line": line_json, "fighters": fighters_json, "opening": opening_json} if result.batch.detailed else {}
     return {
         "battles": tally.battles,
         "edition": level.rules.edition,
@@ -158,5 +158,5 @@ def result_json(result: BatchResult) -> Json:
             what: {side: [[*tile, n] for tile, n in tally.heat(side, falls=falls).items()] for side in SIDES}
             for what, falls in (("fights", False), ("falls", True))
         },
-        **detail,
+        **{key: to_json(level, tally) for key, to_json in details.items()},
     }
