@@ -98,7 +98,8 @@ def _is_at_post(view: View, man: FighterState) -> bool:
 
 
 def _nearest_foe(view: View, man: FighterState, tile: Tile) -> int:
-    walks = view.board.walks_to(tile)
+    """A shut door is no reason to leave a post: the foe behind it may be through in a round."""
+    walks = view.board.through_doors.walks_to(tile)
     near = (foe.at for foe in view.band(OTHER[man.side]) if distance(tile, foe.at) <= _THREAT_RANGE)
     return min(map(walks.__getitem__, near), default=NO_WALK)
 

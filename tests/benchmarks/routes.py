@@ -1,10 +1,11 @@
 """Whether the opponents pace, and how much a scripted opening gains on their own choice of route.
 
-python -m tests.benchmarks.routes [--who master] [--levels 200] [--part tuning] [--no-search]
+python -m tests.benchmarks.routes [--who master] [--levels 200] [--part tuning] [--no-search] [--defence]
 
 An opening sends the k attackers nearest a waypoint through it, and then leaves them to their commander. The openings
 of a level race on common seeds, and the worse ones drop out at each stage. The winner is then compared with the
 commander's own play on fresh seeds, for longer the closer its gain is to the target. Only that gain is reported.
+The waypoints are not those that the commander rehearses, and nor are the dice.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from dataclasses import replace
 from math import sqrt
 from statistics import mean, median, pstdev
 
+from game.ai.commanders import OPPONENTS
 from game.lab.batch import Batch
 from game.lab.stats import Tally
 from game.rules.ground import Ground
@@ -89,14 +91,26 @@ def confirmed_gain(level, scripted, who, own):
     return mean(gains), error
 
 
+def defence(levels, battles):
+    """Each opponent in turn defends every level against a veteran, on the same seeds."""
+    for who in OPPONENTS:
+        tally = sum((Batch(level, "veteran", who, FRESH).fight(range(1, 1 + battles)) for level in levels), Tally())
+        low, high = tally.interval("blue")
+        print(f"the {who} holds {tally.rate('blue'):.1%} ({low:.1%} to {high:.1%}) of {tally.battles:,}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--who", choices=("veteran", "master"), default="veteran", help="who attacks")
     parser.add_argument("--levels", type=int, default=200)
     parser.add_argument("--part", choices=FIRST_NUMBERS, default="held-out")
     parser.add_argument("--no-search", action="store_true", help="only look for pacing")
-    parser.add_argument("--battles", type=int, default=CONFIRM[0], help="on each level, with --no-search")
+    parser.add_argument("--battles", type=int, default=CONFIRM[0], help="on each level, with --no-search or --defence")
+    parser.add_argument("--defence", action="store_true", help="only compare the three opponents as defenders")
     args = parser.parse_args()
+    if args.defence:
+        defence(route_levels(args.part, args.levels), args.battles)
+        return
     total, found, beyond_doubt = Tally(), [], 0
     for level in route_levels(args.part, args.levels):
         own = tallies(level, args.who, FRESH, range(1, 1 + (args.battles if args.no_search else CONFIRM[0])))

@@ -61,9 +61,8 @@ def _opening_sentences(level: Level, tally: Tally) -> list[str]:
     side, sent, names = opening["side"], opening["fighters"], names_of(level)
     everyone = len(sent) == sum(man.side == side for man in level.fighters) > 1
     who = "everyone" if everyone else listed([names[id_] for id_ in sent], most=3)
-    return [
-        f"{side.capitalize()} opens by sending {who} by way of {list(opening['via'])}, which did best in rehearsal."
-    ]
+    via = list(opening["via"])
+    return [f"{side.capitalize()} opens by sending {who} by way of {via}: of the openings tried, that did best."]
 
 
 def _breach_sentences(level: Level, tally: Tally) -> list[str]:
