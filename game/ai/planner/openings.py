@@ -9,6 +9,7 @@ from game.rules.view import View
 
 LAST_ROUND = 10  # in which an opening can still give an order
 _WAYPOINTS = 8
+_WAYPOINTS_TO_ESCAPE = 16  # whether a runner gets by with no fight turns on his exact way
 _LONGEST_DETOUR = 22  # steps
 _LEAST_APART = 3  # steps from any fighter
 _DETOUR_WEIGHT = 0.15  # of a step of detour, against a step further from the other waypoints
@@ -46,14 +47,15 @@ def candidate_openings(start: View, side: Side) -> list[Opening]:
 def _waypoints(start: View, side: Side, band: list[Tile]) -> Iterator[Tile]:
     """Tiles spread over the ground between the band and its goal, each as far as can be from the ones before."""
     board, foes = start.board.through_doors, [foe.at for foe in start.band(OTHER[side])]
-    goals = [tile for each in start.level.objectives if each.side == side and not each.bonus for tile in each.goal]
-    if not (goals := goals or foes):
+    objectives = [each for each in start.level.objectives if each.side == side and not each.bonus]
+    count = _WAYPOINTS_TO_ESCAPE if any(each.kind == "escape" for each in objectives) else _WAYPOINTS
+    if not (goals := [tile for each in objectives for tile in each.goal] or foes):
         return
     from_band, to_goal, from_anyone = board.walks_to(*band), board.walks_to(*goals), board.walks_to(*band, *foes)
     longest = min(map(from_band.__getitem__, goals)) + _LONGEST_DETOUR
     lengths = {tile: length for tile in start.board.floor() if (length := from_band[tile] + to_goal[tile]) <= longest}
     apart = {tile: from_anyone[tile] for tile in lengths if from_anyone[tile] >= _LEAST_APART}
-    for _ in range(min(_WAYPOINTS, len(apart))):
+    for _ in range(min(count, len(apart))):
         chosen = max(apart, key=lambda tile: apart[tile] - _DETOUR_WEIGHT * lengths[tile])
         yield chosen
         walks = board.walks_to(chosen)

@@ -22,7 +22,7 @@ from game.rules.winning import defending_side
 MOST_FIGHTERS, MOST_TILES = 14, 2_000  # a larger level would take over a second, and is not rehearsed
 _MOST_ROUNDS = 40  # of one scratch battle
 _FIRST_BATTLES = 8  # of the planner's own plan. If it wins them all, nothing else is tried.
-_HEATS = ((1, 7), (2, 4), (4, 2))  # the battles that each opening has fought by then, and how many go on
+_HEATS = ((1, 8), (2, 4), (4, 2))  # the battles that each opening has fought by then, and how many go on
 _FINAL = (8, 12, 16, 20)  # the same for those, and for the planner's own plan, for as long as they are close
 _CLOSE = 0.3  # in mean `_score`, divided by the root of the battles
 _HEAD_START = 0.6  # of the planner's own plan, in total `_score`
@@ -99,15 +99,15 @@ def _fight(start: View, side: Side, opening: Opening | None, number: int) -> Sta
 
 
 def _score(start: View, side: Side, end: State) -> float:
-    """From 0 to 1.2. Health and time to spare tell a sure win from a lucky one in fewer battles than wins alone."""
+    """From 0 to 1.1. Health and time to spare tell a sure win from a lucky one in fewer battles than wins alone."""
 
     def health_left(whose: Side) -> float:
         left = sum(man.health for man in (*end.fighters, *end.escaped) if man.side == whose)
         return left / max(1, sum(man.kit.health for man in start.level.fighters if man.side == whose))
 
     if _has_won(side, end):
-        return 0.5 + 0.5 * health_left(side) + 0.2 * (1 - end.round / start.level.last_round)
-    return 0.4 * (1 - health_left(OTHER[side])) + 0.3 * health_left(side)
+        return 0.75 + 0.2 * health_left(side) + 0.15 * (1 - end.round / start.level.last_round)
+    return 0.45 * (1 - health_left(OTHER[side])) + 0.05 * health_left(side)
 
 
 def _has_won(side: Side, end: State) -> bool:

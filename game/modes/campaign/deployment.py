@@ -101,6 +101,7 @@ def _with_fighters(level: Level, fighters: tuple[Fighter, ...]) -> Level:
     events = [
         replace(
             event,
+            message=event.message if not event.arrive or event.arrive in groups else "",  # it tells of their coming
             arrive=event.arrive if event.arrive in groups else "",
             stance=event.stance if event.stance and event.stance.group in groups else None,
         )
