@@ -57,7 +57,7 @@ def test_a_level_still_works_without_those_whom_it_speaks_of():
     level = replace(
         YARD.level,
         fighters=(*YARD.places, crow, YARD.level.fighters[4]),
-        events=(LevelEvent(round=2, arrive="late"), LevelEvent(falls="Crow", message="Down.")),
+        events=(LevelEvent(round=2, message="He comes.", arrive="late"), LevelEvent(falls="Crow", message="Down.")),
     ).with_objectives(Objective("red", "escape", ((7, 2),), count=3))
     progress = replace(deployment.sit_out(start(), "Bob"), victories=(Victory("any", 1, slain=("Crow",)),))
     left = Battle(deployment.battle_level(progress, replace(YARD, level=level))).snapshot().level
