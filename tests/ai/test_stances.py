@@ -81,6 +81,11 @@ def test_a_holder_whom_the_foe_has_gone_round_falls_back_on_a_friend():
     assert orders("veteran", view)["r2"] == WAIT
 
 
+def test_a_holder_stays_at_a_shut_door_while_a_foe_is_behind_it():
+    view = battle("#########\n2+b....a1\n#########", stances={"r1": "hold", "r2": "hold"}).view
+    assert orders("veteran", view)["r2"] == WAIT
+
+
 @VETERAN_AND_MASTER
 def test_men_who_are_yet_to_come_are_neither_foes_nor_gaps(who):
     stances = {"r1": "hold", "r2": "hold", "r3": "reserve"}

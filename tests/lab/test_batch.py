@@ -1,5 +1,6 @@
 """A batch's seeds and replays."""
 
+import gc
 import pickle
 from dataclasses import replace
 
@@ -25,3 +26,21 @@ def test_a_batch_sent_to_a_worker_again_is_fought_by_the_very_rules_that_its_cac
     for _ in range(2):
         pickle.loads(pickle.dumps(BATCH)).fight(range(1, 2))
     assert used[0] is used[1] and used[0] == BATCH.level.rules
+
+
+def test_a_level_sent_to_a_worker_again_is_the_very_one_that_its_caches_hold():
+    first, second = (pickle.loads(pickle.dumps(replace(BATCH.level))) for _ in range(2))
+    assert first is second and first == BATCH.level
+
+
+@pytest.mark.parametrize("who", ["veteran", "master", "reader"])
+def test_battles_leave_no_cycles_so_a_run_need_not_collect(who):
+    batch = replace(BATCH, red=who, blue="veteran")
+    batch.fight(range(1, 2))  # the first one imports and caches
+    gc.collect()
+    gc.disable()
+    try:
+        batch.fight(range(2, 5))
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -21,7 +21,7 @@ from game.ai.planner.openings import Opening
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
-from game.ai.planner.traffic import make_way, share_exits, stop_pacing
+from game.ai.planner.traffic import make_way, share_exits, stop_dodging, stop_pacing
 from game.ai.planner.ways import TURN, Foe, Ways, ways_of
 from game.ai.stances import FIGHT, Assignment
 from game.rules.doors import pursuit_board
@@ -135,6 +135,8 @@ class SidePlan:
         """Those orders, changed where a door or a friend's way calls for it."""
         if self.fighting:
             hints = hints | stop_pacing(self.view, lambda: self.ways, self.assignments, hints)
+        elif self.view.level.defender != self.side:
+            hints = hints | stop_dodging(self.view, self.assignments, hints)
         if self.view.doors:
             hints = hints | bring_the_axe(self.view, hints)
             hints |= shut_on_pursuers(self.view, self.assignments, hints)

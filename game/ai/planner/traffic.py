@@ -5,11 +5,13 @@ from collections.abc import Callable, Container, Mapping
 from game.ai.hints import Hint
 from game.ai.planner.commitment import goes_there_again
 from game.ai.planner.ways import Ways
-from game.ai.stances import Assignment
-from game.rules.orders import WAIT, Action, march
+from game.ai.stances import FIGHT, Assignment
+from game.rules.level import OTHER
+from game.rules.orders import WAIT, Action, march, pursue
 from game.rules.steps import descend
 from game.rules.terrain import Tile
 from game.rules.view import View
+from game.rules.walks import NO_WALK
 
 _LONGEST_QUEUE = 20  # steps ahead that he looks for a friend who is fighting
 
@@ -44,6 +46,19 @@ def stop_pacing(view: View, ways: Callable[[], Ways], assignments: Assignments, 
             if not arrives:
                 waits[id_] = Hint(WAIT, "Has been that way and back, so waits to see how the fight goes.")
     return waits
+
+
+def stop_dodging(view: View, assignments: Assignments, hints: Hints) -> dict[str, Hint]:
+    """The best way to a foe who goes to and fro changes as often. One who has been there and back goes straight."""
+    marches = {}
+    for id_, (order, _) in hints.items():
+        man = view.fighters[id_]
+        if assignments[id_] == FIGHT and goes_there_again(view, man, order.path[: view.allowance(id_)]):
+            walks = view.board.walks_to(man.at)
+            foe = min(view.band(OTHER[man.side]), key=lambda foe: walks[foe.at], default=None)
+            if foe and walks[foe.at] != NO_WALK:
+                marches[id_] = Hint(pursue(foe.id), "Has been that way and back, so goes straight for the nearest.")
+    return marches
 
 
 def make_way(

@@ -1,5 +1,7 @@
 """Each level in tests/fixtures/routes gets its right value, whichever way up it is drawn."""
 
+from dataclasses import replace
+
 import pytest
 
 from game import load_level
@@ -11,6 +13,7 @@ from game.rules.ground import Ground
 from game.rules.orders import WAIT, Action
 from game.rules.state import Snapshot
 from game.rules.view import View
+from tests.benchmarks.route_levels import route_level
 from tests.route_cases import EVERY_WAY_UP, case
 
 
@@ -79,6 +82,13 @@ def test_nobody_paces_in_the_shipped_levels_where_they_did(name):
 
     level = load_level(name if name == "tunnel" else f"campaign/{name}")
     assert not Batch(level).fight(range(1, 7)).doubts["pacing"]
+
+
+def test_he_does_not_go_to_and_fro_with_a_foe_who_does_so_across_a_river():
+    level = route_level(4_000_116)
+    red, blue = replace(level.fighters[2], at=(7, 7), route=((7, 7),)), replace(level.fighters[5], at=(12, 10))
+    tally = Batch(replace(level, fighters=(red, blue))).fight(range(1, 4))
+    assert not tally.doubts["pacing"] and not tally.doubts["no_blow"]
 
 
 def test_marches_depend_on_no_seed_and_survive_a_save():
