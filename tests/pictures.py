@@ -29,11 +29,11 @@ def busiest_moment():
         session = Session(level, seed=seed, saved=False)
         while not session.result and len(session.rounds) < ROUNDS:
             view, plan = session.view, session.plan("red")
-            reading = Reading(plan, intents_of("veteran", view, "blue"), {})
+            reading = Reading(plan, intents_of("veteran", view, "blue", rehearses=False), {})
             if (fighter := reading.likeliest_to_fall) and 0.2 < reading.dangers[fighter].falls < 0.8:
                 near = sum(distance(view.fighters[fighter].at, man.at) <= 3 for man in view.state.fighters)
                 moments.append((near + len(plan.band), seed, tuple(session.rounds)))
-            session.fight(plan, give_orders("veteran", view, "blue", seed))
+            session.fight(plan, give_orders("veteran", view, "blue", seed, rehearses=False))
     _, seed, rounds = max(moments, key=lambda moment: moment[0])
     return Session(level, seed=seed, saved=False, state=rounds[-1].after, rounds=rounds)
 

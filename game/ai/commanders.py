@@ -1,6 +1,7 @@
 """The opponents by name, and a whole battle between two of them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, Protocol, assert_never, get_args
 
 from game.ai.defaults import autopilot
@@ -21,8 +22,11 @@ OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
 CommanderName = Literal[Opponent, "autopilot", "reader"]
 COMMANDERS: tuple[CommanderName, ...] = get_args(CommanderName)
 """The opponents, and the lab's stand-ins for an idle and an attentive player, whom no menu offers as a foe."""
-REHEARSING: tuple[CommanderName, ...] = ("veteran", "master")
-"""Those who choose an opening for an attack. The stand-ins do not, since a player's opening is his to find."""
+
+
+def uses_opening(who: str, foe: str) -> bool:
+    """Whether `who` rehearses an opening against `foe`. Either may be a person, whom no rehearsal can foresee."""
+    return who in ("veteran", "master") and foe in OPPONENTS
 
 
 class Commander(Protocol):
@@ -31,18 +35,18 @@ class Commander(Protocol):
     def __call__(self, view: View, side: Side, dice: Dice) -> dict[str, Order]: ...
 
 
-def commander(who: CommanderName) -> Commander:
+def commander(who: CommanderName, rehearses: bool = True) -> Commander:
     if not isinstance(who, str) or who not in COMMANDERS:
         raise BadArgument.of(f"an opponent is one of {', '.join(COMMANDERS)}", who)
     match who:
         case "recruit":
             return recruit
         case "veteran":
-            return veteran
+            return partial(veteran, rehearses=rehearses)
         case "master":
             from game.ai.master.command import master  # late, to keep numpy out of start-up
 
-            return master
+            return partial(master, rehearses=rehearses)
         case "autopilot":
             return autopilot
         case "reader":
@@ -56,9 +60,9 @@ def dice_for(seed: int, side: Side) -> Dice:
     return SeededDice(f"{seed} {side} commander")
 
 
-def give_orders(who: CommanderName, view: View, side: Side, seed: int) -> dict[str, Order]:
+def give_orders(who: CommanderName, view: View, side: Side, seed: int, rehearses: bool = True) -> dict[str, Order]:
     """What that opponent orders in the battle of that seed. It can be sent to a worker process as it is."""
-    command = commander(who)
+    command = commander(who, rehearses)
     if not isinstance(view, View):
         raise BadArgument.of("orders are given from a battle's .view", view)
     if not isinstance(side, str) or side not in SIDES:

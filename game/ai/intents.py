@@ -6,14 +6,14 @@ from game.odds.intent import Intent
 from game.rules.level import Side
 from game.rules.view import View
 
-_READABLE = {"recruit": recruit_intents, "veteran": veteran_intents}
 
-
-def intents_of(who: str, view: View, side: Side) -> dict[str, Intent] | None:
+def intents_of(who: str, view: View, side: Side, rehearses: bool = True) -> dict[str, Intent] | None:
     """Each fighter's intent if `who` leads that side; None for the master or a person, who cannot be read.
 
     It takes no seed and no dice, so it cannot be a look at the drawn orders.
     """
-    if who not in _READABLE:
+    if who not in ("recruit", "veteran"):
         return None
-    return {} if view.state.result else _READABLE[who](view, side)
+    if view.state.result:
+        return {}
+    return recruit_intents(view, side) if who == "recruit" else veteran_intents(view, side, rehearses)

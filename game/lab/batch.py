@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from game.ai.commanders import REHEARSING, CommanderName, commander, fight_out
+from game.ai.commanders import CommanderName, commander, fight_out, uses_opening
 from game.ai.planner.openings import Opening
 from game.ai.veteran.rehearsal import opening_of, with_opening_of
 from game.battle import Battle, Round
@@ -16,7 +16,7 @@ from game.design.placement import swap_bands
 from game.lab.line import line_of
 from game.lab.paired import Wins
 from game.lab.stats import Tally
-from game.rules.level import SIDES, Level
+from game.rules.level import SIDES, Level, Side
 from game.rules.winning import defending_side
 
 if TYPE_CHECKING:
@@ -42,13 +42,19 @@ class Batch:
         return self.seed * MOST_BATTLES + number
 
     def rounds(self, seed: int) -> Iterator[Round]:
-        return fight_out(Battle(self._level_to_fight, seed), commander(self.red), commander(self.blue))
+        red, blue = commander(self.red, "red" in self._rehearsing), commander(self.blue, "blue" in self._rehearsing)
+        return fight_out(Battle(self._level_to_fight, seed), red, blue)
+
+    @cached_property
+    def _rehearsing(self) -> list[Side]:
+        pairs = (self.red, self.blue), (self.blue, self.red)
+        return [side for side, (who, foe) in zip(SIDES, pairs, strict=True) if uses_opening(who, foe)]
 
     @cached_property
     def _level_to_fight(self) -> Level:
         level = self.level
-        for side, who in zip(SIDES, (self.red, self.blue), strict=True):
-            if self.opens_like and who in REHEARSING:
+        if self.opens_like:
+            for side in self._rehearsing:
                 level = with_opening_of(level, self.opens_like, side)
         return level
 
@@ -69,8 +75,7 @@ class Batch:
 
     def openings(self) -> list[Opening]:
         """Those with which the commanders begin each battle. The first call in a process may take a second."""
-        sides = [side for side, who in zip(SIDES, (self.red, self.blue), strict=True) if who in REHEARSING]
-        return [opening for side in sides if (opening := opening_of(self._level_to_fight, side))]
+        return [opening for side in self._rehearsing if (opening := opening_of(self._level_to_fight, side))]
 
     def replay(self, seed: int) -> "Replay":
         """Fight the battle with that seed, such as one from `Tally.typical`, and return its replay."""

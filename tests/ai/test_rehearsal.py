@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai.commanders import give_orders
+from game.ai.commanders import give_orders, uses_opening
 from game.ai.intents import intents_of
 from game.ai.planner.openings import candidate_openings
 from game.ai.veteran.rehearsal import MOST_FIGHTERS, opening_for, opening_of, with_opening_of
@@ -10,6 +10,7 @@ from game.battle import Battle
 from game.files.plain_data import decode, encode
 from game.lab.batch import Batch
 from game.lab.report.line_report import line_sentences, opening_json
+from game.modes.battle.session import HUMAN
 from game.rules.faults import level_faults
 from game.rules.level import Fighter, LevelEvent
 from game.rules.state import Snapshot
@@ -58,6 +59,16 @@ def test_the_intents_show_the_opening_and_a_save_keeps_to_it():
         assert orders == give_orders("veteran", restored.view, "red", 9)
         assert orders == {id_: each.likeliest for id_, each in intents_of("veteran", battle.view, "red").items()}
         battle.fight(orders, give_orders("veteran", battle.view, "blue", 4))
+
+
+def test_against_a_player_or_his_stand_ins_the_veteran_keeps_to_the_planner():
+    def first_orders(level, foe):
+        return {id_: order for id_, order in next(Batch(level, blue=foe).rounds(1)).orders.items() if id_[0] == "r"}
+
+    plain = first_orders(unrehearsed(DOORWAY), "veteran")
+    assert first_orders(DOORWAY, "reader") == first_orders(DOORWAY, "autopilot") == plain
+    assert first_orders(DOORWAY, "veteran") == first_orders(DOORWAY, "recruit") != plain
+    assert not uses_opening("veteran", HUMAN)
 
 
 def test_a_fall_or_an_arrival_ends_the_opening():

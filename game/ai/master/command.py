@@ -15,12 +15,12 @@ from game.rules.state import FighterState
 from game.rules.view import View
 
 
-def master(view: View, side: Side, dice: Dice) -> dict[str, Order]:
-    return {id_: hint.order for id_, hint in explained_orders(view, side, dice).items()}
+def master(view: View, side: Side, dice: Dice, rehearses: bool = True) -> dict[str, Order]:
+    return {id_: hint.order for id_, hint in explained_orders(view, side, dice, rehearses).items()}
 
 
-def explained_orders(view: View, side: Side, dice: Dice) -> dict[str, Hint]:
-    opening = opening_for(view, side)
+def explained_orders(view: View, side: Side, dice: Dice, rehearses: bool = True) -> dict[str, Hint]:
+    opening = opening_for(view, side) if rehearses else None
     plan, duels = SidePlan(view, side, opening=opening), DuelValues(view)
     hints = plan.breaks_off()
     targeted: set[str] = set()

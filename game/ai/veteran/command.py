@@ -9,9 +9,9 @@ from game.rules.orders import Order
 from game.rules.view import View
 
 
-def veteran(view: View, side: Side, dice: Dice) -> dict[str, Order]:
-    return orders_for(view, side, dice, opening_for(view, side))
+def veteran(view: View, side: Side, dice: Dice, rehearses: bool = True) -> dict[str, Order]:
+    return orders_for(view, side, dice, opening_for(view, side) if rehearses else None)
 
 
-def veteran_intents(view: View, side: Side) -> dict[str, Intent]:
-    return intents_for(view, side, opening_for(view, side))
+def veteran_intents(view: View, side: Side, rehearses: bool = True) -> dict[str, Intent]:
+    return intents_for(view, side, opening_for(view, side) if rehearses else None)

@@ -33,7 +33,9 @@ def advice_seed(seed: int) -> int:
 def starting_orders(view: View, side: Side, seed: int, suggestions: bool) -> dict[str, Order]:
     if view.state.result:
         return {}
-    return give_orders("veteran", view, side, advice_seed(seed)) if suggestions else default_orders(view, side)
+    if suggestions:
+        return give_orders("veteran", view, side, advice_seed(seed), rehearses=False)
+    return default_orders(view, side)
 
 
 def _overridden(view: View, side: Side, seed: int, last: Round | None, suggestions: bool) -> set[str]:

@@ -51,7 +51,7 @@ def foe_kits(level: Level) -> list[Kit]:
 
 def fighting_ground(level: Level) -> Shares:
     """Each ground's share of the fighting in a few trial battles between veterans. Slow: run it in a worker."""
-    level, veteran, met = known_level(level), commander("veteran"), Counter[Ground]()
+    level, veteran, met = known_level(level), commander("veteran", rehearses=False), Counter[Ground]()
     for seed in range(_TRIALS):
         for fought in fight_out(Battle(level, seed), veteran, veteran):
             at = {man.id: man.at for man in fought.before.fighters}
@@ -77,6 +77,6 @@ def wins_trial(level: Level, opponent: Opponent, seed: int) -> bool:
 
     Any ambush counts, though the result does not show it. The veteran stands in for the master, who is too slow.
     """
-    band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent)
+    band, foe = commander("reader"), commander("veteran" if opponent == "master" else opponent, rehearses=False)
     result = [*fight_out(Battle(level, seed), band, foe)][-1].after.result
     return result is not None and result.winner == BAND

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.ai.commanders import give_orders
-from game.lab.batch import Batch
+from game.ai.commanders import commander, fight_out, give_orders
+from game.battle import Battle
 from game.modes.campaign import advice, armoury, deployment, injuries, market, results, road, training
 from game.modes.campaign.definition import BAND, FOE
 from game.modes.campaign.outfit import new_progress
@@ -127,14 +127,14 @@ def won(rounds):
 
 def seed_that(wins, level, foe):
     """The first seed with which the veteran wins, or loses, with the band; and the rounds that it takes."""
-    batch = Batch(level, "veteran", foe)
-    fought = ((seed, tuple(batch.rounds(seed))) for seed in range(1, 400))
+    commanders = commander("veteran", rehearses=False), commander(foe, rehearses=False)
+    fought = ((seed, tuple(fight_out(Battle(level, seed), *commanders))) for seed in range(1, 400))
     return next((seed, len(rounds)) for seed, rounds in fought if won(rounds) == wins)
 
 
 def fight_round(battle, foe=None):
     commanders = ("veteran", BAND), (foe or battle.opponent(FOE), FOE)
-    battle.fight(*(give_orders(who, battle.view, side, battle.seed) for who, side in commanders))
+    battle.fight(*(give_orders(who, battle.view, side, battle.seed, rehearses=False) for who, side in commanders))
 
 
 def fight_through(battle, foe=None):

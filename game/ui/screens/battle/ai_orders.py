@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from game.ai.commanders import give_orders
+from game.ai.commanders import give_orders, uses_opening
 from game.errors import AtBayError
 from game.modes.battle.session import Session
-from game.rules.level import Side
+from game.rules.level import OTHER, Side
 from game.rules.orders import Order
 from game.workers import Job, Workers
 
@@ -37,5 +37,6 @@ class AiOrders:
 
     def _submit(self, side: Side) -> Job[dict[str, Order]]:
         session = self._session
-        args = session.opponent(side), session.view, side, session.seed
+        who = session.opponent(side)
+        args = who, session.view, side, session.seed, uses_opening(who, session.players[OTHER[side]])
         return self._workers.submit(f"orders {side}", give_orders, *args, urgent=True)

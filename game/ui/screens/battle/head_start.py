@@ -9,11 +9,11 @@ from game.rules.orders import Order
 from game.rules.view import View
 from game.workers import Workers
 
-Opening = tuple[dict[str, Order], Intents | None]
+TurnStart = tuple[dict[str, Order], Intents | None]
 
 
-def _opening(view: View, side: Side, seed: int, suggestions: bool, foe: str) -> Opening:
-    return starting_orders(view, side, seed, suggestions), intents_of(foe, view, OTHER[side])
+def _turn_start(view: View, side: Side, seed: int, suggestions: bool, foe: str) -> TurnStart:
+    return starting_orders(view, side, seed, suggestions), intents_of(foe, view, OTHER[side], rehearses=False)
 
 
 class HeadStart:
@@ -21,14 +21,14 @@ class HeadStart:
 
     def __init__(self, workers: Workers, session: Session, side: Side, suggestions: bool) -> None:
         self._session, self._side, self._suggestions = session, side, suggestions
-        self._job = workers.submit(f"opening {side}", _opening, *self._arguments(suggestions), urgent=True)
+        self._job = workers.submit(f"turn start {side}", _turn_start, *self._arguments(suggestions), urgent=True)
 
-    def take(self, suggestions: bool) -> Opening:
+    def take(self, suggestions: bool) -> TurnStart:
         """Worked out on the spot if the worker is not done, or if the setting has been changed meanwhile."""
         if self._job.value and suggestions == self._suggestions:
             return self._job.value
         self._job.drop()
-        return _opening(*self._arguments(suggestions))
+        return _turn_start(*self._arguments(suggestions))
 
     def _arguments(self, suggestions: bool) -> tuple[View, Side, int, bool, str]:
         session, side = self._session, self._side

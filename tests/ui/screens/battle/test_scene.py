@@ -5,7 +5,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.ai.commanders import commander, fight_out
+from game.ai.commanders import commander, fight_out, give_orders
 from game.battle import Battle
 from game.files import replays, saves
 from game.modes.battle.coach import Banner, Coach, Verdict
@@ -18,6 +18,7 @@ from game.ui.screens.battle.phases import GivingOrders
 from game.ui.screens.battle.result import ResultScene
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.skirmish.scene import SkirmishScene
+from tests.benchmarks.route_levels import route_level
 from tests.drawn import LoadedDice, drawn, kit
 from tests.ui.driver import Driver
 from tests.ui.screens.battle.playing import YARD, fight_round, opened, orders, pixel
@@ -139,6 +140,15 @@ def test_a_round_can_be_watched_again_without_losing_the_orders_given():
     driver.until(lambda: driver.sees(scene.playback.beats[0].text))
     driver.until(lambda: scene.awaits_orders, dt=0.25)
     assert orders(scene)["r1"] == WAIT and len(scene.session.rounds) == 1
+
+
+def test_an_attacker_does_what_his_intents_showed_on_a_level_where_he_would_rehearse_against_an_opponent():
+    level = route_level(2_000_194)
+    driver, scene = opened(Session(level, {"red": "veteran", "blue": "human"}, 1))
+    shown = {id_: intent.likeliest for id_, intent in scene.phase.screen.reading.intents.items()}
+    assert shown != give_orders("veteran", scene.session.view, "red", 1)
+    fight_round(driver, scene)
+    assert shown.items() <= scene.session.rounds[0].orders.items()
 
 
 def test_two_ais_fight_the_battle_that_their_seed_gives():
