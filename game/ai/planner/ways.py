@@ -33,7 +33,8 @@ _SEARCHES_A_PLACING = 2  # on average
 _MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
 _MOST_ABREAST = 2  # friends whose places he could take from where he queues
 _MOST_OFFERS = 4  # ways that one man weighs: the nearest, as the crow flies
-_MOST_WAYS = 8  # with more fronts than this the battle is a general melee, and they count as one
+_MOST_WAYS = 12  # with more fronts than this the battle is a general melee, and they count as one
+_CROWD, _MOST_WAYS_IN_A_CROWD = 16, 8  # foes; each way to more than that many is dear to search
 
 
 class Foe(NamedTuple):
@@ -178,8 +179,9 @@ class Ways:
     @lazy
     def distinct(self) -> list[Way]:
         edge = self.near & self.grid.around(self.grid.floor & ~self.near & ~self.occupied)
-        fronts = list(islice(self.grid.pieces(edge), _MOST_WAYS + 1))
-        if not 1 <= len(fronts) <= _MOST_WAYS:
+        most = _MOST_WAYS if len(self.foes) <= _CROWD else _MOST_WAYS_IN_A_CROWD
+        fronts = list(islice(self.grid.pieces(edge), most + 1))
+        if not 1 <= len(fronts) <= most:
             return [self.nearest]
         return [Way(self, front, edge ^ front | self.occupied) for front in fronts]
 

@@ -3,6 +3,7 @@
 from game.ai.planner.commitment import turning_cost
 from game.ai.planner.costs import Costs
 from game.ai.planner.grid import grid_of
+from game.ai.planner.side_plan import SidePlan
 from game.battle import Battle
 from game.rules.ground import Ground
 from game.rules.level import Objective
@@ -48,3 +49,26 @@ def test_each_time_that_he_has_turned_back_another_turn_costs_him_more():
         assert turning_cost(battle.view, battle.view.fighters["r1"], on) == 0
         costs.append(turning_cost(battle.view, battle.view.fighters["r1"], back))
     assert 0 < costs[0] < costs[1] < costs[2]
+
+
+def test_fronts_that_nobody_can_reach_do_not_make_a_general_melee_of_a_small_fight():
+    level = drawn(
+        """
+        ##################
+        ####,,,,,,,,,,,,##
+        ####,##########,##
+        #,,,b,,,#######,##
+        #,O,,,O,#####,,,,#
+        #,,,,,,,#####,,14#
+        ,c,,,,,a+,,,,,,25#
+        #,,,,,,,#####,,36#
+        #,O,,,O,#####,,,,#
+        #,,,,,,,##########
+        ##################
+        """,
+        floor=",",
+        stances=dict.fromkeys(("r1", "r2", "r3"), "hold"),
+    )
+    plan = SidePlan(Battle(level).view, "blue")
+    assert len(plan.ways.distinct) > 8
+    assert len({share.way for share in plan.share_out(plan.free).values()}) == 2
