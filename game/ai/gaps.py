@@ -83,6 +83,8 @@ def _needs(
                     yield post, post, _FILLS
             elif on_the_way and view.engagements[man.id]:  # another was there first, so he fights where he stands
                 yield post, man.at, _FILLS
+        elif _keeps_an_exit(view, man):
+            continue
         elif walk > 2 and (
             on_the_way or (not view.engagements[man.id] and (view.engagements[id_] or _step_up(view, friend, own)))
         ):
@@ -91,6 +93,13 @@ def _needs(
             spare = any(each.at in board.steps(own) and _is_at_post(view, each) for each in holders)
             if threat <= _THREAT_RANGE and (flanked or spare or on_the_way):
                 yield post, min(board.steps(post), key=board.walks_to(own).__getitem__), _BACKS
+
+
+def _keeps_an_exit(view: View, man: FighterState) -> bool:
+    """Whether his post is near the foe's way out. If he went to a friend, a feint would leave that way open."""
+    post, objectives = view.level.roster[man.id].post, view.level.objectives
+    exits = (each.goal for each in objectives if each.kind == "escape" and each.side != man.side and not each.bonus)
+    return any(view.board.through_doors.walks_to(*goal)[post] <= _GAP_RANGE for goal in exits)
 
 
 def _is_at_post(view: View, man: FighterState) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.battle import Battle
-from game.rules.level import LevelEvent
+from game.rules.level import LevelEvent, Objective
 from game.rules.orders import WAIT, Action, Order
 from game.rules.view import View
 from tests.ai.scenarios import VETERAN_AND_MASTER, orders, rounds, wounded
@@ -78,6 +78,12 @@ def test_a_holder_whom_the_foe_has_gone_round_falls_back_on_a_friend():
     view = battle("b....a1", stances={"r1": "hold", "r2": "hold"}).view
     assert orders("veteran", view)["r2"].path[-1] == (4, 0)
     view = battle("2...b....a1", stances={"r1": "hold", "r2": "hold"}).view
+    assert orders("veteran", view)["r2"] == WAIT
+
+
+def test_a_holder_near_the_foes_way_out_stays_there():
+    escape = Objective("blue", "escape", ((0, 0),))
+    view = battle("..b....a1", stances={"r1": "hold", "r2": "hold"}, objective=escape).view
     assert orders("veteran", view)["r2"] == WAIT
 
 
