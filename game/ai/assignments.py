@@ -50,7 +50,7 @@ def _by_stance_and_objective(view: View, side: Side, to_goal: GoalCost) -> dict[
                 tasks[target] = Assignment("keep", view.fighters[target].at)
         elif objective.side == side:
             if not is_out_of_reach(view, objective):
-                tasks |= _take_goal(view, objective, _nearest_first(view, free, objective, to_goal), assignments)
+                tasks |= _take_goal(view, objective, _able(view, free, objective), assignments, to_goal)
         elif objective.kind == "hold":
             free = [man for man in free if view.level.roster[man.id].stance in ("advance", "guard", "reserve")]
             tasks |= _contest_goal(view, objective, free, to_goal)
@@ -99,14 +99,18 @@ def priority(view: View, foe: FighterState) -> int:
     return worth
 
 
-def _nearest_first(view: View, band: list[FighterState], objective: Objective, to_goal: GoalCost) -> list[FighterState]:
+def _able(view: View, band: list[FighterState], objective: Objective) -> list[FighterState]:
     """Those who can get to the goal."""
-    all_go = objective.kind == "escape" and all(view.level.roster[man.id].stance == "advance" for man in band)
-    if all_go or len(band) == 1:  # their order does not matter, so no route need be costed
-        walks = view.board.through_doors.walks_to(*objective.goal)
-        return [man for man in band if walks[man.at] != NO_WALK]
-    costs = {man.id: to_goal(man, objective) for man in band}
-    return sorted((man for man in band if costs[man.id] != NO_WALK), key=lambda man: costs[man.id])
+    walks = view.board.through_doors.walks_to(*objective.goal)
+    return [man for man in band if walks[man.at] != NO_WALK]
+
+
+def _nearest(band: list[FighterState], count: int, objective: Objective, to_goal: GoalCost) -> list[FighterState]:
+    """That many who are nearest to the goal. Routes are costed only if the choice turns on them."""
+    if len(band) <= count:
+        return band
+    there = [man for man in band if man.at in objective.goal]
+    return (there if len(there) >= count else sorted(band, key=lambda man: to_goal(man, objective)))[:count]
 
 
 def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
@@ -118,25 +122,28 @@ def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
 
 
 def _take_goal(
-    view: View, objective: Objective, band: list[FighterState], assignments: dict[str, Assignment]
+    view: View, objective: Objective, band: list[FighterState], assignments: dict[str, Assignment], to_goal: GoalCost
 ) -> dict[str, Assignment]:
-    """Sends the first of `band` to their side's goal. They leave their posts only if too few others can go."""
-    nearest = sorted(band, key=lambda man: view.level.roster[man.id].stance != "advance")
+    """Sends some of `band` to their side's goal. They leave their posts only if too few others can go."""
     wanted = objective.count - escaped_by(objective, view.state.escaped) if objective.kind == "escape" else 1
-    if len(nearest) < wanted:
+    if len(band) < wanted:
         return {}
+    roster = view.level.roster
+    sent = [man for man in band if roster[man.id].stance == "advance"]
+    if len(sent) < wanted:
+        posted = [man for man in band if roster[man.id].stance != "advance"]
+        sent += _nearest(posted, wanted - len(sent), objective, to_goal)
+    elif objective.kind != "escape":  # any of them will do for that, so all who are free to go make for the way out
+        sent = _nearest(sent, wanted, objective, to_goal)
     contested = objective.kind == "hold" and any(
         view.sides.get(tile) == OTHER[objective.side] for tile in objective.goal
     )
-    if contested and not any(assignments[man.id] is FIGHT for man in nearest[1:]):
-        return {nearest[0].id: FIGHT}  # no count runs until somebody clears the goal
+    if contested and not any(assignments[man.id] is FIGHT for man in band if man is not sent[0]):
+        return {sent[0].id: FIGHT}  # no count runs until somebody clears the goal
     kind: Literal["keep", "reach"] = "reach" if objective.kind == "escape" else "keep"
     firm = (
         objective.kind == "hold" and not contested and objective.rounds - rounds_held(view, objective) <= _FIRM_ROUNDS
     )
-    sent = nearest[:wanted]
-    if objective.kind == "escape":  # any of them will do, so all who are free to go make for the way out
-        sent += [man for man in nearest[wanted:] if view.level.roster[man.id].stance == "advance"]
     why = "Makes for the marked ground, by the way that is least guarded."
     return {
         man.id: Assignment(kind, _nearest_goal(view, objective, man), firm, objective.goal, why, unless_barred=True)
@@ -151,7 +158,7 @@ def _contest_goal(
     held = rounds_held(view, objective)
     assignments = {man.id: FIGHT for man in band if held}
     available = [man for man in band if held or view.level.roster[man.id].stance == "advance"]
-    for man in _nearest_first(view, available, objective, to_goal)[:1]:
+    for man in _nearest(_able(view, available, objective), 1, objective, to_goal):
         tile = _nearest_goal(view, objective, man)
         if view.sides.get(tile) != objective.side:
             assignments[man.id] = Assignment(

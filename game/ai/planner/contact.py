@@ -9,7 +9,8 @@ from game.ai.heuristics import likely_rates
 from game.ai.planner.commitment import is_on_the_march
 from game.ai.planner.grid import grid_of
 from game.ai.planner.sharing import Share
-from game.ai.planner.ways import Way, Ways, gaps_around, reach_of
+from game.ai.planner.threats import gaps_around, reach_of
+from game.ai.planner.ways import Way, Ways
 from game.rules.arms import Arms
 from game.rules.board import Board
 from game.rules.footing import Footing, footings, gap_between
@@ -137,7 +138,7 @@ def let_the_best_lead(view: View, ways: Ways, shares: Mapping[str, Share]) -> di
         if view.state.history.orders and not is_on_the_march(view, best):
             continue  # he is held up, and they could wait for ever
         route = shares[best.id].costs.path(best.at, view.arms[best.id].move, view.sides)
-        steps = next((step for step, tile in enumerate(route, 1) if ways.grid.has(ways.near, tile)), len(route))
+        steps = ways.grid.first_in(ways.near, route) or len(route)
         for man in party:
             lead = costs[best.at] - costs[man.at]
             if lead < -1 or odds[man.id] < odds[best.id] + _MUCH_BETTER:

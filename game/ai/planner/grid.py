@@ -36,6 +36,13 @@ class Grid:
     def has(self, tiles: TileSet, tile: Tile) -> bool:
         return tiles >> tile[1] * self._stride + tile[0] & 1 == 1
 
+    def first_in(self, tiles: TileSet, path: Iterable[Tile]) -> int:
+        """Which step of the path, from 1, is the first on one of those tiles; 0 if none is."""
+        for step, (x, y) in enumerate(path, 1):
+            if tiles >> y * self._stride + x & 1:
+                return step
+        return 0
+
     def last(self, tiles: TileSet) -> Tile:
         """The last of them in reading order."""
         y, x = divmod(tiles.bit_length() - 1, self._stride)

@@ -7,13 +7,14 @@ from game.ai.heuristics import ground_lead
 from game.ai.holding_on import help_due
 from game.ai.objectives import in_play
 from game.ai.planner.ranges import needs_room
-from game.rules.arms import Arms, with_sidearm
+from game.ai.planner.threats import Placing
+from game.rules.arms import with_sidearm
 from game.rules.board import Board
 from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
 from game.rules.level import OTHER, Side
 from game.rules.state import FighterState
 from game.rules.steps import descend
-from game.rules.terrain import Tile, distance
+from game.rules.terrain import distance
 from game.rules.view import View
 from game.rules.walks import Walks
 
@@ -23,8 +24,6 @@ _MIN_WAIT_GAIN = 1.5  # damage a round, for each fighter
 _MIN_DRAW_GAIN = 1.0  # damage a round
 _CHOKE_POINT_BONUS = 3.0  # damage a round, for meeting foes as they come out of a narrow place
 _MAX_WAIT_ROUNDS = 5  # rounds for which a side that has to attack will wait on good ground
-
-Placing = tuple[tuple[Tile, Arms], ...]
 
 
 @lru_cache(maxsize=24)

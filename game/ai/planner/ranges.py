@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.ai.planner.ways import gaps_around
+from game.ai.planner.threats import gaps_around
 from game.rules.arms import Arms, with_sidearm
 from game.rules.footing import Gap, footings, hindrance
 from game.rules.ground import Ground

@@ -4,6 +4,7 @@ It follows from the view alone, with no dice, so it can be shown as intent and c
 """
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from operator import attrgetter
 
 from game.ai.assignments import assign, attack_costs
@@ -21,8 +22,9 @@ from game.ai.planner.openings import Opening
 from game.ai.planner.ranges import Ranges, needs_room
 from game.ai.planner.sharing import Share, share_out
 from game.ai.planner.shutting_doors import break_the_line, shut_on_pursuers
+from game.ai.planner.threats import TURN, Threats, threats_of
 from game.ai.planner.traffic import make_way, share_exits, stop_dodging, stop_pacing
-from game.ai.planner.ways import TURN, Foe, Ways, ways_of
+from game.ai.planner.ways import Foe, Ways, ways_of
 from game.ai.stances import FIGHT, Assignment
 from game.rules.doors import pursuit_board
 from game.rules.level import OTHER, Objective, Side
@@ -38,7 +40,8 @@ _LONGEST_PATH = 30  # steps of a route that are written in the order, and so rem
 _ROUNDS_TO_CLEAR = 5  # that must be left, beyond the walk to a goal, to fight for the way there
 _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
-_CAN_ATTACK = attrgetter("footing.can_attack")
+_AT, _CAN_ATTACK = attrgetter("at"), attrgetter("footing.can_attack")
+_foe = lru_cache(maxsize=4096)(Foe)  # quicker to look up than to build
 _STAYS = Hint(WAIT, "This is the place to be.")
 _DRAWS = Hint(Order(Action.DRAW), "The other weapon suits the ground ahead, and out of a fight both are kept.")
 _OPENS = "Comes at them from another side: of the openings tried beforehand, this one did best."
@@ -51,6 +54,7 @@ class SidePlan:
     def __init__(self, view: View, side: Side, busy: Collection[str] = (), opening: Opening | None = None) -> None:
         self.view, self.side, self.clock = view, side, Clock(view)
         self.foes = view.band(OTHER[side])
+        self.compared_wounds = False  # whether any order so far turns on which foe is the more hurt
         self.free: list[FighterState] = []
         self.fighting: list[FighterState] = []
         for man in view.band(side):
@@ -76,30 +80,28 @@ class SidePlan:
 
     @lazy
     def ways(self) -> Ways:
-        return self._ways_with(self._posts) if self._posts else self._ways_before_posts
-
-    @lazy
-    def _ways_before_posts(self) -> Ways:
-        return self._ways_with(())
-
-    def _ways_with(self, posts: Collection[Tile]) -> Ways:
-        return ways_of(self.view.board, self._placed_foes, [man.at for man in self.fighting], posts, self._doors)
-
-    @lazy
-    def _placed_foes(self) -> tuple[Foe, ...]:
         view, extras = self.view, attack_costs(self.view, self.foes)
-        return tuple(
-            [
-                Foe(foe.at, view.arms[foe.id], bool(view.engagements[foe.id]) or self._is_posted(foe), extra)
-                for foe, extra in zip(self.foes, extras, strict=True)
-            ]
-        )
+        foes = [
+            _foe(foe.at, view.arms[foe.id], bool(view.engagements[foe.id]) or self._is_posted(foe), extra)
+            for foe, extra in zip(self.foes, extras, strict=True)
+        ]
+        return ways_of(view.board, tuple(foes), map(_AT, self.fighting), self._posts, self._doors)
+
+    @lazy
+    def _threats(self) -> Threats:
+        return self._threats_with(self._posts) if self._posts else self._threats_before_posts
+
+    @lazy
+    def _threats_before_posts(self) -> Threats:
+        return self._threats_with(())
+
+    def _threats_with(self, posts: Collection[Tile]) -> Threats:
+        foes = tuple([(foe.at, self.view.arms[foe.id]) for foe in self.foes])
+        return threats_of(self.view.board, foes, map(_AT, self.fighting), posts, self._doors)
 
     @lazy
     def _is_strong_enough(self) -> bool:
-        band = self.view.band(self.side)
-        own, foes = (sum(man.health for man in men) for men in (band, self.foes))
-        return len(band) > 1 and own >= _STRENGTH_TO_CLEAR * foes
+        return can_clear_a_way(self.view, self.side)
 
     def _clears_the_way(self, man: FighterState, goals: tuple[Tile, ...]) -> bool:
         """Whether he attacks with the rest, because foes bar his best route to the goal and there is time to beat them.
@@ -108,14 +110,14 @@ class SidePlan:
         """
         if not self._is_strong_enough:
             return False
-        steps, first_stop = self._ways_before_posts.first_stop(man.at, goals)
+        steps, first_stop = self._threats_before_posts.first_stop(man.at, goals)
         # A foe may stop him on the way out itself, and he still leaves by it.
         is_barred = steps > 2 and first_stop < steps + (self.assignments[man.id].kind != "reach")
         return is_barred and self.clock.allows(steps + 1, self.view.arms[man.id].move, _ROUNDS_TO_CLEAR)
 
     def _steps_to_goal(self, man: FighterState, objective: Objective) -> int:
         """What it costs him to get to the objective's goal, by the route that he would take."""
-        view, costs = self.view, self._ways_before_posts.past(*objective.goal)
+        view, costs = self.view, self._threats_before_posts.past(*objective.goal)
         if (cost := costs[man.at]) in (0, NO_WALK):
             return cost
         return cost + turning_cost(view, man, costs) + (TURN if view.engagements[man.id] else 0)
@@ -134,7 +136,7 @@ class SidePlan:
     def completed(self, hints: dict[str, Hint]) -> dict[str, Hint]:
         """Those orders, changed where a door or a friend's way calls for it."""
         if self.fighting:
-            hints = hints | stop_pacing(self.view, lambda: self.ways, self.assignments, hints)
+            hints = hints | stop_pacing(self.view, lambda: self._threats, self.assignments, hints)
         elif self.view.level.defender != self.side:
             hints = hints | stop_dodging(self.view, self.assignments, hints)
         if self.view.doors:
@@ -154,7 +156,7 @@ class SidePlan:
             else:
                 attackers.append(man)
         if sum(self.assignments[id_].kind == "reach" for id_ in hints) > 1:
-            hints |= share_exits(self.view, self.ways, self.assignments, hints)
+            hints |= share_exits(self.view, self._threats, self.assignments, hints)
         return hints, attackers
 
     def share_out(self, attackers: list[FighterState]) -> dict[str, Share]:
@@ -175,8 +177,8 @@ class SidePlan:
                 aside = share.way.costs_with([(TURN, claimed)])
                 if aside[man.at] <= share.costs[man.at] + 2:
                     path, may_follow = aside.path(man.at, length, view.sides), False
-            if stop := next((tile for tile in path[:allowance] if grid.has(ways.near, tile)), None):
-                claimed |= grid.set_of([stop])
+            if stop := grid.first_in(ways.near, path[:allowance]):
+                claimed |= 1 << grid.place(path[stop - 1])
             # A March after a foe goes by any shortest walk, and could end behind a friend who is fighting.
             is_clear = may_follow and stop and not ways.fighting & grid.around(grid.set_of(path[:-1] or [man.at]))
             if is_clear and (foe := self._foe_to_follow(man, share)):
@@ -213,11 +215,11 @@ class SidePlan:
         """A March to the nearest goal: clear of the foes, if that leaves him time to get there."""
         if man.at in goals:
             return WAIT
-        view, costs = self.view, self.ways.past(*goals)
+        view, grid, costs = self.view, self._threats.grid, self._threats.past(*goals)
         allowance = view.allowance(man.id)
         in_time = self.clock.allows
         if not (in_time(costs[man.at], allowance) or in_time(len(costs.path(man.at, NO_WALK)), allowance)):
-            costs = costs_of(self.ways.grid, {0: self.ways.grid.set_of(goals)})
+            costs = costs_of(grid, {0: grid.set_of(goals)})
         return march(kept_path(view, man, costs) or costs.path(man.at, _LONGEST_PATH, view.sides))
 
     def breaks_off(self) -> dict[str, Hint]:
@@ -253,10 +255,10 @@ class SidePlan:
 
     def _follow_route(self, man: FighterState, route: tuple[Tile, ...]) -> Order:
         """The designer has chosen the way, so it goes round friends but not round foes."""
-        ways, allowance, path = self.ways, self.view.allowance(man.id), [man.at]
+        threats, allowance, path = self._threats, self.view.allowance(man.id), [man.at]
         for waypoint in route:
             if waypoint != path[-1] and len(path) <= allowance:
-                costs = costs_of(ways.grid, {0: ways.grid.set_of([waypoint])}, ways.delays)
+                costs = costs_of(threats.grid, {0: threats.grid.set_of([waypoint])}, threats.delays)
                 path += costs.path(path[-1], allowance + 1 - len(path), self.view.sides)
         return march(tuple(path[1:]))
 
@@ -300,20 +302,22 @@ class SidePlan:
 
     def _foe_to_follow(self, man: FighterState, share: Share) -> FighterState | None:
         """The near foe to march after, if he may move and the way to him is a shortest walk: the hurt come first."""
-        view, (x, y), cost = self.view, man.at, share.costs[man.at]
-        near = [foe for foe in share.way.holders if distance(man.at, foe.at) <= _FOLLOW_RANGE]
-        if not near or self.ways.exposed:
+        if share.detour or self.ways.exposed:
             return None
-        walks = view.board.walks_to(man.at)
+        view, (x, y), cost = self.view, man.at, share.costs[man.at]
+        walks, holders = view.board.walks_to(man.at), share.way.holders
+        near = {foe.at: walks[foe.at] + foe.extra for foe in holders if distance(man.at, foe.at) <= _FOLLOW_RANGE}
+        if not near or (least := min(near.values())) > cost + 2:
+            return None
 
-        def rank(foe: Foe) -> float:
-            state = self._foes_by_tile[foe.at]
-            straight = abs(foe.at[0] - x) + abs(foe.at[1] - y)
-            return walks[foe.at] + foe.extra + straight / 100 + state.health / state.kit.health
+        def rank(at: Tile) -> float:
+            foe = self._foes_by_tile[at]
+            return near[at] + (abs(at[0] - x) + abs(at[1] - y)) / 100 + foe.health / foe.kit.health
 
-        best = min(near, key=rank)
-        foe = self._foes_by_tile[best.at]
-        direct = cost < walks[best.at] + best.extra <= cost + 2 and not share.detour
+        rivals = [at for at, steps in near.items() if steps <= least + 1]  # wounds are worth a step at most
+        self.compared_wounds |= len(rivals) > 1
+        foe = self._foes_by_tile[min(rivals, key=rank)]
+        direct = cost < near[foe.at] <= cost + 2
         if self._doors and pursuit_board(view.board, man.at, foe.at, view.level.rules.numbers.move) is not view.board:
             return None  # a March after him would go by a door, whatever that costs
         return foe if direct and (view.engagements[foe.id] or not self._stays_put(foe)) else None
@@ -352,15 +356,23 @@ class SidePlan:
         if any(grid.has(grid.region(man.at), view.fighters[foe].at) for foe in engagements):
             return {}
         goals = assignment.route[:1] or assignment.goals or ((assignment.tile,) if assignment.tile else ())
-        costs = self.ways.past(*goals) if goals else self.ways.nearest.costs()
+        costs = self._threats.past(*goals) if goals else self.ways.nearest.costs()
         if not (path := costs.path(man.at, _LONGEST_PATH, view.sides)):
             return {}
         why = "Cannot answer that weapon from here, so presses on out of its reach."
         for foe in engagements:
             for step in view.space(man.id, foe).steps_out():
-                if step == path[0] or (costs[step] < costs[man.at] and not self.ways.grid.has(self.ways.exposed, step)):
+                if step == path[0] or (costs[step] < costs[man.at] and not grid.has(self._threats.exposed, step)):
                     return {man.id: Hint(Order(Action.WITHDRAW, foe, step), why)}
         return {man.id: Hint(march(path), why)}
+
+
+def can_clear_a_way(view: View, side: Side) -> bool:
+    """Whether the side is strong enough to fight for the way to its goal."""
+    health = {"red": 0, "blue": 0}
+    for man in view.state.fighters:
+        health[man.side] += man.health
+    return health[side] >= _STRENGTH_TO_CLEAR * health[OTHER[side]] and len(view.band(side)) > 1
 
 
 def _reason(share: Share) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping
 
 from game.ai.hints import Hint
 from game.ai.planner.commitment import goes_there_again
-from game.ai.planner.ways import Ways
+from game.ai.planner.threats import Threats
 from game.ai.stances import FIGHT, Assignment
 from game.rules.level import OTHER
 from game.rules.orders import WAIT, Action, march, pursue
@@ -19,7 +19,7 @@ Assignments = Mapping[str, Assignment]
 Hints = Mapping[str, Hint]
 
 
-def share_exits(view: View, ways: Ways, assignments: Assignments, hints: Hints) -> dict[str, Hint]:
+def share_exits(view: View, threats: Threats, assignments: Assignments, hints: Hints) -> dict[str, Hint]:
     """Only one a round can leave by a tile, so the next takes another if he can get there now."""
     taken, changed = set[Tile](), {}
     for id_, (order, why) in hints.items():
@@ -27,8 +27,8 @@ def share_exits(view: View, ways: Ways, assignments: Assignments, hints: Hints) 
         if assignments[id_].kind != "reach" or not 0 < len(order.path) <= allowance:
             continue
         if order.path[-1] in taken and (others := tuple(tile for tile in goals if tile not in taken)):
-            path = ways.past(*others).path(view.fighters[id_].at, allowance, view.sides)
-            is_clear = taken.isdisjoint(path) and not ways.near & ways.grid.set_of(path[:-1])
+            path = threats.past(*others).path(view.fighters[id_].at, allowance, view.sides)
+            is_clear = taken.isdisjoint(path) and not threats.near & threats.grid.set_of(path[:-1])
             if path and path[-1] in others and is_clear:
                 order = march(path)
                 changed[id_] = Hint(order, why)
@@ -36,13 +36,13 @@ def share_exits(view: View, ways: Ways, assignments: Assignments, hints: Hints) 
     return changed
 
 
-def stop_pacing(view: View, ways: Callable[[], Ways], assignments: Assignments, hints: Hints) -> dict[str, Hint]:
+def stop_pacing(view: View, threats: Callable[[], Threats], assignments: Assignments, hints: Hints) -> dict[str, Hint]:
     """The best way into a fight changes as it goes on. One who has been there and back waits for a fall."""
     waits = {}
     for id_, (order, _) in hints.items():
         man, path = view.fighters[id_], order.path[: view.allowance(id_)]
         if path and not view.engagements[id_] and goes_there_again(view, man, path):
-            arrives = assignments[id_].tile in path or ways().near & ways().grid.set_of(path)
+            arrives = assignments[id_].tile in path or threats().near & threats().grid.set_of(path)
             if not arrives:
                 waits[id_] = Hint(WAIT, "Has been that way and back, so waits to see how the fight goes.")
     return waits

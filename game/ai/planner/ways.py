@@ -1,4 +1,4 @@
-"""The distinct ways to a side's foes, and the routes past them to a tile.
+"""The distinct ways to a side's foes.
 
 A marcher stops where a foe can attack him, so the foes' reach is a wall with a number of fronts: the connected
 stretches of its edge. Each front is one way. Its length in tiles is how many can fight abreast there.
@@ -14,22 +14,17 @@ from game.ai.heuristics import ground_lead
 from game.ai.lazy import lazy
 from game.ai.planner.costs import Costs, Delay, cache_size, costs_of
 from game.ai.planner.grid import Grid, TileSet, grid_of
+from game.ai.planner.threats import SEARCHES_A_PLACING, TURN, Threats
 from game.rules.arms import Arms, with_sidearm
 from game.rules.board import Board
-from game.rules.footing import Gap, hindrance
-from game.rules.ground import EXTENDED, GROUNDS, LONGEST_RANGE, Ground
+from game.rules.ground import GROUNDS, LONGEST_RANGE, Ground
 from game.rules.terrain import Tile, distance
 from game.rules.walks import NO_WALK
 
 # All costs are in steps.
-TURN = 22  # waiting for one fight to end
-_EXPOSED = 30  # a tile under a weapon whose bearer cannot be reached from it
-_ENGAGED = 20  # a tile in a foe's reach, to one who wants to get past him
-_POST = 3  # a tile kept by a friend, who has to make way
 _CRAMPED = 3  # a Tight tile, to a long weapon that may be caught on it
 _LEAD = 3.0  # for each point of damage a round by which the holders of a way would beat him
 _OUTNUMBERED = 8.0  # for each further holder that one man would have to face
-_SEARCHES_A_PLACING = 2  # on average
 _MIN_CRAMP = 2.0  # damage a round that he loses on Tight ground, for it to be worth avoiding
 _MOST_ABREAST = 2  # friends whose places he could take from where he queues
 _MOST_OFFERS = 4  # ways that one man weighs: the nearest, as the crow flies
@@ -42,32 +37,6 @@ class Foe(NamedTuple):
     arms: Arms
     stands: bool  # he is fighting or at his post, so he will still be there
     extra: int  # what it costs to attack him, beyond the walk
-
-
-class Reach(NamedTuple):
-    beside: TileSet  # the tiles one step from a fighter
-    near: TileSet  # those, and the others that he can attack and be reached from
-    exposed: TileSet  # the tiles that he can attack across an obstacle
-
-
-@lru_cache(maxsize=2048)
-def gaps_around(board: Board, at: Tile, radius: int = EXTENDED) -> list[tuple[Tile, Gap]]:
-    span = range(-radius, radius + 1)
-    around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
-    lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))
-    return [(tile, Gap(line.distance, line.ground)) for tile, line in lines if line]
-
-
-@lru_cache(maxsize=4096)
-def reach_of(board: Board, at: Tile, arms: Arms) -> Reach:
-    grid, options, weapon = grid_of(board), arms.rules.options, arms.main.weapon
-    beside = walkable = grid.set_of(board.steps(at))
-    for _ in range(EXTENDED):
-        walkable |= grid.around(walkable)
-    longest = max((far for far, modifier in enumerate(weapon.modifiers, 1) if modifier is not None), default=1)
-    gaps = gaps_around(board, at, min(longest, LONGEST_RANGE[board.ground(at) or Ground.OPEN]))
-    covered = grid.set_of(tile for tile, gap in gaps if not hindrance(options, weapon, gap))
-    return Reach(beside, beside | covered & walkable, covered & ~walkable)
 
 
 class Way:
@@ -149,26 +118,16 @@ class Offer(NamedTuple):
     odds: float  # what the fight at its end does
 
 
-class Ways:
-    """All routes for one placing of the foes and of the friends who stand still. Get one from `ways_of`."""
+class Ways(Threats):
+    """All routes to the foes, for one placing of them and of the friends who stand still. Get one from `ways_of`."""
 
     def __init__(self, grid: Grid, foes: tuple[Foe, ...], fighting: TileSet, posts: TileSet, doors: DoorDelays) -> None:
-        self.grid, self.foes, self.fighting = grid, foes, fighting
-        self.reaches = [reach_of(grid.board, foe.at, foe.arms) for foe in foes]
-        self.occupied = grid.set_of(foe.at for foe in foes)
-        self.near = self.exposed = 0
+        super().__init__(grid, [foe[:2] for foe in foes], fighting, posts, doors)
+        self.foes = foes
         self.beside: dict[int, TileSet] = {}
         for foe, reach in zip(foes, self.reaches, strict=True):
-            self.near |= reach.near
-            self.exposed |= reach.exposed
             self.beside[foe.extra] = self.beside.get(foe.extra, 0) | reach.beside
-        self.near &= ~self.occupied
-        self.delays: list[Delay] = [(_EXPOSED, self.exposed), (TURN, fighting), (_POST, posts)]
-        for delay in {delay for delay, _ in doors}:
-            self.delays.append((delay, grid.set_of(at for each, at in doors if each == delay)))
         self._coming = next((foe.arms for foe in foes if not foe.stands), None)
-        self._past: dict[tuple[Tile, ...], Costs] = {}
-        self._first_stops: dict[tuple[Tile, tuple[Tile, ...]], tuple[int, int]] = {}
         self._offers: dict[tuple[Tile, Arms], list[Offer]] = {}
 
     @lazy
@@ -184,21 +143,6 @@ class Ways:
         if not 1 <= len(fronts) <= most:
             return [self.nearest]
         return [Way(self, front, edge ^ front | self.occupied) for front in fronts]
-
-    def past(self, *goals: Tile) -> Costs:
-        """Routes to the nearest of some tiles, which keep clear of the foes where that is quicker than fighting."""
-        if goals not in self._past:
-            delays = [*self.delays, (TURN, self.occupied), (_ENGAGED, self.near)]
-            self._past[goals] = costs_of(self.grid, {0: self.grid.set_of(goals)}, delays)
-        return self._past[goals]
-
-    def first_stop(self, start: Tile, goals: tuple[Tile, ...]) -> tuple[int, int]:
-        """The steps of the route `past` the foes, and the first of them that ends in a foe's reach, or NO_WALK."""
-        if (known := self._first_stops.get((start, goals))) is None:
-            path = self.past(*goals).path(start, NO_WALK)
-            stop = next((step for step, tile in enumerate(path, 1) if self.grid.has(self.near, tile)), NO_WALK)
-            known = self._first_stops[start, goals] = len(path), stop
-        return known
 
     def open_to(self, at: Tile, arms: Arms) -> list[Offer]:
         """The ways by which a man so armed can reach a foe from that tile. Read it, never change it."""
@@ -222,7 +166,7 @@ class Ways:
 
 @lru_cache(maxsize=4)
 def _known_ways(grid: Grid) -> Callable[[tuple[Foe, ...], TileSet, TileSet, DoorDelays], Ways]:
-    return lru_cache(maxsize=cache_size(grid) // _SEARCHES_A_PLACING)(partial(Ways, grid))
+    return lru_cache(maxsize=cache_size(grid) // SEARCHES_A_PLACING)(partial(Ways, grid))
 
 
 def ways_of(

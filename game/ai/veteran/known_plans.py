@@ -12,23 +12,23 @@ from typing import NamedTuple
 from game.ai.planner.clock import rounds_left
 from game.ai.planner.commitment import is_on_the_march, marched, path_left
 from game.ai.planner.openings import Opening
-from game.ai.planner.side_plan import SidePlan
+from game.ai.planner.side_plan import SidePlan, can_clear_a_way
 from game.ai.stances import Assignment
-from game.rules.level import Level, Side
+from game.rules.level import OTHER, Level, Side
 from game.rules.orders import Order
 from game.rules.state import FighterState, State
 from game.rules.view import View
 
-_MOST_FIGHTERS = 8_000  # in all the positions that are kept for one level
+_MOST_FIGHTERS = 16_000  # in all the positions that are kept for one level
 _MOST_MEMORIES = 24  # different pasts with which one position is kept
 
 _UNREAD = ("die", "edge", "dropped", "step_order")
-_READ_IN_PART = ("kit", "health", "fighters", "engagements", "history", "round")
+_READ_IN_PART = ("kit", "health", "fighters", "engagements", "escaped", "history", "round")
 _OF_FIGHTER, _OF_STATE = (
     attrgetter(*(each.name for each in fields(kind) if each.name not in _UNREAD + _READ_IN_PART))
     for kind in (FighterState, State)
 )
-_HEALTH = attrgetter("health")
+_HEALTH, _PLACE = attrgetter("health"), attrgetter("id", "at")
 
 
 class KnownPlan(NamedTuple):
@@ -38,26 +38,34 @@ class KnownPlan(NamedTuple):
     assignments: dict[str, Assignment]
     fewest: int  # rounds left, for it to hold good
     most: int
+    compared_wounds: bool
 
 
 def plan_for(view: View, side: Side, opening: Opening | None = None) -> KnownPlan:
     if view.doors and view.state.engagements:  # whether to shut a door in a fight turns on the Speed roll
         return _afresh(view, side, opening)
+    if not view.level.objectives and all(view.engagements[man.id] for man in view.band(side)):
+        return _afresh(view, side, opening)  # there is no route to find, so it is quicker to make than to look up
     plans, key = _plans_at(view), _memory(view, side)
     if opening and (sent := opening.sent(view)):
         key = key, opening.via, sent
-    plan = plans.get(key)
-    if plan is None or not plan.fewest <= rounds_left(view) <= plan.most:
+    left, plan = rounds_left(view), plans.get(key)
+    if plan and plan.fewest <= left <= plan.most:
+        return plan
+    with_wounds = key, *map(_HEALTH, view.band(OTHER[side]))
+    plan = plans.get(with_wounds)
+    if plan is None or not plan.fewest <= left <= plan.most:
         if len(plans) >= _MOST_MEMORIES:
             plans.clear()
-        plan = plans[key] = _afresh(view, side, opening)
+        plan = _afresh(view, side, opening)
+        plans[with_wounds if plan.compared_wounds else key] = plan
     return plan
 
 
 def _afresh(view: View, side: Side, opening: Opening | None) -> KnownPlan:
     plan = SidePlan(view, side, opening=opening)
     orders = {id_: hint.order for id_, hint in plan.orders().items()}
-    return KnownPlan(orders, plan.assignments, plan.clock.fewest, plan.clock.most)
+    return KnownPlan(orders, plan.assignments, plan.clock.fewest, plan.clock.most, plan.compared_wounds)
 
 
 @lru_cache(maxsize=4)
@@ -74,6 +82,7 @@ def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
     position = (
         min(rounds_left(view), longest_hold) if state.engagements else -state.round,
         _OF_STATE(state),
+        *map(_PLACE, state.escaped),
         *map(_OF_FIGHTER, state.fighters),
         *view.arms.values(),
         *[pair.footing.can_attack for pairs in view.engagements.values() for pair in pairs.values()],
@@ -82,30 +91,28 @@ def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
 
 
 def _memory(view: View, side: Side) -> Hashable:
-    """What that side's plan reads of the `History`, and of wounds."""
+    """What that side's plan reads of the `History`, and of wounds unless it has `compared_wounds`."""
     history = view.state.history
     memory: list[Hashable] = [side, bool(history.orders)]
-    has_marchers = False
     for man in view.state.fighters:
         if view.engagements[man.id]:
             if view.level.objectives and man.side == side:  # he may be the nearest to a goal
                 memory.append(history.trails.get(man.id))
         elif man.side == side:
-            has_marchers = True
             memory += history.trails.get(man.id), path_left(view, man), is_on_the_march(view, man)
         else:
             memory.append(marched(view, man) is None)
-    if _minds_own_wounds(view.level):
+    if _minds_all_wounds(view.level):
         memory += map(_HEALTH, view.state.fighters)
-    elif has_marchers:  # they go for the hurt
-        memory += [man.health for man in view.state.fighters if man.side != side]
+    elif view.level.objectives:
+        memory.append(can_clear_a_way(view, side))
     if view.doors:
         memory += [tuple(orders.items()) for orders in history.orders]
     return tuple(memory)
 
 
 @lru_cache(maxsize=4)
-def _minds_own_wounds(level: Level) -> bool:
-    """Whether a side may have to judge its strength, or to spare a hurt man."""
+def _minds_all_wounds(level: Level) -> bool:
+    """Whether a side may have to weigh the help that is due, or to spare a hurt man."""
     stances = {man.stance for man in level.fighters}
-    return bool(level.objectives or level.events or level.starting_doors or stances - {"advance", "hold", "guard"})
+    return bool(level.events or stances - {"advance", "hold", "guard"})
