@@ -65,6 +65,7 @@ class Engagement:
     ranks: tuple[int, int]
     footings: tuple[Footing, Footing]  # red's and blue's; they carry the range, and whether the shorter is inside
     rolls: tuple[SpeedRoll, SpeedRoll] | None = None
+    entity: int = 0
 
 
 @dataclass(slots=True)

@@ -19,7 +19,9 @@ Pairs = dict[tuple[int, int], tuple[Body, Body]]
 """Red and blue, by their ranks."""
 
 
-_stepped = lru_cache(maxsize=4096)(Stepped)  # quicker to look up than to build
+# These are quicker to look up than to build.
+_stepped = lru_cache(maxsize=4096)(Stepped)
+_engaged, _parted = lru_cache(maxsize=1024)(Engaged), lru_cache(maxsize=1024)(Parted)
 
 
 def engage_all(world: World, state: State) -> None:
@@ -31,8 +33,8 @@ def engage_all(world: World, state: State) -> None:
     _update(world, pairs)
     for recorded in state.engagements:
         if found := world.bodies[recorded.red].engagements.get(recorded.blue):
-            set_inside(found[1], recorded.inside)
-            found[1].rolls = recorded.rolls
+            set_inside(found, recorded.inside)
+            found.rolls = recorded.rolls
     world.events.clear()
 
 
@@ -45,11 +47,11 @@ def set_inside(engagement: Engagement, inside: bool) -> None:
 
 def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None:
     """Move one fighter, or two at once. The first is the one whose step it is."""
-    starts = [body.position.tile for body, *_ in moves]
     standing = []
-    for body, *_ in moves:
-        world.lift(body)
-    for (body, end, cause, other), start in zip(moves, starts, strict=True):
+    for move in moves:
+        world.lift(move[0])
+    for body, end, cause, other in moves:
+        start = body.position.tile
         world.events.append(_stepped(body.identity.id, start, end, cause, other))
         if cause == "driven" and not world.board.is_floor(end):
             # Down a pit he neither engages anyone nor stands in anyone's line.
@@ -65,10 +67,10 @@ def step(world: World, *moves: tuple[Body, Tile, StepCause, str | None]) -> None
         _update(world, pairs, [body for body, _ in standing])
 
 
-def march_step(world: World, body: Body, end: Tile) -> None:
-    """`step` for one marcher. Most steps are these, and far from any foe there is no pair to update."""
+def lone_step(world: World, body: Body, end: Tile, cause: StepCause = "march", other: str | None = None) -> None:
+    """`step` for one fighter, on to free floor. Far from any foe there is no pair to update."""
     start, who = body.position.tile, body.identity
-    world.events.append(_stepped(who.id, start, end, "march"))
+    world.events.append(_stepped(who.id, start, end, cause, other))
     world.move(body, end)
     if (foes := world.near(OTHER[who.side], end)) or body.engagements:
         pairs: Pairs = {}
@@ -79,7 +81,7 @@ def march_step(world: World, body: Body, end: Tile) -> None:
 def rearmed(world: World, body: Body) -> None:
     pairs: Pairs = {}
     _add(pairs, body, world.near(OTHER[body.identity.side], body.position.tile))
-    for _, engagement in body.engagements.values():
+    for engagement in body.engagements.values():
         set_inside(engagement, False)
     _update(world, pairs)
 
@@ -121,7 +123,7 @@ def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile, foes: lis
     """The pairs that a step may have changed: his own with the `foes` near him, and those whose line he crosses."""
     side, tile = body.identity.side, body.position.tile
     if body.engagements:
-        _add(pairs, body, [world.bodies[foe] for foe in body.engagements])
+        _add(pairs, body, map(world.bodies.__getitem__, body.engagements))
     if foes:
         _add(pairs, body, foes)
         _add_across(world, pairs, world.near(side, tile), foes, start, tile)
@@ -159,25 +161,18 @@ def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
     board, sides = world.board, world.sides
     for ranks in sorted(pairs):
         red, blue = pairs[ranks]
-        found = red.engagements.get(blue.identity.id)
         gap = gap_between(board, sides, "red", red.position.tile, blue.position.tile)
-        if not (found or gap):
-            continue
-        inside = False
-        if found and gap:
-            before = found[1].footings[0]
-            inside = stays_inside(before.inside, before.gap.distance, gap.distance)
-        pair = footings(red.equipment.arms, blue.equipment.arms, gap, inside) if gap else None
-        if found and pair:
-            found[1].footings = pair
-        elif found:
-            _part(red, blue)
-            world.events.append(Parted(red.identity.id, blue.identity.id))
-        elif pair:
-            engagement = Engagement(red.identity.id, blue.identity.id, ranks, pair)
-            entry = esper.create_entity(engagement), engagement
-            red.engagements[engagement.blue] = blue.engagements[engagement.red] = entry
-            world.events.append(Engaged(engagement.red, engagement.blue))
+        if found := red.engagements.get(blue.identity.id):
+            before = found.footings[0]
+            inside = gap is not None and stays_inside(before.inside, before.gap.distance, gap.distance)
+            if pair := footings(red.equipment.arms, blue.equipment.arms, gap, inside):
+                found.footings = pair
+            else:
+                world.part(red, blue)
+                world.events.append(_parted(found.red, found.blue))
+        elif gap and (pair := footings(red.equipment.arms, blue.equipment.arms, gap, False)):
+            world.engage(red, blue, Engagement(red.identity.id, blue.identity.id, ranks, pair))
+            world.events.append(_engaged(red.identity.id, blue.identity.id))
             for mover in movers:
                 for body in (red, blue):
                     body.status.halted |= mover is body or mover.identity.side != body.identity.side
@@ -185,10 +180,4 @@ def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
 
 def _part_all(world: World, body: Body) -> None:
     for foe in list(body.engagements):
-        _part(body, world.bodies[foe])
-
-
-def _part(body: Body, foe: Body) -> None:
-    entity, _ = body.engagements.pop(foe.identity.id)
-    del foe.engagements[body.identity.id]
-    esper.delete_entity(entity, immediate=True)
+        world.part(body, world.bodies[foe])

@@ -1,6 +1,7 @@
 """Carries a won test through `rules.exchange`, and applies what comes back."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from game.ecs import engagements
@@ -15,7 +16,8 @@ from game.rules.space import BoardSpace
 from game.rules.terrain import Tile
 
 _STEP_CAUSES: dict[Action, StepCause] = {Action.CLOSE: "close", Action.WITHDRAW: "withdraw", Action.RUSH: "rush"}
-_wounded, _shaken = builder(Wounded), builder(Shaken)
+_wounded, _shaken = builder(Wounded), lru_cache(maxsize=1024)(Shaken)
+_SET_UP = Action.SET_UP  # quicker to look up than a member
 
 
 def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
@@ -28,19 +30,8 @@ def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
                 health, damages = foe.health, effect.damages
                 was_standing, health.left = health.left > 0, max(0, health.left - sum(damages))
                 foe.status.wounded = True
-                world.events.append(
-                    _wounded(
-                        foe_id,
-                        who,
-                        effect.weapon,
-                        effect.distance,
-                        hits=len(damages),
-                        damage=damages[0],
-                        health=health.left,
-                        falloff=damages[0] - damages[-1],
-                        riposte=action is Action.SET_UP,
-                    )
-                )
+                hits = len(damages), damages[0], health.left, damages[0] - damages[-1]
+                world.events.append(_wounded(foe_id, who, effect.weapon, effect.distance, *hits, action is _SET_UP))
                 if was_standing and not health.left:
                     fell = Fell(foe_id, foe.position.tile, who)
             case TakeStep():
@@ -48,12 +39,12 @@ def apply_order(world: World, body: Body, foe: Body) -> Fell | None:
                 if friend := world.occupants.get(effect.after.at):
                     engagements.step(world, own, (friend, body.position.tile, "trade", who))
                 else:
-                    engagements.step(world, own)
+                    engagements.lone_step(world, *own)
             case ShoveFoe():
                 own = body, effect.after.at, _STEP_CAUSES[action], foe_id
                 engagements.step(world, own, (foe, effect.after.foe_at, "driven", who))
             case GetInside():
-                engagements.set_inside(body.engagements[foe_id][1], True)
+                engagements.set_inside(body.engagements[foe_id], True)
                 world.events.append(GotInside(who, foe_id))
             case ShakeFoe():
                 foe.status.shaken = True
@@ -81,9 +72,9 @@ def _effects(world: World, body: Body, foe: Body) -> Sequence[Effect[BoardSpace]
     action, found = status.order.action, body.engagements.get(foe.identity.id)
     foe_action = foes.action if foes.aim == body.identity.id else None
     if found and action in BLOWS:
-        footing = found[1].footings[body.identity.side == "blue"]
+        footing = found.footings[body.identity.side == "blue"]
         return blow(action, status.levels, status.ready, footing, foe_action)
-    inside = found is not None and found[1].footings[0].inside
+    inside = found is not None and found.footings[0].inside
     arms, foe_arms, space = body.equipment.arms, foe.equipment.arms, _space(world, body, foe)
     return exchange(action, status.levels, status.ready, arms, foe_arms, inside, space, foe_action).effects
 

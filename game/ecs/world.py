@@ -5,9 +5,9 @@
 
 import weakref
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import count
-from operator import attrgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
 
 import esper
 
@@ -37,13 +37,14 @@ from game.rules.winning import Standing
 
 _CELL = 2 * EXTENDED  # so that everything in range of a tile lies in 2×2 cells
 _FEW = 16  # fighters, among whom looking at each is quicker than keeping cells
-_RANKS, _ID = attrgetter("ranks"), attrgetter("identity.id")
+_RANKS, _ID, _COMPONENT = attrgetter("ranks"), attrgetter("identity.id"), itemgetter(1)
 _fighter_state, _engagement_state, _state = builder(FighterState), builder(EngagementState), builder(State)
 _names = (f"battle {number}" for number in count())
 _abandoned: list[str] = []
 
 
-class Body(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Body:
     """A fighter's entity and its components, for when he is found by id or by tile and not by a query."""
 
     entity: int
@@ -53,11 +54,11 @@ class Body(NamedTuple):
     equipment: Equipment
     speed: Speed
     status: RoundStatus
-    engagements: dict[str, tuple[int, Engagement]]  # by foe
+    engagements: dict[str, Engagement]  # by foe
 
     def state(self) -> FighterState:
-        _, who, place, health, equipment, speed, _, _ = self
-        kit = equipment.arms.kit
+        who, place, health, speed = self.identity, self.position, self.health, self.speed
+        kit = self.equipment.arms.kit
         return _fighter_state(who.id, who.side, place.tile, health.left, kit, speed.edge, speed.die, place.waypoints)
 
 
@@ -87,6 +88,7 @@ class World:
         }
         self._bands: dict[Side, dict[Tile, Body]] = {"red": {}, "blue": {}}  # kept instead, if they are few
         self._crowded = len(level.fighters) > _FEW
+        self._engagements: list[Engagement] | None = None  # None when they have to be read from the entities again
         self._drops = count()
         self._name = next(_names)
         self.enter()
@@ -193,7 +195,19 @@ class World:
         return sorted(found, key=lambda each: each[1].rank)
 
     def engagements(self) -> list[Engagement]:
-        return sorted([pair for _, pair in esper.get_component(Engagement)], key=_RANKS)
+        """In the level's order. Read it, never change it."""
+        if self._engagements is None:
+            self._engagements = sorted(map(_COMPONENT, esper.get_component(Engagement)), key=_RANKS)
+        return self._engagements
+
+    def engage(self, red: Body, blue: Body, engagement: Engagement) -> None:
+        red.engagements[engagement.blue] = blue.engagements[engagement.red] = engagement
+        engagement.entity, self._engagements = esper.create_entity(engagement), None
+
+    def part(self, body: Body, foe: Body) -> None:
+        del foe.engagements[body.identity.id]
+        esper.delete_entity(body.engagements.pop(foe.identity.id).entity, immediate=True)
+        self._engagements = None
 
     def ordered(self, actions: frozenset[Action]) -> list[Body]:
         """Those on the board who have one of these orders, in step order."""
@@ -205,29 +219,34 @@ class World:
 
     def view(self) -> View:
         """It takes the arms and footings that the entities hold, rather than work them out again from the state."""
-        arms = {id_: body.equipment.arms for id_, body in self.bodies.items()}
-        engagements = self.engagements()
-        return View(self.level, self._state(engagements), arms, [pair.footings for pair in engagements])
+        arms, fighters, pairs, engagements = {}, [], [], []
+        for id_, body in self.bodies.items():
+            arms[id_] = body.equipment.arms
+            fighters.append(body.state())
+        for pair in self.engagements():
+            pairs.append(pair.footings)
+            engagements.append(_engagement_state(pair.red, pair.blue, pair.footings[0].inside, pair.rolls))
+        return View(self.level, self._state(tuple(fighters), tuple(engagements)), arms, pairs)
 
     def standing(self) -> Standing:
         return Standing(self.bodies, self.escaped, self.arrived, self.held)
 
-    def _state(self, engagements: list[Engagement]) -> State:
+    def _state(self, fighters: tuple[FighterState, ...], engagements: tuple[EngagementState, ...]) -> State:
         if self._dropped is None:
             self._dropped = tuple([Dropped(tile, dropped.weapon) for _, dropped, tile in self.dropped_weapons()])
         return _state(
-            round=self.round,
-            fighters=tuple(map(Body.state, self.bodies.values())),
-            engagements=tuple([_engagement_state(e.red, e.blue, e.footings[0].inside, e.rolls) for e in engagements]),
-            step_order=() if self.result else tuple(map(_ID, self.step_order)),
-            dropped=self._dropped,
-            held=self.held[0],
-            escaped=self.escaped,
-            result=self.result,
-            history=self.history,
-            more_held=tuple(self.held[1:]),
-            doors=self.changed_doors,
-            fired=self.fired,
-            arrived=self.arrived,
-            stances=self.stances,
+            self.round,
+            fighters,
+            engagements,
+            () if self.result else tuple(map(_ID, self.step_order)),
+            self._dropped,
+            self.held[0],
+            self.escaped,
+            self.result,
+            self.history,
+            tuple(self.held[1:]),
+            self.changed_doors,
+            self.fired,
+            self.arrived,
+            self.stances,
         )

@@ -7,6 +7,7 @@ from typing import Literal
 
 from game.rules.events import Event, Fell, Stepped, Tested
 from game.rules.orders import WAIT, Action, Order
+from game.rules.records import builder
 from game.rules.terrain import Tile
 
 ROUNDS_KEPT = 4
@@ -55,15 +56,15 @@ class History:
         """With one more round. It follows from the round's record alone, so a replay need not store it."""
         choices = self.choices
         for event in events:
-            if not isinstance(event, Tested):
+            if type(event) is not Tested:
                 break  # a round's tests come first
             if choices is self.choices:
-                choices = dict(choices)
+                choices = choices.copy()
             for own, foes in ((event.first, event.second), (event.second, event.first)):
                 if own.action:
                     choice = _choice(own.action, own.can_attack, own.ready, foes.can_attack, foes.ready)
-                    choices[own.fighter] = (*choices.get(own.fighter, ())[1 - CHOICES_KEPT :], choice)
-        return History((*self.orders[1 - ROUNDS_KEPT :], orders), choices, self._trails_after(events))
+                    choices[own.fighter] = choices.get(own.fighter, ())[1 - CHOICES_KEPT :] + choice
+        return _history((*self.orders[1 - ROUNDS_KEPT :], orders), choices, self._trails_after(events))
 
     def _trails_after(self, events: Sequence[Event]) -> dict[str, tuple[Tile, ...]]:
         trails, starts = self.trails, {}
@@ -82,8 +83,9 @@ class History:
 
 
 NO_HISTORY = History()
+_history = builder(History)
 
 
 @cache
-def _choice(action: Action, can_attack: bool, ready: bool, foe_can_attack: bool, foe_ready: bool) -> Choice:
-    return Choice(action, readiness(can_attack, ready), readiness(foe_can_attack, foe_ready))
+def _choice(action: Action, can_attack: bool, ready: bool, foe_can_attack: bool, foe_ready: bool) -> tuple[Choice]:
+    return (Choice(action, readiness(can_attack, ready), readiness(foe_can_attack, foe_ready)),)

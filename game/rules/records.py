@@ -1,7 +1,8 @@
 """A quick way to build the frozen records of which a battle makes hundreds."""
 
 from collections.abc import Callable
-from dataclasses import field, fields, make_dataclass
+from copy import copy
+from dataclasses import fields, make_dataclass
 from typing import Any, ParamSpec, TypeVar, cast
 
 _Fields = ParamSpec("_Fields")
@@ -20,6 +21,6 @@ def builder(kind: Callable[_Fields, _Record]) -> Callable[_Fields, _Record]:
     def freeze(twin: object) -> None:
         twin.__class__ = record
 
-    parts = [(each.name, each.type, field(default=each.default)) for each in fields(record)]
+    parts = [(each.name, each.type, copy(each)) for each in fields(record)]
     twin = make_dataclass(record.__name__, parts, namespace={"__post_init__": freeze}, slots=True, eq=False, repr=False)
     return cast(Callable[_Fields, _Record], twin)

@@ -1,6 +1,7 @@
 """A battle between rounds, as plain data: Speed is rolled and orders are awaited."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from game.rules.events import Result
 from game.rules.history import NO_HISTORY, History
@@ -79,9 +80,13 @@ class Snapshot:
 
 def starting_state(level: Level, history: History = NO_HISTORY) -> State:
     """Before the first Speed roll."""
-    fighters = tuple(
+    return State(1, _starters(level), history=history, more_held=(0,) * len(level.more_objectives))
+
+
+@lru_cache(maxsize=4)  # a batch starts one level many times
+def _starters(level: Level) -> tuple[FighterState, ...]:
+    return tuple(
         FighterState(id_, man.side, man.at, man.kit.health, man.kit)
         for id_, man in level.roster.items()
         if man.group not in level.late_groups
     )
-    return State(1, fighters, history=history, more_held=(0,) * len(level.more_objectives))

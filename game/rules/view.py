@@ -16,6 +16,7 @@ from game.rules.state import FighterState, State
 from game.rules.terrain import Tile
 
 _NOBODY: frozenset[Tile] = frozenset()
+_new_tuple = tuple.__new__  # builds a named tuple in half the time
 
 
 class EngagementView(NamedTuple):
@@ -54,16 +55,17 @@ class View:
         self.arms: dict[str, Arms] = arms or {man.id: arms_of(level.rules, man.kit) for man in state.fighters}
         self.engagements: dict[str, dict[str, EngagementView]] = {}
         """`engagements[fighter][foe]`, for each foe that he is engaged with."""
+        fighters, sides, engagements = self.fighters, self.sides, self.engagements
         for man in state.fighters:
-            self.fighters[man.id], self.sides[man.at], self.engagements[man.id] = man, man.side, {}
+            fighters[man.id], sides[man.at], engagements[man.id] = man, man.side, {}
             self._bands[man.side].append(man)
         for index, engagement in enumerate(state.engagements):
             red, blue = engagement.red, engagement.blue
             # A state stored under other rules may hold a pair that today's would not engage.
             if pair := pairs[index] if pairs else self.footings(red, blue, engagement.inside):
                 red_roll, blue_roll = engagement.rolls or (UNROLLED, UNROLLED)
-                self.engagements[red][blue] = EngagementView(pair[0], pair[1], red_roll, blue_roll)
-                self.engagements[blue][red] = EngagementView(pair[1], pair[0], blue_roll, red_roll)
+                engagements[red][blue] = _new_tuple(EngagementView, (pair[0], pair[1], red_roll, blue_roll))
+                engagements[blue][red] = _new_tuple(EngagementView, (pair[1], pair[0], blue_roll, red_roll))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Packed once, since the window sends one view to its workers many times, in the middle of a frame."""

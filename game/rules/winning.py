@@ -1,7 +1,8 @@
 """Objectives, and who has won."""
 
 from collections.abc import Collection, Container, Mapping, Sequence
-from typing import NamedTuple, assert_never
+from dataclasses import dataclass
+from typing import assert_never
 
 from game.rules.arrivals import yet_to_come
 from game.rules.events import Result
@@ -11,7 +12,8 @@ from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
 
 
-class Standing(NamedTuple):
+@dataclass(slots=True)
+class Standing:
     """What objectives and events are judged by."""
 
     on_board: Collection[str]
@@ -117,9 +119,9 @@ def judge(level: Level, round_: int, standing: Standing) -> Result | None:
             achievers.add(goal.side)
             if goal.kind == "escape":
                 present.add(goal.side)
+    if len(present) == 2 and not achievers:
+        return Result(level.defender, "round-limit", round_) if round_ >= level.last_round else None
     winners = [side for side in SIDES if side in achievers or OTHER[side] not in present]
     if len(winners) == 2:
         return Result(None, "rout", round_)
-    if winners:
-        return Result(winners[0], "objective" if achievers else "rout", round_)
-    return Result(level.defender, "round-limit", round_) if round_ >= level.last_round else None
+    return Result(winners[0], "objective" if achievers else "rout", round_)

@@ -8,7 +8,7 @@ from itertools import filterfalse
 import esper
 
 from game.ecs.doors import use_door
-from game.ecs.engagements import march_step, step
+from game.ecs.engagements import lone_step, step
 from game.ecs.world import Body, World
 from game.rules.dice import LOTS
 from game.rules.doors import pursuit_board
@@ -51,7 +51,7 @@ class MarchingSystem(esper.Processor):
                 if steps >= marcher.limit or marcher.last_pass == this_pass or marcher.body.status.halted:
                     continue
                 if marcher.path and marcher.path[steps] not in occupants:  # most steps leave nothing to choose
-                    march_step(world, marcher.body, marcher.path[steps])
+                    lone_step(world, marcher.body, marcher.path[steps])
                     marcher.steps, marcher.last_pass, moved = steps + 1, this_pass, True
                 elif _advance(world, marcher, marchers, this_pass):
                     moved = True
@@ -73,7 +73,7 @@ def _advance(world: World, marcher: _Marcher, marchers: dict[str, _Marcher], thi
     else:
         free = () if not wanted or wanted[0] in occupants else wanted
     if free:
-        march_step(world, body, free[0] if len(free) == 1 else _choose(world, marcher, free))
+        lone_step(world, body, free[0] if len(free) == 1 else _choose(world, marcher, free))
         marcher.steps, marcher.last_pass = marcher.steps + 1, this_pass
         return True
     who, tile = body.identity.id, body.position.tile
