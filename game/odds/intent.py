@@ -63,7 +63,3 @@ Intents = Mapping[str, Intent]
 
 def certain_intents(orders: Mapping[str, Order]) -> dict[str, Intent]:
     return {id_: Intent.certain(order) for id_, order in orders.items()}
-
-
-def draw_orders(intents: Intents, dice: Dice, round_: int) -> dict[str, Order]:
-    return {id_: intent.draw(dice, round_, id_) for id_, intent in intents.items()}

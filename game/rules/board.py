@@ -24,6 +24,7 @@ class Board:
         self.height = len(rows)
         self.width = len(rows[0]) if rows else 0
         self.grounds = derive_ground(rows)
+        self.has_pits = any(Terrain.PIT in row for row in rows)
         self._steps: dict[Tile, tuple[Tile, ...]] = {}
         self._lines: dict[tuple[Tile, Tile], Line | None] = {}
         self._steps_towards: dict[tuple[Tile, Tile], list[Tile]] = {}

@@ -15,7 +15,7 @@ from game.ai.master.duel_values import can_solve
 from game.ai.master.guesses import aim_chances, awaited_aim, softmax
 from game.ai.master.habits import Reading, read_foe
 from game.ai.stances import Assignment
-from game.ai.veteran.melee import assignment_allows, is_unreachable, melee_order, pick_foe
+from game.ai.veteran.melee import assignment_allows, is_unreachable, melee_order
 from game.ai.veteran.order_scores import obvious_order
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
@@ -114,10 +114,10 @@ def _by_order(orders: Sequence[Order], expected: Sequence[float], chances: dict[
 def fight(view: View, man: FighterState, assignment: Assignment, targeted: Collection[str], dice: Dice) -> Hint:
     foes = [view.fighters[foe] for foe in view.engagements[man.id]]
     if all(is_unreachable(view, man, foe.id) for foe in foes):  # his valuations assume that he can Close
-        order = melee_order(view, man, pick_foe(view, man, targeted), assignment, dice)
+        order = melee_order(view, man, assignment, targeted, dice)
         return Hint(order, "The weapon does not reach that foe, and there is no way across.")
     if assignment.tile not in (None, man.at):
-        order = melee_order(view, man, pick_foe(view, man, targeted), assignment, dice)
+        order = melee_order(view, man, assignment, targeted, dice)
         then = "this steps towards it" if order.towards else "fight on here until there is a way to it"
         return Hint(order, f"The post is elsewhere: {then}.")
     mixes = {foe: mix_against(view, man, foe, assignment) for foe in foes}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from math import inf
 from typing import assert_never
 
 from game.ai.assignments import priority
@@ -31,22 +32,27 @@ _MOST_INTENTS = 16  # that are kept with one set of scores
 _aimed = lru_cache(maxsize=4096)(Order)  # quicker to look up than to build
 
 
-def pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: Temper = "none") -> str:
+def _pick_foe(view: View, man: FighterState, targeted: Collection[str], temper: Temper) -> tuple[str, OrderScores]:
     """The foe to aim at: preferably one he can hit now, who is nearly down, or whom friends have picked."""
-    engagements = view.engagements[man.id]
-    if len(engagements) == 1:
-        return next(iter(engagements))
-    style = style_for(view.level.rules)
-
-    def score(foe_id: str) -> float:
-        foe = view.fighters[foe_id]
-        focus = _FOCUS_BONUS if foe_id in targeted else 0
-        weight = 1 + focus + _WOUNDED_BONUS * (1 - foe.health / foe.kit.health) + priority(view, foe) / 6
+    engagements, style = view.engagements[man.id], style_for(view.level.rules)
+    best, most = None, -inf
+    for id_, (own, foes, roll, foe_roll) in engagements.items():
+        foe = view.fighters[id_]
+        aim = _expected_aim(view, id_, man.id, style) if len(view.engagements[id_]) > 1 else 1.0
+        # One who is not ready lands no hit, so his count is left out, and more positions share their scores.
+        hits = hits_to_fell(own, foe.health) if roll.ready else MANY_HITS
+        foe_hits = hits_to_fell(foes, man.health) if style.minds_wounds and foe_roll.ready else MANY_HITS
+        scores = score_orders(own, foes, roll.ready, foe_roll.ready, hits, foe_hits, roll.gain == "opening", aim)
+        if len(engagements) == 1:
+            return id_, scores
+        left, focus = foe.health / foe.kit.health, _FOCUS_BONUS if id_ in targeted else 0
+        weight = 1 + focus + _WOUNDED_BONUS * (1 - left) + priority(view, foe) / 6
         if temper == "sly":
-            weight += _SLY_BONUS * (2 - foe.health / foe.kit.health - _expected_aim(view, foe_id, man.id, style))
-        return _scores(view, man.id, foe_id, style).gain * weight
-
-    return max(engagements, key=score)
+            weight += _SLY_BONUS * (2 - left - aim)
+        if scores.gain * weight > most:
+            best, most = (id_, scores), scores.gain * weight
+    assert best
+    return best
 
 
 def aim_chance(view: View, foe: str, fighter: str) -> float:
@@ -68,37 +74,27 @@ def aim_chance(view: View, foe: str, fighter: str) -> float:
 
 def _expected_aim(view: View, foe: str, fighter: str, style: Style) -> float:
     """`aim_chance`, leaning towards the man whom that foe last went for, if he can still attack him."""
-    engagements = view.engagements[foe]
-    if len(engagements) == 1:
-        return 1.0
-    chance = aim_chance(view, foe, fighter)
+    engagements, chance = view.engagements[foe], aim_chance(view, foe, fighter)
     last = view.state.history.last_target(foe) if style.persistence else None
     if last is None or last not in engagements or not engagements[last].footing.can_attack:
         return chance
     return chance + style.persistence * ((last == fighter) - chance)
 
 
-def _scores(view: View, fighter: str, foe: str, style: Style) -> OrderScores:
-    own, foes, roll, foe_roll = view.engagements[fighter][foe]
-    hits = (  # one who is not ready lands none, so his count is left out, and more positions share their scores
-        hits_to_fell(own, view.fighters[foe].health) if roll.ready else MANY_HITS,
-        hits_to_fell(foes, view.fighters[fighter].health) if style.minds_wounds and foe_roll.ready else MANY_HITS,
-    )
-    ready = roll.ready, foe_roll.ready
-    aim = _expected_aim(view, foe, fighter, style) if len(view.engagements[foe]) > 1 else 1.0
-    return score_orders(own, foes, ready, hits, roll.gain == "opening", aim)
-
-
-def melee_order(view: View, man: FighterState, foe: str, assignment: Assignment, dice: Dice) -> Order:
+def melee_order(view: View, man: FighterState, assignment: Assignment, targeted: Collection[str], dice: Dice) -> Order:
     """By the veteran's own judgement, for a commander who ignores tempers."""
-    return melee_intent(view, man, foe, assignment).draw(dice, view.state.round, man.id)
+    return melee_intent(view, man, assignment, targeted)[1].draw(dice, view.state.round, man.id)
 
 
-def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment, temper: Temper = "none") -> Intent:
+def melee_intent(
+    view: View, man: FighterState, assignment: Assignment, targeted: Collection[str], temper: Temper = "none"
+) -> tuple[str, Intent]:
+    """The foe whom he picks, and what he may do. `targeted` are the foes whom his friends have picked."""
+    foe, scores = _pick_foe(view, man, targeted, temper)
     if order := forced_order(view, man, foe, assignment, temper):
-        return Intent.certain(order)
+        return foe, Intent.certain(order)
     own, _, roll, _ = view.engagements[man.id][foe]
-    scores, space = _scores(view, man.id, foe, style_for(view.level.rules)), view.space(man.id, foe)
+    space = view.space(man.id, foe)
     barred, keeps = [], assignment.kind == "keep"  # Set up or Close is always left
     for action in scores.footwork:
         leaves_post = keeps and not assignment_allows(assignment, man, action, own)
@@ -117,7 +113,7 @@ def melee_intent(view: View, man: FighterState, foe: str, assignment: Assignment
         if len(scores.intents) >= _MOST_INTENTS:
             scores.intents.clear()
         intent = scores.intents[key] = _intent(weights, foe, assignment.tile, scores.style.parts)
-    return intent
+    return foe, intent
 
 
 def _backed_off(view: View, man: FighterState) -> bool:
@@ -149,9 +145,10 @@ def forced_order(
         if keeps_going and any(walks[step] < walks[man.at] for step in view.space(man.id, foe).steps_out()):
             return Order(Action.WITHDRAW, foe, assignment.tile)
     if (
-        pair.roll.ready
+        man.kit.shield
+        and view.board.has_pits
+        and pair.roll.ready
         and pair.footing.gap.distance == 1
-        and man.kit.shield
         and not (assignment.firm and assignment.tile == man.at)
         and (space := view.space(man.id, foe)).pit_behind_foe
         and space.shoved()
@@ -163,8 +160,9 @@ def forced_order(
             return Order(Action.DRAW, foe)
         if assignment.tile != man.at and view.space(man.id, foe).can_withdraw():
             return Order(Action.WITHDRAW, foe, assignment.tile or _nearest_by_walk(view, man))
-    elif _wants_sidearm(own) and (own.gap.distance == 1 or view.board.walk(man.at, view.fighters[foe].at) != NO_WALK):
-        return Order(Action.DRAW, foe)
+    elif man.kit.sidearm and _wants_sidearm(own):
+        is_reachable = own.gap.distance == 1 or view.board.walk(man.at, view.fighters[foe].at) != NO_WALK
+        return Order(Action.DRAW, foe) if is_reachable else None
     return None
 
 
@@ -213,8 +211,6 @@ def assignment_allows(assignment: Assignment, man: FighterState, action: Action,
 def _wants_sidearm(own: Footing) -> bool:
     """Whether the sidearm is much the better weapon, because of the ground or of a foe who is inside."""
     arms, foe_arms, ground = own.arms, own.foe_arms, own.gap.ground
-    if not arms.kit.sidearm:
-        return False
     other = with_sidearm(arms)
     if needs_room(other) and hindrance(arms.rules.options, other.main.weapon, own.gap):
         return False

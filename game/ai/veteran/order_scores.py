@@ -28,7 +28,8 @@ _SET_UP = Action.SET_UP  # quicker to look up than a member
 _NO_LOSSES: dict[Action | None, float] = dict.fromkeys((*_SCORED, None), 0.0)
 
 
-class Style(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Style:
     temperature: float  # of the softmax: an order that scores this much less is given about a third as often
     position_rounds: float  # for which he expects a change of distance or reach to last
     persistence: float = 0.0  # the chance that he gives to a foe keeping to the man he last went for
@@ -143,18 +144,18 @@ _winning_chances = lru_cache(maxsize=1024)(winning_chances)
 
 @lru_cache(maxsize=32_768)
 def score_orders(
-    own: Footing, foes: Footing, ready: tuple[bool, bool], hits: tuple[int, int], opening: bool, aim_chance: float
+    own: Footing, foes: Footing, ready: bool, foe_ready: bool, hits: int, foe_hits: int, opening: bool, aim: float
 ) -> OrderScores:
-    """`ready` and `hits` (see `hits_to_fell`) are his and the foe's. `aim_chance` is that the foe aims at him."""
-    man, foe = _fencer(own, ready[0], hits[0]), _fencer(foes, ready[1], hits[1])
+    """For `hits`, see `hits_to_fell`. `aim` is the chance that the foe aims at him."""
+    man, foe = _fencer(own, ready, hits), _fencer(foes, foe_ready, foe_hits)
     style = style_for(own.arms.rules)
     advance = next((action for action in foe.orders if action in ADVANCES), None) if style.advance_chance else None
     advance_chance = style.advance_chance if advance else 0.0
     replies = (
-        (obvious_order(foes, foe.ready), aim_chance * (1 - _COUNTER_CHANCE - advance_chance)),
-        (advance, aim_chance * advance_chance),
-        (_counter_order(foes, own, foe.ready, man.ready) if aim_chance else None, aim_chance * _COUNTER_CHANCE),
-        (None, 1 - aim_chance),
+        (obvious_order(foes, foe.ready), aim * (1 - _COUNTER_CHANCE - advance_chance)),
+        (advance, aim * advance_chance),
+        (_counter_order(foes, own, foe.ready, man.ready) if aim else None, aim * _COUNTER_CHANCE),
+        (None, 1 - aim),
     )
     totals = [0.0] * (len(man.orders) + 1)
     for reply, share in replies:

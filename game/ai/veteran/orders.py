@@ -2,8 +2,8 @@
 
 from game.ai.planner.openings import Opening
 from game.ai.veteran.known_plans import KnownPlan, plan_for
-from game.ai.veteran.melee import melee_intent, pick_foe
-from game.odds.intent import Intent, certain_intents, draw_orders
+from game.ai.veteran.melee import melee_intent
+from game.odds.intent import Intent, certain_intents
 from game.rules.dice import Dice
 from game.rules.level import Side
 from game.rules.orders import Order
@@ -12,9 +12,10 @@ from game.rules.view import View
 
 def orders_for(view: View, side: Side, dice: Dice, opening: Opening | None) -> dict[str, Order]:
     plan = plan_for(view, side, opening)
-    if not view.state.engagements:
-        return plan.orders.copy()
-    return plan.orders | draw_orders(_fights(view, side, plan), dice, view.state.round)
+    orders = plan.orders.copy()
+    for id_, intent in _fights(view, side, plan).items() if view.state.engagements else ():
+        orders[id_] = intent.draw(dice, view.state.round, id_)
+    return orders
 
 
 def intents_for(view: View, side: Side, opening: Opening | None) -> dict[str, Intent]:
@@ -30,8 +31,7 @@ def _fights(view: View, side: Side, plan: KnownPlan) -> dict[str, Intent]:
     if len(fighting) > 1:  # those with one foe choose first, so that those with a choice can join them
         fighting.sort(key=lambda man: len(engagements[man.id]))
     for man in fighting:
-        temper = view.level.temper_of(man.id)
-        foe = pick_foe(view, man, targeted, temper)
+        id_ = man.id
+        foe, intents[id_] = melee_intent(view, man, plan.assignments[id_], targeted, view.level.temper_of(id_))
         targeted.add(foe)
-        intents[man.id] = melee_intent(view, man, foe, plan.assignments[man.id], temper)
     return intents
