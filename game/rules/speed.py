@@ -35,8 +35,9 @@ def roll_speed(
     first, second = pair
     if not first.arms.rules.options.speed:
         return (UNROLLED, UNROLLED), False
-    lead = speed_total(first, dice[0], edges[0]) - speed_total(second, dice[1], edges[1])
-    a, b = _roll(first, dice[0], edges[0], lead > 0), _roll(second, dice[1], edges[1], lead < 0)
+    first_total, second_total = speed_total(first, dice[0], edges[0]), speed_total(second, dice[1], edges[1])
+    a = _roll(first, dice[0], edges[0], first_total, first_total > second_total)
+    b = _roll(second, dice[1], edges[1], second_total, second_total > first_total)
     return (a, b), first.inside or a.gain == "inside" or b.gain == "inside"
 
 
@@ -44,12 +45,10 @@ def speed_total(footing: Footing, die: int, edge: int) -> int:
     return die + footing.hand.speed + edge - footing.penalty
 
 
-@lru_cache(maxsize=16_384)
-def _roll(footing: Footing, die: int, edge: int, is_faster: bool) -> SpeedRoll:
+def _roll(footing: Footing, die: int, edge: int, total: int, is_faster: bool) -> SpeedRoll:
     gain: Literal["inside", "opening"] | None = None
     if is_faster and footing.reach is _AT_BAY:
         gain = "inside" if footing.can_attack else "opening"
-    total = speed_total(footing, die, edge)
     ready = total >= footing.arms.rules.numbers.ready
     return _speed_roll(die, footing.hand.speed, edge, footing.reach, footing.penalty, total, ready, gain)
 

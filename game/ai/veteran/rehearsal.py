@@ -25,7 +25,7 @@ _FIRST_BATTLES = 8  # of the planner's own plan. If it wins them all, nothing el
 _HEATS = ((1, 8), (2, 4), (4, 2))  # the battles that each opening has fought by then, and how many go on
 _FINAL = (8, 12, 16, 20)  # the same for those, and for the planner's own plan, for as long as they are close
 _CLOSE = 0.3  # in mean `_score`, divided by the root of the battles
-_HEAD_START = 0.6  # of the planner's own plan, in total `_score`
+_HEAD_START = 1.2  # of the planner's own plan, in total `_score`
 
 
 def opening_for(view: View, side: Side) -> Opening | None:
