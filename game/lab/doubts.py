@@ -1,20 +1,17 @@
 """Signs that a battle measures a fault of the level or of an opponent, and not the fight that the designer meant."""
 
 from collections import defaultdict
-from operator import attrgetter
 from typing import Literal, get_args
 
 from game.battle import Round
 from game.rules.events import Fell, Tested, Wounded
 from game.rules.level import Level
-from game.rules.orders import Action
 from game.rules.state import State
 from game.rules.terrain import Tile
 
 Doubt = Literal["pacing", "no_blow", "never_fought"]
 DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
 PACING_VISITS = 3
-_MARCH, _PLACE = Action.MARCH, attrgetter("id", "at")
 
 
 class BattleWatch:
@@ -30,19 +27,21 @@ class BattleWatch:
         self._engaged: set[str] = set()
         self._struck = False
 
-    def read(self, round_: Round) -> None:
-        if round_.before.engagements:
-            self._engaged |= round_.before.engaged()
+    def read(self, round_: Round, engaged: set[str]) -> None:
+        """`engaged` are those who began it in a fight."""
+        if engaged:
+            self._engaged |= engaged
             if self._visits or not self._struck:
                 self._read_fights(round_)
-        if marchers := {id_ for id_, order in round_.orders.items() if order.action is _MARCH}:
-            starts = dict(map(_PLACE, round_.before.fighters))
-            for man in round_.after.fighters:
-                if man.id in marchers and man.at != starts.get(man.id):
-                    visits = self._visits[man.id]
-                    visits[man.at] = visits.get(man.at, 0) + 1
-                    if visits[man.at] == PACING_VISITS:
-                        self._pacing.add(man.id)
+        trails = round_.before.history.trails
+        if (new_trails := round_.after.history.trails) is trails:
+            return  # nobody has marched
+        for man in round_.after.fighters:
+            if (trail := new_trails.get(man.id)) is not trails.get(man.id) and trail and man.at != trail[-1]:
+                visits = self._visits[man.id]
+                visits[man.at] = visits.get(man.at, 0) + 1
+                if visits[man.at] == PACING_VISITS:
+                    self._pacing.add(man.id)
 
     def _read_fights(self, round_: Round) -> None:
         for event in round_.events:

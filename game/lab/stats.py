@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from itertools import accumulate
 from math import sqrt
 from operator import attrgetter
@@ -13,14 +14,14 @@ from game.battle import Round
 from game.lab.doubts import BattleWatch, Doubt
 from game.lab.line import LineTally
 from game.rules import events
-from game.rules.level import OTHER, Level, Side
+from game.rules.level import OTHER, SIDES, Level, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile
 
 Z95 = NormalDist().inv_cdf(0.975)
 _Key = TypeVar("_Key")
-_SIDE, _PLACE = attrgetter("side"), attrgetter("side", "at")
-_COMMONEST = frozenset({events.Tested, events.Stepped, events.SetUp, events.Engaged})  # none of them is counted
+_SIDE = attrgetter("side")
+_COMMONEST = {events.Tested, events.Stepped, events.SetUp, events.Engaged, events.Shaken}  # none of them is counted
 
 
 class Ending(NamedTuple):
@@ -35,6 +36,9 @@ class Blow(NamedTuple):
     side: Side
     weapon: str
     distance: int
+
+
+_blow = lru_cache(maxsize=1024)(Blow)  # quicker to look up than to build
 
 
 def interval(count: int, total: int) -> tuple[float, float]:
@@ -83,15 +87,21 @@ class Tally:
         """Add one whole battle, and say how it ended."""
         watch = BattleWatch()
         living: list[FighterState] = []  # counted all at once, which is much quicker
-        engaged: list[FighterState] = []
+        fought, happened = [], []
         for round_ in rounds:
-            watch.read(round_)
-            living += round_.before.fighters
-            if ids := round_.before.engaged():
-                engaged += [fighter for fighter in round_.before.fighters if fighter.id in ids]
-                self._count_blows(level, round_)
-        self.living.update(map(_SIDE, living))
-        self.fought.update(map(_PLACE, engaged))
+            fighters, engaged = round_.before.fighters, round_.before.engaged()
+            watch.read(round_, engaged)
+            living += fighters
+            for fighter in fighters if engaged else ():
+                if fighter.id in engaged:
+                    fought.append((fighter.side, fighter.at))
+            for event in round_.events if engaged else ():
+                if type(event) not in _COMMONEST:
+                    happened.append(event)
+        self._count_blows(level, happened)
+        sides = list(map(_SIDE, living))
+        self.living.update({side: sides.count(side) for side in SIDES})
+        self.fought.update(fought)
         end = round_.after
         assert end.result is not None
         ending = Ending(end.result.winner, end.result.cause, end.result.rounds)
@@ -105,14 +115,12 @@ class Tally:
                 _keep_lowest(self.doubt_seeds, (doubt, id_), seed)
         return ending
 
-    def _count_blows(self, level: Level, round_: Round) -> None:
+    def _count_blows(self, level: Level, happened: Iterable[events.Event]) -> None:
         wounds = {}
-        for event in round_.events:
-            if type(event) in _COMMONEST:
-                continue
+        for event in happened:
             match event:
                 case events.Wounded():
-                    blow = Blow(level.roster[event.by].side, event.weapon, event.distance)
+                    blow = _blow(level.roster[event.by].side, event.weapon, event.distance)
                     wounds[event.fighter, event.by] = blow
                     self.hits[blow] += event.hits
                     self.damage[blow] += event.total
