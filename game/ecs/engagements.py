@@ -6,18 +6,14 @@ from functools import lru_cache
 import esper
 
 from game.ecs.components import Engagement
-from game.ecs.world import Body, World
+from game.ecs.world import Body, Pairs, World
 from game.rules.events import Engaged, Parted, StepCause, Stepped
-from game.rules.footing import footings, gap_between
+from game.rules.footing import footings, gap_along
 from game.rules.ground import EXTENDED
 from game.rules.level import OTHER
 from game.rules.reach import stays_inside
 from game.rules.state import State
 from game.rules.terrain import Tile, distance
-
-Pairs = dict[tuple[int, int], tuple[Body, Body]]
-"""Red and blue, by their ranks."""
-
 
 # These are quicker to look up than to build.
 _stepped = lru_cache(maxsize=4096)(Stepped)
@@ -115,18 +111,19 @@ def leave(world: World, bodies: Iterable[Body]) -> None:
         tiles.append(body.position.tile)
     pairs: Pairs = {}
     for tile in tiles:
-        _add_across(world, pairs, world.near("red", tile), world.near("blue", tile), tile, tile)
+        if tile in world.lines_over:
+            _add_across(world, pairs, tile)
     _update(world, pairs)
 
 
 def _add_affected(world: World, pairs: Pairs, body: Body, start: Tile, foes: list[Body]) -> None:
     """The pairs that a step may have changed: his own with the `foes` near him, and those whose line he crosses."""
-    side, tile = body.identity.side, body.position.tile
     if body.engagements:
         _add(pairs, body, map(world.bodies.__getitem__, body.engagements))
-    if foes:
-        _add(pairs, body, foes)
-        _add_across(world, pairs, world.near(side, tile), foes, start, tile)
+    _add(pairs, body, foes)
+    for tile in (start, body.position.tile):
+        if tile in world.lines_over:
+            _add_across(world, pairs, tile)
 
 
 def _add(pairs: Pairs, body: Body, foes: Iterable[Body]) -> None:
@@ -139,29 +136,21 @@ def _add(pairs: Pairs, body: Body, foes: Iterable[Body]) -> None:
             pairs[foe.identity.rank, rank] = foe, body
 
 
-def _add_across(world: World, pairs: Pairs, band: list[Body], foes: list[Body], start: Tile, end: Tile) -> None:
-    line_between = world.board.line
-    west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
-    north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
-    for body in band:
-        x, y = tile = body.position.tile
-        if tile == end:
-            continue
-        for foe in foes:
-            foe_x, foe_y = foe_at = foe.position.tile
-            if x < west > foe_x or x > east < foe_x or y < north > foe_y or y > south < foe_y:
-                continue  # both are on one side of the step, so it cannot be between them
-            line = line_between(tile, foe_at)
-            if line is not None and (start in line.between or end in line.between):
-                _add(pairs, body, (foe,))
+def _add_across(world: World, pairs: Pairs, tile: Tile) -> None:
+    """The pairs to whom it matters whether anybody stands on that tile."""
+    at = world.occupants.get
+    for ranks, (red, blue) in world.lines_over.pop(tile).items():
+        if at(red.position.tile) is red and at(blue.position.tile) is blue:
+            pairs[ranks] = red, blue
 
 
 def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
     """Create, change or end the Engagement of each pair."""
     board, sides = world.board, world.sides
     for ranks in sorted(pairs):
-        red, blue = pairs[ranks]
-        gap = gap_between(board, sides, "red", red.position.tile, blue.position.tile)
+        red, blue = bodies = pairs[ranks]
+        line = board.line(red.position.tile, blue.position.tile)
+        gap = gap_along(line, sides, "red") if line else None
         if found := red.engagements.get(blue.identity.id):
             before = found.footings[0]
             inside = gap is not None and stays_inside(before.inside, before.gap.distance, gap.distance)
@@ -176,6 +165,10 @@ def _update(world: World, pairs: Pairs, movers: Iterable[Body] = ()) -> None:
             for mover in movers:
                 for body in (red, blue):
                     body.status.halted |= mover is body or mover.identity.side != body.identity.side
+        elif not gap or gap.blockers == "nobody":
+            continue  # they are out of range, whoever comes between
+        for tile in line.between if line else ():
+            world.lines_over[tile][ranks] = bodies
 
 
 def _part_all(world: World, body: Body) -> None:

@@ -62,6 +62,10 @@ class Body:
         return _fighter_state(who.id, who.side, place.tile, health.left, kit, speed.edge, speed.die, place.waypoints)
 
 
+Pairs = dict[tuple[int, int], tuple[Body, Body]]
+"""Red and blue, by their ranks."""
+
+
 class World:
     """The entities of one battle, their indexes, and what its systems share."""
 
@@ -82,6 +86,8 @@ class World:
         self.bodies: dict[str, Body] = {}  # in the level's order
         self.occupants: dict[Tile, Body] = {}
         self.sides: dict[Tile, Side] = {}
+        self.lines_over: defaultdict[Tile, Pairs] = defaultdict(dict)
+        """The pairs who are engaged or screened across each tile, among others who once were."""
         self._cells: dict[Side, defaultdict[Tile, dict[Tile, Body]]] = {
             "red": defaultdict(dict),
             "blue": defaultdict(dict),

@@ -10,6 +10,7 @@ from game.rules.arms import Arms, Hand
 from game.rules.board import Board
 from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
 from game.rules.level import Side
+from game.rules.lines import Line
 from game.rules.reach import Reach, judge_reach, reach_penalty
 from game.rules.ruleset import Options
 from game.rules.terrain import Tile
@@ -65,14 +66,17 @@ _gap = cache(Gap)  # there are few, and they are quicker to look up than to buil
 def gap_between(board: Board, sides: Mapping[Tile, Side], side: Side, at: Tile, foe_at: Tile) -> Gap | None:
     """The gap for a fighter of `side`, given who stands where. None if the line is blocked or beyond any range."""
     line = board.line(at, foe_at)
-    if line is None:
-        return None
+    return gap_along(line, sides, side) if line else None
+
+
+def gap_along(line: Line, sides: Mapping[Tile, Side], side: Side) -> Gap:
+    distance, ground, between = line
     blockers: Blockers = "nobody"
-    for tile in line.between:
+    for tile in between:
         if tile in sides:
             who: Blockers = "friends" if sides[tile] == side else "foes"
             blockers = who if blockers in ("nobody", who) else "both"
-    return _gap(line.distance, line.ground, blockers)
+    return _gap(distance, ground, blockers)
 
 
 def hindrance(options: Options, weapon: Weapon, gap: Gap) -> Hindrance | None:

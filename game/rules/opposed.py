@@ -7,11 +7,12 @@ from typing import assert_never
 from game.rules.events import Term
 from game.rules.footing import Footing
 from game.rules.orders import ADVANCES, PARRIES, Action
-from game.rules.ruleset import Numbers, Ruleset
+from game.rules.ruleset import Numbers
 
 _VALUE = itemgetter(1)  # of a term
 
 
+@lru_cache(maxsize=16_384)
 def modifiers(
     footing: Footing, action: Action | None, foe_action: Action | None, edge: int, opening: bool
 ) -> tuple[int, tuple[Term, ...]]:
@@ -20,14 +21,6 @@ def modifiers(
     The first term is `attack` or `parry`. The others appear only when they are not 0: `shield`, `distracted`, `range`
     or `cannot-attack`, `past-friends`, `counter`, `opening` and `edge`.
     """
-    # Each half repeats far more often than the whole, so the two are cached apart.
-    total, terms = _by_footing(footing, action)
-    more, more_terms = _by_round(footing.arms.rules, action, foe_action, edge, opening)
-    return total + more, terms + more_terms
-
-
-@lru_cache(maxsize=16_384)
-def _by_footing(footing: Footing, action: Action | None) -> tuple[int, tuple[Term, ...]]:
     numbers = footing.arms.rules.numbers
     parries = action is None or action in PARRIES
     wields = action is not Action.RUSH
@@ -38,24 +31,11 @@ def _by_footing(footing: Footing, action: Action | None) -> tuple[int, tuple[Ter
         ("distracted", numbers.distracted if action is None else 0),
         ("range" if footing.can_attack else "cannot-attack", footing.range_modifier if wields else 0),
         ("past-friends", numbers.past_friends if past_friends else 0),
-    )
-    return _added_up((skill, *filter(_VALUE, others)))
-
-
-@lru_cache(maxsize=4096)
-def _by_round(
-    rules: Ruleset, action: Action | None, foe_action: Action | None, edge: int, opening: bool
-) -> tuple[int, tuple[Term, ...]]:
-    terms = (
-        ("counter", counter(rules.numbers, action, foe_action)),
-        ("opening", rules.numbers.opening if opening and action is Action.CLOSE else 0),
+        ("counter", counter(numbers, action, foe_action)),
+        ("opening", numbers.opening if opening and action is Action.CLOSE else 0),
         ("edge", min(edge, 0) if action is Action.SET_UP else edge),
     )
-    return _added_up(tuple(filter(_VALUE, terms)))
-
-
-@lru_cache(maxsize=4096)  # so that equal terms are one object
-def _added_up(terms: tuple[Term, ...]) -> tuple[int, tuple[Term, ...]]:
+    terms = (skill, *filter(_VALUE, others))
     return sum(map(_VALUE, terms)), terms
 
 
