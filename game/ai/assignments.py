@@ -1,12 +1,14 @@
 """What each fighter's stance and the level's objectives require of him, before any tactics."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import dropwhile
 from typing import Literal
 
 from game.ai.holding_on import hold_on
 from game.ai.objectives import cheap_bonuses, in_play, is_out_of_reach, rounds_held
 from game.ai.stances import FIGHT, GUARD_RANGE, Assignment, by_stance
+from game.rules.board import Board
 from game.rules.level import OTHER, Objective, Side
 from game.rules.state import FighterState
 from game.rules.terrain import Tile
@@ -114,11 +116,18 @@ def _nearest(band: list[FighterState], count: int, objective: Objective, to_goal
 
 
 def _nearest_goal(view: View, objective: Objective, man: FighterState) -> Tile:
-    """The nearest goal tile, preferring a free one."""
-    walks = view.board.through_doors.walks_to(man.at)
-    return min(
-        objective.goal, key=lambda tile: (walks[tile] == NO_WALK, tile != man.at and tile in view.sides, walks[tile])
-    )
+    """The nearest goal tile, preferring a free one. He can get to one."""
+    tiles = _nearest_first(view.board.through_doors, objective.goal, man.at)
+    for tile in tiles:
+        if tile == man.at or tile not in view.sides:
+            return tile
+    return tiles[0]
+
+
+@lru_cache(maxsize=4096)
+def _nearest_first(board: Board, goal: tuple[Tile, ...], start: Tile) -> list[Tile]:
+    walks = board.walks_to(start)
+    return sorted((tile for tile in goal if walks[tile] != NO_WALK), key=walks.__getitem__)
 
 
 def _take_goal(

@@ -67,8 +67,10 @@ def _is_roused(view: View, man: FighterState, placed: Fighter) -> bool:
     """Whether a guard has left his post, or has a foe within a short walk."""
     if man.at != placed.post and man.waypoints == len(placed.route):
         return True
-    near = [foe.at for foe in view.band(OTHER[man.side]) if distance(man.at, foe.at) <= GUARD_RANGE]
-    return any(view.board.walks_to(man.at)[tile] <= GUARD_RANGE for tile in near)
+    for foe in view.band(OTHER[man.side]):
+        if distance(man.at, foe.at) <= GUARD_RANGE and view.board.walks_to(man.at)[foe.at] <= GUARD_RANGE:
+            return True
+    return False
 
 
 def _fall_back(view: View, man: FighterState, placed: Fighter) -> Assignment:

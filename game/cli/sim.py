@@ -73,7 +73,7 @@ def sim(
         record = record and folder_to_write("--record", record)
     faults.raise_any()
     swapped: Swap | None = "sides" if swap else "commanders" if swap_commanders else None
-    cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record, detailed=True), swapped)
+    cells = sim_cells(Batch(loaded, red_ai, blue_ai, seed, record, detailed=True, flows=bool(html)), swapped)
     with single_interrupt():
         batch_results, code = run_batches(cells, battles, jobs)
         stand_ins: tuple[BatchResult, ...] = ()

@@ -36,6 +36,7 @@ class Batch:
     record: Path | None = None  # a folder that gets a replay of each battle
     detailed: bool = False  # whether to fill `Tally.line` too, which takes a little longer
     opens_like: Level | None = None  # a like level, whose opening is borrowed to spare this one's rehearsal
+    flows: bool = True  # whether a detailed batch counts each step too, which only the HTML page shows
 
     def battle_seed(self, number: int) -> int:
         """The seed with which `atbay play --seed` repeats that battle. Different batch seeds never share one."""
@@ -64,10 +65,11 @@ class Batch:
     def fight_each(self, numbers: range) -> tuple[Tally, Wins]:
         """The totals, and who won each battle."""
         tally, winners = Tally(), []
+        line = line_of(self.level, defending_side(self.level)) if self.detailed else None
         for seed in map(self.battle_seed, numbers):
             rounds: Iterable[Round] = self._fight_and_record(self.record, seed) if self.record else self.rounds(seed)
             if self.detailed:
-                rounds = tally.line.watch(self.level, line_of(self.level, defending_side(self.level)), rounds)
+                rounds = tally.line.watch(self.level, line, rounds, self.flows)
             winners.append(tally.count(self.level, seed, rounds).winner)
         if self.detailed:
             tally.line.openings.update(dict.fromkeys(self.openings(), len(numbers)))

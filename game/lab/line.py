@@ -57,22 +57,22 @@ class LineTally:
         for counter in fields(self):
             getattr(self, counter.name).update(getattr(other, counter.name))
 
-    def watch(self, level: Level, line: Line | None, rounds: Iterable[Round]) -> Iterator[Round]:
-        """Count one battle, passing its rounds on."""
-        roster, held = level.roster, True
+    def watch(self, level: Level, line: Line | None, rounds: Iterable[Round], flows: bool) -> Iterator[Round]:
+        """Count one battle, passing its rounds on. Its steps are counted only for `flows`."""
+        roster, holds = level.roster, line
         to_come = {id_ for id_, man in roster.items() if line and man.side == line.attacker}
         steps = []  # counted all at once, which is much quicker
         for round_ in rounds:
             for event in round_.events:
                 if type(event) is events.Stepped:
-                    side = roster[event.fighter].side
-                    steps.append((side, event.start, event.end))
-                    if held and line and side == line.attacker and event.end in line.behind:
-                        held = False
+                    if flows:
+                        steps.append((roster[event.fighter].side, event.start, event.end))
+                    if holds and event.end in holds.behind and roster[event.fighter].side == holds.attacker:
+                        holds = None
                         self.breaches[round_.before.round, event.end] += 1
                 elif type(event) is events.Wounded:
-                    self.deeds[event.by, "dealt"] += event.total
-                    self.deeds[event.fighter, "taken"] += event.total
+                    self.deeds[event.by, "dealt"] += (total := event.total)
+                    self.deeds[event.fighter, "taken"] += total
                 elif type(event) is events.Fell:
                     self.deeds[event.by, "felled"] += 1
                     self.deeds[event.fighter, "fell"] += 1

@@ -9,8 +9,8 @@ from game.ai.planner.grid import Grid, TileSet
 from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
 
-_MOST_CACHED_TILES = 400_000  # the entries of a cache of routes, times the tiles of the board
-_MOST_CACHED = 800
+_MOST_CACHED_TILES = 600_000  # the entries of a cache of routes, times the tiles of the board
+_MOST_CACHED = 2_400
 
 Delay = tuple[int, TileSet]
 """Extra steps, and the tiles that cost them to enter."""

@@ -108,7 +108,7 @@ class SidePlan:
 
         Men who push past foes take blows without giving any, and come up one at a time.
         """
-        if not self._is_strong_enough:
+        if man.at in goals or not self._is_strong_enough:
             return False
         steps, first_stop = self._threats_before_posts.first_stop(man.at, goals)
         # A foe may stop him on the way out itself, and he still leaves by it.

@@ -19,7 +19,7 @@ from game.rules.orders import Order
 from game.rules.state import FighterState, State
 from game.rules.view import View
 
-_MOST_FIGHTERS = 16_000  # in all the positions that are kept for one level
+_MOST_FIGHTERS = 32_000  # in all the positions that are kept for one level
 _MOST_MEMORIES = 24  # different pasts with which one position is kept
 
 _UNREAD = ("die", "edge", "dropped", "step_order")
