@@ -1,7 +1,6 @@
 """Keeps the Engagement entities up to date after every step, arrival, fall, change of weapon and door."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import esper
 
@@ -12,12 +11,11 @@ from game.rules.footing import footings, gap_along
 from game.rules.ground import EXTENDED
 from game.rules.level import OTHER
 from game.rules.reach import stays_inside
+from game.rules.records import builder
 from game.rules.state import State
 from game.rules.terrain import Tile, distance
 
-# These are quicker to look up than to build.
-_stepped = lru_cache(maxsize=4096)(Stepped)
-_engaged, _parted = lru_cache(maxsize=1024)(Engaged), lru_cache(maxsize=1024)(Parted)
+_stepped, _engaged, _parted = builder(Stepped), builder(Engaged), builder(Parted)
 
 
 def engage_all(world: World, state: State) -> None:

@@ -1,7 +1,6 @@
 """Carries a won test through `rules.exchange`, and applies what comes back."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import assert_never
 
 from game.ecs import engagements
@@ -16,7 +15,7 @@ from game.rules.space import BoardSpace
 from game.rules.terrain import Tile
 
 _STEP_CAUSES: dict[Action, StepCause] = {Action.CLOSE: "close", Action.WITHDRAW: "withdraw", Action.RUSH: "rush"}
-_wounded, _shaken = builder(Wounded), lru_cache(maxsize=1024)(Shaken)
+_wounded, _shaken = builder(Wounded), builder(Shaken)
 _SET_UP = Action.SET_UP  # quicker to look up than a member
 
 

@@ -63,21 +63,20 @@ def exchange(
     """
     numbers = arms.rules.numbers
 
-    def footing_here(is_inside: bool) -> "Footing | None":
-        pair = footings(arms, foe_arms, space.gap, is_inside)
+    def footing_at(gap: "Gap | None", is_inside: bool) -> "Footing | None":
+        pair = footings(arms, foe_arms, gap, is_inside)
         return pair[0] if pair else None
 
     effects: list[Effect[S]] = []
     # The hand that he starts with serves for the whole exchange, wherever he steps.
-    footing = start = footing_here(inside)
+    footing = start = footing_at(space.gap, inside)
 
     def move(step: "TakeStep[S] | ShoveFoe[S]") -> None:  # quoted, or each exchange would build the type
         nonlocal space, footing, start
         effects.append(step)
         space, gap = step.after, step.after.gap
-        footing = footing_here(
-            bool(footing and gap and stays_inside(footing.inside, footing.gap.distance, gap.distance))
-        )
+        stays = bool(footing and gap and stays_inside(footing.inside, footing.gap.distance, gap.distance))
+        footing = footing_at(gap, stays)
         start = start or footing
 
     def can_hit() -> bool:
@@ -119,7 +118,7 @@ def exchange(
             assert_never(action)
     if slips_inside(action, footing):
         effects.append(GetInside())
-        footing = footing_here(True)
+        footing = footing_at(space.gap, True)
     if shakes:
         effects.append(ShakeFoe())
     if spare and footing and start and can_hit():

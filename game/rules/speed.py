@@ -1,12 +1,12 @@
 """The Speed roll: who is ready, and who gets past a longer weapon."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from game.rules.arms import Arms
 from game.rules.footing import Footing
 from game.rules.reach import Reach
+from game.rules.records import builder
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class SpeedRoll:
 
 UNROLLED = SpeedRoll(0, 0, 0, Reach.EVEN, 0, 0, ready=True)
 _AT_BAY = Reach.AT_BAY  # quicker to look up than a member
-_speed_roll = lru_cache(maxsize=4096)(SpeedRoll)  # there are few, and they are quicker to look up than to build
+_speed_roll = builder(SpeedRoll)
 
 
 def roll_speed(

@@ -10,6 +10,7 @@ from game.battle import Battle
 from game.files import levels
 from game.rules.history import History
 from game.rules.level import SIDES, Objective
+from game.rules.state import FighterState
 from game.rules.view import View
 from tests.drawn import drawn
 from tests.paths import ROOT
@@ -50,3 +51,8 @@ def test_a_plan_made_in_a_fight_lasts_only_while_there_is_time_for_it():
 
 def test_what_is_remembered_covers_the_whole_history():
     assert [each.name for each in fields(History)] == ["orders", "choices", "trails"], "add the new one to `_memory`"
+
+
+def test_what_is_remembered_covers_all_that_is_known_of_a_fighter():
+    known = ["id", "side", "at", "health", "kit", "edge", "die", "waypoints"]
+    assert [each.name for each in fields(FighterState)] == known, "add the new one to `_plans_at`"

@@ -16,19 +16,16 @@ from game.ai.planner.side_plan import SidePlan, can_clear_a_way
 from game.ai.stances import Assignment
 from game.rules.level import OTHER, Level, Side
 from game.rules.orders import Order
-from game.rules.state import FighterState, State
+from game.rules.state import State
 from game.rules.view import View
 
 _MOST_FIGHTERS = 32_000  # in all the positions that are kept for one level
 _MOST_MEMORIES = 24  # different pasts with which one position is kept
 
-_UNREAD = ("die", "edge", "dropped", "step_order")
-_READ_IN_PART = ("kit", "health", "fighters", "engagements", "escaped", "history", "round")
-_OF_FIGHTER, _OF_STATE = (
-    attrgetter(*(each.name for each in fields(kind) if each.name not in _UNREAD + _READ_IN_PART))
-    for kind in (FighterState, State)
-)
-_HEALTH, _PLACE = attrgetter("health"), attrgetter("id", "at")
+_READ_IN_PART = ("round", "fighters", "engagements", "escaped", "history")
+_UNREAD = ("dropped", "step_order")
+_OF_STATE = attrgetter(*(each.name for each in fields(State) if each.name not in _UNREAD + _READ_IN_PART))
+_HEALTH, _PLACE, _WAYPOINTS = attrgetter("health"), attrgetter("id", "at"), attrgetter("waypoints")
 
 
 class KnownPlan(NamedTuple):
@@ -83,7 +80,9 @@ def _plans_at(view: View) -> dict[Hashable, KnownPlan]:
         min(rounds_left(view), longest_hold) if state.engagements else -state.round,
         _OF_STATE(state),
         *map(_PLACE, state.escaped),
-        *map(_OF_FIGHTER, state.fighters),
+        *view.fighters,
+        *view.sides,  # their tiles, in the same order
+        *(map(_WAYPOINTS, state.fighters) if level.routes else ()),
         *view.arms.values(),
         *[pair.footing.can_attack for pairs in view.engagements.values() for pair in pairs.values()],
     )

@@ -1,8 +1,8 @@
 """The veteran's score for each order: one exchange ahead, against the replies that he expects, in points of damage."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from math import exp
 from typing import NamedTuple
@@ -93,12 +93,23 @@ class _Fencer:
     What he wins does not turn on the foe's readiness or health, so each half of a score serves many positions.
     """
 
-    __slots__ = ("_payoffs", "_with_each", "_with_one", "edge", "footing", "hits_to_fell", "orders", "ready")
+    __slots__ = (
+        "_chances",
+        "_payoffs",
+        "_with_each",
+        "_with_one",
+        "edge",
+        "footing",
+        "hits_to_fell",
+        "orders",
+        "ready",
+    )
 
     def __init__(self, footing: Footing, ready: bool, hits_to_fell: int) -> None:
         self.footing, self.ready, self.hits_to_fell = footing, ready, hits_to_fell
         self.orders = _open_orders(footing, ready)
         self.edge = footing.arms.rules.numbers.set_up_edge * edge_value(footing)  # what a Set up is worth
+        self._chances = _chances_by_lead(footing.arms.rules.numbers)
         self._payoffs: dict[Action, list[tuple[float, bool]]] = {}
         self._with_each: dict[tuple[Action | None, bool], list[float]] = {}
         self._with_one: dict[tuple[Action, bool], dict[Action | None, float]] = {}
@@ -118,12 +129,12 @@ class _Fencer:
         return wins
 
     def _won(self, action: Action, reply: Action | None, lead: int) -> float:
-        numbers, total = self.footing.arms.rules.numbers, 0.0
-        shakes = reply in ADVANCES and fends_off(numbers, action, self.ready, reply)
+        total = 0.0
+        shakes = reply in ADVANCES and fends_off(self.footing.arms.rules.numbers, action, self.ready, reply)
         shake = _shake_value(self.footing) if shakes else 0.0
         foe_edge = self.edge if reply is _SET_UP else 0.0
         payoffs = self._payoffs.get(action) or self._payoffs.setdefault(action, self._find_payoffs(action))
-        for chance, (payoff, spoils) in zip(_winning_chances(numbers, lead), payoffs, strict=True):
+        for chance, (payoff, spoils) in zip(self._chances(lead), payoffs, strict=True):
             total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
         return total
 
@@ -139,7 +150,11 @@ class _Fencer:
 
 
 _fencer = lru_cache(maxsize=16_384)(_Fencer)
-_winning_chances = lru_cache(maxsize=1024)(winning_chances)
+
+
+@lru_cache(maxsize=16)
+def _chances_by_lead(numbers: Numbers) -> Callable[[int], tuple[float, ...]]:
+    return cache(partial(winning_chances, numbers))
 
 
 @lru_cache(maxsize=32_768)
