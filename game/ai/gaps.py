@@ -35,7 +35,7 @@ def close_ranks(
     offers = [
         (len(board.steps(post)), why is _BACKS, board.walk(man.at, tile), man.id, tile, post, why)
         for man in holders
-        if man.waypoints == len(roster[man.id].route) and not (view.engagements[man.id] and _is_at_post(view, man))
+        if man.waypoints == len(roster[man.id].route) and not _stays(view, man)
         for post, tile, why in _needs(view, man, holders, posts)
         if post not in covered
     ]
@@ -49,6 +49,12 @@ def close_ranks(
             if why is _BACKS and holder and (front := _step_up(view, holder, roster[id_].post)):
                 moves |= {id_: (post, why), holder.id: (front, _MAKES_ROOM)}
     return moves
+
+
+def _stays(view: View, man: FighterState) -> bool:
+    """Whether he is at his post and fighting, or has twice been drawn from it for nothing since anybody fell."""
+    has_paced = view.state.history.trails.get(man.id, ()).count(man.at) > 1
+    return _is_at_post(view, man) and (has_paced or bool(view.engagements[man.id]))
 
 
 def _step_up(view: View, holder: FighterState, rear: Tile) -> Tile | None:
@@ -72,7 +78,9 @@ def _needs(
 ) -> Iterator[tuple[Tile, Tile, str]]:
     """Each post nearby that needs him, with the tile on which he would stand, and why."""
     board, own = view.board, view.level.roster[man.id].post
-    for id_, post, walk in _posts_near(board, posts, own):
+    near = _posts_near(board, posts, own)
+    keeps_an_exit = bool(near) and _keeps_an_exit(view, man)
+    for id_, post, walk in near:
         friend = view.fighters.get(id_)
         on_the_way = man.at != own and board.walk(man.at, post) < walk
         if friend is None:
@@ -83,7 +91,7 @@ def _needs(
                     yield post, post, _FILLS
             elif on_the_way and view.engagements[man.id]:  # another was there first, so he fights where he stands
                 yield post, man.at, _FILLS
-        elif _keeps_an_exit(view, man):
+        elif keeps_an_exit:
             continue
         elif walk > 2 and (
             on_the_way or (not view.engagements[man.id] and (view.engagements[id_] or _step_up(view, friend, own)))

@@ -9,7 +9,7 @@ from game.rules.terrain import BARRIERS, FLOORS, Terrain, Tile, distance, is_str
 from game.rules.walks import Walks
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_TIGHT, _RESTRICTED, _OPEN = Ground.TIGHT, Ground.RESTRICTED, Ground.OPEN  # quicker to look up than members
+_TIGHT, _OPEN = Ground.TIGHT, Ground.OPEN  # quicker to look up than members
 _MOST_LINES = 100_000
 _MOST_PAIRS = 30_000
 _MOST_WALKS = 2_048
@@ -84,14 +84,19 @@ class Board:
             return line
 
     def _draw_line(self, a: Tile, b: Tile) -> Line | None:
-        x, y = a
-        grounds = self.grounds
+        (x, y), grounds = a, self.grounds
         crossed, grazed = trace(b[0] - x, b[1] - y)
-        on = [grounds[y + dy][x + dx] for dx, dy in crossed]
-        if None in on or (grazed and None in [grounds[y + dy][x + dx] for dx, dy in grazed]):
-            return None
-        ground = _TIGHT if _TIGHT in on else _RESTRICTED if _RESTRICTED in on else _OPEN
-        return Line(distance(a, b), ground, tuple([(x + dx, y + dy) for dx, dy in crossed[1:-1]]))
+        for dx, dy in grazed:
+            if grounds[y + dy][x + dx] is None:
+                return None
+        tiles, tightest = [], _OPEN
+        for dx, dy in crossed:
+            if (ground := grounds[y + dy][x + dx]) is None:
+                return None
+            if ground is not _OPEN and tightest is not _TIGHT:
+                tightest = ground
+            tiles.append((x + dx, y + dy))
+        return Line(distance(a, b), tightest, tuple(tiles[1:-1]))
 
     def walks_to(self, *goals: Tile) -> Walks:
         """`walks_to(goal)[tile]` is the length of the walk, or NO_WALK. With several goals it is to the nearest."""

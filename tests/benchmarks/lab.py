@@ -6,6 +6,7 @@ With --against, it only compares `sim` here with `sim` in that checkout, which m
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -84,6 +85,8 @@ def cpu_seconds(python, checkout, path, battles, who):
 def against(checkout, battles, who):
     """Both fight the other checkout's own level files, at the same time, so that they share the machine's load."""
     pythons = {Path.cwd(): sys.executable, checkout: checkout / ".venv/bin/python"}
+    for folder in pythons:  # or one of them might be timed compiling its source
+        compileall.compile_dir(folder / "game", quiet=1)
     here = there = rounds_here = rounds_there = 0
     for name in COMPARED_LEVELS:
         path = checkout / "levels" / f"{name}.toml"

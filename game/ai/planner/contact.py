@@ -45,6 +45,8 @@ def paths_to_contact(
     seen = {man.at, *sides}
     paths: list[Path] = [(man.at,)]
     for path in paths:
+        if len(path) == arms.move and anywhere.isdisjoint(board.steps(path[-1])):
+            continue
         for tile in filterfalse(seen.__contains__, board.steps(path[-1])):
             seen.add(tile)
             if tile in anywhere:

@@ -9,7 +9,7 @@ from game.ai.planner.costs import Costs, Delay, cache_size, costs_of
 from game.ai.planner.grid import Grid, TileSet, grid_of
 from game.rules.arms import Arms
 from game.rules.board import Board
-from game.rules.footing import Gap, hindrance
+from game.rules.footing import Gap, gap_along, hindrance
 from game.rules.ground import EXTENDED, LONGEST_RANGE, Ground
 from game.rules.terrain import Tile
 from game.rules.walks import NO_WALK
@@ -35,7 +35,7 @@ def gaps_around(board: Board, at: Tile, radius: int = EXTENDED) -> list[tuple[Ti
     span = range(-radius, radius + 1)
     around = ((at[0] + dx, at[1] + dy) for dx in span for dy in span if dx or dy)
     lines = ((tile, board.line(tile, at)) for tile in around if board.is_floor(tile))
-    return [(tile, Gap(line.distance, line.ground)) for tile, line in lines if line]
+    return [(tile, gap_along(line, {}, "red")) for tile, line in lines if line]
 
 
 @lru_cache(maxsize=4096)

@@ -11,18 +11,19 @@ from game.rules.records import builder
 from game.rules.ruleset import TEST_DIE
 from game.rules.speed import SpeedRoll
 
+_AIMED = frozenset(AIMED)
 _new_throw, _tested = builder(Throw), builder(Tested)
 
 
 class OpposedTestSystem(esper.Processor):
     def process(self, world: World) -> None:
-        if world.actions.isdisjoint(AIMED):
+        if _AIMED.isdisjoint(world.actions):
             return
         for pair in world.engagements():
             red, blue = world.bodies[pair.red], world.bodies[pair.blue]
             reds, blues = red.status.order, blue.status.order
-            red_action = reds.action if reds.foe == pair.blue and reds.aim else None
-            blue_action = blues.action if blues.foe == pair.red and blues.aim else None
+            red_action = reds.action if reds.foe == pair.blue and reds.action in _AIMED else None
+            blue_action = blues.action if blues.foe == pair.red and blues.action in _AIMED else None
             if red_action is None and blue_action is None:
                 continue
             assert pair.rolls is not None
