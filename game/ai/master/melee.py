@@ -15,7 +15,7 @@ from game.ai.master.duel_values import can_solve
 from game.ai.master.guesses import aim_chances, awaited_aim, softmax
 from game.ai.master.habits import Reading, read_foe
 from game.ai.stances import Assignment
-from game.ai.veteran.melee import assignment_allows, is_unreachable, melee_order
+from game.ai.veteran.melee import assignment_allows, is_unreachable, melee_order, would_come_again
 from game.ai.veteran.order_scores import obvious_order
 from game.odds.board_round import BoardRound
 from game.odds.matrix_game import MIX_SIDES, pick, solve_game
@@ -48,6 +48,8 @@ def mix_against(view: View, man: FighterState, foe: FighterState, assignment: As
     is_duel = len(view.fighters) == 2 and can_solve(view.level, man.kit, foe.kit)
     pair = BoardRound(view, man.id, foe.id, True, None if is_duel else battle_valuation(view, man, foe))
     orders = [order for order in pair.orders(0) if assignment_allows(assignment, man, order.action, footing)]
+    if len(view.fighters) > 2 and would_come_again(man, assignment, footing):
+        orders = [order for order in orders if order.action is not Action.WITHDRAW]
     unopposed = {order: pair.payoff(order, WAIT) if aimed_at < 1 else 0.0 for order in (*orders, WAIT)}
     if not aimed_at:
         best = max(orders, key=unopposed.__getitem__)

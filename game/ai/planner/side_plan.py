@@ -13,7 +13,7 @@ from game.ai.hints import Hint
 from game.ai.lazy import lazy
 from game.ai.planner.breaking_doors import bring_the_axe
 from game.ai.planner.clock import Clock
-from game.ai.planner.commitment import kept_path, marched, turning_cost
+from game.ai.planner.commitment import goes_there_again, kept_path, marched, turning_cost
 from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
@@ -294,7 +294,7 @@ class SidePlan:
         hints = {}
         for man, ground in zip(attackers, better_ground(view.board, band, foes), strict=False):
             path = descend(view.board, walks_to_ground(view.board, ground), man.at, view.allowance(man.id), view.sides)
-            hints[man.id] = Hint(march(path), why)
+            hints[man.id] = Hint(WAIT if goes_there_again(view, man, path) else march(path), why)
         return hints
 
     def _stays_put(self, foe: FighterState) -> bool:

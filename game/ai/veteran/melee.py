@@ -103,8 +103,8 @@ def melee_intent(
     if not own.can_attack:
         if man.edge > 0 and not assignment.firm and Action.CLOSE in scores.scores and Action.CLOSE not in barred:
             barred.append(Action.SET_UP)  # out of range, the edge that he has is good for nothing but a Close
-        if own.gap.distance > 1 and assignment.tile in (None, man.at) and _backed_off(view, man):
-            barred.append(Action.WITHDRAW)  # he would only march into the same weapon again
+        if would_come_again(man, assignment, own) and _backed_off(view, man):
+            barred.append(Action.WITHDRAW)
     # A temper's habit also turns on whether he is hurt.
     key = foe, assignment.tile, temper, temper != "none" and is_hurt(man), *barred
     if (intent := scores.intents.get(key)) is None:
@@ -114,6 +114,11 @@ def melee_intent(
             scores.intents.clear()
         intent = scores.intents[key] = _intent(weights, foe, assignment.tile, scores.style.parts)
     return foe, intent
+
+
+def would_come_again(man: FighterState, assignment: Assignment, own: Footing) -> bool:
+    """Whether he is outranged, and after a Withdrawal would only march into the same weapon again."""
+    return not own.can_attack and own.gap.distance > 1 and assignment.tile in (None, man.at)
 
 
 def _backed_off(view: View, man: FighterState) -> bool:

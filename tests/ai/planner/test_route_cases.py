@@ -100,3 +100,19 @@ def test_marches_depend_on_no_seed_and_survive_a_save():
         again = give_orders("veteran", restored.view, "blue", 99)
         assert all(again[id_] == order for id_, order in orders.items() if order.action is Action.MARCH)
         battle.fight(give_orders("veteran", battle.view, "red", 3), orders)
+
+
+def test_two_routes_is_left_to_the_planner_since_no_opening_clearly_beats_its_split():
+    assert not Batch(case("two-routes")).openings()
+
+
+@pytest.mark.parametrize(
+    ("number", "seed"),
+    [
+        pytest.param(2, 166, id="a holder drawn from his post by a foe who comes and goes"),
+        pytest.param(36, 8, id="an outranged master stepping out of a fight and back in"),
+        pytest.param(64, 9, id="a defender changing his ground as the foe goes round"),
+    ],
+)
+def test_nobody_paces_where_a_master_attacks(number, seed):
+    assert not Batch(route_level(number), "master", seed=1).fight(range(seed, seed + 1)).doubts["pacing"]
