@@ -29,7 +29,7 @@ def busiest_moment():
         session = Session(level, seed=seed, saved=False)
         while not session.result and len(session.rounds) < ROUNDS:
             view, plan = session.view, session.plan("red")
-            reading = Reading(plan, intents_of("veteran", view, "blue", rehearses=False), {})
+            reading = Reading(plan, intents_of("veteran", view, "blue"), {})
             if (fighter := reading.likeliest_to_fall) and 0.2 < reading.dangers[fighter].falls < 0.8:
                 near = sum(distance(view.fighters[fighter].at, man.at) <= 3 for man in view.state.fighters)
                 moments.append((near + len(plan.band), seed, tuple(session.rounds)))

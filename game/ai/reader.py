@@ -28,7 +28,7 @@ def reader(view: View, side: Side, dice: Dice) -> dict[str, Order]:
     engaged = [man for man in view.band(side) if view.engagements[man.id]]
     if not engaged:
         return orders
-    outlook = Outlook(view, orders, veteran_intents(view, OTHER[side], rehearses=False))
+    outlook = Outlook(view, orders, veteran_intents(view, OTHER[side]))
     assignments = SidePlan(view, side).assignments
     targeted: set[str | None] = set()
     for man in sorted(engaged, key=lambda man: len(view.engagements[man.id])):

@@ -108,10 +108,10 @@ class Tally:
         self.endings[ending] += 1
         self.survivor_counts.update((fighter.side, ending.winner) for fighter in end.fighters + end.escaped)
         _keep_lowest(self.examples, ending, seed)
-        for doubt, fighters in watch.doubts(level, end).items():
+        for doubt, ids in watch.doubts(level, end).items():
             self.doubts[doubt] += 1
-            self.doubted.update((doubt, id_) for id_ in fighters)
-            for id_ in ("", *fighters):
+            self.doubted.update((doubt, id_) for id_ in ids)
+            for id_ in ("", *ids):
                 _keep_lowest(self.doubt_seeds, (doubt, id_), seed)
         return ending
 

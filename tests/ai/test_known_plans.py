@@ -21,9 +21,9 @@ def afresh(view, side):
     return {id_: hint.order for id_, hint in plan.orders().items()}, plan.assignments
 
 
-@pytest.mark.parametrize("path", ["levels/ford.toml", "levels/postern.toml", "tests/fixtures/gate.toml"])
+@pytest.mark.parametrize("path", ["levels/ford", "levels/postern", "levels/wood", "tests/fixtures/gate"])
 def test_a_remembered_plan_is_the_one_that_he_would_make_afresh(path):
-    level, plans = levels.load(ROOT / path), []
+    level, plans = levels.load(ROOT / f"{path}.toml"), []
     for seed in range(6):
         # The same name and map, and so the same hash, but another level.
         battle = Battle(level if seed % 3 else replace(level, fighters=level.fighters[::-1]), seed)
@@ -47,6 +47,25 @@ def test_a_plan_made_in_a_fight_lasts_only_while_there_is_time_for_it():
         assert plan_for(view, "red")[:2] == afresh(view, "red")
         exits.append(plan_for(view, "red").orders["r1"].path[-1])
     assert set(exits) == set(objective.goal)
+
+
+def with_health(view, **healths):
+    fighters = tuple(replace(man, health=healths.get(man.id, man.health)) for man in view.state.fighters)
+    return View(view.level, replace(view.state, fighters=fighters))
+
+
+def test_a_plan_outlasts_a_wound_unless_he_chose_between_foes_by_their_wounds():
+    one, two = (Battle(drawn(f"......1\n.......\na......\n.......\n......{last}")).view for last in ".2")
+    assert plan_for(with_health(one, b1=3), "red") is plan_for(one, "red")
+    for hurt in ("b1", "b2", "b1"):
+        assert plan_for(with_health(two, **{hurt: 3}), "red").orders["r1"].foe == hurt
+
+
+def test_a_band_that_has_become_too_weak_to_clear_the_way_runs_for_it():
+    objective = Objective("red", "escape", ((14, 0),))
+    view = Battle(drawn("ab.......1.....", objective=objective)).view
+    for health, task in ((15, "fight"), (2, "reach"), (15, "fight")):
+        assert plan_for(with_health(view, r1=health, r2=health), "red").assignments["r2"].kind == task
 
 
 def test_what_is_remembered_covers_the_whole_history():

@@ -51,13 +51,14 @@ def test_those_who_are_sent_march_to_the_waypoint_whatever_the_seed(who):
             assert walks[path[-1]] == walks[view.fighters[id_].at] - len(path)
 
 
-def test_the_intents_show_the_opening_and_a_save_keeps_to_it():
+def test_a_save_keeps_to_the_opening_and_the_intents_to_what_a_player_would_meet():
     battle = Battle(DOORWAY, 4)
     while not battle.view.state.engagements:
         restored = Battle.restore(decode(Snapshot, encode(battle.snapshot())))
         orders = give_orders("veteran", battle.view, "red", 4)
         assert orders == give_orders("veteran", restored.view, "red", 9)
-        assert orders == {id_: each.likeliest for id_, each in intents_of("veteran", battle.view, "red").items()}
+        plain = give_orders("veteran", battle.view, "red", 4, rehearses=False)
+        assert plain == {id_: each.likeliest for id_, each in intents_of("veteran", battle.view, "red").items()}
         battle.fight(orders, give_orders("veteran", battle.view, "blue", 4))
 
 

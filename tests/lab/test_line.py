@@ -42,6 +42,13 @@ def test_a_breach_is_counted_where_an_attacker_gets_through():
     assert sum(each["dealt"] for each in fighters_json(level, tally)) == tally.damage.total() / 4
 
 
+def test_leaving_out_the_flows_changes_no_other_count():
+    full, bare = (Batch(TWO_WAYS, detailed=True, flows=flows).fight(range(1, 5)) for flows in (True, False))
+    assert full.line.steps and not bare.line.steps
+    full.line.steps.clear()
+    assert full == bare
+
+
 def test_a_routes_share_is_marked_before_the_line():
     level = replace(
         TWO_WAYS, fighters=(replace(TWO_WAYS.fighters[0], at=(1, 1)), *TWO_WAYS.fighters[1:]), round_limit=3

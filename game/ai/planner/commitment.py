@@ -11,6 +11,7 @@ from game.rules.state import FighterState
 from game.rules.terrain import Tile, distance
 from game.rules.view import View
 
+LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _FIRST_TURN = 6  # steps that turning back must save
 _EACH_TURN = 30  # and this many more, for each time that he has turned back already
 _MARCH = Action.MARCH  # quicker to look up than a member

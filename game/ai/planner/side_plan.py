@@ -12,8 +12,9 @@ from game.ai.door_delays import door_delays
 from game.ai.hints import Hint
 from game.ai.lazy import lazy
 from game.ai.planner.breaking_doors import bring_the_axe
+from game.ai.planner.breaking_off import cannot_answer, press_on, relief
 from game.ai.planner.clock import Clock
-from game.ai.planner.commitment import goes_there_again, kept_path, marched, turning_cost
+from game.ai.planner.commitment import LONGEST_PATH, goes_there_again, kept_path, marched, turning_cost
 from game.ai.planner.contact import let_the_best_lead, take_places
 from game.ai.planner.costs import costs_of
 from game.ai.planner.grid import grid_of
@@ -36,11 +37,10 @@ from game.rules.view import View
 from game.rules.walks import NO_WALK, Walks
 
 _FOLLOW_RANGE = 12  # tiles within which a fighter marches after one foe, wherever that foe goes
-_LONGEST_PATH = 30  # steps of a route that are written in the order, and so remembered
 _ROUNDS_TO_CLEAR = 5  # that must be left, beyond the walk to a goal, to fight for the way there
 _STRENGTH_TO_CLEAR = 0.6  # a side with less than this share of its foes' health runs for the goal instead
 
-_AT, _CAN_ATTACK = attrgetter("at"), attrgetter("footing.can_attack")
+_AT = attrgetter("at")
 _foe = lru_cache(maxsize=4096)(Foe)  # quicker to look up than to build
 _STAYS = Hint(WAIT, "This is the place to be.")
 _DRAWS = Hint(Order(Action.DRAW), "The other weapon suits the ground ahead, and out of a fight both are kept.")
@@ -170,7 +170,7 @@ class SidePlan:
             if not ways.fighting and (foe := self._foe_to_follow(man, share)):
                 hints[id_] = Hint(pursue(foe.id), why)
                 continue
-            length = _LONGEST_PATH if share.detour or ways.fighting or self._doors else allowance
+            length = LONGEST_PATH if share.detour or ways.fighting or self._doors else allowance
             path = kept_path(view, man, share.costs) or share.costs.path(man.at, length, view.sides)
             may_follow = bool(ways.fighting)
             if claimed and claimed & grid.set_of(path[:allowance]):
@@ -220,14 +220,24 @@ class SidePlan:
         in_time = self.clock.allows
         if not (in_time(costs[man.at], allowance) or in_time(len(costs.path(man.at, NO_WALK)), allowance)):
             costs = costs_of(grid, {0: grid.set_of(goals)})
-        return march(kept_path(view, man, costs) or costs.path(man.at, _LONGEST_PATH, view.sides))
+        return march(kept_path(view, man, costs) or costs.path(man.at, LONGEST_PATH, view.sides))
 
     def breaks_off(self) -> dict[str, Hint]:
         """Orders for engaged fighters who have somewhere better to be, and for the friends who relieve them."""
+        view = self.view
         hints: dict[str, Hint] = {}
         for man in self.fighting:
-            if self.view.engagements[man.id]:
-                hints |= self._relief(man) or self._break_the_line(man) or self._run_the_gauntlet(man)
+            if not view.engagements[man.id]:
+                continue
+            assignment = self.assignments[man.id]
+            found = {} if assignment.tile in (None, man.at) else relief(view, man, self.free, self.assignments)
+            if not found and view.doors:
+                found = break_the_line(view, man, self.assignments)
+            if not found and assignment.tile != man.at and cannot_answer(view, man):
+                goals = assignment.route[:1] or assignment.goals or ((assignment.tile,) if assignment.tile else ())
+                costs = self._threats.past(*goals) if goals else self.ways.nearest.costs()
+                found = press_on(view, man, self._threats, costs)
+            hints |= found
         return hints
 
     def _is_posted(self, foe: FighterState) -> bool:
@@ -325,46 +335,6 @@ class SidePlan:
     @lazy
     def _foes_by_tile(self) -> dict[Tile, FighterState]:
         return {foe.at: foe for foe in self.foes}
-
-    def _relief(self, man: FighterState) -> dict[str, Hint]:
-        """A hurt man trades places with the friend who has come up to take his post."""
-        view = self.view
-        if self.assignments[man.id].tile in (None, man.at):
-            return {}
-        for friend in self.free:
-            if self.assignments[friend.id].keeps(man.at) and distance(friend.at, man.at) == 1:
-                for foe in view.engagements[man.id]:
-                    if friend.at in view.space(man.id, foe, orders={}).steps_out():
-                        return {
-                            man.id: Hint(
-                                Order(Action.WITHDRAW, foe, friend.at), "Gives up the post to a fresh fighter."
-                            ),
-                            friend.id: Hint(WAIT, "Waits to trade places with the hurt friend, and take the post."),
-                        }
-        return {}
-
-    def _break_the_line(self, man: FighterState) -> dict[str, Hint]:
-        return break_the_line(self.view, man, self.assignments) if self.view.doors else {}
-
-    def _run_the_gauntlet(self, man: FighterState) -> dict[str, Hint]:
-        """Under weapons that he cannot answer he presses on: if he stepped back he would only come again."""
-        view, assignment = self.view, self.assignments[man.id]
-        engagements = view.engagements[man.id]
-        if assignment.tile == man.at or any(map(_CAN_ATTACK, engagements.values())):
-            return {}
-        grid = grid_of(view.board)
-        if any(grid.has(grid.region(man.at), view.fighters[foe].at) for foe in engagements):
-            return {}
-        goals = assignment.route[:1] or assignment.goals or ((assignment.tile,) if assignment.tile else ())
-        costs = self._threats.past(*goals) if goals else self.ways.nearest.costs()
-        if not (path := costs.path(man.at, _LONGEST_PATH, view.sides)):
-            return {}
-        why = "Cannot answer that weapon from here, so presses on out of its reach."
-        for foe in engagements:
-            for step in view.space(man.id, foe).steps_out():
-                if step == path[0] or (costs[step] < costs[man.at] and not grid.has(self._threats.exposed, step)):
-                    return {man.id: Hint(Order(Action.WITHDRAW, foe, step), why)}
-        return {man.id: Hint(march(path), why)}
 
 
 def can_clear_a_way(view: View, side: Side) -> bool:

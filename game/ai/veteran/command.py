@@ -1,4 +1,4 @@
-"""The veteran as a commander: his orders, and his intents, with the opening that he has rehearsed."""
+"""The veteran as a commander: his orders, with the opening that he has rehearsed, and his intents."""
 
 from game.ai.veteran.orders import intents_for, orders_for
 from game.ai.veteran.rehearsal import opening_for
@@ -13,5 +13,6 @@ def veteran(view: View, side: Side, dice: Dice, rehearses: bool = True) -> dict[
     return orders_for(view, side, dice, opening_for(view, side) if rehearses else None)
 
 
-def veteran_intents(view: View, side: Side, rehearses: bool = True) -> dict[str, Intent]:
-    return intents_for(view, side, opening_for(view, side) if rehearses else None)
+def veteran_intents(view: View, side: Side) -> dict[str, Intent]:
+    """As he fights a player, against whom he rehearses nothing."""
+    return intents_for(view, side)

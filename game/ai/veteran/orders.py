@@ -18,8 +18,8 @@ def orders_for(view: View, side: Side, dice: Dice, opening: Opening | None) -> d
     return orders
 
 
-def intents_for(view: View, side: Side, opening: Opening | None) -> dict[str, Intent]:
-    plan = plan_for(view, side, opening)
+def intents_for(view: View, side: Side) -> dict[str, Intent]:
+    plan = plan_for(view, side)
     return certain_intents(plan.orders) | _fights(view, side, plan)
 
 

@@ -24,8 +24,9 @@ _MOST_ROUNDS = 40  # of one scratch battle
 _FIRST_BATTLES = 8  # of the planner's own plan. If it wins them all, nothing else is tried.
 _HEATS = ((1, 8), (2, 4), (4, 2))  # the battles that each opening has fought by then, and how many go on
 _FINAL = (8, 12, 16, 20)  # the same for those, and for the planner's own plan, for as long as they are close
+_WIN = 0.75  # the least `_score` of a win; a loss has 0.5 at most
 _CLOSE = 0.3  # in mean `_score`, divided by the root of the battles
-_HEAD_START = 1.2  # of the planner's own plan, in total `_score`
+_HEAD_START = 1.2  # of the planner's own plan, in total `_score`: about two more wins
 
 
 def opening_for(view: View, side: Side) -> Opening | None:
@@ -45,12 +46,14 @@ def with_opening_of(level: Level, model: Level, side: Side) -> Level:
     """A level that is like `model`, with that one's opening written into its routes. It needs no rehearsal."""
     if level == model or not _may_rehearse(known_level(level), side):
         return level
-    opening, fighters = opening_of(model, side), []
-    sent = dict(opening.last_rounds) if opening and level.open_board.is_floor(opening.via) else {}
+    via, sent = (0, 0), {}
+    if (opening := opening_of(model, side)) and level.open_board.is_floor(opening.via):
+        via, sent = opening.via, dict(opening.last_rounds)
+    fighters = []
     for id_, man in level.roster.items():
         if man.side == side and man.stance == "advance":
-            goes = opening and id_ in sent and level.open_board.walk(man.at, opening.via) != NO_WALK
-            man = replace(man, route=(opening.via if opening and goes else man.at,))
+            goes = id_ in sent and level.open_board.walk(man.at, via) != NO_WALK
+            man = replace(man, route=(via if goes else man.at,))
         fighters.append(man)
     return replace(level, fighters=tuple(fighters))
 
@@ -70,15 +73,15 @@ def _rehearsed(level: Level, side: Side) -> Opening | None:
     racing: list[Opening | None] = [*candidate_openings(start, side)]
 
     @cache
-    def end(opening: Opening | None, number: int) -> State:
-        return _fight(start, side, opening, number)
+    def score(opening: Opening | None, number: int) -> float:
+        return _score(start, side, _fight(start, side, opening, number))
 
     def ranked(openings: list[Opening | None], battles: int) -> dict[Opening | None, float]:
-        totals = {each: sum(_score(start, side, end(each, number)) for number in range(battles)) for each in openings}
+        totals = {each: sum(score(each, number) for number in range(battles)) for each in openings}
         means = {each: (total + (0 if each else _HEAD_START)) / battles for each, total in totals.items()}
         return dict(sorted(means.items(), key=lambda each: -round(each[1], 6)))
 
-    if not racing or all(_has_won(side, end(None, number)) for number in range(_FIRST_BATTLES)):
+    if not racing or all(score(None, number) >= _WIN for number in range(_FIRST_BATTLES)):
         return None
     for battles, go_on in _HEATS:
         racing = list(ranked(racing, battles))[:go_on]
@@ -105,10 +108,6 @@ def _score(start: View, side: Side, end: State) -> float:
         left = sum(man.health for man in (*end.fighters, *end.escaped) if man.side == whose)
         return left / max(1, sum(man.kit.health for man in start.level.fighters if man.side == whose))
 
-    if _has_won(side, end):
-        return 0.75 + 0.2 * health_left(side) + 0.15 * (1 - end.round / start.level.last_round)
+    if end.result and end.result.winner == side:
+        return _WIN + 0.2 * health_left(side) + 0.15 * (1 - end.round / start.level.last_round)
     return 0.45 * (1 - health_left(OTHER[side])) + 0.05 * health_left(side)
-
-
-def _has_won(side: Side, end: State) -> bool:
-    return end.result is not None and end.result.winner == side

@@ -42,7 +42,7 @@ class Coach:
 
     def intents(self, session: Session, side: Side) -> Intents | None:
         """What the player may read of that side's coming orders; None for nothing. It must agree with `opponent`."""
-        return intents_of(session.players[side], session.view, side, rehearses=False)
+        return intents_of(session.players[side], session.view, side)
 
     def suggest(self, plan: Plan) -> None:
         """Change the orders that a round starts with."""

@@ -95,7 +95,7 @@ class LessonCoach(Coach):
         if self.step.against:
             return super().intents(session, side)
         if self.step.intent:
-            return veteran_intents(session.view, side, rehearses=False)
+            return veteran_intents(session.view, side)
         told = any(line.column for line in self.step.say)
         return certain_intents(self._scripted(session.view, side)) if told else None
 
@@ -139,7 +139,7 @@ class LessonCoach(Coach):
 
     def _scripted(self, view: View, side: Side) -> dict[str, Order]:
         orders = dict.fromkeys((man.id for man in view.band(side)), WAIT)
-        intents = veteran_intents(view, side, rehearses=False) if self.step.intent and side == "blue" else {}
+        intents = veteran_intents(view, side) if self.step.intent and side == "blue" else {}
         for who, action in self.step.orders.items():
             foe = FIGHTER_IDS["foe" if side == "red" else "you"] if action in (*AIMED, Action.MARCH) else None
             if intent := intents.get(FIGHTER_IDS[who]):

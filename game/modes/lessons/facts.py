@@ -113,7 +113,7 @@ def _intent_facts(view: View) -> _Pairs:
     """What the veteran would mean to do with `foe`. They hold only in a step with `intent`, or against him."""
     id_ = FIGHTER_IDS["foe"]
     if view.engagements.get(id_) and not view.state.result:
-        intent = veteran_intents(view, "blue", rehearses=False)[id_]
+        intent = veteran_intents(view, "blue")[id_]
         yield "foe.temper", view.level.temper_of(id_)
         yield "foe.eyes", intent.eyes and names_of(view.level)[intent.eyes]
         for action in AIMED:

@@ -13,7 +13,7 @@ TurnStart = tuple[dict[str, Order], Intents | None]
 
 
 def _turn_start(view: View, side: Side, seed: int, suggestions: bool, foe: str) -> TurnStart:
-    return starting_orders(view, side, seed, suggestions), intents_of(foe, view, OTHER[side], rehearses=False)
+    return starting_orders(view, side, seed, suggestions), intents_of(foe, view, OTHER[side])
 
 
 class HeadStart:
