@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import fsum
-from typing import NamedTuple
+from operator import mul
 
+from game.odds.board_effects import BoardEffect, Effects, effects_of, no_effect, stand_of
 from game.odds.chances import level_chances
 from game.odds.duel import Duel, solve
-from game.odds.exchange_summary import ExchangeSummary, summarise, summarise_by_lot
 from game.odds.matrix_game import solve_game
-from game.odds.position import DISCOUNT, LanePosition, meeting_ground
+from game.odds.position import DISCOUNT, LanePosition
 from game.rules.exchange import fends_off
 from game.rules.footing import Gap, gap_between
 from game.rules.ground import Ground
@@ -31,20 +31,7 @@ class BoardGame:
     value: float
 
 
-class _BoardEffect(NamedTuple):
-    """The result of a test, before any Draw takes effect."""
-
-    ground: Ground
-    distance: int | None  # None if there is no line between them
-    engaged: bool
-    inside: bool
-    damage: int = 0  # to the loser
-    shaken: bool = False
-
-
-_Effects = tuple[tuple[_BoardEffect, ...], ...]
-"""For 1, 2, ... levels: the equally likely effects, which differ by the lot that picks among equal steps."""
-
+_LASTING, _WAIT = {Action.SET_UP: Action.SET_UP, Action.DRAW: Action.DRAW}, Action.WAIT
 
 Valuation = Callable[[Ground, LanePosition], float]
 """What the position after a round is worth to fighter 0."""
@@ -74,11 +61,11 @@ class BoardRound:
         self._numbers = view.level.rules.numbers
         self._men = view.fighters[fighter], view.fighters[foe]
         self._engagements = view.engagements[fighter][foe], view.engagements[foe][fighter]
-        footing = self._engagements[0].footing
-        self._no_effect = _BoardEffect(footing.gap.ground, footing.gap.distance, True, footing.inside)
-        self._effects_by_order: dict[tuple[int, Order], _Effects] = {}
+        self._stands = stand_of(view, fighter, foe), stand_of(view, foe, fighter)
+        self._no_effect = no_effect(self._engagements[0].footing)
         self._duels: dict[Ground, Duel] = {}
-        self._values: dict[tuple[int, _BoardEffect, Action, Action], float] = {}
+        self._values: dict[tuple[int, BoardEffect, Action, Action], float] = {}
+        self._win_values: dict[tuple[int, Action, Tile | None, bool, Action], list[float]] = {}
 
     def orders(self, who: int) -> tuple[Order, ...]:
         """His legal aims, and a Close or Withdrawal to a named tile wherever the tile matters."""
@@ -93,49 +80,66 @@ class BoardRound:
             elif self._rough:
                 orders += _by_first_step(action, foe, tiles, space)
             else:
-                distinct: dict[_Effects, Order] = {}
+                distinct: dict[Effects, Order] = {}
                 for towards in (None, *tiles):
                     order = Order(action, foe, towards)
-                    distinct.setdefault(self._effects(who, order), order)
+                    distinct.setdefault(effects_of(self._stands[who], order, False), order)
                 orders += distinct.values()
         return tuple(orders)
 
     def payoff(self, order: Order, foe_order: Order) -> float:
         """What two orders are worth to fighter 0."""
-        actions = _lasting(order.action), _lasting(foe_order.action)
-        parts = []
-        for chance, who, effect in self._results(order, foe_order):
-            key = who, effect, *actions
-            if (value := self._values.get(key)) is None:
-                value = self._values[key] = self._valuation(effect.ground, self._after(*key))
-            parts.append(chance * value)
+        orders, actions = (order, foe_order), (_lasting(order.action), _lasting(foe_order.action))
+        nothing, wins = self._test(order, foe_order)
+        parts = [nothing * self._value(0, self._no_effect, *actions)] if nothing else []
+        for who, chances, shakes in wins:
+            key = who, orders[who].action, orders[who].towards, shakes, actions[1 - who]
+            if (values := self._win_values.get(key)) is None:
+                values = self._win_values[key] = [
+                    fsum([self._value(who, effect, *actions) for effect in effects]) / len(effects)
+                    for effects in self._effects(who, orders[who], shakes)
+                ]
+            parts += map(mul, chances, values)
         return round(DISCOUNT * fsum(parts), 9)
 
     def successors(self, order: Order, foe_order: Order) -> Iterator[tuple[float, Ground, LanePosition]]:
         """Where two orders may lead, and with what chance. One may be a Wait, or a March that the other pins."""
-        for chance, who, effect in self._results(order, foe_order):
-            yield chance, effect.ground, self._after(who, effect, order.action, foe_order.action)
-
-    def _results(self, order: Order, foe_order: Order) -> Iterator[tuple[float, int, _BoardEffect]]:
-        """Each way that the test may go: its chance, the winner, and what he does."""
-        orders = order, foe_order
-        aims = [each.action if each.aim else None for each in orders]
-        own, foes = (
-            modifiers(pair.footing, aims[who], aims[1 - who], self._men[who].edge, pair.roll.gain == "opening")[0]
-            for who, pair in enumerate(self._engagements)
-        )
-        chances, tie = level_chances(self._numbers, own - foes), self._numbers.most_levels
-        for who, wins in enumerate((chances[tie + 1 :], chances[tie - 1 :: -1])):
-            if not aims[who]:
-                if chance := fsum(wins):
-                    yield chance, 0, self._no_effect
-                continue
-            shakes = fends_off(self._numbers, orders[who].action, self._engagements[who].roll.ready, aims[1 - who])
-            for chance, effects in zip(wins, self._effects(who, orders[who]), strict=True):
+        orders, actions = (order, foe_order), (order.action, foe_order.action)
+        nothing, wins = self._test(order, foe_order)
+        for who, chances, shakes in wins:
+            for chance, effects in zip(chances, self._effects(who, orders[who], shakes), strict=True):
                 for effect in effects if chance else ():
-                    yield chance / len(effects), who, effect._replace(shaken=True) if shakes else effect
-        if chances[tie]:
-            yield chances[tie], 0, self._no_effect
+                    yield chance / len(effects), effect.ground, self._after(who, effect, *actions)
+        if nothing:
+            yield nothing, self._no_effect.ground, self._after(0, self._no_effect, *actions)
+
+    def _test(self, order: Order, foe_order: Order) -> tuple[float, list[tuple[int, tuple[float, ...], bool]]]:
+        """The chance that nobody wins; and for each who aims, his chance of each level, and if he `fends_off`."""
+        aim, foe_aim = order.action if order.aim else None, foe_order.action if foe_order.aim else None
+        (man, foe), (own, foes), numbers = self._men, self._engagements, self._numbers
+        lead = modifiers(own.footing, aim, foe_aim, man.edge, own.roll.gain == "opening")[0]
+        lead -= modifiers(foes.footing, foe_aim, aim, foe.edge, foes.roll.gain == "opening")[0]
+        chances, tie = level_chances(numbers, lead), numbers.most_levels
+        nothing, wins = chances[tie], []
+        if aim:
+            wins.append((0, chances[tie + 1 :], fends_off(numbers, aim, own.roll.ready, foe_aim)))
+        else:
+            nothing += fsum(chances[tie + 1 :])
+        if foe_aim:
+            wins.append((1, chances[tie - 1 :: -1], fends_off(numbers, foe_aim, foes.roll.ready, aim)))
+        else:
+            nothing += fsum(chances[:tie])
+        return nothing, wins
+
+    def _effects(self, who: int, order: Order, shakes: bool) -> Effects:
+        effects = effects_of(self._stands[who], order, self._rough)
+        return tuple(tuple(each._replace(shaken=True) for each in lots) for lots in effects) if shakes else effects
+
+    def _value(self, winner: int, effect: BoardEffect, action: Action, foe_action: Action) -> float:
+        key = winner, effect, action, foe_action
+        if (value := self._values.get(key)) is None:
+            value = self._values[key] = self._valuation(effect.ground, self._after(*key))
+        return value
 
     def _duel_value(self, ground: Ground, position: LanePosition) -> float:
         if ground not in self._duels:
@@ -143,7 +147,7 @@ class BoardRound:
             self._duels[ground] = solve(self._view.level.rules, man.kit, foe.kit, ground, self._rough)
         return self._duels[ground].value(position)
 
-    def _after(self, winner: int, effect: _BoardEffect, action: Action, foe_action: Action) -> LanePosition:
+    def _after(self, winner: int, effect: BoardEffect, action: Action, foe_action: Action) -> LanePosition:
         (man, foe), numbers = self._men, self._numbers
         damage, foe_damage = (effect.damage, 0) if winner else (0, effect.damage)
         health = max(0, man.health - damage), max(0, foe.health - foe_damage)
@@ -156,33 +160,10 @@ class BoardRound:
         )
         return LanePosition(health, effect.distance, effect.inside and not any(drawn), edges, drawn)
 
-    def _effects(self, who: int, order: Order) -> _Effects:
-        known = self._effects_by_order.get((who, order))
-        if known is None:
-            levels = range(1, self._numbers.most_levels + 1)
-            known = self._effects_by_order[who, order] = tuple(self._by_lot(who, order, each) for each in levels)
-        return known
-
-    def _by_lot(self, who: int, order: Order, levels: int) -> tuple[_BoardEffect, ...]:
-        pair, space = self._engagements[who], self._view.space(self._ids[who], self._ids[1 - who], order.towards)
-        won = order.action, levels, pair.roll.ready, pair.footing, space
-        summaries = [summarise(*won)] if self._rough else summarise_by_lot(*won)
-        effects = tuple(self._effect(who, summary) for summary in summaries)
-        return effects if len(set(effects)) > 1 else effects[:1]
-
-    def _effect(self, who: int, summary: ExchangeSummary[BoardSpace]) -> _BoardEffect:
-        path, after, _hits, damage, shaken, into_pit = summary
-        if into_pit:
-            return self._no_effect._replace(damage=self._men[1 - who].health)
-        end, gap = path[-1], path[-1].gap
-        ground = gap.ground if gap else meeting_ground(self._view.board, end.at, end.foe_at)
-        distance, inside = gap.distance if gap else None, after is not None and after.inside
-        return _BoardEffect(ground, distance, after is not None, inside, damage, shaken)
-
 
 def _lasting(action: Action) -> Action:
     """Set up and Draw have an effect that needs no won test. Apart from the test, any other order is as a Wait."""
-    return action if action in (Action.SET_UP, Action.DRAW) else Action.WAIT
+    return _LASTING.get(action, _WAIT)
 
 
 def _by_first_step(action: Action, foe: str, tiles: list[Tile], space: BoardSpace) -> list[Order]:

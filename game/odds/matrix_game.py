@@ -25,10 +25,23 @@ _MOST_PIVOTS = 400
 
 def solve_game(payoffs: Sequence[Sequence[float]]) -> tuple[float, tuple[float, ...], tuple[float, ...]]:
     """The value to the player who picks a row and wants it high, his best mix, and the foe's."""
+    if pure := _saddle_point(payoffs):
+        return pure
     table = np.array(payoffs, dtype=np.float64)[:, :, None]
     rows, columns = (np.ones((size, 1), dtype=np.bool_) for size in table.shape[:2])
     value, mix, foe_mix = solve_games(table, rows, columns)
     return round(float(value[0]), 9), shares(mix[:, 0]), shares(foe_mix[:, 0])
+
+
+def _saddle_point(payoffs: Sequence[Sequence[float]]) -> tuple[float, tuple[float, ...], tuple[float, ...]] | None:
+    """What `solve_games` gives for a game that needs no mix, in a fraction of the time that arrays take to set up."""
+    worst = [round(min(row) / _PRECISION) for row in payoffs]
+    best = [round(max(column) / _PRECISION) for column in zip(*payoffs, strict=True)]
+    if (value := max(worst)) < min(best):
+        return None
+    mix, foe_mix = [0.0] * len(worst), [0.0] * len(best)
+    mix[worst.index(value)] = foe_mix[best.index(value)] = 1.0
+    return round(value * _PRECISION, 9), tuple(mix), tuple(foe_mix)
 
 
 def shares(mix: Floats) -> tuple[float, ...]:
