@@ -74,7 +74,7 @@ def give_orders(who: CommanderName, view: View, side: Side, seed: int, rehearses
 
 
 def give_hints(view: View, side: Side, seed: int) -> dict[str, Hint]:
-    """What the master would order, and why. It uses separate dice, so it reveals nothing of the battle's or a foe's."""
+    """What the master would order with no rehearsal, and why. Its dice reveal nothing of the battle's or a foe's."""
     from game.ai.master.command import explained_orders  # late, to keep numpy out of start-up
 
     return explained_orders(view, side, SeededDice(f"{seed} {side} hint"))

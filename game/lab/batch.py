@@ -47,16 +47,16 @@ class Batch:
         return fight_out(Battle(self._level_to_fight, seed), red, blue)
 
     @cached_property
-    def _rehearsing(self) -> list[Side]:
-        pairs = (self.red, self.blue), (self.blue, self.red)
-        return [side for side, (who, foe) in zip(SIDES, pairs, strict=True) if uses_opening(who, foe)]
+    def _rehearsing(self) -> dict[Side, CommanderName]:
+        pairs = zip(SIDES, (self.red, self.blue), (self.blue, self.red), strict=True)
+        return {side: who for side, who, foe in pairs if uses_opening(who, foe)}
 
     @cached_property
     def _level_to_fight(self) -> Level:
         level = self.level
         if self.opens_like:
-            for side in self._rehearsing:
-                level = with_opening_of(level, self.opens_like, side)
+            for side, who in self._rehearsing.items():
+                level = with_opening_of(level, self.opens_like, side, who)
         return level
 
     def fight(self, numbers: range) -> Tally:
@@ -76,8 +76,9 @@ class Batch:
         return tally, Wins.of(numbers, winners)
 
     def openings(self) -> list[Opening]:
-        """Those with which the commanders begin each battle. The first call in a process may take a second."""
-        return [opening for side in self._rehearsing if (opening := opening_of(self._level_to_fight, side))]
+        """Those with which the commanders begin each battle. The first call in a process may take a second or two."""
+        found = (opening_of(self._level_to_fight, side, who) for side, who in self._rehearsing.items())
+        return [opening for opening in found if opening]
 
     def replay(self, seed: int) -> "Replay":
         """Fight the battle with that seed, such as one from `Tally.typical`, and return its replay."""

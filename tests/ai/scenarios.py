@@ -12,7 +12,7 @@ VETERAN_AND_MASTER = pytest.mark.parametrize("who", ["veteran", "master"])
 
 
 def orders(who, view, seed=0):
-    return commander(who)(view, "red", dice_for(seed, "red"))
+    return commander(who, rehearses=False)(view, "red", dice_for(seed, "red"))
 
 
 def wounded(view, **healths):
@@ -25,9 +25,10 @@ def idle(view, side, dice):
 
 
 def rounds(who, level, foe=idle, seed=0):
-    """Red's battle, as the view after each round."""
+    """Red's battle, as the view after each round. Nobody rehearses, so the marches are the planner's."""
     battle = Battle(level, seed)
-    for _ in fight_out(battle, commander(who), commander(foe) if isinstance(foe, str) else foe):
+    foe = commander(foe, rehearses=False) if isinstance(foe, str) else foe
+    for _ in fight_out(battle, commander(who, rehearses=False), foe):
         yield battle.view
 
 

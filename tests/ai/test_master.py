@@ -3,7 +3,7 @@
 import pytest
 
 from game.ai.commanders import commander
-from game.ai.master.duel_values import can_solve
+from game.ai.master.duel_values import DuelValues
 from game.ai.master.lookahead import flee
 from game.ai.master.melee import mix_against
 from game.ai.planner.side_plan import SidePlan
@@ -73,7 +73,7 @@ def test_in_a_duel_he_allows_for_the_wall_behind_him(edition, least):
         view = battle(
             picture, red="spear", blue="dagger", speed={"r1": 1, "b1": 2}, rules=RULES.in_edition(edition)
         ).view
-        mix = mix_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT).mix
+        mix = mix_against(view, DuelValues(view), view.fighters["r1"], view.fighters["b1"], FIGHT).mix
         return sum(share for order, share in mix.items() if order.action is Action.WITHDRAW)
 
     assert withdraws("....a1..") > least
@@ -140,7 +140,7 @@ def test_he_has_an_answer_to_one_who_only_runs():
 )
 def test_an_exact_best_response_gains_under_a_point(text, foe, ground):
     def policy(view, fighter, foe):
-        mix = mix_against(view, view.fighters[fighter], view.fighters[foe], FIGHT).mix
+        mix = mix_against(view, DuelValues(view), view.fighters[fighter], view.fighters[foe], FIGHT).mix
         assert orders("master", view)[fighter] in mix
         return mix
 
@@ -169,5 +169,5 @@ def test_with_no_better_ground_to_wait_on_even_the_underdog_comes_at_once():
 @pytest.mark.parametrize(("health", "solved"), [(15, True), (60, True), (999, False)])
 def test_the_master_does_not_stop_to_solve_a_duel_of_hundreds_of_hits(health, solved):
     view = battle("a1", red="short-sword", blue=kit("pike", health=health, armour=4)).view
-    assert can_solve(view.level, *(man.kit for man in view.state.fighters)) == solved
+    assert DuelValues(view).can_solve(*(man.kit for man in view.state.fighters)) == solved
     assert refusal(view, "r1", orders("master", view)["r1"]) is None

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from game.ai.commanders import give_hints, give_orders
+from game.ai.master.duel_values import DuelValues
 from game.ai.master.guesses import aim_chances
 from game.ai.master.melee import mix_against
 from game.ai.stances import FIGHT
@@ -31,7 +32,7 @@ def having_seen(picture="a1", **actions):
 
 
 def answer(view):
-    return mix_against(view, view.fighters["r1"], view.fighters["b1"], FIGHT)
+    return mix_against(view, DuelValues(view), view.fighters["r1"], view.fighters["b1"], FIGHT)
 
 
 def gain_over_the_solved_mix(view, action):

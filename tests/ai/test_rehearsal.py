@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai.commanders import give_orders, uses_opening
+from game.ai.commanders import give_hints, give_orders, uses_opening
 from game.ai.intents import intents_of
 from game.ai.planner.openings import candidate_openings
 from game.ai.veteran.rehearsal import MOST_FIGHTERS, opening_for, opening_of, with_opening_of
@@ -42,7 +42,7 @@ def test_a_route_to_his_own_tile_costs_no_round_and_leaves_the_ways_to_the_plann
 
 @pytest.mark.parametrize("who", ["veteran", "master"])
 def test_those_who_are_sent_march_to_the_waypoint_whatever_the_seed(who):
-    opening, view = opening_of(DOORWAY, "red"), Battle(DOORWAY).view
+    opening, view = opening_of(DOORWAY, "red", who), Battle(DOORWAY).view
     walks = DOORWAY.board.walks_to(opening.via)
     for seed in (1, 2):
         orders = give_orders(who, view, "red", seed)
@@ -113,3 +113,22 @@ def test_the_lab_says_how_the_attackers_open():
     assert opening_json(DOORWAY, tally) == {"side": "red", "via": opening.via, "fighters": sent}
     assert f"by way of {list(opening.via)}" in line_sentences(DOORWAY, tally)[0]
     assert opening_json(DOORWAY, Batch(DOORWAY, "recruit", detailed=True).fight(range(1, 2))) is None
+
+
+def test_a_master_who_has_rehearsed_marches_as_in_the_rehearsal():
+    level = unrehearsed(route_level(5_000_018))
+
+    def marches(who, rehearses):
+        battle, given = Battle(level), []
+        while not battle.view.state.engagements:
+            given.append(give_orders(who, battle.view, "red", 0, rehearses))
+            battle.fight(given[-1], give_orders("veteran", battle.view, "blue", 0))
+        return given
+
+    assert marches("master", True) == marches("veteran", True) != marches("master", False)
+
+
+def test_a_hint_is_what_the_master_would_order_with_no_opening():
+    view = Battle(DOORWAY).view
+    hinted = {id_: hint.order for id_, hint in give_hints(view, "red", 0).items()}
+    assert hinted == give_orders("master", view, "red", 0, rehearses=False) != give_orders("master", view, "red", 0)

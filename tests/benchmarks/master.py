@@ -6,6 +6,7 @@ python -m tests.benchmarks.master [PART ...] [--scale 0.1]
 import argparse
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 
@@ -35,6 +36,15 @@ BATTLES = (
     ("8 against 8, field", "field", MIXED, OTHERS),
     ("8 against 8, ruin", "ruin", MIXED, OTHERS),
     ("8 against 8, cellar", "cellar", MIXED, OTHERS),
+    *(  # these he rehearses
+        (
+            f"{count} attack {count}, {kind}",
+            kind,
+            *(", ".join(band.split(", ")[:count]) for band in (MIXED, OTHERS)),
+            "blue",
+        )
+        for count, kind in ((4, "ruin"), (7, "ruin"), (7, "field"))
+    ),
 )
 # He was tuned with none of these.
 DUEL_KITS = ("dagger", "mace+shield", "falchion", "rapier+dagger", "bastard-sword", "halberd/dagger")
@@ -43,9 +53,10 @@ HELD_OUT = FIRST_SEEDS["held-out"]
 BANDS = 4  # few, since he solves the duels of each
 
 
-def think(who, kind, red, blue):
+def think(who, kind, red, blue, defender=None):
     """The CPU seconds taken over each round's orders, imports included."""
-    battle = Battle(generate_level(kind, 1, parse_band(Ruleset(), red), parse_band(Ruleset(), blue), 24, 15), 1)
+    level = generate_level(kind, 1, parse_band(Ruleset(), red), parse_band(Ruleset(), blue), 24, 15)
+    battle = Battle(replace(level, defender=defender), 1)
     taken = []
     while battle.result is None:
         start = time.process_time()

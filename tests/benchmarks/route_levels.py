@@ -12,7 +12,7 @@ from game.rules.level import Fighter, Level, Objective
 from game.rules.notation import parse_kit
 from game.rules.ruleset import Ruleset
 
-FIRST_NUMBERS = {"tuning": 0, "held-out": 5_000_000}  # the four millions before were tuned on too
+FIRST_NUMBERS = {"tuning": 0, "held-out": 6_000_000}  # the five millions before were tuned on too
 KITS = ("short-sword", "broadsword+shield", "greatsword", "halberd/dagger", "spear")  # one for each kind of ground
 OBJECTIVES = ("rout", "hold", "escape", "slay")
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.odds.duel import solve
-from game.odds.matrix_game import MIX_SIDES, pick, solve_game, solve_games
+from game.odds.matrix_game import MIX_SIDES, pick, shares, solve_game, solve_games
 from game.rules.ground import Ground
 from tests.drawn import RULES, kit
 from tests.odds.oracles import linprog_game
@@ -35,6 +35,13 @@ def test_values_are_scipys():
         value, mix, foe_mix = solve_game(payoffs)
         assert value == pytest.approx(linprog_game(payoffs)[0], abs=1e-8)
         assert_solved(payoffs, value, mix, foe_mix)
+
+
+def test_a_single_game_gets_the_answer_that_a_batch_would_give_it():
+    for payoffs in random_games(300, seed=3):
+        rows, columns = (np.ones((size, 1), dtype=bool) for size in payoffs.shape)
+        value, mix, foe_mix = solve_games(payoffs[:, :, None], rows, columns)
+        assert solve_game(payoffs.tolist()) == (round(float(value[0]), 9), shares(mix[:, 0]), shares(foe_mix[:, 0]))
 
 
 def test_a_games_answer_is_the_same_to_the_bit_in_any_batch():

@@ -66,20 +66,20 @@ def _upfront_pairs(level: Level) -> frozenset[KitPair]:
     )
 
 
-def can_solve(level: Level, kit: Kit, foe_kit: Kit) -> bool:
-    """Whether the budget covers the duel of the last two fighters."""
-    pair = frozenset((kit, foe_kit))
-    return pair in _upfront_pairs(level) or _work(level.rules, pair) <= _DUEL_BUDGET
-
-
 class DuelValues:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, studies: bool = True) -> None:
+        """Unless he `studies`, he solves no duel before his first orders."""
         self._rules = view.level.rules
-        self._upfront = _upfront_pairs(view.level)
+        self._upfront = _upfront_pairs(view.level) if studies else frozenset()
         self._duels: dict[tuple[Arms, Arms, Ground], Duel | None] = {}
         if view.state.round == 1 and len(view.fighters) > 2:
             for pair, ground in product(self._upfront, Ground):
                 solve(self._rules, *_both(pair), ground, rough=True)
+
+    def can_solve(self, kit: Kit, foe_kit: Kit) -> bool:
+        """Whether the budget covers the duel of the last two fighters."""
+        pair = frozenset((kit, foe_kit))
+        return pair in self._upfront or _work(self._rules, pair) <= _DUEL_BUDGET
 
     def chance(self, man: FighterState, foe: FighterState, where: Ground | Footing) -> float:
         """His chance of beating that foe alone, if they meet on that ground or go on from that footing."""

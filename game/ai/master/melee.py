@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.ai.assignments import priority
 from game.ai.hints import Hint
 from game.ai.master.battle_values import battle_valuation
-from game.ai.master.duel_values import can_solve
+from game.ai.master.duel_values import DuelValues
 from game.ai.master.guesses import aim_chances, awaited_aim, softmax
 from game.ai.master.habits import Reading, read_foe
 from game.ai.stances import Assignment
@@ -43,9 +43,11 @@ class OrderMix(NamedTuple):
     reading: Reading | None  # None if that foe is expected to aim at another
 
 
-def mix_against(view: View, man: FighterState, foe: FighterState, assignment: Assignment) -> OrderMix:
+def mix_against(
+    view: View, duels: DuelValues, man: FighterState, foe: FighterState, assignment: Assignment
+) -> OrderMix:
     footing, aimed_at = view.engagements[man.id][foe.id].footing, aim_chances(view, foe.id)[man.id]
-    is_duel = len(view.fighters) == 2 and can_solve(view.level, man.kit, foe.kit)
+    is_duel = len(view.fighters) == 2 and duels.can_solve(man.kit, foe.kit)
     pair = BoardRound(view, man.id, foe.id, True, None if is_duel else battle_valuation(view, man, foe))
     orders = [order for order in pair.orders(0) if assignment_allows(assignment, man, order.action, footing)]
     if len(view.fighters) > 2 and would_come_again(man, assignment, footing):
@@ -113,7 +115,9 @@ def _by_order(orders: Sequence[Order], expected: Sequence[float], chances: dict[
     return [chances[order.action] if likeliest[order.action] == place else 0.0 for place, order in enumerate(orders)]
 
 
-def fight(view: View, man: FighterState, assignment: Assignment, targeted: Collection[str], dice: Dice) -> Hint:
+def fight(
+    view: View, duels: DuelValues, man: FighterState, assignment: Assignment, targeted: Collection[str], dice: Dice
+) -> Hint:
     foes = [view.fighters[foe] for foe in view.engagements[man.id]]
     if all(is_unreachable(view, man, foe.id) for foe in foes):  # his valuations assume that he can Close
         order = melee_order(view, man, assignment, targeted, dice)
@@ -122,7 +126,7 @@ def fight(view: View, man: FighterState, assignment: Assignment, targeted: Colle
         order = melee_order(view, man, assignment, targeted, dice)
         then = "this steps towards it" if order.towards else "fight on here until there is a way to it"
         return Hint(order, f"The post is elsewhere: {then}.")
-    mixes = {foe: mix_against(view, man, foe, assignment) for foe in foes}
+    mixes = {foe: mix_against(view, duels, man, foe, assignment) for foe in foes}
 
     def score(foe: FighterState) -> float:
         return mixes[foe].gain * (1 + (_FOCUS_BONUS if foe.id in targeted else 0) + priority(view, foe) / 6)

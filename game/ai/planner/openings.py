@@ -8,8 +8,8 @@ from game.rules.terrain import Tile
 from game.rules.view import View
 
 LAST_ROUND = 10  # in which an opening can still give an order
-_WAYPOINTS = 8
-_WAYPOINTS_TO_ESCAPE = 16  # whether a runner gets by with no fight turns on his exact way
+_WAYPOINTS = 14
+_WAYPOINTS_TO_ESCAPE = 20  # whether a runner gets by with no fight turns on his exact way
 _LONGEST_DETOUR = 22  # steps
 _LEAST_APART = 3  # steps from any fighter
 _DETOUR_WEIGHT = 0.15  # of a step of detour, against a step further from the other waypoints

@@ -44,7 +44,6 @@ _AT = attrgetter("at")
 _foe = lru_cache(maxsize=4096)(Foe)  # quicker to look up than to build
 _STAYS = Hint(WAIT, "This is the place to be.")
 _DRAWS = Hint(Order(Action.DRAW), "The other weapon suits the ground ahead, and out of a fight both are kept.")
-_OPENS = "Comes at them from another side: of the openings tried beforehand, this one did best."
 _RANGE = "Cannot fight them toe to toe, so seeks a range that will do."
 
 
@@ -64,9 +63,8 @@ class SidePlan:
         for man in view.band(side) if view.level.objectives else ():
             if self.assignments[man.id].unless_barred and self._clears_the_way(man, self.assignments[man.id].goals):
                 self.assignments[man.id] = FIGHT._replace(route=self.assignments[man.id].route)
-        self._sent = opening.sent(view) if opening else ()
-        if opening and self._sent:
-            self.assignments |= {id_: self.assignments[id_]._replace(route=(opening.via,)) for id_ in self._sent}
+        if opening and (sent := opening.sent(view)):
+            self.assignments |= {id_: self.assignments[id_]._replace(route=(opening.via,)) for id_ in sent}
         self._posts = {man.at: man.id for man in self.free if self.assignments[man.id].keeps(man.at)}
 
     @lazy
@@ -255,8 +253,7 @@ class SidePlan:
         if assignment.kind != "reach" and should_draw(view, man):
             return _DRAWS
         if assignment.route:
-            why = _OPENS if man.id in self._sent else "Keeps to the route."
-            return Hint(self._follow_route(man, assignment.route), why)
+            return Hint(self._follow_route(man, assignment.route), "Keeps to the route.")
         if tile is None or tile == man.at:
             return Hint(WAIT, assignment.stays) if assignment.stays else _STAYS
         if view.board.through_doors.walk(man.at, tile) == NO_WALK:

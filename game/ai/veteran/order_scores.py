@@ -133,17 +133,25 @@ class _Fencer:
         shakes = reply in ADVANCES and fends_off(self.footing.arms.rules.numbers, action, self.ready, reply)
         shake = _shake_value(self.footing) if shakes else 0.0
         foe_edge = self.edge if reply is _SET_UP else 0.0
-        payoffs = self._payoffs.get(action) or self._payoffs.setdefault(action, self._find_payoffs(action))
+        payoffs = self._payoffs.get(action) or self._find_payoffs(action)
         for chance, (payoff, spoils) in zip(self._chances(lead), payoffs, strict=True):
             total += chance * (payoff + shake + (foe_edge if spoils else 0.0))
         return total
 
+    def luck(self, action: Action, lead: int, levels: int) -> float:
+        payoffs = self._payoffs.get(action) or self._find_payoffs(action)
+        luck = payoffs[levels - 1][0] if levels else 0.0
+        for chance, (payoff, _) in zip(self._chances(lead), payoffs, strict=True):
+            luck -= chance * payoff
+        return luck
+
     def _find_payoffs(self, action: Action) -> list[tuple[float, bool]]:
         """For each number of levels won with that order: its score, and whether it spoils the foe's Set up."""
-        return [
+        self._payoffs[action] = [
             (damage + effects, shaken or hits > 0) if hits < self.hits_to_fell else (self._felling(), True)
             for hits, damage, shaken, effects in _results(self.footing, self.ready, action)
         ]
+        return self._payoffs[action]
 
     def _felling(self) -> float:
         return sum(hit_damages(self.footing.arms.rules.numbers, self.footing.damage, self.hits_to_fell)) + _FALL_BONUS
@@ -179,6 +187,12 @@ def score_orders(
                 totals[index] += share * score
     scores = dict(zip(man.orders, totals, strict=False))
     return OrderScores(scores, round(max(scores.values()) - totals[-1], 6), style, foes.can_attack)
+
+
+def luck_of_test(footing: Footing, ready: bool, foe_health: int, action: Action, lead: int, levels: int) -> float:
+    """What winning by those levels, or by none, was worth to him, less what he could expect with that lead."""
+    man = _fencer(footing, ready, hits_to_fell(footing, foe_health) if ready else MANY_HITS)
+    return man.luck(action, lead, levels) if action in man.orders else 0.0
 
 
 def obvious_order(footing: Footing, ready: bool) -> Action:
