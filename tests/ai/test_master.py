@@ -8,6 +8,7 @@ from game.ai.master.lookahead import flee
 from game.ai.master.melee import mix_against
 from game.ai.planner.side_plan import SidePlan
 from game.ai.stances import FIGHT
+from game.battle import Battle
 from game.odds.duel import clear_cache
 from game.rules.ground import Ground
 from game.rules.legality import refusal
@@ -171,3 +172,13 @@ def test_the_master_does_not_stop_to_solve_a_duel_of_hundreds_of_hits(health, so
     view = battle("a1", red="short-sword", blue=kit("pike", health=health, armour=4)).view
     assert DuelValues(view).can_solve(*(man.kit for man in view.state.fighters)) == solved
     assert refusal(view, "r1", orders("master", view)["r1"]) is None
+
+
+def test_he_looks_ahead_past_the_escape_of_the_foe_whom_he_would_flank():
+    picture = """
+        a.............1...............
+        ..............................
+        b............................2
+    """
+    level = drawn(picture, defender="red").with_objectives(Objective("blue", "escape", goal=((17, 0),), count=2))
+    assert set(orders("master", Battle(level).view)) == {"r1", "r2"}

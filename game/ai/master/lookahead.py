@@ -115,7 +115,8 @@ def _look_ahead(
     reply = PLANNED if model == "charge" else Manoeuvre(dict.fromkeys(foes, flee if model == "flee" else _stand))
     for rounds in range(1, depth + len(weights)):
         now = battle.view
-        own = _marches(now, side, PLANNED if contact else manoeuvre)
+        has_ended = contact or not view.fighters.keys() <= now.fighters.keys()  # it may name one who has escaped
+        own = _marches(now, side, PLANNED if has_ended else manoeuvre)
         theirs = _marches(now, OTHER[side], PLANNED if contact and model != "flee" else reply)
         if not (own or theirs or contact):
             break
