@@ -19,7 +19,7 @@ from game.rules.walks import NO_WALK
 from game.rules.winning import defending_side
 
 MOST_FIGHTERS, MOST_TILES = 14, 2_000  # on a larger level the budget buys too few battles
-_BUDGETS = {"veteran": 12_000, "master": 18_000}  # fighter-rounds. The master's must fit the 3 s of his first orders.
+_BUDGETS = {"veteran": 10_000, "master": 18_000}  # fighter-rounds. The master's must fit the 3 s of his first orders.
 _BUDGETED_FIGHTERS = 7  # with more, each fighter-round costs more, and the budget shrinks
 _LEAST_BUDGET = 6_000
 
