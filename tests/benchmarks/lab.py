@@ -123,12 +123,12 @@ def scaling(seconds):
         report(what, f"{large / small:.1f} times", baseline, "15 at most", large <= 15 * small)
 
 
-def first_estimate():
+def first_estimate(where, maps):
     """As the editor asks for it: warm workers, a map that they have not seen, and a poll each frame."""
     workers, waits = Workers(2), []
     try:
-        for seed in range(3):
-            runner = Runner([Batch(generate_level("ruin", seed, RED, BLUE, 64, 64))], 1000)
+        for level in maps:
+            runner = Runner([Batch(level)], 1000)
             start, first = time.perf_counter(), None
             while runner.fought < 10:
                 workers.pump()
@@ -140,7 +140,7 @@ def first_estimate():
         workers.close()
     first, ten = max(waits[1:])
     baseline = f"ten battles in {ten:.2f} s; {waits[0][0]:.2f} s with cold workers"
-    report("a first estimate on a 64×64 map", f"{first:.2f} s", baseline, "1 s", first <= 1)
+    report(f"a first estimate on {where}", f"{first:.2f} s", baseline, "1 s", first <= 1)
 
 
 def main():
@@ -158,7 +158,8 @@ def main():
         levels.save(path, Design("corridor", RED, BLUE).level())
         throughput(str(path), max(10, round(1000 * scale)))
     scaling(3 * scale)
-    first_estimate()
+    first_estimate("a 64×64 map", [generate_level("ruin", seed, RED, BLUE, 64, 64) for seed in range(3)])
+    first_estimate("a small level with an attacker", [levels.load(name) for name in ("tunnel", "postern", "wood")])
 
 
 if __name__ == "__main__":
