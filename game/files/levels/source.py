@@ -15,7 +15,7 @@ from game.files.levels.toml_index import LimitExceeded, TomlIndex
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ODD_SPACE = re.compile(
     # Strings and comments, closed or not, are matched so that they are left as they are.
-    r'''("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'''
+    r'''("""(?>(?:[^"\\]++|\\.|"(?!""))*)"*|"(?>(?:[^"\\\n]++|\\.)*)"?'''
     r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+)|[\xa0\u2000-\u200b\u202f\u3000\ufeff]""",
     re.DOTALL,
 )

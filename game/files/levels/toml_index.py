@@ -13,11 +13,12 @@ MOST_DEPTH = 16
 MOST_WORD = 100
 MOST_VALUES = 25_000
 
-_GAP = re.compile(r"(?:[ \t\n]+|#[^\n]*)*+")
+# Groups are atomic, since before Python 3.11.5 a possessive repeat of a group can end in the wrong place.
+_GAP = re.compile(r"(?>(?:[ \t\n]+|#[^\n]*)*)")
 _SPACE = re.compile(r"[ \t]*")
-_KEY = re.compile(r"""[ \t]*+(?:([\w-]++(?:[ \t]++[\w-]++)*+)|("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'))[ \t]*+""")
+_KEY = re.compile(r"""[ \t]*+(?:([\w-]++(?>(?:[ \t]++[\w-]++)*))|("(?>(?:[^"\\\n]++|\\.)*)"|'[^'\n]*+'))[ \t]*+""")
 _STRING = re.compile(
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]++|\\.)*+"''' r"""|'''.*?'{3,5}|'[^'\n]*+'""", re.DOTALL
+    r'''"""(?>(?:[^"\\]++|\\.|"(?!""))*)"{3,5}|"(?>(?:[^"\\\n]++|\\.)*)"''' r"""|'''.*?'{3,5}|'[^'\n]*+'""", re.DOTALL
 )
 _WORD = re.compile(r"[^\n,\]}#]+")
 
