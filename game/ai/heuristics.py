@@ -9,7 +9,7 @@ from game.rules.footing import Footing, Gap, footings
 from game.rules.ground import LONGEST_RANGE, Ground
 from game.rules.opposed import modifiers
 from game.rules.orders import Action
-from game.rules.ruleset import Numbers
+from game.rules.ruleset import Numbers, Ruleset
 from game.rules.speed import speed_total
 
 _PRESENT_RANGE = 0.6  # the share of a fight that goes on at the range at which it began
@@ -20,18 +20,24 @@ def winning_chances(numbers: Numbers, lead: int) -> tuple[float, ...]:
     return level_chances(numbers, lead)[-numbers.most_levels :]
 
 
+def ready_chance(rules: Ruleset, bonus: int) -> float:
+    """The chance of being ready, for one who adds that to his Speed die."""
+    if not rules.options.speed:
+        return 1.0
+    die = rules.options.speed_die
+    return min(max(die + 1 + bonus - rules.numbers.ready, 0), die) / die
+
+
 def _damage_rate(own: Footing, foes: Footing) -> float:
     """The damage that he can expect to deal in a round."""
     if not own.can_attack:
         return 0.0
     rules = own.arms.rules
-    die = rules.options.speed_die
-    ready = sum(speed_total(own, face, 0) >= rules.numbers.ready for face in range(1, die + 1)) / die
     reply = Action.STRIKE if foes.can_attack else Action.CLOSE
     lead = modifiers(own, Action.STRIKE, reply, 0, False)[0] - modifiers(foes, reply, Action.STRIKE, 0, False)[0]
     chances = enumerate(winning_chances(rules.numbers, lead), 1)
     damage = sum(chance * sum(hit_damages(rules.numbers, own.damage, hits)) for hits, chance in chances)
-    return (ready if rules.options.speed else 1.0) * damage
+    return ready_chance(rules, speed_total(own, 0, 0)) * damage
 
 
 @lru_cache(maxsize=16_384)

@@ -31,8 +31,6 @@ class BoardGame:
     value: float
 
 
-_LASTING, _WAIT = {Action.SET_UP: Action.SET_UP, Action.DRAW: Action.DRAW}, Action.WAIT
-
 Valuation = Callable[[Ground, LanePosition], float]
 """What the position after a round is worth to fighter 0."""
 
@@ -163,7 +161,7 @@ class BoardRound:
 
 def _lasting(action: Action) -> Action:
     """Set up and Draw have an effect that needs no won test. Apart from the test, any other order is as a Wait."""
-    return _LASTING.get(action, _WAIT)
+    return action if action in (Action.SET_UP, Action.DRAW) else Action.WAIT
 
 
 def _by_first_step(action: Action, foe: str, tiles: list[Tile], space: BoardSpace) -> list[Order]:

@@ -31,20 +31,20 @@ from tests.benchmarks.opponents import share_text, verdict
 
 MIXED = "dagger, broadsword+shield, halberd/dagger, spear, rapier+dagger, greatsword, mace+shield, pike"
 OTHERS = "short-sword, falchion, pike/short-sword, javelin, flail+shield, battle-axe, war-hammer, tulwar"
+
+
+def first_of_each(count):
+    return [", ".join(band.split(", ")[:count]) for band in (MIXED, OTHERS)]
+
+
 BATTLES = (
-    ("4 against 4, ruin", "ruin", ", ".join(MIXED.split(", ")[:4]), ", ".join(OTHERS.split(", ")[:4])),
+    ("4 against 4, ruin", "ruin", *first_of_each(4)),
     ("8 against 8, field", "field", MIXED, OTHERS),
     ("8 against 8, ruin", "ruin", MIXED, OTHERS),
     ("8 against 8, cellar", "cellar", MIXED, OTHERS),
-    *(  # these he rehearses
-        (
-            f"{count} attack {count}, {kind}",
-            kind,
-            *(", ".join(band.split(", ")[:count]) for band in (MIXED, OTHERS)),
-            "blue",
-        )
-        for count, kind in ((4, "ruin"), (7, "ruin"), (7, "field"))
-    ),
+    ("4 attack 4, ruin", "ruin", *first_of_each(4), "blue"),  # with a defender, he rehearses
+    ("7 attack 7, ruin", "ruin", *first_of_each(7), "blue"),
+    ("7 attack 7, field", "field", *first_of_each(7), "blue"),
 )
 # He was tuned with none of these.
 DUEL_KITS = ("dagger", "mace+shield", "falchion", "rapier+dagger", "bastard-sword", "halberd/dagger")

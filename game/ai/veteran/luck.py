@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
+from game.ai.heuristics import ready_chance
 from game.ai.veteran.order_scores import luck_of_test
 from game.rules.events import Event, Tested
 from game.rules.level import Side
-from game.rules.ruleset import Ruleset
-from game.rules.speed import SpeedRoll
 from game.rules.view import View
 
 _READY_VALUE = 3.7  # points of health, to a fighter who can attack
@@ -29,13 +28,7 @@ def luck_of_round(view: View, events: Iterable[Event], side: Side) -> float:
                 luck += gain if man.side == side else -gain
     for id_, pairs in view.engagements.items():
         for footing, _, roll, _ in pairs.values():
-            if footing.can_attack and roll.die:
-                gain = _READY_VALUE * (roll.ready - _ready_chance(view.level.rules, roll)) / len(pairs)
+            if footing.can_attack:
+                gain = _READY_VALUE * (roll.ready - ready_chance(view.level.rules, roll.total - roll.die)) / len(pairs)
                 luck += gain if view.fighters[id_].side == side else -gain
     return luck
-
-
-def _ready_chance(rules: Ruleset, roll: SpeedRoll) -> float:
-    """As it stood before the die was thrown."""
-    sides, least_face = rules.options.speed_die, rules.numbers.ready - (roll.total - roll.die)
-    return min(max(sides + 1 - least_face, 0), sides) / sides
