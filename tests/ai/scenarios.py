@@ -12,7 +12,7 @@ VETERAN_AND_MASTER = pytest.mark.parametrize("who", ["veteran", "master"])
 
 
 def orders(who, view, seed=0):
-    return commander(who, rehearses=False)(view, "red", dice_for(seed, "red"))
+    return commander(who)(view, "red", dice_for(seed, "red"))
 
 
 def wounded(view, **healths):
@@ -24,11 +24,10 @@ def idle(view, side, dice):
     return {}
 
 
-def rounds(who, level, foe=idle, seed=0):
-    """Red's battle, as the view after each round. Nobody rehearses, so the marches are the planner's."""
+def rounds(who, level, foe=idle, seed=0, rehearses=True):
+    """Red's battle, as the view after each round."""
     battle = Battle(level, seed)
-    foe = commander(foe, rehearses=False) if isinstance(foe, str) else foe
-    for _ in fight_out(battle, commander(who, rehearses=False), foe):
+    for _ in fight_out(battle, commander(who, rehearses), commander(foe, rehearses) if isinstance(foe, str) else foe):
         yield battle.view
 
 

@@ -23,7 +23,7 @@ TUNNEL_AND_FIELD = """
 
 def test_the_short_weapon_takes_the_tunnel_and_the_long_one_the_field():
     level = drawn(TUNNEL_AND_FIELD, kits={"r1": "dagger", "r2": "halberd"}, stances={"b1": "hold"}, defender="blue")
-    view = list(rounds("veteran", level))[1]
+    view = list(rounds("veteran", level, rehearses=False))[1]
     assert [view.board.ground(view.fighters[id_].at) is Ground.TIGHT for id_ in ("r1", "r2")] == [True, False]
 
 
